@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 import signal
 import sys
 import threading
@@ -39,6 +40,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 5_000
 
 
 def application() -> QApplication:
+    # Qt shares out each fill among threads, and waking them takes longer than a map's fills do.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         app = QApplication([APPLICATION])

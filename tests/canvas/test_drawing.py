@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 
 from tests.canvas.scenes import MOVE, THREAT, block, change, foe, hero, random_fog, random_item
 from tracker.canvas import tiles
+from tracker.canvas.scene import Layer
 from tracker.canvas.theme import colours
 from tracker.display import overlays
 from tracker.display.scene import (
@@ -32,8 +33,12 @@ def all_differ(images):
     return all(one != other for one, other in combinations(images, 2))
 
 
+@pytest.mark.parametrize("few", [0, 8, 200], ids=["in tiles", "by turns", "one by one"])
 @pytest.mark.parametrize(("players", "scale"), [(True, 50), (True, 80), (False, 21), (False, 6)])
-def test_a_map_changed_step_by_step_looks_like_one_drawn_afresh(view_of, players, scale):
+def test_a_map_changed_step_by_step_looks_like_one_drawn_afresh(
+    view_of, monkeypatch, players, scale, few
+):
+    monkeypatch.setattr(tiles, "_FEW_PIECES", few)
     rng = random.Random(scale)
     items = {"board": Board(16, 16, fog=True)}
     view = view_of(SceneChange(dict(items)), players, scale)
@@ -58,7 +63,7 @@ def test_a_move_redraws_only_the_tiles_that_it_touches(view_of, monkeypatch):
     monkeypatch.setattr(tiles.Tiles, "_render", lambda self, *tile: rendered.append(tile))
     view.apply(SceneChange({"1": hero((15, 14), "Mira", "rogue")}))
     pixels(view)
-    assert rendered == [((2, 2), True)]
+    assert rendered == [((2, 2), Layer.PIECES)]
 
 
 def test_nothing_under_fog_shows_to_players_even_at_its_edge(view_of):

@@ -1,48 +1,50 @@
 """What the party has seen of the board, one byte to a square."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import groupby, product, zip_longest
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRectF
 
 from tracker.canvas.ink import Ink
+from tracker.canvas.regions import fill_blocks
 from tracker.canvas.theme import faded
 from tracker.display.scene import EXPLORED, UNSEEN, VISIBLE, Board, Fog, Point, Square
+from tracker.grid.chunks import SIDE, Chunk, chunks_around
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import clipped
 
 _UNSEEN = ord(UNSEEN)
+_RUNS = re.compile(f"({re.escape(UNSEEN)}+)|{re.escape(EXPLORED)}+".encode())
 
 
-def differences(chunks: Iterable[Fog]) -> tuple[list[Square], list[Square]]:
-    """Of chunks that went and came, the squares that changed, and those that were or are unseen."""
+def unveiled(chunks: Iterable[Fog]) -> list[Square]:
+    """Of chunks that went and came, the squares that have become unseen or ceased to be."""
     rows: defaultdict[Square, list[str]] = defaultdict(list)
     for chunk in chunks:
         for y, row in enumerate(chunk.rows, chunk.corner[1]):
-            rows[chunk.corner[0], y].append(row)
-    shaded, unveiled = [], []
-    for (left, y), (one, *others) in rows.items():
-        other = others[0] if others else ""
-        if one == other:
-            continue
-        for x, (a, b) in enumerate(zip_longest(one, other, fillvalue=UNSEEN), left):
-            if a != b:
-                shaded.append((x, y))
-                if UNSEEN in (a, b):
-                    unveiled.append((x, y))
-    return shaded, unveiled
+            rows[chunk.corner[0], y].append(row.replace(EXPLORED, VISIBLE))
+    return [
+        (x, y)
+        for (left, y), (one, *others) in rows.items()
+        if one != (other := others[0] if others else "")
+        for x, (a, b) in enumerate(zip_longest(one, other, fillvalue=UNSEEN), left)
+        if a != b
+    ]
 
 
 class FogMask:
     def __init__(self, board: Board) -> None:
         self._columns, self._rows = board.columns, board.rows
         self._cells = bytearray([_UNSEEN]) * (board.columns * board.rows)
+        self._blocks: dict[Chunk, tuple[list[QRectF], list[QRectF]]] = {}
 
     def write(self, chunk: Fog, erase: bool = False) -> None:
         x, top = chunk.corner
-        first = max(0, x)
+        first, width = max(0, x), max(map(len, chunk.rows), default=0)
+        for each in chunks_around([(x, top), (x + width - 1, top + len(chunk.rows) - 1)]):
+            self._blocks.pop(each, None)
         for y, row in enumerate(chunk.rows, top):
             if 0 <= y < self._rows:
                 part = row[first - x : max(0, self._columns - x)]
@@ -59,20 +61,36 @@ class FogMask:
         on_board = clipped((*start, *end), -1, -1, self._columns + 1, self._rows + 1)
         return seen_parts(on_board, self.seen) if on_board else iter(())
 
-    def draw(self, ink: Ink, squares: QRect) -> None:
-        """Cover these squares of the board: wholly for players, thinly for the GM."""
-        left, width = squares.left(), squares.width()
-        starts = (y * self._columns + left for y in range(squares.top(), squares.bottom() + 1))
-        cells = b"".join(self._cells[start : start + width] for start in starts)
-        if not cells.strip(VISIBLE.encode()):
-            return
-        unseen, explored = (1.0, 0.45) if ink.look.players else (0.58, 0.28)
-        shades = [0] * 128
-        shades[_UNSEEN] = faded(ink.colours.fog, unseen).rgba()
-        shades[ord(EXPLORED)] = faded(ink.colours.fog, explored).rgba()
-        mask = QImage(cells, width, squares.height(), width, QImage.Format.Format_Indexed8)
-        mask.setColorTable(shades)
-        mask = mask.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-        # Enlarged by a whole number and then copied, so that no edge is ever blended.
-        mask = mask.scaled(squares.size() * ink.cell)
-        ink.painter.drawImage(squares.topLeft() * ink.cell, mask)
+    def draw(self, ink: Ink) -> None:
+        """Cover what is in view of the board: wholly for players, thinly for the GM."""
+        view, side = ink.bounds.toAlignedRect(), SIDE * ink.cell
+        right = min(view.right(), self._columns * ink.cell - 1)
+        bottom = min(view.bottom(), self._rows * ink.cell - 1)
+        columns = range(max(0, view.left()) // side, right // side + 1)
+        unseen: list[QRectF] = []
+        explored: list[QRectF] = []
+        for chunk in product(columns, range(max(0, view.top()) // side, bottom // side + 1)):
+            if chunk not in self._blocks:
+                self._blocks[chunk] = self._blocks_in(chunk)
+            unseen += self._blocks[chunk][0]
+            explored += self._blocks[chunk][1]
+        thick, thin = (1.0, 0.45) if ink.look.players else (0.58, 0.28)
+        fill_blocks(ink, unseen, faded(ink.colours.fog, thick))
+        fill_blocks(ink, explored, faded(ink.colours.fog, thin))
+
+    def _blocks_in(self, chunk: Chunk) -> tuple[list[QRectF], list[QRectF]]:
+        """The rectangles of squares that are unseen, and those that are only explored."""
+        left, top, stride = chunk[0] * SIDE, chunk[1] * SIDE, self._columns
+        width = min(SIDE, stride - left)
+        starts = range(top * stride + left, min(top + SIDE, self._rows) * stride, stride)
+        unseen: list[QRectF] = []
+        explored: list[QRectF] = []
+        for row, alike in groupby([self._cells[start : start + width] for start in starts]):
+            height = len(list(alike))
+            for run in _RUNS.finditer(row):
+                first, end = run.span()
+                (unseen if run[1] else explored).append(
+                    QRectF(left + first, top, end - first, height)
+                )
+            top += height
+        return unseen, explored

@@ -1,4 +1,4 @@
-"""Draws all that lies beneath the creatures: picture, grid, terrain, areas, fog and walls."""
+"""Draws all that lies beneath the creatures: the ground, and the walls and marks that are on it."""
 
 from functools import lru_cache
 
@@ -22,26 +22,30 @@ _MARKERS = {
 
 
 def draw_ground(ink: Ink, scene: Scene, parts: list[Part]) -> None:
-    """For players, nothing under unseen fog is drawn, not even a part that would stick out."""
+    """The picture, grid, terrain and areas, which the fog is laid over."""
     board, bounds, cell = scene.board, ink.bounds, ink.cell
     squares = QRectF(bounds.topLeft() / cell, bounds.size() / cell).toAlignedRect()
     squares &= QRect(0, 0, board.columns, board.rows)
+    ink.painter.setClipRect(QRect(squares.topLeft() * cell, squares.size() * cell))
+    _draw_board(ink, scene, squares)
+    for part in parts:
+        if isinstance(part.item, Terrain):
+            hatch = _hatch(ink.colours.gold, max(4, round(cell / 5)), ink.look.line(1.8))
+            fill_squares(ink, part.item.squares, hatch, None)
+    for part in parts:
+        if isinstance(part.item, Area):
+            _draw_area(ink, part.item, _veil(ink, scene))
+
+
+def _veil(ink: Ink, scene: Scene) -> FogMask | None:
+    """For players, nothing under unseen fog is drawn, not even a part that would stick out."""
+    return scene.fog if scene.board.fog and ink.look.players else None
+
+
+def draw_fixtures(ink: Ink, scene: Scene, parts: list[Part]) -> None:
+    """Walls, doors, markers and labels, which lie over the fog."""
+    board, cell, veil = scene.board, ink.cell, _veil(ink, scene)
     items = [part.item for part in parts]
-    veil = scene.fog if board.fog and ink.look.players else None
-    if not squares.isEmpty():
-        ink.painter.save()
-        ink.painter.setClipRect(QRect(squares.topLeft() * cell, squares.size() * cell))
-        _draw_board(ink, scene, squares)
-        for item in items:
-            if isinstance(item, Terrain):
-                hatch = _hatch(ink.colours.gold, max(4, round(cell / 5)), ink.look.line(1.8))
-                fill_squares(ink, item.squares, hatch, None)
-        for item in items:
-            if isinstance(item, Area):
-                _draw_area(ink, item, veil)
-        if board.fog:
-            scene.fog.draw(ink, squares)
-        ink.painter.restore()
     walls = [item for item in items if isinstance(item, Wall)]
     doors = [item for item in items if isinstance(item, Door)]
     draw_walls(ink, walls, doors, veil, cased=bool(board.picture))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from tracker.canvas.icons import draw_icon
 from tracker.canvas.sprites import sprite
@@ -59,16 +59,30 @@ class Ink:
         size = (side - 2 * inset) * self.cell
         return QRectF((x + inset) * self.cell, (y + inset) * self.cell, size, size)
 
-    def stamp(
-        self, key: Hashable, box: tuple[int, int, int, int], draw: Callable[["Ink"], None]
-    ) -> None:
-        """Copy a drawing into a box. It is made once for its key, from the box's corner."""
-        x, y, width, height = box
+    def sprite(
+        self, key: Hashable, width: int, height: int, draw: Callable[["Ink"], None]
+    ) -> QPixmap:
+        """A drawing that is made once for its key."""
 
         def make(painter: QPainter) -> None:
             draw(Ink(painter, self.look, QRectF(0, 0, width, height)))
 
-        self.painter.drawPixmap(x, y, sprite((key, self.look), width, height, make))
+        return sprite((key, self.look), width, height, make)
+
+    def stamp(
+        self, key: Hashable, box: tuple[int, int, int, int], draw: Callable[["Ink"], None]
+    ) -> None:
+        """Copy a sprite into a box. It is drawn from the box's corner."""
+        x, y, width, height = box
+        self.painter.drawPixmap(x, y, self.sprite(key, width, height, draw))
+
+    def stamp_about(
+        self, centre: QPointF, radius: float, key: Hashable, draw: Callable[["Ink", QPointF], None]
+    ) -> None:
+        """Copy a sprite that is drawn about a point, which goes to the nearest pixel."""
+        half = math.ceil(radius) + 3
+        box = round(centre.x()) - half, round(centre.y()) - half, 2 * half, 2 * half
+        self.stamp(key, box, lambda ink: draw(ink, QPointF(half, half)))
 
     def pen(self, colour: str | QColor, width: float, dashes: tuple[float, ...] = ()) -> QPen:
         pen = QPen(QBrush(QColor(colour)), self.look.line(width))
@@ -82,6 +96,13 @@ class Ink:
         self.painter.setPen(pen)
         self.painter.drawPolyline(list(points))
 
+    def dashes(self, lines: list[QLineF], colour: str | QColor, width: float) -> None:
+        """Square dashes, which Qt draws twenty times as fast as round ones."""
+        pen = self.pen(colour, width, (2.8, 1.4))
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        self.painter.setPen(pen)
+        self.painter.drawLines(lines)
+
     def shape(self, path: QPainterPath, fill: str | QColor | None, pen: QPen | None = None) -> None:
         if fill is not None:
             self.painter.fillPath(path, QColor(fill))
@@ -90,8 +111,12 @@ class Ink:
 
     def badge(self, centre: QPointF, size: float, icon: str, colour: str) -> None:
         """An icon on a coloured disc."""
-        self.shape(disc(centre, size / 2), colour, self.pen(self.colours.plate, 1))
-        draw_icon(self.painter, icon, centre, size * 0.62, self.colours.on_tone)
+
+        def draw(ink: Ink, centre: QPointF) -> None:
+            ink.shape(disc(centre, size / 2), colour, ink.pen(ink.colours.plate, 1))
+            draw_icon(ink.painter, icon, centre, size * 0.62, ink.colours.on_tone)
+
+        self.stamp_about(centre, size / 2, (icon, size, colour), draw)
 
     def arrow(self, line: QLineF, pen: QPen) -> None:
         if line.length() < 1:

@@ -1,11 +1,12 @@
 """Draws the relations between creatures, each with a shape of its own."""
 
+from functools import partial
 from itertools import combinations
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
-from tracker.canvas.ink import DASHED, DOTTED, Ink, between, polygon, rounded
+from tracker.canvas.ink import DOTTED, Ink, between, polygon, rounded
 from tracker.canvas.theme import faded
 from tracker.display.scene import Link
 
@@ -19,7 +20,7 @@ def draw_link_beneath(ink: Ink, link: Link) -> None:
         case "back-to-back":
             ink.shape(_huddle(ink, boxes), faded(colours.teal, 0.25), ink.pen(colours.teal, 2.2))
         case "flank":
-            ink.polyline(centres, ink.pen(faded(colours.gold, 0.85), 2.2, DASHED))
+            ink.dashes([QLineF(*centres)], faded(colours.gold, 0.85), 2.2)
         case "engagement":
             ink.polyline(centres, ink.pen(colours.teal, 3))
         case "bind":
@@ -41,8 +42,10 @@ def draw_link_above(ink: Ink, link: Link) -> None:
     start, end = ink.box(link.ends[0]), ink.box(link.ends[-1])
     line = between(start, end)
     if link.kind == "flank":
-        for point in (line.p1(), line.p2()):
-            _draw_flank_point(ink, point, line)
+        for point, turn in ((line.p1(), 0), (line.p2(), 180)):
+            angle = round(line.angle() + turn) % 360
+            draw = partial(_draw_flank_point, angle=angle)
+            ink.stamp_about(point, ink.cell * 0.25, ("flank point", angle), draw)
         return
     icon, colour = {
         "engagement": ("mdi6.sword-cross", colours.teal),
@@ -65,12 +68,11 @@ def draw_link_above(ink: Ink, link: Link) -> None:
     ink.badge(place + across * aside, size, icon, colour)
 
 
-def _draw_flank_point(ink: Ink, point: QPointF, line: QLineF) -> None:
+def _draw_flank_point(ink: Ink, point: QPointF, angle: int) -> None:
     """A wedge at a flanker's rim that points at the creature between them."""
     size = ink.cell * 0.15
-    inward = QLineF(point, line.center())
-    inward.setLength(size * 1.5)
-    wing = _across(line) * size
+    inward = QLineF.fromPolar(size * 1.5, angle).translated(point)
+    wing = _across(inward) * size
     wedge = polygon((inward.p2(), point + wing, point - wing))
     ink.shape(wedge, ink.colours.gold, ink.pen(ink.colours.plate, 1))
 

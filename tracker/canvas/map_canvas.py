@@ -11,7 +11,7 @@ from tracker.canvas.ink import Ink, Look
 from tracker.canvas.overlays import draw_overlay_above, draw_overlay_beneath, in_order
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import draw_rulers, ruler_sizes
-from tracker.canvas.scene import Scene
+from tracker.canvas.scene import Layer, Scene
 from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
 from tracker.display.overlays import Overlay, Ping
@@ -163,6 +163,8 @@ class MapCanvas(QWidget):
         seconds = _ZOOM_SECONDS if self._before_zoom else math.inf
         view, last = area.translated(-origin), self._last_view
         self._last_view = view
+        if view != last:
+            self._tiles.trim(view)
         if self._tiles.prepare(view, seconds):
             step = view.topLeft() - last.topLeft()
             if not self._before_zoom and 0 < step.manhattanLength() < TILE:
@@ -191,19 +193,23 @@ class MapCanvas(QWidget):
     ) -> None:
         overlays = in_order(self._overlays.values())
         view = area.translated(-origin)
-        stretch = look.cell / tiles.look.cell
-        painter.fillRect(area, look.colours.window)
-        for pieces, draw_overlay in ((False, draw_overlay_beneath), (True, draw_overlay_above)):
-            painter.save()
-            painter.translate(origin)
-            painter.save()
-            painter.scale(stretch, stretch)
-            tiles.draw(painter, pieces)
-            painter.restore()
-            ink = Ink(painter, look, QRectF(view))
-            for overlay in overlays:
-                draw_overlay(ink, overlay)
-            painter.restore()
+        board = self.scene.board
+        covered = QRect(0, 0, board.columns * look.cell, board.rows * look.cell).contains(view)
+        if not covered or tiles.look != look:
+            painter.fillRect(area, look.colours.window)
+        painter.save()
+        painter.translate(origin)
+        ink = Ink(painter, look, QRectF(view))
+        tiles.draw(ink, Layer.GROUND)
+        if board.fog:
+            self.scene.fog.draw(ink)
+        tiles.draw(ink, Layer.FIXTURES)
+        for overlay in overlays:
+            draw_overlay_beneath(ink, overlay)
+        tiles.draw(ink, Layer.PIECES)
+        for overlay in overlays:
+            draw_overlay_above(ink, overlay)
+        painter.restore()
 
     def _cell(self, scale: float) -> int:
         return max(1, round(scale * self.devicePixelRatioF()))

@@ -32,7 +32,7 @@ class OrderList(QAbstractScrollArea):
 
     def __init__(self, players: bool = False) -> None:
         super().__init__()
-        self.rows: Sequence[OrderRow] = ()
+        self.rows: tuple[OrderRow, ...] = ()
         self._players = players
         self._height = ROW_HEIGHTS[players]
         self._selected: list[str] = []
@@ -40,6 +40,7 @@ class OrderList(QAbstractScrollArea):
         self._current: str | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Initiative order")
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.verticalScrollBar().setSingleStep(self._height // 2)
         if players:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -50,13 +51,15 @@ class OrderList(QAbstractScrollArea):
         rows = tuple(rows)
         if rows == self.rows:
             return
-        self.rows = rows
+        before, self.rows = self.rows, rows
         self._arrange()
         current = next((row.key for row in rows if row.current), None)
         if current != self._current and current is not None and not self._players:
             self._scroll_to(current, after=2)
         self._current = current
-        self.viewport().update()
+        for index in self._in_view():
+            if rows[index : index + 1] != before[index : index + 1]:
+                self.viewport().update(self._box(index).toRect())
 
     def select(self, keys: Iterable[str]) -> None:
         keys = list(keys)
@@ -75,17 +78,16 @@ class OrderList(QAbstractScrollArea):
         return self._box(self._index(key) or 0).center().toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        top, height = self.verticalScrollBar().value(), self.viewport().height()
-        # Players cannot scroll, so they are shown whole rows only.
-        end = (top + height) // self._height + (0 if self._players else 1)
-        chosen = set(self._selected)
+        chosen, due, focus = set(self._selected), QRectF(event.rect()), self.hasFocus()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colours().panel)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(top // self._height, min(end, len(self.rows))):
-                row, box = self.rows[index], self._box(index)
+            for index in self._in_view():
+                if index >= len(self.rows) or not (box := self._box(index)).intersects(due):
+                    continue
+                row = self.rows[index]
                 draw_row(painter, box, row, self._players)
-                focused = self.hasFocus() and row.key == (self._cursor or self.rows[0].key)
+                focused = focus and row.key == (self._cursor or self.rows[0].key)
                 if focused or row.key in chosen:
                     draw_selection(painter, box, row.key in chosen, focused)
 
@@ -180,6 +182,11 @@ class OrderList(QAbstractScrollArea):
             bar, top = self.verticalScrollBar(), index * self._height
             bottom = top + self._height * (1 + after)
             bar.setValue(min(max(bar.value(), bottom - self.viewport().height()), top))
+
+    def _in_view(self) -> range:
+        """Players cannot scroll, so they are shown whole rows only."""
+        top, height = self.verticalScrollBar().value(), self.viewport().height()
+        return range(top // self._height, (top + height) // self._height + (not self._players))
 
     def _index(self, key: str) -> int | None:
         return next((index for index, row in enumerate(self.rows) if row.key == key), None)

@@ -1,6 +1,6 @@
 """Draws one row of the initiative order, for the GM or, larger, for the players."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from tracker.canvas.icons import pixmap
@@ -22,8 +22,8 @@ def draw_row(painter: QPainter, box: QRectF, row: OrderRow, players: bool) -> No
         _draw_row(painter, box.translated(-box.topLeft()), row, players, ratio)
 
     size = (box.size() * ratio).toSize()
-    made = sprite((row, players, colours().name), size.width(), size.height(), make)
-    painter.drawPixmap(QRectF(box.topLeft(), QSizeF(size) / ratio), made, QRectF(made.rect()))
+    key = row, players, colours().name, ratio
+    painter.drawPixmap(box.topLeft(), sprite(key, size.width(), size.height(), make, ratio))
 
 
 def _draw_row(painter: QPainter, box: QRectF, row: OrderRow, players: bool, ratio: float) -> None:

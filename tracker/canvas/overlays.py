@@ -101,8 +101,8 @@ def draw_overlay_above(ink: Ink, overlay: Overlay) -> None:
             ink.shape(frame, None, ink.pen(colours.plate, 4.5))
             ink.shape(frame, None, ink.pen(colours.text, 2, DOTTED))
         case Ghost():
+            draw_token(ink, overlay.token, opacity=0.55)
             ink.painter.setOpacity(0.55)
-            draw_token(ink, overlay.token)
             draw_name(ink, overlay.token)
             ink.painter.setOpacity(1)
         case Ping():
@@ -120,11 +120,16 @@ def _draw_shade(ink: Ink, shade: Shade) -> None:
     if shade.kind != "flank":
         fill_squares(ink, shade.squares, faded(colour, fill), pen)
         return
-    for square in shade.squares:
-        if (box := ink.box((*square, 1))).intersects(ink.bounds):
-            ink.shape(disc(box.center(), ink.cell * 0.3), faded(colour, fill), pen)
-            if ink.look.detailed:
-                draw_text(ink.painter, box, "+2", ink.look.text, colour, True, CENTRE)
+
+    def mark(ink: Ink) -> None:
+        box = ink.box((0, 0, 1))
+        ink.shape(disc(box.center(), ink.cell * 0.3), faded(colour, fill), pen)
+        if ink.look.detailed:
+            draw_text(ink.painter, box, "+2", ink.look.text, colour, True, CENTRE)
+
+    made, cell = ink.sprite("flank", ink.cell, ink.cell, mark), ink.cell
+    for x, y in shade.squares:
+        ink.painter.drawPixmap(x * cell, y * cell, made)
 
 
 def _centre(ink: Ink, route: Route, square: Square) -> QPointF:

@@ -15,20 +15,34 @@ Squares = frozenset[Square] | tuple[Square, ...]
 
 def fill_squares(ink: Ink, squares: Squares, fill: QColor | QBrush, edge: QPen | None) -> None:
     blocks, outline = _region(squares)
+    fill_blocks(ink, blocks, fill, (edge, outline) if edge else None)
+
+
+def fill_blocks(
+    ink: Ink,
+    blocks: list[QRectF],
+    fill: QColor | QBrush,
+    outline: tuple[QPen, list[QLineF]] | None = None,
+) -> None:
+    """They are measured in squares, and no edge is blended."""
+    if not blocks:
+        return
     painter = ink.painter
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.scale(ink.cell, ink.cell)
     brush = QBrush(fill)
-    brush.setTransform(brush.transform().scale(1 / ink.cell, 1 / ink.cell))
+    if isinstance(fill, QBrush):
+        brush.setTransform(brush.transform().scale(1 / ink.cell, 1 / ink.cell))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(brush)
     painter.drawRects(blocks)
-    if edge is not None:
+    if outline:
+        edge, lines = outline
         edge.setWidthF(round(edge.widthF()) / ink.cell)
         edge.setCapStyle(Qt.PenCapStyle.SquareCap)
         painter.setPen(edge)
-        painter.drawLines(outline)
+        painter.drawLines(lines)
     painter.restore()
 
 

@@ -4,7 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import pairwise, product
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -43,6 +45,12 @@ class Extent(NamedTuple):
         return Extent(left - margin, top - margin, right + margin, bottom + margin)
 
 
+class Layer(IntEnum):
+    GROUND = 0
+    FIXTURES = 1
+    PIECES = 2
+
+
 class Underfoot(Marker, frozen=True):
     """A prize's second part, which lies among the tokens and shows when one covers the first."""
 
@@ -66,7 +74,7 @@ class Scene:
         self._pictures = pictures
         self._items: dict[str, Item] = {}
         self._parts: dict[str, list[Part]] = {}
-        self._buckets: dict[tuple[bool, int, int], set[Part]] = defaultdict(set)
+        self._buckets: dict[tuple[Layer, int, int], set[Part]] = defaultdict(set)
 
     def apply(self, change: SceneChange) -> list[Part] | None:
         """Returns the parts that went or came, or None when the whole map has changed."""
@@ -95,22 +103,30 @@ class Scene:
         self._set_board(board)
         return None
 
-    def within(self, extent: Extent, pieces: bool) -> list[Part]:
-        """The tokens and links that reach into an extent, or else the ground's parts."""
+    def within(self, extent: Extent, layer: Layer) -> list[Part]:
         left, top, right, bottom = extent
         near: set[Part] = set()
         for x, y in self._span(extent):
-            near.update(self._buckets.get((pieces, x, y), ()))
+            near.update(self._buckets.get((layer, x, y), ()))
         found = [
             part
             for part in near
             if (e := part.extent)[0] <= right and e[2] >= left and e[1] <= bottom and e[3] >= top
         ]
-        return sorted(found, key=lambda part: part.order)
+        return sorted(found, key=attrgetter("order"))
+
+    def is_crowded(self, extent: Extent, most: int) -> bool:
+        """Whether there are more than so many pieces in and around an extent."""
+        near: set[Part] = set()
+        for x, y in self._span(extent):
+            near.update(self._buckets.get((Layer.PIECES, x, y), ()))
+            if len(near) > most:
+                return True
+        return False
 
     def token_at(self, point: Point) -> str | None:
         """The key of the topmost token at a point."""
-        parts = self.within(Extent(*point, *point), pieces=True)
+        parts = self.within(Extent(*point, *point), Layer.PIECES)
         hits = [
             (stacking(part.item), part.order, part.key)
             for part in parts
@@ -148,18 +164,29 @@ class Scene:
                 self.fog.write(item)
 
     def _buckets_of(self, part: Part) -> Iterator[set[Part]]:
-        piece = is_piece(part.item)
-        return (self._buckets[piece, x, y] for x, y in self._span(part.extent))
+        if not isinstance(part.item, Fog):
+            layer = layer_of(part.item)
+            yield from (self._buckets[layer, x, y] for x, y in self._span(part.extent))
 
     @staticmethod
     def _span(extent: Extent) -> Iterable[tuple[int, int]]:
         # The outermost buckets hold all that lies beyond, however far off the board.
-        left, top, right, bottom = (min(64, max(0, int(edge // _BUCKET))) for edge in extent)
+        left, top, right, bottom = [
+            0 if edge < 0 else 64 if edge > 64 * _BUCKET else int(edge) // _BUCKET
+            for edge in extent
+        ]
         return product(range(left, right + 1), range(top, bottom + 1))
 
 
-def is_piece(item: Item) -> bool:
-    return isinstance(item, Token | Link | Underfoot)
+_LAYERS: dict[type, Layer] = {
+    **dict.fromkeys((Terrain, Area), Layer.GROUND),
+    **dict.fromkeys((Wall, Door, Marker, Label), Layer.FIXTURES),
+    **dict.fromkeys((Token, Link, Underfoot), Layer.PIECES),
+}
+
+
+def layer_of(item: Item) -> Layer:
+    return _LAYERS[type(item)]
 
 
 def stacking(token: Token) -> tuple[bool, float, bool]:

@@ -9,6 +9,10 @@ from PySide6.QtGui import QGuiApplication, QPainter, QPixmap
 _MOST_PIXELS = 2_000_000  # logical ones
 
 
+def _screen_ratio() -> float:
+    return QGuiApplication.primaryScreen().devicePixelRatio()
+
+
 class _Sprites:
     """The least lately used go first."""
 
@@ -17,9 +21,14 @@ class _Sprites:
         self._pixels = 0
 
     def __call__(
-        self, key: Hashable, width: int, height: int, draw: Callable[[QPainter], None]
+        self,
+        key: Hashable,
+        width: int,
+        height: int,
+        draw: Callable[[QPainter], None],
+        ratio: float = 1,
     ) -> QPixmap:
-        """The key holds all that the drawing depends on, but for its size."""
+        """The key holds all that the drawing depends on, but for its size in device pixels."""
         key = key, width, height
         if (found := self._made.get(key)) is not None:
             self._made.move_to_end(key)
@@ -28,9 +37,9 @@ class _Sprites:
         made.fill(Qt.GlobalColor.transparent)
         with QPainter(made) as painter:
             draw(painter)
+        made.setDevicePixelRatio(ratio)
         self._pixels += width * height
-        ratio = QGuiApplication.primaryScreen().devicePixelRatio()
-        while self._pixels > _MOST_PIXELS * ratio**2:
+        while self._pixels > _MOST_PIXELS and self._pixels > _MOST_PIXELS * _screen_ratio() ** 2:
             _, oldest = self._made.popitem(last=False)
             self._pixels -= oldest.width() * oldest.height()
         return made

@@ -1,6 +1,7 @@
 """Keeps a scene drawn in tiles, so that a frame is mostly copying.
 
-There are two layers, the ground and the pieces, because shaded squares go between them.
+There are three layers, because fog and shaded squares go between them. Pieces change at every act,
+so they get tiles only when there are too many in view to draw one by one.
 """
 
 import math
@@ -8,18 +9,22 @@ import time
 from itertools import product
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from tracker.canvas.fog import differences
-from tracker.canvas.ground import draw_ground, draw_underfoot
+from tracker.canvas.fog import unveiled
+from tracker.canvas.ground import draw_fixtures, draw_ground
 from tracker.canvas.ink import Ink, Look
-from tracker.canvas.links import draw_link_above, draw_link_beneath
-from tracker.canvas.scene import Extent, Part, Scene, Underfoot, around, is_piece, stacking
-from tracker.canvas.tokens import draw_name, draw_token
-from tracker.display.scene import Fog, Link, Square, Token
+from tracker.canvas.pieces import Pieces
+from tracker.canvas.scene import Extent, Layer, Part, Scene, around, layer_of
+from tracker.display.scene import Fog, Square
 
 TILE = 256
+"""Pixels, roughly: a tile is a whole number of squares, so that those of bare ground are alike."""
 _MANY_PARTS = 300  # past this, it is quicker to draw the view again than to find what changed
+_FEW_PIECES = 200
+_SPARE_TILES = 16  # of each layer, beyond those in view
+
+_SEE_THROUGH = QImage.Format.Format_ARGB32_Premultiplied
 
 Place = tuple[int, int]
 
@@ -27,117 +32,130 @@ Place = tuple[int, int]
 class Tiles:
     def __init__(self, scene: Scene, look: Look) -> None:
         self.look = look
-        self._scene = scene
-        self._layers: dict[bool, dict[Place, QImage | None]] = {False: {}, True: {}}
+        self._scene, self._pieces = scene, Pieces(scene)
+        self._squares = max(1, round(TILE / look.cell))
+        self._side = self._squares * look.cell
+        self._layers: dict[Layer, dict[Place, QImage | None]] = {layer: {} for layer in Layer}
+        self._bare: dict[tuple[int, int], QImage] = {}
+        self._blanks: list[QImage] = []  # Fresh memory costs more than drawing a tile does.
         # How far a label or a thick line can stick out of its item, in squares.
         self._margin = 0.75 + 6 / look.scale
 
     def forget(self, parts: list[Part] | None) -> None:
         """Drop the tiles that these parts touch, or all of them."""
+        self._pieces.forget(parts)
         if parts is None or len(parts) > _MANY_PARTS:
-            self._layers = {False: {}, True: {}}
+            self._bare.clear()
+            for tiles in self._layers.values():
+                tiles.clear()
             return
-        fogs = [part.item for part in parts if isinstance(part.item, Fog)]
+        fogs = []
         for part in parts:
-            if not isinstance(part.item, Fog):
-                self._drop(part.extent.grown(self._margin), is_piece(part.item))
-        shaded, unveiled = differences(fogs)
-        cell, ground = self.look.cell, self._layers[False]
-        for x, y in shaded if ground else ():
-            for column in range(x * cell // TILE, ((x + 1) * cell - 1) // TILE + 1):
-                for row in range(y * cell // TILE, ((y + 1) * cell - 1) // TILE + 1):
-                    ground.pop((column, row), None)
-        if self.look.players and unveiled:
-            self._drop_unveiled(unveiled)
+            if isinstance(part.item, Fog):
+                fogs.append(part.item)
+            else:
+                self._drop(part)
+        if self.look.players and (squares := unveiled(fogs)):
+            self._drop_unveiled(squares)
 
     def _drop_unveiled(self, squares: list[Square]) -> None:
         """Fog decides whether a thing is drawn at all, and the thing may reach beyond it."""
-        for pieces in self._layers:
-            for part in self._scene.within(around(squares, 1).grown(1), pieces):
-                left, top, right, bottom = part.extent.grown(1)
-                if not isinstance(part.item, Fog) and any(
-                    left <= x + 1 and x <= right and top <= y + 1 and y <= bottom
-                    for x, y in squares
-                ):
-                    self._drop(part.extent.grown(self._margin), pieces)
+        near = around(squares, 1).grown(1)
+        for part in (part for layer in Layer for part in self._scene.within(near, layer)):
+            left, top, right, bottom = part.extent
+            if any(left - 2 <= x <= right + 1 and top - 2 <= y <= bottom + 1 for x, y in squares):
+                self._drop(part)
 
     def prepare(self, area: QRect, seconds: float = math.inf) -> bool:
         """Draw the tiles that an area lacks, for at most so long. True when it has them all."""
-        deadline = time.perf_counter() + seconds
-        places = _places(area)
-        near = set(_places(area.adjusted(-TILE, -TILE, TILE, TILE)))
-        for pieces, layer in self._layers.items():
-            for place in layer.keys() - near:
-                del layer[place]
-            for place in places:
-                if place not in layer:
-                    layer[place] = self._render(place, pieces)
+        deadline, places = time.perf_counter() + seconds, self._places(area)
+        for layer, tiles in self._layers.items():
+            for place in places if layer is not Layer.PIECES or self._is_crowded(area) else ():
+                if place not in tiles:
+                    tiles[place] = self._render(place, layer)
                     if time.perf_counter() > deadline:
                         return False
         return True
 
-    def draw(self, painter: QPainter, pieces: bool) -> None:
-        for (x, y), tile in self._layers[pieces].items():
-            if tile is not None:
-                painter.drawImage(x * TILE, y * TILE, tile)
+    def trim(self, area: QRect) -> None:
+        """Let go of the tiles that are farthest from an area."""
+        needed = set(self._places(area))
+        x, y = area.center().x() / self._side - 0.5, area.center().y() / self._side - 0.5
+        for tiles in self._layers.values():
+            if len(tiles) > len(needed) + _SPARE_TILES:
+                spare = sorted(tiles.keys() - needed, key=lambda at: math.dist(at, (x, y)))
+                for place in spare[_SPARE_TILES:]:
+                    self._let_go(tiles.pop(place))
 
-    def _drop(self, extent: Extent, pieces: bool) -> None:
-        left, top, right, bottom = (e * self.look.cell // TILE for e in extent)
-        layer = self._layers[pieces]
-        for place in [(x, y) for x, y in layer if left <= x <= right and top <= y <= bottom]:
-            del layer[place]
+    def _let_go(self, tile: QImage | None) -> None:
+        if tile is not None and tile.hasAlphaChannel() and len(self._blanks) < _SPARE_TILES:
+            self._blanks.append(tile)
 
-    def _render(self, place: Place, pieces: bool) -> QImage | None:
-        x, y, cell, board = place[0] * TILE, place[1] * TILE, self.look.cell, self._scene.board
-        extent = Extent(x / cell, y / cell, (x + TILE) / cell, (y + TILE) / cell)
-        parts = self._scene.within(extent.grown(self._margin), pieces)
-        on_board = 0 <= extent.left < board.columns and 0 <= extent.top < board.rows
-        if not parts and (pieces or not on_board):
-            return None
-        if pieces:
-            tile = QImage(TILE, TILE, QImage.Format.Format_ARGB32_Premultiplied)
-            tile.fill(Qt.GlobalColor.transparent)
+    def draw(self, ink: Ink, layer: Layer) -> None:
+        """They are stretched if the ink has another scale."""
+        painter, stretch, side = ink.painter, ink.cell / self.look.cell, self._side
+        area = QTransform.fromScale(1 / stretch, 1 / stretch).mapRect(ink.bounds).toAlignedRect()
+        painter.save()
+        painter.scale(stretch, stretch)
+        if layer is Layer.PIECES and not self._is_crowded(area):
+            parts = self._scene.within(self._extent_of(area), layer)
+            self._pieces.draw(Ink(painter, self.look, QRectF(area)), parts)
         else:
-            tile = QImage(TILE, TILE, QImage.Format.Format_RGB32)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            tiles = self._layers[layer]
+            for place in self._places(area):
+                if (tile := tiles.get(place)) is not None:
+                    painter.drawImage(place[0] * side, place[1] * side, tile)
+        painter.restore()
+
+    def _is_crowded(self, area: QRect) -> bool:
+        return self._scene.is_crowded(self._extent_of(area), _FEW_PIECES)
+
+    def _extent_of(self, area: QRect) -> Extent:
+        edges = area.left(), area.top(), area.right() + 1, area.bottom() + 1
+        return Extent(*(edge / self.look.cell for edge in edges)).grown(self._margin)
+
+    def _places(self, area: QRect) -> list[Place]:
+        columns = range(area.left() // self._side, area.right() // self._side + 1)
+        rows = range(area.top() // self._side, area.bottom() // self._side + 1)
+        return list(product(columns, rows))
+
+    def _drop(self, part: Part) -> None:
+        left, top, right, bottom = (e // self._squares for e in part.extent.grown(self._margin))
+        tiles = self._layers[layer_of(part.item)]
+        for place in [(x, y) for x, y in tiles if left <= x <= right and top <= y <= bottom]:
+            self._let_go(tiles.pop(place))
+
+    def _render(self, place: Place, layer: Layer) -> QImage | None:
+        board, squares = self._scene.board, self._squares
+        x, y = place[0] * squares, place[1] * squares
+        extent = Extent(x, y, x + squares, y + squares)
+        parts = self._scene.within(extent.grown(self._margin), layer)
+        if layer is not Layer.GROUND:
+            return self._drawn(place, layer, parts) if parts else None
+        if not (0 <= x < board.columns and 0 <= y < board.rows):
+            return None
+        if parts or board.picture:
+            return self._drawn(place, layer, parts)
+        size = min(squares, board.columns - x), min(squares, board.rows - y)
+        if size not in self._bare:
+            self._bare[size] = self._drawn(place, layer, parts)
+        return self._bare[size]
+
+    def _drawn(self, place: Place, layer: Layer, parts: list[Part]) -> QImage:
+        side = self._side
+        if layer is Layer.GROUND:
+            tile = QImage(side, side, QImage.Format.Format_RGB32)
             tile.fill(QColor(self.look.colours.window))
+        else:
+            tile = self._blanks.pop() if self._blanks else QImage(side, side, _SEE_THROUGH)
+            tile.fill(Qt.GlobalColor.transparent)
+        x, y = place[0] * side, place[1] * side
         with QPainter(tile) as painter:
             painter.translate(-x, -y)
-            ink = Ink(painter, self.look, QRectF(x, y, TILE, TILE))
-            (_draw_pieces if pieces else draw_ground)(ink, self._scene, parts)
+            ink = Ink(painter, self.look, QRectF(x, y, side, side))
+            if layer is Layer.PIECES:
+                self._pieces.draw(ink, parts)
+            else:
+                (draw_ground if layer is Layer.GROUND else draw_fixtures)(ink, self._scene, parts)
         return tile
-
-
-def _places(area: QRect) -> list[Place]:
-    columns = range(area.left() // TILE, area.right() // TILE + 1)
-    return list(product(columns, range(area.top() // TILE, area.bottom() // TILE + 1)))
-
-
-def _draw_pieces(ink: Ink, scene: Scene, parts: list[Part]) -> None:
-    links = [part.item for part in parts if isinstance(part.item, Link)]
-    tokens = [(part.item, part.picture) for part in parts if isinstance(part.item, Token)]
-    if ink.look.players:
-        tokens = [each for each in tokens if _shown_to_players(each[0], scene)]
-    tokens.sort(key=lambda each: stacking(each[0]))
-    for link in links:
-        draw_link_beneath(ink, link)
-    for token, portrait in tokens:
-        draw_token(ink, token, portrait)
-    for token, _ in tokens:
-        draw_name(ink, token)
-    for link in links:
-        draw_link_above(ink, link)
-    for prize in (part.item for part in parts if isinstance(part.item, Underfoot)):
-        if any(_stands_on(token, *prize.square) for token, _ in tokens):
-            draw_underfoot(ink, prize)
-
-
-def _stands_on(token: Token, x: int, y: int) -> bool:
-    left, top = token.square
-    return left <= x < left + token.space and top <= y < top + token.space
-
-
-def _shown_to_players(token: Token, scene: Scene) -> bool:
-    if token.party or not scene.board.fog:
-        return True
-    (x, y), span = token.square, range(math.ceil(token.space))
-    return any(scene.fog.seen(x + dx, y + dy) for dx, dy in product(span, span))

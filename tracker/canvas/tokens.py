@@ -1,6 +1,8 @@
-"""Draws creatures. Those that look alike share one pre-rendered pixmap."""
+"""Draws creatures. What looks alike shares one sprite."""
 
 import math
+from collections.abc import Callable, Hashable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -16,29 +18,45 @@ from tracker.display.emblems import condition_icon
 from tracker.display.scene import Token
 
 _LARGEST_SPRITE = 400
+_SMALLEST_FACE = 12  # pixels to a square
 _MOST_PIPS = 3
 
+_Place = tuple[int, int, int]
+"""A token's left, top and size in pixels."""
 
-def draw_token(ink: Ink, token: Token, portrait: Picture | None = None) -> None:
+
+def draw_token(ink: Ink, token: Token, portrait: Picture | None = None, opacity: float = 1) -> None:
     if portrait and not portrait.levels:
         portrait = None
-    x, y, size = _place(ink, token)
-    faint = token.hidden or token.state == "dead"
-    if faint:
-        ink.painter.save()
-        ink.painter.setOpacity(ink.painter.opacity() * 0.6)
+    if token.hidden or token.state == "dead":
+        opacity *= 0.6
+    alike = replace(token, square=(0, 0), slot=0, label="", health=None, height=0)
+    if opacity == 1:
+        _draw_body(ink, alike, _place(ink, token), portrait)
+        return
+
+    def whole(ink: Ink, box: QRectF) -> None:
+        _draw_body(ink, alike, (round(box.x()), round(box.y()), round(box.width())), portrait)
+
+    # As one sprite, so that its parts do not show through each other.
+    ink.painter.setOpacity(opacity)
+    _stamp(ink, _place(ink, token), (alike, _key_of(portrait)), whole)
+    ink.painter.setOpacity(1)
+
+
+def _key_of(portrait: Picture | None) -> int:
+    return portrait.levels[0].cacheKey() if portrait else 0
+
+
+def _stamp(ink: Ink, place: _Place, key: Hashable, draw: Callable[[Ink, QRectF], None]) -> None:
+    """Draw something in and round a token's box, through a sprite unless that would be huge."""
+    x, y, size = place
     if size > _LARGEST_SPRITE:
-        _draw_body(ink, token, QRectF(x, y, size, size), portrait)
-    else:
-        margin = round(ink.cell * 0.2) + 2
-        alike = replace(token, square=(0, 0), slot=0, label="", health=None, height=0)
-        ink.stamp(
-            (alike, portrait.levels[0].cacheKey() if portrait else 0),
-            (x - margin, y - margin, size + 2 * margin, size + 2 * margin),
-            lambda ink: _draw_body(ink, alike, QRectF(margin, margin, size, size), portrait),
-        )
-    if faint:
-        ink.painter.restore()
+        draw(ink, QRectF(x, y, size, size))
+        return
+    margin = round(ink.cell * 0.2) + 2
+    box = x - margin, y - margin, size + 2 * margin, size + 2 * margin
+    ink.stamp(key, box, lambda ink: draw(ink, QRectF(margin, margin, size, size)))
 
 
 def draw_name(ink: Ink, token: Token) -> None:
@@ -89,8 +107,7 @@ def _draw_name(ink: Ink, token: Token, box: QRectF) -> None:
             ink.shape(rounded(bar, thickness / 2), colours.health(token.health))
 
 
-def _place(ink: Ink, token: Token) -> tuple[int, int, int]:
-    """Its left, top and size in pixels."""
+def _place(ink: Ink, token: Token) -> _Place:
     left, top, right, _ = token_extent(token)
     return round(left * ink.cell), round(top * ink.cell), round((right - left) * ink.cell)
 
@@ -100,19 +117,40 @@ def _outline(token: Token, box: QRectF, inset: float) -> QPainterPath:
     return rounded(box, box.width() * (0.5 if token.party else 0.22))
 
 
-def _draw_body(ink: Ink, token: Token, box: QRectF, portrait: Picture | None) -> None:
+def _draw_body(ink: Ink, token: Token, place: _Place, portrait: Picture | None) -> None:
+    """In parts, since few of them change at once and many creatures share each."""
+    x, y, size = place
+    box = QRectF(x, y, size, size)
+    if token.current:
+        _stamp(ink, place, ("ring", token.party), lambda ink, box: _draw_ring(ink, token, box))
+    if token.ritual is not None and ink.look.scale >= _SMALLEST_FACE:
+        _draw_ritual(ink, box, token.ritual)
+    face = token.icon, token.side, token.party, token.state, token.hidden, _key_of(portrait)
+    _stamp(ink, place, face, lambda ink, box: _draw_face(ink, token, box, portrait))
+    if ink.look.detailed and token.state != "dead":
+        if token.pips or token.spent:
+            centre = box.topRight() + QPointF(-1, 1) * size * 0.15
+            key = "pips", token.pips, token.spent
+            ink.stamp_about(centre, ink.cell * 0.6, key, partial(_draw_pips, token=token))
+        _draw_marks(ink, token, box)
+
+
+def _inset(ink: Ink, box: QRectF) -> float:
+    return min(box.width(), ink.cell) * 0.075
+
+
+def _draw_ring(ink: Ink, token: Token, box: QRectF) -> None:
+    ring = _outline(token, box, _inset(ink, box) - ink.look.line(4))
+    ink.shape(ring, ink.colours.plate, ink.pen(ink.colours.text, 2.2))
+
+
+def _draw_face(ink: Ink, token: Token, box: QRectF, portrait: Picture | None) -> None:
     colours, painter = ink.colours, ink.painter
     side = colours.muted if token.state == "dead" else colours.side(token.side)
-    inset = min(box.width(), ink.cell) * 0.075
-    body = _outline(token, box, inset)
-    if token.current:
-        ring = _outline(token, box, inset - ink.look.line(4))
-        ink.shape(ring, colours.plate, ink.pen(colours.text, 2.2))
-    if ink.look.scale < 12:
+    body = _outline(token, box, _inset(ink, box))
+    if ink.look.scale < _SMALLEST_FACE:
         ink.shape(body, side)
         return
-    if token.ritual is not None:
-        _draw_ritual(ink, box, token.ritual)
     ink.shape(body, blend(colours.plate, side, 0.24 if token.state == "up" else 0.08))
     if portrait and token.state != "dead":
         size = QSizeF(portrait.size).scaled(
@@ -131,9 +169,6 @@ def _draw_body(ink: Ink, token: Token, box: QRectF, portrait: Picture | None) ->
         slash = centred(box.center(), box.width() * 0.56, box.width() * 0.56)
         ink.polyline((slash.bottomLeft(), slash.topRight()), ink.pen(colours.danger, 3))
     ink.shape(body, None, ink.pen(side, 2.2, DASHED if token.hidden else ()))
-    if ink.look.detailed and token.state != "dead":
-        _draw_pips(ink, token, box)
-        _draw_marks(ink, token, box)
 
 
 def _draw_ritual(ink: Ink, box: QRectF, done: float) -> None:
@@ -144,11 +179,10 @@ def _draw_ritual(ink: Ink, box: QRectF, done: float) -> None:
     ink.painter.drawArc(ring, 90 * 16, -round(360 * 16 * min(1, done)))
 
 
-def _draw_pips(ink: Ink, token: Token, box: QRectF) -> None:
+def _draw_pips(ink: Ink, centre: QPointF, token: Token) -> None:
     """Full diamonds for actions of opportunity left, hollow for spent; a figure for many."""
     colours = ink.colours
     radius = min(ink.cell * 0.105, 9 * ink.look.ratio)
-    centre = box.topRight() + QPointF(-1, 1) * box.width() * 0.15
     if token.pips > _MOST_PIPS:
         mark = diamond(centre, ink.look.text * 0.85)
         ink.shape(mark, colours.gold, ink.pen(colours.plate, 1))

@@ -25,10 +25,10 @@ def draw_walls(
         ("low", ink.pen(colours.wall, 4.5, DOTTED)),
         ("window", _flat(ink, colours.accent, 6)),
         ("window", _flat(ink, colours.ground, 2)),
-        ("wall", ink.pen(colours.wall, width)),
+        ("wall", _square(ink, colours.wall, width)),
     ]
     if cased and ink.look.detailed:
-        strokes.insert(0, ("wall", ink.pen(faded(colours.plate, 0.7), width + 2)))
+        strokes.insert(0, ("wall", _square(ink, faded(colours.plate, 0.7), width + 2)))
     for kind, pen in strokes:
         if lines[kind]:
             ink.painter.setPen(pen)
@@ -56,6 +56,13 @@ def _draw_door(ink: Ink, door: Door) -> None:
         mark = disc(line.center(), size * 0.7)
         ink.shape(mark, colour, ink.pen(colours.plate, 1))
         draw_text(ink.painter, mark.boundingRect(), "S", size, colours.on_tone, True, CENTRE)
+
+
+def _square(ink: Ink, colour: str | QColor, width: float) -> QPen:
+    """Its ends fill the joints as round ones do, and Qt draws them many times as fast."""
+    pen = ink.pen(colour, width)
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+    return pen
 
 
 def _flat(ink: Ink, colour: str | QColor, width: float) -> QPen:

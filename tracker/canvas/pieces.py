@@ -1,0 +1,98 @@
+"""Draws the tokens and links of a tile, each from strokes that are worked out once."""
+
+import math
+from collections.abc import Callable
+from itertools import product
+from operator import itemgetter
+from typing import Any, cast
+
+from PySide6.QtGui import QPainter, QTransform
+
+from tracker.canvas.ground import draw_underfoot
+from tracker.canvas.ink import Ink
+from tracker.canvas.links import draw_link_above, draw_link_beneath
+from tracker.canvas.scene import Part, Scene, Underfoot, stacking
+from tracker.canvas.tokens import draw_name, draw_token
+from tracker.display.scene import Link, Token
+
+_MOST_KEPT = 300
+
+_Strokes = list[tuple[Callable[..., object], tuple[object, ...]]]
+_Pass = tuple[tuple[object, ...], _Strokes]
+"""Strokes, after their height in the pile."""
+
+
+class _Recorder:
+    """Stands in for a painter, and keeps the calls for real ones."""
+
+    def __init__(self) -> None:
+        self.strokes: _Strokes = []
+
+    def deviceTransform(self) -> QTransform:
+        return QTransform()
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return lambda *args: self.strokes.append((getattr(QPainter, name), args))
+
+
+class Pieces:
+    """For one look. A piece lies on several tiles, which are redrawn whenever a neighbour moves."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._passes: dict[Part, list[_Pass]] = {}
+
+    def forget(self, parts: list[Part] | None) -> None:
+        for part in list(self._passes) if parts is None else parts:
+            self._passes.pop(part, None)
+
+    def draw(self, ink: Ink, parts: list[Part]) -> None:
+        if len(self._passes) > _MOST_KEPT:
+            self._passes.clear()
+        if ink.look.players:
+            parts = [part for part in parts if self._shown_to_players(part)]
+        passes = [each for part in parts for each in self._passes_of(ink, part)]
+        painter = ink.painter
+        for _, strokes in sorted(passes, key=itemgetter(0)):
+            for stroke, args in strokes:
+                stroke(painter, *args)
+        for prize in (part.item for part in parts if isinstance(part.item, Underfoot)):
+            if any(_stands_on(part, *prize.square) for part in parts):
+                draw_underfoot(ink, prize)
+
+    def _passes_of(self, ink: Ink, part: Part) -> list[_Pass]:
+        if part in self._passes:
+            return self._passes[part]
+
+        def recorded(draw: Callable[..., None], *more: Any) -> _Strokes:
+            recorder = _Recorder()
+            draw(Ink(cast(QPainter, recorder), ink.look, ink.bounds), part.item, *more)
+            return recorder.strokes
+
+        passes: list[_Pass] = []
+        if isinstance(part.item, Link):
+            passes = [((0,), recorded(draw_link_beneath)), ((3,), recorded(draw_link_above))]
+        elif isinstance(part.item, Token):
+            height = stacking(part.item)
+            passes = [
+                ((1, height), recorded(draw_token, part.picture)),
+                ((2, height), recorded(draw_name)),
+            ]
+        self._passes[part] = passes
+        return passes
+
+    def _shown_to_players(self, part: Part) -> bool:
+        token, scene = part.item, self._scene
+        if not isinstance(token, Token) or token.party or not scene.board.fog:
+            return True
+        (x, y), span = token.square, range(math.ceil(token.space))
+        return scene.fog.seen(x, y) or any(
+            scene.fog.seen(x + dx, y + dy) for dx, dy in product(span, span)
+        )
+
+
+def _stands_on(part: Part, x: int, y: int) -> bool:
+    if not isinstance(token := part.item, Token):
+        return False
+    left, top = token.square
+    return left <= x < left + token.space and top <= y < top + token.space
