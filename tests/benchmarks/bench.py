@@ -35,9 +35,9 @@ class Trial(NamedTuple):
 
 
 def paint():
-    # Widgets paint on a posted event, and one that was laid out anew posts another.
-    QApplication.processEvents()
-    QApplication.processEvents()
+    # Widgets paint on a posted event, and each layout that one lies in may post another.
+    for _ in range(6):
+        QApplication.processEvents()
 
 
 class Bench:

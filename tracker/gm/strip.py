@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
     QPushButton,
-    QSizePolicy,
 )
 
 from tracker.canvas.theme import set_variant
@@ -89,7 +88,6 @@ class Strip(QFrame):
             column(row(self.trail, self.headline, STRETCH, self.numbers), offers, spacing=7)
         )
         self.setContentsMargins(12, 8, 10, 8)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(72)
         styled(self, "strip")
         desk.updated.connect(self.refresh)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -35,7 +35,8 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def tip(widget: W, text: str) -> W:
-    widget.setToolTip(as_tooltip(text))
+    if (hint := as_tooltip(text)) != widget.toolTip():
+        widget.setToolTip(hint)
     return widget
 
 
@@ -109,6 +110,19 @@ def frame(
     return result
 
 
+class Sealed(QWidget):
+    """Holds a widget of fixed height, whose changes then lay nothing out but itself."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        content.setParent(self)
+        self.setFixedHeight(content.maximumHeight())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(self.size())
+
+
 def scrolling(content: QWidget) -> QScrollArea:
     """It scrolls up and down only, so its content must be able to get narrow."""
     area = QScrollArea()
@@ -148,10 +162,15 @@ class Line(QLabel):
         if variant is not None:
             set_variant(self, variant)
 
+    def _room_for(self, text: str) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(metrics.horizontalAdvance(text) + 1 if text else 0, metrics.height())
+
+    def sizeHint(self) -> QSize:
+        return self._room_for(self.text())
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(
-            self.fontMetrics().horizontalAdvance(self._brief), super().minimumSizeHint().height()
-        )
+        return self._room_for(self._brief)
 
     @property
     def shown(self) -> str:

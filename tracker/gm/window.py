@@ -26,7 +26,7 @@ from tracker.gm.panels.base import SidePanel
 from tracker.gm.sharing import Screen, Sharing
 from tracker.gm.strip import Strip
 from tracker.gm.tool_bar import ToolBar
-from tracker.gm.widgets import column, frame
+from tracker.gm.widgets import Sealed, column, frame
 from tracker.locate import import_all
 from tracker.model.encounter import Turn
 from tracker.projection.feed import Feed, afresh
@@ -72,7 +72,8 @@ class GmWindow(QMainWindow):
         self.sharing.set_blank(False)
 
     def _arrange(self) -> None:
-        middle = column(self.tools, self.map, self.strip, self.command_bar, self.notices, spacing=5)
+        below = Sealed(self.strip), self.command_bar, Sealed(self.notices)
+        middle = column(self.tools, self.map, *below, spacing=5)
         middle.setStretch(1, 1)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         for part in (self.left, frame(middle, "window", (8, 6, 8, 0)), self.panels):

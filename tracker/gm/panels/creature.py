@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QProgressBar
 
 from tracker.canvas.icons import pixmap
@@ -58,10 +59,12 @@ class CreaturePanel(Panel):
         top = row(
             self.icon, column(row(self.name, STRETCH, self.hp), self.kind, spacing=0), spacing=8
         )
-        self._lower = column(top, self.bar, buttons, self.facts, spacing=8)
+        self._lower = column(top, self.bar, buttons, self.facts, STRETCH, spacing=8)
         self.body = frame(self._lower)
         self.empty = label("Select a creature on the map or in the order.", "muted", wrap=True)
-        self.setLayout(column(self.empty, self.body, STRETCH))
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # The body fills the panel, or each change of its height would be laid out in two frames.
+        self.setLayout(column(self.empty, self.body))
 
     def set_editing(self, editing: bool) -> None:
         self.edit.setChecked(editing)
@@ -69,7 +72,7 @@ class CreaturePanel(Panel):
             from tracker.gm.prepare.numbers import Numbers  # Start-up need not pay for it.
 
             self.numbers = Numbers(self.desk)
-            self._lower.addWidget(self.numbers)
+            self._lower.insertWidget(self._lower.count() - 1, self.numbers)
         if self.numbers:
             self.numbers.setVisible(editing)
         self.facts.setVisible(not editing)
@@ -84,7 +87,9 @@ class CreaturePanel(Panel):
         it = profile(desk.fight, id)
         summary, others = gm_row(desk.fight, it, current=False), len(desk.selection) - 1
         colour = colours().side(summary.side)
-        self.icon.setPixmap(pixmap(summary.icon, colour, 34, self.devicePixelRatioF()))
+        face = pixmap(summary.icon, colour, 34, self.devicePixelRatioF())
+        if face.cacheKey() != self.icon.pixmap().cacheKey():
+            self.icon.setPixmap(face)
         self.name.show_text(it.name, it.name)
         kind = kind_of(it.sheet, it.size)
         more = f"and {others} more selected" if others > 0 else f"{kind} · {it.creature.side}"

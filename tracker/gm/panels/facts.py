@@ -60,24 +60,34 @@ class Facts(QWidget):
         super().__init__()
         self.parts: Sequence[Part] = ()
         self._chosen = 0
+        self._looks: list[object] = []
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_parts(self, parts: Sequence[Part]) -> None:
-        if list(map(_looks, parts)) != list(map(_looks, self.parts)):
-            self.setFixedHeight(sum(map(_height, parts)))
-            self.update()
-        self.parts = parts
+        looks = list(map(_looks, parts))
+        if looks != self._looks:
+            heights = list(map(_height, parts))
+            self.setFixedHeight(sum(heights))
+            if heights != list(map(_height, self.parts)):
+                self.update()
+            top = 0
+            for height, new, old in zip(heights, looks, self._looks, strict=False):
+                if new != old:
+                    self.update(0, top, self.width(), height)
+                top += height
+        self.parts, self._looks = parts, looks
 
     def boxes(self) -> list[tuple[str | Fact, QRectF]]:
         found: list[tuple[str | Fact, QRectF]] = []
-        top = 0
+        top, width = 0, self.width()
         for part in self.parts:
             if isinstance(part, Tiles):
-                step = (self.width() + _GAP) / len(part.facts)
+                step = (width + _GAP) / len(part.facts)
                 tiles = enumerate(part.facts)
                 found += [(each, QRectF(i * step, top, step - _GAP, _TILE)) for i, each in tiles]
             else:
-                found.append((part, QRectF(0, top, self.width(), _height(part))))
+                found.append((part, QRectF(0, top, width, _height(part))))
             top += _height(part)
         return found
 
@@ -88,10 +98,13 @@ class Facts(QWidget):
         return next((fact for fact, box in self._facts() if box.contains(x, y)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = colours()
+        theme, due = colours(), QRectF(event.rect())
         with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.panel)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for part, box in self.boxes():
+                if not box.intersects(due):
+                    continue
                 if isinstance(part, str):
                     draw_text(painter, box.adjusted(0, 10, 0, -4), part.upper(), 11, theme.muted)
                 elif box.height() == _TILE:
