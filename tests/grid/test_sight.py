@@ -2,18 +2,13 @@ from random import Random
 
 import pytest
 
+from tests.support.sight import seen_by
 from tracker.grid.ground import Ground
 from tracker.grid.segments import first_hit
-from tracker.grid.sight import visible
 from tracker.grid.squares import Space, feet_between
 from tracker.grid.standing import middle, outline
 
 SQUARES = Space(0, 0, 20).squares()
-
-
-def seen_by(ground, *viewers, feet=None):
-    mask = visible(ground, viewers, feet)
-    return {square for square in SQUARES if mask[square.y, square.x]}
 
 
 def test_an_open_map_is_seen_as_far_as_the_range():
@@ -21,7 +16,6 @@ def test_an_open_map_is_seen_as_far_as_the_range():
     assert seen_by(ground, ogre) == set(SQUARES)
     near = {square for square in SQUARES if feet_between(ogre, Space(*square)) <= 30}
     assert seen_by(ground, ogre, feet=30) == near
-    assert seen_by(ground) == set()
 
 
 def test_a_door_hides_a_room_until_it_opens_and_a_window_never_does(walled):
@@ -29,12 +23,6 @@ def test_a_door_hides_a_room_until_it_opens_and_a_window_never_does(walled):
     for kind, shown in (("wall", False), ("window", True), ("low", True)):
         ground.add_barrier("door", [((10, 9), (10, 10))], kind)
         assert ((15, 9) in seen_by(ground, Space(9, 9))) == shown
-
-
-def test_viewers_pool_what_they_see(walled):
-    ground, viewers = walled([(10, 0), (10, 15)]), [Space(2, 2), Space(15, 2), Space(12, 18)]
-    each = [seen_by(ground, viewer, feet=40) for viewer in viewers]
-    assert seen_by(ground, *viewers, feet=40) == set().union(*each)
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
+from tests.support.sight import seen_by
 from tests.support.soak import seeds
 from tracker.errors import Refused
 from tracker.grid.ground import Ground
 from tracker.grid.paths import Routes
-from tracker.grid.sight import visible
 from tracker.grid.squares import Space
 from tracker.importers.picture import read_picture
 from tracker.importers.universal_vtt import read_universal_vtt
@@ -77,7 +77,7 @@ def test_hairline_gaps_are_closed_but_doorways_are_not():
     door = {"bounds": points((5, 4.51), (5, 5.49))}
     found = read([(5, 0), (5, 2.49)], [(5, 2.52), (5, 4.5)], [(5, 5.5), (5, 8)], portals=[door])
     shut, opened = ground_of(found, doors=True), ground_of(found, doors=False)
-    assert not visible(shut, [Space(3, y) for y in range(8)])[:, 5:].any()
+    assert max(x for x, _ in seen_by(shut, *(Space(3, y) for y in range(8)))) < 5
     assert (7, 5) in Routes(opened, Space(3, 5), limit=60).reach()
 
 
@@ -138,7 +138,7 @@ def test_a_mangled_map_is_either_refused_or_usable():
             outcomes.add("refused")
         else:
             outcomes.add("read")
-            assert visible(ground_of(found, doors=True), [Space(0, 0)], 30)[0, 0]
+            assert (0, 0) in seen_by(ground_of(found, doors=True), Space(0, 0), feet=30)
     assert outcomes == {"read", "refused"}
 
 

@@ -2,8 +2,8 @@ import subprocess
 import sys
 from random import Random
 
+from tests.support.sight import seen_by
 from tests.support.soak import seeds
-from tracker.grid.sight import visible
 from tracker.grid.squares import Space, Square, square_named
 from tracker.model.battlefield import FogChunk
 from tracker.rules.fog import explored, shown
@@ -71,8 +71,8 @@ def test_the_view_kept_step_by_step_is_the_view_worked_out_afresh(play):
         spaces = [
             Space(*play.fight.creature(play.id(n)).at, s) for n, s in (("Tor", 1), ("Ugg", 2))
         ]
-        kept = [[shown(play.fight, x, y) for x in range(30)] for y in range(30)]
-        assert kept == visible(ground(play.fight), spaces, 40).tolist()
+        kept = {at for at in Space(0, 0, 30).squares() if shown(play.fight, *at)}
+        assert kept == seen_by(ground(play.fight), *spaces, feet=40)
 
 
 def test_a_step_writes_only_the_chunks_whose_fog_changed(play):

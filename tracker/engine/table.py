@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from tracker.model.history import Changes
 from tracker.model.record import Id, Record, in_order_made
@@ -24,6 +24,8 @@ class View(Protocol):
 
 V = TypeVar("V", bound=View)
 
+_UNASKED = object()
+
 
 @cache
 def _blank(kind: Callable[[], Record]) -> Record:
@@ -32,11 +34,14 @@ def _blank(kind: Callable[[], Record]) -> Record:
 
 class Table:
     def __init__(self, records: Iterable[Record] = ()) -> None:
-        self._records: dict[Id, Record] = {}
+        # Any, since a cast is a call, and these are read thousands of times in an act.
+        self._records: dict[Id, Any] = {}
         self._kinds: defaultdict[type, set[Id]] = defaultdict(set)
-        self._files: dict[str, set[Id]] = {}
+        self._files: dict[str, dict[type, set[Id]]] = {}
         self._derived: dict[str, dict[object, Any]] = {}
-        self._views: dict[type, View] = {}
+        self._views: dict[type, Any] = {}
+        self.answers: dict[object, Any] = {}
+        """For `until_changed`."""
         self._journal: list[tuple[Id, Record | None]] = []
         for record in records:
             self._store(record.id, record)
@@ -51,25 +56,29 @@ class Table:
     def one(self, kind: type[R]) -> R:
         """The only record of its kind, or its defaults when none has been written."""
         blank = _blank(kind)
-        return cast(R, self._records.get(blank.id, blank))
+        found: R = self._records.get(blank.id, blank)
+        return found
 
     def all(self, kind: type[R]) -> list[R]:
-        return [cast(R, self._records[id]) for id in sorted(self._kinds[kind], key=in_order_made)]
+        return [self._records[id] for id in sorted(self._kinds[kind], key=in_order_made)]
 
     def count(self, kind: type[Record]) -> int:
         return len(self._kinds[kind])
 
     def filed(self, kind: type[R], key: str) -> list[R]:
         """The records of a kind that are filed under a key, oldest first."""
-        found = [r for id in self._files.get(key, ()) if isinstance(r := self._records[id], kind)]
-        return sorted(found, key=lambda r: in_order_made(r.id)) if len(found) > 1 else found
+        file = self._files.get(key)
+        if not file or (kind is not Record and kind not in file):
+            return []
+        ids = file.get(kind) or set[Id]().union(*file.values())
+        return [self._records[id] for id in sorted(ids, key=in_order_made)]
 
     def derived(self, key: str, work_out: Callable[[Self, str], T]) -> T:
         """`work_out(self, key)`, remembered until a record filed under the key changes."""
-        try:
-            return cast(T, self._derived[key][work_out])
-        except KeyError:
-            pass
+        value: T
+        if (known := self._derived.get(key)) and work_out in known:
+            value = known[work_out]
+            return value
         value = work_out(self, key)
         self._derived.setdefault(key, {})[work_out] = value
         return value
@@ -77,7 +86,8 @@ class Table:
     def view(self, kind: type[V]) -> V:
         if kind not in self._views:
             self._views[kind] = kind(self)
-        return cast(V, self._views[kind])
+        view: V = self._views[kind]
+        return view
 
     def put(self, record: R) -> R:
         self.write(record.id, record)
@@ -113,29 +123,26 @@ class Table:
 
     def _store(self, id: Id, record: Record | None) -> None:
         before = self._records.pop(id, None)
+        self.answers.clear()
         if before is not None:
-            self._kinds[type(before)].discard(id)
+            kind = type(before)
+            self._kinds[kind].discard(id)
             for key in set(before.filed_under()):
                 self._derived.pop(key, None)
-                self._files[key].discard(id)
-                if not self._files[key]:
+                file = self._files[key]
+                file[kind].discard(id)
+                if not file[kind]:
+                    del file[kind]
+                if not file:
                     del self._files[key]
         if record is not None:
             self._records[id] = record
             self._kinds[type(record)].add(id)
             for key in record.filed_under():
                 self._derived.pop(key, None)
-                self._files.setdefault(key, set()).add(id)
+                self._files.setdefault(key, {}).setdefault(type(record), set()).add(id)
         for view in self._views.values():
             view.changed(before, record)
-
-
-class _Answers(dict[object, Any]):
-    def __init__(self, table: Table) -> None:
-        super().__init__()
-
-    def changed(self, before: Record | None, after: Record | None) -> None:
-        self.clear()
 
 
 def until_changed(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate[F, P], T]:
@@ -143,10 +150,11 @@ def until_changed(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate
 
     @wraps(query)
     def remembering(table: F, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        answers, key = table.view(_Answers), (query, *args, *kwargs.items())
-        if key not in answers:
-            answers[key] = query(table, *args, **kwargs)
-        return cast(T, answers[key])
+        key = (query, args, *kwargs.items()) if kwargs else (query, args)
+        answer: T = table.answers.get(key, _UNASKED)
+        if answer is _UNASKED:
+            answer = table.answers[key] = query(table, *args, **kwargs)
+        return answer
 
     return remembering
 

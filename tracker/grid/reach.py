@@ -1,6 +1,6 @@
 """Melee reach, flanking, and the way back from a foe."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import hypot
 
@@ -8,6 +8,7 @@ from tracker.grid.links import DIRECTIONS
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across, square_at
 
 
+@lru_cache(maxsize=2048)
 def reaches(a: Space, b: Space, far_feet: int, beyond_feet: int = 0, rise_feet: int = 0) -> bool:
     """Whether `a` reaches any square of `b`, which is `rise_feet` above or below it.
 
@@ -27,6 +28,7 @@ def squares_in_reach(space: Space, far_feet: int, beyond_feet: int = 0) -> list[
     return [square_at((space.x + dx, space.y + dy)) for dx, dy in offsets]
 
 
+@lru_cache(maxsize=2048)
 def flank(a: Space, b: Space, target: Space) -> bool:
     """Whether a line between centres of their squares crosses opposite borders of the target."""
     ax, ay, bx, by = a.x - target.x, a.y - target.y, b.x - target.x, b.y - target.y

@@ -1,10 +1,11 @@
 """The squares that viewers can see, for fog of war."""
 
-from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
 from math import pi, tau
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from tracker.grid.chunks import SIDE, Region
+from tracker.grid.chunks import SIDE, Region, chunk_of
 from tracker.grid.ground import Ground
 from tracker.grid.segments import Point
 from tracker.grid.squares import FEET_PER_SQUARE, Space
@@ -14,68 +15,71 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    Floats = NDArray[np.float64]
+    Floats = NDArray[np.floating[Any]]
     Mask = NDArray[np.bool_]
 
-_NEAREST_WALLS = 48
+_NEAREST_WALLS = 32
 _MOST_PAIRS = 1_000_000
 _SLACK = 1e-9
 
 
-def visible(ground: Ground, viewers: Iterable[Space], feet: int | None = None) -> "Mask":
-    """An array by [y, x] of the squares that any of the viewers sees within so many feet.
+def region_seen(ground: Ground, viewer: Space, feet: int) -> Region:
+    """What a viewer sees within so many feet, by chunk.
 
-    A viewer looks from its middle and leans to each of its corners. It sees a square when it
-    sees that square's middle, so it always has a line of sight to whoever stands there.
+    It looks from its middle and leans to each of its corners. It sees a square when it sees that
+    square's middle, so it always has a line of sight to whoever stands there.
     """
     import numpy as np
 
-    seen = np.zeros((ground.height, ground.width), dtype=np.bool_)
-    every_wall = np.frombuffer(ground.opaque.floats).reshape(-1, 4)
-    radius = ground.width + ground.height if feet is None else feet // FEET_PER_SQUARE
-    for viewer in viewers:
-        x, y, side = viewer
-        left, right = max(0, x - radius), min(ground.width, x + side + radius)
-        top, bottom = max(0, y - radius), min(ground.height, y + side + radius)
-        if left >= right or top >= bottom:
-            continue
-        columns, rows = np.arange(left, right), np.arange(top, bottom)[:, np.newaxis]
-        across = np.maximum(0, np.maximum(x - columns, columns - x - side + 1))
-        down = np.maximum(0, np.maximum(y - rows, rows - y - side + 1))
-        in_range = np.maximum(across, down) + np.minimum(across, down) // 2 <= radius
-        ax, ay, bx, by = every_wall.T
-        walls = every_wall[
-            (np.maximum(ax, bx) >= min(left, x))
-            & (np.minimum(ax, bx) <= max(right, x + side))
-            & (np.maximum(ay, by) >= min(top, y))
-            & (np.minimum(ay, by) <= max(bottom, y + side))
-        ]
-        window = seen[top:bottom, left:right]
-        ys, xs = np.nonzero(in_range & ~window)
-        window |= in_range
-        if len(walls):
-            px, py = xs + (left + MIDDLE_X), ys + (top + MIDDLE_Y)
-            hidden = np.arange(len(xs))
-            for eye in _eyes(ground, viewer):
-                hidden = hidden[
-                    _shadowed(px[hidden] - eye[0], py[hidden] - eye[1], walls - eye * 2)
-                ]
-            window[ys[hidden], xs[hidden]] = False
-    return seen
-
-
-def region_seen(ground: Ground, viewer: Space, feet: int) -> Region:
-    """What one viewer sees, by chunk."""
-    import numpy as np
-
-    rows, columns = -(-ground.height // SIDE), -(-ground.width // SIDE)
+    (x, y, side), radius = viewer, min(feet // FEET_PER_SQUARE, ground.width + ground.height)
+    left, right = max(0, x - radius), min(ground.width, x + side + radius)
+    top, bottom = max(0, y - radius), min(ground.height, y + side + radius)
+    if left >= right or top >= bottom:
+        return {}
+    across, down = _gaps(left - x, right - x, side), _gaps(top - y, bottom - y, side)[:, np.newaxis]
+    ys, xs = np.nonzero(np.maximum(across, down) + np.minimum(across, down) // 2 <= radius)
+    (first_column, first_row), (last_column, last_row) = (
+        chunk_of(left, top),
+        chunk_of(right - 1, bottom - 1),
+    )
+    rows, columns = last_row - first_row + 1, last_column - first_column + 1
     seen = np.zeros((rows * SIDE, columns * SIDE), dtype=np.bool_)
-    seen[: ground.height, : ground.width] = visible(ground, [viewer], feet)
+    window = seen[top % SIDE :, left % SIDE :]
+    window[ys, xs] = True
+    walls = _walls_in(
+        ground, min(left, x), min(top, y), max(right, x + side), max(bottom, y + side)
+    )
+    if len(walls):
+        straight, *leaning = _eyes(ground, viewer)
+        for eyes in ([straight], leaning):
+            hidden = _shadowed(eyes, xs + (left + MIDDLE_X), ys + (top + MIDDLE_Y), walls)
+            xs, ys = xs[hidden], ys[hidden]
+        window[ys, xs] = False
     packed = np.packbits(seen, axis=1, bitorder="little").reshape(rows, SIDE, columns, -1)
     return {
-        (x, y): int.from_bytes(packed[y, :, x].tobytes(), "little")
-        for y, x in np.argwhere(packed.any(axis=(1, 3))).tolist()
+        (first_column + column, first_row + row): bits
+        for row, column in product(range(rows), range(columns))
+        if (bits := int.from_bytes(packed[row, :, column].tobytes(), "little"))
     }
+
+
+@lru_cache(maxsize=64)
+def _gaps(first: int, end: int, side: int) -> "NDArray[np.int_]":
+    """How far each of some columns or rows is from a space that starts at 0."""
+    import numpy as np
+
+    places = np.arange(first, end)
+    return np.maximum(0, np.maximum(-places, places - side + 1))
+
+
+def _walls_in(ground: Ground, left: int, top: int, right: int, bottom: int) -> "Floats":
+    import numpy as np
+
+    walls = np.frombuffer(ground.opaque.floats).reshape(-1, 4)
+    ax, ay, bx, by = walls.T
+    walls = walls[(np.maximum(ax, bx) >= left) & (np.minimum(ax, bx) <= right)]
+    ax, ay, bx, by = walls.T
+    return walls[(np.maximum(ay, by) >= top) & (np.minimum(ay, by) <= bottom)]
 
 
 def _eyes(ground: Ground, viewer: Space) -> list[Point]:
@@ -87,46 +91,50 @@ def _eyes(ground: Ground, viewer: Space) -> list[Point]:
     return eyes
 
 
-def _shadowed(px: "Floats", py: "Floats", walls: "Floats") -> "Mask":
-    """Which points a wall hides from (0, 0).
+def _shadowed(eyes: list[Point], px: "Floats", py: "Floats", walls: "Floats") -> "Mask":
+    """Which points are hidden from every one of some eyes.
 
     With the points in order of bearing, each wall need only try the run that its ends span.
-    Among many walls the nearest go first, and leave few points for the rest.
+    Among many walls the nearest go first, and leave few points for the rest. Each eye has its own
+    copy of the points and the walls, and a stretch of bearings that is clear of the others'.
     """
     import numpy as np
 
-    ax, ay, bx, by = walls.T
+    places = np.array([eye * 2 for eye in eyes]).T[:, :, np.newaxis]
+    laps = np.arange(len(eyes))[:, np.newaxis] * (2 * tau)
+    ax, ay, bx, by = walls.T[:, np.newaxis] - places
     area = ax * by - ay * bx
     one, other = np.arctan2(ay, ax), np.arctan2(by, bx)
     first = np.where(area > 0, one, other) - _SLACK
     last = np.where(area > 0, other, one) + _SLACK
-    last[last < first - pi / 2] += tau
+    # A wall that lies across the half turn is tried on both sides of it.
+    wraps = last < first - pi / 2
+    twice = np.flatnonzero(wraps)
+    first, last = (first + laps).ravel(), (last + laps + wraps * tau).ravel()
+    first = np.concatenate((first, first[twice] - tau))
+    last = np.concatenate((last, last[twice] - tau))
     # A point p is behind a wall when its product with this normal is more than 1.
     area[area == 0] = np.inf
-    nx, ny = (by - ay) / area, (ax - bx) / area
+    each = np.concatenate((np.arange(area.size), twice))
+    nx, ny = ((by - ay) / area).ravel()[each], ((ax - bx) / area).ravel()[each]
 
-    bearings = np.arctan2(py, px)
-    lit = np.argsort(bearings)
-    waiting = np.argsort(np.abs(ax + bx) + np.abs(ay + by))
-    size = max(_NEAREST_WALLS, _MOST_PAIRS // (len(px) + 1) // 2)
+    px, py = px - places[0], py - places[1]
+    bearings = (np.arctan2(py, px) + laps).ravel()
+    px, py, lit = px.ravel(), py.ravel(), np.argsort(bearings)
+    waiting = np.argsort((np.abs(ax + bx) + np.abs(ay + by)).ravel()[each])
+    shadowed, size = np.zeros(len(px), dtype=np.bool_), _NEAREST_WALLS * len(eyes)
     while len(waiting) and len(lit):
-        around = bearings[lit]
-        around = np.concatenate((around, around + tau))
-        starts = np.searchsorted(around, first[waiting[:size]])
-        counts = np.searchsorted(around, last[waiting[:size]]) - starts
-        ends = np.cumsum(counts)
-        taken = max(1, int(np.searchsorted(ends, _MOST_PAIRS)))
+        around, batch = bearings[lit], waiting[:size]
+        starts = around.searchsorted(first[batch])
+        counts = around.searchsorted(last[batch]) - starts
+        ends = counts.cumsum()
+        taken = max(1, int(ends.searchsorted(_MOST_PAIRS)))
         batch, waiting = waiting[:taken], waiting[taken:]
         starts, counts, ends = starts[:taken], counts[:taken], ends[:taken]
-        places = np.arange(ends[-1]) + np.repeat(starts + counts - ends, counts)
-        points = np.concatenate((lit, lit))[places]
-        depth = px[points] * np.repeat(nx[batch], counts) + py[points] * np.repeat(
-            ny[batch], counts
-        )
-        clear = np.ones(len(px), dtype=np.bool_)
-        clear[points[depth >= 1]] = False
-        lit = lit[clear[lit]]
-        size *= 4
-    shadowed = np.ones(len(px), dtype=np.bool_)
-    shadowed[lit] = False
-    return shadowed
+        points = lit[np.arange(ends[-1]) + (starts + counts - ends).repeat(counts)]
+        depth = px[points] * nx[batch].repeat(counts) + py[points] * ny[batch].repeat(counts)
+        shadowed[points[depth >= 1]] = True
+        lit = lit[~shadowed[lit]]
+        size *= 16
+    from_all: Mask = np.logical_and.reduce(shadowed.reshape(len(eyes), -1))
+    return from_all

@@ -95,14 +95,16 @@ class Feed:
         self.round, self.current = self._whose_turn(chain(self._rows, stale))
         if former != self.current or self.fight.one(Turn).id in changes:
             stale.update((former, self.current))
+        flanked: set[Id] = set()
         for id in [id for id in stale if id in self._rows or self.fight.exists(id)]:
             stale.update(self._neighbours(id))
+            flanked.update(self._targets(id))
         if clock := changes.get(self.fight.one(Clock).id):
             started = {bool(each and cast(Clock, each).started) for each in clock}
             if len(started) > 1:
                 stale.update(self._rows)
                 self._order = None
-        return self._redraw(stale)
+        return self._redraw(stale, flanked)
 
     def _ticked(self) -> Iterator[Id]:
         """Those who show a number of rounds that is no longer right."""
@@ -154,22 +156,30 @@ class Feed:
         return self.fight.one(Clock).round, self.fight.one(Turn).of
 
     def _neighbours(self, id: Id) -> set[Id]:
-        """Those whose links, effects, flanks or place in a shared square depend on a creature."""
+        """Those whose links, effects or place in a shared square depend on a creature."""
         fight = self.fight
         found = {end for link in fight.filed(Link, id) for end in link.about()}
         found.update(effect.on for effect in fight.filed(Effect, id))
-        found.update(self._flanked_by.pop(id, ()))
         if fight.exists(id) and (it := profile(fight, id)).creature.at:
-            found.update(other.id for other in (*threatened_by(fight, it), *near(fight, it.space)))
+            found.update(other.id for other in near(fight, it.space))
         return found
 
-    def _redraw(self, ids: Iterable[Id]) -> scene.SceneChange:
+    def _targets(self, id: Id) -> set[Id]:
+        """Those whom a creature flanked, or may now."""
+        fight, found = self.fight, self._flanked_by.pop(id, set())
+        if fight.exists(id) and (it := profile(fight, id)).creature.at:
+            found.update(other.id for other in threatened_by(fight, it))
+        return found
+
+    def _redraw(self, ids: Iterable[Id], flanked: Iterable[Id] = ()) -> scene.SceneChange:
+        """Of those that are only `flanked`, nothing but the links can have changed."""
         put: Items = {}
         remove: list[str] = []
         with stopped_clock(self.fight, self.round, self.current):
-            for id in dict.fromkeys([*ids, *self._ticked()]):
-                listed = id in self._rows
-                old, new = self._items.pop(id, {}), self._draw(id)
+            whole = dict.fromkeys([*ids, *self._ticked()])
+            for id in whole | dict.fromkeys(filter(self._items.__contains__, flanked)):
+                listed, old = id in self._rows, self._items.pop(id, {})
+                new = self._draw(id) if id in whole else {id: old[id], **self._links_by_key(id)}
                 if listed != (id in self._rows):
                     self._order = None
                 if new:
@@ -209,8 +219,11 @@ class Feed:
                 self._timers[effect.ends, rounds_left(fight, effect.ends)].add(id)
         if not record.at:
             return {}
-        links = {f"{id}/{index}": link for index, link in enumerate(self._links(it))}
-        return {id: token(fight, it, players=players, current=current), **links}
+        return {id: token(fight, it, players=players, current=current), **self._links_by_key(id)}
+
+    def _links_by_key(self, id: Id) -> Items:
+        links = self._links(profile(self.fight, id))
+        return {f"{id}/{index}": link for index, link in enumerate(links)}
 
     def _shown(self, id: Id) -> bool:
         return not self.players or self.fight.in_sight(self.fight.creature(id))

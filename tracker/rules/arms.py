@@ -18,7 +18,8 @@ SHIELD = "shield"
 UNARMED = "unarmed strike"
 
 UNUSABLE: Hook[[Fight, Id, str], str] = Hook()
-"""Why a creature cannot use a weapon, or its SHIELD, as words that follow “is”."""
+"""Why a creature cannot use a weapon, or its SHIELD, as words that follow “is”. It must
+follow from records that are about the creature."""
 
 _UNARMED_DICE = dict(
     zip(

@@ -1,14 +1,14 @@
 """What the players know of the map, and keeping that up to date as the party moves."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight
-from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, chunks_around, region_of
+from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import Point
 from tracker.grid.sight import region_seen
@@ -90,17 +90,15 @@ def line_shown(fight: Fight, points: Iterable[Point]) -> bool:
 
 @OUT_OF_SIGHT.add
 def _under_fog(fight: Fight, creature: Creature) -> bool:
-    if not foggy(fight) or creature.at is None:
+    if creature.at is None or not foggy(fight):
         return False
-    side = profile(fight, creature.id).side
+    side, (x, y) = profile(fight, creature.id).side, creature.at
     if side == 1:
-        return not shown(fight, *creature.at)
-    space = Space(*creature.at, side)
-    if not any(
-        layers(fight, chunk).shown
-        for chunk in chunks_around([space.corner, (space.x + side, space.y + side)])
-    ):
-        return True
+        return not layers(fight, chunk_of(x, y)).shown & bit_of(x, y)
+    space = Space(x, y, side)
+    lit = [bits & layers(fight, chunk).shown for chunk, bits in _covered(space).items()]
+    if not any(lit) or not ground(fight).squeezes(space):
+        return not any(lit)
     return not any(shown(fight, *each) for each in ground(fight).body(space))
 
 
@@ -113,11 +111,12 @@ def veiled_or_unveiled(fight: Fight, before: Record | None, after: Record | None
         return []
     left, top = record.chunk[0] * SIDE, record.chunk[1] * SIDE
     there = creatures_in(fight, left, top, left + SIDE - 1, top + SIDE - 1)
-    return [
-        it.id
-        for it in there
-        if any(flipped & bit_of(*at) and chunk_of(*at) == record.chunk for at in it.space.squares())
-    ]
+    return [it.id for it in there if flipped & _covered(it.space).get(record.chunk, 0)]
+
+
+@lru_cache(maxsize=1024)
+def _covered(space: Space) -> Region:
+    return region_of(space.squares())
 
 
 class _Eyes:
@@ -173,7 +172,9 @@ def look(fight: Fight) -> None:
     fog = fight.one(Fog)
     seen = party_view(fight, fog.feet) if fog.mode == "sight" else {}
     for chunk in sorted({*seen, *(each.chunk for each in fight.filed(FogChunk, IN_VIEW))}):
-        set_layers(fight, chunk, layers(fight, chunk)._replace(in_view=seen.get(chunk, 0)))
+        known, in_view = layers(fight, chunk), seen.get(chunk, 0)
+        if known.in_view != in_view:
+            set_layers(fight, chunk, known._replace(in_view=in_view))
 
 
 def _moves_eyes(fight: Fight, touched: list[Id], changes: Changes) -> bool:

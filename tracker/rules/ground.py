@@ -16,11 +16,11 @@ from tracker.model.battlefield import Door, Terrain, Wall
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Board
-from tracker.model.record import Id, Record, in_order_made
+from tracker.model.record import Id, Record
 from tracker.model.sheet import Sheet
 from tracker.rules.profile import Profile, profile
 
-_CELL = 4
+_CELL = 8
 
 
 class _Scenery:
@@ -117,14 +117,18 @@ class _Boxes:
 
     def overlapping(self, left: int, top: int, right: int, bottom: int) -> list[Id]:
         """Oldest first."""
-        found = {
+        filed: dict[Id, Box] = {}
+        for cell in _cells(left, top, right, bottom):
+            if cell in self._cells:
+                filed |= self._cells[cell]
+        found = [
             id
-            for cell in _cells(left, top, right, bottom)
-            if cell in self._cells
-            for id, box in self._cells[cell].items()
+            for id, box in filed.items()
             if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
-        }
-        return sorted(found, key=in_order_made)
+        ]
+        found.sort()
+        found.sort(key=len)  # As `in_order_made` does, without a call for each.
+        return found
 
 
 class _Crowd:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -62,6 +63,30 @@ def halved(feet: int) -> int:
     return feet // (2 * FEET_PER_SQUARE) * FEET_PER_SQUARE
 
 
+class _Build(NamedTuple):
+    size: Size
+    size_rank: int
+    """Size categories above Medium."""
+    space_feet: float
+    side: int
+    """Squares along one edge of its space."""
+    reach: int
+    """Natural reach in feet."""
+
+
+@lru_cache(maxsize=256)
+def _build(usual: Size, grown: int, space: float | None, reach: int | None) -> _Build:
+    """From a sheet's size, space and reach, and the categories by which it has grown."""
+    index = max(0, min(SIZES.index(usual) + grown, len(SIZES) - 1))
+    size = SIZES[index]
+    feet = (space if size == usual else None) or SPACE_FEET[size]
+    printed = TALL_REACH[usual] if reach is None else reach
+    reach = max(0, printed + TALL_REACH[size] - TALL_REACH[usual])
+    return _Build(
+        size, index - SIZES.index("medium"), feet, max(1, int(feet // FEET_PER_SQUARE)), reach
+    )
+
+
 class Profile:
     def __init__(
         self, creature: Creature, sheet: Sheet, effects: list[Effect], gear: Sequence[Gear] = ()
@@ -91,6 +116,12 @@ class Profile:
                 self._modifiers[stat].append(Modifier(value * times, name, stat=stat))
         for effect in general:
             self.flags |= dict.fromkeys(effect.flags, effect.name)
+        self.dead, self.helpless = "dead" in self.conditions, "helpless" in self.conditions
+        self.unable = self._keeps_from_fighting()
+        """The condition that keeps it from fighting, if any."""
+        self.size, self.size_rank, self.space_feet, self.side, self.reach = _build(
+            sheet.size, self.total("size"), sheet.space, sheet.reach
+        )
 
     def __str__(self) -> str:
         return self.name
@@ -101,7 +132,8 @@ class Profile:
         found = [
             _AT_ZERO.get(ability, "unconscious")
             for ability in ABILITY_NAMES
-            if any(each.type in (DAMAGE, DRAIN) for each in self._modifiers.get(ability, ()))
+            if ability in self._modifiers
+            and any(each.type in (DAMAGE, DRAIN) for each in self._modifiers[ability])
             and self.changed_score(ability) == 0
         ]
         if self.sheet.hit_dice and self.negative_levels >= self.hit_dice:
@@ -154,36 +186,10 @@ class Profile:
         return Modifier(self.modifier(ability), ABILITY_NAMES[ability])
 
     @cached_property
-    def size(self) -> Size:
-        index = SIZES.index(self.sheet.size) + self.total("size")
-        return SIZES[max(0, min(index, len(SIZES) - 1))]
-
-    @property
-    def size_rank(self) -> int:
-        """Size categories above Medium."""
-        return SIZES.index(self.size) - SIZES.index("medium")
-
-    @property
-    def space_feet(self) -> float:
-        printed = self.sheet.space if self.size == self.sheet.size else None
-        return printed or SPACE_FEET[self.size]
-
-    @cached_property
-    def side(self) -> int:
-        """Squares along one edge of its space."""
-        return max(1, int(self.space_feet // FEET_PER_SQUARE))
-
-    @cached_property
     def space(self) -> Space:
         if self.creature.at is None:
             raise Refused(f"{self.name} is held back, off the map. Place it first.")
         return Space(*self.creature.at, self.side)
-
-    @cached_property
-    def reach(self) -> int:
-        """Natural reach in feet."""
-        printed = TALL_REACH[self.sheet.size] if self.sheet.reach is None else self.sheet.reach
-        return max(0, printed + TALL_REACH[self.size] - TALL_REACH[self.sheet.size])
 
     @property
     def fly_speed(self) -> int:
@@ -229,17 +235,7 @@ class Profile:
     def lifeless(self) -> bool:
         return self.sheet.score("con") is None or self.sheet.type in ("undead", "construct")
 
-    @property
-    def dead(self) -> bool:
-        return "dead" in self.conditions
-
-    @property
-    def helpless(self) -> bool:
-        return "helpless" in self.conditions
-
-    @property
-    def unable(self) -> str:
-        """The condition that keeps it from fighting, if any."""
+    def _keeps_from_fighting(self) -> str:
         if self.helpless:
             return next(name for name in self.conditions if "helpless" in with_implied([name]))
         return self.flags.get(Flag.NO_ACTIONS) or self.flags.get(Flag.MOVE_ONLY, "")

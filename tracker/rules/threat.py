@@ -5,11 +5,12 @@ from tracker.engine.table import until_changed
 from tracker.grid.ground import Ground
 from tracker.grid.reach import reaches
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
+from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.arms import is_whip, melee_weapons
 from tracker.rules.conditions import Flag
 from tracker.rules.ground import ground, longest_reach, near, within_reach_of
-from tracker.rules.profile import Profile
+from tracker.rules.profile import Profile, profile
 from tracker.rules.sides import hostile
 
 
@@ -23,6 +24,8 @@ def reach_of(it: Profile, weapon: Weapon) -> tuple[int, int]:
 
 def rise(one: Profile, other: Profile) -> int:
     """Feet between the nearest levels of two creatures, each as tall as its space is wide."""
+    if one.creature.height == other.creature.height:
+        return 0
     low, high = sorted((one, other), key=lambda it: it.creature.height)
     top = low.creature.height + (low.side - 1) * FEET_PER_SQUARE
     return max(0, high.creature.height - top)
@@ -55,11 +58,16 @@ def in_reach(
     ).line_of_effect(here, there)
 
 
-@until_changed
 def threat_weapons(fight: Fight, it: Profile) -> list[Weapon]:
+    """The best first."""
+    return fight.derived(it.id, _threat_weapons)
+
+
+def _threat_weapons(fight: Fight, id: Id) -> list[Weapon]:
+    it = profile(fight, id)
     if it.unable or Flag.NO_THREAT in it.flags or it.creature.at is None:
         return []
-    return melee_weapons(fight, it)
+    return sorted(melee_weapons(fight, it), key=lambda weapon: -weapon.bonus)
 
 
 def threatening_weapon(
@@ -71,12 +79,10 @@ def threatening_weapon(
     target_at: Space | None = None,
 ) -> Weapon | None:
     """Its best weapon that threatens the target, if any does."""
-    weapons = [
-        weapon
-        for weapon in threat_weapons(fight, it)
-        if in_reach(fight, it, weapon, target, standing=standing, target_at=target_at)
-    ]
-    return max(weapons, key=lambda weapon: weapon.bonus, default=None)
+    for weapon in threat_weapons(fight, it):
+        if in_reach(fight, it, weapon, target, standing=standing, target_at=target_at):
+            return weapon
+    return None
 
 
 def threatens(fight: Fight, it: Profile, target: Profile) -> bool:

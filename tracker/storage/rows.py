@@ -28,7 +28,7 @@ ENCOUNTER = Format(
         "CREATE TABLE pictures (key TEXT, part INTEGER, data BLOB, PRIMARY KEY (key, part))",
     ),
 )
-PUT_RECORD = "INSERT OR REPLACE INTO records VALUES (?, ?)"
+PUT_RECORD = "INSERT INTO records VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET data = excluded.data"
 PUT_STEP = "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 PUT_PICTURE_PART = "INSERT INTO pictures VALUES (?, ?, ?)"
 GET_PICTURE_PART = "SELECT data FROM pictures WHERE key = ? AND part = ?"
@@ -101,7 +101,9 @@ def packed(step: StepData) -> bytes:
     if len(data) > limits.IMPORT_BYTES:
         raise Unfit(f"one step changes at most {limits.IMPORT_BYTES >> 20} MB")
     decode(_STEP, data)  # Nothing is written that could not be read back.
-    return zlib.compress(data, 1)
+    # zlib's usual tables take longer to clear than a step takes to pack.
+    packer = zlib.compressobj(1, wbits=13, memLevel=4)
+    return packer.compress(data) + packer.flush()
 
 
 def read_steps(db: sqlite3.Connection, clause: str, *values: int) -> Iterator[StepRow]:
