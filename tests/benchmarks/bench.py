@@ -12,13 +12,17 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.timing import ACT, NO_STALL, NO_TARGET, Timings
+from tests.benchmarks.timing import ACT, NO_STALL, NO_TARGET, PAN, POINTER, Timings
 from tests.support.gm import Gm
 from tracker.app import settle_in
 from tracker.display.view import Camera
 from tracker.rules.ground import near
 from tracker.rules.profile import profile
 from tracker.rules.sides import hostile
+
+PAUSE = 100
+"""Milliseconds."""
+GROUNDWORK = "A slice of groundwork, which an input may have to wait for"
 
 
 class Trial(NamedTuple):
@@ -27,6 +31,7 @@ class Trial(NamedTuple):
     """For whatever is written."""
     seed: int
     repeats: int
+    pause: int = PAUSE
 
     def run(self, part):
         """In a process of its own, with a GM's data folder of its own."""
@@ -70,11 +75,23 @@ class Bench:
 
     @contextmanager
     def timed(self, what, target=NO_TARGET):
-        """After a pause between two inputs, which nothing is put off to."""
+        """The pointer moves on without a pause. Before other inputs the GM takes a moment."""
         QTest.qWait(2)
+        if target not in (POINTER, PAN):
+            self.pause()
         with self.timings.of(what, target):
             yield
             paint()
+
+    def pause(self):
+        """Until the groundwork is done, but no longer than a quick hand takes between inputs."""
+        end, timer = time.perf_counter() + self.trial.pause / 1000, self.window.idle.timer
+        while timer.isActive() and (start := time.perf_counter()) < end:
+            if timer.remainingTime() > 0:
+                time.sleep(0.001)
+            else:
+                QApplication.processEvents()
+                self.timings.add(GROUNDWORK, 1000 * (time.perf_counter() - start), POINTER)
 
     @contextmanager
     def lengthy(self, what, target=NO_TARGET):

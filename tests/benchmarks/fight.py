@@ -11,14 +11,22 @@ from PySide6.QtWidgets import QApplication
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.encounters import MELEE
 from tests.benchmarks.plain_items import pan_plain_items
-from tests.benchmarks.timing import ACT, NO_STALL, POINTER, SELECTION, Target, resident_megabytes
+from tests.benchmarks.timing import (
+    ACT,
+    NO_STALL,
+    PAN,
+    POINTER,
+    SELECTION,
+    Target,
+    resident_megabytes,
+)
 from tests.support.gm import LEFT, PLAIN
 from tracker.gm.previews import Prospects
 from tracker.grid.squares import Square
 from tracker.model.sheet import SIZES
 from tracker.rules.order import order
 
-PAN, ZOOM = Target(8, 12), Target(16, 33)
+ZOOM = Target(16, 33)
 RULES_SHARE = "The rules’ share of a move, attack or next turn, with the write to disk"
 
 

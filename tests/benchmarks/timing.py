@@ -22,6 +22,7 @@ NO_TARGET = Target()
 ACT = Target(16, 33)
 SELECTION = Target(16, 50)
 POINTER = Target(8, 16)
+PAN = Target(8, 12)
 NO_STALL = Target(200, 200)
 
 

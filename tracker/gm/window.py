@@ -17,6 +17,7 @@ from tracker.gm.desk import Desk
 from tracker.gm.dialogs.text import TITLE_BAR
 from tracker.gm.files import Files
 from tracker.gm.framing import frame_the_fight
+from tracker.gm.idle import Idle
 from tracker.gm.intake import Intake
 from tracker.gm.menus.bar import build_menus
 from tracker.gm.menus.registry import OPENERS
@@ -54,6 +55,7 @@ class GmWindow(QMainWindow):
         self.notices = Notices(desk)
         desk.updated.connect(self._updated)
         self.sharing = Sharing(desk, partial(make_screen, self.pictures))
+        self.idle = Idle(desk)
         self.left = OrderColumn(desk)
         self.tools = ToolBar(desk, self.map, self.sharing)
         self.play = self.tools.play

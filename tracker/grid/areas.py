@@ -9,7 +9,8 @@ from heapq import heapify, heappop, heappush
 from math import hypot
 
 from tracker.grid.ground import Ground
-from tracker.grid.segments import Point, any_clear, clipped, first_hit
+from tracker.grid.outlook import any_clear
+from tracker.grid.segments import Point, clipped, first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
 from tracker.grid.standing import grid_corners, inner_corners, middle, outline
 from tracker.grid.steps import halves_across, halves_in, plain_exits

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from tracker.grid.areas import origin_point
 from tracker.grid.ground import Ground
-from tracker.grid.segments import Point, Segment, any_clear, clipped, cuts, first_hit, nearest_point
+from tracker.grid.outlook import any_clear
+from tracker.grid.segments import Point, Segment, clipped, cuts, first_hit, nearest_point
 from tracker.grid.squares import Space, Square, feet_across, feet_between
 from tracker.grid.standing import corners, inner_corners, middle, outline
 

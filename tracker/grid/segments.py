@@ -8,7 +8,6 @@ Segment = tuple[float, float, float, float]
 """x and y of one end, then of the other."""
 
 _TOUCH = 1e-9
-_MANY_POINTS = 40
 _LEFT, _RIGHT, _BOTH = 1, 2, 3
 
 
@@ -25,42 +24,6 @@ def first_hit(start: Point, end: Point, walls: Iterable[Segment]) -> float | Non
             if 0 <= along <= 1 and (first is None or along < first):
                 first = along
     return first
-
-
-def any_clear(starts: Sequence[Point], ends: Sequence[Point], walls: Sequence[Segment]) -> bool:
-    """Whether any line from a start to an end meets no wall."""
-    few, many = sorted((starts, ends), key=len)
-    if few and len(many) >= _MANY_POINTS:
-        if first_hit(few[0], many[0], walls) is None:
-            return True
-        # The nearest walls cast the widest shadows.
-        x, y = few[0]
-        walls = sorted(walls, key=lambda w: hypot(w[0] + w[2] - 2 * x, w[1] + w[3] - 2 * y))
-    return any(_sees_any(eye, many, walls) for eye in few)
-
-
-def _sees_any(eye: Point, points: Sequence[Point], walls: Sequence[Segment]) -> bool:
-    """A wall that hides one point rules out all that lie in its shadow."""
-    x, y = eye
-    points = [(px - x, py - y) for px, py in points]
-    while points:
-        px, py = points.pop()
-        for ax, ay, bx, by in walls:
-            ax, ay, bx, by = ax - x, ay - y, bx - x, by - y
-            a, b = px * ay - py * ax, px * by - py * bx
-            if a * b <= 0 and a != b and 0 <= (ax * by - ay * bx) / (b - a) <= 1:
-                break
-        else:
-            return True
-        span = ax * by - ay * bx
-        points = [
-            (px, py)
-            for px, py in points
-            if (a := px * ay - py * ax) * (b := px * by - py * bx) > 0
-            or a == b
-            or not 0 <= span / (b - a) <= 1
-        ]
-    return False
 
 
 def clipped(wall: Segment, left: float, top: float, right: float, bottom: float) -> Segment | None:

@@ -150,7 +150,17 @@ class _Eyes:
 def _view_from(fight: Fight, it: Profile, feet: int) -> Region:
     if it.dead or it.is_("unconscious") or it.is_("petrified") or it.is_("blinded"):
         return region_of(ground(fight).body(it.space))
-    views, key = fight.view(_Eyes).views, (it.space, feet)
+    return _view_at(fight, it.space, feet)
+
+
+def foresee(fight: Fight, space: Space) -> Region:
+    """What a party member's sight would lift of the fog from a space."""
+    fog = fight.one(Fog)
+    return _view_at(fight, space, fog.feet) if fog.mode == "sight" else {}
+
+
+def _view_at(fight: Fight, space: Space, feet: int) -> Region:
+    views, key = fight.view(_Eyes).views, (space, feet)
     view = views[key] = views.pop(key) if key in views else region_seen(ground(fight), *key)
     if len(views) > _VIEWS_KEPT:
         del views[next(iter(views))]

@@ -3,7 +3,7 @@
 from tracker.engine.fight import Fight
 from tracker.engine.table import until_changed
 from tracker.grid.ground import Ground
-from tracker.grid.reach import reaches
+from tracker.grid.reach import Band, reaches
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
@@ -89,13 +89,15 @@ def threatens(fight: Fight, it: Profile, target: Profile) -> bool:
     return threatening_weapon(fight, it, target) is not None
 
 
+def bands_of(fight: Fight, it: Profile) -> list[Band]:
+    """One for each reach that it threatens with."""
+    land, feet = ground(fight), {reach_of(it, weapon) for weapon in threat_weapons(fight, it)}
+    return [land.recall(Ground.band, it.space, *each) for each in feet]
+
+
 def threatened_squares(fight: Fight, it: Profile) -> frozenset[Square]:
     """Its own squares excluded."""
-    land = ground(fight)
-    bands = {reach_of(it, weapon) for weapon in threat_weapons(fight, it)}
-    return frozenset[Square]().union(
-        *(land.recall(Ground.in_reach, it.space, *band) for band in bands)
-    )
+    return frozenset[Square]().union(*(band.squares for band in bands_of(fight, it)))
 
 
 @until_changed

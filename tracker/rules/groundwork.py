@@ -1,0 +1,54 @@
+"""Geometry that the next acts are likely to need, worked out a little at a time.
+
+It writes nothing: it only fills what the ground and the fog remember. So it may be dropped at any
+point, and an act that comes first works out the same for itself.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from tracker.engine.fight import Fight
+from tracker.engine.performer import pending
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model.creature import PARTY, Creature
+from tracker.model.encounter import Clock, Turn
+from tracker.model.record import Id
+from tracker.rules.fog import foresee
+from tracker.rules.ground import ground, longest_reach, within_reach_of
+from tracker.rules.order import from_place
+from tracker.rules.profile import Profile, profile
+from tracker.rules.threat import bands_of
+
+_MOVERS = 2
+_FARTHEST = 32  # squares
+
+
+def groundwork(fight: Fight, mover: Id = "", path: Sequence[Square] = ()) -> Iterator[object]:
+    """First for a path that is being considered or walked, then for this turn and the next."""
+    if not path and (question := pending(fight)):
+        mover, path = question.mover, question.path
+    if fight.exists(mover) and (it := profile(fight, mover)).creature.side == PARTY:
+        for square in path:
+            yield foresee(fight, Space(*square, it.side))
+    for creature in _acting_soon(fight):
+        yield from _around(fight, profile(fight, creature.id))
+
+
+def _acting_soon(fight: Fight) -> list[Creature]:
+    place = fight.one(Clock).place if fight.one(Turn).of else None
+    coming = chain(from_place(fight, place), from_place(fight, None))
+    return list(islice((it for it in coming if it.at and not profile(fight, it.id).dead), _MOVERS))
+
+
+def _around(fight: Fight, it: Profile) -> Iterator[object]:
+    """The threats that it could meet in two moves, and the steps that it could take."""
+    land, far = ground(fight), min(_FARTHEST, 2 * it.speed // FEET_PER_SQUARE)
+    for other in within_reach_of(fight, it.space, far + longest_reach(it)):
+        for band in bands_of(fight, other):
+            yield from band.work()
+        yield other
+    steps, (x, y, side) = land.step_table(it.side), it.space
+    for row in range(max(0, y - far), min(land.height - side, y + far) + 1):
+        for column in range(max(0, x - far), min(land.width - side, x + far) + 1):
+            if (at := row * steps.row + column) not in steps:
+                yield steps[at]
