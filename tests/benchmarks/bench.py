@@ -41,8 +41,9 @@ class Trial(NamedTuple):
 
 def paint():
     # Widgets paint on a posted event, and each layout that one lies in may post another.
-    for _ in range(6):
-        QApplication.processEvents()
+    QApplication.processEvents()
+    for _ in range(5):
+        QApplication.sendPostedEvents()
 
 
 class Bench:

@@ -1,6 +1,6 @@
 """What the map shows before anything is done: reach, threat, flanks, routes and odds."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -149,7 +149,7 @@ class Prospects:
         reach = reach if len(reach) > 1 else {}
         flanks: set[Square] = set()
         for foe in (each for each in self._foes if reach and self._friends_at(each)):
-            flanks.update(self._flanking(foe, reach))
+            flanks.update(self._flanking(foe, reach.keys() - flanks))
         one = self._filled(at for at, feet in reach.items() if feet <= it.speed)
         shades = {
             "double": Shade(self._filled(reach) - one, "double"),
@@ -159,18 +159,15 @@ class Prospects:
         }
         return {name: shade if shade.squares else None for name, shade in shades.items()}
 
-    def _flanking(self, foe: Profile, positions: Container[Square]) -> Iterator[Square]:
+    def _flanking(self, foe: Profile, positions: set[Square]) -> Iterator[Square]:
         """Those of some positions from which it would flank a foe."""
         fight, it, friends = self.fight, self.it, self._friends_at(foe)
         weapons = threat_weapons(fight, it)
         far = max((reach_of(it, each)[0] for each in weapons), default=0) // FEET_PER_SQUARE
         back, (x, y, side) = far + it.side - 1, foe.space
-        for at in Space(x - back, y - back, side + back + far).squares():
-            if (
-                at in positions
-                and partners(fight, it, foe, it.space.moved_to(at), friends)
-                and not self.going.occupant(at)
-            ):
+        for at in positions.intersection(Space(x - back, y - back, side + back + far).squares()):
+            there = Space(*at, it.side)
+            if partners(fight, it, foe, there, friends) and not self.going.occupant(at):
                 yield at
 
     def _filled(self, positions: Iterable[Square]) -> frozenset[Square]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from math import floor
 
 from tracker.grid.segments import Point, Segment
+from tracker.grid.squares import Space
 
+_FEW = 6
 MARGIN = 0.25
 """A segment is listed under every square that it comes this near."""
 
@@ -51,6 +53,29 @@ class Barriers:
         listed = self.by_square.get
         squares = squares_along(start, end, margin)
         return list(dict.fromkeys(wall for square in squares for wall in listed(square, ())))
+
+    def between(self, a: Space, b: Space) -> list[Segment]:
+        """Every segment that a line from one space to the other could touch, and few more."""
+        walls = self.along(a.centre, b.centre, max(a.side, b.side) / 2)
+        if len(walls) < _FEW:
+            return walls
+        for nx, ny, most in _hull(a, b):
+            walls = [
+                w for w in walls if w[0] * nx + w[1] * ny <= most or w[2] * nx + w[3] * ny <= most
+            ]
+        return walls
+
+
+def _hull(a: Space, b: Space) -> Iterator[tuple[int, int, float]]:
+    """Half planes that hold both spaces: how far they reach in each of some directions."""
+    ends = [[(x, y), (x + side, y), (x + side, y + side), (x, y + side)] for x, y, side in (a, b)]
+    normals = {(1, 0), (-1, 0), (0, 1), (0, -1)}
+    for (ax, ay), (bx, by) in zip(*ends, strict=True):
+        normals |= {(by - ay, ax - bx), (ay - by, bx - ax)}
+    for nx, ny in normals:
+        # Of a square's corners, the one that lies farthest that way.
+        most = max(x * nx + y * ny + side * (max(nx, 0) + max(ny, 0)) for x, y, side in (a, b))
+        yield nx, ny, most + 1e-3
 
 
 class PackedSegments:

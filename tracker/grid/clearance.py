@@ -6,7 +6,7 @@ cores move, so a creature cannot enter a wall on one side and leave it on the ot
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ Box = tuple[int, int, int, int]
 Key = TypeVar("Key")
 
 EVERY_WAY = 0xFF
+_BODIES_KEPT = 512
 
 
 def forget(known: dict[Key, Any], box: Box, side: int, key: Callable[[int, int], Key]) -> None:
@@ -57,8 +58,10 @@ class Clearance:
         self._links: dict[tuple[int, int], int] = {}
         self._blocks: dict[int, dict[tuple[int, int], int | None]] = {}
         self._cores: dict[int, dict[tuple[int, int], frozenset[tuple[int, int]]]] = {}
+        self._bodies = lru_cache(_BODIES_KEPT)(self._body)
 
     def forget(self, box: Box) -> None:
+        self._bodies.cache_clear()
         for by_side in ({1: self._links}, self._blocks, self._cores):
             for side in by_side:
                 forget(by_side[side], box, side, lambda x, y: (x, y))
@@ -87,7 +90,13 @@ class Clearance:
         return space.side == 1 or not self._walls or self._block_ways(*space) is not None
 
     def body(self, space: Space) -> list[Square]:
-        """The squares that a creature really stands in: all its space, unless it squeezes."""
+        """The squares that a creature really stands in: all its space, unless it squeezes.
+
+        Callers must not alter the list.
+        """
+        return space.squares() if space.side == 1 else self._bodies(space)
+
+    def _body(self, space: Space) -> list[Square]:
         if self.is_whole(space):
             return space.squares()
         half = (space.side + 1) // 2

@@ -1,7 +1,9 @@
 """Cover from walls, low obstacles and creatures."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
+from itertools import product
 from math import floor
 from typing import Literal, NamedTuple
 
@@ -34,6 +36,13 @@ class Cover(NamedTuple):
     """From the corner that decides it to the four corners of a square of the target."""
 
 
+class _Question(NamedTuple):
+    attacker: Space
+    target: Space
+    between: tuple[Space, ...]
+    adjacent: bool
+
+
 def cover(
     ground: Ground, attacker: Space, target: Space, bodies: Iterable[Space] = (), *, melee: bool
 ) -> Cover:
@@ -41,37 +50,54 @@ def cover(
 
     Bodies that share a square with either of the two are ignored, so they may be among them.
     """
-    adjacent = melee and max(attacker.gap(target)) <= 1
-    between = () if adjacent else tuple(_bodies_between(attacker, target, bodies))
-    found: Cover = ground.recall(_cover, attacker, target, between, adjacent)
+    found: Cover = ground.recall(_cover, _question(attacker, target, bodies, melee))
     return found
 
 
-def _cover(
-    ground: Ground, attacker: Space, target: Space, between: Sequence[Space], adjacent: bool
-) -> Cover:
-    width = max(attacker.side, target.side) / 2
-    walls = ground.solid.along(attacker.centre, target.centre, width)
-    lows = ground.low.along(attacker.centre, target.centre, width)
-    pairs = sorted(
-        ((one, other) for one in ground.body(attacker) for other in ground.body(target)),
-        key=lambda pair: (pair[0].x - pair[1].x) ** 2 + (pair[0].y - pair[1].y) ** 2,
+def is_exposed(ground: Ground, attacker: Space, target: Space, bodies: Iterable[Space]) -> bool:
+    """Whether the target has no cover in melee, which is quicker to tell than how much it has."""
+    found: bool = ground.recall(_is_exposed, _question(attacker, target, bodies, True))
+    return found
+
+
+def _question(attacker: Space, target: Space, bodies: Iterable[Space], melee: bool) -> _Question:
+    adjacent = melee and max(attacker.gap(target)) <= 1
+    between = () if adjacent else tuple(_bodies_between(attacker, target, bodies))
+    return _Question(attacker, target, between, adjacent)
+
+
+def _cover(ground: Ground, asked: _Question) -> Cover:
+    if ground.line_of_effect(asked.attacker, asked.target):
+        return _least(_choices(ground, asked, to_beat=(len(_KINDS), 0)))
+    one, other = _pairs(ground, asked)[0]
+    ends = corners(other, ground.walls_at(other))
+    return Cover("total", tuple(Line(middle(*one), end, True) for end in ends))
+
+
+def _is_exposed(ground: Ground, asked: _Question) -> bool:
+    return ground.line_of_effect(asked.attacker, asked.target) and any(
+        choice.kind == "none" for choice in _choices(ground, asked, to_beat=(0, 1))
     )
-    if walls and not ground.line_of_effect(attacker, target):
-        start, ends = middle(*pairs[0][0]), corners(pairs[0][1], walls)
-        return Cover("total", tuple(Line(start, end, True) for end in ends))
 
-    lines_past = cache(partial(_Lines, bodies=between))
 
-    def choices() -> Iterator[Cover]:
-        for one, other in pairs:
-            obstacles = walls + _sheltering(lows, middle(*one), other)
-            if adjacent:
-                yield _across_a_border(one, other, obstacles)
-            else:
-                yield from lines_past(tuple(obstacles)).from_each_corner(one, other)
+def _pairs(ground: Ground, asked: _Question) -> list[tuple[Square, Square]]:
+    """Each square of the attacker with each of the target, the nearest first."""
+    return sorted(
+        product(ground.body(asked.attacker), ground.body(asked.target)),
+        key=lambda pair: (pair[0][0] - pair[1][0]) ** 2 + (pair[0][1] - pair[1][1]) ** 2,
+    )
 
-    return _least(choices())
+
+def _choices(ground: Ground, asked: _Question, to_beat: tuple[int, int]) -> Iterator[Cover]:
+    attacker, target, between, adjacent = asked
+    walls, lows = ground.solid.between(attacker, target), ground.low.between(attacker, target)
+    lines_past = cache(lambda low: _Lines([*walls, *low], between, to_beat))
+    for one, other in _pairs(ground, asked):
+        sheltering = _sheltering(lows, middle(*one), other) if lows else ()
+        if adjacent:
+            yield _across_a_border(one, other, [*walls, *sheltering])
+        else:
+            yield from lines_past(tuple(sheltering)).from_each_corner(one, other)
 
 
 def area_cover(ground: Ground, origin: Square, target: Space, caster: Space | None = None) -> Cover:
@@ -118,43 +144,53 @@ def _across_a_border(one: Square, other: Square, obstacles: Sequence[Segment]) -
 class _Lines:
     """Lines from corner to corner past some obstacles. Neighbouring squares share most of them."""
 
-    def __init__(self, obstacles: Sequence[Segment], bodies: Sequence[Space]) -> None:
-        self._obstacles, self._bodies = obstacles, bodies
+    def __init__(
+        self, obstacles: list[Segment], bodies: Sequence[Space], to_beat: tuple[int, int]
+    ) -> None:
+        """`to_beat` is the rank of a kind of cover, and a number of blocked lines."""
+        self._obstacles, self._bodies, self._best = obstacles, bodies, to_beat
         self._corners: dict[Square, list[_Corner]] = {}
-        self._lines: dict[tuple[_Corner, _Corner], tuple[Line, int]] = {}
-        self._best = len(_KINDS), 0
+        self._ranks: defaultdict[_Corner, dict[_Corner, int]] = defaultdict(dict)
+        self._tried: set[tuple[_Corner, Square]] = set()
 
     def from_each_corner(self, one: Square, other: Square) -> Iterator[Cover]:
         """A corner is given up as soon as it is no better than one that went before."""
         ends = self._corners_of(other)
         for start in self._corners_of(one):
-            lines, worst, blocked = [], 0, 0
-            for end in ends:
-                line, rank = self._line(start, end, one, other)
-                lines.append(line)
-                worst, blocked = max(worst, rank), blocked + line.blocked
-                if (worst, blocked) >= self._best:
+            if (start, other) in self._tried:
+                continue
+            self._tried.add((start, other))
+            known = self._ranks[start]
+            ranks = [known.get(end, 0) for end in ends]
+            for index, end in enumerate(ends):
+                if (max(ranks), 4 - ranks.count(0)) >= self._best:
                     break
-            else:
-                self._best = worst, blocked
-                yield Cover(_KINDS[worst], tuple(lines))
+                if end not in known:
+                    ranks[index] = self._rank(start, end, one, other)
+            if (score := (max(ranks), 4 - ranks.count(0))) < self._best:
+                self._best = score
+                lines = zip(ends, ranks, strict=True)
+                yield Cover(
+                    _KINDS[score[0]], tuple(Line(start[0], end, n > 0) for (end, _), n in lines)
+                )
 
     def _corners_of(self, square: Square) -> list[_Corner]:
         if square not in self._corners:
             x, y = square
             box = x - _GRAZE, y - _GRAZE, x + 1 + _GRAZE, y + 1 + _GRAZE
-            side = square if any(clipped(each, *box) for each in self._obstacles) else None
-            self._corners[square] = [(point, side) for point in corners(square, self._obstacles)]
+            touching = [each for each in self._obstacles if clipped(each, *box)]
+            side = square if touching else None
+            self._corners[square] = [(point, side) for point in corners(square, touching)]
         return self._corners[square]
 
-    def _line(self, near: _Corner, far: _Corner, one: Square, other: Square) -> tuple[Line, int]:
-        """With the rank of the cover that it gives."""
+    def _rank(self, near: _Corner, far: _Corner, one: Square, other: Square) -> int:
+        """That of the cover which a line gives."""
         start, end = near[0], far[0]
-        if start == end or (near, far) not in self._lines:
-            hard = cuts(start, end, (middle(*one), middle(*other)), self._obstacles)
-            blocked = hard or any(_passes_through(start, end, body) for body in self._bodies)
-            self._lines[near, far] = Line(start, end, blocked), hard + blocked
-        return self._lines[near, far]
+        hard = cuts(start, end, (middle(*one), middle(*other)), self._obstacles)
+        rank = 2 if hard else any(_passes_through(start, end, body) for body in self._bodies)
+        if start != end:  # What a corner sees of itself depends on the squares.
+            self._ranks[near][far] = rank
+        return rank
 
 
 def _passes_through(start: Point, end: Point, body: Space, margin: float = -_GRAZE) -> bool:

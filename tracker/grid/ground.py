@@ -111,12 +111,16 @@ class Ground:
 
     def _line_of_effect(self, a: Space, b: Space) -> bool:
         """Whether any line joins the two without meeting a wall or a window."""
-        return self._joined(a, b, self.solid.along(a.centre, b.centre, max(a.side, b.side) / 2))
+        if a.side + b.side > 2 and not (self.squeezes(a) or self.squeezes(b)):
+            # Giants have many lines to try, and the shortest nearly always serves.
+            start, end = middle(*a.nearest(b)), middle(*b.nearest(a))
+            if first_hit(start, end, self.solid.along(start, end)) is None:
+                return True
+        return self._joined(a, b, self.solid.between(a, b))
 
     def line_of_sight(self, a: Space, b: Space) -> bool:
         """Whether any line joins the two without meeting a wall."""
-        walls = self.solid.along(a.centre, b.centre, max(a.side, b.side) / 2)
-        return self._joined(a, b, [wall for wall in walls if wall in self.opaque])
+        return self._joined(a, b, [w for w in self.solid.between(a, b) if w in self.opaque])
 
     def _joined(self, a: Space, b: Space, walls: list[Segment]) -> bool:
         return not walls or any_clear(self._points(a), self._points(b), walls)

@@ -79,7 +79,7 @@ def cuts(start: Point, end: Point, homes: tuple[Point, Point], walls: Sequence[S
         a_off, b_off = (ay - y) * dx - (ax - x) * dy, (by - y) * dx - (bx - x) * dy
         if (a_off > _TOUCH and b_off > _TOUCH) or (a_off < -_TOUCH and b_off < -_TOUCH):
             continue
-        a, b = seen_along(ax, ay)[0], seen_along(bx, by)[0]
+        a, b = (ax - x) * dx + (ay - y) * dy, (bx - x) * dx + (by - y) * dy
         a_on, b_on = abs(a_off) < _TOUCH, abs(b_off) < _TOUCH
         if a_on and b_on:
             if max(a, b) > 0 and min(a, b) < length:
@@ -89,6 +89,8 @@ def cuts(start: Point, end: Point, homes: tuple[Point, Point], walls: Sequence[S
             at = [a if a_on else b]
         elif a_off * b_off < 0:
             at = [a + (b - a) * a_off / (a_off - b_off)]
+            if 2 * _TOUCH < at[0] < length - 2 * _TOUCH:
+                return True
         else:
             continue
         for along in at:
@@ -107,7 +109,7 @@ def cuts(start: Point, end: Point, homes: tuple[Point, Point], walls: Sequence[S
             if sides == _BOTH:
                 return True
             contacts.append((along, along, sides))
-    return _barred_on_both_sides(contacts)
+    return bool(contacts) and _barred_on_both_sides(contacts)
 
 
 def _barred_round(tips: list[Point], home: Point) -> int:

@@ -48,6 +48,11 @@ class Space(NamedTuple):
     def moved_to(self, square: Square) -> "Space":
         return Space(square.x, square.y, self.side)
 
+    def nearest(self, other: "Space") -> Square:
+        """One of its squares that is as near as any to another space."""
+        x, y, side = self
+        return Square(min(max(other.x, x), x + side - 1), min(max(other.y, y), y + side - 1))
+
     def gap(self, other: "Space") -> tuple[int, int]:
         """Columns and rows between the nearest squares: 1 when adjacent, 0 when overlapping."""
         (x, y, side), (to_x, to_y, to_side) = self, other

@@ -27,11 +27,17 @@ def groundwork(fight: Fight, mover: Id = "", path: Sequence[Square] = ()) -> Ite
     """First for a path that is being considered or walked, then for this turn and the next."""
     if not path and (question := pending(fight)):
         mover, path = question.mover, question.path
-    if fight.exists(mover) and (it := profile(fight, mover)).creature.side == PARTY:
-        for square in path:
-            yield foresee(fight, Space(*square, it.side))
+    if path and fight.exists(mover):
+        it = profile(fight, mover)
+        spaces = [Space(*square, it.side) for square in path]
+        spaces = list(filter(ground(fight).contains, spaces))
+        for space in spaces if it.creature.side == PARTY else ():
+            yield foresee(fight, space)
+        for space in spaces[-1:]:
+            yield from _around(fight, it, space)
     for creature in _acting_soon(fight):
-        yield from _around(fight, profile(fight, creature.id))
+        it = profile(fight, creature.id)
+        yield from _around(fight, it, it.space)
 
 
 def _acting_soon(fight: Fight) -> list[Creature]:
@@ -40,14 +46,15 @@ def _acting_soon(fight: Fight) -> list[Creature]:
     return list(islice((it for it in coming if it.at and not profile(fight, it.id).dead), _MOVERS))
 
 
-def _around(fight: Fight, it: Profile) -> Iterator[object]:
-    """The threats that it could meet in two moves, and the steps that it could take."""
+def _around(fight: Fight, it: Profile, space: Space) -> Iterator[object]:
+    """Its threat from a space, those that it could meet in two moves, and the steps between."""
     land, far = ground(fight), min(_FARTHEST, 2 * it.speed // FEET_PER_SQUARE)
-    for other in within_reach_of(fight, it.space, far + longest_reach(it)):
-        for band in bands_of(fight, other):
+    others = within_reach_of(fight, space, far + longest_reach(it))
+    for who, there in [(it, space), *((other, other.space) for other in others)]:
+        for band in bands_of(fight, who, there):
             yield from band.work()
-        yield other
-    steps, (x, y, side) = land.step_table(it.side), it.space
+        yield who
+    steps, (x, y, side) = land.step_table(it.side), space
     for row in range(max(0, y - far), min(land.height - side, y + far) + 1):
         for column in range(max(0, x - far), min(land.width - side, x + far) + 1):
             if (at := row * steps.row + column) not in steps:

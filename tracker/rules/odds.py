@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.table import until_changed
-from tracker.grid.cover import Cover, cover
+from tracker.grid.cover import Cover, cover, is_exposed
 from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.record import Id
@@ -58,26 +58,37 @@ def flanking_with(fight: Fight, attack: Attack) -> list[Id]:
 
 
 @until_changed
-def cover_between(
-    fight: Fight, attacker: Profile, target: Profile, *, melee: bool, target_at: Space | None = None
-) -> Cover:
+def cover_between(fight: Fight, attacker: Profile, target: Profile, *, melee: bool) -> Cover:
+    bodies = _bodies_about(fight, attacker, target, None, melee)
+    return cover(ground(fight), attacker.space, target.space, bodies, melee=melee)
+
+
+@until_changed
+def exposed_to(fight: Fight, attacker: Profile, target: Profile, target_at: Space | None) -> bool:
+    """Whether the target has no cover against a melee attack, where it stands or would."""
+    bodies = _bodies_about(fight, attacker, target, target_at, True)
+    return is_exposed(ground(fight), attacker.space, target_at or target.space, bodies)
+
+
+def _bodies_about(
+    fight: Fight, attacker: Profile, target: Profile, target_at: Space | None, melee: bool
+) -> list[Space]:
     """On a target's planned route, only the bodies that it knows of count."""
     here, there = attacker.space, target_at or target.space
-    bodies: list[Space] = []
-    if not melee or max(here.gap(there)) > 1:
-        left, top = min(here.x, there.x), min(here.y, there.y)
-        right = max(here.x + here.side, there.x + there.side) - 1
-        bottom = max(here.y + here.side, there.y + there.side) - 1
-        floor = min(attacker.creature.height, target.creature.height)
-        bodies = [
-            it.space
-            for it in creatures_in(fight, left, top, right, bottom)
-            if it.id not in (attacker.id, target.id)
-            and not (it.dead or it.is_("unconscious") or it.space_feet < FEET_PER_SQUARE)
-            and abs(it.creature.height - floor) < it.space_feet
-            and (target_at is None or knows_of(fight, target.creature, it.creature))
-        ]
-    return cover(ground(fight), here, there, bodies, melee=melee)
+    if melee and max(here.gap(there)) <= 1:
+        return []
+    left, top = min(here.x, there.x), min(here.y, there.y)
+    right = max(here.x + here.side, there.x + there.side) - 1
+    bottom = max(here.y + here.side, there.y + there.side) - 1
+    floor = min(attacker.creature.height, target.creature.height)
+    return [
+        it.space
+        for it in creatures_in(fight, left, top, right, bottom)
+        if it.id not in (attacker.id, target.id)
+        and not (it.dead or it.is_("unconscious") or it.space_feet < FEET_PER_SQUARE)
+        and abs(it.creature.height - floor) < it.space_feet
+        and (target_at is None or knows_of(fight, target.creature, it.creature))
+    ]
 
 
 def cover_of(fight: Fight, attack: Attack) -> Cover:

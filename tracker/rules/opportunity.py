@@ -17,7 +17,7 @@ from tracker.rules.attacking import out_of_range, stand_in
 from tracker.rules.conditions import Flag
 from tracker.rules.economy import stopped, strain
 from tracker.rules.ground import within_reach_of
-from tracker.rules.odds import HIDDEN, cover_between
+from tracker.rules.odds import HIDDEN, exposed_to
 from tracker.rules.pool import can_react, spend_opportunity
 from tracker.rules.profile import Profile, profile
 from tracker.rules.sides import aware, hostile
@@ -70,8 +70,7 @@ def may_attack_off_turn(fight: Fight, foe: Profile, other: Profile) -> bool:
 def opening(fight: Fight, foe: Profile, other: Profile, at: Space | None = None) -> Weapon | None:
     """The weapon that has a clear swing at a creature: it threatens, and there is no cover."""
     weapon = threatening_weapon(fight, foe, other, target_at=at)
-    clear = weapon and cover_between(fight, foe, other, melee=True, target_at=at).kind == "none"
-    return weapon if clear else None
+    return weapon if weapon and exposed_to(fight, foe, other, at) else None
 
 
 def opportunists(fight: Fight, provoker: Profile) -> list[Id]:

@@ -89,10 +89,10 @@ def threatens(fight: Fight, it: Profile, target: Profile) -> bool:
     return threatening_weapon(fight, it, target) is not None
 
 
-def bands_of(fight: Fight, it: Profile) -> list[Band]:
+def bands_of(fight: Fight, it: Profile, standing: Space | None = None) -> list[Band]:
     """One for each reach that it threatens with."""
     land, feet = ground(fight), {reach_of(it, weapon) for weapon in threat_weapons(fight, it)}
-    return [land.recall(Ground.band, it.space, *each) for each in feet]
+    return [land.recall(Ground.band, standing or it.space, *each) for each in feet]
 
 
 def threatened_squares(fight: Fight, it: Profile) -> frozenset[Square]:

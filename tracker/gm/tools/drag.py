@@ -36,6 +36,11 @@ class Drag:
     def by_the_rules(self) -> bool:
         return self._prospects is not None and not self.placing
 
+    @property
+    def path(self) -> tuple[Square, ...]:
+        """Where it would stand, step by step."""
+        return self._route.squares if self._route and self.by_the_rules else (self.to,)
+
     def aim(self, square: Square) -> None:
         """Any of a big token's squares can be the one that is held."""
         self.to = Square(square.x - self._offset[0], square.y - self._offset[1])

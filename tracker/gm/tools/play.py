@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeyEvent
 
 from tracker.canvas.tool import Pointer
-from tracker.display.overlays import Box, Overlay, Rings, Route
+from tracker.display.overlays import Box, Overlay, Rings
 from tracker.engine.action import Action
 from tracker.engine.hook import Hook
 from tracker.gm.desk import Desk
@@ -85,8 +85,8 @@ class Play(MapTool):
         mover = self._drag.it.creature if self._drag else None
         shared = mover and mover.side == PARTY and self.desk.fight.in_sight(mover)
         self.desk.window.sharing.consider(overlays.get(ROUTE) if shared else None)
-        if mover and isinstance(route := overlays.get(ROUTE), Route):
-            self.desk.window.idle.begin(mover.id, [Square(*each) for each in route.planned])
+        if self._drag:
+            self.desk.window.idle.begin(self._drag.it.id, self._drag.path)
         self.set_hint(hint)
 
     def _is_target(self, id: Id) -> bool:
