@@ -135,8 +135,12 @@ class Ink:
         if text and self.look.detailed:
             size = size or self.look.text
             text = elided(text, widest, size, True)
-            box = centred(centre, text_width(text, size, True) + size * 0.5, size * 1.2)
-            self._words(box, size * 0.28, text, size, colour)
+            width, height = round(text_width(text, size, True) + size * 0.5), round(size * 1.2)
+            self.stamp(
+                ("plate", text, size, colour),
+                (round(centre.x() - width / 2), round(centre.y() - height / 2), width, height),
+                lambda ink: ink._words(ink.bounds, size * 0.28, text, size, colour),
+            )
 
     def pill(self, beside: QRectF, text: str) -> None:
         """A caption to the right of something, or to its left, and always within view."""

@@ -63,48 +63,38 @@ def draw_name(ink: Ink, token: Token) -> None:
     """The label, height and health bar, which go over every token so that none is covered."""
     if not ink.look.detailed:
         return
-    x, y, size = _place(ink, token)
-    if token.space > 2 or size > _LARGEST_SPRITE:  # its sprite would be nearly all empty
-        _draw_name(ink, token, QRectF(x, y, size, size))
-        return
-    margin = round(ink.look.text * 1.7)
-    alike = replace(token, square=(0, 0), marks=(), pips=0, spent=0, current=False)
-    ink.stamp(
-        ("name", alike),
-        (x - margin, y - margin, size + 2 * margin, size + 2 * margin),
-        lambda ink: _draw_name(ink, alike, QRectF(margin, margin, size, size)),
-    )
-
-
-def _draw_name(ink: Ink, token: Token, box: QRectF) -> None:
     colours, text = ink.colours, ink.look.text
-    thickness = ink.look.line(3)
-    bottom = box.bottom() - thickness
-    faint = token.hidden or token.state == "dead"
+    left, top, size = _place(ink, token)
+    middle, thickness = left + size / 2, ink.look.line(3)
     if token.space < 1 and not ink.look.players:
         text = max(round(9 * ink.look.ratio), round(text * 0.75))
     rise = -0.2 if token.space < 1 else 0.25 if ink.look.players else 0.5
-    centre = QPointF(box.center().x(), bottom - text * rise)
+    level = top + size - thickness - text * rise
     if token.shared and token.space >= 1 and token.slot % 2 == 0:
         # The upper of two in one space has its name above, clear of the other.
-        centre.setY(box.top() - text * 0.35)
+        level = top - text * 0.35
     # Any wider, and its backing would cover the number of the token beside it.
-    widest = box.width() - text * 0.25 if token.space >= 1 else max(box.width(), text * 2.2)
+    widest = size - text * 0.25 if token.space >= 1 else max(size, text * 2.2)
+    faint = token.hidden or token.state == "dead"
     label = shortened(token.label, widest, text)
-    ink.plate(centre, label, math.inf, colours.muted if faint else "", text)
+    ink.plate(QPointF(middle, level), label, math.inf, colours.muted if faint else "", text)
     if token.height:
         height = f"{'↑' if token.height > 0 else '↓'}{abs(token.height)}"
-        ink.plate(
-            QPointF(box.right() - text * 0.5, box.center().y()), height, text * 3, colours.accent
-        )
+        ink.plate(QPointF(left + size - text / 2, top + size / 2), height, text * 3, colours.accent)
     if token.health is not None and token.state != "dead":
-        width = min(box.width() * 0.72, ink.cell * 1.2)
-        top = centre.y() + text * 0.6
-        bar = QRectF(centre.x() - width / 2, top, width, thickness)
-        ink.shape(rounded(bar, thickness / 2), colours.line)
-        if token.health > 0:
-            bar.setWidth(max(thickness, width * min(1, token.health)))
-            ink.shape(rounded(bar, thickness / 2), colours.health(token.health))
+        width = round(min(size * 0.72, ink.cell * 1.2))
+        _draw_health(ink, round(middle - width / 2), round(level + text * 0.6), width, token.health)
+
+
+def _draw_health(ink: Ink, x: int, y: int, width: int, health: float) -> None:
+    thickness, colour = ink.look.line(3), ink.colours.health(health)
+    filled = max(thickness, round(width * min(1, health))) if health > 0 else 0
+
+    def draw(ink: Ink) -> None:
+        ink.shape(rounded(QRectF(0, 0, width, thickness), thickness / 2), ink.colours.line)
+        ink.shape(rounded(QRectF(0, 0, filled, thickness), thickness / 2), colour)
+
+    ink.stamp(("health", filled, colour), (x, y, width, math.ceil(thickness)), draw)
 
 
 def _place(ink: Ink, token: Token) -> _Place:

@@ -1,7 +1,9 @@
 """Does the groundwork for the next act while the GM is thinking."""
 
+import gc
 import time
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -12,6 +14,14 @@ from tracker.rules.groundwork import groundwork
 
 _AFTER_THE_FRAME = 20  # milliseconds
 _SLICE_SECONDS = 0.001
+_WORTH_A_SWEEP, _SWEEPS_BETWEEN_FULL_ONES = 700, 200
+
+
+def _sweep() -> Iterator[object]:
+    """Left to itself, the collector would take several acts' litter in the middle of one."""
+    young, _, sweeps = gc.get_count()
+    if young > _WORTH_A_SWEEP:
+        yield gc.collect(2 if sweeps > _SWEEPS_BETWEEN_FULL_ONES else 1)
 
 
 class Idle(QObject):
@@ -25,7 +35,7 @@ class Idle(QObject):
 
     def begin(self, mover: Id = "", path: Sequence[Square] = ()) -> None:
         """Afresh, with a path that a creature may be about to take."""
-        self._work = groundwork(self._desk.fight, mover, path)
+        self._work = chain(groundwork(self._desk.fight, mover, path), _sweep())
         self.timer.start(_AFTER_THE_FRAME)
 
     def _slice(self) -> None:

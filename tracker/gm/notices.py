@@ -1,10 +1,12 @@
 """The line of notices under the command bar."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.theme import set_variant
 from tracker.gm.desk import Desk, Notice
-from tracker.gm.widgets import KeyButton, label, row, tip
+from tracker.gm.widgets import KeyButton, Sealed, label, row, tip
+
+_HEIGHT = 34
 
 
 class Notices(QWidget):
@@ -14,11 +16,11 @@ class Notices(QWidget):
         super().__init__()
         self._notice, self._hint = Notice(""), ""
         self.text = label(variant="muted", wrap=True)
-        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.remedy = KeyButton("", "F", self.apply_remedy)
-        self.setLayout(row(self.text, self.remedy))
+        self.text.setFixedHeight(_HEIGHT)
+        self.setLayout(row(Sealed(self.text), self.remedy))
         self.setContentsMargins(4, 0, 0, 0)
-        self.setFixedHeight(34)
+        self.setFixedHeight(_HEIGHT)
         desk.noticed.connect(self.show_notice)
         desk.updated.connect(lambda: self.show_notice(Notice("")))
         self._show()

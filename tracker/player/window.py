@@ -124,16 +124,19 @@ class PlayerWindow(QWidget):
     def _catch_up(self) -> None:
         if self.frozen:
             return
+        board = self.map.scene.board
         self.map.apply(self._next_change)
         for name, overlay in self._next_overlays.items():
             self.map.set_overlay(name, overlay)
         self._next_change, self._next_overlays = SceneChange(), {}
+        before = self._camera, self.view, board
         self._camera = self._next_camera
         if self._next_view != self.view:
             self.view = self._next_view
             self.order.set_rows(self.view.rows)
             self.update(QRegion(self.rect()) - self.childrenRegion())
-        self._arrange()
+        if before != (self._camera, self.view, self.map.scene.board):
+            self._arrange()
 
     def _boxes(self) -> tuple[QRect, QRect]:
         """Where the last result goes, and the card above it."""
