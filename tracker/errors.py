@@ -1,5 +1,7 @@
 """The errors that are meant for the GM to read."""
 
+from collections.abc import Callable
+
 
 class Refused(Exception):
     """A command or a file was turned down and nothing changed. The message says why."""
@@ -7,6 +9,18 @@ class Refused(Exception):
 
 class Objected(Refused):
     """The rules object, and the GM may go ahead anyway."""
+
+
+class Cancelled(Refused):
+    """The GM has stopped some slow work."""
+
+
+Progress = Callable[[float | None], object]
+"""Slow work calls it now and then, with the fraction done if known. It may raise Cancelled."""
+
+
+def unwatched(fraction: float | None) -> None:
+    """The progress of work that nobody is waiting on."""
 
 
 def within(number: int, least: int, most: int, what: str) -> int:

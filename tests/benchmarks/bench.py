@@ -120,6 +120,17 @@ class Bench:
         self.key(what, "Return", target)
         assert not self.window.command_bar.text(), f"{line}: {self.gm.notice}"
 
+    def lengthy_key(self, what, chord, target=NO_TARGET):
+        with self.lengthy(what, target):
+            self.gm.key(chord)
+        self.close_what_is_open()
+
+    def lengthy_command(self, what, line, target=NO_TARGET):
+        self.gm.key("/")
+        self.window.command_bar.setText(line)
+        self.lengthy_key(what, "Return", target)
+        assert not self.window.command_bar.text(), f"{line}: {self.gm.notice}"
+
     def finish(self, what="Answer a stop", target=ACT):
         while self.gm.game.question:
             self.key(what, "Return", target)

@@ -178,16 +178,20 @@ def aiming(bench):
 
 def everybody(bench):
     """What touches every creature."""
-    with bench.undone_after("Undo a change to everyone", NO_STALL):
-        bench.key("Select everyone", "Ctrl+A", NO_STALL)
-        bench.command("Damage everyone", "-1", NO_STALL)
-        bench.key("Copy everyone", "Ctrl+C", NO_STALL)
-        count = bench.fight.count(Creature)
-        bench.key("Duplicate everyone", "Ctrl+D", NO_STALL)
-        assert bench.fight.count(Creature) == 2 * count
-        bench.key("Undo a change to everyone", "Ctrl+Z", NO_STALL)
-        bench.key("Select", "Esc", SELECTION)
-        bench.command("Turn the fog off", "fog off", NO_STALL)
+    position = bench.gm.game.copy.position
+    bench.key("Select everyone", "Ctrl+A", NO_STALL)
+    bench.lengthy_command("Damage everyone", "-1")
+    bench.key("Copy everyone", "Ctrl+C", NO_STALL)
+    count = bench.fight.count(Creature)
+    bench.lengthy_key("Duplicate everyone", "Ctrl+D")
+    assert bench.fight.count(Creature) == 2 * count
+    bench.lengthy_key("Undo a change to everyone", "Ctrl+Z")
+    bench.key("Select", "Esc", SELECTION)
+    bench.lengthy_command("Lift the fog everywhere", "fog lift")
+    bench.lengthy_command("Turn the fog off", "fog off")
+    bench.lengthy_command("Ally two sides", "ally party foes")
+    while bench.gm.game.copy.position > position:
+        bench.lengthy_key("Undo a change to everyone", "Ctrl+Z")
     for _ in range(2):
         with bench.timed("Switch the theme", NO_STALL):
             bench.gm.menu("View", "Light theme")
@@ -195,9 +199,10 @@ def everybody(bench):
     bench.gm.script(f"new {board.width}x{board.height}\nadd Tor $fighter")
     bench.window.sharing.set_blank(False)
     bench.gm.activate()
-    bench.command("Add as many creatures at once", f"add {count} orc", NO_STALL)
-    bench.key("Start their fight", "N", NO_STALL)
-    bench.finish("Start their fight", NO_STALL)
+    bench.lengthy_command("Add as many creatures at once", f"add {count} orc")
+    bench.lengthy_key("Start their fight", "N")
+    while bench.gm.game.question:
+        bench.lengthy_key("Start their fight", "Return")
 
 
 def features(trial):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.encounters import melee
 from tests.benchmarks.fight import fight_on, pan_and_zoom
-from tests.benchmarks.timing import NO_STALL, NO_TARGET, Target, resident_megabytes
+from tests.benchmarks.timing import NO_STALL, Target, resident_megabytes
 from tests.support.battle import REAL_DATA
 from tracker.grid.squares import Square
 from tracker.locate import resource
@@ -35,35 +35,27 @@ def spell_list():
     return published if published.exists() else resource("spells.csv")
 
 
-def _typed(bench, what, line, target=NO_TARGET):
-    bench.gm.key("/")
-    bench.window.command_bar.setText(line)
-    with bench.lengthy(what, target):
-        bench.gm.key("Return")
-    assert not bench.window.command_bar.text(), f"{line}: {bench.gm.notice}"
-    bench.close_what_is_open()
-
-
 def files(trial):
     """Files"""
     blocks = stat_blocks(trial.folder, min(500, 16 * trial.repeats))
     with Bench(trial) as bench:
         for n in range(1 + trial.repeats // 8):
-            _typed(bench, "Open a file", f'open "{trial.file}"', Target(100, 700))
+            bench.lengthy_command("Open a file", f'open "{trial.file}"', Target(100, 700))
             bench.key("Show it to the players", "F9", NO_STALL)
-            _typed(bench, "Save", f'save "{trial.folder}/{n}.encounter"')
-            _typed(bench, "Save a copy", f'snapshot "{trial.folder}/copy {n}.encounter"')
-        _typed(bench, "Export the map", f'picture "{trial.folder}/map.png"')
-        _typed(bench, "Export the players’ view", f'picture "{trial.folder}/players.png" players')
-        _typed(bench, "Import 500 stat blocks", f'import "{blocks}"', Target(2000, 2000))
-        _typed(bench, "Export the log", f'export "{trial.folder}/log.html" gm')
-        _typed(bench, "Import a list of spells", f'spells import "{spell_list()}"')
+            bench.lengthy_command("Save", f'save "{trial.folder}/{n}.encounter"')
+            bench.lengthy_command("Save a copy", f'snapshot "{trial.folder}/copy {n}.encounter"')
+        bench.lengthy_command("Export the map", f'picture "{trial.folder}/map.png"')
+        bench.lengthy_command(
+            "Export the players’ view", f'picture "{trial.folder}/players.png" players'
+        )
+        bench.lengthy_command("Import 500 stat blocks", f'import "{blocks}"', Target(2000, 2000))
+        bench.lengthy_command("Export the log", f'export "{trial.folder}/log.html" gm')
+        bench.lengthy_command("Import a list of spells", f'spells import "{spell_list()}"')
         QApplication.clipboard().setText(stat_blocks(trial.folder, 1).read_text("utf-8"))
         bench.key("Paste a stat block", "Ctrl+V", NO_STALL)
         bench.close_what_is_open()
-        _typed(bench, "Duplicate the encounter", "duplicate")
-        with bench.lengthy("Next encounter"):
-            bench.gm.key("Ctrl+Shift+N")
+        bench.lengthy_command("Duplicate the encounter", "duplicate")
+        bench.lengthy_key("Next encounter", "Ctrl+Shift+N")
     return bench.timings
 
 
@@ -82,7 +74,7 @@ def picture(trial):
     """A fight on a picture 8,000 pixels square"""
     path = _painted(trial.folder / "map.jpg", min(8000, 250 * trial.repeats), trial.seed)
     with Bench(trial) as bench:
-        _typed(bench, "Import the picture", f'map "{path}"')
+        bench.lengthy_command("Import the picture", f'map "{path}"')
         bench.gm.key("Ctrl+1")
         bench.window.sharing.freeze(False)
         fight_on(bench, trial.repeats // 2)
@@ -98,7 +90,7 @@ def maps(trial):
         for path in sorted(REAL_DATA.glob("maps/*.dd2vtt"))[: trial.repeats]:
             bench.gm.script("new")
             bench.window.sharing.set_blank(False)
-            _typed(bench, "Import a map", f'map "{path}"')
+            bench.lengthy_command("Import a map", f'map "{path}"')
             board = bench.fight.one(Board)
             centre = Square(board.width // 2, board.height // 2)
             bench.gm.script("\n".join([*melee(centre, bench.dice, 3), "fog sight 120"]))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from tests.benchmarks.bench import paint
 from tests.support.gm import Gm
 from tracker.display.view import Camera
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Wall
 

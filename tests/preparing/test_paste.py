@@ -3,10 +3,9 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tracker.canvas.theme import colours
-from tracker.errors import Refused
+from tracker.errors import Cancelled
 from tracker.game.library import own_bestiary
-from tracker.gm.busy import Progress
-from tracker.gm.intake import read_blocks
+from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.creature import Creature
 
 BRUTE = (
@@ -120,8 +119,9 @@ def test_a_file_of_many_lists_the_doubtful_first_and_spares_the_gms_own(gm, tmp_
 
 
 def test_cancel_stops_a_long_read(blocks):
-    progress = Progress()
-    progress.cancelled = True
-    with pytest.raises(Refused, match="Cancelled"):
-        read_blocks(blocks["late"] * 50, progress)
-    assert progress.fraction < 0.05
+    def cancel(fraction):
+        raise Cancelled(fraction)
+
+    with pytest.raises(Cancelled) as stopped:
+        read_stat_blocks(blocks["late"] * 50, cancel)
+    assert stopped.value.args[0] < 0.05

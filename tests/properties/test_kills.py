@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from tests.properties.killed import digest
+from tests.storage.fights import redo, undo
 from tests.support.soak import seeds
 from tracker.game.game import Game
 from tracker.storage.recovery import abandoned
@@ -36,7 +37,7 @@ def assert_at_or_one_command_past(copy, told):
     _, position, records = told
     assert abs(copy.position - int(position)) <= 1
     if copy.position != int(position):
-        copy.undo() if copy.position > int(position) else copy.redo()
+        undo(copy) if copy.position > int(position) else redo(copy)
     assert digest(copy) == records
 
 

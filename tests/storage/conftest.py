@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.storage.fights import PICTURE, new_fight, set_portrait, wound
+from tests.storage.fights import PICTURE, new_fight, set_portrait, undo, wound
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def saved(path):
     set_portrait(copy, PICTURE)
     for _ in range(4):
         wound(copy)
-    copy.undo()
+    undo(copy)
     copy.save(path)
     copy.close(keep=False)
     return path

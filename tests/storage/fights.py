@@ -15,6 +15,20 @@ NAMES = ["<b>Grük</b>", 'O\'Neil "the Red"', "next", "龍"]
 PICTURE = bytes(range(256)) * 40
 
 
+def travel(copy, forward):
+    step, make = copy.journey(forward) or (None, lambda: None)
+    make()
+    return step
+
+
+def undo(copy):
+    return travel(copy, forward=False)
+
+
+def redo(copy):
+    return travel(copy, forward=True)
+
+
 def creature(id, name="Orc"):
     return [Creature(id=id, name=name), Sheet(id=sheet_id(id), of=id, name=name)]
 
@@ -48,9 +62,9 @@ def set_portrait(copy, picture):
 def whole_story(copy):
     """All that can be learnt from a copy: its state now, and at every step of its history."""
     story = [copy.position, copy.records(), copy.log()]
-    while step := copy.undo():
+    while step := undo(copy):
         story.append(step)
-    while step := copy.redo():
+    while step := redo(copy):
         pictures = [key for record in copy.records().values() for key in record.pictures()]
         story.append((step, copy.records(), list(map(copy.picture, pictures))))
     return story

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.storage.fights import creature, whole_story
+from tests.storage.fights import creature, undo, whole_story
 from tests.support.soak import seeds
 from tracker.errors import Refused
 from tracker.model.battlefield import Wall
@@ -129,7 +129,7 @@ def test_a_forged_step_is_refused_when_it_is_reached(saved):
         db.execute(rows.PUT_STEP, step._replace(data=data).sealed())
     copy = WorkingCopy.open(saved, None)
     with pytest.raises(Refused, match=r"step 4 .* does not fit"):
-        copy.undo()
+        undo(copy)
     assert (copy.position, copy.records()["c1"].hp) == (4, 7)
 
 

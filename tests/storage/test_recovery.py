@@ -6,7 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.storage.fights import PICTURE, change, new_fight, set_portrait, whole_story, wound
+from tests.storage.fights import (
+    PICTURE,
+    change,
+    new_fight,
+    set_portrait,
+    undo,
+    whole_story,
+    wound,
+)
 from tracker.errors import Refused
 from tracker.storage.failures import ChangedOnDisk
 from tracker.storage.recovery import abandoned
@@ -35,7 +43,7 @@ def test_a_recovered_copy_remembers_its_file_and_the_saved_step(saved, folder):
     [found] = abandoned(folder)
     recovered = WorkingCopy.recover(found)
     assert (found.name, recovered.path, recovered.modified) == (saved.stem, saved, True)
-    recovered.undo()
+    undo(recovered)
     assert not recovered.modified
     recovered.save(saved)
     new_fight().save(saved, overwrite=True)
@@ -44,7 +52,7 @@ def test_a_recovered_copy_remembers_its_file_and_the_saved_step(saved, folder):
 
 
 def test_unsaved_steps_are_offered_back_even_if_all_were_undone(copy, folder):
-    wound(copy), copy.undo(), copy.close(keep=True)
+    wound(copy), undo(copy), copy.close(keep=True)
     assert WorkingCopy.recover(*abandoned(folder)).redo_title == "Wound to 9"
 
 

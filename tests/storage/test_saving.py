@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.storage.fights import new_fight, set_portrait, wound
+from tests.storage.fights import new_fight, set_portrait, undo, wound
 from tracker.errors import Refused
 from tracker.storage.failures import ChangedOnDisk
 from tracker.storage.working_copy import WorkingCopy
@@ -57,7 +57,7 @@ def test_a_read_only_folder_or_file_is_not_written(own_folder, locked):
 def test_the_fight_goes_on_when_its_drive_vanishes(saved, tmp_path):
     copy = WorkingCopy.open(saved, None)
     shutil.rmtree(saved.parent)
-    assert copy.undo()
+    assert undo(copy)
     with pytest.raises(Refused, match="connect that again"):
         copy.save(saved)
     assert (copy.path, copy.modified) == (saved, True)

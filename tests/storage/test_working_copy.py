@@ -10,7 +10,9 @@ from tests.storage.fights import (
     change,
     creature,
     new_fight,
+    redo,
     set_portrait,
+    undo,
     whole_story,
     wound,
 )
@@ -25,7 +27,7 @@ from tracker.storage.working_copy import WorkingCopy
 
 
 def test_a_new_copy_has_nothing_to_undo_redo_or_save(copy):
-    assert (copy.undo(), copy.redo(), copy.undo_title, copy.redo_title) == (None,) * 4
+    assert (undo(copy), redo(copy), copy.undo_title, copy.redo_title) == (None,) * 4
     assert (copy.position, copy.modified, copy.path, copy.log()) == (0, False, None, [])
 
 
@@ -34,22 +36,22 @@ def test_undo_and_redo_return_the_step_and_restore_its_records(copy):
     step = change(copy, "Swap", creature("c9"), remove=["c1", "c1.sheet"], log=["Swapped"])
     end = copy.records()
     assert (copy.undo_title, copy.redo_title) == ("Swap", None)
-    assert (copy.undo(), copy.records()) == (step, start)
+    assert (undo(copy), copy.records()) == (step, start)
     assert (copy.undo_title, copy.redo_title) == (None, "Swap")
-    assert (copy.redo(), copy.records()) == (step, end)
+    assert (redo(copy), copy.records()) == (step, end)
 
 
 def test_a_new_step_drops_the_steps_that_were_undone(copy):
-    wound(copy), wound(copy), copy.undo(), copy.undo()
+    wound(copy), wound(copy), undo(copy), undo(copy)
     change(copy, "Resize", [Board(width=9)])
-    assert (copy.position, copy.redo(), copy.log()) == (1, None, [])
+    assert (copy.position, redo(copy), copy.log()) == (1, None, [])
 
 
 @pytest.mark.parametrize(("last", "texts"), [(None, "abc"), (0, ""), (2, "bc"), (9, "abc")])
 def test_the_log_ends_at_the_position(copy, last, texts):
     for log in ("ab", "", "c", "d"):
         change(copy, "Note", log=log)
-    copy.undo()
+    undo(copy)
     assert copy.log(last) == list(map(Entry, texts))
 
 
@@ -60,9 +62,9 @@ def test_it_is_unmodified_exactly_at_the_saved_step(copy, path):
     assert (copy.modified, copy.path) == (False, path)
     wound(copy)
     assert copy.modified
-    copy.undo()
+    undo(copy)
     assert not copy.modified
-    copy.undo()
+    undo(copy)
     assert copy.modified
     change(copy, "Another first step", [Board(width=9)])
     assert copy.modified
@@ -77,7 +79,7 @@ def test_names_come_back_from_a_file_as_they_were(saved):
 def test_a_copy_reopened_after_every_act_equals_one_that_stays_open(seed, path, folder):
     dice = random.Random(seed)
     steady, reopened = new_fight(), new_fight()
-    acts = [wound, wound, WorkingCopy.undo, WorkingCopy.redo, lambda c: set_portrait(c, picture)]
+    acts = [wound, wound, undo, redo, lambda c: set_portrait(c, picture)]
     for _ in range(25):
         act, picture = dice.choice(acts), dice.randbytes(dice.choice([0, 50]))
         assert act(steady) == act(reopened)
@@ -104,11 +106,11 @@ def test_a_copy_reopened_after_every_act_equals_one_that_stays_open(seed, path, 
     ],
 )
 def test_a_step_that_could_not_be_opened_again_is_refused(copy, put, remove, reason):
-    wound(copy), copy.undo()
+    wound(copy), undo(copy)
     with pytest.raises(Refused, match=reason):
         change(copy, "Slip", put, remove)
     twin = new_fight()
-    wound(twin), twin.undo()
+    wound(twin), undo(twin)
     assert whole_story(copy) == whole_story(twin)
 
 
@@ -122,7 +124,7 @@ def test_the_creature_past_the_limit_is_refused():
 def test_a_step_on_a_full_disk_is_refused_and_the_fight_goes_on(copy, full_disk, path):
     twin = new_fight()
     wound(copy), wound(twin)
-    for act in (wound, WorkingCopy.undo, lambda copy: copy.put_picture(PICTURE)):
+    for act in (wound, undo, lambda copy: copy.put_picture(PICTURE)):
         with full_disk(100), pytest.raises(Refused, match="has room"):
             act(copy)
     wound(copy), wound(twin)
@@ -158,7 +160,7 @@ def test_a_worker_opens_and_saves(saved, folder):
 def test_a_file_keeps_the_pictures_of_its_history_and_no_others(copy, path):
     replaced = set_portrait(copy, b"replaced")
     dropped = set_portrait(copy, b"dropped")
-    copy.undo()
+    undo(copy)
     change(copy, "Clear", [replace(copy.records()["c2.sheet"], portrait="")])
     copy.save(path)
     opened = WorkingCopy.open(path, None)

@@ -23,7 +23,7 @@ PING_MILLISECONDS = 3000
 _ZOOM_SECONDS = 0.007  # of each frame, for drawing tiles at a new scale
 _PAN_SECONDS = 0.003
 _SLICE_SECONDS = 0.03
-_PICTURE_SIDE = 4096
+_PICTURE_SIDE, _STRIP = 4096, 512
 
 
 class MapCanvas(QWidget):
@@ -152,7 +152,11 @@ class MapCanvas(QWidget):
         while not tiles.prepare(area.translated(-corner), _SLICE_SECONDS):
             meanwhile()
         with QPainter(image) as painter:
-            self._draw_map(painter, tiles, area, corner, tiles.look)
+            for top in range(area.top(), area.bottom() + 1, _STRIP):
+                painter.setClipRect(area.left(), top, area.width(), _STRIP)
+                self._draw_map(painter, tiles, area, corner, tiles.look)
+                meanwhile()
+            painter.setClipping(False)
             draw_rulers(painter, tiles.look, board, area, corner, None)
         return image
 

@@ -1,6 +1,7 @@
 """Commands that make and change creatures."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.bestiary import look_up
-from tracker.importers.stat_blocks import summary, told_apart
+from tracker.importers.stat_blocks import read_file_of_blocks, summary, told_apart
 from tracker.model import limits
 from tracker.model.codec import to_data
 from tracker.model.record import Id
@@ -94,7 +95,8 @@ def doubts_worded(doubts: list[str]) -> str:
 @command("import FILE")
 def _import(call: Call) -> Reply:
     """Read a file of stat blocks into this encounter's bestiary."""
-    readings = call.shell.read_blocks(call.path())
+    path = call.path()
+    readings = call.shell.slowly(f"Reading {path.name}", partial(read_file_of_blocks, path))
     entries = told_apart(readings)
     call.act(Import(sheets=tuple(each.sheet for each in entries)))
     doubts = [f"{each.sheet.name}: {doubt}" for each in entries for doubt in each.doubts]

@@ -1,5 +1,7 @@
 """Commands for files, history, dice and stops."""
 
+from functools import partial
+
 from tracker.commands.naming import take_creatures, take_who
 from tracker.commands.offers import take_reaction
 from tracker.commands.shell import Call, Reply, command
@@ -35,7 +37,9 @@ def _save(call: Call) -> None:
 @command("snapshot FILE")
 def _snapshot(call: Call) -> None:
     """Save a copy of the encounter as it stands, without its history or its log."""
-    call.game.copy.snapshot(call.path(), overwrite=call.force)
+    path = call.path()
+    write = partial(call.game.copy.snapshot, path, overwrite=call.force)
+    call.shell.slowly(f"Saving {path.name}", write)
 
 
 @command("undo")

@@ -9,6 +9,7 @@ from tracker.errors import Objected, Refused
 from tracker.game import troop
 from tracker.game.bestiary import every_sheet
 from tracker.game.library import forget_member, keep_sheets, own_bestiary, saved_party
+from tracker.game.log_export import export_log
 from tracker.importers.bestiary import search
 from tracker.model.encounter import Board
 from tracker.rules.actions.travel import Join, packed
@@ -98,6 +99,9 @@ def _export(call: Call) -> Reply:
     if reader not in ("players", "gm"):
         raise Refused("Say whom the log is for: export log.html players, or export log.html gm.")
     path = call.path()
-    lines = call.shell.write_log(path, players=reader == "players", overwrite=call.force)
+    write = partial(
+        export_log, call.game.copy, path, players=reader == "players", overwrite=call.force
+    )
+    lines = call.shell.slowly(f"Writing {path.name}", write)
     whom = "the players" if reader == "players" else "the GM"
     return Reply({"lines": lines}, f"Wrote {counted(lines, 'line')} for {whom} to {path.name}.")

@@ -6,7 +6,7 @@ from typing import TextIO
 
 from tracker.commands.shell import Shell
 from tracker.errors import Refused
-from tracker.game.game import Update
+from tracker.game.update import Update
 
 
 def run_script(shell: Shell, lines: Iterable[str], out: TextIO, *, as_json: bool) -> str:

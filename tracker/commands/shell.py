@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tracker.commands.naming import Stranger, exactly, name_length, take_creatures
 from tracker.commands.offers import offer_command, take_reaction
@@ -13,20 +13,19 @@ from tracker.commands.words import Word, joined, matches, nothing_more, split, s
 from tracker.engine.action import ACTIONS, Action
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import REACTIONS
-from tracker.errors import Refused
+from tracker.errors import Cancelled, Progress, Refused, unwatched
 from tracker.game.faults import report
 from tracker.game.game import Game
 from tracker.game.library import lent
-from tracker.game.log_export import export_log
 from tracker.importers.maps import loading, read_map
-from tracker.importers.stat_blocks import Reading, read_stat_blocks
-from tracker.importers.text import decode, read_file
 from tracker.locate import import_all
 from tracker.model.dice import DASHES
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.rules.actions.health import Heal, Hurt, Inflict
 from tracker.rules.conditions import CONDITIONS
+
+T = TypeVar("T")
 
 PICTURE_MARK = "Drawn by Tactical Tracker"
 """In each picture that it writes, to tell that from one of the GM's maps."""
@@ -119,11 +118,9 @@ class Shell:
     def load_map(self, path: Path) -> None:
         self.game.act(loading(read_map(path), self.game.copy.put_picture))
 
-    def read_blocks(self, path: Path) -> list[Reading]:
-        return read_stat_blocks(decode(read_file(path)))
-
-    def write_log(self, path: Path, *, players: bool, overwrite: bool) -> int:
-        return export_log(self.game.copy, path, players=players, overwrite=overwrite)
+    def slowly(self, title: str, work: Callable[[Progress], T]) -> T:
+        """For work that may take long, and that leaves the table alone."""
+        return work(unwatched)
 
     def own_bestiary(self) -> list[Sheet]:
         """A script has none, so that it gives the same fight on any machine."""
@@ -211,8 +208,8 @@ def _reacted(call: Call) -> bool:
         return False
     try:
         call.game.seek(*take_reaction(call.fight, call.actors, list(call.words)))
-    except Refused:
-        if verb not in ACTIONS:
+    except Refused as refusal:
+        if verb not in ACTIONS or isinstance(refusal, Cancelled):
             raise
         return False
     return True

@@ -1,5 +1,7 @@
 """Commands that cast spells, and that keep the spell list."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tracker.commands.areas import take_template
@@ -18,8 +20,7 @@ from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import choice, joined, nothing_more, whole_number
 from tracker.errors import Refused
 from tracker.game.spellbook import spellbook
-from tracker.importers.spell_list import read_spell_list
-from tracker.importers.text import decode, read_file
+from tracker.importers.spell_list import read_file_of_spells
 from tracker.magic.actions import Cast, Finish, held_by
 from tracker.magic.casting import woven
 from tracker.magic.checking import FIELDS, DefineSpells, spell_key
@@ -132,8 +133,8 @@ def _spells(call: Call) -> Reply:
     book = spellbook(call.game)
     if call.words and call.words[0].keyword == "import":
         del call.words[0]
-        text = decode(read_file(call.path()))
-        spells, doubts = read_spell_list(text, lambda name: book.get(spell_key(name)))
+        read = partial(read_file_of_spells, call.path(), book)
+        spells, doubts = call.shell.slowly("Reading the spell list", read)
         call.act(DefineSpells(spells=tuple(spells)))
         said = doubts_worded(doubts)
         return Reply({"spells": [spell.name for spell in spells], "doubts": doubts}, said)

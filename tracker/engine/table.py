@@ -40,6 +40,8 @@ class Table:
         self._files: dict[str, dict[type, set[Id]]] = {}
         self._derived: dict[str, dict[object, Any]] = {}
         self._views: dict[type, Any] = {}
+        self.pulse: Callable[[], object] | None = None
+        """Called before each write, when the table is whole and the work can be broken off."""
         self.answers: dict[object, Any] = {}
         """For `until_changed`."""
         self._journal: list[tuple[Id, Record | None]] = []
@@ -99,6 +101,8 @@ class Table:
     def write(self, id: Id, record: Record | None) -> None:
         before = self._records.get(id)
         if before != record:
+            if self.pulse:
+                self.pulse()
             self._journal.append((id, before))
             self._store(id, record)
 

@@ -2,8 +2,9 @@
 
 import secrets
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,23 +20,14 @@ from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.catalog import load_rules
 from tracker.game.faults import report
+from tracker.game.pacing import Aside, Written, paced
+from tracker.game.update import Update
 from tracker.model.encounter import Board, Luck, Settings
-from tracker.model.history import Changes, Entry, Step
-from tracker.model.ongoing import Declined, Offer, Ongoing, Question, Rolled
+from tracker.model.history import Entry, Step
+from tracker.model.ongoing import Answer, Declined, Offer, Ongoing, Question, Rolled
 from tracker.model.record import Record
 from tracker.rules.actions.board import check_size
 from tracker.storage.working_copy import WorkingCopy
-
-
-class Update(NamedTuple):
-    """What a listener is told after each command."""
-
-    changes: Changes
-    log: tuple[Entry, ...] = ()
-    undone: bool = False
-    """The log's entries were taken back rather than added."""
-    reset: bool = False
-    """Another encounter is open."""
 
 
 class LaidOut(NamedTuple):
@@ -58,6 +50,8 @@ class Game:
         load_rules()
         self.folder, self.ask_for_dice, self._seed = folder, ask_for_dice, seed
         self.listeners: list[Callable[[Update], None]] = []
+        self.aside: Aside | None = None
+        self.lent = False
         self.queued: deque[int] = deque()
         self.copy = WorkingCopy.new([Luck(seed=self._new_seed())], folder)
         self.fight = Fight(self.copy.records().values())
@@ -88,6 +82,7 @@ class Game:
 
     def play(self, other: LaidOut) -> None:
         """The present working copy is discarded."""
+        self._require_idle()
         self.copy.close(keep=False)
         self.copy, self.fight = other.copy, other.fight
         self.queued.clear()
@@ -125,13 +120,17 @@ class Game:
 
     def act(self, action: Action, *, force: bool = False) -> None:
         """Do something. Unless it interrupts, as an edit does, the open action ends first."""
-        with self._step(action.title) as performer:
-            if self.question and not action.interrupts(self.fight):
+
+        def play(performer: Performer) -> None:
+            fight = performer.fight
+            if pending(fight) and not action.interrupts(fight):
                 performer.answer([], Policy(self.ask_for_dice, decline=True))
-                if question := self.question:
-                    waiting = roll_name(self.fight, question.rolls[0])
+                if question := pending(fight):
+                    waiting = roll_name(fight, question.rolls[0])
                     raise Refused(f"First settle {waiting}: type it, or press Enter to roll it.")
             performer.begin(action, force=force)
+
+        self._step(action.title, play)
 
     def take(self, offer: Offer) -> None:
         """Take an offer of this stop, which declines those of earlier events."""
@@ -139,25 +138,27 @@ class Game:
 
     def seek(self, verb: str, wanted: Wanted) -> None:
         """Decline offers until a wanted one comes, and take it."""
-        self._asked()
-        with self._step(REACTIONS[verb].title) as performer:
+
+        def play(performer: Performer) -> None:
             policy = Policy(self.ask_for_dice, wanted=wanted)
             performer.answer([], policy)
             if policy.wanted:
                 raise Refused(f"{REACTIONS[verb].title} is not on offer to that creature.")
 
+        self._asked()
+        self._step(REACTIONS[verb].title, play)
+
     def decline(self, *, roll: bool = False) -> None:
         """Decline this stop's offers. With `roll`, also roll the dice that it is waiting for."""
         question = self._asked()
         keys = frozenset(each.key for each in question.rolls if roll)
-        with self._step("Roll" if keys else "Pass") as performer:
-            performer.answer(_declining(question), Policy(self.ask_for_dice, roll_now=keys))
+        policy = Policy(self.ask_for_dice, roll_now=keys)
+        self._answer("Roll" if keys else "Pass", _declining(question), policy)
 
     def go(self) -> None:
         """Decline everything until the action is over, or needs typed dice."""
         if self.question:
-            with self._step("Go on") as performer:
-                performer.answer([], Policy(self.ask_for_dice, decline=True))
+            self._answer("Go on", [], Policy(self.ask_for_dice, decline=True))
 
     def enter(self, *numbers: int, total: bool | None = None) -> None:
         """Answer the waiting rolls, in order, with physical dice, declining the offers."""
@@ -170,13 +171,15 @@ class Game:
             Rolled(roll.key, (checked_face(roll, number, total=total),), roll.dice)
             for roll, number in zip(rolls, numbers, strict=False)
         ]
-        with self._step(f"{rolls[0].purpose} roll".capitalize()) as performer:
-            performer.answer([*_declining(question), *faces])
+        title = f"{rolls[0].purpose} roll".capitalize()
+        self._answer(title, [*_declining(question), *faces], Policy(self.ask_for_dice))
+
+    def _answer(self, title: str, answers: Sequence[Answer], policy: Policy) -> None:
+        self._step(title, lambda performer: performer.answer(answers, policy))
 
     def rewind(self, wanted: Wanted | None = None) -> None:
         """A late call: go back to offers that went by. The dice stand."""
-        with self._step("Rewind", replay=True) as performer:
-            performer.rewind(wanted)
+        self._step("Rewind", lambda performer: performer.rewind(wanted), replay=True)
 
     def abandon(self) -> None:
         """Close the open action as it stands, for the GM to finish by hand."""
@@ -184,23 +187,25 @@ class Game:
         self._close_action("The GM ends the action as it stands.")
 
     def undo(self) -> None:
-        step = self.copy.undo()
-        if step is None:
-            raise Refused("There is nothing to undo.")
-        changes = {id: (after, before) for id, (before, after) in step.changes.items()}
-        self._apply(Update(changes, step.log, undone=True))
+        self._travel("Undo", forward=False)
 
     def redo(self) -> None:
-        step = self.copy.redo()
-        if step is None:
-            raise Refused("There is nothing to redo.")
-        self._apply(Update(step.changes, step.log))
+        self._travel("Redo", forward=True)
 
-    def _apply(self, update: Update) -> None:
-        for id, (_, record) in update.changes.items():
-            self.fight.write(id, record)
-        self.fight.forget_journal()
-        self._tell(update)
+    def _travel(self, title: str, *, forward: bool) -> None:
+        fight = self.fight
+
+        def write() -> Written:
+            journey = self.copy.journey(forward)
+            if journey is None:
+                raise Refused(f"There is nothing to {title.lower()}.")
+            step, make = journey
+            changes = {id: (a, b) if forward else (b, a) for id, (a, b) in step.changes.items()}
+            for id, (_, record) in changes.items():
+                fight.write(id, record)
+            return Written(Update(changes, step.log, undone=not forward), make)
+
+        self._tell(self._carry_out(title, write))
 
     def _asked(self) -> Question:
         question = self.question
@@ -212,27 +217,55 @@ class Game:
         for listener in self.listeners:
             listener(update)
 
-    @contextmanager
-    def _step(self, title: str, *, replay: bool = False) -> Iterator[Performer]:
-        fight = self.fight
+    def _step(self, title: str, play: Callable[[Performer], None], *, replay: bool = False) -> None:
+        self._require_idle()
         if self.question or replay:
             self._check_open_action()
-        performer = Performer(fight, Cup(fight.one(Luck), self.queued.copy()), self.ask_for_dice)
-        fight.forget_journal()
-        try:
-            yield performer
+        fight, cups = self.fight, list[Cup]()
+
+        def write() -> Written:
+            cups.append(Cup(fight.one(Luck), self.queued.copy()))
+            performer = Performer(fight, cups[-1], self.ask_for_dice)
+            play(performer)
             fight.put(performer.cup.luck)
             step = Step(title, fight.changes_since(0), tuple(performer.log))
-            if step.changes or step.log:
-                self.copy.commit(step)
+            record = partial(self.copy.commit, step) if step.changes or step.log else lambda: None
+            return Written(Update(step.changes, step.log), record)
+
+        update = self._carry_out(title, write)
+        self.queued, self._replayed = cups[-1].queued, fight.one(Ongoing)
+        self._tell(update)
+
+    def _carry_out(self, title: str, write: Callable[[], Written]) -> Update:
+        """On the table and on the disk, or on neither."""
+        self._require_idle()
+        fight = self.fight
+        fight.forget_journal()
+        try:
+            if self.aside:
+                return paced(fight, write, title, self.aside)
+            update, record = write()
+            record()
+            return update
         except Refused:
             fight.roll_back(0)
             raise
         except Exception as error:
             fight.roll_back(0)
             raise report(title, error, stopped=bool(self.question)) from error
-        self.queued, self._replayed = performer.cup.queued, fight.one(Ongoing)
-        self._tell(Update(step.changes, step.log))
+
+    @contextmanager
+    def lending(self) -> Iterator[None]:
+        """While another thread has the table, whatever looks at the game gets a copy of it."""
+        lent, self.fight, self.lent = self.fight, Fight(self.copy.records().values()), True
+        try:
+            yield
+        finally:
+            self.fight, self.lent = lent, False
+
+    def _require_idle(self) -> None:
+        if self.lent:
+            raise Refused("The last command is still being carried out.")
 
     def _check_open_action(self) -> None:
         """An action from a file or from history goes on only if today's rules would have led here.
@@ -254,8 +287,10 @@ class Game:
     def _close_action(self, why: str) -> None:
         ongoing = self.fight.one(Ongoing)
         step = Step("Close the action", {ongoing.id: (ongoing, None)}, (Entry(why),))
+        self._require_idle()
         self.copy.commit(step)
-        self._apply(Update(step.changes, step.log))
+        self.fight.remove(ongoing.id)
+        self._tell(Update(step.changes, step.log))
 
 
 def _declining(question: Question) -> list[Declined]:

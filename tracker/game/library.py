@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tracker.errors import Refused
+from tracker.errors import Progress, Refused, unwatched
 from tracker.model.record import Value
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Caster
@@ -76,9 +76,9 @@ def readable(read: Callable[[], list[T]]) -> list[T]:
         return []
 
 
-def keep_sheets(sheets: Iterable[Sheet], copy: WorkingCopy) -> None:
+def keep_sheets(sheets: Iterable[Sheet], copy: WorkingCopy, progress: Progress = unwatched) -> None:
     """Each replaces the entry of its name. `copy` holds their portraits."""
-    bestiary_shelf().put([shelved(each, copy) for each in sheets])
+    bestiary_shelf().put([shelved(each, copy) for each in sheets], progress)
     _sheets.cache_clear()
 
 

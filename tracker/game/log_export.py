@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.errors import Refused
+from tracker.errors import Progress, Refused, unwatched
 from tracker.model.history import Entry
 from tracker.storage.atomic import refuse_to_replace_others, replacing
 from tracker.storage.failures import refusing
@@ -95,7 +95,14 @@ _WRITERS = {".txt": _as_text, ".html": _as_page, ".htm": _as_page}
 _OPENING = "(^|<title>)(Combat log|The GM’s log)".encode()
 
 
-def export_log(copy: WorkingCopy, path: Path, *, players: bool, overwrite: bool = False) -> int:
+def export_log(
+    copy: WorkingCopy,
+    path: Path,
+    progress: Progress = unwatched,
+    *,
+    players: bool,
+    overwrite: bool = False,
+) -> int:
     """Returns how many lines it wrote. Players never get the encounter's name: it may tell."""
     write = _WRITERS.get(path.suffix.lower())
     if write is None:
@@ -103,8 +110,9 @@ def export_log(copy: WorkingCopy, path: Path, *, players: bool, overwrite: bool 
     if not overwrite:
         refuse_to_replace_others(path, _OPENING)
     name = f" of {copy.path.stem}" if copy.path else ""
-    lines = _lines(copy.log(), players)
+    lines = _lines(copy.log(progress=progress), players)
     content = write("Combat log" if players else f"The GM’s log{name}", lines)
     with refusing(f"“{path.name}” was not written"), replacing(path) as draft:
         draft.write_text(content, encoding="utf-8", errors="replace")
+        progress(1)
     return len(lines)

@@ -1,25 +1,29 @@
 """Runs slow work off the UI thread, with progress and Cancel."""
 
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
-from tracker.errors import Refused
+from tracker.errors import Cancelled, Progress
 from tracker.gm.widgets import STRETCH, button, column, label, row
 
 T = TypeVar("T")
 
-_UNNOTICED = 0.1
+_UNNOTICED = 0.13
 """Seconds. Work that is done by then shows no dialog."""
+_TURN_SECONDS = 0.0002
+"""How long the worker keeps Python's lock. Painting asks for it back dozens of times a frame."""
 
 
-class Progress:
-    """Handed to the work, which calls it now and then with the fraction done."""
+class _Watch:
+    """The Progress that the work is handed."""
 
     fraction: float | None = None
     cancelled = False
@@ -27,17 +31,16 @@ class Progress:
     def __call__(self, fraction: float | None = None) -> None:
         self.fraction = fraction
         if self.cancelled:
-            raise Refused("Cancelled. Nothing has changed.")
+            raise Cancelled("Cancelled. Nothing has changed.")
 
 
 class _Waiting(QDialog):
-    def __init__(self, parent: QWidget, title: str, progress: Progress, cancellable: bool) -> None:
+    def __init__(self, parent: QWidget, title: str, progress: _Watch) -> None:
         super().__init__(parent)
-        self._progress, self._cancellable = progress, cancellable
+        self._progress = progress
         self.bar = QProgressBar()
         self.bar.setRange(0, 0)
         cancel = button("Cancel", self.reject)
-        cancel.setEnabled(cancellable)
         self.setLayout(
             column(label(f"{title}…", wrap=True), self.bar, row(STRETCH, cancel), spacing=12)
         )
@@ -47,7 +50,7 @@ class _Waiting(QDialog):
 
     def reject(self) -> None:
         """It stays up until the work has noticed."""
-        self._progress.cancelled = self._cancellable
+        self._progress.cancelled = True
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.reject()
@@ -55,17 +58,21 @@ class _Waiting(QDialog):
 
 
 def busy(
-    parent: QWidget, title: str, work: Callable[[Progress], T], *, cancellable: bool = True
+    parent: QWidget, title: str, work: Callable[[Progress], T], since: float | None = None
 ) -> T:
-    """Returns what the work returns, or raises what it raises. It must not touch the table.
+    """Returns what the work returns, or raises what it raises. It must not touch `game.fight`.
 
-    Work that finishes in spite of Cancel returns as usual, so call `progress()` last if it matters.
+    Work that finishes in spite of Cancel returns as usual, so call `progress` last if it matters.
+    `since` is when the GM began to wait, if that was earlier.
     """
-    progress = Progress()
-    with ThreadPoolExecutor(1) as pool:
+    progress, waited = _Watch(), 0 if since is None else time.monotonic() - since
+    usual = sys.getswitchinterval()
+    with ThreadPoolExecutor(1) as pool, ExitStack() as after:
+        after.callback(sys.setswitchinterval, usual)
+        sys.setswitchinterval(_TURN_SECONDS)
         future = pool.submit(work, progress)
-        if not wait([future], _UNNOTICED).done:
-            dialog = _Waiting(parent, title, progress, cancellable)
+        if not wait([future], max(0, _UNNOTICED - waited)).done:
+            dialog = _Waiting(parent, title, progress)
 
             def look() -> None:
                 if future.done():
@@ -85,8 +92,8 @@ def busy(
 
 def in_slices(parent: QWidget, title: str, work: Callable[[Callable[[], None]], T]) -> T:
     """For drawing, which only the UI thread may do. The work calls back between its slices."""
-    progress, start = Progress(), time.monotonic()
-    dialog = _Waiting(parent, title, progress, cancellable=True)
+    progress, start = _Watch(), time.monotonic()
+    dialog = _Waiting(parent, title, progress)
     dialog.setModal(True)
 
     def between() -> None:

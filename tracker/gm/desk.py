@@ -10,7 +10,8 @@ from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.errors import Objected, Refused
-from tracker.game.game import Game, Update
+from tracker.game.game import Game
+from tracker.game.update import Update
 from tracker.model.creature import Creature
 from tracker.model.encounter import Turn
 from tracker.model.record import Id

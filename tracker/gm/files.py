@@ -1,17 +1,17 @@
 """New, Open, Save and recovery, with care for unsaved work."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from tracker.errors import Refused
+from tracker.errors import Cancelled, Progress, Refused
 from tracker.game.game import LaidOut
-from tracker.gm.busy import Progress, busy
+from tracker.gm.busy import busy
 from tracker.gm.desk import Desk
 from tracker.gm.dialogs.text import choose
 from tracker.model.record import Record
-from tracker.projection.feed import afresh
 from tracker.storage.failures import ChangedOnDisk
 from tracker.storage.recovery import Recoverable
 from tracker.storage.working_copy import WorkingCopy
@@ -68,34 +68,32 @@ class Files:
     def new(self, width: int = 30, height: int = 20, records: Iterable[Record] = ()) -> bool:
         game = self._desk.game
         if game.moving_house:
-            return self.replace("Setting up", lambda: game.blank(width, height, records))
+            return self.replace("Setting up", lambda _: game.blank(width, height, records))
         if leaving := self.may_leave():
             game.new(width, height, records)
         return leaving
 
     def open(self, path: Path | None = None) -> None:
         folder, path = self._desk.game.folder, path or self.ask_path("Open", _FILTER)
-        if path and self.replace(f"Opening {path.name}", lambda: WorkingCopy.open(path, folder)):
+        if path and self.replace(f"Opening {path.name}", partial(WorkingCopy.open, path, folder)):
             self._remember(path)
 
     def recover(self, recoverable: Recoverable) -> None:
-        self.replace(f"Recovering {recoverable.name}", lambda: WorkingCopy.recover(recoverable))
+        self.replace(f"Recovering {recoverable.name}", lambda _: WorkingCopy.recover(recoverable))
 
-    def replace(self, title: str, read: Callable[[], WorkingCopy]) -> bool:
+    def replace(self, title: str, read: Callable[[Progress], WorkingCopy]) -> bool:
         """Play another working copy. One that cannot be read leaves this one as it was."""
         if not self.may_leave():
             return False
 
-        screens = (True, False) if self._desk.window.sharing.made else (False,)
-
         def work(progress: Progress) -> LaidOut:
-            copy = read()
+            copy = read(progress)
             recovered, other = copy.modified, self._desk.game.lay_out(copy)
-            for players in screens:
-                afresh(other.fight, players)
-            if progress.cancelled:
+            try:
+                self._desk.window.aside.prepare(other.fight, progress)
+            except Cancelled:
                 copy.close(keep=recovered)
-                progress()
+                raise
             return other
 
         self._desk.game.play(busy(self._desk.window, title, work))
@@ -112,24 +110,18 @@ class Files:
     def snapshot(self) -> None:
         copy = self._desk.game.copy
         if path := self.ask_path("Save a copy", _FILTER, saving=f"{self.name} copy{SUFFIX}"):
-            title = f"Saving {path.name}"
-            busy(
-                self._desk.window,
-                title,
-                lambda _: copy.snapshot(path, overwrite=True),
-                cancellable=False,
-            )
+            write = partial(copy.snapshot, path, overwrite=True)
+            busy(self._desk.window, f"Saving {path.name}", write)
             self._desk.tell(f"Saved {path.name}.", "good")
 
     def save_to(self, path: Path, *, overwrite: bool = False) -> bool:
         desk = self._desk
+        save = partial(desk.game.copy.save, path, overwrite=overwrite)
         try:
-            busy(
-                desk.window,
-                f"Saving {path.name}",
-                lambda _: desk.game.copy.save(path, overwrite=overwrite),
-                cancellable=False,
-            )
+            busy(desk.window, f"Saving {path.name}", save)
+        except Cancelled:
+            desk.tell(f"Cancelled. {path.name} was not saved.", "gold")
+            return False
         except Refused as refusal:
             other = "Save somewhere else…"
             answers = (other, "Replace it") if isinstance(refusal, ChangedOnDisk) else (other,)

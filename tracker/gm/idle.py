@@ -38,6 +38,9 @@ class Idle(QObject):
         self._work = chain(groundwork(self._desk.fight, mover, path), _sweep())
         self.timer.start(_AFTER_THE_FRAME)
 
+    def stop(self) -> None:
+        self.timer.stop()
+
     def _slice(self) -> None:
         deadline = time.perf_counter() + _SLICE_SECONDS
         if any(time.perf_counter() > deadline for _ in self._work):

@@ -11,24 +11,20 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.errors import Refused
 from tracker.game.troop import COPIED, pasting
-from tracker.gm.busy import Progress, busy
+from tracker.gm.busy import busy
 from tracker.gm.desk import Desk
 from tracker.grid.squares import Square
-from tracker.importers.stat_blocks import Reading, iter_stat_blocks
-from tracker.importers.text import decode, read_file
+from tracker.importers.stat_blocks import (
+    Reading,
+    iter_stat_blocks,
+    read_file_of_blocks,
+    read_stat_blocks,
+)
 
 _MOST_PASTED = 12
 """More creatures than this are for the bestiary rather than for one fight."""
 _SAMPLE = 20_000
 _COMMAND = re.compile(r"\b(?:hp|ac|melee)=", re.IGNORECASE)
-
-
-def read_blocks(text: str, progress: Progress) -> list[Reading]:
-    readings = []
-    for reading in iter_stat_blocks(text):
-        readings.append(reading)
-        progress(reading.progress)
-    return readings
 
 
 def take_readings(desk: Desk, readings: list[Reading], at: Square | None) -> None:
@@ -39,12 +35,8 @@ def take_readings(desk: Desk, readings: list[Reading], at: Square | None) -> Non
     (ImportDialog(desk, readings) if many else PasteDialog(desk, readings, at)).open()
 
 
-def read_file_of_blocks(desk: Desk, path: Path) -> list[Reading]:
-    return busy(
-        desk.window,
-        f"Reading {path.name}",
-        lambda progress: read_blocks(decode(read_file(path)), progress),
-    )
+def blocks_in(desk: Desk, path: Path) -> list[Reading]:
+    return busy(desk.window, f"Reading {path.name}", partial(read_file_of_blocks, path))
 
 
 def take_text(desk: Desk, text: str, at: Square | None) -> None:
@@ -53,7 +45,9 @@ def take_text(desk: Desk, text: str, at: Square | None) -> None:
     if text.startswith(COPIED):
         desk.game.act(pasting(desk.game, text, at))
     else:
-        take_readings(desk, busy(desk.window, "Reading the text", partial(read_blocks, text)), at)
+        take_readings(
+            desk, busy(desk.window, "Reading the text", partial(read_stat_blocks, text)), at
+        )
 
 
 def dropped_square(desk: Desk) -> Square | None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.gm.desk import Desk
 from tracker.gm.widgets import Line, column, frame, tip
 from tracker.model.creature import PARTY, Creature

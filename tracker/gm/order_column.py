@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QSplitter
 
 from tracker.canvas.order_list import OrderList
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.gm.desk import Desk
 from tracker.gm.level_line import LevelLine
 from tracker.gm.log_view import LogView

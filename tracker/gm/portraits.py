@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRect, Qt
 
 from tracker.canvas.image_bytes import encoded, reading
-from tracker.errors import Refused
-from tracker.gm.busy import Progress, busy
+from tracker.errors import Progress, Refused
+from tracker.gm.busy import busy
 from tracker.gm.desk import Desk
 from tracker.importers.picture import read_picture
 from tracker.importers.text import read_file
@@ -37,7 +37,7 @@ def store_portrait(desk: Desk, path: Path) -> str:
 
     def work(progress: Progress) -> bytes:
         data = _scaled_down(read_file(path))
-        progress()
+        progress(1)
         return data
 
     return desk.game.copy.put_picture(busy(desk.window, f"Reading {path.name}", work))

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QWidget
 from tracker.display.overlays import Overlay
 from tracker.display.scene import SceneChange, Square
 from tracker.display.view import Camera, PlayerView
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.gm.desk import Desk, Notice
 from tracker.gm.dialogs.text import TITLE_BAR
 from tracker.gm.widgets import STRETCH, Line, button, row, tip
 from tracker.model.creature import Creature
 from tracker.projection.feed import Feed, afresh
 from tracker.projection.players import last_results, player_view, results
-from tracker.projection.stop import stop_overlays
+from tracker.projection.stop import is_hushed, stop_overlays
 from tracker.projection.veil import players_overlay
 
 _RESULTS_KEPT = 200
@@ -167,7 +167,11 @@ class Sharing(QWidget):
                 del self._latest[len(self._latest) - len(told) :]
             else:
                 self._read_results()
-            self._send(self._feed.update(update.changes))
+            if update.sweeping and not is_hushed(self._desk.fight):
+                self._feed, change = afresh(self._desk.fight, True)
+            else:
+                change = self._feed.update(update.changes)
+            self._send(change)
 
     def _send_everything(self) -> None:
         if self._screen:

@@ -1,7 +1,9 @@
 """The command language as the window runs it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtGui import QImage
 
@@ -18,17 +20,17 @@ from tracker.commands.shell import (
     is_predicate,
 )
 from tracker.commands.words import Word
-from tracker.errors import Refused
+from tracker.errors import Progress, Refused, unwatched
 from tracker.game.library import own_bestiary, readable
 from tracker.gm.busy import busy, in_slices
 from tracker.gm.desk import SELECTED, Desk
-from tracker.gm.intake import read_file_of_blocks
 from tracker.gm.menus.maps import import_map
-from tracker.importers.stat_blocks import Reading
 from tracker.model.sheet import Sheet
 from tracker.rules.economy import Deed
 from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
+
+T = TypeVar("T")
 
 
 class WindowShell(Shell):
@@ -50,12 +52,8 @@ class WindowShell(Shell):
     def load_map(self, path: Path) -> None:
         import_map(self._desk, path)
 
-    def read_blocks(self, path: Path) -> list[Reading]:
-        return read_file_of_blocks(self._desk, path)
-
-    def write_log(self, path: Path, *, players: bool, overwrite: bool) -> int:
-        write = partial(super().write_log, path, players=players, overwrite=overwrite)
-        return busy(self._desk.window, f"Writing {path.name}", lambda _: write(), cancellable=False)
+    def slowly(self, title: str, work: Callable[[Progress], T]) -> T:
+        return busy(self._desk.window, title, work)
 
     def picture(self, path: Path, *, players: bool) -> None:
         window = self._desk.window
@@ -63,7 +61,7 @@ class WindowShell(Shell):
         image = (
             window.sharing.picture() if players else in_slices(window, title, window.map.picture)
         )
-        busy(window, title, lambda _: write_image(image, path), cancellable=False)
+        self.slowly(title, partial(write_image, image, path))
 
     def own_bestiary(self) -> list[Sheet]:
         return readable(own_bestiary)
@@ -88,7 +86,8 @@ class WindowShell(Shell):
         return about_creatures(Call(self, rest, force, actors))
 
 
-def write_image(image: QImage, path: Path) -> None:
+def write_image(image: QImage, path: Path, progress: Progress = unwatched) -> None:
     image.setText("Comment", PICTURE_MARK)
     with refusing(f"“{path.name}” was not written"), replacing(path) as draft:
         draft.write_bytes(encoded(image, b"png"))
+        progress(1)

@@ -19,7 +19,7 @@ from tracker.canvas.theme import set_variant
 from tracker.engine.rolling import added_to
 from tracker.engine.wording import capital, listed
 from tracker.errors import Refused
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.gm.desk import Desk
 from tracker.gm.offers import OFFER_KEYS, OfferRow, Overflow
 from tracker.gm.tools.base import ENTER

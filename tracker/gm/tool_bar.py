@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
 from tracker.canvas.icons import icon
 from tracker.canvas.map_view import MapView
 from tracker.canvas.theme import colours
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.gm.desk import Desk
 from tracker.gm.tools.base import MapTool
 from tracker.gm.tools.play import Play

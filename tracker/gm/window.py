@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 from tracker.canvas.map_view import MapView
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.tool import Pointer
-from tracker.game.game import Game, Update
+from tracker.game.game import Game
+from tracker.game.update import Update
+from tracker.gm.aside import WindowAside
 from tracker.gm.command_bar import CommandBar
 from tracker.gm.desk import Desk
 from tracker.gm.dialogs.text import TITLE_BAR
@@ -56,6 +58,7 @@ class GmWindow(QMainWindow):
         desk.updated.connect(self._updated)
         self.sharing = Sharing(desk, partial(make_screen, self.pictures))
         self.idle = Idle(desk)
+        self.aside = game.aside = WindowAside(desk)
         self.left = OrderColumn(desk)
         self.tools = ToolBar(desk, self.map, self.sharing)
         self.play = self.tools.play
@@ -111,7 +114,7 @@ class GmWindow(QMainWindow):
 
     def _updated(self, update: Update) -> None:
         fight = self.desk.fight
-        if update.reset:
+        if update.reset or update.sweeping:
             self._feed, change = afresh(fight, False)
         else:
             change = self._feed.update(update.changes)

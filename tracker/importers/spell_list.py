@@ -3,11 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from tracker.errors import Refused
+from tracker.errors import Progress, Refused, unwatched
+from tracker.importers.text import decode, read_file
 from tracker.locate import resource
 from tracker.magic.checking import FIELDS, checked, merged, spell_key
 from tracker.model.spell import Spell
@@ -82,12 +84,21 @@ def _spell(cells: dict[str, str]) -> Spell:
     return Spell(**{"name": "", **cells})
 
 
-def read_spell_list(text: str, known: Callable[[str], Spell | None] = lambda _: None) -> SpellList:
+def read_file_of_spells(path: Path, book: Mapping[str, Spell], progress: Progress) -> SpellList:
+    return read_spell_list(
+        decode(read_file(path)), lambda name: book.get(spell_key(name)), progress
+    )
+
+
+def read_spell_list(
+    text: str, known: Callable[[str], Spell | None] = lambda _: None, progress: Progress = unwatched
+) -> SpellList:
     """A spell that is `known` keeps the figures that the list does not give."""
     spells: dict[str, Spell] = {}
     doubts: list[str] = []
     # Of two spells with one name, the core rules' keeps it.
     for line, cells in sorted(_rows(text), key=lambda row: row[1].get("set", "").lower() != "core"):
+        progress(None)
         source, name = cells.pop("set", ""), cells.get("name", "")
         if spell_key(name) in spells:
             cells["name"] = f"{name} ({source or f'line {line}'})"

@@ -4,17 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise, takewhile
+from pathlib import Path
 from string import capwords
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from tracker.errors import Refused
+from tracker.errors import Progress, Refused, unwatched
 from tracker.importers.block import armor, numbers, offense, qualities
 from tracker.importers.block.cells import Draft, Span, drafts, heading
 from tracker.importers.block.labels import blocks
 from tracker.importers.printed import one_line, plain, spelled_out
+from tracker.importers.text import decode, read_file
 from tracker.model import limits
 from tracker.model.sheet import SPACE_FEET, TALL_REACH, Sheet, ac_terms
 from tracker.rules.naming import folded
@@ -58,13 +60,21 @@ class Reading(NamedTuple):
     """How much of the whole text is done, from 0 to 1."""
 
 
-def read_stat_blocks(text: str) -> list[Reading]:
+def read_stat_blocks(text: str, progress: Progress = unwatched) -> list[Reading]:
     """Every creature in the text, in order."""
-    return list(iter_stat_blocks(text))
+    readings = []
+    for reading in iter_stat_blocks(text):
+        readings.append(reading)
+        progress(reading.progress)
+    return readings
+
+
+def read_file_of_blocks(path: Path, progress: Progress) -> list[Reading]:
+    return read_stat_blocks(decode(read_file(path)), progress)
 
 
 def iter_stat_blocks(text: str) -> Iterator[Reading]:
-    """The same, one creature at a time, so that a long import can show progress and be stopped."""
+    """One creature at a time."""
     if len(text) > LONGEST_TEXT:
         raise Refused(f"The text is too long: the limit is {LONGEST_TEXT:,} characters.")
     source = spelled_out(text)

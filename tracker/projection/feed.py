@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any, cast
+from typing import Any
 
 from tracker.display import scene
 from tracker.display.view import OrderRow, PlayerView
@@ -36,6 +36,8 @@ from tracker.rules.walls import chunks_of
 REDRAW: Hook[[Fight, Record | None, Record | None], Iterable[Id]] = Hook()
 """Given a record before and after, the creatures and other records that now look different,
 beyond those that it is about."""
+
+_MANY, _MANY_CHUNKS = 400, 40
 
 Items = dict[str, scene.Item]
 
@@ -99,11 +101,9 @@ class Feed:
         for id in [id for id in stale if id in self._rows or self.fight.exists(id)]:
             stale.update(self._neighbours(id))
             flanked.update(self._targets(id))
-        if clock := changes.get(self.fight.one(Clock).id):
-            started = {bool(each and cast(Clock, each).started) for each in clock}
-            if len(started) > 1:
-                stale.update(self._rows)
-                self._order = None
+        if _starts_or_ends(self.fight, changes):
+            stale.update(self._rows)
+            self._order = None
         return self._redraw(stale, flanked)
 
     def _ticked(self) -> Iterator[Id]:
@@ -258,6 +258,27 @@ def afresh(fight: Fight, players: bool) -> tuple[Feed, scene.SceneChange]:
     """A feed and all that it draws. Asking ahead, off the UI thread, spares the screen the wait."""
     feed = Feed(fight, players=players)
     return feed, feed.whole()
+
+
+def is_sweeping(fight: Fight, changes: Changes) -> bool:
+    """Whether a step changes the look of so much that the screens had better be drawn afresh."""
+    if len(changes) > _MANY:
+        return True
+    if fight.count(Creature) + fight.count(Wall) <= _MANY:
+        return False
+    pairs = changes.values()
+    found = sum(layers_of(before).explored != layers_of(after).explored for before, after in pairs)
+    return (
+        fight.one(Fog).id in changes
+        or _starts_or_ends(fight, changes)
+        or found > _MANY_CHUNKS
+        or len({id for pair in pairs for id in joined(REDRAW(fight, *pair))}) > _MANY
+    )
+
+
+def _starts_or_ends(fight: Fight, changes: Changes) -> bool:
+    clocks = changes.get(fight.one(Clock).id, ())
+    return len({isinstance(each, Clock) and each.started for each in clocks}) > 1
 
 
 def _chunks_of_walls(record: Record | None) -> list[Chunk]:

@@ -10,6 +10,7 @@ from itertools import count
 
 import msgspec
 
+from tracker.errors import Progress, unwatched
 from tracker.model import limits
 from tracker.model.record import Id, Record
 from tracker.storage import rows
@@ -25,10 +26,12 @@ def _nowhere(statement: str, row: tuple[object, ...]) -> None:
     pass
 
 
-def audit(db: sqlite3.Connection, put: Put = _nowhere) -> tuple[rows.Head, dict[Id, Record]]:
+def audit(
+    db: sqlite3.Connection, put: Put = _nowhere, progress: Progress = unwatched
+) -> tuple[rows.Head, dict[Id, Record]]:
     """The head and the records. All but the head and unused pictures is handed to `put`."""
     head, records = as_it_stands(db, put)
-    copy_pictures(db, pictures_in(records.values()) | _history(db, head, put), put)
+    copy_pictures(db, pictures_in(records.values()) | _history(db, head, put, progress), put)
     return head, records
 
 
@@ -81,7 +84,7 @@ def _records(db: sqlite3.Connection, head: rows.Head, put: Put) -> dict[Id, Reco
     return records
 
 
-def _history(db: sqlite3.Connection, head: rows.Head, put: Put) -> set[str]:
+def _history(db: sqlite3.Connection, head: rows.Head, put: Put, progress: Progress) -> set[str]:
     """Check that each step starts where the last ended. Returns the pictures they name."""
     pictures: set[str] = set()
     digests: list[int] = []
@@ -92,6 +95,7 @@ def _history(db: sqlite3.Connection, head: rows.Head, put: Put) -> set[str]:
         digests.append(step.after)
         pictures.update(step.pictures.split())
         put(rows.PUT_STEP, step)
+        progress(number / max(number, head.steps))
     digests = digests or [head.digest]
     if not 0 <= head.position <= head.steps == len(digests) - 1:
         raise Damaged("steps of its history are missing")

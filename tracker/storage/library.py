@@ -10,6 +10,7 @@ from typing import Generic, Protocol, TypeVar
 
 import msgspec
 
+from tracker.errors import Progress, unwatched
 from tracker.storage.database import Format, checked, connect, decode, one, transaction
 from tracker.storage.failures import Damaged, refusing
 from tracker.storage.folder import data_folder
@@ -51,7 +52,7 @@ class Shelf(Generic[T]):
                 db.execute("BEGIN")
                 return self._read(db) if self._is_made(db) else []
 
-    def put(self, values: Iterable[T]) -> None:
+    def put(self, values: Iterable[T], progress: Progress = unwatched) -> None:
         """Add all or none. Each replaces the entry of its name."""
         with self._changing() as db:
             for value in values:
@@ -59,6 +60,7 @@ class Shelf(Generic[T]):
                 decode(self._decoder, data)  # One unreadable entry would spoil the shelf.
                 row = _key(value.name), data, zlib.crc32(data)
                 db.execute("INSERT OR REPLACE INTO items VALUES (?, ?, ?)", row)
+                progress(None)
 
     def remove(self, *names: str) -> None:
         with self._changing() as db:

@@ -2,7 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -53,7 +54,7 @@ class State:
         )
         self._apply(head, after, changes, row.sealed())
 
-    def travel(self, forward: bool) -> Step:
+    def journey(self, forward: bool) -> tuple[Step, Callable[[], None]]:
         number = self.head.position + forward
         row = next(rows.read_steps(self._db, "WHERE number = ?", number), None)
         if not row:
@@ -66,8 +67,8 @@ class State:
         if here != self._stored(here) or head.digest != (row.after if forward else row.before):
             raise Damaged(f"step {number} of its history does not fit its records")
         old, new = _decoded(before), _decoded(after)
-        self._apply(head, there, new if forward else old)
-        return Step(row.title, {id: (old[id], new[id]) for id in old}, data.log)
+        step = Step(row.title, {id: (old[id], new[id]) for id in old}, data.log)
+        return step, partial(self._apply, head, there, new if forward else old)
 
     def _apply(
         self, head: rows.Head, stored: Stored, changes: Decoded, step: rows.StepRow | None = None

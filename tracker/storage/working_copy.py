@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.errors import Refused
+from tracker.errors import Progress, Refused, unwatched
 from tracker.model import limits
 from tracker.model.history import Entry, Step
 from tracker.model.record import Id, Record, in_order_made
@@ -40,12 +40,12 @@ class WorkingCopy:
             return cls._build(folder, lambda db: stepping.start(db, records))
 
     @classmethod
-    def open(cls, path: Path, folder: Path | None) -> Self:
+    def open(cls, path: Path, folder: Path | None, progress: Progress = unwatched) -> Self:
         def fill(db: sqlite3.Connection) -> stepping.State:
             stamp = atomic.stamp(path)
             # An immutable database is read without a lock, a journal or any file beside it.
             with closing(connect(path, "mode=ro&immutable=1")) as source:
-                head, records = audit(source, db.execute)
+                head, records = audit(source, db.execute, progress)
             head = replace(head, origin=_saved_as(path, stamp, head))
             rows.write_head(db, head)
             return stepping.State(db, head, records)
@@ -149,24 +149,29 @@ class WorkingCopy:
         self._db.close()
         self._db, self._file, self._state = other._db, other._file, other._state
 
-    def undo(self) -> Step | None:
-        """Go back over the latest step and return it. The records are now its `before`."""
-        with self._lock, refusing(f"“{self.undo_title}” was not undone"):
+    def journey(self, forward: bool) -> tuple[Step, Callable[[], None]] | None:
+        """The step to redo or undo, if there is one, and the call that does so on the disk."""
+        title = self.redo_title if forward else self.undo_title
+        if title is None:
+            return None
+        outcome = f"“{title}” was not {'redone' if forward else 'undone'}"
+        with self._lock, refusing(outcome):
             self._stay_on_disk()
-            return self._state.travel(forward=False) if self.position else None
+            step, travel = self._state.journey(forward)
 
-    def redo(self) -> Step | None:
-        """Take the next step again and return it. The records are now its `after`."""
-        with self._lock, refusing(f"“{self.redo_title}” was not redone"):
-            self._stay_on_disk()
-            return None if self.redo_title is None else self._state.travel(forward=True)
+        def make() -> None:
+            with self._lock, refusing(outcome):
+                travel()
 
-    def log(self, last: int | None = None) -> list[Entry]:
+        return step, make
+
+    def log(self, last: int | None = None, progress: Progress = unwatched) -> list[Entry]:
         """The entries up to the position, oldest first: all, or only the last so many."""
         newest_first: list[Entry] = []
         clause = "WHERE number <= ? AND entries ORDER BY number DESC"
         with self._lock, refusing("The log cannot be read"):
             for row in rows.read_steps(self._db, clause, self.position):
+                progress(1 - row.number / self.position)
                 newest_first += reversed(row.unpacked().log)
                 if last is not None and len(newest_first) >= last:
                     break
@@ -191,7 +196,7 @@ class WorkingCopy:
         with refusing("The picture cannot be read"):
             return b"".join(picture_parts(key, fetch))
 
-    def save(self, path: Path, *, overwrite: bool = False) -> None:
+    def save(self, path: Path, progress: Progress = unwatched, *, overwrite: bool = False) -> None:
         """Write the whole encounter to a file, atomically.
 
         Without `overwrite`, raises `ChangedOnDisk` if a file is there that is not the one this
@@ -199,7 +204,7 @@ class WorkingCopy:
         """
 
         def fill(target: sqlite3.Connection) -> rows.Head:
-            head, _ = audit(self._db, target.execute)
+            head, _ = audit(self._db, target.execute, progress)
             rows.write_head(target, replace(head, origin=rows.NO_ORIGIN))
             return head
 
@@ -208,13 +213,17 @@ class WorkingCopy:
             "The command “snapshot FILE” saves it without its history."
         )
         with self._lock, refusing(f"“{path.name}” was not saved", advice):
-            head, stamp = _write(path, fill, None if overwrite else self._require_unchanged)
+            head, stamp = _write(
+                path, fill, None if overwrite else self._require_unchanged, progress
+            )
             self._state.head = replace(head, origin=_saved_as(path, stamp, head))
             # The file is safe by now, even if the working copy's own disk is full.
             with suppress(sqlite3.Error), transaction(self._db):
                 rows.write_head(self._db, self._state.head)
 
-    def snapshot(self, path: Path, *, overwrite: bool = False) -> None:
+    def snapshot(
+        self, path: Path, progress: Progress = unwatched, *, overwrite: bool = False
+    ) -> None:
         """Write the encounter as it stands to another file, without its history or its log.
 
         It reads no step, so it works where damage to an old one makes `save` refuse.
@@ -223,7 +232,7 @@ class WorkingCopy:
             if path.exists() and self._is_own(path):
                 raise Unfit("it is this encounter’s own file, and would lose its history")
             fill = partial(stepping.start_from, self._db, self._state.records)
-            _write(path, fill, None if overwrite else _refuse_to_replace)
+            _write(path, fill, None if overwrite else _refuse_to_replace, progress)
 
     def is_only_here(self) -> bool:
         """Whether closing would lose it: it has changed, or its file has, or that is gone."""
@@ -264,7 +273,10 @@ class WorkingCopy:
 
 
 def _write(
-    path: Path, fill: Callable[[sqlite3.Connection], T], if_there: Callable[[Path], None] | None
+    path: Path,
+    fill: Callable[[sqlite3.Connection], T],
+    if_there: Callable[[Path], None] | None,
+    progress: Progress,
 ) -> tuple[T, str]:
     """Returns what `fill` does and the new file's stamp. `if_there` may refuse to replace one."""
     with atomic.replacing(path) as draft:
@@ -275,6 +287,7 @@ def _write(
                 rows.ENCOUNTER.create(target)
                 filled = fill(target)
         stamp = atomic.stamp(draft)
+        progress(1)
         if if_there and path.exists():
             if_there(path)
     return filled, stamp

@@ -1,6 +1,7 @@
 """The spell list: look a spell up, add or change one, or import a CSV list."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget
@@ -14,8 +15,7 @@ from tracker.gm.desk import Desk
 from tracker.gm.dialogs.form import Field, Lines
 from tracker.gm.dialogs.text import Dialog, show_text
 from tracker.gm.widgets import STRETCH, button, column, label, row, tip
-from tracker.importers.spell_list import read_spell_list
-from tracker.importers.text import decode, read_file
+from tracker.importers.spell_list import read_file_of_spells
 from tracker.magic.checking import DefineSpells, ForgetSpell, checked, spell_id, spell_key
 from tracker.model.spell import Spell
 
@@ -54,13 +54,8 @@ def keep(desk: Desk, spells: list[Spell], *, everywhere: bool) -> None:
 
 
 def import_spells(desk: Desk, path: Path, *, everywhere: bool = False) -> str:
-    book = spellbook(desk.game)
-    spells, doubts = busy(
-        desk.window,
-        "Reading the spell list",
-        lambda _: read_spell_list(decode(read_file(path)), lambda name: book.get(spell_key(name))),
-        cancellable=False,
-    )
+    read = partial(read_file_of_spells, path, spellbook(desk.game))
+    spells, doubts = busy(desk.window, "Reading the spell list", read)
     keep(desk, spells, everywhere=everywhere)
     if doubts:
         show_text(desk.window, counted(len(doubts), "doubt"), "\n".join(doubts))

@@ -11,7 +11,7 @@ from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.troop import copied
 from tracker.gm.desk import Desk
-from tracker.gm.intake import dropped_square, read_file_of_blocks, take_readings, take_text
+from tracker.gm.intake import blocks_in, dropped_square, take_readings, take_text
 from tracker.gm.menus.menu import Menu
 from tracker.gm.menus.registry import SQUARE_MENU, a_selection, item, opens
 from tracker.grid.squares import Square
@@ -64,4 +64,4 @@ def _duplicate(desk: Desk) -> None:
 
 @opens(".txt", ".md")
 def _dropped(desk: Desk, path: Path) -> None:
-    take_readings(desk, read_file_of_blocks(desk, path), dropped_square(desk))
+    take_readings(desk, blocks_in(desk, path), dropped_square(desk))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 from tracker.canvas.tool import Pointer
 from tracker.engine.wording import capital
 from tracker.errors import Refused
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.gm.desk import UPDATED, Desk
 from tracker.gm.dialogs.form import Field, ask
 from tracker.gm.magic.aiming import Aiming, aim_finished

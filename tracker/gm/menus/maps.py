@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from tracker.canvas.pictures import Decoded, decode
-from tracker.errors import Refused
-from tracker.gm.busy import Progress, busy
+from tracker.errors import Progress, Refused
+from tracker.gm.busy import busy
 from tracker.gm.desk import Desk, Notice
 from tracker.gm.menus.menu import Menu
 from tracker.gm.menus.registry import item, opens, submenu

@@ -14,7 +14,7 @@ from tracker.game.log_export import export_log
 from tracker.gm.busy import busy
 from tracker.gm.desk import Desk
 from tracker.gm.dialogs.text import show_text
-from tracker.gm.intake import read_file_of_blocks
+from tracker.gm.intake import blocks_in
 from tracker.gm.menus.menu import Menu
 from tracker.gm.menus.registry import CREATURE_MENU, SQUARE_MENU, a_selection, item, submenu
 from tracker.grid.squares import Square
@@ -126,7 +126,7 @@ def import_blocks(desk: Desk) -> None:
     from tracker.gm.prepare.importing import ImportDialog
 
     if path := desk.window.files.ask_path("Import stat blocks", "Text (*.txt *.md);;All files (*)"):
-        ImportDialog(desk, read_file_of_blocks(desk, path)).open()
+        ImportDialog(desk, blocks_in(desk, path)).open()
 
 
 def _export(desk: Desk, suffix: str, players: bool) -> None:
@@ -135,7 +135,7 @@ def _export(desk: Desk, suffix: str, players: bool) -> None:
     path = files.ask_path(f"Export the log for {whom}", f"*{suffix}", saving=name + suffix)
     if path:
         write = partial(export_log, desk.game.copy, path, players=players, overwrite=True)
-        lines = busy(desk.window, f"Writing {path.name}", lambda _: write(), cancellable=False)
+        lines = busy(desk.window, f"Writing {path.name}", write)
         desk.tell(f"Wrote {counted(lines, 'line')} for {whom} to {path.name}.", "good")
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tracker.canvas.tool import Pointer
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.gm.desk import UPDATED, Desk
 from tracker.gm.menus.menu import Menu
 from tracker.gm.menus.registry import CREATURE_MENU, SQUARE_MENU, submenu

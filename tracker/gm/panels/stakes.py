@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton
 
-from tracker.game.game import Update
+from tracker.game.update import Update
 from tracker.gm.desk import Desk
 from tracker.gm.panels.base import Panel
 from tracker.gm.widgets import STRETCH, button, column, row

@@ -13,9 +13,9 @@ from tracker.canvas.theme import colours
 from tracker.display.scene import Token
 from tracker.errors import Refused
 from tracker.game.bestiary import every_sheet
-from tracker.game.game import Update
 from tracker.game.library import Member, own_bestiary, saved_party
 from tracker.game.troop import joining
+from tracker.game.update import Update
 from tracker.gm.desk import Desk
 from tracker.gm.menus.menu import Menu
 from tracker.gm.menus.preparing import add_party, import_blocks

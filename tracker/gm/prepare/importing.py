@@ -80,7 +80,7 @@ class ImportDialog(Form):
 
     def submit(self) -> None:
         sheets, copy = self._wanted(), self._desk.game.copy
-        busy(self, "Importing", lambda _: keep_sheets(sheets, copy), cancellable=False)
+        busy(self, "Importing", partial(keep_sheets, sheets, copy))
 
     def submitted(self) -> None:
         desk, sheets = self._desk, self._wanted()
