@@ -17,10 +17,8 @@ class WindowAside:
         self._desk = desk
 
     def run(self, title: str, work: Callable[[Progress], Update], since: float) -> Update:
-        window = self._desk.window
-        window.idle.stop()
         with self._desk.game.lending():
-            return busy(QApplication.activeModalWidget() or window, title, work, since)
+            return busy(QApplication.activeModalWidget() or self._desk.window, title, work, since)
 
     def prepare(self, fight: Fight, progress: Progress) -> None:
         # The players' first: it may write and roll back, which would forget the GM's.

@@ -16,7 +16,7 @@ from tracker.gm.widgets import STRETCH, button, column, label, row
 
 T = TypeVar("T")
 
-_UNNOTICED = 0.13
+_UNNOTICED = 0.1
 """Seconds. Work that is done by then shows no dialog."""
 _TURN_SECONDS = 0.0002
 """How long the worker keeps Python's lock. Painting asks for it back dozens of times a frame."""

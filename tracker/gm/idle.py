@@ -17,13 +17,6 @@ _SLICE_SECONDS = 0.001
 _WORTH_A_SWEEP, _SWEEPS_BETWEEN_FULL_ONES = 700, 200
 
 
-def _sweep() -> Iterator[object]:
-    """Left to itself, the collector would take several acts' litter in the middle of one."""
-    young, _, sweeps = gc.get_count()
-    if young > _WORTH_A_SWEEP:
-        yield gc.collect(2 if sweeps > _SWEEPS_BETWEEN_FULL_ONES else 1)
-
-
 class Idle(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -38,10 +31,14 @@ class Idle(QObject):
         self._work = chain(groundwork(self._desk.fight, mover, path), _sweep())
         self.timer.start(_AFTER_THE_FRAME)
 
-    def stop(self) -> None:
-        self.timer.stop()
-
     def _slice(self) -> None:
         deadline = time.perf_counter() + _SLICE_SECONDS
-        if any(time.perf_counter() > deadline for _ in self._work):
+        if not self._desk.game.lent and any(time.perf_counter() > deadline for _ in self._work):
             self.timer.start(0)
+
+
+def _sweep() -> Iterator[object]:
+    """Left to itself, the collector would take several acts' litter in the middle of one."""
+    young, _, sweeps = gc.get_count()
+    if young > _WORTH_A_SWEEP:
+        yield gc.collect(2 if sweeps > _SWEEPS_BETWEEN_FULL_ONES else 1)
