@@ -36,7 +36,7 @@ from tracker.projection.players import last_results, player_view
 from tracker.projection.stop import stop_overlays
 from tracker.storage.folder import working_folder
 
-_OBJECTS_BETWEEN_COLLECTIONS = 5_000
+_OBJECTS_BETWEEN_COLLECTIONS, _NEVER = 5_000, 1_000_000
 
 
 def application() -> QApplication:
@@ -100,7 +100,8 @@ def _import_ahead() -> None:
     importlib.import_module("numpy")
     # What has been loaded by now lives for good, so the collector need never walk it again.
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Full collections, which take several frames, are left to idle moments.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 10, _NEVER)
 
 
 class _FileOpener(QObject):

@@ -21,6 +21,7 @@ from tracker.display.view import Camera
 SMALLEST, LARGEST, LARGEST_FIT = 1, 160, 72  # pixels to a square
 PING_MILLISECONDS = 3000
 _ZOOM_SECONDS = 0.007  # of each frame, for drawing tiles at a new scale
+_BETWEEN_FRAMES = 2  # milliseconds, in which input comes first
 _PAN_SECONDS = 0.003
 _SLICE_SECONDS = 0.03
 _PICTURE_SIDE, _STRIP = 4096, 512
@@ -177,7 +178,7 @@ class MapCanvas(QWidget):
                 self._tiles.prepare(view.translated(ahead), _PAN_SECONDS)
             self._before_zoom = None
         else:
-            QTimer.singleShot(0, self, self.update)
+            QTimer.singleShot(_BETWEEN_FRAMES, self, self.update)
         with QPainter(self) as painter:
             painter.scale(1 / look.ratio, 1 / look.ratio)
             self._draw_map(painter, self._before_zoom or self._tiles, area, origin, look)

@@ -24,7 +24,7 @@ from tracker.gm.desk import Desk
 from tracker.gm.offers import OFFER_KEYS, OfferRow, Overflow
 from tracker.gm.tools.base import ENTER
 from tracker.gm.turn_summary import guidance, outcome, whats_left
-from tracker.gm.widgets import STRETCH, KeyButton, Line, column, row, styled, tip
+from tracker.gm.widgets import STRETCH, KeyButton, Line, column, laid_out_once, row, styled, tip
 from tracker.model.encounter import Clock, Settings
 from tracker.model.ongoing import Offer, Ongoing, Question, Roll
 
@@ -93,6 +93,10 @@ class Strip(QFrame):
         desk.updated.connect(self.refresh)
 
     def refresh(self, update: Update) -> None:
+        with laid_out_once(self, self.first_row):
+            self._refresh(update)
+
+    def _refresh(self, update: Update) -> None:
         question, fight = self._desk.game.question, self._desk.fight
         self._offers = question.offers if question else []
         self.dice.clear()

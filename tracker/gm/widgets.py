@@ -1,6 +1,7 @@
 """Small widgets that show users' text as plain text, and layouts in one line."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -22,16 +23,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.canvas.text import as_tooltip, elided, text_width
-from tracker.canvas.theme import TEXT_SIZE, colours, font, set_variant
+from tracker.canvas.text import CENTRE, as_tooltip, draw_text, text_width
+from tracker.canvas.theme import TEXT_SIZE, colours, set_variant
 
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
 
 STRETCH = None
 """In a row or a column, the place that takes up the slack."""
-
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def tip(widget: W, text: str) -> W:
@@ -121,6 +120,20 @@ class Sealed(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._content.resize(self.size())
+
+
+@contextmanager
+def laid_out_once(*widgets: QWidget) -> Iterator[None]:
+    """Qt would lay a widget out afresh each time that one of its children is shown."""
+    layouts = [layout for each in widgets if (layout := each.layout()) and layout.isEnabled()]
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for layout in layouts:
+            layout.setEnabled(True)
+            layout.update()
 
 
 def scrolling(content: QWidget) -> QScrollArea:
@@ -256,12 +269,10 @@ class KeyButton(QPushButton):
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(ink))
-            painter.setFont(font(TEXT_SIZE, bold))
-            shown = elided(self.words, words, TEXT_SIZE, bold)
-            painter.drawText(QRectF(text_x, 0, words, self.height()), _CENTRE, shown)
+            line = QRectF(text_x, 0, words, self.height())
+            draw_text(painter, line, self.words, TEXT_SIZE, ink, bold, CENTRE)
             if self.key:
-                painter.setPen(QPen(QColor(ink if filled else theme.muted), 1))
+                faint = ink if filled else theme.muted
+                painter.setPen(QPen(QColor(faint), 1))
                 painter.drawRoundedRect(box, 4, 4)
-                painter.setFont(font(self._CAP_TEXT))
-                painter.drawText(box, _CENTRE, self.key)
+                draw_text(painter, box, self.key, self._CAP_TEXT, faint, align=CENTRE)

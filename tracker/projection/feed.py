@@ -97,7 +97,10 @@ class Feed:
         self.round, self.current = self._whose_turn(chain(self._rows, stale))
         if former != self.current or self.fight.one(Turn).id in changes:
             stale.update((former, self.current))
-        flanked: set[Id] = set()
+        walled = _beside_walls(self.fight, changes)
+        flanked = {id for it in walled for id in self._targets(it.id)}
+        # A wall through a big creature can leave it standing in fog alone.
+        stale.update(it.id for it in walled if it.side > 1)
         for id in [id for id in stale if id in self._rows or self.fight.exists(id)]:
             stale.update(self._neighbours(id))
             flanked.update(self._targets(id))
@@ -285,12 +288,12 @@ def _chunks_of_walls(record: Record | None) -> list[Chunk]:
     return chunks_of(record) if isinstance(record, Wall | Door) else []
 
 
-@REDRAW.add
-def _beside_a_wall(fight: Fight, before: Record | None, after: Record | None) -> Iterable[Id]:
-    """A wall or a door can make or break a flank."""
-    for record in (before, after):
+def _beside_walls(fight: Fight, changes: Changes) -> list[Profile]:
+    """Those who could reach across a wall or a door that has changed."""
+    found: list[Profile] = []
+    for record in joined(changes.values()):
         if isinstance(record, Wall | Door):
             xs, ys = zip(*record.points, strict=True)
             side = int(max(max(xs) - min(xs), max(ys) - min(ys))) + 2
-            around = within_reach_of(fight, Space(int(min(xs)) - 1, int(min(ys)) - 1, side))
-            yield from (it.id for it in around)
+            found += within_reach_of(fight, Space(int(min(xs)) - 1, int(min(ys)) - 1, side))
+    return list(dict.fromkeys(found))
