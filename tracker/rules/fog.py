@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight
+from tracker.engine.table import until_changed
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import Point
@@ -90,9 +91,14 @@ def line_shown(fight: Fight, points: Iterable[Point]) -> bool:
 
 @OUT_OF_SIGHT.add
 def _under_fog(fight: Fight, creature: Creature) -> bool:
-    if creature.at is None or not foggy(fight):
+    return creature.at is not None and _is_unlit(fight, creature.id, *creature.at)
+
+
+@until_changed
+def _is_unlit(fight: Fight, id: Id, x: int, y: int) -> bool:
+    if not foggy(fight):
         return False
-    side, (x, y) = profile(fight, creature.id).side, creature.at
+    side = profile(fight, id).side
     if side == 1:
         return not layers(fight, chunk_of(x, y)).shown & bit_of(x, y)
     space = Space(x, y, side)

@@ -2,6 +2,7 @@
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
+from tracker.engine.table import until_changed
 from tracker.model.creature import PARTY, Creature
 from tracker.rules.conditions import Flag
 from tracker.rules.profile import Profile
@@ -11,11 +12,16 @@ ALLIED: Hook[[Fight, str, str], bool] = Hook()
 
 
 def allied(fight: Fight, one: Creature, other: Creature) -> bool:
-    return one.side == other.side or any(ALLIED(fight, one.side, other.side))
+    return one.side == other.side or _in_league(fight, one.side, other.side)
 
 
 def hostile(fight: Fight, one: Creature, other: Creature) -> bool:
     return not allied(fight, one, other)
+
+
+@until_changed
+def _in_league(fight: Fight, one: str, other: str) -> bool:
+    return any(ALLIED(fight, one, other))
 
 
 def sees(viewer: Profile, other: Profile) -> bool:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from tracker.canvas.text import CENTRE, RIGHT, as_tooltip, draw_text, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours
+from tracker.model.breakdown import Breakdown
 
 _LINE, _HEADING, _TILE, _GAP = 21, 28, 44, 5
 
@@ -16,7 +17,7 @@ _LINE, _HEADING, _TILE, _GAP = 21, 28, 44, 5
 class Fact(NamedTuple):
     name: str
     value: str = ""
-    hint: str = ""
+    hint: str | Breakdown = ""
     """The working, shown when the pointer rests on it or the keyboard comes to it."""
     dim: bool = False
     do: Callable[[], object] | None = None
@@ -129,7 +130,7 @@ class Facts(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             fact = self._at(event.x(), event.y())
-            QToolTip.showText(event.globalPos(), as_tooltip(fact.hint if fact else ""), self)
+            QToolTip.showText(event.globalPos(), as_tooltip(str(fact.hint) if fact else ""), self)
             return True
         return super().event(event)
 
@@ -144,7 +145,7 @@ class Facts(QWidget):
             self._chosen = (self._chosen + (1 if key == Qt.Key.Key_Down else -1)) % len(facts)
             fact, box = facts[self._chosen]
             QToolTip.showText(
-                self.mapToGlobal(box.bottomLeft().toPoint()), as_tooltip(fact.hint), self
+                self.mapToGlobal(box.bottomLeft().toPoint()), as_tooltip(str(fact.hint)), self
             )
             self.update()
         elif facts and key == Qt.Key.Key_Space and (do := facts[self._chosen % len(facts)][0].do):

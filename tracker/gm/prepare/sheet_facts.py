@@ -30,7 +30,7 @@ def kind_of(sheet: Sheet, size: str = "") -> str:
 
 
 def number(name: str, working: Breakdown, form: str = "{}") -> Fact:
-    return Fact(name, form.format(working.total), str(working))
+    return Fact(name, form.format(working.total), working)
 
 
 def armor_classes(it: Profile) -> tuple[Fact, ...]:
