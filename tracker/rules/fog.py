@@ -173,13 +173,18 @@ def _view_at(fight: Fight, space: Space, feet: int) -> Region:
     return view
 
 
+def party_of(fight: Fight) -> list[Profile]:
+    """Those whose sight lifts the fog. A member that the GM has hidden adds nothing."""
+    ids = sorted(fight.view(_Eyes).party, key=in_order_made)
+    return [profile(fight, id) for id in ids if fight.in_sight(fight.creature(id))]
+
+
 def party_view(fight: Fight, feet: int) -> Region:
-    """All that the party sees now. A member that the GM has hidden adds nothing."""
+    """All that the party sees now."""
     seen: Region = {}
-    for id in sorted(fight.view(_Eyes).party, key=in_order_made):
-        if fight.in_sight(fight.creature(id)):
-            for chunk, bits in _view_from(fight, profile(fight, id), feet).items():
-                seen[chunk] = seen.get(chunk, 0) | bits
+    for it in party_of(fight):
+        for chunk, bits in _view_from(fight, it, feet).items():
+            seen[chunk] = seen.get(chunk, 0) | bits
     return seen
 
 

@@ -13,7 +13,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id
-from tracker.rules.fog import foresee
+from tracker.rules.fog import foresee, party_of
 from tracker.rules.ground import ground, longest_reach, within_reach_of
 from tracker.rules.order import from_place
 from tracker.rules.profile import Profile, profile
@@ -35,6 +35,8 @@ def groundwork(fight: Fight, mover: Id = "", path: Sequence[Square] = ()) -> Ite
             yield foresee(fight, space)
         for space in spaces[-1:]:
             yield from _around(fight, it, space)
+    for it in party_of(fight):
+        yield foresee(fight, it.space)
     for creature in _acting_soon(fight):
         it = profile(fight, creature.id)
         yield from _around(fight, it, it.space)
