@@ -25,11 +25,11 @@ from tracker.storage.folder import working_folder
 
 def test_the_strip_is_an_alarm_only_while_it_waits_and_then_tells_the_result(melee):
     strip = melee.window.strip
-    assert strip.property("variant") == "strip"
+    assert not strip.waiting
     melee.drag("Tor", "Gar")
-    assert strip.property("variant") == "waiting"
+    assert strip.waiting
     melee.enter("2")
-    assert strip.property("variant") == "strip"
+    assert not strip.waiting
     assert strip.advice.text().startswith("Tor misses Gar")
     melee.key("N")
     assert strip.advice.text().startswith("Drag the token")

@@ -96,11 +96,11 @@ def _laid_out(
     """What fits, how far along its box that starts, and its width and height."""
     text = elided(text, width, pixels, bold)
     wide = text_width(text, pixels, bold)
-    return text, (width - wide) * _SHARE_BEFORE[align], wide, _line_height(pixels, bold)
+    return text, (width - wide) * _SHARE_BEFORE[align], wide, line_height(pixels, bold)
 
 
 @cache
-def _line_height(pixels: int, bold: bool) -> float:
+def line_height(pixels: int, bold: bool) -> float:
     return _metrics(pixels, bold).height()
 
 

@@ -7,15 +7,22 @@ from itertools import chain
 
 from PySide6.QtCore import QObject, QTimer
 
+from tracker.engine.fight import Fight
 from tracker.game.update import Update
 from tracker.gm.desk import Desk
+from tracker.gm.previews import Prospects
 from tracker.grid.squares import Square
 from tracker.model.record import Id
-from tracker.rules.groundwork import groundwork
+from tracker.rules.groundwork import acting_soon, groundwork
 
 _AFTER_THE_FRAME = 20  # milliseconds
 _SLICE_SECONDS = 0.001
 _WORTH_A_SWEEP, _SWEEPS_BETWEEN_FULL_ONES = 700, 200
+
+
+def _next_turn(fight: Fight) -> Iterator[object]:
+    for creature in acting_soon(fight)[1:]:
+        yield from Prospects(fight, creature.id).groundwork()
 
 
 class Idle(QObject):
@@ -35,7 +42,8 @@ class Idle(QObject):
 
     def begin(self, mover: Id = "", path: Sequence[Square] = ()) -> None:
         """Afresh, with a path that a creature may be about to take."""
-        self._work = chain(groundwork(self._desk.fight, mover, path), self._sweep())
+        fight = self._desk.fight
+        self._work = chain(groundwork(fight, mover, path), _next_turn(fight), self._sweep())
         self.timer.start(_AFTER_THE_FRAME)
 
     def _slice(self) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.display import overlays
 from tracker.display.overlays import Arrow, CoverLines, Overlay, Provocation, Shade
 from tracker.engine.fight import Fight
+from tracker.engine.hook import joined
 from tracker.engine.wording import capital, listed
 from tracker.grid.paths import Route, Routes
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, square_at
@@ -147,17 +148,26 @@ class Prospects:
             beside = Space(it.space.x - 1, it.space.y - 1, 3).squares()
             reach |= {each: 0 for each in beside if self.is_step([each])}
         reach = reach if len(reach) > 1 else {}
-        flanks: set[Square] = set()
-        for foe in (each for each in self._foes if reach and self._friends_at(each)):
-            flanks.update(self._flanking(foe, reach.keys() - flanks))
+        flanks = frozenset(joined(self._flanks_among(reach)))
         one = self._filled(at for at, feet in reach.items() if feet <= it.speed)
         shades = {
             "double": Shade(self._filled(reach) - one, "double"),
             "move": Shade(one, "move"),
             "threat": Shade(threat, "threat"),
-            "flank": Shade(frozenset(flanks), "flank"),
+            "flank": Shade(flanks, "flank"),
         }
         return {name: shade if shade.squares else None for name, shade in shades.items()}
+
+    def groundwork(self) -> Iterator[object]:
+        """The geometry of its shading, a foe at a time, ahead of its turn."""
+        yield from self._flanks_among(self._routes().reach())
+
+    def _flanks_among(self, positions: Iterable[Square]) -> Iterator[list[Square]]:
+        left = set(positions)
+        for foe in (each for each in self._foes if left and self._friends_at(each)):
+            found = list(self._flanking(foe, left))
+            left.difference_update(found)
+            yield found
 
     def _flanking(self, foe: Profile, positions: set[Square]) -> Iterator[Square]:
         """Those of some positions from which it would flank a foe."""

@@ -3,19 +3,20 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSpinBox,
     QApplication,
     QComboBox,
-    QFrame,
     QLineEdit,
     QPushButton,
+    QWidget,
 )
 
-from tracker.canvas.theme import set_variant
+from tracker.canvas.ink import rounded
+from tracker.canvas.theme import colours
 from tracker.engine.rolling import added_to
 from tracker.engine.wording import capital, listed
 from tracker.errors import Refused
@@ -24,11 +25,12 @@ from tracker.gm.desk import Desk
 from tracker.gm.offers import OFFER_KEYS, OfferRow, Overflow
 from tracker.gm.tools.base import ENTER
 from tracker.gm.turn_summary import guidance, outcome, whats_left
-from tracker.gm.widgets import STRETCH, KeyButton, Line, column, laid_out_once, row, styled, tip
+from tracker.gm.widgets import STRETCH, KeyButton, Line, column, laid_out_once, row, tip
 from tracker.model.encounter import Clock, Settings
 from tracker.model.ongoing import Offer, Ongoing, Question, Roll
 
 _FIELDS = QLineEdit | QAbstractSpinBox | QComboBox | QAbstractItemView
+_CORNER, _EDGE = 6, 3
 _TYPED = "0123456789=, "
 
 
@@ -68,11 +70,12 @@ class DiceField(QLineEdit):
             event.ignore()
 
 
-class Strip(QFrame):
+class Strip(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._offers: list[Offer] = []
+        self.waiting = False
         self.trail, self.headline = Line(variant="muted"), Line(variant="strong")
         self.numbers, self.advice = Line(right=True), Line(variant="muted")
         self.first_row = OfferRow(desk, self.take)
@@ -89,7 +92,7 @@ class Strip(QFrame):
         )
         self.setContentsMargins(12, 8, 10, 8)
         self.setFixedHeight(72)
-        styled(self, "strip")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         desk.updated.connect(self.refresh)
 
     def refresh(self, update: Update) -> None:
@@ -100,7 +103,9 @@ class Strip(QFrame):
         question, fight = self._desk.game.question, self._desk.fight
         self._offers = question.offers if question else []
         self.dice.clear()
-        set_variant(self, "waiting" if question else "strip")
+        if self.waiting != bool(question):
+            self.waiting = bool(question)
+            self.update(0, 0, 2 * _CORNER, self.height())
         # No button may get the Enter that is meant for the dice, nor inherit the focus from them.
         focus = QApplication.focusWidget()
         if focus and (self.isAncestorOf(focus) or (question and isinstance(focus, QPushButton))):
@@ -176,6 +181,17 @@ class Strip(QFrame):
             self.second_row.show_offers(question, shown, room, last=True)
         if self.second_row:
             self.second_row.want(shown < len(self._offers))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box = colours(), QRectF(self.rect())
+        edge = QRectF(0, 0, 4 * _CORNER, box.height())
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.window)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(
+                rounded(edge, _CORNER), QColor(theme.danger if self.waiting else theme.line)
+            )
+            painter.fillPath(rounded(box.adjusted(_EDGE, 0, 0, 0), _CORNER), QColor(theme.panel))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_offers()

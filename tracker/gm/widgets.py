@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from math import ceil
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -23,14 +24,27 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.canvas.text import CENTRE, as_tooltip, draw_text, text_width
-from tracker.canvas.theme import TEXT_SIZE, colours, set_variant
+from tracker.canvas.text import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    as_tooltip,
+    draw_text,
+    elided,
+    line_height,
+    text_width,
+)
+from tracker.canvas.theme import TEXT_SIZE, colours
 
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
 
 STRETCH = None
 """In a row or a column, the place that takes up the slack."""
+
+_PLAIN = TEXT_SIZE, False
+_TYPES = {"title": (16, True), "strong": (TEXT_SIZE, True), "heading": (11, False)}
+"""A Line's size and boldness, by its variant."""
 
 
 def tip(widget: W, text: str) -> W:
@@ -159,10 +173,8 @@ class Line(QLabel):
 
     def __init__(self, text: str = "", variant: str = "", *, right: bool = False) -> None:
         super().__init__()
-        styled(self, variant)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self._brief = ""
-        self._side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self._brief, self.variant, self._side = "", variant, RIGHT if right else LEFT
         self.setText(text)
 
     def show_text(
@@ -172,12 +184,14 @@ class Line(QLabel):
         self._brief = brief
         self.setText(text)
         tip(self, hint)
-        if variant is not None:
-            set_variant(self, variant)
+        if variant is not None and variant != self.variant:
+            self.variant = variant
+            self.updateGeometry()
+            self.update()
 
     def _room_for(self, text: str) -> QSize:
-        metrics = self.fontMetrics()
-        return QSize(metrics.horizontalAdvance(text) + 1 if text else 0, metrics.height())
+        type = _TYPES.get(self.variant, _PLAIN)
+        return QSize(ceil(text_width(text, *type)) + bool(text), ceil(line_height(*type)))
 
     def sizeHint(self) -> QSize:
         return self._room_for(self.text())
@@ -187,13 +201,16 @@ class Line(QLabel):
 
     @property
     def shown(self) -> str:
-        cut = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        return cut if cut == self.text() else self._brief or cut
+        text = " ".join(self.text().split())
+        cut = elided(text, self.width(), *_TYPES.get(self.variant, _PLAIN))
+        return cut if cut == text else self._brief or cut
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        theme, (pixels, bold) = colours(), _TYPES.get(self.variant, _PLAIN)
+        tone = "muted" if self.variant == "heading" else self.variant
+        colour = getattr(theme, tone, theme.text) if self.isEnabled() else theme.disabled
         with QPainter(self) as painter:
-            painter.setPen(self.palette().color(self.foregroundRole()))
-            painter.drawText(self.rect(), self._side | Qt.AlignmentFlag.AlignVCenter, self.shown)
+            draw_text(painter, QRectF(self.rect()), self.shown, pixels, colour, bold, self._side)
 
 
 class Choice(QComboBox):

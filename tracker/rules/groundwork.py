@@ -37,12 +37,12 @@ def groundwork(fight: Fight, mover: Id = "", path: Sequence[Square] = ()) -> Ite
             yield from _around(fight, it, space)
     for it in party_of(fight):
         yield foresee(fight, it.space)
-    for creature in _acting_soon(fight):
+    for creature in acting_soon(fight):
         it = profile(fight, creature.id)
         yield from _around(fight, it, it.space)
 
 
-def _acting_soon(fight: Fight) -> list[Creature]:
+def acting_soon(fight: Fight) -> list[Creature]:
     place = fight.one(Clock).place if fight.one(Turn).of else None
     coming = chain(from_place(fight, place), from_place(fight, None))
     return list(islice((it for it in coming if it.at and not profile(fight, it.id).dead), _MOVERS))

@@ -194,7 +194,7 @@ class Editor(QWidget):
     def _show_problems(self) -> None:
         for key, caption in self._captions.items():
             variant = "danger" if key in self._problems else "muted"
-            if caption.property("variant") != variant:
+            if caption.variant != variant:
                 caption.show_text(caption.text(), self._problems.get(key, ""), variant)
         self.problem.setText(next(reversed(self._problems.values()), ""))
 
