@@ -19,6 +19,7 @@ CoverKind = Literal["none", "soft", "cover", "total"]
 _KINDS: tuple[CoverKind, ...] = ("none", "soft", "cover", "total")
 _LOW_OBSTACLE_FEET = 30
 _GRAZE = 1e-6
+_ONLY_CLEAR = 0, 1
 
 _Corner = tuple[Point, Square | None]
 """With its square where an obstacle touches that, since the side of the obstacle then matters."""
@@ -76,7 +77,7 @@ def _cover(ground: Ground, asked: _Question) -> Cover:
 
 def _is_exposed(ground: Ground, asked: _Question) -> bool:
     return ground.line_of_effect(asked.attacker, asked.target) and any(
-        choice.kind == "none" for choice in _choices(ground, asked, to_beat=(0, 1))
+        choice.kind == "none" for choice in _choices(ground, asked, to_beat=_ONLY_CLEAR)
     )
 
 
@@ -151,28 +152,29 @@ class _Lines:
         self._obstacles, self._bodies, self._best = obstacles, bodies, to_beat
         self._corners: dict[Square, list[_Corner]] = {}
         self._ranks: defaultdict[_Corner, dict[_Corner, int]] = defaultdict(dict)
-        self._tried: set[tuple[_Corner, Square]] = set()
+        self._tried: defaultdict[Square, set[_Corner]] = defaultdict(set)
 
     def from_each_corner(self, one: Square, other: Square) -> Iterator[Cover]:
         """A corner is given up as soon as it is no better than one that went before."""
-        ends = self._corners_of(other)
+        ends, tried = self._corners_of(other), self._tried[other]
         for start in self._corners_of(one):
-            if (start, other) in self._tried:
+            if start in tried:
                 continue
-            self._tried.add((start, other))
+            tried.add(start)
             known = self._ranks[start]
             ranks = [known.get(end, 0) for end in ends]
+            score = max(ranks), 4 - ranks.count(0)
             for index, end in enumerate(ends):
-                if (max(ranks), 4 - ranks.count(0)) >= self._best:
+                if score >= self._best:
                     break
-                if end not in known:
-                    ranks[index] = self._rank(start, end, one, other)
-            if (score := (max(ranks), 4 - ranks.count(0))) < self._best:
+                if end not in known and (rank := self._rank(start, end, one, other)):
+                    ranks[index], score = rank, (max(rank, score[0]), score[1] + 1)
+            if score < self._best:
                 self._best = score
-                lines = zip(ends, ranks, strict=True)
-                yield Cover(
-                    _KINDS[score[0]], tuple(Line(start[0], end, n > 0) for (end, _), n in lines)
+                lines = (
+                    Line(start[0], end, n > 0) for (end, _), n in zip(ends, ranks, strict=True)
                 )
+                yield Cover(_KINDS[score[0]], tuple(lines))
 
     def _corners_of(self, square: Square) -> list[_Corner]:
         if square not in self._corners:
@@ -186,17 +188,31 @@ class _Lines:
     def _rank(self, near: _Corner, far: _Corner, one: Square, other: Square) -> int:
         """That of the cover which a line gives."""
         start, end = near[0], far[0]
-        hard = cuts(start, end, (middle(*one), middle(*other)), self._obstacles)
-        rank = 2 if hard else any(_passes_through(start, end, body) for body in self._bodies)
+        rank = int(_passes_through(start, end, self._bodies))
+        # Once only a clear line will do, one that a body blocks need not be tried on the walls.
+        if self._obstacles and not (rank and self._best <= _ONLY_CLEAR):
+            homes = middle(*one), middle(*other)
+            rank = 2 if cuts(start, end, homes, self._obstacles) else rank
         if start != end:  # What a corner sees of itself depends on the squares.
             self._ranks[near][far] = rank
         return rank
 
 
-def _passes_through(start: Point, end: Point, body: Space, margin: float = -_GRAZE) -> bool:
-    x, y, side = body
-    box = x - margin, y - margin, x + side + margin, y + side + margin
-    return clipped((*start, *end), *box) is not None
+def _passes_through(
+    start: Point, end: Point, bodies: Iterable[Space], margin: float = -_GRAZE
+) -> bool:
+    """A line misses a square only if it lies clear of it across, down or sideways to itself."""
+    dx, dy = (end[0] - start[0]) / 2, (end[1] - start[1]) / 2
+    mx, my, across, down = start[0] + dx, start[1] + dy, abs(dx), abs(dy)
+    for left, top, side in bodies:
+        x, y, half = left + side / 2 - mx, top + side / 2 - my, side / 2 + margin
+        if (
+            abs(x * dy - y * dx) <= half * (across + down)
+            and abs(x) <= half + across
+            and abs(y) <= half + down
+        ):
+            return True
+    return False
 
 
 def _bodies_between(attacker: Space, target: Space, bodies: Iterable[Space]) -> list[Space]:
@@ -209,7 +225,7 @@ def _bodies_between(attacker: Space, target: Space, bodies: Iterable[Space]) -> 
         for body in bodies
         if left - body.side < body.x < right
         and top - body.side < body.y < bottom
-        and _passes_through(start, end, body, width)
+        and _passes_through(start, end, [body], width)
         and feet_between(body, attacker)
         and feet_between(body, target)
     ]
