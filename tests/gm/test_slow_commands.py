@@ -115,6 +115,7 @@ def test_meanwhile_the_window_sees_the_fight_as_it_was_and_takes_no_other_comman
         army.command("add 450 goblin at=M10")
     assert seen == [(451, False, "The last command is still being carried out.")]
     assert army.desk.fight.count(Creature) == 901
+    assert army.window.focusWidget() is army.window.map
 
 
 def test_a_small_act_on_an_army_stays_on_the_ui_thread(army, monkeypatch):

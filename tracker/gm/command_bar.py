@@ -67,7 +67,8 @@ class CommandBar(QLineEdit):
         reply = self.shell.run(line)
         if self.text().strip() in (line, line.removeprefix("force ")):
             self.clear()
-        if self.hasFocus():
+        # Not `hasFocus`: after a slow command’s dialog, the window is not yet active again.
+        if self.window().focusWidget() is self:
             self._desk.window.map.setFocus()
         if "\n" in reply.text:
             show_text(self, line, reply.text)

@@ -107,7 +107,7 @@ class Strip(QWidget):
             self.waiting = bool(question)
             self.update(0, 0, 2 * _CORNER, self.height())
         # No button may get the Enter that is meant for the dice, nor inherit the focus from them.
-        focus = QApplication.focusWidget()
+        focus = self.window().focusWidget()
         if focus and (self.isAncestorOf(focus) or (question and isinstance(focus, QPushButton))):
             self._desk.window.map.setFocus()
         self.dice.setVisible(bool(question and any(roll.typed for roll in question.rolls)))
