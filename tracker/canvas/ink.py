@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from tracker.canvas.icons import draw_icon
 from tracker.canvas.sprites import sprite
@@ -14,7 +14,9 @@ from tracker.canvas.theme import Colours, faded
 from tracker.display.scene import Point, Space
 
 DASHED, DOTTED = (2.0, 2.2), (0.01, 2.2)
+FLAT, SQUARE, ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
 PLAYERS_TEXT = 18
+_SOLID, _ROUND_JOIN = Qt.PenStyle.SolidLine, Qt.PenJoinStyle.RoundJoin
 
 
 class Look(NamedTuple):
@@ -84,10 +86,15 @@ class Ink:
         box = round(centre.x()) - half, round(centre.y()) - half, 2 * half, 2 * half
         self.stamp(key, box, lambda ink: draw(ink, QPointF(half, half)))
 
-    def pen(self, colour: str | QColor, width: float, dashes: tuple[float, ...] = ()) -> QPen:
-        pen = QPen(QBrush(QColor(colour)), self.look.line(width))
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    def pen(
+        self,
+        colour: str | QColor,
+        width: float,
+        dashes: tuple[float, ...] = (),
+        cap: Qt.PenCapStyle = ROUND,
+    ) -> QPen:
+        """Qt draws single lines with flat or square ends twenty times as fast as with round."""
+        pen = QPen(QColor(colour), self.look.line(width), _SOLID, cap, _ROUND_JOIN)
         if dashes:
             pen.setDashPattern(dashes)
         return pen
@@ -96,10 +103,7 @@ class Ink:
         self.painter.setPen(pen)
         self.painter.drawPolyline(list(points))
 
-    def dashes(self, lines: list[QLineF], colour: str | QColor, width: float) -> None:
-        """Square dashes, which Qt draws twenty times as fast as round ones."""
-        pen = self.pen(colour, width, (2.8, 1.4))
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    def lines(self, lines: list[QLineF], pen: QPen) -> None:
         self.painter.setPen(pen)
         self.painter.drawLines(lines)
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
-from tracker.canvas.ink import DOTTED, Ink, between, polygon, rounded
+from tracker.canvas.ink import DOTTED, FLAT, Ink, between, polygon, rounded
 from tracker.canvas.theme import faded
 from tracker.display.scene import Link
 
@@ -20,7 +20,7 @@ def draw_link_beneath(ink: Ink, link: Link) -> None:
         case "back-to-back":
             ink.shape(_huddle(ink, boxes), faded(colours.teal, 0.25), ink.pen(colours.teal, 2.2))
         case "flank":
-            ink.dashes([QLineF(*centres)], faded(colours.gold, 0.85), 2.2)
+            ink.lines([QLineF(*centres)], ink.pen(faded(colours.gold, 0.85), 2.2, (2.8, 1.4), FLAT))
         case "engagement":
             ink.polyline(centres, ink.pen(colours.teal, 3))
         case "bind":

@@ -6,10 +6,11 @@ from itertools import product
 from operator import itemgetter
 from typing import Any, cast
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from tracker.canvas.ground import draw_underfoot
-from tracker.canvas.ink import Ink
+from tracker.canvas.ink import Ink, Look
 from tracker.canvas.links import draw_link_above, draw_link_beneath
 from tracker.canvas.scene import Part, Scene, Underfoot, stacking
 from tracker.canvas.tokens import draw_name, draw_token
@@ -26,20 +27,28 @@ class _Recorder:
     """Stands in for a painter, and keeps the calls for real ones."""
 
     def __init__(self) -> None:
-        self.strokes: _Strokes = []
+        self._strokes: _Strokes = []
+
+    def taken(self) -> _Strokes:
+        strokes, self._strokes = self._strokes, []
+        return strokes
 
     def deviceTransform(self) -> QTransform:
         return QTransform()
 
     def __getattr__(self, name: str) -> Callable[..., None]:
-        return lambda *args: self.strokes.append((getattr(QPainter, name), args))
+        stroke = getattr(QPainter, name)
+        setattr(self, name, record := lambda *args: self._strokes.append((stroke, args)))
+        return record
 
 
 class Pieces:
     """For one look. A piece lies on several tiles, which are redrawn whenever a neighbour moves."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene, look: Look) -> None:
+        self._scene, self._recorder = scene, _Recorder()
+        self._ink = Ink(cast(QPainter, self._recorder), look, QRectF())
+        self._recorder.taken()
         self._passes: dict[Part, list[_Pass]] = {}
 
     def forget(self, parts: list[Part] | None) -> None:
@@ -51,7 +60,7 @@ class Pieces:
             self._passes.clear()
         if ink.look.players:
             parts = [part for part in parts if self._shown_to_players(part)]
-        passes = [each for part in parts for each in self._passes_of(ink, part)]
+        passes = [each for part in parts for each in self._passes_of(part)]
         painter = ink.painter
         for _, strokes in sorted(passes, key=itemgetter(0)):
             for stroke, args in strokes:
@@ -60,14 +69,13 @@ class Pieces:
             if any(_stands_on(part, *prize.square) for part in parts):
                 draw_underfoot(ink, prize)
 
-    def _passes_of(self, ink: Ink, part: Part) -> list[_Pass]:
+    def _passes_of(self, part: Part) -> list[_Pass]:
         if part in self._passes:
             return self._passes[part]
 
         def recorded(draw: Callable[..., None], *more: Any) -> _Strokes:
-            recorder = _Recorder()
-            draw(Ink(cast(QPainter, recorder), ink.look, ink.bounds), part.item, *more)
-            return recorder.strokes
+            draw(self._ink, part.item, *more)
+            return self._recorder.taken()
 
         passes: list[_Pass] = []
         if isinstance(part.item, Link):

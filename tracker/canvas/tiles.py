@@ -32,7 +32,7 @@ Place = tuple[int, int]
 class Tiles:
     def __init__(self, scene: Scene, look: Look) -> None:
         self.look = look
-        self._scene, self._pieces = scene, Pieces(scene)
+        self._scene, self._pieces = scene, Pieces(scene, look)
         self._squares = max(1, round(TILE / look.cell))
         self._side = self._squares * look.cell
         self._layers: dict[Layer, dict[Place, QImage | None]] = {layer: {} for layer in Layer}

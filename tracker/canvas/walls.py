@@ -1,10 +1,9 @@
 """Draws walls, windows, low obstacles and doors."""
 
-from PySide6.QtCore import QLineF, Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtCore import QLineF
 
 from tracker.canvas.fog import FogMask
-from tracker.canvas.ink import DOTTED, Ink, disc
+from tracker.canvas.ink import DOTTED, FLAT, SQUARE, Ink, disc
 from tracker.canvas.text import CENTRE, draw_text
 from tracker.canvas.theme import faded
 from tracker.display.scene import Door, Wall
@@ -23,16 +22,15 @@ def draw_walls(
     width = 5 if ink.look.players else 4
     strokes = [
         ("low", ink.pen(colours.wall, 4.5, DOTTED)),
-        ("window", _flat(ink, colours.accent, 6)),
-        ("window", _flat(ink, colours.ground, 2)),
-        ("wall", _square(ink, colours.wall, width)),
+        ("window", ink.pen(colours.accent, 6, cap=FLAT)),
+        ("window", ink.pen(colours.ground, 2, cap=FLAT)),
+        ("wall", ink.pen(colours.wall, width, cap=SQUARE)),
     ]
     if cased and ink.look.detailed:
-        strokes.insert(0, ("wall", _square(ink, faded(colours.plate, 0.7), width + 2)))
+        strokes.insert(0, ("wall", ink.pen(faded(colours.plate, 0.7), width + 2, cap=SQUARE)))
     for kind, pen in strokes:
         if lines[kind]:
-            ink.painter.setPen(pen)
-            ink.painter.drawLines(lines[kind])
+            ink.lines(lines[kind], pen)
     for door in doors:
         if not veil or any(veil.seen_parts(door.start, door.end)):
             _draw_door(ink, door)
@@ -49,23 +47,10 @@ def _draw_door(ink: Ink, door: Door) -> None:
         leaf.setAngle(leaf.angle() + 65)
         ink.polyline((hinge, leaf.pointAt(0.8)), ink.pen(colour, 4))
     else:
-        ink.polyline((line.p1(), line.p2()), _flat(ink, colours.plate, 9))
-        ink.polyline((hinge, latch), _flat(ink, colour, 7))
+        ink.lines([line], ink.pen(colours.plate, 9, cap=FLAT))
+        ink.lines([QLineF(hinge, latch)], ink.pen(colour, 7, cap=FLAT))
     if door.secret and ink.look.detailed:
         size = ink.look.text
         mark = disc(line.center(), size * 0.7)
         ink.shape(mark, colour, ink.pen(colours.plate, 1))
         draw_text(ink.painter, mark.boundingRect(), "S", size, colours.on_tone, True, CENTRE)
-
-
-def _square(ink: Ink, colour: str | QColor, width: float) -> QPen:
-    """Its ends fill the joints as round ones do, and Qt draws them many times as fast."""
-    pen = ink.pen(colour, width)
-    pen.setCapStyle(Qt.PenCapStyle.SquareCap)
-    return pen
-
-
-def _flat(ink: Ink, colour: str | QColor, width: float) -> QPen:
-    pen = ink.pen(colour, width)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    return pen

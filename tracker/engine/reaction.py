@@ -58,12 +58,8 @@ class Reaction(Generic[E]):
 
 def offers_for(fight: "Fight", event: Event) -> list[Offer]:
     """Every offer that answers an event, in initiative order."""
-    offers = [
-        offer
-        for _, reaction in sorted(REACTIONS.items())
-        if isinstance(event, reaction.events)
-        for offer in reaction.offers(fight, event)
-    ]
+    answering = sorted(verb for verb, each in REACTIONS.items() if isinstance(event, each.events))
+    offers = [offer for verb in answering for offer in REACTIONS[verb].offers(fight, event)]
     return sorted(
         offers,
         key=lambda each: (REACTIONS[each.verb].rank, fight.creature(each.actor).place or (0, 0.0)),

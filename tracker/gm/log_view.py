@@ -39,11 +39,12 @@ class LogView(QTextEdit):
 
     def add(self, entries: Sequence[Entry]) -> None:
         cursor, style = QTextCursor(self.document()), QTextCharFormat()
-        cursor.movePosition(QTextCursor.MoveOperation.End)
-        spaced = QTextBlockFormat()
-        spaced.setBottomMargin(4)
         cursor.beginEditBlock()
-        cursor.setBlockFormat(spaced)
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        if not self.entries:
+            spaced = QTextBlockFormat()
+            spaced.setBottomMargin(4)
+            cursor.setBlockFormat(spaced)
         for entry in entries[-self.most :]:
             if self.entries:
                 cursor.insertBlock()

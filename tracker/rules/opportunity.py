@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.engine.reaction import Event, Reaction
+from tracker.engine.table import until_changed
 from tracker.errors import Objected
 from tracker.grid.squares import Space
 from tracker.model.history import Entry
@@ -73,6 +74,7 @@ def opening(fight: Fight, foe: Profile, other: Profile, at: Space | None = None)
     return weapon if weapon and exposed_to(fight, foe, other, at) else None
 
 
+@until_changed
 def opportunists(fight: Fight, provoker: Profile) -> list[Id]:
     return [
         foe.id
