@@ -12,6 +12,7 @@ from tracker.gm.panels.bestiary import BestiaryPanel
 from tracker.gm.panels.creature import CreaturePanel
 from tracker.gm.panels.ritual import RitualPanel
 from tracker.gm.tools.fog import FogTool
+from tracker.grid.paths import straight_line
 from tracker.grid.squares import Square
 from tracker.model.creature import Creature
 from tracker.model.encounter import Board
@@ -176,6 +177,28 @@ def aiming(bench):
         bench.gm.key("Ctrl+1")
 
 
+def far_and_wide(bench):
+    """Searches that cross the map."""
+    board, view = bench.fight.one(Board), bench.view
+    middle, corner = Square(board.width // 2, board.height // 2), Square(1, board.height - 2)
+    bench.gm.key("Ctrl+0")
+    x, y, _ = bench.acting.space
+    QTest.mousePress(view, LEFT, PLAIN, bench.spot(bench.acting))
+    for square in straight_line(Square(x, y), corner):
+        with bench.timed("Drag update, on the way to a corner of the map", POINTER):
+            QTest.mouseMove(view, view.position_of(square))
+    bench.gm.key("Esc")
+    QTest.mouseRelease(view, LEFT, PLAIN, view.position_of((x, y)))
+    bench.lengthy_command("List a 500-ft burst", f"area burst 500 {middle}")
+    last = Square(board.width - 1, board.height - 1)
+    for what, line in (
+        ("Lift the fog from the largest room", f"fog lift {middle} room"),
+        ("Make all the ground difficult", f"terrain difficult A1:{last}"),
+    ):
+        bench.lengthy_command(what, line)
+        bench.lengthy_key("Undo a change to the whole map", "Ctrl+Z")
+
+
 def everybody(bench):
     """What touches every creature."""
     position = bench.gm.game.copy.position
@@ -218,6 +241,7 @@ def features(trial):
             maneuvers,
             aiming,
             spells,
+            far_and_wide,
             everybody,
         ):
             bench.look_at_the_melee()

@@ -21,6 +21,7 @@ from tests.benchmarks.timing import (
     resident_megabytes,
 )
 from tests.support.gm import LEFT, PLAIN
+from tracker.gm.offers import OFFER_KEYS
 from tracker.gm.previews import Prospects
 from tracker.grid.squares import Square
 from tracker.model.sheet import SIZES
@@ -41,7 +42,19 @@ def _act(bench, what):
     del listeners[0]
     if heard:
         bench.timings.add(RULES_SHARE, 1000 * (heard[0] - start))
-    bench.finish()
+    _answer_stops(bench)
+
+
+def _answer_stops(bench):
+    """By taking an offer, typing a die, or letting Enter decline and roll."""
+    while question := bench.gm.game.question:
+        luck = bench.dice.random()
+        if question.offers and luck < 0.25:
+            bench.key("Answer a stop", bench.dice.choice(OFFER_KEYS[: len(question.offers)]))
+            continue
+        if luck < 0.6 and (typed := [roll for roll in question.rolls if roll.typed]):
+            bench.gm.type(str(typed[0].dice.count + bench.dice.randrange(typed[0].dice.sides)))
+        bench.key("Answer a stop", "Return")
 
 
 def move(bench):

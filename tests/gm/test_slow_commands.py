@@ -11,10 +11,13 @@ from tests.support.player import RandomPlayer
 from tracker.game import pacing
 from tracker.game.update import Update
 from tracker.gm import busy
+from tracker.gm.tools.area import AreaTool
+from tracker.gm.tools.fog import FogTool
 from tracker.model.creature import Creature
 from tracker.projection import feed
 from tracker.projection.feed import Feed
 from tracker.rules.actions.initiative import Next
+from tracker.rules.fog import shown
 from tracker.storage.working_copy import WorkingCopy
 
 
@@ -150,3 +153,47 @@ def test_screens_prepared_afresh_show_what_those_kept_step_by_step_do(gm, monkey
             scenes = (dict(each.map.scene._items) for each in (gm.window, shared))
             shown[-1].append((shared.view, gm.window.left.order.rows, *scenes))
     assert shown[0] == shown[1]
+
+
+@pytest.mark.parametrize("line", ["area burst 100 K10", "path Tor AD20", "fog lift K10 room"])
+def test_a_long_search_can_be_cancelled(gm, monkeypatch, line):
+    gm.script("add Tor $fighter at=A1\nfog hand")
+    monkeypatch.setattr(pacing, "PATIENCE", 0)
+    with when_it_drags_on(monkeypatch, lambda dialog: gm.button("Cancel", dialog).click()):
+        gm.command(line)
+    assert "Cancelled" in gm.notice
+
+
+def test_an_area_that_is_too_slow_to_preview_can_still_be_laid(gm, monkeypatch):
+    gm.script("add Tor $fighter at=E5\nadd Far $fighter at=Z18")
+    gm.desk.select([])
+    gm.window.tools.choose(AreaTool)
+    gm.hover("F6")
+    assert gm.window.map.overlay("template")
+    monkeypatch.setattr(pacing, "PREVIEW_PATIENCE", 0)
+    gm.hover("D4")
+    assert not gm.window.map.overlay("template") and "too long to preview" in gm.notice
+    gm.click("D4")
+    assert gm.desk.selection == [gm.script.id("Tor")]
+
+
+def test_only_a_route_beyond_the_turns_movement_goes_without_its_preview(gm, monkeypatch):
+    gm.script("add Tor $fighter at=A1 init=9\nstart alert")
+    monkeypatch.setattr(pacing, "PREVIEW_PATIENCE", 0)
+    with gm.dragging("Tor", "AC19"):
+        assert "too long to preview" in gm.notice
+    assert "can cover 60 ft" in gm.notice
+    with gm.dragging("Tor", "E4"):
+        assert gm.window.map.overlay("route").planned[-1] == (4, 3)
+
+
+def test_a_room_that_is_too_large_to_preview_is_lifted_whole(gm):
+    gm.script("new 70x70\nroom B2:E5\nfog hand")
+    gm.window.tools.choose(FogTool)
+    gm.type("3")
+    gm.hover("C3")
+    assert len(gm.window.map.overlay("stroke").squares) == 16
+    gm.hover("K10")
+    assert not gm.window.map.overlay("stroke") and "too large" in gm.notice
+    gm.click("K10")
+    assert shown(gm.game.fight, 69, 69) and not shown(gm.game.fight, 2, 2)

@@ -54,7 +54,8 @@ def _area(call: Call) -> Reply:
     A burst or a spread starts at a corner. A cone or a line goes from a creature towards a square,
     or from one corner towards another.
     """
-    laid = lay(call.fight, *take_template(call.fight, call.words))
+    placed = take_template(call.fight, call.words)
     call.done()
+    laid = call.game.work_out("Area", lambda fight: lay(fight, *placed))
     squares = [str(each) for each in sorted(laid.squares)]
     return plainly({"squares": squares, "creatures": [it.name for it in laid.caught]})

@@ -139,7 +139,7 @@ def _path(call: Call) -> Reply:
         raise Refused("Name the square to go to.")
     on_the_map(fight, it, waypoints)
     going = Going(fight, it)
-    route = going.through(waypoints)
+    route = call.game.work_out("Path", lambda _: going.through(waypoints))
     if route is None:
         raise Refused(f"{it} has no way to {waypoints[-1]}.")
     return plainly(

@@ -41,7 +41,7 @@ class Table:
         self._derived: dict[str, dict[object, Any]] = {}
         self._views: dict[type, Any] = {}
         self.pulse: Callable[[], object] | None = None
-        """Called before each write, when the table is whole and the work can be broken off."""
+        """Told of each breath. It may raise, to break the work off."""
         self.answers: dict[object, Any] = {}
         """For `until_changed`."""
         self._journal: list[tuple[Id, Record | None]] = []
@@ -101,10 +101,14 @@ class Table:
     def write(self, id: Id, record: Record | None) -> None:
         before = self._records.get(id)
         if before != record:
-            if self.pulse:
-                self.pulse()
+            self.breathe()
             self._journal.append((id, before))
             self._store(id, record)
+
+    def breathe(self) -> None:
+        """Before each write, and now and then in a long search: where nothing is half done."""
+        if self.pulse:
+            self.pulse()
 
     def mark(self) -> int:
         """A point in the journal, to roll back to or to list the changes since."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -28,6 +28,8 @@ from tracker.model.ongoing import Answer, Declined, Offer, Ongoing, Question, Ro
 from tracker.model.record import Record
 from tracker.rules.actions.board import check_size
 from tracker.storage.working_copy import WorkingCopy
+
+T = TypeVar("T")
 
 
 class LaidOut(NamedTuple):
@@ -235,6 +237,17 @@ class Game:
         update = self._carry_out(title, write)
         self.queued, self._replayed = cups[-1].queued, fight.one(Ongoing)
         self._tell(update)
+
+    def work_out(self, title: str, query: Callable[[Fight], T]) -> T:
+        """For a query that may take long: it is moved aside as a slow command is."""
+        fight, answers = self.fight, list[T]()
+
+        def ask() -> Written:
+            answers.append(query(fight))
+            return Written(Update({}), lambda: None)
+
+        self._carry_out(title, ask)
+        return answers[-1]
 
     def _carry_out(self, title: str, write: Callable[[], Written]) -> Update:
         """On the table and on the disk, or on neither."""

@@ -11,11 +11,11 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from tracker.engine.fight import Fight
-from tracker.errors import Cancelled, Progress
+from tracker.errors import Cancelled, Progress, Refused
 from tracker.game.update import Update
 from tracker.projection.feed import is_sweeping
 
-PATIENCE = 0.05
+PATIENCE, PREVIEW_PATIENCE = 0.05, 0.12
 """Seconds."""
 
 
@@ -44,10 +44,6 @@ def paced(fight: Fight, write: Callable[[], Written], title: str, aside: Aside) 
     """The caller rolls the table back if this raises."""
     since = time.monotonic()
 
-    def hurry() -> None:
-        if time.monotonic() - since >= PATIENCE:
-            raise _BrokenOff
-
     def again(progress: Progress) -> Update:
         try:
             with _pulsing(fight, partial(_heed, progress)):
@@ -64,7 +60,7 @@ def paced(fight: Fight, write: Callable[[], Written], title: str, aside: Aside) 
         return written.update._replace(sweeping=sweeping)
 
     try:
-        with _pulsing(fight, hurry):
+        with _pulsing(fight, _hurrying(PATIENCE)):
             written = write()
     except _BrokenOff:
         fight.roll_back(0)
@@ -73,6 +69,27 @@ def paced(fight: Fight, write: Callable[[], Written], title: str, aside: Aside) 
         return aside.run(title, partial(finish, written), since)
     written.record()
     return written.update
+
+
+@contextmanager
+def previewing(fight: Fight) -> Iterator[None]:
+    """What follows the pointer is refused rather than hold it up."""
+    try:
+        with _pulsing(fight, _hurrying(PREVIEW_PATIENCE)):
+            yield
+    except _BrokenOff:
+        raise Refused("That takes too long to preview, but it can still be done.") from None
+
+
+def _hurrying(seconds: float) -> Callable[[], None]:
+    """By the thread's own clock, since waiting for a busy machine would be no quicker aside."""
+    deadline = time.thread_time() + seconds
+
+    def hurry() -> None:
+        if time.thread_time() >= deadline:
+            raise _BrokenOff
+
+    return hurry
 
 
 def _heed(progress: Progress) -> None:

@@ -9,6 +9,7 @@ from tracker.display.overlays import Arrow, CoverLines, Overlay, Provocation, Sh
 from tracker.engine.fight import Fight
 from tracker.engine.hook import joined
 from tracker.engine.wording import capital, listed
+from tracker.game.pacing import previewing
 from tracker.grid.paths import Route, Routes
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, square_at
 from tracker.model.encounter import Clock, Turn
@@ -102,10 +103,14 @@ class Prospects:
     def route(
         self, to: Square, after: Route | None = None, *, safest: bool = False
     ) -> Route | None:
-        """On from a route to the last waypoint. Past the movement left it is the shortest."""
+        """On from a route to the last waypoint. Past the movement left it is the shortest.
+
+        That is refused if it takes too long to find.
+        """
         routes, left = self._routes(after), self.feet - (after.feet if after else 0)
         leg = routes.safest(to, left) if safest else routes.to(to)
-        leg = leg or self.going.search(after=after, goal=to).to(to)
+        with previewing(self.fight):
+            leg = leg or self.going.search(after=after, goal=to).to(to)
         return extended(after, leg) if after and leg else leg
 
     def is_step(self, squares: Sequence[Square]) -> bool:

@@ -4,18 +4,21 @@ An area starts at a grid intersection, given as the square whose top-left corner
 lies on a wall, the area starts on the `caster`'s side, or else on the named square's.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
-from math import hypot
+from itertools import islice
+from math import dist, hypot
 
 from tracker.grid.ground import Ground
 from tracker.grid.outlook import any_clear
-from tracker.grid.segments import Point, clipped, first_hit
+from tracker.grid.segments import Point, Segment, clipped, first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
-from tracker.grid.standing import grid_corners, inner_corners, middle, outline
+from tracker.grid.standing import grid_corners, inner_corners, middle
 from tracker.grid.steps import halves_across, halves_in, plain_exits
 
 _OFF_THE_WALL = 0.001
+_SCREENS = 6
 
 
 def origin_point(ground: Ground, origin: Square, caster: Space | None = None) -> Point:
@@ -49,6 +52,7 @@ def spread(ground: Ground, origin: Square, feet: int, caster: Space | None = Non
         if square in filled:
             continue
         filled.add(square)
+        ground.breathe()
         for (dx, dy), halves in plain_exits(ground.clearance.ways(Space(*square))).items():
             there = Space(square.x + dx, square.y + dy)
             if cost + halves <= most and there.corner not in filled and ground.contains(there):
@@ -128,9 +132,23 @@ def _exposed(
     ground: Ground, origin: Square, caster: Space | None, squares: Iterable[Square]
 ) -> set[Square]:
     start = origin_point(ground, origin, caster)
-    return {
-        square
-        for square in squares
-        if not (walls := ground.solid.along(start, middle(*square), 0.5))
-        or any_clear([start], outline(square, ground.walls_at(square)), walls)
-    }
+    exposed, screens = set(), deque[Segment](maxlen=_SCREENS)
+    for square in squares:
+        ground.breathe()
+        points = ground.outline(square) if screens else []
+        # What has hidden the last few squares most likely hides this one too.
+        if points and all(first_hit(start, point, screens) is not None for point in points):
+            continue
+        walls = ground.solid.along(start, middle(*square), 0.5)
+        if not walls or any_clear([start], ground.outline(square), walls):
+            exposed.add(square)
+        else:
+            screens.extend(_nearest_in_the_way(start, ground.outline(square), walls))
+    return exposed
+
+
+def _nearest_in_the_way(start: Point, points: list[Point], walls: list[Segment]) -> set[Segment]:
+    """The nearest cast the widest shadows."""
+    near_first = sorted(walls, key=lambda wall: dist(start, wall[:2]))
+    hits = ((w for w in near_first if first_hit(start, each, [w]) is not None) for each in points)
+    return {wall for each in hits for wall in islice(each, 1)}

@@ -1,6 +1,6 @@
 """The battlefield's walls and terrain, and the steps and lines that they allow."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from math import floor
 from typing import Literal
@@ -23,8 +23,10 @@ _REMEMBERED = 1024
 class Ground:
     """A change costs only what it touches, and steps are worked out when first asked for."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, breathe: Callable[[], None] = lambda: None) -> None:
         self.width, self.height = width, height
+        self.breathe = breathe
+        """Long searches call it now and then. It may raise."""
         self.solid = Barriers()
         """Walls and windows, which stop movement and effects."""
         self.low = Barriers()
@@ -154,6 +156,7 @@ class Ground:
         return self.solid.by_square.get(square, [])
 
     def _exits(self, space: Space) -> Exits:
+        self.breathe()
         x, y, side = space
         plain = plain_exits(self.clearance.ways(space))
         inland = 0 < x < self.width - side and 0 < y < self.height - side

@@ -6,6 +6,7 @@ for, picks among the routes that are cheap enough. Positions are numbered row by
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,6 +25,9 @@ _SMALL_ROOM = 400
 _FAR = 1 << 60
 
 _Trail = tuple[int, "_Trail"] | None
+
+
+_by_change = lru_cache(maxsize=1024)(dict[int, int])
 
 
 class Route(NamedTuple):
@@ -59,7 +63,7 @@ class Routes:
         watched: Iterable[Square] | None = None,
     ) -> None:
         self._ground, self._start, self._odd, self._goal = ground, start, odd, goal
-        self._hampered, self._obstacle = hampered, obstacle
+        self._corner, self._hampered, self._obstacle = start.corner, hampered, obstacle
         self._dangers, self._slow = dangers, slow
         self._most = halves_in(limit)
         self._steps = ground.step_table(start.side)
@@ -175,13 +179,13 @@ class Routes:
         if doubled is None:
             return []
         y, x = divmod(at, self._row)
-        ground, side, row = self._ground, self._start.side, self._row
+        side, row, steps = self._start.side, self._row, self._steps
+        right, bottom = self._ground.width - side, self._ground.height - side
         return [
             (at - change, halves << doubled)
             for dx, dy in DIRECTIONS
-            if 0 <= x - dx <= ground.width - side and 0 <= y - dy <= ground.height - side
-            for change, halves in self._steps[at - dy * row - dx]
-            if change == dy * row + dx
+            if 0 <= x - dx <= right and 0 <= y - dy <= bottom
+            if (halves := _by_change(steps[at - (change := dy * row + dx)]).get(change))
         ]
 
     def _is_shut_in(self, goal: int) -> bool:
@@ -201,7 +205,7 @@ class Routes:
             return self._costs[at]
         if not self._queue or self._goal is None:
             return _FAR
-        direct = self._direct(at, self._start.corner) + self._odd
+        direct = self._direct(at, self._corner) + self._odd
         return max(direct, min(self._queue) - self._direct(at, self._goal))
 
     def _provoked_at(self, at: int) -> frozenset[str]:

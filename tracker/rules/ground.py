@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise, product
+from math import inf
 from typing import Self
 
 from tracker.engine.fight import Fight
@@ -34,7 +35,7 @@ class _Scenery:
     def ground(self) -> Ground:
         if self._ground is None:
             fight, board = self._fight, self._fight.one(Board)
-            self._ground = Ground(board.width, board.height)
+            self._ground = Ground(board.width, board.height, fight.breathe)
             for record in (*fight.all(Wall), *fight.all(Door), *fight.all(Terrain)):
                 self.changed(None, record)
         return self._ground
@@ -68,8 +69,11 @@ def check_squares(fight: Fight, squares: Iterable[Square]) -> None:
             raise Refused(f"{Square(x, y)} is off the map, which ends at {last}.")
 
 
-def room_around(fight: Fight, starts: list[Square]) -> set[tuple[int, int]]:
-    """The squares that walls, windows and doors, open or not, enclose with some squares."""
+def room_around(fight: Fight, starts: list[Square], most: float = inf) -> set[tuple[int, int]]:
+    """The squares that walls, windows and doors, open or not, enclose with some squares.
+
+    It stops once it has more than `most`, with those that are nearest.
+    """
     land, doorways = ground(fight), Barriers()
     for door in fight.all(Door):
         if door.open and door.ends[0] != door.ends[1]:
@@ -77,8 +81,10 @@ def room_around(fight: Fight, starts: list[Square]) -> set[tuple[int, int]]:
     doors = Clearance(doorways)
     waiting: list[tuple[int, int]] = list(starts)
     room = set(waiting)
-    while waiting:
-        x, y = waiting.pop()
+    for x, y in waiting:
+        fight.breathe()
+        if len(room) > most:
+            break
         ways = land.clearance.ways(Space(x, y)) & doors.ways(Space(x, y))
         for n in range(0, len(DIRECTIONS), 2):
             to = x + DIRECTIONS[n][0], y + DIRECTIONS[n][1]

@@ -13,6 +13,7 @@ from tracker.display.overlays import Rings
 from tracker.engine.action import Action
 from tracker.engine.wording import capital
 from tracker.errors import Refused
+from tracker.game.pacing import previewing
 from tracker.gm.desk import Desk
 from tracker.gm.dialogs.form import Field, ask
 from tracker.gm.magic.augments import toggled
@@ -183,9 +184,10 @@ class Aiming(Laying):
         self._previewed, fight, weave = aim, self.desk.fight, self._weave()
         laid, caught, reason = None, list[Profile](), ""
         try:
-            reason = " ".join(self._action(aim).objections(fight)) if aim else ""
-            if aim and self._wants == needs(weave):
-                laid, caught = reached(fight, weave, aim)
+            with previewing(fight):
+                reason = " ".join(self._action(aim).objections(fight)) if aim else ""
+                if aim and self._wants == needs(weave):
+                    laid, caught = reached(fight, weave, aim)
         except Refused as refusal:
             reason = str(refusal)
         self.preview(laid, [it for it in caught if it.creature.at], objected=bool(reason))

@@ -1,5 +1,6 @@
 """The Area tool: lay a template, see who is caught, and select them or let an effect loose."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast, get_args
 
@@ -7,7 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from tracker.canvas.tool import Pointer
+from tracker.engine.fight import Fight
 from tracker.errors import Refused
+from tracker.game.pacing import previewing
 from tracker.gm.desk import Desk
 from tracker.gm.magic.laying import Laying, names_of, snapped
 from tracker.gm.menus.magic import cast_a_spell
@@ -90,7 +93,7 @@ class AreaTool(Laying):
         wanted = placed and self._template.pointed and not self._origin
         return profile(desk.fight, desk.subject) if wanted else None
 
-    def _lay(self, pointer: Pointer) -> tuple[Aim, Laid]:
+    def _laying(self, pointer: Pointer) -> tuple[Aim, Callable[[Fight], Laid]]:
         template, source = self._template, self._source()
         if template.pointed and not (source or self._origin):
             raise Refused(f"Select whose {template.shape} it is, or drag from a corner (or Space).")
@@ -99,7 +102,7 @@ class AreaTool(Laying):
             origin=self._origin,
             source=source.id if source else "",
         )
-        return aim, lay(self.desk.fight, template, aim, source)
+        return aim, lambda fight: lay(fight, template, aim, source)
 
     def press(self, pointer: Pointer) -> None:
         self._pressed = pointer.corner
@@ -114,7 +117,8 @@ class AreaTool(Laying):
             return
         self._previewed = place
         try:
-            _, laid = self._lay(pointer)
+            with previewing(self.desk.fight):
+                laid = self._laying(pointer)[1](self.desk.fight)
         except Refused as refusal:
             self.preview(None, [])
             self.set_hint(str(refusal))
@@ -136,9 +140,10 @@ class AreaTool(Laying):
 
     def _apply(self, pointer: Pointer) -> None:
         desk, values = self.desk, self._values
-        aim, laid = self._lay(pointer)
+        aim, laying = self._laying(pointer)
         harm, duration = values.get("harm", "").strip(), values.get("duration", "").strip()
         if not harm and not duration:
+            laid = desk.game.work_out(self.title, laying)
             desk.select(it.id for it in laid.caught)
             desk.tell(f"Selected {names_of(laid.caught)}.")
             desk.window.tools.put_away()

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tracker.display.overlays import Ghost, Overlay, Rings
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
+from tracker.errors import Refused
 from tracker.gm.previews import Prospects
 from tracker.grid.paths import Route
 from tracker.grid.squares import Square
@@ -59,7 +60,11 @@ class Drag:
             spaces = (profile(fight, id).space for id in self.group if id != it.id)
             shown["landing"] = Rings(tuple((x + dx, y + dy, side) for x, y, side in spaces))
             return shown, f"Place at {self.to}: no action, and it provokes nothing."
-        self._route = self._prospects.route(self.to, self._fixed, safest=self.safest)
+        try:
+            self._route = self._prospects.route(self.to, self._fixed, safest=self.safest)
+        except Refused as refusal:
+            self._route = None
+            return shown, str(refusal)
         if self._route and self._route.squares:
             shown[ROUTE], text = self._prospects.drawn(self._route, self._waypoints)
             shown["ghost"] = None

@@ -15,6 +15,8 @@ from tracker.rules.ground import room_around
 
 FOG_MODES: dict[FogMode, str] = {"off": "No fog", "hand": "Fog by hand", "sight": "Fog by sight"}
 _STROKES = {"Lift": LiftFog, "Lift room": LiftFog, "Explored": ChartFog, "Cover": CoverFog}
+_LARGEST_ROOM = 3_000  # squares
+_TOO_LARGE = "This room is too large to preview. A click shows all of it."
 
 
 class FogTool(StrokeTool):
@@ -62,8 +64,11 @@ class FogTool(StrokeTool):
             return self.paint_preview(start, pointer, brush=(start or pointer).shift)
         square = self.square(pointer)
         if not self._room or square not in self._room.squares:
-            self._room = Shade(frozenset(room_around(self.desk.fight, [square])), "brush")
-        return self._room
+            room = room_around(self.desk.fight, [square], _LARGEST_ROOM)
+            self._room = Shade(frozenset(room), "brush")
+        large = len(self._room.squares) > _LARGEST_ROOM
+        self.set_hint(_TOO_LARGE if large else self.modes[self.mode])
+        return None if large else self._room
 
     def confirm(self, pointer: Pointer) -> None:
         (self.click if self.mode == "Lift room" else super().confirm)(pointer)
