@@ -3,7 +3,7 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from tests.benchmarks.bench import Bench
+from tests.benchmarks.bench import Bench, paint
 from tests.benchmarks.encounters import BLAST, STAKES, crowd_for_a_spell
 from tests.benchmarks.timing import ACT, NO_STALL, POINTER, SELECTION, Target
 from tests.support.gm import LEFT, PLAIN
@@ -184,6 +184,7 @@ def far_and_wide(bench):
     bench.gm.key("Ctrl+0")
     x, y, _ = bench.acting.space
     QTest.mousePress(view, LEFT, PLAIN, bench.spot(bench.acting))
+    paint()
     for square in straight_line(Square(x, y), corner):
         with bench.timed("Drag update, on the way to a corner of the map", POINTER):
             QTest.mouseMove(view, view.position_of(square))

@@ -180,11 +180,20 @@ def test_an_area_that_is_too_slow_to_preview_can_still_be_laid(gm, monkeypatch):
 def test_only_a_route_beyond_the_turns_movement_goes_without_its_preview(gm, monkeypatch):
     gm.script("add Tor $fighter at=A1 init=9\nstart alert")
     monkeypatch.setattr(pacing, "PREVIEW_PATIENCE", 0)
-    with gm.dragging("Tor", "AC19"):
+    with gm.dragging("Tor", "T19"):
         assert "too long to preview" in gm.notice
     assert "can cover 60 ft" in gm.notice
     with gm.dragging("Tor", "E4"):
         assert gm.window.map.overlay("route").planned[-1] == (4, 3)
+
+
+def test_a_route_across_the_map_shows_once_the_pointer_rests(gm, qtbot):
+    gm.script("new 60x20\nadd Tor $fighter at=A1 init=9\nstart alert")
+    gm.key("Ctrl+0")
+    with gm.dragging("Tor", "AY1"):
+        assert gm.notice == "Too far" and not gm.window.map.overlay("route")
+        qtbot.waitUntil(lambda: "250 ft · too far" in gm.notice)
+        assert gm.window.map.overlay("route").planned[-1] == (50, 0)
 
 
 def test_a_room_that_is_too_large_to_preview_is_lifted_whole(gm):

@@ -11,7 +11,7 @@ from tracker.engine.hook import joined
 from tracker.engine.wording import capital, listed
 from tracker.game.pacing import previewing
 from tracker.grid.paths import Route, Routes
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, square_at
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across, square_at
 from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id
 from tracker.rules.actions.attacks import MakeAttack
@@ -112,6 +112,10 @@ class Prospects:
         with previewing(self.fight):
             leg = leg or self.going.search(after=after, goal=to).to(to)
         return extended(after, leg) if after and leg else leg
+
+    def is_far_beyond(self, to: Square) -> bool:
+        x, y, _ = self.it.space
+        return feet_across(to.x - x, to.y - y) > max(self.feet, _FARTHEST_SHADE)
 
     def is_step(self, squares: Sequence[Square]) -> bool:
         one = len(squares) == 1 and self.going.ground.contains(self.it.space.moved_to(squares[0]))

@@ -20,8 +20,8 @@ _EXACT_WORK = 1_500
 """Partial routes to try before foes are compared by their number alone."""
 _WIDE_WORK = 3_000
 """Partial routes to try before keeping to the positions whose cost is known."""
-_SMALL_ROOM = 400
-"""How many positions round a goal are tried first, to see whether it is shut in."""
+_SMALL_ROOM = 20
+"""How many squares round a goal are tried first, to see whether it is shut in."""
 _FAR = 1 << 60
 
 _Trail = tuple[int, "_Trail"] | None
@@ -190,13 +190,15 @@ class Routes:
 
     def _is_shut_in(self, goal: int) -> bool:
         """Spares a search of the whole map for a goal inside a closed room."""
-        room, seen = [goal], {goal}
-        for at in room:
-            if self._offers[at] <= self._most or len(room) > _SMALL_ROOM:
+        waiting, seen, (y, x) = [goal], {goal}, divmod(goal, self._row)
+        while waiting:  # It heads for the start, over ground that the search will need anyway.
+            at = waiting.pop()
+            far = max(abs(at % self._row - x), abs(at // self._row - y)) > _SMALL_ROOM
+            if far or self._offers[at] <= self._most:
                 return False
             fresh = [before for before, _ in self._entries(at) if before not in seen]
             seen.update(fresh)
-            room += fresh
+            waiting += sorted(fresh, key=lambda each: -self._direct(each, self._corner))
         return True
 
     def _least_cost(self, at: int) -> int:

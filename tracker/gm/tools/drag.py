@@ -28,7 +28,7 @@ class Drag:
         self.group, self._prospects = group, prospects
         self._offset = grabbed.x - self.it.space.x, grabbed.y - self.it.space.y
         self.to = self.it.space.corner
-        self.safest = self.placing = False
+        self.safest = self.placing = self.put_off = False
         self._waypoints: list[Square] = []
         self._fixed: Route | None = None
         self._route: Route | None = None
@@ -51,7 +51,8 @@ class Drag:
             self._fixed = self._route
             self._waypoints.append(self.to)
 
-    def preview(self) -> tuple[dict[str, Overlay | None], str]:
+    def preview(self, *, passing: bool = False) -> tuple[dict[str, Overlay | None], str]:
+        """While the pointer is only `passing`, a route far beyond the turn's reach is `put_off`."""
         it, fight = self.it, self.fight
         ghost = Ghost(replace(token(fight, it, players=False, current=False), square=self.to))
         shown: dict[str, Overlay | None] = {ROUTE: None, "ghost": ghost, "landing": None}
@@ -60,6 +61,10 @@ class Drag:
             spaces = (profile(fight, id).space for id in self.group if id != it.id)
             shown["landing"] = Rings(tuple((x + dx, y + dy, side) for x, y, side in spaces))
             return shown, f"Place at {self.to}: no action, and it provokes nothing."
+        self.put_off = passing and self._prospects.is_far_beyond(self.to)
+        if self.put_off:
+            self._route = None
+            return shown, "Too far"
         try:
             self._route = self._prospects.route(self.to, self._fixed, safest=self.safest)
         except Refused as refusal:

@@ -1,6 +1,6 @@
 """The tool that the fight is run with: select, drag to move or attack, hover for the odds."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QKeyEvent
 
 from tracker.canvas.tool import Pointer
@@ -28,6 +28,7 @@ from tracker.rules.sides import hostile
 GROUND_CLICKED: Hook[[Desk, Pointer], bool] = Hook()
 """A click, or Enter before the fight, where no creature is. True when something took it."""
 
+_AT_REST = 80  # milliseconds
 _SHADES = ("double", "move", "threat", "flank")
 _PASSING = (ROUTE, "ghost", "landing", "odds", "cover", "box")
 
@@ -46,6 +47,8 @@ class Play(MapTool):
         self._drag: Drag | None = None
         self._odds: Odds | None = None
         self._shown_for: object = None
+        self._resting = QTimer(desk, singleShot=True, interval=_AT_REST)
+        self._resting.timeout.connect(self._rested)
         desk.updated.connect(self._forget)
 
     def _forget(self) -> None:
@@ -156,9 +159,16 @@ class Play(MapTool):
             charge = "" if isinstance(action, MakeAttack) else " Dragging onto it charges."
             self._pass_on(self._odds.overlays, self._odds.summary + charge)
         elif drag and not (self.keyboard and self.pointed and self.pointed != drag.it.id):
-            self._pass_on(*drag.preview())
+            self._pass_on(*drag.preview(passing=True))
+            if drag.put_off:
+                self._resting.start()
         else:
             self._pass_on({})
+
+    def _rested(self) -> None:
+        drag = self._drag
+        if drag and drag.put_off and not (self._odds or self.desk.game.lent):
+            self._pass_on(*drag.preview())
 
     def release(self, pointer: Pointer) -> None:
         if not self._pressed:
