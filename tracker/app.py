@@ -31,7 +31,7 @@ from tracker.gm.shell import write_image
 from tracker.gm.welcome import Welcome, open_sample
 from tracker.gm.window import APPLICATION, GmWindow
 from tracker.player.window import PlayerWindow
-from tracker.projection.feed import Feed
+from tracker.projection.feed import afresh
 from tracker.projection.players import last_results, player_view
 from tracker.projection.stop import stop_overlays
 from tracker.storage.folder import working_folder
@@ -135,8 +135,7 @@ def run(file: Path | None, *, sample: bool) -> int:
 def write_picture(game: Game, path: Path, *, players: bool) -> None:
     """For a script, which has no window."""
     application()
-    pictures, feed = Pictures(game.copy.picture), Feed(game.fight, players=players)
-    change = feed.whole()
+    pictures, (feed, change) = Pictures(game.copy.picture), afresh(game.fight, players)
     screen = PlayerWindow(pictures) if players else MapView(pictures)
     for name, overlay in stop_overlays(game.fight, players=players).items():
         screen.set_overlay(name, overlay)

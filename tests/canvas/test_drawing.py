@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor
 
 from tests.canvas.scenes import MOVE, THREAT, block, change, foe, hero, random_fog, random_item
-from tracker.canvas import tiles
+from tracker.canvas import map_canvas, tiles
 from tracker.canvas.scene import Layer
 from tracker.canvas.theme import colours
 from tracker.display import overlays
@@ -149,6 +149,19 @@ def test_a_zoom_ends_as_sharp_as_a_map_opened_at_that_scale(view_of, qtbot):
     view.zoom_by(0.6, QPointF(200, 200))
     fresh.set_camera(view.camera)
     qtbot.waitUntil(lambda: pixels(view) == pixels(fresh))
+
+
+def test_tokens_stay_in_sight_while_a_zoom_out_over_a_crowd_is_being_drawn(view_of, monkeypatch):
+    crowd = [foe(square, "Orc") for square in block(0, 0, 20, 20)]
+    board, mira = Board(100, 100), hero((50, 50), "Mira", "rogue")
+    monkeypatch.setattr(map_canvas, "_ZOOM_SECONDS", 0)
+    middles = []
+    for items in (crowd, [*crowd, mira]):
+        view = view_of(change(board, *items))
+        pixels(view)
+        view.zoom_by(0.2)
+        middles.append(pixels(view).pixelColor(view.position_of((50, 50))))
+    assert middles[0] != middles[1]
 
 
 def test_the_topmost_token_is_found_by_any_of_its_squares(view_of):

@@ -9,7 +9,7 @@ from tracker.commands.shell import Shell
 from tracker.errors import Cancelled
 from tracker.game import pacing
 from tracker.game.game import Game
-from tracker.rules.groundwork import groundwork
+from tracker.gm.idle import ahead_of
 
 COMMANDS_A_FIGHT = 100
 
@@ -70,7 +70,7 @@ def test_groundwork_changes_nothing_that_follows(share):
     for seed in seeds(3):
         player, shell = twins(seed)
         for _ in range(COMMANDS_A_FIGHT):
-            for _ in zip(range(share), groundwork(shell.game.fight), strict=False):
+            for _ in zip(range(share), ahead_of(shell.game.fight), strict=False):
                 pass
             shell.run(player.play())
             assert shell.game.fight.records() == player.game.fight.records(), (seed, player.script)

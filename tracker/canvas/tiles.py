@@ -38,6 +38,7 @@ class Tiles:
         self._layers: dict[Layer, dict[Place, QImage | None]] = {layer: {} for layer in Layer}
         self._bare: dict[tuple[int, int], QImage] = {}
         self._blanks: list[QImage] = []  # Fresh memory costs more than drawing a tile does.
+        self._shown = QRect()
         # How far a label or a thick line can stick out of its item, in squares.
         self._margin = 0.75 + 6 / look.scale
 
@@ -95,10 +96,13 @@ class Tiles:
         """They are stretched if the ink has another scale."""
         painter, stretch, side = ink.painter, ink.cell / self.look.cell, self._side
         area = QTransform.fromScale(1 / stretch, 1 / stretch).mapRect(ink.bounds).toAlignedRect()
+        if stretch == 1:
+            self._shown = area
         painter.save()
         painter.scale(stretch, stretch)
-        if layer is Layer.PIECES and not self._is_crowded(area):
-            parts = self._scene.within(self._extent_of(area), layer)
+        # A stretched view may take in a crowd, for which there are no tiles at this scale.
+        if layer is Layer.PIECES and not self._is_crowded(self._shown):
+            parts = self._scene.within(self._extent_of(self._shown), layer)
             self._pieces.draw(Ink(painter, self.look, QRectF(area)), parts)
         else:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -20,7 +20,9 @@ _SLICE_SECONDS = 0.001
 _WORTH_A_SWEEP, _SWEEPS_BETWEEN_FULL_ONES = 700, 200
 
 
-def _next_turn(fight: Fight) -> Iterator[object]:
+def ahead_of(fight: Fight, mover: Id = "", path: Sequence[Square] = ()) -> Iterator[object]:
+    """The rules’ groundwork, and then that of the next creature’s shading."""
+    yield from groundwork(fight, mover, path)
     for creature in acting_soon(fight)[1:]:
         yield from Prospects(fight, creature.id).groundwork()
 
@@ -42,8 +44,7 @@ class Idle(QObject):
 
     def begin(self, mover: Id = "", path: Sequence[Square] = ()) -> None:
         """Afresh, with a path that a creature may be about to take."""
-        fight = self._desk.fight
-        self._work = chain(groundwork(fight, mover, path), _next_turn(fight), self._sweep())
+        self._work = chain(ahead_of(self._desk.fight, mover, path), self._sweep())
         self.timer.start(_AFTER_THE_FRAME)
 
     def _slice(self) -> None:
