@@ -1,10 +1,11 @@
 """Runs slow work off the UI thread, with progress and Cancel."""
 
+import gc
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer
@@ -57,6 +58,20 @@ class _Waiting(QDialog):
         event.ignore()
 
 
+@contextmanager
+def _sharing_python() -> Iterator[None]:
+    """The collector rests, since on the worker it would destroy the UI thread's dead objects."""
+    interval, collecting = sys.getswitchinterval(), gc.isenabled()
+    sys.setswitchinterval(_TURN_SECONDS)
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        if collecting:
+            gc.enable()
+
+
 def busy(
     parent: QWidget, title: str, work: Callable[[Progress], T], since: float | None = None
 ) -> T:
@@ -66,10 +81,7 @@ def busy(
     `since` is when the GM began to wait, if that was earlier.
     """
     progress, waited = _Watch(), 0 if since is None else time.monotonic() - since
-    usual = sys.getswitchinterval()
-    with ThreadPoolExecutor(1) as pool, ExitStack() as after:
-        after.callback(sys.setswitchinterval, usual)
-        sys.setswitchinterval(_TURN_SECONDS)
+    with _sharing_python(), ThreadPoolExecutor(1) as pool:
         future = pool.submit(work, progress)
         if not wait([future], max(0, _UNNOTICED - waited)).done:
             dialog = _Waiting(parent, title, progress)

@@ -1,5 +1,7 @@
 """New, Open, Save and recovery, with care for unsaved work."""
 
+import gc
+import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -96,7 +98,10 @@ class Files:
                 raise
             return other
 
-        self._desk.game.play(busy(self._desk.window, title, work))
+        since = time.monotonic()
+        if self._desk.window.isVisible():
+            gc.collect()  # The encounter before this one, while the GM expects to wait anyway.
+        self._desk.game.play(busy(self._desk.window, title, work, since))
         return True
 
     def save(self) -> bool:

@@ -8,7 +8,6 @@ from itertools import chain
 from PySide6.QtCore import QObject, QTimer
 
 from tracker.engine.fight import Fight
-from tracker.game.update import Update
 from tracker.gm.desk import Desk
 from tracker.gm.previews import Prospects
 from tracker.grid.squares import Square
@@ -27,36 +26,28 @@ def ahead_of(fight: Fight, mover: Id = "", path: Sequence[Square] = ()) -> Itera
         yield from Prospects(fight, creature.id).groundwork()
 
 
+def _sweep() -> Iterator[object]:
+    """Left to itself, the collector would take several acts' litter in the middle of one."""
+    young, _, sweeps = gc.get_count()
+    if young > _WORTH_A_SWEEP:
+        yield gc.collect(2 if sweeps > _SWEEPS_BETWEEN_FULL_ONES else 1)
+
+
 class Idle(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
         self._work: Iterator[object] = iter(())
-        self._littered = False
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._slice)
-        desk.updated.connect(self._updated)
-
-    def _updated(self, update: Update) -> None:
-        # The encounter that was left, or the screens that were, lie in the oldest generation.
-        self._littered |= (update.reset or update.sweeping) and self._desk.window.isVisible()
-        self.begin()
+        desk.updated.connect(lambda: self.begin())
 
     def begin(self, mover: Id = "", path: Sequence[Square] = ()) -> None:
         """Afresh, with a path that a creature may be about to take."""
-        self._work = chain(ahead_of(self._desk.fight, mover, path), self._sweep())
+        self._work = chain(ahead_of(self._desk.fight, mover, path), _sweep())
         self.timer.start(_AFTER_THE_FRAME)
 
     def _slice(self) -> None:
         deadline = time.perf_counter() + _SLICE_SECONDS
         if not self._desk.game.lent and any(time.perf_counter() > deadline for _ in self._work):
             self.timer.start(0)
-
-    def _sweep(self) -> Iterator[object]:
-        """Left to itself, the collector would take several acts' litter in the middle of one."""
-        young, _, sweeps = gc.get_count()
-        if self._littered or sweeps > _SWEEPS_BETWEEN_FULL_ONES:
-            self._littered = False
-            yield gc.collect()
-        elif young > _WORTH_A_SWEEP:
-            yield gc.collect(1)
