@@ -77,7 +77,7 @@ def tools(bench):
     view = bench.view
     for kind in bench.window.tools.kinds[1:]:
         moving, done = f"{kind.title} tool: a move of the pointer", f"{kind.title} tool: a stroke"
-        for _ in _few(bench):
+        for _ in range(1 + bench.repeats // 2):
             bench.look_at_the_melee()
             with bench.undone_after(f"{done} undone"):
                 bench.key("Take up a tool", kind.shortcut, NO_STALL)
