@@ -138,3 +138,23 @@ def test_only_the_holder_is_offered_to_hand_over_the_prize(melee):
     for name, offered in (("Tor", True), ("Gar", False)):
         kinds = listed_actions(melee.game.fight, melee.script.id(name))
         assert ("Hand over the prize" in {kind.title for kind in kinds}) == offered
+
+
+@pytest.mark.parametrize("fog", ["off", "hand", "sight 20"])
+@pytest.mark.parametrize("stopped", [False, True], ids=["between acts", "at a stop"])
+def test_every_menu_opens_whoever_is_under_fog(gm, fog, stopped):
+    gm.script(
+        "add Tor $fighter at=E5 init=20\nadd Gar $grunt at=F5 init=10\n"
+        f"add Far $giant at=Y15 init=5\nadd Sneak $grunt at=C9 hidden=yes init=1\nfog {fog}\n"
+        "react foes opportunity offer\nreact foes protect always\nstart alert"
+        + "\nTor move B5"
+        * stopped
+    )
+    assert bool(gm.game.question) == stopped
+    bar = (each for menu in gm.window.menuBar().actions() for each in walk(menu.menu()))
+    ticked = [path for path, action in bar if action.isChecked()]
+    assert ("Reactions and dice", "Foes", "Protect", "Always") in ticked
+    for name in ("Tor", "Gar", "Far", "Sneak"):
+        menu = gm.right_click(name)
+        assert ("Reactions and dice", "Every reaction", "Never") in dict(walk(menu))
+        menu.close()

@@ -1,6 +1,6 @@
 """Events, and the reactions that answer them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tracker.model.creature import PARTY, Creature
@@ -70,19 +70,26 @@ def side_key(side: str) -> str:
     return f"side:{side}"
 
 
-def _settings_keys(creature: Creature) -> tuple[str, ...]:
-    return creature.id, side_key(creature.side), EVERYONE
+def _keys_of_side(side: str) -> tuple[str, ...]:
+    return side_key(side), EVERYONE
+
+
+def _set_for(fight: "Fight", keys: Iterable[str], verb: str) -> Stance | None:
+    stances = fight.one(Settings).stances
+    asked = (f"{who}/{each}" for who in keys for each in (verb, ANY_REACTION))
+    return next((stances[key] for key in asked if key in stances), None)
+
+
+def side_stance(fight: "Fight", side: str, verb: str) -> Stance:
+    """A side's standing answer, else everyone's, else the default."""
+    usual = "offer" if side == PARTY else REACTIONS[verb].foes
+    return _set_for(fight, _keys_of_side(side), verb) or usual
 
 
 def stance(fight: "Fight", creature: Creature, verb: str) -> Stance:
-    """A creature's standing answer: its own, else its side's, else everyone's, else the default."""
-    stances = fight.one(Settings).stances
-    own = [f"{creature.id}/{verb}", f"{creature.id}/{ANY_REACTION}"]
-    for who in _settings_keys(creature):
-        for key in (f"{who}/{verb}", f"{who}/{ANY_REACTION}"):
-            if key in stances:
-                return _discreet(fight, creature, stances[key]) if key not in own else stances[key]
-    return "offer" if creature.side == PARTY else _discreet(fight, creature, REACTIONS[verb].foes)
+    """A creature's standing answer: its own, else its side's."""
+    own = _set_for(fight, [creature.id], verb)
+    return own or _discreet(fight, creature, side_stance(fight, creature.side, verb))
 
 
 def _discreet(fight: "Fight", creature: Creature, answer: Stance) -> Stance:
@@ -90,7 +97,10 @@ def _discreet(fight: "Fight", creature: Creature, answer: Stance) -> Stance:
     return "offer" if answer == "always" and not fight.public_name(creature) else answer
 
 
-def types_dice(fight: "Fight", creature: Creature) -> bool:
+def side_types_dice(fight: "Fight", side: str) -> bool:
     typed = fight.one(Settings).typed_dice
-    given = (typed[who] for who in _settings_keys(creature) if who in typed)
-    return next(given, creature.side == PARTY)
+    return next((typed[who] for who in _keys_of_side(side) if who in typed), side == PARTY)
+
+
+def types_dice(fight: "Fight", creature: Creature) -> bool:
+    return fight.one(Settings).typed_dice.get(creature.id, side_types_dice(fight, creature.side))

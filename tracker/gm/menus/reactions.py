@@ -1,7 +1,9 @@
 """Menus of standing answers, whose dice are typed, and the switches."""
 
 import json
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,14 +12,21 @@ from tracker.commands.naming import sides
 from tracker.commands.reference import help_text
 from tracker.engine.action import command_of
 from tracker.engine.fight import Fight
-from tracker.engine.reaction import ANY_REACTION, REACTIONS, side_key, stance, types_dice
+from tracker.engine.reaction import (
+    ANY_REACTION,
+    REACTIONS,
+    side_key,
+    side_stance,
+    side_types_dice,
+    stance,
+    types_dice,
+)
 from tracker.gm.desk import Desk
 from tracker.gm.menus.menu import Menu
 from tracker.gm.menus.registry import section, submenu
 from tracker.gm.options import Option, listed_actions, options
-from tracker.grid.squares import Square
 from tracker.model.creature import Creature
-from tracker.model.encounter import Settings
+from tracker.model.encounter import Settings, Stance
 from tracker.model.ongoing import Offer, Ongoing
 from tracker.model.record import Id
 from tracker.rules.actions.attacks import MakeAttack
@@ -36,39 +45,49 @@ def _briefly(creature: Creature) -> str:
     return creature.name if len(creature.name) <= 10 else creature.label
 
 
-def _side_member(side: str) -> Creature:
-    """Stands for a creature of the side that has no answers of its own."""
-    return Creature(id="", name="", side=side, known_as=side, at=Square(0, 0))
+class _Answerer(NamedTuple):
+    """A creature or a side."""
+
+    key: str
+    stance: Callable[[str], Stance]
+    types_dice: bool
 
 
-def _fill_stances(desk: Desk, who: str, creature: Creature, verb: str, menu: Menu) -> None:
-    verbs = REACTIONS if verb == ANY_REACTION else [verb]
-    now = {stance(desk.fight, creature, each) for each in verbs}
+def _creature(fight: Fight, id: Id) -> _Answerer:
+    creature = fight.creature(id)
+    return _Answerer(id, partial(stance, fight, creature), types_dice(fight, creature))
+
+
+def _side(fight: Fight, side: str) -> _Answerer:
+    answers = partial(side_stance, fight, side)
+    return _Answerer(side_key(side), answers, side_types_dice(fight, side))
+
+
+def _fill_stances(desk: Desk, who: _Answerer, verb: str, menu: Menu) -> None:
+    now = set(map(who.stance, REACTIONS if verb == ANY_REACTION else [verb]))
     for answer in STANCES:
-        do = partial(desk.act, React(who=who, reaction=verb, answer=answer))
+        do = partial(desk.act, React(who=who.key, reaction=verb, answer=answer))
         menu.entry(answer.capitalize(), do, checked=now == {answer})
 
 
-def _fill_answers(desk: Desk, who: str, creature: Creature, menu: Menu) -> None:
-    typed = types_dice(desk.fight, creature)
-    menu.entry("Type its dice", partial(desk.act, Rolls(who=who, by_hand=not typed)), checked=typed)
-    menu.submenu("Every reaction", partial(_fill_stances, desk, who, creature, ANY_REACTION))
+def _fill_answers(desk: Desk, who: _Answerer, menu: Menu) -> None:
+    flip = Rolls(who=who.key, by_hand=not who.types_dice)
+    menu.entry("Type its dice", partial(desk.act, flip), checked=who.types_dice)
+    menu.submenu("Every reaction", partial(_fill_stances, desk, who, ANY_REACTION))
     menu.addSeparator()
     for verb, reaction in sorted(REACTIONS.items(), key=lambda pair: pair[1].title):
-        fill = partial(_fill_stances, desk, who, creature, verb)
-        menu.submenu(reaction.title, fill, stance(desk.fight, creature, verb))
+        menu.submenu(reaction.title, partial(_fill_stances, desk, who, verb), who.stance(verb))
 
 
 @section("Reactions and dice")
 def _own_answers(desk: Desk, menu: Menu, id: Id) -> None:
-    _fill_answers(desk, id, desk.fight.creature(id), menu)
+    _fill_answers(desk, _creature(desk.fight, id), menu)
 
 
 @submenu("Encounter", 30, "Reactions and dice")
 def _side_answers(desk: Desk, menu: Menu) -> None:
     for side in sides(desk.fight):
-        fill = partial(_fill_answers, desk, side_key(side), _side_member(side))
-        menu.submenu(side.capitalize(), fill)
+        menu.submenu(side.capitalize(), partial(_fill_answers, desk, _side(desk.fight, side)))
     menu.addSeparator()
     totals = desk.fight.one(Settings).typed_totals
     flip = TypedAs(meaning="die" if totals else "total")
@@ -98,11 +117,11 @@ def _late_calls(desk: Desk, menu: Menu) -> None:
 def fill_offer_menu(desk: Desk, offer: Offer, menu: Menu) -> None:
     fight, reaction = desk.fight, REACTIONS[offer.verb]
     creature = fight.creature(offer.actor)
-    for who, member, title in (
-        (offer.actor, creature, creature.name),
-        (side_key(creature.side), _side_member(creature.side), creature.side.capitalize()),
+    for who, title in (
+        (_creature(fight, offer.actor), creature.name),
+        (_side(fight, creature.side), creature.side.capitalize()),
     ):
-        menu.submenu(f"{title}, from now on", partial(_fill_stances, desk, who, member, offer.verb))
+        menu.submenu(f"{title}, from now on", partial(_fill_stances, desk, who, offer.verb))
     if not reaction.replaceable:
         return
     menu.caption("Instead of the attack")
