@@ -37,6 +37,7 @@ from tracker.projection.stop import stop_overlays
 from tracker.storage.folder import working_folder
 
 _OBJECTS_BETWEEN_COLLECTIONS, _NEVER = 5_000, 1_000_000
+_SETTLED = threading.Event()
 
 
 def application() -> QApplication:
@@ -68,7 +69,7 @@ def make_window(seed: int | None = None) -> GmWindow:
 
 
 def start(window: GmWindow, file: Path | None, *, sample: bool) -> None:
-    desk = window.desk
+    desk, window.idle.ready = window.desk, _SETTLED.is_set
     if file:
         desk.attempt(partial(window.files.open, file))
     elif sample:
@@ -102,6 +103,7 @@ def _import_ahead() -> None:
     gc.freeze()
     # Full collections, which take several frames, are left to idle moments.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 10, _NEVER)
+    _SETTLED.set()
 
 
 class _FileOpener(QObject):

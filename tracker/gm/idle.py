@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from PySide6.QtCore import QObject, QTimer
@@ -38,6 +38,8 @@ class Idle(QObject):
         super().__init__(desk)
         self._desk = desk
         self._work: Iterator[object] = iter(())
+        self.ready: Callable[[], bool] = lambda: True
+        """Whether what the work needs has been loaded."""
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._slice)
         desk.updated.connect(lambda: self.begin())
@@ -49,5 +51,7 @@ class Idle(QObject):
 
     def _slice(self) -> None:
         deadline = time.perf_counter() + _SLICE_SECONDS
-        if not self._desk.game.lent and any(time.perf_counter() > deadline for _ in self._work):
+        if self._desk.game.lent or not self.ready():
+            self.timer.start(_AFTER_THE_FRAME)
+        elif any(time.perf_counter() > deadline for _ in self._work):
             self.timer.start(0)
