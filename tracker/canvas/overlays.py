@@ -92,10 +92,7 @@ def draw_overlay_above(ink: Ink, overlay: Overlay) -> None:
             ink.shape(polygon(corners), None, ink.pen(colour, 2))
             ink.pill(centred(ink.at(overlay.end), 12, 12), overlay.text)
         case Rings():
-            pen = ink.pen(colours.tone(overlay.tone), 2.5)
-            for space in overlay.spaces:
-                if (box := ink.box(space, -0.03)).intersects(ink.bounds):
-                    _draw_brackets(ink, box, pen)
+            _draw_rings(ink, overlay)
         case Cursor():
             frame = rounded(ink.box((*overlay.square, 1)), ink.cell * 0.08)
             ink.shape(frame, None, ink.pen(colours.plate, 4.5))
@@ -170,6 +167,22 @@ def _draw_dotted_line(ink: Ink, points: tuple[Point, ...], colour: str) -> None:
     edge = ink.pen(ink.colours.plate, 1)
     for point in points:
         ink.shape(disc(ink.at(point), 4.5 * ink.look.ratio), colour, edge)
+
+
+def _draw_rings(ink: Ink, rings: Rings) -> None:
+    """A corner at a time for a big space, whose sprite would be nearly all empty."""
+    cell, pen = ink.cell, ink.pen(ink.colours.tone(rings.tone), 2.5)
+    margin = round(cell * 0.03 + pen.widthF()) + 1
+
+    def draw(ink: Ink) -> None:
+        _draw_brackets(ink, ink.box((0, 0, 1), -0.03).translated(margin, margin), pen)
+
+    made = ink.sprite(("brackets", rings.tone), cell + 2 * margin, cell + 2 * margin, draw)
+    for x, y, side in rings.spaces:
+        if side == 1:
+            ink.painter.drawPixmap(x * cell - margin, y * cell - margin, made)
+        elif (box := ink.box((x, y, side), -0.03)).intersects(ink.bounds):
+            _draw_brackets(ink, box, pen)
 
 
 def _draw_brackets(ink: Ink, box: QRectF, pen: QPen) -> None:
