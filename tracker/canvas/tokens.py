@@ -111,7 +111,9 @@ def _draw_body(ink: Ink, token: Token, place: _Place, portrait: Picture | None) 
     """In parts, since few of them change at once and many creatures share each."""
     x, y, size = place
     box = QRectF(x, y, size, size)
-    if token.current:
+    if token.current and token.space > 2:  # Its sprite would be large, and used for one turn.
+        _draw_ring(ink, token, box)
+    elif token.current:
         _stamp(ink, place, ("ring", token.party), lambda ink, box: _draw_ring(ink, token, box))
     if token.ritual is not None and ink.look.scale >= _SMALLEST_FACE:
         _draw_ritual(ink, box, token.ritual)

@@ -21,7 +21,7 @@ from tracker.rules.conditions import Flag
 from tracker.rules.economy import actions_left, turn_of
 from tracker.rules.flanking import partners, possible_flankers
 from tracker.rules.going import Going, extended
-from tracker.rules.ground import longest_reach, near, within_reach_of
+from tracker.rules.ground import longest_reach, near, occupant, within_reach_of
 from tracker.rules.odds import (
     armor_class,
     attack_bonus,
@@ -184,9 +184,11 @@ class Prospects:
         weapons = threat_weapons(fight, it)
         far = max((reach_of(it, each)[0] for each in weapons), default=0) // FEET_PER_SQUARE
         back, (x, y, side) = far + it.side - 1, foe.space
-        for at in positions.intersection(Space(x - back, y - back, side + back + far).squares()):
+        block = Space(x - back, y - back, side + back + far)
+        others = self.going.known_in(block._replace(side=block.side + it.side - 1))
+        for at in positions.intersection(block.squares()):
             there = Space(*at, it.side)
-            if partners(fight, it, foe, there, friends) and not self.going.occupant(at):
+            if partners(fight, it, foe, there, friends) and not occupant(fight, it, at, others):
                 yield at
 
     def _filled(self, positions: Iterable[Square]) -> frozenset[Square]:
@@ -204,14 +206,14 @@ class Prospects:
         where: dict[Square, list[Space]] = {}
         for foe, square in provoked.items():
             where.setdefault(square, []).append(profile(self.fight, foe).space)
-        flanks, occupant = self.flanks_from(end), self.going.occupant(end)
+        flanks, taken = self.flanks_from(end), self.going.occupant(end)
         too_far = not step and route.feet > self.feet
         notes = {
             "5-foot step" if step else f"{route.feet} ft": True,
             "two moves": it.speed < route.feet <= self.feet and not step,
             "too far": too_far,
-            "occupied": occupant,
-            "flanks": flanks and not occupant,
+            "occupied": taken,
+            "flanks": flanks and not taken,
         }
         text = " · ".join(note for note, applies in notes.items() if applies)
         names = listed([self.fight.creature(foe).name for foe in provoked])
@@ -219,9 +221,9 @@ class Prospects:
             planned=(it.space.corner, *route.squares),
             side=it.side,
             text=text,
-            bonus="+2" if flanks and not occupant else "",
+            bonus="+2" if flanks and not taken else "",
             provocations=tuple(Provocation(at, tuple(foes)) for at, foes in where.items()),
             waypoints=tuple(waypoints),
-            tone="danger" if too_far or occupant else "accent",
+            tone="danger" if too_far or taken else "accent",
         )
         return overlay, text + (f" · provokes {names}" if names else "")

@@ -12,7 +12,7 @@ from tracker.model.battlefield import Trap
 from tracker.model.record import Id
 from tracker.rules.conditions import Flag
 from tracker.rules.economy import turn_of
-from tracker.rules.ground import creatures_in, ground, in_the_way, occupant, within_reach_of
+from tracker.rules.ground import creatures_in, ground, in_the_way, near, occupant, within_reach_of
 from tracker.rules.opportunity import may_attack_off_turn, opening
 from tracker.rules.profile import Profile
 from tracker.rules.sides import hostile, knows_of, sees
@@ -90,7 +90,11 @@ class Going:
 
     def occupant(self, position: Square) -> Profile | None:
         """Whoever keeps the mover from stopping there."""
-        return occupant(self.fight, self.mover, position, self._is_known)
+        there = self.known_in(self.mover.space.moved_to(position))
+        return occupant(self.fight, self.mover, position, there)
+
+    def known_in(self, space: Space) -> list[Profile]:
+        return list(filter(self._is_known, near(self.fight, space)))
 
     def _is_known(self, other: Profile) -> bool:
         return knows_of(self.fight, self.mover.creature, other.creature)

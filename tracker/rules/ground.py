@@ -1,7 +1,7 @@
 """The map as the rules need it: its walls and terrain, and who stands where."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from math import inf
 from typing import Self
@@ -197,9 +197,12 @@ def in_the_way(it: Profile, other: Profile) -> bool:
 
 
 def occupant(
-    fight: Fight, it: Profile, square: Square, counts: Callable[[Profile], bool] = bool
+    fight: Fight, it: Profile, square: Square, among: Iterable[Profile] | None = None
 ) -> Profile | None:
     """Whoever keeps a creature from stopping with its top-left corner on a square."""
     space = Space(*square, it.side)
-    there = (other for other in near(fight, space) if in_the_way(it, other) and counts(other))
-    return next((other for other in there if ground(fight).overlap(space, other.space)), None)
+    for other in near(fight, space) if among is None else among:
+        touching = space.gap(other.space) == (0, 0)
+        if touching and in_the_way(it, other) and ground(fight).overlap(space, other.space):
+            return other
+    return None
