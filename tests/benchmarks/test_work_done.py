@@ -1,5 +1,6 @@
 """An act's cost follows what it touches. Work is counted in Python calls, and never timed."""
 
+import math
 import sys
 from collections import Counter
 from contextlib import contextmanager
@@ -7,7 +8,9 @@ from contextlib import contextmanager
 from tests.benchmarks.bench import paint
 from tests.support.gm import Gm
 from tracker.display.view import Camera
+from tracker.game import pacing
 from tracker.game.update import Update
+from tracker.gm.idle import ahead_of
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Wall
 
@@ -68,6 +71,7 @@ def counting(calls):
 def work_beside(crowd, folder):
     """By act and with its undo, when so many creatures, walls and steps are far away."""
     gm = Gm(folder)
+    gm.window.idle.ready = lambda: False  # The groundwork is counted whole, not by the clock.
     places = [Square(60 + 3 * (n % 20), 60 + 3 * (n // 20)) for n in range(crowd)]
     walls = [Wall(id=f"far{x},{y}", points=((x, y), (x + 1, y))) for x, y in places]
     gm.game.new(130, 130, walls)
@@ -89,6 +93,7 @@ def work_beside(crowd, folder):
             with counting(work[name]):
                 act(gm)
                 paint()
+                list(ahead_of(gm.game.fight))
                 assert gm.game.copy.position > position or name == "select", gm.notice
                 while gm.game.copy.position > position:
                     gm.key("Ctrl+Z")
@@ -98,7 +103,10 @@ def work_beside(crowd, folder):
     return work
 
 
-def test_ten_times_the_creatures_walls_and_history_add_no_work_to_an_act(qtbot, tmp_path):
+def test_ten_times_the_creatures_walls_and_history_add_no_work_to_an_act(
+    qtbot, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(pacing, "PATIENCE", math.inf)  # A worker’s calls would go uncounted.
     few, many = work_beside(30, tmp_path), work_beside(300, tmp_path)
     # Whatever looks at each of the 270 more is called at least 270 times more.
     scans = {
