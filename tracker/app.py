@@ -69,7 +69,8 @@ def make_window(seed: int | None = None) -> GmWindow:
 
 
 def start(window: GmWindow, file: Path | None, *, sample: bool) -> None:
-    desk, window.idle.ready = window.desk, _SETTLED.is_set
+    desk = window.desk
+    window.idle.ready = _SETTLED.is_set
     if file:
         desk.attempt(partial(window.files.open, file))
     elif sample:
@@ -137,7 +138,8 @@ def run(file: Path | None, *, sample: bool) -> int:
 def write_picture(game: Game, path: Path, *, players: bool) -> None:
     """For a script, which has no window."""
     application()
-    pictures, (feed, change) = Pictures(game.copy.picture), afresh(game.fight, players)
+    pictures = Pictures(game.copy.picture)
+    feed, change = afresh(game.fight, players)
     screen = PlayerWindow(pictures) if players else MapView(pictures)
     for name, overlay in stop_overlays(game.fight, players=players).items():
         screen.set_overlay(name, overlay)

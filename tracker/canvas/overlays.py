@@ -170,7 +170,7 @@ def _draw_dotted_line(ink: Ink, points: tuple[Point, ...], colour: str) -> None:
 
 
 def _draw_rings(ink: Ink, rings: Rings) -> None:
-    """A corner at a time for a big space, whose sprite would be nearly all empty."""
+    """A big space gets no sprite, which would be nearly all empty."""
     cell, pen = ink.cell, ink.pen(ink.colours.tone(rings.tone), 2.5)
     margin = round(cell * 0.03 + pen.widthF()) + 1
 

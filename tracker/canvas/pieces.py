@@ -1,4 +1,4 @@
-"""Draws the tokens and links of a tile, each from strokes that are worked out once."""
+"""Draws tokens and links, each from strokes that are worked out once."""
 
 import math
 from collections.abc import Callable
@@ -43,7 +43,7 @@ class _Recorder:
 
 
 class Pieces:
-    """For one look. A piece lies on several tiles, which are redrawn whenever a neighbour moves."""
+    """For one look. A piece is drawn again at every frame, or whenever a neighbour moves."""
 
     def __init__(self, scene: Scene, look: Look) -> None:
         self._scene, self._recorder = scene, _Recorder()
@@ -94,9 +94,7 @@ class Pieces:
         if not isinstance(token, Token) or token.party or not scene.board.fog:
             return True
         (x, y), span = token.square, range(math.ceil(token.space))
-        return scene.fog.seen(x, y) or any(
-            scene.fog.seen(x + dx, y + dy) for dx, dy in product(span, span)
-        )
+        return any(scene.fog.seen(x + dx, y + dy) for dx, dy in product(span, span))
 
 
 def _stands_on(part: Part, x: int, y: int) -> bool:

@@ -9,10 +9,6 @@ from PySide6.QtGui import QGuiApplication, QPainter, QPixmap
 _MOST_PIXELS = 2_000_000  # logical ones
 
 
-def _screen_ratio() -> float:
-    return QGuiApplication.primaryScreen().devicePixelRatio()
-
-
 class _Sprites:
     """The least lately used go first."""
 
@@ -39,7 +35,8 @@ class _Sprites:
             draw(painter)
         made.setDevicePixelRatio(ratio)
         self._pixels += width * height
-        while self._pixels > _MOST_PIXELS and self._pixels > _MOST_PIXELS * _screen_ratio() ** 2:
+        most = _MOST_PIXELS * QGuiApplication.primaryScreen().devicePixelRatio() ** 2
+        while self._pixels > most:
             _, oldest = self._made.popitem(last=False)
             self._pixels -= oldest.width() * oldest.height()
         return made

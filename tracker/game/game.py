@@ -220,7 +220,6 @@ class Game:
             listener(update)
 
     def _step(self, title: str, play: Callable[[Performer], None], *, replay: bool = False) -> None:
-        self._require_idle()
         if self.question or replay:
             self._check_open_action()
         fight, cups = self.fight, list[Cup]()
@@ -298,12 +297,14 @@ class Game:
         raise Refused(text)
 
     def _close_action(self, why: str) -> None:
-        ongoing = self.fight.one(Ongoing)
+        fight, ongoing = self.fight, self.fight.one(Ongoing)
         step = Step("Close the action", {ongoing.id: (ongoing, None)}, (Entry(why),))
-        self._require_idle()
-        self.copy.commit(step)
-        self.fight.remove(ongoing.id)
-        self._tell(Update(step.changes, step.log))
+
+        def write() -> Written:
+            fight.remove(ongoing.id)
+            return Written(Update(step.changes, step.log), partial(self.copy.commit, step))
+
+        self._tell(self._carry_out(step.title, write))
 
 
 def _declining(question: Question) -> list[Declined]:

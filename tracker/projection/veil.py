@@ -1,7 +1,7 @@
 """Takes out of display data whatever lies under the players' fog."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable
+from functools import lru_cache, partial
 from itertools import pairwise, takewhile
 from math import floor
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.display import scene
 from tracker.display.overlays import CoverLines, Ghost, Overlay, Route, Shade
 from tracker.engine.fight import Fight
-from tracker.grid.chunks import SIDE, Chunk, bit_of, chunks_around
+from tracker.grid.chunks import SIDE, Chunk, chunks_around
 from tracker.grid.cutting import fused, seen_parts, tidy
 from tracker.grid.segments import Point, Segment, clipped
 from tracker.model.battlefield import Wall, WallKind
@@ -76,19 +76,13 @@ def _tidy(point: Point) -> Point:
     return tidy(point[0], 4), tidy(point[1], 4)
 
 
-def _explored_near(fight: Fight) -> Callable[[int, int], bool]:
-    """`explored` under fog, for many squares of few chunks."""
-    bits = cache(lambda x, y: layers(fight, (x, y)).explored)
-    return lambda x, y: bool(bits(x // SIDE, y // SIDE) & bit_of(x, y))
-
-
 def players_walls(fight: Fight, chunk: Chunk) -> list[scene.Wall]:
     """One chunk's walls as they look, with no trace of how they were drawn or of secret doors."""
     x, y = chunk
     beside, fog = ((x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)), foggy(fight)
     if fog and not any(layers(fight, each).explored for each in beside):
         return []
-    known = _explored_near(fight)
+    known = partial(explored, fight)
     lines = {
         (_tidy(start), _tidy(end), kind)
         for part, kind in _as_they_look(tuple(barriers_in(fight, [chunk])), chunk)

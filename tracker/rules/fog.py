@@ -98,13 +98,9 @@ def _under_fog(fight: Fight, creature: Creature) -> bool:
 def _is_unlit(fight: Fight, id: Id, x: int, y: int) -> bool:
     if not foggy(fight):
         return False
-    side = profile(fight, id).side
-    if side == 1:
-        return not layers(fight, chunk_of(x, y)).shown & bit_of(x, y)
-    space = Space(x, y, side)
-    lit = [bits & layers(fight, chunk).shown for chunk, bits in _covered(space).items()]
-    if not any(lit) or not ground(fight).squeezes(space):
-        return not any(lit)
+    space = Space(x, y, profile(fight, id).side)
+    if not any(bits & layers(fight, chunk).shown for chunk, bits in _covered(space).items()):
+        return True
     return not any(shown(fight, *each) for each in ground(fight).body(space))
 
 
@@ -193,9 +189,7 @@ def look(fight: Fight) -> None:
     fog = fight.one(Fog)
     seen = party_view(fight, fog.feet) if fog.mode == "sight" else {}
     for chunk in sorted({*seen, *(each.chunk for each in fight.filed(FogChunk, IN_VIEW))}):
-        known, in_view = layers(fight, chunk), seen.get(chunk, 0)
-        if known.in_view != in_view:
-            set_layers(fight, chunk, known._replace(in_view=in_view))
+        set_layers(fight, chunk, layers(fight, chunk)._replace(in_view=seen.get(chunk, 0)))
 
 
 def _moves_eyes(fight: Fight, touched: list[Id], changes: Changes) -> bool:

@@ -17,7 +17,7 @@ from tracker.model.battlefield import Door, Terrain, Wall
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Board
-from tracker.model.record import Id, Record
+from tracker.model.record import Id, Record, in_order_made
 from tracker.model.sheet import Sheet
 from tracker.rules.profile import Profile, profile
 
@@ -132,9 +132,7 @@ class _Boxes:
             for id, box in filed.items()
             if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
         ]
-        found.sort()
-        found.sort(key=len)  # As `in_order_made` does, without a call for each.
-        return found
+        return sorted(found, key=in_order_made)
 
 
 class _Crowd:

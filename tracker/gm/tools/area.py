@@ -1,6 +1,5 @@
 """The Area tool: lay a template, see who is caught, and select them or let an effect loose."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import cast, get_args
 
@@ -8,7 +7,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from tracker.canvas.tool import Pointer
-from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.game.pacing import previewing
 from tracker.gm.desk import Desk
@@ -20,7 +18,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.magic.checking import checked
 from tracker.magic.payload import is_damage
 from tracker.magic.resolution import Blast, blast_weave
-from tracker.magic.templates import Laid, Template, lay
+from tracker.magic.templates import Template, lay
 from tracker.model.spell import Aim, Shape, Spell
 from tracker.rules.checks import SAVE_NAMES
 from tracker.rules.profile import Profile, profile
@@ -93,16 +91,15 @@ class AreaTool(Laying):
         wanted = placed and self._template.pointed and not self._origin
         return profile(desk.fight, desk.subject) if wanted else None
 
-    def _laying(self, pointer: Pointer) -> tuple[Aim, Callable[[Fight], Laid]]:
+    def _aim(self, pointer: Pointer) -> Aim:
         template, source = self._template, self._source()
         if template.pointed and not (source or self._origin):
             raise Refused(f"Select whose {template.shape} it is, or drag from a corner (or Space).")
-        aim = Aim(
+        return Aim(
             point=snapped(pointer, template),
             origin=self._origin,
             source=source.id if source else "",
         )
-        return aim, lambda fight: lay(fight, template, aim, source)
 
     def press(self, pointer: Pointer) -> None:
         self._pressed = pointer.corner
@@ -118,7 +115,7 @@ class AreaTool(Laying):
         self._previewed = place
         try:
             with previewing(self.desk.fight):
-                laid = self._laying(pointer)[1](self.desk.fight)
+                laid = lay(self.desk.fight, self._template, self._aim(pointer), self._source())
         except Refused as refusal:
             self.preview(None, [])
             self.set_hint(str(refusal))
@@ -140,9 +137,10 @@ class AreaTool(Laying):
 
     def _apply(self, pointer: Pointer) -> None:
         desk, values = self.desk, self._values
-        aim, laying = self._laying(pointer)
+        aim = self._aim(pointer)
         harm, duration = values.get("harm", "").strip(), values.get("duration", "").strip()
         if not harm and not duration:
+            laying = partial(lay, template=self._template, aim=aim, caster=self._source())
             laid = desk.game.work_out(self.title, laying)
             desk.select(it.id for it in laid.caught)
             desk.tell(f"Selected {names_of(laid.caught)}.")
