@@ -1,12 +1,11 @@
 """Adds creatures by name. Everything else about them can wait."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QFormLayout, QLineEdit
 
 from tracker.game.bestiary import every_sheet, look_up
 from tracker.game.library import own_bestiary, readable
 from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Form
+from tracker.gm.dialogs.form import Form, complete
 from tracker.gm.prepare.choices import Choices, how_many
 from tracker.gm.widgets import label, row
 from tracker.grid.squares import Square
@@ -19,11 +18,9 @@ class AddDialog(Form):
         own = readable(own_bestiary)
         super().__init__(desk.window, "Add creatures")
         self._desk, self._at, self._own = desk, at, own
-        completer = QCompleter(sorted(s.name for s, _ in every_sheet(desk.fight, own)), self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.name = QLineEdit(placeholderText="Any name, or one from the bestiary")
-        self.name.setCompleter(completer)
+        completer = complete(self.name, sorted(s.name for s, _ in every_sheet(desk.fight, own)))
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.count, self.choices = how_many(), Choices(desk)
         self.problem = label(
             "Only the name is needed. Edit its numbers in its panel.", "muted", wrap=True

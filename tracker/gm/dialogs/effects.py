@@ -1,16 +1,14 @@
 """Dialogs for an effect of the GM's own, and for saves by many creatures at once."""
 
-from collections.abc import Iterable
 from typing import Any, Literal, cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from tracker.commands.words import choice, whole_number
 from tracker.engine.wording import first_few
 from tracker.errors import Refused
 from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Field, LinesForm
+from tracker.gm.dialogs.form import Field, LinesForm, complete
 from tracker.gm.widgets import label
 from tracker.model.dice import read_dice
 from tracker.model.record import Id
@@ -26,12 +24,6 @@ _NAMES_SHOWN = 6
 
 def for_whom(desk: Desk, ids: tuple[Id, ...]) -> str:
     return f"For {first_few([desk.fight.creature(id).name for id in ids], _NAMES_SHOWN)}."
-
-
-def _complete(edit: QLineEdit, words: Iterable[str]) -> None:
-    completer = QCompleter(list(words), edit)
-    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    edit.setCompleter(completer)
 
 
 def _rounds(text: str) -> int | None:
@@ -53,7 +45,7 @@ class EffectMaker(LinesForm):
         super().__init__(desk.window, "Make an effect", fields, self._make, *more, ok="Apply")
         self.setMinimumWidth(480)
         edits = self.lines.edits
-        _complete(edits["name"], PRESETS)
+        complete(edits["name"], PRESETS)
         edits["name"].textChanged.connect(self._fill_in)
         edits["modifiers"].textChanged.connect(self._read)
         self._read("")
@@ -97,8 +89,8 @@ class SavesDialog(LinesForm):
         super().__init__(desk.window, "Saving throws", fields, self._roll, *more, ok="Roll")
         self.lines.insertRow(0, label("Save", "muted"), self.save)
         self.setTabOrder(self.save, self.lines.edits["dc"])
-        _complete(self.lines.edits["kinds"], (*ENERGIES, "force", "nonlethal"))
-        _complete(self.lines.edits["condition"], CONDITIONS)
+        complete(self.lines.edits["kinds"], (*ENERGIES, "force", "nonlethal"))
+        complete(self.lines.edits["condition"], CONDITIONS)
 
     def _roll(self, given: dict[str, str]) -> None:
         action = SaveAgainst(

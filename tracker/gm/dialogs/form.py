@@ -3,13 +3,21 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QFormLayout, QLayout, QLineEdit, QWidget
 
 from tracker.canvas.theme import set_variant
 from tracker.errors import Refused
 from tracker.gm.dialogs.text import Dialog
 from tracker.gm.widgets import label, tip, words
 from tracker.magic.checking import LONGEST_FIGURE
+
+
+def complete(edit: QLineEdit, names: Iterable[str]) -> QCompleter:
+    completer = QCompleter(list(names), edit)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    edit.setCompleter(completer)
+    return completer
 
 
 class Form(Dialog):
