@@ -35,3 +35,11 @@ def test_other_types_and_too_many_pixels_are_refused():
     data = encoded("PNG")
     with pytest.raises(Refused, match="60,000 × 60,000"):
         read_picture(data[:16] + struct.pack(">II", 60_000, 60_000) + data[24:])
+
+
+def test_a_16_bit_png_has_half_the_limit_because_no_more_can_be_decoded():
+    data = encoded("PNG")
+    head = data[:16] + struct.pack(">II", 12_000, 12_000)
+    assert read_picture(head + data[24:]).width == 12_000
+    with pytest.raises(Refused, match="125 million at 16 bits"):
+        read_picture(head + b"\x10" + data[25:])

@@ -87,3 +87,22 @@ def test_a_bad_row_is_left_out_and_named():
     spells, doubts = read_spell_list("name,damage\nZap,2d6 fire\nPow,lots\nEnd of list")
     assert [spell.name for spell in spells] == ["Zap"]
     assert [doubt[:6] for doubt in doubts] == ["Line 3", "Line 4"]
+
+
+@pytest.mark.parametrize("name", ["Total", "TOTALS:", "Grand total", "Sum of levels", "2 spells"])
+def test_a_row_of_totals_is_left_out_and_named(name):
+    spells, doubts = read_spell_list(f"name,level\nZap,1\nTotal Recall,2\n{name},3")
+    assert [spell.name for spell in spells] == ["Zap", "Total Recall"]
+    assert doubts == [f"Line 4 is left out. “{name}” sums up other rows, and is no spell."]
+
+
+@pytest.mark.parametrize("level", ["2.0", "2,00", "'2", "Wizard 2.0", "02"])
+def test_a_level_is_whole_however_a_spreadsheet_wrote_it(level):
+    (spell,) = read_spell_list(f"name;level\nZap;{level}").spells
+    assert figures.level_for(spell, "wizard") == 2
+
+
+def test_a_level_that_cannot_be_read_is_named_on_import_and_not_when_it_is_cast():
+    spells, doubts = read_spell_list("name,level\nZap,1\nPow,2.5")
+    assert len(spells) == 1
+    assert "“2.5” is no level" in doubts[0]

@@ -103,7 +103,7 @@ def test_a_map_saved_again_by_a_text_editor_reads_the_same(encoding):
         ("", "damaged"),
         (vtt()[:-9], "damaged"),
         ('{"lights":' + "[" * 100_000, "damaged"),
-        ("{}", "resolution"),
+        ("{}", "This is JSON data"),
         (vtt(size=(501, 5)), "501 × 5 squares"),
         (vtt(size=(0, 5)), "0 × 5 squares"),
         (vtt([(1, 1), (1e300, 1)]), "line_of_sight"),

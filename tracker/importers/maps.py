@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from math import ceil, isclose
 from pathlib import Path
+from typing import Literal
 
 from tracker.importers.picture import is_picture, read_picture
 from tracker.importers.text import read_file
@@ -11,6 +12,9 @@ from tracker.importers.universal_vtt import MapFile, read_universal_vtt
 from tracker.model import limits
 from tracker.model.battlefield import Backdrop, Door
 from tracker.rules.actions.board import LoadMap
+
+Openings = Literal["windows", "open", "closed"]
+"""What the portals that a file does not close become: windows, open doors or closed doors."""
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURE_SUFFIXES)
@@ -46,18 +50,24 @@ def read_map(path: Path) -> MapFile:
     return MapFile(width, height, [], [], [], data, scale, bare=True)
 
 
-def loading(file: MapFile, store: Callable[[bytes], str]) -> LoadMap:
+def loading(file: MapFile, store: Callable[[bytes], str], openings: Openings = "open") -> LoadMap:
     """`store` keeps a picture in the encounter and gives its key."""
     backdrop = Backdrop()
     if file.picture:
         pixels = read_picture(file.picture)[1:]
         scale = file.pixels_per_square
         backdrop = Backdrop(picture=store(file.picture), pixels=pixels, pixels_per_square=scale)
+    glazed = openings == "windows"
     return LoadMap(
         width=file.width,
         height=file.height,
         backdrop=backdrop,
         walls=(*file.walls, *file.objects),
-        doors=tuple(Door(ends=each.ends, open=not each.closed) for each in file.portals),
+        windows=tuple(each.ends for each in file.portals if glazed and not each.closed),
+        doors=tuple(
+            Door(ends=each.ends, open=openings == "open" and not each.closed)
+            for each in file.portals
+            if each.closed or not glazed
+        ),
         bare=file.bare,
     )

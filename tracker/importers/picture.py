@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 from tracker.errors import Refused
+from tracker.importers.kinds import binary_kind
 from tracker.model import limits
 
 PictureKind = Literal["PNG", "JPEG", "WebP"]
 
 _MOST_CHUNKS = 500_000
+_BIT_DEPTH = 24
 
 
 class Picture(NamedTuple):
@@ -29,14 +31,22 @@ def read_picture(data: bytes) -> Picture:
         raise Refused(f"The picture is too big: the limit is {limits.IMPORT_BYTES >> 20} MB.")
     kind = _kind(data)
     if kind is None:
-        raise Refused("The picture is not a PNG, JPEG or WebP.")
+        other = binary_kind(data)
+        raise Refused(
+            f"This is {other}, not a PNG, JPEG or WebP. Save it as one of those."
+            if other
+            else "The picture is not a PNG, JPEG or WebP."
+        )
     width, height = imagesize.get(BytesIO(data))
     if not _is_whole(data, kind) or width < 1 or height < 1:
         raise Refused(f"The {kind} picture is damaged or cut short. Export or download it again.")
-    if width * height > limits.PICTURE_PIXELS:
+    deep = kind == "PNG" and data[_BIT_DEPTH] == 16  # It takes twice the memory to decode.
+    most = limits.PICTURE_PIXELS // (2 if deep else 1)
+    if width * height > most:
         raise Refused(
             f"The picture is too big: it has {width:,} × {height:,} pixels, "
-            f"and the limit is {limits.PICTURE_PIXELS // 1_000_000} million."
+            f"and the limit is {most // 1_000_000} million"
+            + (" at 16 bits a channel. Export it with 8." if deep else ".")
         )
     return Picture(kind, width, height)
 

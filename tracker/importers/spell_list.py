@@ -9,13 +9,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.errors import Progress, Refused, unwatched
-from tracker.importers.text import decode, read_file
+from tracker.importers.kinds import data_kind, text_of, wrong_kind
+from tracker.importers.text import read_file
 from tracker.locate import resource
+from tracker.magic import figures
 from tracker.magic.checking import FIELDS, checked, merged, spell_key
 from tracker.model.spell import Spell
 
 MOST_SPELLS = 20_000
 _TITLE_ROWS = 20
+_READABLE = "A spell list is a CSV file with a header row, which any spreadsheet can save."
+_SUMMARY = re.compile(
+    r"\W*(?:(?:grand |sub ?-?)?totals?|sum|count|average|mean)\b"
+    r"(?:\W+(?:of|all|spells?|levels?|rows?|\d+))*\W*"
+    r"|.*\d total|\W*\d+ (?:spells?|rows?)\W*|[\W\d]+",
+    re.IGNORECASE,
+)
+_WHOLE = re.compile(r"(?<![\d.,])(\d+)(?:\.0+|,0+$)(?!\d)")
+_ERROR = re.compile(r"#(?:n/a|(?:ref|value|name|div/0|num|null)[!?])|n/?a|nan|null", re.IGNORECASE)
 _ALSO_CALLED = {
     "name": ("spell", "spellname", "title"),
     "level": ("levels", "spelllevel", "lvl"),
@@ -63,7 +74,7 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
                     f"Line {line} has more cells than the header. Put quotes round a cell that "
                     f"holds “{sign}”."
                 )
-            cells = {key: " ".join(cell.split()) for key, cell in zip(columns, row, strict=False)}
+            cells = {key: _tidied(cell) for key, cell in zip(columns, row, strict=False)}
             cells.pop("", None)
             if any(cells.values()) and _columns(row) != columns:
                 yield line, cells
@@ -76,18 +87,30 @@ def _spell(cells: dict[str, str]) -> Spell:
     """In a published list “effect” is what the spell creates, and none of the tracker's figures."""
     if not any(text for key, text in cells.items() if key != "name"):
         raise Refused(f"“{cells.get('name', '')[:60]}” has no figures.")
+    if _SUMMARY.fullmatch(cells.get("name", "")):
+        raise Refused(f"“{cells['name'][:60]}” sums up other rows, and is no spell.")
     if "damage" not in cells and (made := cells.pop("effect", "")):
         place = "area" if "radius" in made.lower() and not cells.get("area") else "notes"
         cells[place] = cells.get(place) or made
         if re.match(r"(one )?ray\b", made.lower()):
             cells.setdefault("attack", "ranged touch")
-    return Spell(**{"name": "", **cells})
+    spell = Spell(**{"name": "", **cells})
+    if re.search(r"\d", spell.level) and not figures.levels(spell):
+        raise Refused(f"{spell}: “{spell.level[:60]}” is no level. Write it like 2 or Wizard 2.")
+    return spell
+
+
+def _tidied(cell: str) -> str:
+    """Less what a spreadsheet adds: `2.0` for 2, `#N/A` for nothing, a quote that marks text."""
+    cell = " ".join(cell.split()).removeprefix("'")
+    return "" if _ERROR.fullmatch(cell) else _WHOLE.sub(r"\1", cell)
 
 
 def read_file_of_spells(path: Path, book: Mapping[str, Spell], progress: Progress) -> SpellList:
-    return read_spell_list(
-        decode(read_file(path)), lambda name: book.get(spell_key(name)), progress
-    )
+    text = text_of(read_file(path), _READABLE)
+    if kind := data_kind(text):
+        raise wrong_kind(kind, _READABLE)
+    return read_spell_list(text, lambda name: book.get(spell_key(name)), progress)
 
 
 def read_spell_list(

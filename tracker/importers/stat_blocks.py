@@ -15,13 +15,18 @@ from tracker.errors import Progress, Refused, unwatched
 from tracker.importers.block import armor, numbers, offense, qualities
 from tracker.importers.block.cells import Draft, Span, drafts, heading
 from tracker.importers.block.labels import blocks
+from tracker.importers.kinds import data_kind, text_of, wrong_kind
 from tracker.importers.printed import one_line, plain, spelled_out
-from tracker.importers.text import decode, read_file
+from tracker.importers.text import read_file
 from tracker.model import limits
 from tracker.model.sheet import SPACE_FEET, TALL_REACH, Sheet, ac_terms
 from tracker.rules.naming import folded
 
 LONGEST_TEXT = 20_000_000
+_READABLE = (
+    "Stat blocks are read from text, HTML, Markdown, BBCode or wiki markup. "
+    "Copy the creature's stat block and paste it."
+)
 
 # In this order, because later readers use what earlier ones found.
 _READERS = (
@@ -70,13 +75,15 @@ def read_stat_blocks(text: str, progress: Progress = unwatched) -> list[Reading]
 
 
 def read_file_of_blocks(path: Path, progress: Progress) -> list[Reading]:
-    return read_stat_blocks(decode(read_file(path)), progress)
+    return read_stat_blocks(text_of(read_file(path), _READABLE), progress)
 
 
 def iter_stat_blocks(text: str) -> Iterator[Reading]:
     """One creature at a time."""
     if len(text) > LONGEST_TEXT:
         raise Refused(f"The text is too long: the limit is {LONGEST_TEXT:,} characters.")
+    if kind := data_kind(text):
+        raise wrong_kind(kind, _READABLE)
     source = spelled_out(text)
     text = _RULE.sub(lambda rule: " " * len(rule[0]), plain(source))
     start = 0

@@ -11,13 +11,14 @@ import msgspec
 from tracker.errors import Refused
 from tracker.grid.joints import close_gaps
 from tracker.grid.segments import Point, clipped
+from tracker.importers.kinds import UNIVERSAL_VTT, data_kind, text_of, wrong_kind
 from tracker.importers.picture import read_picture
-from tracker.importers.text import decode
 from tracker.model import limits
 
 # A cropped export keeps the whole map's walls, so a file may hold more than its picture shows.
 _MOST_POINTS = 10 * limits.WALL_SEGMENTS
 _MOST_SQUARES_OF_WALL = 4 * limits.WALL_SEGMENTS
+_READABLE = "A map is a PNG, JPEG or WebP picture, or a Universal VTT file (.dd2vtt, .uvtt)."
 _FILE_NAME = re.compile(r".{1,1000}\.\w{3,4}")
 
 
@@ -41,6 +42,11 @@ class MapFile(NamedTuple):
     pixels_per_square: float
     bare: bool = False
     """It is only a picture, whose grid has been guessed."""
+
+    @property
+    def openings(self) -> int:
+        """How many portals are not closed. Only the GM knows whether they are windows."""
+        return sum(not portal.closed for portal in self.portals)
 
 
 _Length = Annotated[float, msgspec.Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -111,18 +117,19 @@ def read_universal_vtt(data: bytes) -> MapFile:
 def _parse(data: bytes) -> _File:
     if len(data) > limits.IMPORT_BYTES:
         raise Refused(f"The map is too big: the limit is {limits.IMPORT_BYTES >> 20} MB.")
-    try:
-        text = decode(data)
-    except Refused:
-        raise Refused("This is not a Universal VTT map: it is not a text file.") from None
+    text = text_of(data, _READABLE)
     if text.count("{") + text.count("[") > _MOST_POINTS:
         raise _too_many_walls()
     try:
         return msgspec.json.decode(text, type=_File, strict=False)
     except msgspec.ValidationError as error:
+        if (kind := data_kind(text)) != UNIVERSAL_VTT:
+            raise wrong_kind(kind or "JSON data", _READABLE) from None
         raise Refused(f"This is not a valid Universal VTT map. {error}.") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refused(f"The map is damaged, or is not a Universal VTT file: {error}.") from None
+    except (msgspec.DecodeError, RecursionError):
+        if text.lstrip()[:1] not in "{":
+            raise wrong_kind(data_kind(text) or "not a map", _READABLE) from None
+        raise Refused("The map is damaged or cut short. Export or download it again.") from None
 
 
 def _tidy(x: float, y: float) -> Point:

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from tracker.canvas.pictures import Decoded, decode
+from tracker.engine.wording import counted
 from tracker.errors import Progress, Refused
 from tracker.gm.busy import busy
 from tracker.gm.desk import Desk, Notice
@@ -12,27 +13,48 @@ from tracker.gm.menus.registry import item, opens, submenu
 from tracker.gm.portraits import drop_on_token
 from tracker.gm.tools.align import AlignTool
 from tracker.gm.tools.fog import FOG_MODES
-from tracker.importers.maps import PICTURE_SUFFIXES, SUFFIXES, loading, read_map
+from tracker.importers.maps import PICTURE_SUFFIXES, SUFFIXES, Openings, loading, read_map
+from tracker.importers.universal_vtt import MapFile
 from tracker.model.battlefield import Backdrop, Fog
-from tracker.rules.actions.board import LoadMap, RemovePicture, ShowGrid
+from tracker.rules.actions.board import RemovePicture, ShowGrid
 from tracker.rules.actions.painting import CoverFog, LiftFog, SetFog
 
+_OPENINGS: dict[str, Openings] = {
+    "Windows": "windows",
+    "Open doors": "open",
+    "Closed doors": "closed",
+}
 
-def _read(desk: Desk, path: Path, progress: Progress) -> tuple[LoadMap, Decoded | None]:
+
+def _read(path: Path, progress: Progress) -> tuple[MapFile, Decoded | None]:
     """Every pixel is decoded before the encounter is touched."""
     progress(0.05)
     file = read_map(path)
     progress(0.3)
     pixels = decode(file.picture, lambda done: progress(0.3 + 0.6 * done)) if file.picture else None
-    action = loading(file, desk.game.copy.put_picture)
     progress(1.0)
-    return action, pixels
+    return file, pixels
 
 
-def import_map(desk: Desk, path: Path) -> None:
+def _ask_openings(desk: Desk, count: int) -> Openings | None:
+    from tracker.gm.dialogs.text import choose
+
+    text = (
+        f"This map has {counted(count, 'opening')} that the file does not mark as closed. "
+        "Dungeon Alchemist saves windows that way, and other programs open doors. Which are these?"
+    )
+    return _OPENINGS.get(choose(desk.window, "Windows or doors?", text, *_OPENINGS))
+
+
+def import_map(desk: Desk, path: Path, openings: Openings | None = None) -> None:
     """Players who are watching keep the old map until the GM has looked at the new one."""
     window, sharing = desk.window, desk.window.sharing
-    action, pixels = busy(window, f"Reading “{path.name}”", partial(_read, desk, path))
+    title = f"Reading “{path.name}”"
+    file, pixels = busy(window, title, partial(_read, path))
+    chosen = openings or (_ask_openings(desk, file.openings) if file.openings else "open")
+    if not chosen:
+        return
+    action = busy(window, title, lambda _: loading(file, desk.game.copy.put_picture, chosen))
     if pixels:
         window.pictures.offer(action.backdrop.picture, pixels)
     guessed = action.bare and not action.goes_under_walls(desk.fight)

@@ -103,6 +103,7 @@ class LoadMap(MapEdit, frozen=True, kw_only=True):
     height: int
     backdrop: Backdrop = Backdrop()
     walls: tuple[tuple[Point, ...], ...] = ()
+    windows: tuple[tuple[Point, ...], ...] = ()
     doors: tuple[Door, ...] = ()
     bare: bool = False
     """It is only a picture, whose grid has been guessed."""
@@ -125,6 +126,7 @@ class LoadMap(MapEdit, frozen=True, kw_only=True):
         for door in self.doors:
             fight.add(door)
         add_walls(fight, self.walls)
+        add_walls(fight, self.windows, "window")
         _bring_back(fight, self.width, self.height)
         if fight.one(Fog).mode == "hand":
             paint_fog(fight, party_view(fight, _AT_HAND), "lift")
