@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from enum import IntEnum, auto
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
@@ -31,10 +32,31 @@ class Gone(Refused):
     """A creature has been removed. It ends the innermost reaction or action that needed it."""
 
 
+class Settling(IntEnum):
+    """The order in which the consequences of writes are drawn, over and over until none is left."""
+
+    CASTING = auto()
+    STANCES = auto()
+    GROUPS = auto()
+    HOLDS = auto()
+    FALLING = auto()
+    SIGHT = auto()
+    ROOM = auto()
+    NAMES = auto()
+    LINKS = auto()
+    WITHDRAWING = auto()
+    VANISHING = auto()
+    HEALTH = auto()
+    LIMITS = auto()
+    PRIZE = auto()
+    ENDGAME = auto()
+    PEOPLE = auto()
+
+
 OUT_OF_SIGHT: Hook[["Fight", Creature], bool] = Hook()
 """Whether something other than the GM's hiding it keeps a creature from the players."""
 
-SETTLE: Hook[["Fight", list[Id], Changes], None] = Hook()
+SETTLE: Hook[["Fight", list[Id], Changes], None] = Hook(Settling)
 """Tidy up after writes: given the living records' creatures that changed, and the changes."""
 
 FINISHED: Hook[["Fight", bool], None] = Hook()

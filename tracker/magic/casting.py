@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret, private
 from tracker.errors import Refused
@@ -33,7 +34,7 @@ from tracker.rules.readying import interrupt
 from tracker.rules.stacking import difficulty
 from tracker.rules.status import ADORNMENTS, FACTS, STATUS, Adornment
 from tracker.rules.strike import declare
-from tracker.rules.turns import TURN_BEGINS
+from tracker.rules.turns import TURN_BEGINS, TurnStart
 
 ABSORBED = "casting"
 """The effect on a creature whose turns go into a spell."""
@@ -202,7 +203,7 @@ def _risk_backlash(fight: Fight, casting: Casting) -> None:
         deal(fight, id, [Damage(plan.backlash)])
 
 
-@TURN_BEGINS.add
+@TURN_BEGINS.during(TurnStart.CASTING)
 def _keep_casting(fight: Fight, id: Id) -> None:
     if not (casting := under_way(fight, id)):
         return
@@ -218,13 +219,13 @@ def _keep_casting(fight: Fight, id: Id) -> None:
     _struggle(fight, id)
 
 
-@DAMAGED.add
+@DAMAGED.during(Phase.EARLY)
 def _hurt_while_casting(fight: Fight, id: Id, taken: int) -> None:
     if under_way(fight, id) and not profile(fight, id).unable:
         _concentrate(fight, id, 10, Modifier(taken, "damage"))
 
 
-@SETTLE.add
+@SETTLE.during(Settling.CASTING)
 def _out_of_action(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for id in touched:
         if (casting := under_way(fight, id)) and profile(fight, id).unable:
@@ -245,7 +246,7 @@ def _absorbed(fight: Fight, deed: Deed) -> Iterator[str]:
         yield f"{fight.creature(deed.actor)} is in the middle of a {what}. Abandon it first."
 
 
-@STATUS.add
+@STATUS.during(Phase.EARLY)
 def _countdown(fight: Fight, id: Id) -> Iterator[Entry]:
     casting = casting_of(fight, id)
     if casting and not casting.left:
@@ -258,7 +259,7 @@ def _countdown(fight: Fight, id: Id) -> Iterator[Entry]:
         yield fight.entry("Casting: {}", briefly(casting.left))
 
 
-@ADORNMENTS.add
+@ADORNMENTS.during(Phase.EARLY)
 def _ring(fight: Fight, id: Id) -> Iterator[Adornment]:
     casting = casting_of(fight, id)
     if casting and casting.rounds:

@@ -16,7 +16,7 @@ from tracker.model.spell import Recipe
 from tracker.rules.conditions import Flag
 from tracker.rules.economy import Cost, unaffordable
 from tracker.rules.profile import profile
-from tracker.rules.turns import TURN_BEGINS
+from tracker.rules.turns import TURN_BEGINS, TurnStart
 
 
 class Intend(Action, frozen=True, kw_only=True):
@@ -42,9 +42,9 @@ class Intend(Action, frozen=True, kw_only=True):
         fight.log("{} will begin a ritual of {}.", caster, title, secret=True)
 
 
-@TURN_BEGINS.add
+@TURN_BEGINS.during(TurnStart.RITUALS)
 def _begin_as_intended(fight: Fight, id: Id) -> None:
-    """It waits for a turn that has room for it. Hooks run by name, so countdowns come first."""
+    """It waits for a turn that has room for it."""
     caster = caster_record(fight, id)
     if not caster.intended or casting_of(fight, id):
         return

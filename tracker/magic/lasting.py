@@ -23,7 +23,7 @@ from tracker.rules.odds import CONCEALMENT, TOTAL_CONCEALMENT
 from tracker.rules.presets import namesakes
 from tracker.rules.profile import Profile, profile
 from tracker.rules.threat import distance
-from tracker.rules.turns import TURN_BEGINS
+from tracker.rules.turns import TURN_BEGINS, TurnStart
 
 _PARTIAL_CONCEALMENT = 20
 
@@ -79,7 +79,7 @@ def fade(fight: Fight) -> None:
             _end(fight, area)
 
 
-@TURN_BEGINS.add
+@TURN_BEGINS.during(TurnStart.ZONES)
 def _fade_and_strike(fight: Fight, id: Id) -> None:
     fade(fight)
     now = after_rounds(fight, 0)

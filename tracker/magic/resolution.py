@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.magic import figures
@@ -78,7 +79,7 @@ def _summon(fight: Fight, weave: Weave, aim: Aim, rounds: int | None) -> None:
         fight.log("{} appears.", fight.creature(id))
 
 
-@EFFECT_ENDED.add
+@EFFECT_ENDED.during(Phase.LATE)
 def _vanish(fight: Fight, effect: Effect) -> None:
     if effect.name == SUMMONED and fight.exists(effect.on):
         fight.log("{} vanishes.", fight.creature(effect.on))

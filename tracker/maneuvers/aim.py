@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.action import Who
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
 from tracker.engine.wording import private
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
@@ -20,7 +21,7 @@ from tracker.rules.attack import Attack
 from tracker.rules.attacking import AttackDeed, TradeOff
 from tracker.rules.economy import ACTING, Cost, Deed, require_another
 from tracker.rules.effects import add_effect, effects_named, end_effects
-from tracker.rules.movement import ENTERED
+from tracker.rules.movement import ENTERED, Arriving
 from tracker.rules.odds import MODIFIERS
 from tracker.rules.pool import REACTED
 from tracker.rules.profile import profile
@@ -123,7 +124,7 @@ def _other_action(fight: Fight, deed: Deed) -> None:
         _lose(fight, deed.actor)
 
 
-@ENTERED.add
+@ENTERED.during(Arriving.STANCES)
 def _moved(fight: Fight, id: Id) -> bool:
     for effect in effects_named(fight, id, AIMING):
         if fight.put(replace(effect, amount=effect.amount + 1)).amount > 1:
@@ -137,12 +138,12 @@ def _bonus(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         yield Modifier(link.bonus, "Aim", "circumstance", "attack")
 
 
-@ATTACK_OVER.add
+@ATTACK_OVER.during(Phase.EARLY)
 def _used(fight: Fight, attack: Attack) -> None:
     _end(fight, attack.attacker)
 
 
-@SETTLE.add
+@SETTLE.during(Settling.STANCES)
 def _guard_again(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """An aim that ends with its target must not leave the aimer flat-footed."""
     for before, after in changes.values():

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from tracker.engine.action import Allies
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import listed
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
@@ -138,7 +138,7 @@ class StandApart(Deed, frozen=True, kw_only=True):
         _leave(fight, self.actor)
 
 
-@SETTLE.add
+@SETTLE.during(Settling.GROUPS)
 def _keep_groups_whole(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """A group is a clique. What is left of a broken one is its largest, less whoever moved."""
     members = [id for id in touched if BACK_TO_BACK.links(fight, id)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.errors import Refused
 from tracker.model.effect import Link
 from tracker.model.record import Id
@@ -52,7 +53,7 @@ def _items(fight: Fight, id: Id) -> list[str]:
     return [link.weapon if link.source == id else link.item for link in BIND.links(fight, id)]
 
 
-@UNUSABLE.add
+@UNUSABLE.during(Phase.EARLY)
 def _bound(fight: Fight, id: Id, item: str) -> str:
     return "bound" if item in _items(fight, id) else ""
 

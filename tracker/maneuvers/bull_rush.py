@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.grid.reach import away_from
 from tracker.grid.squares import FEET_PER_SQUARE, Square, feet_across
 from tracker.maneuvers.drive_back import GroundGiven
@@ -143,7 +144,7 @@ class BullRush(AttackDeed, frozen=True, kw_only=True):
             fight.react(Shoved(it.id, self.target, way, further))
 
 
-@STRAYS.add
+@STRAYS.during(Phase.EARLY)
 def _wrong_one(fight: Fight, attack: Attack) -> Id:
     jostling = effects_named(fight, attack.target, JOSTLING) if attack.opportunity else []
     if not jostling or jostling[0].against == attack.attacker:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Who
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
@@ -17,7 +18,7 @@ from tracker.rules.economy import Cost, Deed, require_another
 from tracker.rules.effects import When, add_effect, effects_named
 from tracker.rules.odds import DENIES_DEX
 from tracker.rules.profile import Profile, profile
-from tracker.rules.turns import TURN_BEGINS
+from tracker.rules.turns import TURN_BEGINS, TurnStart
 
 FEINTED = "feinted"
 
@@ -77,13 +78,13 @@ def _feints(fight: Fight, id: Id, foe: Id) -> list[Effect]:
     return [effect for effect in effects_named(fight, id, FEINTED) if effect.against == foe]
 
 
-@DENIES_DEX.add
+@DENIES_DEX.during(Phase.LATE)
 def _off_guard(fight: Fight, attack: Attack) -> str:
     misled = not attack.weapon.ranged and _feints(fight, attack.attacker, attack.target)
     return "a feint" if misled else ""
 
 
-@TURN_BEGINS.add
+@TURN_BEGINS.during(TurnStart.STANCES)
 def _last_chance(fight: Fight, id: Id) -> None:
     for effect in effects_named(fight, id, FEINTED) if fight.exists(id) else ():
         fight.put(replace(effect, until=(*effect.until, Until(When.TURN_ENDS, id))))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.engine.wording import Secret
 from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
@@ -16,7 +17,7 @@ from tracker.rules.effects import When, add_effect, effects_named, end_effects, 
 from tracker.rules.opportunity import HOLDS_BACK
 from tracker.rules.profile import Profile, profile
 from tracker.rules.strike import ATTACK_OVER
-from tracker.rules.turns import TURN_BEGINS
+from tracker.rules.turns import TURN_BEGINS, TurnStart
 
 BABBLES = "babbles"
 _CONFUSION = (
@@ -30,7 +31,7 @@ _FOE = "confused foe"
 """Whom it is fighting: the last creature that it attacked, or that attacked it."""
 
 
-@TURN_BEGINS.add
+@TURN_BEGINS.during(TurnStart.COMPULSIONS)
 def _confusion(fight: Fight, id: Id) -> None:
     if not fight.exists(id) or not (it := profile(fight, id)).is_("confused") or it.unable:
         return
@@ -55,7 +56,7 @@ def _remember(fight: Fight, id: Id, foe: Id, *, provoked: bool) -> None:
     add_effect(fight, Effect(on=id, name=_FOE, against=foe, amount=int(provoked), quiet=True))
 
 
-@ATTACK_OVER.add
+@ATTACK_OVER.during(Phase.LATE)
 def _attacked(fight: Fight, attack: Attack) -> None:
     if profile(fight, attack.attacker).is_("confused"):
         _remember(fight, attack.attacker, attack.target, provoked=False)

@@ -168,7 +168,7 @@ class Deed(Action, frozen=True, kw_only=True):
             yield reason
         if self.feat and not it.has(self.feat.lower()):
             yield f"{it} does not have {self.feat}."
-        yield from joined(FORBIDS(fight, self))
+        yield from sorted(joined(FORBIDS(fight, self)))
         yield from self.hindrances(fight)
 
     def perform(self, fight: Fight) -> None:

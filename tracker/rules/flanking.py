@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from tracker.engine.fight import FINISHED, Fight
-from tracker.engine.hook import Hook, joined
+from tracker.engine.hook import Hook, Phase, joined
 from tracker.engine.reaction import Event
 from tracker.engine.table import touched_by, until_changed
 from tracker.grid.reach import flank
@@ -133,7 +133,7 @@ def notice_flanks(fight: Fight, *, quietly: bool = False, also: Iterable[Id] = (
             fight.react(event)
 
 
-@FINISHED.add
+@FINISHED.during(Phase.LATE)
 def _notice_flanks(fight: Fight, edit: bool) -> None:
     """What the GM arranges prompts nobody."""
     if fight.one(Clock).started:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight
+from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight, Settling
 from tracker.engine.table import until_changed
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of
 from tracker.grid.cutting import seen_parts
@@ -201,7 +201,7 @@ def _moves_eyes(fight: Fight, touched: list[Id], changes: Changes) -> bool:
     )
 
 
-@SETTLE.add
+@SETTLE.during(Settling.SIGHT)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     if fight.one(Fog).mode == "sight" and _moves_eyes(fight, touched, changes):
         look(fight)

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.grid.squares import Square
 from tracker.model.effect import Effect
 from tracker.model.history import Changes
@@ -11,7 +11,7 @@ from tracker.rules.ground import ground, occupant
 from tracker.rules.profile import profile
 
 
-@SETTLE.add
+@SETTLE.during(Settling.ROOM)
 def _make_room(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """It keeps its old square, and spreads whichever way is on the map and free."""
     effects = (each for pair in changes.values() for each in pair if isinstance(each, Effect))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
@@ -19,7 +20,18 @@ from tracker.rules.profile import Profile, profile
 from tracker.rules.relation import RELATIONS, anchoring, other_end
 from tracker.rules.sides import knows_of, sees
 
-ENTERED: Hook[[Fight, Id], bool] = Hook()
+
+class Arriving(IntEnum):
+    """What follows one step, in order."""
+
+    STANCES = auto()
+    CARRYING = auto()
+    ZONES = auto()
+    PROVOKING = auto()
+    READIED = auto()
+
+
+ENTERED: Hook[[Fight, Id], bool] = Hook(Arriving)
 """A creature has taken one step. True ends its move there."""
 UNDERFOOT: Hook[[Fight, Id, Space], bool] = Hook()
 """What the ground does to a creature that has stepped out of a space. True ends its move."""
@@ -168,7 +180,7 @@ def walk_along(fight: Fight, walk: Walk) -> bool:
     return arrived
 
 
-@ENTERED.add
+@ENTERED.during(Arriving.PROVOKING)
 def _into_a_foes_space(fight: Fight, id: Id) -> bool:
     """A creature with no reach provokes as it enters a foe's space, even by a 5-foot step."""
     it = profile(fight, id)

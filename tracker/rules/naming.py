@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import printable
 from tracker.errors import Refused
 from tracker.grid.squares import square_named
@@ -157,7 +157,7 @@ def introduce(fight: Fight, ids: Iterable[Id]) -> None:
             fight.update(id, known_as=name)
 
 
-@SETTLE.add
+@SETTLE.during(Settling.NAMES)
 def _introduce(fight: Fight, touched: list[Id], changes: Changes) -> None:
     introduce(fight, touched)
 

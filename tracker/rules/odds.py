@@ -47,7 +47,8 @@ def _situational(fight: Fight, attack: Attack, stat: str) -> list[Modifier]:
     pointed = (
         each for effect in it.effects if effect.against == other for each in effect.modifiers
     )
-    extra = (*pointed, *joined(MODIFIERS(fight, attack)), *attack.modifiers)
+    hooked = sorted(joined(MODIFIERS(fight, attack)), key=lambda each: each.source)
+    extra = (*pointed, *hooked, *attack.modifiers)
     return [*it.modifiers(*stats), *(each for each in extra if each.stat in stats)]
 
 

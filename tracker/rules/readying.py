@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.engine.reaction import Event, Reaction
 from tracker.errors import Objected
 from tracker.model.effect import Effect, Until, flagged
@@ -22,7 +23,7 @@ from tracker.rules.attack import Attack
 from tracker.rules.attacking import stand_in
 from tracker.rules.economy import ACTING, FORBIDS, Cost, Deed, acts_on_ready, turn_of
 from tracker.rules.effects import When, add_effect, effects_named, end_effects
-from tracker.rules.movement import ENTERED, LeavingSquare
+from tracker.rules.movement import ENTERED, Arriving, LeavingSquare
 from tracker.rules.order import beside, move_to
 from tracker.rules.profile import Profile, profile
 from tracker.rules.sides import aware, hostile
@@ -57,7 +58,7 @@ def interrupt(fight: Fight, id: Id, trigger: str) -> None:
         fight.react(Triggered(id, trigger))
 
 
-@ENTERED.add
+@ENTERED.during(Arriving.READIED)
 def _approached(fight: Fight, id: Id) -> bool:
     interrupt(fight, id, "approaches")
     return False
@@ -141,7 +142,7 @@ class KeepWaiting(Reaction[Cue]):
         fight.log("{} keeps waiting.", fight.creature(offer.actor), secret=True)
 
 
-@TURN_ENDS.add
+@TURN_ENDS.during(Phase.EARLY)
 def _keep_the_step(fight: Fight, id: Id) -> None:
     turn = turn_of(fight, id)
     for effect in effects_named(fight, id, READIED) if not (turn.feet or turn.stepped) else ():
@@ -158,7 +159,7 @@ def _one_step(fight: Fight, deed: Deed) -> Iterator[str]:
             yield f"{it} has taken a 5-foot step, so cannot move as well."
 
 
-@ACTING.add
+@ACTING.during(Phase.LATE)
 def _acting(fight: Fight, deed: Deed) -> None:
     it = profile(fight, deed.actor)
     if not acts_on_ready(fight, it):

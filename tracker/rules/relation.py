@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.model.battlefield import Door, Wall
 from tracker.model.effect import Link
 from tracker.model.history import Changes
@@ -74,7 +74,7 @@ def anchoring(fight: Fight, id: Id) -> list[Link]:
     return [link for link in fight.filed(Link, id) if RELATIONS[link.kind].anchors]
 
 
-@SETTLE.add
+@SETTLE.during(Settling.LINKS)
 def _end_broken_links(fight: Fight, touched: list[Id], changes: Changes) -> None:
     walls = any(isinstance(before or after, Wall | Door) for before, after in changes.values())
     recheck_links(fight, [link.source for link in fight.all(Link)] if walls else touched)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.engine.rolling import Ask
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
@@ -45,7 +46,7 @@ def _is_plain_damage(each: Rider) -> bool:
     return each.damage is not None and each.dc is None and not special
 
 
-@EXTRA_DAMAGE.add
+@EXTRA_DAMAGE.during(Phase.LATE)
 def _extra_dice(fight: Fight, attack: Attack) -> Iterator[Extra]:
     for each in attack.weapon.riders:
         if each.damage and _is_plain_damage(each):

@@ -1,5 +1,7 @@
 """The passing of turns and rounds."""
 
+from enum import IntEnum, auto
+
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.engine.rolling import Ask
@@ -24,7 +26,21 @@ from tracker.rules.order import from_place, roll_initiative
 from tracker.rules.profile import profile
 from tracker.rules.switches import Switch
 
-TURN_BEGINS: Hook[[Fight, Id], None] = Hook()
+
+class TurnStart(IntEnum):
+    """What happens as a turn begins, in order."""
+
+    CASTING = auto()
+    RITUALS = auto()
+    ZONES = auto()
+    STANCES = auto()
+    AFFLICTIONS = auto()
+    COMPULSIONS = auto()
+    HEALING = auto()
+    STAKES = auto()
+
+
+TURN_BEGINS: Hook[[Fight, Id], None] = Hook(TurnStart)
 """Once a round for each living creature, even when its turn is skipped."""
 TURN_ENDS: Hook[[Fight, Id], None] = Hook()
 ROUND_BEGINS: Hook[[Fight, int], None] = Hook()

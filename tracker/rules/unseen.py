@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.model.battlefield import Fog
 from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect
@@ -63,7 +63,7 @@ def _withdrawn(fight: Fight, ids: list[Id], changes: Changes) -> list[Creature]:
     return [it for it in creatures if it.known_as and it.last_turn is None and gone(it)]
 
 
-@SETTLE.add
+@SETTLE.during(Settling.WITHDRAWING)
 def _come_and_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
     if fight.one(Fog).id in changes:
         ids = [each.id for each in fight.all(Creature)]
@@ -77,7 +77,7 @@ def _come_and_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
         clear_last_result(fight, (each.known_as for each in struck_out))
 
 
-@SETTLE.add
+@SETTLE.during(Settling.VANISHING)
 def _vanish(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """A foe that turns invisible is hidden. The GM reveals it when the party can place it."""
     for before, after in changes.values():

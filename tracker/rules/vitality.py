@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import private
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
@@ -13,7 +13,7 @@ from tracker.rules.damage import announce_state, heal
 from tracker.rules.effects import add_effect, effects_named, end_effect
 from tracker.rules.immunity import immunity
 from tracker.rules.profile import ABILITY_NAMES, DAMAGE, DRAIN, profile
-from tracker.rules.turns import TURN_BEGINS
+from tracker.rules.turns import TURN_BEGINS, TurnStart
 
 _PHYSICAL = ("str", "dex", "con")
 
@@ -63,7 +63,7 @@ def restore(fight: Fight, id: Id, ability: Ability, amount: int) -> int:
     return amount - left
 
 
-@SETTLE.add
+@SETTLE.during(Settling.HEALTH)
 def _follow_constitution(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """Current hit points rise and fall with the maximum. The dead stay as they are."""
     for id in filter(fight.exists, touched):
@@ -74,7 +74,7 @@ def _follow_constitution(fight: Fight, touched: list[Id], changes: Changes) -> N
             announce_state(fight, it)
 
 
-@TURN_BEGINS.add
+@TURN_BEGINS.during(TurnStart.HEALING)
 def _mend(fight: Fight, id: Id) -> None:
     """Regeneration heals only nonlethal damage. Fast healing heals that first."""
     if not fight.exists(id):

@@ -7,7 +7,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.errors import Refused
 from tracker.grid.chunks import Chunk, chunks_around
 from tracker.grid.cutting import NEAR, Cutter, along, cut
@@ -83,7 +83,7 @@ def add_walls(fight: Fight, runs: Iterable[Sequence[Point]], kind: WallKind = "w
             fight.add(Wall(points=tuple(points[first : first + _RUN + 1]), kind=kind))
 
 
-@SETTLE.add
+@SETTLE.during(Settling.LIMITS)
 def _within_the_limit(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """However they came to be: a door or a cut adds segments too, and no file may hold more."""
     built = any(isinstance(after, Barrier) for _, after in changes.values())

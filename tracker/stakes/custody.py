@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
 from tracker.engine.wording import capital
 from tracker.grid.squares import Space
 from tracker.model.battlefield import Door, Fog, FogChunk, Wall
@@ -98,7 +99,7 @@ def _lost(holder: Id, fight: Fight, taker: Id | None) -> None:
         pass_to(fight, Whereabouts(at=loser.at), "{} falls from {}’s grasp.", capital(name), loser)
 
 
-@CARRIED.add
+@CARRIED.during(Phase.LATE)
 def _can_be_snatched(fight: Fight, id: Id) -> Iterable[Carried]:
     if prize := holds(fight, id):
         yield Carried(prize.name, partial(_lost, id))
@@ -127,7 +128,7 @@ def _withdraw(fight: Fight, changes: Changes) -> None:
         clear_last_result(fight, [prize.name, capital(prize.name)])
 
 
-@SETTLE.add
+@SETTLE.during(Settling.PRIZE)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     prize = fight.get(Prize, PRIZE)
     if prize is None:
@@ -147,7 +148,7 @@ def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
         look_around(fight, None if scenery else touched)
 
 
-@REMOVING.add
+@REMOVING.during(Phase.LATE)
 def _left_behind(fight: Fight, id: Id) -> None:
     prize = fight.get(Prize, PRIZE)
     if prize is None:

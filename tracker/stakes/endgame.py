@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
 from tracker.engine.wording import Secret, capital, counted
 from tracker.grid.squares import Space
 from tracker.model.creature import PARTY
@@ -11,7 +12,7 @@ from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.model.stakes import PRIZE, Endgame, EndgameKind, Prize, Tenure
 from tracker.rules.effects import after_rounds, rounds_left
-from tracker.rules.turns import ROUND_BEGINS, TURN_BEGINS
+from tracker.rules.turns import ROUND_BEGINS, TURN_BEGINS, TurnStart
 from tracker.stakes.factions import apparent, named
 from tracker.stakes.knowledge import followed, holding_side, out_of_view, space_of, the_prize
 
@@ -127,7 +128,7 @@ def _recount(fight: Fight, endgame: Endgame) -> None:
     fight.put(replace(endgame, tenure=real, seeming=seeming, work=work))
 
 
-@SETTLE.add
+@SETTLE.during(Settling.ENDGAME)
 def _keep_count(fight: Fight, touched: list[Id], changes: Changes) -> None:
     prize = fight.get(Prize, PRIZE)
     if not prize or not fight.count(Endgame):
@@ -145,7 +146,7 @@ def _keep_count(fight: Fight, touched: list[Id], changes: Changes) -> None:
             fight.log("The party learns: {}", outcome(fight, endgame, players=True))
 
 
-@TURN_BEGINS.add
+@TURN_BEGINS.during(TurnStart.STAKES)
 def _held_long_enough(fight: Fight, id: Id) -> None:
     for endgame in in_play(fight) if fight.count(Endgame) else ():
         tenure = endgame.tenure
@@ -154,7 +155,7 @@ def _held_long_enough(fight: Fight, id: Id) -> None:
             reach(fight, endgame, tenure.side)
 
 
-@ROUND_BEGINS.add
+@ROUND_BEGINS.during(Phase.EARLY)
 def _clock_runs_out(fight: Fight, round: int) -> None:
     for endgame in in_play(fight):
         if endgame.kind == "clock" and round > endgame.rounds and endgame in in_play(fight):

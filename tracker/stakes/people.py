@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Suggest
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.model.creature import Creature
@@ -87,7 +88,7 @@ class RemovePerson(Action, frozen=True, kw_only=True):
         fight.remove(person_id(self.name))
 
 
-@SETTLE.add
+@SETTLE.during(Settling.PEOPLE)
 def _returning(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """A creature that takes a person's name is that person, and a person follows a renaming."""
     for before, after in changes.values() if fight.count(Person) else ():
@@ -105,7 +106,7 @@ def _returning(fight: Fight, touched: list[Id], changes: Changes) -> None:
                 fight.log("{} remembers: {}", after, stopped(memory.text), secret=True)
 
 
-@STATUS.add
+@STATUS.during(Phase.LATE)
 def _status(fight: Fight, id: Id) -> Iterable[Entry]:
     if person := person_of(fight, fight.creature(id)):
         yield Entry(person.attitude)

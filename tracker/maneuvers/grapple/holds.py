@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
@@ -16,7 +16,7 @@ from tracker.rules.attack import Attack
 from tracker.rules.contest import bulk, improved
 from tracker.rules.effects import add_effect, end_effect
 from tracker.rules.ground import ground, occupant
-from tracker.rules.movement import ENTERED
+from tracker.rules.movement import ENTERED, Arriving
 from tracker.rules.profile import Profile, profile
 from tracker.rules.relation import Relation, other_end
 from tracker.rules.stacking import stack
@@ -110,14 +110,14 @@ def draw_in(fight: Fight, id: Id, to: Id) -> None:
     fight.update(id, at=at)
 
 
-@ENTERED.add
+@ENTERED.during(Arriving.CARRYING)
 def _go_together(fight: Fight, id: Id) -> bool:
     for other in tangle(fight, id):
         draw_in(fight, other, id)
     return False
 
 
-@SETTLE.add
+@SETTLE.during(Settling.HOLDS)
 def _let_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """However a grapple has ended, its conditions go and its creatures part."""
     for link, after in changes.values():

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from tracker.engine.action import Suggest
-from tracker.engine.fight import SETTLE, Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.errors import Refused
 from tracker.grid.paths import Route
 from tracker.grid.squares import FEET_PER_SQUARE, Square
@@ -103,7 +103,7 @@ class Fly(Deed, frozen=True, kw_only=True):
         return True
 
 
-@SETTLE.add
+@SETTLE.during(Settling.FALLING)
 def _fall(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """Wings stop when their owner is helpless. The incorporeal weigh nothing."""
     for id in filter(fight.exists, touched):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.engine.reaction import Event, Reaction
 from tracker.model.effect import Effect
 from tracker.model.history import Entry
@@ -27,7 +28,7 @@ class Felled(Event):
         return fight.entry("{} drops its foe", fight.creature(self.attack.attacker))
 
 
-@STRUCK.add
+@STRUCK.during(Phase.EARLY)
 def _felled(fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it = profile(fight, attack.attacker)
     spare = it.has("great cleave") or (it.has("cleave") and not effects_named(fight, it.id, _SPENT))

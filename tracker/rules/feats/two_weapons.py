@@ -4,6 +4,7 @@ import re
 from itertools import permutations
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.errors import Refused
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
@@ -53,7 +54,7 @@ def _worked_out(it: Profile, main: Weapon, off: Weapon) -> Routine:
     )
 
 
-@ROUTINES.add
+@ROUTINES.during(Phase.LATE)
 def _routines(fight: Fight, id: Id) -> list[Routine]:
     """Without the feat, only for two weapons that are in hand."""
     it = profile(fight, id)
