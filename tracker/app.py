@@ -24,11 +24,11 @@ from tracker.game.faults import report
 from tracker.game.game import Game
 from tracker.game.library import own_bestiary, saved_party
 from tracker.game.spellbook import own_shelf
-from tracker.gm.desk import stored_settings
-from tracker.gm.dialogs.recovery import RecoveryDialog, recoverable
-from tracker.gm.dialogs.text import show_text
-from tracker.gm.shell import write_image
-from tracker.gm.welcome import Welcome, open_sample
+from tracker.gm.fight.shell import write_image
+from tracker.gm.files.recovery import RecoveryDialog, recoverable
+from tracker.gm.files.welcome import Welcome, open_sample
+from tracker.gm.kit.desk import stored_settings
+from tracker.gm.kit.text_dialogs import show_text
 from tracker.gm.window import APPLICATION, GmWindow
 from tracker.player.window import PlayerWindow
 from tracker.projection.feed import afresh

@@ -12,7 +12,11 @@ def resource(*parts: str) -> Path:
     return (inside if inside.is_dir() else package.parent / "resources").joinpath(*parts)
 
 
-def import_all(package: str) -> None:
-    """Import every module under a package, so that a new file needs no entry in any list."""
+def import_all(package: str, *endings: str) -> None:
+    """Import every module under a package, so that a new file needs no entry in any list.
+
+    With `endings`, only those whose names end in one of them.
+    """
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
-        importlib.import_module(module.name)
+        if module.name.endswith(endings or ""):
+            importlib.import_module(module.name)

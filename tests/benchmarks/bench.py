@@ -16,9 +16,9 @@ from tests.benchmarks.timing import ACT, NO_STALL, NO_TARGET, PAN, POINTER, Timi
 from tests.support.gm import Gm
 from tracker.app import settle_in
 from tracker.display.view import Camera
-from tracker.rules.ground import near
-from tracker.rules.profile import profile
-from tracker.rules.sides import hostile
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.sides import hostile
+from tracker.rules.space.ground import near
 
 PAUSE = 100
 """Milliseconds."""

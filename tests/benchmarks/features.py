@@ -7,16 +7,16 @@ from tests.benchmarks.bench import Bench, paint
 from tests.benchmarks.encounters import BLAST, STAKES, crowd_for_a_spell
 from tests.benchmarks.timing import ACT, NO_STALL, POINTER, SELECTION, Target
 from tests.support.gm import LEFT, PLAIN
-from tracker.gm.menus.registry import MENUS
-from tracker.gm.panels.bestiary import BestiaryPanel
-from tracker.gm.panels.creature import CreaturePanel
-from tracker.gm.panels.ritual import RitualPanel
-from tracker.gm.tools.fog import FogTool
+from tracker.gm.fight.creature_panel import CreaturePanel
+from tracker.gm.kit.registry import MENUS
+from tracker.gm.magic.ritual_panel import RitualPanel
+from tracker.gm.map.fog_tool import FogTool
+from tracker.gm.prepare.bestiary_panel import BestiaryPanel
 from tracker.grid.paths import straight_line
 from tracker.grid.squares import Square
 from tracker.model.creature import Creature
 from tracker.model.encounter import Board
-from tracker.rules.profile import profile
+from tracker.rules.creature.profile import profile
 
 _DIALOGS = {
     "Add creatures": ("Ctrl+Shift+A", "hill gi"),

@@ -21,11 +21,11 @@ from tests.benchmarks.timing import (
     resident_megabytes,
 )
 from tests.support.gm import LEFT, PLAIN
-from tracker.gm.offers import OFFER_KEYS
-from tracker.gm.previews import Prospects
+from tracker.gm.fight.offers import OFFER_KEYS
+from tracker.gm.fight.previews import Prospects
 from tracker.grid.squares import Square
 from tracker.model.sheet import SIZES
-from tracker.rules.order import order
+from tracker.rules.turns.order import order
 
 ZOOM = Target(16, 33)
 RULES_SHARE = "The rules’ share of a move, attack or next turn, with the write to disk"

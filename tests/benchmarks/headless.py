@@ -15,8 +15,8 @@ from tracker.game.game import Game
 from tracker.grid.links import DIRECTIONS
 from tracker.grid.squares import Space, Square
 from tracker.model.creature import PARTY, Creature
-from tracker.rules.going import Going
-from tracker.rules.profile import profile
+from tracker.rules.creature.profile import profile
+from tracker.rules.movement.routes import Going
 
 _QUERIES = [
     (ACT, "show Hero0"),

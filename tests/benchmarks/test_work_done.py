@@ -10,7 +10,7 @@ from tests.support.gm import Gm
 from tracker.display.view import Camera
 from tracker.game import pacing
 from tracker.game.update import Update
-from tracker.gm.idle import ahead_of
+from tracker.gm.fight.idle import ahead_of
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Wall
 

@@ -15,13 +15,13 @@ WITH_THE_NEW_FILE = """
 import sys
 from pathlib import Path
 
-import tracker.maneuvers
+import tracker.house.maneuvers
 
-tracker.maneuvers.__path__.append(sys.argv[1])
+tracker.house.maneuvers.__path__.append(sys.argv[1])
 
 from tests.support.gm import Gm
 from tracker.commands.completion import complete
-from tracker.gm.dialogs.reference import topics
+from tracker.gm.help.reference import topics
 
 gm = Gm(Path(sys.argv[1]))
 gm.script("rolls all rolled")

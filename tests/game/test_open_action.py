@@ -4,10 +4,10 @@ import pytest
 
 from tracker.errors import Refused
 from tracker.game.faults import Fault
-from tracker.maneuvers.protect import Protect
+from tracker.house.maneuvers.protect import Protect
 from tracker.model import limits
 from tracker.model.creature import Creature
-from tracker.rules import odds
+from tracker.rules.attacks import bonuses
 
 CHAIN = [
     ("", "Mage move H5 I5", "Gar opportunity"),
@@ -134,7 +134,7 @@ def test_changed_rules_close_the_open_action_as_it_stands(play, monkeypatch, rea
     follow(play, CHAIN[:3])
     play(f"save $tmp/a.encounter\n{reach_it}")
     creatures = play.fight.all(Creature)
-    monkeypatch.setattr(odds, "_position_terms", lambda *_: [odds.Modifier(1, "new rule")])
+    monkeypatch.setattr(bonuses, "_position_terms", lambda *_: [bonuses.Modifier(1, "new rule")])
     with pytest.raises(Refused, match="by hand"):
         play.shell.run("pass")
     assert (play.game.question, play.fight.all(Creature)) == (None, creatures)

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tracker.gm.offers import OfferRow
-from tracker.gm.panels.ritual import RitualPanel
+from tracker.gm.fight.offers import OfferRow
+from tracker.gm.magic.ritual_panel import RitualPanel
 from tracker.model.encounter import Clock
 
 # Everyone has hit points enough to last, so that all seventeen act in every round.

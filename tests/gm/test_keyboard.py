@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tracker.gm.panels.ritual import RitualPanel
+from tracker.gm.magic.ritual_panel import RitualPanel
 
 
 def tab_to(gm, widget):

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog
 
 from tests.support.gm import entries, entry, walk
-from tracker.gm.doing import carry_out
-from tracker.gm.options import by, listed_actions, options, verdict
-from tracker.gm.tools.pick import Pick
+from tracker.gm.kit.options import by, listed_actions, options, verdict
+from tracker.gm.kit.picking import Pick
+from tracker.gm.kit.run_action import carry_out
 
 
 @pytest.mark.parametrize("name", ["Tor", "Gar"])

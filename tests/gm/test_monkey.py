@@ -14,9 +14,9 @@ from tests.benchmarks.timing import resident_megabytes
 from tests.support.gm import LEFT, PLAIN, Gm
 from tests.support.soak import seeds
 from tracker.commands.samples import samples
-from tracker.gm.menus.bar import sequences
-from tracker.gm.menus.registry import ITEMS
-from tracker.gm.options import listed_actions
+from tracker.gm.kit.menu_bar import sequences
+from tracker.gm.kit.options import listed_actions
+from tracker.gm.kit.registry import ITEMS
 from tracker.model.creature import Creature
 
 INPUTS_A_ROUND = 250

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QW
 
 from tests.support.gm import walk
 from tracker.commands.words import quoted
-from tracker.gm.panels.stakes import StakesPanel
+from tracker.gm.stakes.stakes_panel import StakesPanel
 
 BOLD, LONG = "<b>Grük</b>", "Sir " + "Featherstonehaugh" * 6
 NAMES = [BOLD, 'O\'Neil "the Red"', "A&B", "next", "龍", LONG]

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QApplication, QProgressBar
 from tests.support.player import RandomPlayer
 from tracker.game import pacing
 from tracker.game.update import Update
-from tracker.gm import busy
-from tracker.gm.tools.area import AreaTool
-from tracker.gm.tools.fog import FogTool
+from tracker.gm.kit import busy
+from tracker.gm.magic.area_tool import AreaTool
+from tracker.gm.map.fog_tool import FogTool
 from tracker.model.creature import Creature
 from tracker.projection import feed
 from tracker.projection.feed import Feed
-from tracker.rules.actions.initiative import Next
-from tracker.rules.fog import shown
+from tracker.rules.space.fog import shown
+from tracker.rules.turns.initiative import Next
 from tracker.storage.working_copy import WorkingCopy
 
 

@@ -11,11 +11,11 @@ from tracker import app
 from tracker.canvas.text import elided, shortened, text_width
 from tracker.display.scene import Token
 from tracker.display.view import Camera
-from tracker.gm import waking
-from tracker.gm.panels.creature import CreaturePanel
-from tracker.gm.panels.ritual import RitualPanel
-from tracker.gm.welcome import Welcome
-from tracker.gm.widgets import KeyButton
+from tracker.gm.fight.creature_panel import CreaturePanel
+from tracker.gm.files.welcome import Welcome
+from tracker.gm.kit import focus_click
+from tracker.gm.kit.widgets import KeyButton
+from tracker.gm.magic.ritual_panel import RitualPanel
 from tracker.model.battlefield import Door
 from tracker.model.history import Entry, Step
 from tracker.projection.players import everything_players_get
@@ -55,14 +55,14 @@ def test_enter_on_an_offers_button_takes_it_and_does_not_decline_it(melee):
 
 def test_the_click_that_wakes_the_window_opens_no_door(gm, monkeypatch):
     gm.script("door E4 E5")
-    monkeypatch.setattr(waking, "AWAY", 0)
-    monkeypatch.setattr(waking, "SAME_CLICK", 60)
+    monkeypatch.setattr(focus_click, "AWAY", 0)
+    monkeypatch.setattr(focus_click, "SAME_CLICK", 60)
     spot = gm.window.map.position_of((3.5, 3))
     for state in (Qt.ApplicationState.ApplicationInactive, Qt.ApplicationState.ApplicationActive):
         QApplication.instance().applicationStateChanged.emit(state)
     QTest.mouseClick(gm.window.map, LEFT, PLAIN, spot)
     assert not gm.game.fight.all(Door)[0].open
-    monkeypatch.setattr(waking, "SAME_CLICK", 0)
+    monkeypatch.setattr(focus_click, "SAME_CLICK", 0)
     QTest.mouseClick(gm.window.map, LEFT, PLAIN, spot)
     assert gm.game.fight.all(Door)[0].open
 

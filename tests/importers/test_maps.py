@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtGui import QImage
 
 from tests.support.battle import real_data
+from tracker.editing.board import AlignGrid
 from tracker.model.battlefield import Backdrop, Wall
 from tracker.model.encounter import Board
-from tracker.rules.actions.board import AlignGrid
 
 
 @pytest.fixture

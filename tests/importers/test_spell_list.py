@@ -3,9 +3,9 @@ import pytest
 from tests.support.battle import real_data
 from tracker.errors import Refused
 from tracker.importers.spell_list import read_spell_list, shipped_spells
-from tracker.magic import figures
-from tracker.magic.checking import spell_key
-from tracker.magic.times import read_casting_time
+from tracker.rules.casting import figures
+from tracker.rules.casting.spell_list import spell_key
+from tracker.rules.casting.times import read_casting_time
 
 CLEAN = 'name,level,casting_time\nZap,"Bard 1, Cleric 2",1 round\n'
 

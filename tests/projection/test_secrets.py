@@ -4,8 +4,8 @@ from tests.support.battle import Battle
 from tests.support.sharing import Share, players_data, players_items
 from tracker.display import scene
 from tracker.display.overlays import Route
-from tracker.projection.veil import players_overlay
-from tracker.rules.actions.building import Build
+from tracker.editing.walls import Build
+from tracker.projection.fog_filter import players_overlay
 
 TRIO = "add Tor at=E5 init=20 $fighter\nadd Gar at=K5 init=5 $grunt\n"
 

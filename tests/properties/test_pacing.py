@@ -9,7 +9,7 @@ from tracker.commands.shell import Shell
 from tracker.errors import Cancelled
 from tracker.game import pacing
 from tracker.game.game import Game
-from tracker.gm.idle import ahead_of
+from tracker.gm.fight.idle import ahead_of
 
 COMMANDS_A_FIGHT = 100
 

@@ -7,17 +7,17 @@ from tracker.engine.action import ACTIONS
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import REACTIONS
 from tracker.game.game import Game
-from tracker.maneuvers.back_to_back import BACK_TO_BACK
+from tracker.house.maneuvers.back_to_back import BACK_TO_BACK
 from tracker.model.creature import Creature
 from tracker.model.effect import Link
 from tracker.model.encounter import Turn
 from tracker.projection.feed import Feed
-from tracker.rules.ground import near
-from tracker.rules.naming import Names
-from tracker.rules.order import order
-from tracker.rules.profile import profile
-from tracker.rules.relation import RELATIONS
-from tracker.rules.threat import adjacent, threatened_squares
+from tracker.rules.creature.naming import Names
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.relation import RELATIONS
+from tracker.rules.space.ground import near
+from tracker.rules.space.threat import adjacent, threatened_squares
+from tracker.rules.turns.order import order
 
 COMMANDS_A_FIGHT = 100
 

@@ -9,6 +9,7 @@ from tests.support.player import RandomPlayer
 from tests.support.sharing import Share, players_data
 from tests.support.soak import seeds
 from tracker.commands.words import quoted
+from tracker.editing.painting import label_at
 from tracker.engine.performer import pending
 from tracker.game.game import Game
 from tracker.game.log_export import export_log
@@ -18,12 +19,11 @@ from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Board, Turn
 from tracker.model.record import Record
 from tracker.model.stakes import PRIZE, Endgame, Prize
-from tracker.rules.actions.painting import label_at
-from tracker.rules.fog import explored, shown
-from tracker.rules.going import Going
-from tracker.rules.ground import near
-from tracker.rules.profile import profile
-from tracker.rules.traps import trap_on
+from tracker.rules.creature.profile import profile
+from tracker.rules.movement.routes import Going
+from tracker.rules.movement.traps import trap_on
+from tracker.rules.space.fog import explored, shown
+from tracker.rules.space.ground import near
 
 NUMBERS = (
     "dr=10/magic sr=18 immune=fire",

@@ -9,7 +9,7 @@ from tests.support.sharing import players_data
 from tests.support.soak import seeds
 from tracker.commands.samples import samples
 from tracker.game.game import Game
-from tracker.gm.welcome import open_sample
+from tracker.gm.files.welcome import open_sample
 from tracker.model.creature import PARTY, Creature
 
 

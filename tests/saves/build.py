@@ -12,8 +12,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tests.support.battle import Battle
+from tracker.editing.sheets import Edit
 from tracker.game.game import Game
-from tracker.rules.actions.editing import Edit
 from tracker.storage.rows import ENCOUNTER
 
 HERE = Path(__file__).parent

@@ -20,7 +20,7 @@ from string import Template
 from tracker.commands.shell import Shell
 from tracker.errors import Refused
 from tracker.game.game import Game
-from tracker.rules.naming import Names, folded
+from tracker.rules.creature.naming import Names, folded
 
 CASES = Path(__file__).parents[1] / "cases"
 REAL_DATA = Path(__file__).parents[3] / "shared" / "data"

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from tests.support.battle import Battle
 from tracker.app import make_window
-from tracker.gm.offers import OfferRow
+from tracker.gm.fight.offers import OfferRow
 from tracker.grid.squares import square_named
 
 LEFT = Qt.MouseButton.LeftButton

@@ -10,10 +10,10 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.segments import Point
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, square_named
-from tracker.magic.templates import Template, lay
 from tracker.model import limits
 from tracker.model.spell import Aim, Shape
-from tracker.rules.profile import Profile, profile
+from tracker.rules.casting.templates import Template, lay
+from tracker.rules.creature.profile import Profile, profile
 
 _LONGEST = 2 * limits.MAP_SIDE * FEET_PER_SQUARE
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tracker.commands.words import suggestion
 from tracker.display.emblems import ICON_WORDS
+from tracker.editing.encounter_level import rating_value
 from tracker.errors import Refused
 from tracker.importers.block.offense import power_name, read_power
 from tracker.importers.character import read_worn
@@ -12,8 +13,7 @@ from tracker.importers.printed import one_line, plain, spelled_out, split
 from tracker.model import limits
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import SPACE_FEET, Power
-from tracker.rules.checks import SAVE_NAMES
-from tracker.rules.encounter_level import rating_value
+from tracker.rules.creature.checks import SAVE_NAMES
 
 
 def read_wears(text: str, key: str) -> str:

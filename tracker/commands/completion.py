@@ -20,8 +20,8 @@ from tracker.model.creature import Creature
 from tracker.model.ongoing import Offer
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
-from tracker.rules.conditions import CONDITIONS
-from tracker.rules.naming import folded
+from tracker.rules.creature.conditions import CONDITIONS
+from tracker.rules.creature.naming import folded
 
 _MOST = 8
 

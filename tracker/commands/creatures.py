@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from tracker.commands.keys import CREATURE_KEYS, Reader, described
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import Word, joined, whole_number, yes_or_no
+from tracker.editing.add_many import Muster
+from tracker.editing.roster import Add, Place
+from tracker.editing.sheets import Edit, Import, Together
 from tracker.engine.action import Action, command_of
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
@@ -18,11 +21,8 @@ from tracker.model import limits
 from tracker.model.codec import to_data
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
-from tracker.rules.actions.editing import Edit, Import, Together
-from tracker.rules.actions.initiative import Initiative
-from tracker.rules.actions.mustering import Muster
-from tracker.rules.actions.roster import Add, Place
-from tracker.rules.naming import clean_name
+from tracker.rules.creature.naming import clean_name
+from tracker.rules.turns.initiative import Initiative
 
 ADD_KEYS: dict[str, tuple[str, Reader]] = {**CREATURE_KEYS, "held": ("held_back", yes_or_no)}
 SET_KEYS: dict[str, tuple[str, Reader]] = {

@@ -7,10 +7,10 @@ from tracker.commands.shell import Call, command
 from tracker.commands.words import Word, joined, take_text, whole_number
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
+from tracker.house.stakes.cliches import SetCliches, duelist
+from tracker.house.stakes.duel_actions import BeginDuel
 from tracker.model.duel import BEST_RATING, Cliche, Duelist
-from tracker.rules.naming import folded
-from tracker.stakes.cliches import SetCliches, duelist
-from tracker.stakes.duel_actions import BeginDuel
+from tracker.rules.creature.naming import folded
 
 _RATED = re.compile(r"(.*?\S)(?:\s*\(\s*([0-9]{1,6})\s*\)|\s+([0-9]{1,6}))")
 

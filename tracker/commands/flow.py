@@ -6,11 +6,11 @@ from tracker.commands.naming import take_creatures, take_who
 from tracker.commands.offers import take_reaction
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import choice, joined, map_size, whole_number
+from tracker.editing.settings import React, Rolls
 from tracker.engine.reaction import ANY_REACTION, REACTIONS
 from tracker.errors import Refused
 from tracker.model import limits
 from tracker.model.encounter import Stance
-from tracker.rules.actions.settings import React, Rolls
 
 STANCES: tuple[Stance, ...] = ("never", "offer", "always")
 

@@ -14,8 +14,8 @@ from tracker.importers.attacks import leaves_numbers_out, read_melee_and_ranged,
 from tracker.importers.character import read_classes, reworked
 from tracker.model import limits
 from tracker.model.sheet import ABILITIES, SIZES, Reduction, Sheet
-from tracker.rules.checks import SKILLS
-from tracker.rules.naming import clean_name, folded
+from tracker.rules.creature.checks import SKILLS
+from tracker.rules.creature.naming import clean_name, folded
 
 Reader = Callable[[str, str], Any]
 """Reads a value, given its text and its key."""

@@ -2,9 +2,9 @@
 
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import joined, map_size
+from tracker.editing.board import Resize
 from tracker.model.battlefield import Door
 from tracker.model.encounter import Board
-from tracker.rules.actions.board import Resize
 
 
 @command("map FILE")

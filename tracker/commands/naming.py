@@ -7,7 +7,7 @@ from tracker.engine.wording import listed
 from tracker.errors import Refused
 from tracker.model.creature import FOES, PARTY, Creature
 from tracker.model.record import Id, in_order_made
-from tracker.rules.naming import Names, folded
+from tracker.rules.creature.naming import Names, folded
 
 _MOST_WORDS = 8
 

@@ -23,7 +23,7 @@ from tracker.engine.inputs import Input, arguments_of, subject_of, usage
 from tracker.errors import Refused
 from tracker.model.dice import read_dice
 from tracker.model.record import Id
-from tracker.rules.attacking import stand_ins
+from tracker.rules.attacks.base_actions import stand_ins
 
 
 def take_verb(words: list[Word], *, subject: bool) -> type[Action] | None:

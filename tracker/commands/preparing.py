@@ -4,17 +4,17 @@ from functools import partial
 
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import choice, joined, square
+from tracker.editing.encounter_level import encounter_level
+from tracker.editing.transfer import Join, packed
 from tracker.engine.wording import counted, listed
 from tracker.errors import Objected, Refused
-from tracker.game import troop
+from tracker.game import transfer
 from tracker.game.bestiary import every_sheet
 from tracker.game.library import forget_member, keep_sheets, own_bestiary, saved_party
 from tracker.game.log_export import export_log
 from tracker.importers.bestiary import search
 from tracker.model.encounter import Board
-from tracker.rules.actions.travel import Join, packed
-from tracker.rules.encounter_level import encounter_level
-from tracker.rules.naming import folded
+from tracker.rules.creature.naming import folded
 
 
 @command("party [SQUARE|keep|forget NAME]")
@@ -27,10 +27,10 @@ def _party(call: Call) -> Reply | None:
         return Reply({}, f"{name} is no longer in the saved party.")
     call.done()
     if first and first.keyword == "keep":
-        names = troop.keep_party(call.game, troop.party_of(call.fight))
+        names = transfer.keep_party(call.game, transfer.party_of(call.fight))
         return Reply({"kept": names}, f"Kept in the party: {listed(names)}.")
     at = square(first.text.lower().removeprefix("at=")) if first else None
-    call.act(troop.joining(call.game, troop.absent_members(call.fight), at))
+    call.act(transfer.joining(call.game, transfer.absent_members(call.fight), at))
     return None
 
 
@@ -42,7 +42,7 @@ def _onward(call: Call) -> None:
     """
     shell, board = call.shell, Board()
     blank = partial(shell.new, board.width, board.height)
-    troop.go_onward(call.game, partial(shell.open, call.path()) if call.words else blank)
+    transfer.go_onward(call.game, partial(shell.open, call.path()) if call.words else blank)
 
 
 @command("duplicate")
@@ -50,7 +50,7 @@ def _duplicate(call: Call) -> None:
     """Go on with an untitled copy of this encounter, which has no history."""
     call.done()
     board = call.fight.one(Board)
-    troop.duplicate(call.game, partial(call.shell.new, board.width, board.height))
+    transfer.duplicate(call.game, partial(call.shell.new, board.width, board.height))
 
 
 @command("NAME clone [SQUARE]")
@@ -65,7 +65,7 @@ def _clone(call: Call) -> None:
 def _keep(call: Call) -> Reply:
     """Keep its numbers in your own bestiary. To replace an entry, begin with `force`."""
     call.done()
-    sheets = troop.kinds_of(call.fight, call.actors)
+    sheets = transfer.kinds_of(call.fight, call.actors)
     own = {folded(sheet.name) for sheet in own_bestiary()}
     if not call.force and (taken := [name for name in sheets if folded(name) in own]):
         raise Objected(f"Your bestiary already has {listed(taken)}, which this would replace.")

@@ -13,11 +13,7 @@ from tracker.model.codec import to_data
 from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id
 from tracker.projection.players import everything_players_get
-from tracker.rules.actions.attacks import MakeAttack
-from tracker.rules.flanking import flankers
-from tracker.rules.going import Going
-from tracker.rules.movement import on_the_map
-from tracker.rules.odds import (
+from tracker.rules.attacks.bonuses import (
     COVER_BONUS,
     armor_class,
     attack_bonus,
@@ -27,11 +23,15 @@ from tracker.rules.odds import (
     hit_chance,
     miss_chance,
 )
-from tracker.rules.order import order
-from tracker.rules.pool import has_immediate, pool_left
-from tracker.rules.profile import profile
-from tracker.rules.status import FACTS
-from tracker.rules.threat import distance, threatened_squares
+from tracker.rules.attacks.flanking import flankers
+from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.status import FACTS
+from tracker.rules.movement.routes import Going
+from tracker.rules.space.ground import on_the_map
+from tracker.rules.space.threat import distance, threatened_squares
+from tracker.rules.turns.order import order
+from tracker.rules.turns.pool import has_immediate, pool_left
 from tracker.storage.atomic import refuse_to_replace_others
 
 

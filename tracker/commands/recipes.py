@@ -19,15 +19,15 @@ from tracker.commands.words import (
 from tracker.errors import Refused
 from tracker.game.bestiary import look_up
 from tracker.game.spellbook import spellbook
-from tracker.magic.checking import FIELDS, checked, spell_key
-from tracker.magic.figures import levels, words_in
-from tracker.magic.plan import COUNTED
-from tracker.magic.targets import needs
-from tracker.magic.weave import METAMAGIC, template_of
 from tracker.model import limits
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Aim, Recipe, Spell, Weave
-from tracker.rules.naming import clean_name
+from tracker.rules.casting.cast_spell import METAMAGIC, template_of
+from tracker.rules.casting.figures import levels, words_in
+from tracker.rules.casting.plan import COUNTED
+from tracker.rules.casting.spell_list import FIELDS, checked, spell_key
+from tracker.rules.casting.targets import needs
+from tracker.rules.creature.naming import clean_name
 
 FIGURE_KEYS = tuple(field for field in FIELDS if field != "name")
 AIM_KEYS = ("on", "summon", "count")

@@ -9,8 +9,8 @@ from tracker.engine.action import ACTIONS
 from tracker.engine.inputs import usage
 from tracker.engine.reaction import REACTIONS
 from tracker.errors import Refused
-from tracker.rules.conditions import CONDITIONS
-from tracker.rules.economy import Deed
+from tracker.rules.creature.conditions import CONDITIONS
+from tracker.rules.turns.economy import Deed
 
 
 class Topic(NamedTuple):

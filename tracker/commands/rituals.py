@@ -8,16 +8,16 @@ from tracker.commands.shell import Call, Reply, command
 from tracker.commands.spells import FEATS, the_caster
 from tracker.commands.words import Word, joined, whole_number
 from tracker.errors import Objected, Refused
-from tracker.magic.actions import KeepPlans, Ritual, UnderWay, ritual_objections
-from tracker.magic.casters import caster_record, typed_caster
-from tracker.magic.intent import Intend
-from tracker.magic.plan import Plan, augments_worded, plan_of, warnings, what_fits
-from tracker.magic.summary import what_it_does
-from tracker.magic.times import ordinal, read_span, worded
-from tracker.magic.weave import weave_of
+from tracker.house.rituals.next_turn import Intend
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Aim
-from tracker.rules.profile import Profile
+from tracker.rules.casting.cast import KeepPlans, Ritual, UnderWay, ritual_objections
+from tracker.rules.casting.cast_spell import weave_of
+from tracker.rules.casting.casters import caster_record, typed_caster
+from tracker.rules.casting.plan import Plan, augments_worded, plan_of, warnings, what_fits
+from tracker.rules.casting.summary import what_it_does
+from tracker.rules.casting.times import ordinal, read_span, worded
+from tracker.rules.creature.profile import Profile
 
 _CASTER_KEYS = ("feats", "int", "wis", "cha", "ritual")
 

@@ -10,6 +10,7 @@ from tracker.commands.naming import Stranger, exactly, name_length, take_creatur
 from tracker.commands.offers import offer_command, take_reaction
 from tracker.commands.parsing import parse, take_verb
 from tracker.commands.words import Word, joined, matches, nothing_more, split, suggestion
+from tracker.editing.health import Heal, Hurt, Inflict
 from tracker.engine.action import ACTIONS, Action
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import REACTIONS
@@ -22,8 +23,7 @@ from tracker.locate import import_all
 from tracker.model.dice import DASHES
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
-from tracker.rules.actions.health import Heal, Hurt, Inflict
-from tracker.rules.conditions import CONDITIONS
+from tracker.rules.creature.conditions import CONDITIONS
 
 T = TypeVar("T")
 

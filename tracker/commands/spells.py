@@ -21,15 +21,15 @@ from tracker.commands.words import choice, joined, nothing_more, whole_number
 from tracker.errors import Refused
 from tracker.game.spellbook import spellbook
 from tracker.importers.spell_list import read_file_of_spells
-from tracker.magic.actions import Cast, Finish, held_by
-from tracker.magic.casting import woven
-from tracker.magic.checking import FIELDS, DefineSpells, spell_key
-from tracker.magic.lasting import Dismiss, ShowArea, time_left
-from tracker.magic.plan import COUNTED
-from tracker.magic.resolution import Blast, blast_weave
-from tracker.magic.weave import METAMAGIC, weave_of
 from tracker.model.spell import Aim, Spell, SpellArea
-from tracker.rules.profile import Profile, profile
+from tracker.rules.casting.cast import Cast, Finish, held_by
+from tracker.rules.casting.cast_spell import METAMAGIC, weave_of
+from tracker.rules.casting.concentration import woven
+from tracker.rules.casting.plan import COUNTED
+from tracker.rules.casting.resolution import Blast, blast_weave
+from tracker.rules.casting.spell_list import FIELDS, DefineSpells, spell_key
+from tracker.rules.casting.zones import Dismiss, ShowArea, time_left
+from tracker.rules.creature.profile import Profile, profile
 
 FEATS = (*METAMAGIC, *COUNTED)
 

@@ -11,14 +11,14 @@ from tracker.engine.fight import Fight
 from tracker.engine.inputs import arguments_of
 from tracker.errors import Refused
 from tracker.game.game import Game
+from tracker.house.stakes.faction_edits import SetFaction
+from tracker.house.stakes.finding import SetMethod
+from tracker.house.stakes.people import SetPerson
+from tracker.house.stakes.prize_edits import SetPrize
+from tracker.house.stakes.progressions import SetMove
 from tracker.model.stakes import Change
 from tracker.projection.stakes import distinct_colour
-from tracker.rules.naming import clean_name, folded
-from tracker.stakes.faction_edits import SetFaction
-from tracker.stakes.finding import SetMethod
-from tracker.stakes.people import SetPerson
-from tracker.stakes.prize_edits import SetPrize
-from tracker.stakes.progressions import SetMove
+from tracker.rules.creature.naming import clean_name, folded
 
 MOST_CHANGES = 50
 

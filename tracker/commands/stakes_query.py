@@ -5,15 +5,15 @@ from typing import Any
 from tracker.commands.queries import plainly
 from tracker.commands.shell import Call, Reply, command
 from tracker.engine.fight import Fight
+from tracker.house.stakes.alliances import web
+from tracker.house.stakes.duel import current_duel, prompt, step
+from tracker.house.stakes.endgame import outcome, standing, task
+from tracker.house.stakes.factions import faction
+from tracker.house.stakes.finding import chokepoint
+from tracker.house.stakes.knowledge import described, knows
+from tracker.house.stakes.progressions import trigger_text
 from tracker.model.duel import Duelist
 from tracker.model.stakes import PRIZE, Endgame, FactionMove, Method, Person, Prize
-from tracker.stakes.alliances import web
-from tracker.stakes.duel import current_duel, prompt, step
-from tracker.stakes.endgame import outcome, standing, task
-from tracker.stakes.factions import faction
-from tracker.stakes.finding import chokepoint
-from tracker.stakes.knowledge import described, knows
-from tracker.stakes.progressions import trigger_text
 
 
 def _factions(fight: Fight) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from tracker.errors import Refused, within
 from tracker.grid.squares import Square, square_named
 from tracker.model import limits
 from tracker.model.dice import DASHES
-from tracker.rules.naming import folded
+from tracker.rules.creature.naming import folded
 
 LONGEST_LINE = 20_000
 

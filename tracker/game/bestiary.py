@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from tracker.editing.sheets import bestiary_id
 from tracker.engine.fight import Fight
 from tracker.importers.bestiary import shipped
 from tracker.model.sheet import Sheet
-from tracker.rules.actions.editing import bestiary_id
-from tracker.rules.naming import folded
+from tracker.rules.creature.naming import folded
 
 Source = Literal["encounter", "own", "shipped"]
 

@@ -7,5 +7,5 @@ from tracker.locate import import_all
 
 @cache
 def load_rules() -> None:
-    for package in ("rules", "maneuvers", "magic", "stakes", "projection"):
+    for package in ("rules", "srd", "house", "editing", "projection"):
         import_all(f"tracker.{package}")

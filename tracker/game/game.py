@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from tracker.editing.board import check_size
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.performer import Performer, pending
@@ -26,7 +27,6 @@ from tracker.model.encounter import Board, Luck, Settings
 from tracker.model.history import Entry, Step
 from tracker.model.ongoing import Answer, Declined, Offer, Ongoing, Question, Rolled
 from tracker.model.record import Record
-from tracker.rules.actions.board import check_size
 from tracker.storage.working_copy import WorkingCopy
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from functools import lru_cache
 from tracker.game.game import Game
 from tracker.game.library import readable, version_of
 from tracker.importers.spell_list import shipped_spells
-from tracker.magic.checking import spell_key
 from tracker.model.spell import Spell
+from tracker.rules.casting.spell_list import spell_key
 from tracker.storage.library import Shelf
 
 

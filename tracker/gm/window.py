@@ -13,23 +13,23 @@ from tracker.canvas.pictures import Pictures
 from tracker.canvas.tool import Pointer
 from tracker.game.game import Game
 from tracker.game.update import Update
-from tracker.gm.aside import WindowAside
-from tracker.gm.command_bar import CommandBar
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.text import TITLE_BAR
-from tracker.gm.files import Files
-from tracker.gm.framing import frame_the_fight
-from tracker.gm.idle import Idle
-from tracker.gm.intake import Intake
-from tracker.gm.menus.bar import build_menus
-from tracker.gm.menus.registry import OPENERS
-from tracker.gm.notices import Notices
-from tracker.gm.order_column import OrderColumn
-from tracker.gm.panels.base import SidePanel
-from tracker.gm.sharing import Screen, Sharing
-from tracker.gm.strip import Strip
-from tracker.gm.tool_bar import ToolBar
-from tracker.gm.widgets import Sealed, column, frame
+from tracker.gm.fight.command_bar import CommandBar
+from tracker.gm.fight.idle import Idle
+from tracker.gm.fight.order_column import OrderColumn
+from tracker.gm.fight.strip import Strip
+from tracker.gm.files.documents import Files
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu_bar import build_menus
+from tracker.gm.kit.notices import Notices
+from tracker.gm.kit.panels import SidePanel
+from tracker.gm.kit.registry import OPENERS
+from tracker.gm.kit.text_dialogs import TITLE_BAR
+from tracker.gm.kit.widgets import Sealed, column, frame
+from tracker.gm.kit.worker import WindowAside
+from tracker.gm.map.framing import frame_the_fight
+from tracker.gm.map.tool_bar import ToolBar
+from tracker.gm.prepare.paste_and_drop import Intake
+from tracker.gm.sharing.sharing import Screen, Sharing
 from tracker.locate import import_all
 from tracker.model.encounter import Turn
 from tracker.projection.feed import Feed, afresh
@@ -42,8 +42,7 @@ _DESIGNED_FOR = QSize(1366, 768)
 class GmWindow(QMainWindow):
     def __init__(self, game: Game, make_screen: Callable[[Pictures], Screen]) -> None:
         super().__init__()
-        for package in ("menus", "panels", "tools"):
-            import_all(f"tracker.gm.{package}")
+        import_all("tracker.gm", "_menu", "_panel", "_tool")
         self.desk = desk = Desk(game)
         desk.window = self
         desk.setParent(self)

@@ -13,7 +13,7 @@ from tracker.locate import resource
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import SIZE_MODIFIER, SIZES, Sheet
 from tracker.model.weapon import Grip, Rider, Routine, Swing, Weapon
-from tracker.rules.arms import resized
+from tracker.rules.creature.weapons import resized
 
 _TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _TRAITS = {

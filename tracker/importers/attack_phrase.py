@@ -22,7 +22,7 @@ from tracker.importers.riders import damage_type, read_rider, read_save
 from tracker.model import limits
 from tracker.model.dice import read_dice
 from tracker.model.weapon import Grip, Weapon
-from tracker.rules.damage import ENERGIES
+from tracker.rules.harm.damage import ENERGIES
 
 _BONUSES = re.compile(rf"{SIGNED}(?: ?/ ?[+-]? ?\d{{1,9}})*(?![\dd])")
 _USE = re.compile(r"\b(?:melee|ranged|(?<!ghost )touch|attacks?|each)\b")

@@ -14,7 +14,7 @@ from tracker.importers.riders import write_rider
 from tracker.model import limits
 from tracker.model.sheet import Sheet
 from tracker.model.weapon import Routine, Swing, Weapon
-from tracker.rules.feats.two_weapons import two_weapon_penalties
+from tracker.srd.feats.two_weapons import two_weapon_penalties
 
 Attacks = tuple[tuple[Weapon, ...], tuple[Routine, ...]]
 

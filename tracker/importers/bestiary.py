@@ -8,9 +8,9 @@ from types import MappingProxyType
 
 import msgspec
 
+from tracker.editing.encounter_level import RATING, rating_value
 from tracker.locate import resource
 from tracker.model.sheet import Sheet
-from tracker.rules.encounter_level import RATING, rating_value
 
 _RATINGS = re.compile(rf"(?<!\S)(?:cr ?)?({RATING})(?: ?[-–] ?({RATING})|(\+))?(?!\S)")
 

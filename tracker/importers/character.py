@@ -10,7 +10,7 @@ from tracker.engine.wording import listed
 from tracker.errors import Refused
 from tracker.model.dice import Dice
 from tracker.model.sheet import SIZES, Ability, Sheet, ac_terms
-from tracker.rules.profile import plain_name
+from tracker.rules.creature.profile import plain_name
 
 _HIGHEST_LEVEL = 100
 _BLANK = Sheet()

@@ -6,12 +6,12 @@ from math import ceil, isclose
 from pathlib import Path
 from typing import Literal
 
+from tracker.editing.board import LoadMap
 from tracker.importers.picture import is_picture, read_picture
 from tracker.importers.text import read_file
 from tracker.importers.universal_vtt import MapFile, read_universal_vtt
 from tracker.model import limits
 from tracker.model.battlefield import Backdrop, Door
-from tracker.rules.actions.board import LoadMap
 
 Openings = Literal["windows", "open", "closed"]
 """What the portals that a file does not close become: windows, open doors or closed doors."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tracker.errors import Refused
 from tracker.model import limits
 from tracker.model.sheet import ABILITIES
-from tracker.rules.profile import ABILITY_NAMES
+from tracker.rules.creature.profile import ABILITY_NAMES
 
 DICE = r"\d{0,9}d\d{1,9}(?: ?[+-] ?\d{1,9}(?![\dd]))?"
 SIGNED = r"[+-] ?\d{1,9}"

@@ -6,7 +6,7 @@ from typing import cast
 from tracker.importers.printed import ABILITY, DICE, number, one_line, unbracketed
 from tracker.model.dice import read_dice
 from tracker.model.weapon import Rider, Save
-from tracker.rules.damage import ENERGIES
+from tracker.rules.harm.damage import ENERGIES
 
 _SAVE = r"(fort|ref|will)(?:itude|lex)?\b"
 _DC = re.compile(r"\bdc ?(\d{1,3})\b")

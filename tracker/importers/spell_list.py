@@ -12,9 +12,9 @@ from tracker.errors import Progress, Refused, unwatched
 from tracker.importers.kinds import data_kind, text_of, wrong_kind
 from tracker.importers.text import read_file
 from tracker.locate import resource
-from tracker.magic import figures
-from tracker.magic.checking import FIELDS, checked, merged, spell_key
 from tracker.model.spell import Spell
+from tracker.rules.casting import figures
+from tracker.rules.casting.spell_list import FIELDS, checked, merged, spell_key
 
 MOST_SPELLS = 20_000
 _TITLE_ROWS = 20

@@ -20,7 +20,7 @@ from tracker.importers.printed import one_line, plain, spelled_out
 from tracker.importers.text import read_file
 from tracker.model import limits
 from tracker.model.sheet import SPACE_FEET, TALL_REACH, Sheet, ac_terms
-from tracker.rules.naming import folded
+from tracker.rules.creature.naming import folded
 
 LONGEST_TEXT = 20_000_000
 _READABLE = (

@@ -18,20 +18,20 @@ from tracker.model.effect import Effect, Link, Moment
 from tracker.model.encounter import Board, Clock, Turn
 from tracker.model.history import Changes
 from tracker.model.record import Id, Record, in_order_made
+from tracker.projection.fog_filter import chunks_under, players_walls, veiled
 from tracker.projection.scenery import DRAWERS
 from tracker.projection.stop import before_open_action, is_hushed
 from tracker.projection.tokens import gm_row, player_row, token
 from tracker.projection.turn import public_turn, stopped_clock
-from tracker.projection.veil import chunks_under, players_walls, veiled
-from tracker.rules.effects import rounds_left
-from tracker.rules.flanking import flanking_pairs
-from tracker.rules.fog import layers_of, veiled_or_unveiled
-from tracker.rules.ground import near, within_reach_of
-from tracker.rules.order import order
-from tracker.rules.profile import Profile, profile
-from tracker.rules.relation import RELATIONS
-from tracker.rules.threat import threatened_by
-from tracker.rules.walls import chunks_of
+from tracker.rules.attacks.flanking import flanking_pairs
+from tracker.rules.creature.effects import rounds_left
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.relation import RELATIONS
+from tracker.rules.space.fog import layers_of, veiled_or_unveiled
+from tracker.rules.space.ground import near, within_reach_of
+from tracker.rules.space.threat import threatened_by
+from tracker.rules.space.walls import chunks_of
+from tracker.rules.turns.order import order
 
 REDRAW: Hook[[Fight, Record | None, Record | None], Iterable[Id]] = Hook()
 """Given a record before and after, the creatures and other records that now look different,

@@ -20,7 +20,7 @@ from tracker.model.ongoing import Question
 from tracker.projection.feed import Feed
 from tracker.projection.stop import stop_overlays
 from tracker.projection.turn import stopped_clock
-from tracker.rules.fog import foggy
+from tracker.rules.space.fog import foggy
 
 NOTES: Hook[[Fight], Iterable[Note]] = Hook()
 """Lines under the order, such as who has the prize. They must be safe for players."""

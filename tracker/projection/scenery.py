@@ -11,7 +11,7 @@ from tracker.grid.squares import Space
 from tracker.model.battlefield import Backdrop, Door, FogChunk, Label, Terrain, Trap, Wall
 from tracker.model.encounter import Board
 from tracker.model.record import Record
-from tracker.rules.fog import foggy, layers_of
+from tracker.rules.space.fog import foggy, layers_of
 
 R = TypeVar("R", bound=Record)
 Drawn = scene.Item | Sequence[scene.Item] | None

@@ -7,6 +7,11 @@ from tracker.display import scene
 from tracker.display.view import Card, Note
 from tracker.engine.fight import Fight
 from tracker.engine.wording import capital
+from tracker.house.stakes.alliances import concerned
+from tracker.house.stakes.duel import called, current_duel, is_unseen, prompt
+from tracker.house.stakes.endgame import in_play, outcome, standing, task
+from tracker.house.stakes.factions import apparent, faction, faction_id, members, sides
+from tracker.house.stakes.knowledge import knows
 from tracker.model.creature import FOES, PARTY
 from tracker.model.encounter import Board
 from tracker.model.record import Id, Record
@@ -25,13 +30,8 @@ from tracker.projection.feed import REDRAW
 from tracker.projection.players import CARD, NOTES
 from tracker.projection.scenery import draws
 from tracker.projection.tokens import APPARENT_SIDE, SIDE_COLOUR, side_colour
-from tracker.rules.naming import creature_called
-from tracker.rules.status import ADORNMENTS, Adornment
-from tracker.stakes.alliances import concerned
-from tracker.stakes.duel import called, current_duel, is_unseen, prompt
-from tracker.stakes.endgame import in_play, outcome, standing, task
-from tracker.stakes.factions import apparent, faction, faction_id, members, sides
-from tracker.stakes.knowledge import knows
+from tracker.rules.creature.naming import creature_called
+from tracker.rules.creature.status import ADORNMENTS, Adornment
 
 PRIZE_ICON, ENDGAME_ICON = "mdi6.key-variant", "mdi6.flag-checkered"
 _CARD_COLUMNS, _CARD_LINES = 96, 6

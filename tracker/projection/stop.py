@@ -7,9 +7,9 @@ from tracker.model.codec import record_from
 from tracker.model.creature import PARTY
 from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id
-from tracker.projection.veil import players_overlay
-from tracker.rules.profile import profile
-from tracker.rules.threat import threatened_squares
+from tracker.projection.fog_filter import players_overlay
+from tracker.rules.creature.profile import profile
+from tracker.rules.space.threat import threatened_squares
 
 
 def _unseen(fight: Fight, id: Id) -> bool:

@@ -11,11 +11,11 @@ from tracker.engine.wording import capital
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.creature import FOES, PARTY, Creature
 from tracker.model.encounter import Clock, Turn
-from tracker.rules.ground import near
-from tracker.rules.naming import public_label
-from tracker.rules.pool import can_react, pool_left, pool_size
-from tracker.rules.profile import Profile
-from tracker.rules.status import ADORNMENTS, shown_conditions, status
+from tracker.rules.creature.naming import public_label
+from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.status import ADORNMENTS, shown_conditions, status
+from tracker.rules.space.ground import near
+from tracker.rules.turns.pool import can_react, pool_left, pool_size
 
 APPARENT_SIDE: Hook[[Fight, str], str] = Hook()
 """The side that players take one to be, where that is not what it is."""

@@ -1,1 +1,1 @@
-"""The core 3.5 combat rules."""
+"""The mechanisms of 3.5 combat. They name no feat, ability, item or spell."""

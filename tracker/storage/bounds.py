@@ -17,8 +17,8 @@ from tracker.model.effect import Effect, Link
 from tracker.model.ongoing import Ongoing, records_in
 from tracker.model.record import Record
 from tracker.model.sheet import Sheet
-from tracker.rules.conditions import CONDITIONS
-from tracker.rules.relation import RELATIONS
+from tracker.rules.creature.conditions import CONDITIONS
+from tracker.rules.creature.relation import RELATIONS
 from tracker.storage.failures import Unfit
 
 

@@ -14,27 +14,27 @@ from tracker.engine.action import Action
 from tracker.engine.wording import capital
 from tracker.errors import Refused
 from tracker.game.pacing import previewing
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Field, ask
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.form import Field, ask
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.targets import STEP_KEYS, next_creature
+from tracker.gm.kit.tools import ENTER, Key
+from tracker.gm.kit.widgets import STRETCH, Line, button, frame, row, tip
 from tracker.gm.magic.augments import toggled
 from tracker.gm.magic.laying import Laying, names_of, snapped
-from tracker.gm.menus.menu import Menu
-from tracker.gm.tools.base import ENTER, Key
-from tracker.gm.tools.targets import STEP_KEYS, next_creature
-from tracker.gm.widgets import STRETCH, Line, button, frame, row, tip
 from tracker.grid.squares import Space
-from tracker.magic.actions import Cast, Finish
-from tracker.magic.casters import HIGHEST_LEVEL
-from tracker.magic.casting import casting_of
-from tracker.magic.figures import most_targets, words_in
-from tracker.magic.plan import knows
-from tracker.magic.summary import what_it_does
-from tracker.magic.targets import is_harmless, needs, reached
-from tracker.magic.times import ordinal
-from tracker.magic.weave import METAMAGIC, template_of, title_of, true_level, weave_of
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Casting, Recipe, Weave
-from tracker.rules.profile import Profile, profile
+from tracker.rules.casting.cast import Cast, Finish
+from tracker.rules.casting.cast_spell import METAMAGIC, template_of, title_of, true_level, weave_of
+from tracker.rules.casting.casters import HIGHEST_LEVEL
+from tracker.rules.casting.concentration import casting_of
+from tracker.rules.casting.figures import most_targets, words_in
+from tracker.rules.casting.plan import knows
+from tracker.rules.casting.summary import what_it_does
+from tracker.rules.casting.targets import is_harmless, needs, reached
+from tracker.rules.casting.times import ordinal
+from tracker.rules.creature.profile import Profile, profile
 
 _PROMPTS = {
     "nothing": "Click the map or press Enter to cast it.",

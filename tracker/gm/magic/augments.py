@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
-from tracker.gm.menus.menu import Menu
-from tracker.gm.widgets import STRETCH, Line, button, column, label, row, styled, tip
-from tracker.magic.plan import (
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.widgets import STRETCH, Line, button, column, label, row, styled, tip
+from tracker.model.spell import Recipe
+from tracker.rules.casting.cast_spell import METAMAGIC, true_level
+from tracker.rules.casting.plan import (
     ADDABLE,
     COUNTED,
     FEAT_NAMES,
@@ -20,10 +22,8 @@ from tracker.magic.plan import (
     barred,
     with_augment,
 )
-from tracker.magic.times import ordinal
-from tracker.magic.weave import METAMAGIC, true_level
-from tracker.model.spell import Recipe
-from tracker.rules.profile import Profile
+from tracker.rules.casting.times import ordinal
+from tracker.rules.creature.profile import Profile
 
 _DOES = {
     "empower": "Half as much again on its dice.",

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 from tracker.commands.creatures import as_one
 from tracker.commands.keys import described
 from tracker.commands.words import whole_number
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Field, LinesForm, ask
-from tracker.gm.widgets import heading
-from tracker.magic.casters import caster_record, slots_left, tradition, typed_caster
-from tracker.magic.plan import FEAT_NAMES
-from tracker.magic.slots import Slots
+from tracker.editing.sheets import Edit
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.form import Field, LinesForm, ask
+from tracker.gm.kit.widgets import heading
 from tracker.model.sheet import Sheet
-from tracker.rules.actions.editing import Edit
-from tracker.rules.profile import Profile, plain_name
+from tracker.rules.casting.casters import caster_record, slots_left, tradition, typed_caster
+from tracker.rules.casting.plan import FEAT_NAMES
+from tracker.rules.casting.slots import Slots
+from tracker.rules.creature.profile import Profile, plain_name
 
 _FEATS = (*sorted(FEAT_NAMES.values()), "Greater Spell Focus", "Greater Spell Penetration")
 _FEATS += ("Combat Casting",)

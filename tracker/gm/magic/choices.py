@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.wording import capital
 from tracker.errors import Refused
 from tracker.game.spellbook import spellbook
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Field, ask
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.form import Field, ask
 from tracker.gm.magic.chooser import Choice, Chooser
-from tracker.magic.casters import class_of, highest_level
-from tracker.magic.figures import level_for, levels
-from tracker.magic.times import ordinal, read_casting_time
 from tracker.model.spell import Spell
-from tracker.rules.profile import Profile
+from tracker.rules.casting.casters import class_of, highest_level
+from tracker.rules.casting.figures import level_for, levels
+from tracker.rules.casting.times import ordinal, read_casting_time
+from tracker.rules.creature.profile import Profile
 
 Chosen = Callable[[Spell], object]
 

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 
 from tracker.canvas.text import elided, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours, font
-from tracker.gm.tools.base import ENTER
-from tracker.gm.widgets import column, styled, tip
-from tracker.rules.naming import folded
+from tracker.gm.kit.tools import ENTER
+from tracker.gm.kit.widgets import column, styled, tip
+from tracker.rules.creature.naming import folded
 
 Key = Qt.Key
 _SHOWN = 200

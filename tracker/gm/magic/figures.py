@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.text import RIGHT, draw_text, elided, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours, font
-from tracker.gm.panels.facts import Fact, Facts
+from tracker.gm.kit.facts import Fact, Facts
 
 _GAP, _MOST = 3, 14
 _FIGURE = 90

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from tracker.commands.words import whole_number
 from tracker.engine.wording import counted
 from tracker.errors import Refused
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Field, Lines
-from tracker.gm.dialogs.text import Dialog
-from tracker.gm.widgets import label
-from tracker.magic.plan import Plan, augments_worded, what_fits
-from tracker.magic.times import read_span, worded
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.form import Field, Lines
+from tracker.gm.kit.text_dialogs import Dialog
+from tracker.gm.kit.widgets import label
 from tracker.model.spell import Recipe
-from tracker.rules.profile import Profile
+from tracker.rules.casting.plan import Plan, augments_worded, what_fits
+from tracker.rules.casting.times import read_span, worded
+from tracker.rules.creature.profile import Profile
 
 
 class FitsDialog(Dialog):

@@ -6,10 +6,10 @@ from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Rings, Shade, Sketch
 from tracker.display.scene import Point, Tone
 from tracker.engine.wording import first_few
-from tracker.gm.tools.base import MapTool
-from tracker.magic.templates import Laid, Template
+from tracker.gm.kit.tools import MapTool
 from tracker.model.creature import PARTY
-from tracker.rules.profile import Profile
+from tracker.rules.casting.templates import Laid, Template
+from tracker.rules.creature.profile import Profile
 
 _NAMED = 8
 _TONES: dict[bool, Tone] = {True: "gold", False: "danger"}

@@ -10,25 +10,25 @@ from PySide6.QtWidgets import QWidget
 from tracker.commands.keys import described
 from tracker.engine.wording import capital
 from tracker.errors import Refused
-from tracker.gm.desk import Desk
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.facts import Fact, Part
+from tracker.gm.kit.widgets import STRETCH, Line, button, column, heading, label, row
 from tracker.gm.magic.augments import Augments
 from tracker.gm.magic.caster import edit_caster
 from tracker.gm.magic.choices import ask_level_and_time, spell_chooser, spell_detail
 from tracker.gm.magic.chooser import Choice, Chooser, Picker
 from tracker.gm.magic.figures import Meter, Sums
-from tracker.gm.panels.facts import Fact, Part
 from tracker.gm.stakes.parts import invitation
-from tracker.gm.widgets import STRETCH, Line, button, column, heading, label, row
-from tracker.magic.casters import caster_record, describe, slots_left, typed_caster
-from tracker.magic.plan import FEAT_NAMES, GOLD_PER_LEVEL, Plan, augments_worded, plan_of
-from tracker.magic.summary import what_it_does
-from tracker.magic.times import ordinal, worded
-from tracker.magic.weave import weave_of
 from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Casting, Recipe, Spell
-from tracker.rules.profile import Profile, profile
+from tracker.rules.casting.cast_spell import weave_of
+from tracker.rules.casting.casters import caster_record, describe, slots_left, typed_caster
+from tracker.rules.casting.plan import FEAT_NAMES, GOLD_PER_LEVEL, Plan, augments_worded, plan_of
+from tracker.rules.casting.summary import what_it_does
+from tracker.rules.casting.times import ordinal, worded
+from tracker.rules.creature.profile import Profile, profile
 
 _WHAT_IT_IS = "A ritual adds metamagic to a spell for time and gold, with no higher slot."
 _NO_CASTER = "Choose a caster, or type “wizard 12”"

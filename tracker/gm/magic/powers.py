@@ -5,14 +5,14 @@ from functools import partial
 from tracker.canvas.tool import Pointer
 from tracker.engine.wording import capital
 from tracker.errors import Refused
-from tracker.gm.desk import Desk
+from tracker.gm.kit.desk import Desk
 from tracker.gm.magic.chooser import Choice
 from tracker.gm.magic.laying import Laying, names_of, snapped
-from tracker.magic.templates import Laid, Template, lay
 from tracker.model.record import Id
 from tracker.model.spell import Aim
-from tracker.rules.actions.powers import UsePower, readiness
-from tracker.rules.profile import Profile, profile
+from tracker.rules.casting.powers import UsePower, readiness
+from tracker.rules.casting.templates import Laid, Template, lay
+from tracker.rules.creature.profile import Profile, profile
 
 
 class PowerAim(Laying):

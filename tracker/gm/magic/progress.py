@@ -9,19 +9,19 @@ from tracker.canvas.icons import icon, pixmap
 from tracker.canvas.theme import colours
 from tracker.engine.fight import Fight
 from tracker.engine.wording import capital, counted
-from tracker.gm.desk import Desk
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.widgets import STRETCH, Line, button, column, heading, row, show_share, styled
 from tracker.gm.magic.aiming import aim_finished
-from tracker.gm.widgets import STRETCH, Line, button, column, heading, row, show_share, styled
-from tracker.magic.actions import Abandon
-from tracker.magic.casting import casting_of
-from tracker.magic.times import MINUTE, briefly, worded
-from tracker.magic.waiting import Elapse
-from tracker.magic.weave import title_of
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.spell import Caster, Casting
 from tracker.projection.tokens import gm_row
-from tracker.rules.profile import profile
+from tracker.rules.casting.cast import Abandon
+from tracker.rules.casting.cast_spell import title_of
+from tracker.rules.casting.concentration import casting_of
+from tracker.rules.casting.passing_time import Elapse
+from tracker.rules.casting.times import MINUTE, briefly, worded
+from tracker.rules.creature.profile import profile
 
 _STEPS = 1000
 

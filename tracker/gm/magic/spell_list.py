@@ -10,14 +10,14 @@ from tracker.canvas.theme import set_variant
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.spellbook import own_shelf, spellbook
-from tracker.gm.busy import busy
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Field, Lines
-from tracker.gm.dialogs.text import Dialog, show_text
-from tracker.gm.widgets import STRETCH, button, column, label, row, tip
+from tracker.gm.kit.busy import busy
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.form import Field, Lines
+from tracker.gm.kit.text_dialogs import Dialog, show_text
+from tracker.gm.kit.widgets import STRETCH, button, column, label, row, tip
 from tracker.importers.spell_list import read_file_of_spells
-from tracker.magic.checking import DefineSpells, ForgetSpell, checked, spell_id, spell_key
 from tracker.model.spell import Spell
+from tracker.rules.casting.spell_list import DefineSpells, ForgetSpell, checked, spell_id, spell_key
 
 _LISTED = [
     Field("name", "Name"),

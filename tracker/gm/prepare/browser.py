@@ -14,26 +14,26 @@ from tracker.display.scene import Token
 from tracker.errors import Refused
 from tracker.game.bestiary import every_sheet
 from tracker.game.library import Member, own_bestiary, saved_party
-from tracker.game.troop import joining
+from tracker.game.transfer import joining
 from tracker.game.update import Update
-from tracker.gm.desk import Desk
-from tracker.gm.menus.menu import Menu
-from tracker.gm.menus.preparing import add_party, import_blocks
-from tracker.gm.panels.facts import Facts
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.facts import Facts
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.placing import Placing
+from tracker.gm.kit.tools import ENTER
+from tracker.gm.kit.widgets import STRETCH, KeyButton, Line, button, column, frame, label, row, tip
 from tracker.gm.prepare import keeping
 from tracker.gm.prepare.choices import Choices, how_many
 from tracker.gm.prepare.entry_list import EntryList
 from tracker.gm.prepare.keeping import Entry
+from tracker.gm.prepare.prepare_menu import add_party, import_blocks
 from tracker.gm.prepare.sheet_facts import as_creature, icon_of, main_numbers
-from tracker.gm.tools.base import ENTER
-from tracker.gm.tools.placing import Placing
-from tracker.gm.widgets import STRETCH, KeyButton, Line, button, column, frame, label, row, tip
 from tracker.grid.squares import Square
 from tracker.importers.bestiary import search
 from tracker.model.creature import PARTY
 from tracker.model.sheet import Sheet
 from tracker.projection.tokens import side_colour
-from tracker.rules.naming import short_label
+from tracker.rules.creature.naming import short_label
 
 Key = Qt.Key
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
 from tracker.commands.naming import sides
+from tracker.editing.add_many import Muster
+from tracker.editing.roster import Add
 from tracker.game.library import lent
-from tracker.gm.desk import Desk
-from tracker.gm.widgets import tip
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.widgets import tip
 from tracker.grid.squares import Square
 from tracker.model import limits
 from tracker.model.creature import FOES
 from tracker.model.sheet import Sheet
-from tracker.rules.actions.mustering import Muster
-from tracker.rules.actions.roster import Add
-from tracker.rules.naming import clean_name, folded
+from tracker.rules.creature.naming import clean_name, folded
 
 
 def how_many(least: int = 1, value: int = 1) -> QSpinBox:

@@ -15,11 +15,11 @@ from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours, set_variant
 from tracker.commands.keys import attack_lines, described
 from tracker.errors import Refused
-from tracker.gm.desk import Desk
-from tracker.gm.menus.menu import Menu
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.widgets import STRETCH, Line, column, heading, label, row, tip
 from tracker.gm.prepare.form import COLUMNS, SECTIONS, Field, derived_texts, typed_texts
 from tracker.gm.prepare.looks import Looks
-from tracker.gm.widgets import STRETCH, Line, column, heading, label, row, tip
 from tracker.model.creature import Creature
 from tracker.model.sheet import Sheet
 

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from tracker.canvas.icons import draw_icon
 from tracker.canvas.text import elided, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours, font
+from tracker.gm.kit.widgets import styled
 from tracker.gm.prepare.keeping import Entry
 from tracker.gm.prepare.sheet_facts import icon_of, kind_of
-from tracker.gm.widgets import styled
 
 Align = Qt.AlignmentFlag
 Index = QModelIndex | QPersistentModelIndex

@@ -8,11 +8,11 @@ from tracker.commands.keys import SHEET_KEYS, attack_lines
 from tracker.gm.prepare.sheet_facts import as_creature
 from tracker.importers.armory import standard_names
 from tracker.importers.character import ARMORS, CLASSES, derivable
-from tracker.maneuvers.grapple.holds import grapple_bonus
 from tracker.model.creature import Creature
 from tracker.model.sheet import ABILITIES, SIZES, Sheet
-from tracker.rules.armor import standing_ac
-from tracker.rules.checks import SAVE_NAMES, initiative_bonus, save_bonus
+from tracker.rules.creature.armor import standing_ac
+from tracker.rules.creature.checks import SAVE_NAMES, initiative_bonus, save_bonus
+from tracker.srd.special_attacks.grapple.holds import grapple_bonus
 
 COLUMNS = 6
 

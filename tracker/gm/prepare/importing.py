@@ -10,16 +10,16 @@ from tracker.canvas.theme import colours
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.library import keep_sheets, own_bestiary
-from tracker.gm.busy import busy
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Form
-from tracker.gm.panels.bestiary import BestiaryPanel
+from tracker.gm.kit.busy import busy
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.form import Form
+from tracker.gm.kit.widgets import button, column, heading, label, row
+from tracker.gm.prepare.bestiary_panel import BestiaryPanel
 from tracker.gm.prepare.preview import Preview
 from tracker.gm.prepare.sheet_dialog import SheetDialog
-from tracker.gm.widgets import button, column, heading, label, row
 from tracker.importers.stat_blocks import Reading, told_apart
 from tracker.model.sheet import Sheet
-from tracker.rules.naming import folded
+from tracker.rules.creature.naming import folded
 
 
 class ImportDialog(Form):

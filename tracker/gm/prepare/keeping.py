@@ -6,20 +6,20 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
+from tracker.editing.add_many import Forget
+from tracker.editing.roster import Add
 from tracker.engine.wording import listed
-from tracker.game import library, troop
+from tracker.game import library, transfer
 from tracker.game.bestiary import Source
 from tracker.game.library import Member
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.text import choose
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.text_dialogs import choose
 from tracker.gm.prepare.sheet_dialog import SheetDialog
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
-from tracker.rules.actions.mustering import Forget
-from tracker.rules.actions.roster import Add
-from tracker.rules.naming import folded
+from tracker.rules.creature.naming import folded
 
 
 class Entry(NamedTuple):
@@ -46,7 +46,7 @@ def keep(desk: Desk, sheets: list[Sheet]) -> bool:
 
 
 def keep_party(desk: Desk, ids: Iterable[Id]) -> None:
-    _told(desk, f"Kept in the party: {listed(troop.keep_party(desk.game, ids))}.")
+    _told(desk, f"Kept in the party: {listed(transfer.keep_party(desk.game, ids))}.")
 
 
 def _told(desk: Desk, text: str) -> None:

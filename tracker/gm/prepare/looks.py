@@ -10,11 +10,11 @@ from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours
 from tracker.display.emblems import ICON_WORDS
 from tracker.errors import Refused
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.text import Dialog
-from tracker.gm.portraits import KINDS, store_portrait
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.portraits import KINDS, store_portrait
+from tracker.gm.kit.text_dialogs import Dialog
+from tracker.gm.kit.widgets import button, label, tip
 from tracker.gm.prepare.sheet_facts import icon_of
-from tracker.gm.widgets import button, label, tip
 from tracker.model.sheet import Sheet
 
 _NAME = Qt.ItemDataRole.UserRole

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.commands.creatures import as_one, changes
-from tracker.gm.desk import Desk
+from tracker.editing.sheets import Edit
+from tracker.gm.kit.desk import Desk
 from tracker.gm.prepare.editor import NOTES, Editor
 from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
-from tracker.rules.actions.editing import Edit
 
 _ORDER = (
     *("Who", "Numbers", "Abilities", "Equipment and feats"),

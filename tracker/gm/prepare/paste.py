@@ -10,12 +10,12 @@ from tracker.canvas.text import elided
 from tracker.canvas.theme import TEXT_SIZE, colours
 from tracker.errors import Refused
 from tracker.game.library import keep_sheets
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.form import Form
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.form import Form
+from tracker.gm.kit.widgets import STRETCH, button, label, row, tip
 from tracker.gm.prepare.choices import Choices, how_many
 from tracker.gm.prepare.keeping import may_replace
 from tracker.gm.prepare.preview import Preview
-from tracker.gm.widgets import STRETCH, button, label, row, tip
 from tracker.grid.squares import Square
 from tracker.importers.stat_blocks import Reading
 from tracker.model.sheet import Sheet

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
 from tracker.canvas.icons import pixmap
 from tracker.canvas.theme import TEXT_SIZE, colours, faded, font
-from tracker.gm.panels.facts import Facts
+from tracker.gm.kit.facts import Facts
+from tracker.gm.kit.widgets import STRETCH, Line, column, frame, heading, label, row, scrolling
 from tracker.gm.prepare.sheet_facts import icon_of, kind_of, main_numbers, other_numbers
-from tracker.gm.widgets import STRETCH, Line, column, frame, heading, label, row, scrolling
 from tracker.importers.stat_blocks import Reading
 
 _SHOWN = 30_000

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from tracker.commands.keys import described
 from tracker.errors import Refused
 from tracker.game.library import lent
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.text import Dialog, choose
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.text_dialogs import Dialog, choose
+from tracker.gm.kit.widgets import row, scrolling
 from tracker.gm.prepare.editor import NOTES, Editor
-from tracker.gm.widgets import row, scrolling
 from tracker.model.sheet import Sheet
-from tracker.rules.naming import clean_name
+from tracker.rules.creature.naming import clean_name
 
 _COLUMNS = (
     ("Who", "Abilities", "Equipment and feats"),

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from tracker.display.emblems import creature_icon
 from tracker.engine.wording import capital
-from tracker.gm.panels.facts import Fact, Part, Tiles
+from tracker.gm.kit.facts import Fact, Part, Tiles
 from tracker.importers.attacks import write_attacks
 from tracker.model.breakdown import Breakdown
 from tracker.model.creature import Creature
 from tracker.model.sheet import ABILITIES, Sheet
-from tracker.rules.armor import standing_ac
-from tracker.rules.checks import SAVE_NAMES, initiative_bonus, save_bonus
-from tracker.rules.profile import Profile
+from tracker.rules.creature.armor import standing_ac
+from tracker.rules.creature.checks import SAVE_NAMES, initiative_bonus, save_bonus
+from tracker.rules.creature.profile import Profile
 
 
 def as_creature(sheet: Sheet) -> Profile:

@@ -6,8 +6,8 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from tracker.gm.desk import Desk
-from tracker.gm.widgets import column
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.widgets import column
 
 P = ParamSpec("P")
 

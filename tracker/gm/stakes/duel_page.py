@@ -7,8 +7,9 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tracker.commands.words import whole_number
-from tracker.gm.desk import Desk
-from tracker.gm.menus.menu import Menu
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.widgets import STRETCH, Choice, Line, column, frame, heading, label, row, words
 from tracker.gm.stakes.blocks import Block, block
 from tracker.gm.stakes.forms import cliches_form, thresholds_form
 from tracker.gm.stakes.parts import (
@@ -24,11 +25,9 @@ from tracker.gm.stakes.parts import (
     remark,
     section,
 )
-from tracker.gm.widgets import STRETCH, Choice, Line, column, frame, heading, label, row, words
-from tracker.model.duel import Cliche, Duel, Duelist, Thresholds
-from tracker.stakes.cliches import duelist, odds, rated, rated_name
-from tracker.stakes.duel import DUEL, latest, opposite, prompt, step
-from tracker.stakes.duel_actions import (
+from tracker.house.stakes.cliches import duelist, odds, rated, rated_name
+from tracker.house.stakes.duel import DUEL, latest, opposite, prompt, step
+from tracker.house.stakes.duel_actions import (
     BeginDuel,
     Consequence,
     EndDuel,
@@ -37,6 +36,7 @@ from tracker.stakes.duel_actions import (
     RollCliche,
     State,
 )
+from tracker.model.duel import Cliche, Duel, Duelist, Thresholds
 
 _SWORDS = "mdi6.sword-cross"
 _LINES_SHOWN = 30

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tracker.engine.wording import capital, listed
-from tracker.gm.desk import Desk
-from tracker.gm.menus.menu import Menu
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.widgets import column, tip, words
 from tracker.gm.stakes.blocks import Block, block
 from tracker.gm.stakes.forms import faction_form, move_form
 from tracker.gm.stakes.graph import AllianceGraph, Edge, Node
@@ -25,13 +26,18 @@ from tracker.gm.stakes.parts import (
     remark,
     section,
 )
-from tracker.gm.widgets import column, tip, words
+from tracker.house.stakes.alliances import Ally, Betray, ChangeSides, are_allies, web
+from tracker.house.stakes.faction_edits import RemoveFaction, Unmask
+from tracker.house.stakes.factions import faction, members, sides
+from tracker.house.stakes.progressions import (
+    AdvanceMove,
+    FireMove,
+    RemoveMove,
+    moves_of,
+    trigger_text,
+)
 from tracker.model.stakes import Alliance, Faction, FactionMove
 from tracker.projection.tokens import side_colour
-from tracker.stakes.alliances import Ally, Betray, ChangeSides, are_allies, web
-from tracker.stakes.faction_edits import RemoveFaction, Unmask
-from tracker.stakes.factions import faction, members, sides
-from tracker.stakes.progressions import AdvanceMove, FireMove, RemoveMove, moves_of, trigger_text
 
 
 def factions_page(desk: Desk) -> Iterator[Block]:

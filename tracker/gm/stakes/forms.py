@@ -7,25 +7,25 @@ from tracker.commands.stakes import read_changes
 from tracker.engine.action import Action
 from tracker.engine.wording import capital
 from tracker.errors import Refused
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.edit_form import EditForm
-from tracker.model.creature import FOES, PARTY
-from tracker.model.duel import BEST_RATING, Reading, Thresholds
-from tracker.model.encounter import Clock
-from tracker.model.stakes import COLOURS, Attitude, Colour, Faction, FactionMove, Person, Trigger
-from tracker.projection.stakes import distinct_colour
-from tracker.rules.naming import clean_name, folded
-from tracker.stakes.cliches import (
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.edit_form import EditForm
+from tracker.house.stakes.cliches import (
     SIDES,
     SetCliches,
     SetThresholds,
     duelist,
     rated_name,
 )
-from tracker.stakes.faction_edits import SetFaction
-from tracker.stakes.factions import faction, faction_id, sides
-from tracker.stakes.people import SetPerson, person_id
-from tracker.stakes.progressions import TRIGGERS, SetMove, moves_of
+from tracker.house.stakes.faction_edits import SetFaction
+from tracker.house.stakes.factions import faction, faction_id, sides
+from tracker.house.stakes.people import SetPerson, person_id
+from tracker.house.stakes.progressions import TRIGGERS, SetMove, moves_of
+from tracker.model.creature import FOES, PARTY
+from tracker.model.duel import BEST_RATING, Reading, Thresholds
+from tracker.model.encounter import Clock
+from tracker.model.stakes import COLOURS, Attitude, Colour, Faction, FactionMove, Person, Trigger
+from tracker.projection.stakes import distinct_colour
+from tracker.rules.creature.naming import clean_name, folded
 
 ATTITUDES = [(each, capital(each)) for each in get_args(Attitude)]
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from tracker.canvas.ink import centred, rounded
 from tracker.canvas.text import CENTRE, as_tooltip, draw_text, text_width
 from tracker.canvas.theme import blend, colours
-from tracker.gm.menus.menu import Menu
+from tracker.gm.kit.menu import Menu
 
 _NODE_HEIGHT, _WIDEST_NODE, _TEXT, _COUNT = 24, 92, 12, 11
 _CROWDED = 7

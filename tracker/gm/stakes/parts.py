@@ -19,11 +19,11 @@ from tracker.canvas.icons import draw_icon, icon
 from tracker.canvas.ink import rounded
 from tracker.canvas.theme import DARK, blend, colours
 from tracker.display.scene import Tone
-from tracker.gm.desk import Desk
-from tracker.gm.menus.menu import Menu
-from tracker.gm.tools.base import ENTER
-from tracker.gm.widgets import STRETCH, button, column, frame, heading, label, row, words
-from tracker.stakes.text import LONGEST
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.tools import ENTER
+from tracker.gm.kit.widgets import STRETCH, button, column, frame, heading, label, row, words
+from tracker.house.stakes.text import LONGEST
 
 Ink = Tone | int
 """A tone, or a side's colour. It is looked up when painting, so that it follows the theme."""

@@ -7,8 +7,9 @@ from typing import cast
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tracker.display.scene import Tone
-from tracker.gm.desk import Desk
-from tracker.gm.menus.menu import Menu
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.widgets import Choice, tip, words
 from tracker.gm.stakes.blocks import Block, block
 from tracker.gm.stakes.forms import ATTITUDES, person_form
 from tracker.gm.stakes.parts import (
@@ -22,10 +23,9 @@ from tracker.gm.stakes.parts import (
     more,
     section,
 )
-from tracker.gm.widgets import Choice, tip, words
+from tracker.house.stakes.people import RemovePerson, SetPerson
 from tracker.model.stakes import Attitude, Memory, Person
-from tracker.rules.naming import creature_called
-from tracker.stakes.people import RemovePerson, SetPerson
+from tracker.rules.creature.naming import creature_called
 
 _TONES: dict[Attitude, Tone] = {
     "hostile": "danger",

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Rings
-from tracker.gm.desk import Desk
-from tracker.gm.tools.base import MapTool
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.tools import MapTool
 from tracker.grid.squares import Space
-from tracker.stakes.prize_edits import GrantPrize, PlacePrize
+from tracker.house.stakes.prize_edits import GrantPrize, PlacePrize
 
 
 class PlacingPrize(MapTool):

@@ -7,16 +7,16 @@ from tracker.commands.naming import creature_named, exactly
 from tracker.commands.words import square
 from tracker.engine.action import Action
 from tracker.errors import Refused
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.edit_form import EditForm
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.edit_form import EditForm
 from tracker.grid.squares import square_named
+from tracker.house.stakes.endgame import endgame_id, place_name
+from tracker.house.stakes.endgame_actions import USUAL_ROUNDS, RemoveEndgame, SetEndgame
+from tracker.house.stakes.finding import USUAL_TALLY, RemoveMethod, SetMethod, method_id
+from tracker.house.stakes.prize_edits import SetPrize
 from tracker.model.creature import PARTY
 from tracker.model.stakes import PRIZE, Endgame, EndgameKind, Method, MethodKind, Prize
-from tracker.rules.naming import clean_name
-from tracker.stakes.endgame import endgame_id, place_name
-from tracker.stakes.endgame_actions import USUAL_ROUNDS, RemoveEndgame, SetEndgame
-from tracker.stakes.finding import USUAL_TALLY, RemoveMethod, SetMethod, method_id
-from tracker.stakes.prize_edits import SetPrize
+from tracker.rules.creature.naming import clean_name
 
 _METHODS: dict[MethodKind, str] = {
     "repeatable": "A check, repeatable at a cost",

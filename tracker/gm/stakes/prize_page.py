@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.engine.wording import capital
-from tracker.gm.desk import Desk
-from tracker.gm.dialogs.text import show_text
-from tracker.gm.menus.actions import add_actions
-from tracker.gm.menus.menu import Menu
-from tracker.gm.options import Option, by, listed_actions
+from tracker.gm.kit.action_list import add_actions
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.options import Option, by, listed_actions
+from tracker.gm.kit.text_dialogs import show_text
+from tracker.gm.kit.widgets import STRETCH, Line, column, frame, label, no_mnemonic, row, tip, words
 from tracker.gm.stakes.blocks import Block, block
 from tracker.gm.stakes.parts import (
     Card,
@@ -31,19 +32,18 @@ from tracker.gm.stakes.parts import (
 )
 from tracker.gm.stakes.placing import place_prize
 from tracker.gm.stakes.prize_forms import endgame_form, method_form, prize_form
-from tracker.gm.widgets import STRETCH, Line, column, frame, label, no_mnemonic, row, tip, words
-from tracker.maneuvers.disarm import Disarm
+from tracker.house.stakes.endgame import in_play, outcome, standing, task
+from tracker.house.stakes.endgame_actions import RemoveEndgame
+from tracker.house.stakes.factions import faction, sides
+from tracker.house.stakes.finding import Find, RemoveMethod, chokepoint, how_guarded, is_spent
+from tracker.house.stakes.keep_away import PrizeDeed
+from tracker.house.stakes.knowledge import described, knows, the_prize
+from tracker.house.stakes.prize_edits import Knows, LosesTrack, RemovePrize, SetPrize
 from tracker.model.creature import PARTY
 from tracker.model.stakes import PRIZE, Custody, Endgame, Method, Prize
 from tracker.projection.stakes import ENDGAME_ICON, PRIZE_ICON
 from tracker.projection.tokens import side_colour
-from tracker.stakes.endgame import in_play, outcome, standing, task
-from tracker.stakes.endgame_actions import RemoveEndgame
-from tracker.stakes.factions import faction, sides
-from tracker.stakes.finding import Find, RemoveMethod, chokepoint, how_guarded, is_spent
-from tracker.stakes.keep_away import PrizeDeed
-from tracker.stakes.knowledge import described, knows, the_prize
-from tracker.stakes.prize_edits import Knows, LosesTrack, RemovePrize, SetPrize
+from tracker.srd.special_attacks.disarm import Disarm
 
 _LINKS_SHOWN = 6
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model.sheet import ABILITIES, SIZES
-from tracker.rules.damage import ENERGIES
+from tracker.rules.harm.damage import ENERGIES
 
 TYPES = (
     "aberration|animal|construct|deathless|dragon|elemental|fey|giant|humanoid|magical\\s+beast"

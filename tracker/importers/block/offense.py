@@ -16,7 +16,7 @@ from tracker.importers.riders import describe_rider, read_save
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import Power
 from tracker.model.weapon import Rider, Weapon
-from tracker.rules.damage import ENERGIES
+from tracker.rules.harm.damage import ENERGIES
 
 _ALIGNMENTS = {"good", "evil", "lawful", "chaotic"}
 _DAILY = re.compile(r"(\d{1,3}) ?/ ?day|\b(once|twice|three times|\d{1,2} times) (?:per|a) day")

@@ -6,7 +6,7 @@ from tracker.importers.block.cells import Draft
 from tracker.importers.printed import masked, number, one_line, split, unbracketed
 from tracker.importers.riders import damage_type
 from tracker.model.sheet import Reduction
-from tracker.rules.damage import ENERGIES
+from tracker.rules.harm.damage import ENERGIES
 
 _ENERGY = "|".join((*ENERGIES, "electrical"))
 _HARMS = (

@@ -1,1 +1,0 @@
-from tests.maneuvers.conftest import duel  # noqa: F401 - a fixture

@@ -1,1 +1,0 @@
-"""The dialogs. None of them opens unasked during a fight."""

@@ -1,0 +1,1 @@
+"""Running the fight: the order, the strip, the creature panel and the command bar."""

@@ -1,0 +1,142 @@
+"""What the creature panel says about a creature."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from tracker.editing.effects import EndEffect
+from tracker.editing.health import Relieve
+from tracker.engine.wording import capital
+from tracker.gm.fight.turn_summary import remaining
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.facts import Fact, Part, Tiles
+from tracker.gm.kit.options import Option
+from tracker.gm.kit.run_action import carry_out
+from tracker.gm.prepare.sheet_facts import armor_classes, number, saves_and_initiative, traits
+from tracker.model.effect import Effect
+from tracker.model.weapon import Weapon
+from tracker.rules.attacks.full_attack import full_attack
+from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.casting.powers import readiness
+from tracker.rules.creature.checks import SAVE_NAMES
+from tracker.rules.creature.conditions import CONDITIONS
+from tracker.rules.creature.effects import rounds_left
+from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.status import shown_conditions
+from tracker.rules.creature.terms import worded
+from tracker.rules.creature.weapons import all_weapons, is_held, unusable
+from tracker.rules.space.threat import threat_weapons
+from tracker.rules.turns.pool import has_immediate, pool_left, pool_size
+from tracker.srd.feats.applied import standing_of
+
+
+def _turn(desk: Desk, it: Profile) -> Iterator[Part]:
+    if it.id == desk.current:
+        parts = remaining(desk.fight, it)
+        left = ", ".join(part for part, has in parts.items() if has).replace("5-foot ", "")
+        yield Fact("This turn", left or "nothing left", "What it has not yet used: " + left)
+    immediate = " + immediate" if has_immediate(it) else ""
+    hint = "Actions of opportunity left. When there are none, the immediate action pays."
+    yield Fact("Opportunities", f"{pool_left(it)} of {pool_size(it)}{immediate}", hint)
+
+
+def _weapon(desk: Desk, it: Profile, weapon: Weapon) -> Fact:
+    swings = [each for each in full_attack(it, weapon) if each.weapon == weapon.name]
+    bonuses = "/".join(f"{each.bonus:+}" for each in swings)
+    threat = f"/{weapon.threat}–20" if weapon.threat < 20 else ""
+    critical = threat + (f"/×{weapon.multiplier}" if weapon.multiplier != 2 else "")
+    riders = "".join(f" plus {rider.name}" for rider in weapon.riders)
+    printed = f"{bonuses}  {weapon.damage or ''}{critical}".strip()
+    stowed = is_held(weapon) and weapon.name not in it.creature.holding
+    state = unusable(desk.fight, it.id, weapon.name) or ("not in hand" if stowed else "")
+    hint = f"{weapon.name} {printed}{riders}, as printed{f'; {state}' if state else ''}."
+    option = Option(MakeAttack, {"actor": it.id, "weapon": weapon.name})
+    name = capital(weapon.name)
+    return Fact(
+        name,
+        printed,
+        f"{hint}\nClick to attack with it.",
+        bool(state),
+        partial(carry_out, desk, option),
+    )
+
+
+def _attacks(desk: Desk, it: Profile) -> Iterator[Part]:
+    yield "Attacks"
+    weapons = it.sheet.weapons or all_weapons(it)
+    yield from (_weapon(desk, it, weapon) for weapon in weapons)
+    if not it.sheet.weapons and not threat_weapons(desk.fight, it):
+        hint = "Give it a weapon under Edit numbers, such as “longsword”."
+        yield Fact("Unarmed, so it threatens nothing", hint=hint, dim=True)
+
+
+def _duration(desk: Desk, effects: list[Effect]) -> str:
+    timers = [rounds_left(desk.fight, each.ends) for each in effects if each.ends]
+    return f"{max(timers)} rd  " if timers else ""
+
+
+def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
+    for name in shown_conditions(it, secrets=True):
+        causes = [each for each in it.effects if name in each.conditions]
+        end = partial(desk.act, Relieve(actors=(it.id,), condition=name)) if causes else None
+        hint = CONDITIONS[name].help + ("\nClick to end it." if causes else "")
+        yield Fact(name.capitalize(), _duration(desk, causes) + "×" * bool(causes), hint, do=end)
+    others = [each for each in it.effects if each.name not in CONDITIONS and not each.quiet]
+    for name in dict.fromkeys(each.name for each in others):
+        causes = [each for each in others if each.name == name]
+        terms = (m for effect in causes for m in effect.modifiers if m.value)
+        lines = [worded(each) for each in terms]
+        hint = "\n".join(filter(None, [causes[0].note, *lines, "Click to end it."]))
+        end = partial(desk.act, EndEffect(actors=(it.id,), effect=name))
+        yield Fact(capital(name), _duration(desk, causes) + "×", hint, do=end)
+
+
+def _powers(desk: Desk, it: Profile) -> Iterator[Part]:
+    for power in it.sheet.powers:
+        save = f"{SAVE_NAMES[power.save]} DC {power.dc}" if power.save and power.dc else ""
+        area = f"{power.feet}-ft {power.shape}" if power.shape else ""
+        damage = f"{power.damage} {power.damage_type}" if power.damage else ""
+        hint = ", ".join(filter(None, [power.name, area, damage, save]))
+        name = capital(power.name)
+        yield Fact(
+            name, readiness(desk.fight, it, power), f"{hint}\nUse it from the creature’s menu."
+        )
+
+
+def _traits(it: Profile) -> Iterator[Part]:
+    yield "Traits"
+    yield from traits(it)
+
+
+_STANDINGS = {
+    "applied": "The tracker applies this.",
+    "included": "It is already in the printed numbers.",
+    "not applied": "The tracker does not apply this: it is the GM’s to remember.",
+}
+
+
+def _talent(name: str) -> Fact:
+    standing = standing_of(name)
+    ignored = standing == "not applied"
+    hint = f"{name}\n{_STANDINGS[standing]}"
+    return Fact(capital(name), standing if ignored else "", hint, ignored)
+
+
+def _headed(title: str, parts: Sequence[Part]) -> list[Part]:
+    return [title, *parts] if parts else []
+
+
+def facts_about(desk: Desk, it: Profile) -> list[Part]:
+    effects = list(_effects(desk, it))
+    talents = [_talent(name) for name in (*it.sheet.feats, *it.sheet.qualities)]
+    notes = [Fact(line, hint=line, dim=True) for line in it.sheet.notes.splitlines()[:30] if line]
+    return [
+        Tiles((*armor_classes(it), number("Speed", it.speed_working))),
+        saves_and_initiative(it),
+        *_turn(desk, it),
+        *_headed("Conditions and effects", effects),
+        *_attacks(desk, it),
+        *_headed("Special abilities", list(_powers(desk, it))),
+        *_traits(it),
+        *_headed("Feats and qualities", talents),
+        *_headed("Notes", notes),
+    ]

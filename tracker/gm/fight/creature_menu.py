@@ -1,0 +1,135 @@
+"""The right-click menus of a creature and of a square."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from tracker.canvas.tool import Pointer
+from tracker.editing.roster import Hide, Reveal
+from tracker.engine.inputs import arguments_of, subject_of
+from tracker.gm.fight.previews import best_attack
+from tracker.gm.kit.action_list import add_actions, add_forms, add_option
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.options import Option, by, listed_actions, square_of, verdict
+from tracker.gm.kit.registry import CREATURE_MENU, SECTIONS, SQUARE_MENU
+from tracker.model.record import Id
+from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.sides import allied
+from tracker.rules.movement.moves import Move
+from tracker.rules.turns.economy import Deed, acts_on_ready
+
+_OTHER, _GM = "Other actions", "GM"
+_FIRST = ("Attack", "Move", "Maneuver", "Stance")
+_SMALL = ("Turn", "Weapons", "Traps", "Health")
+"""Sections of deeds that share one submenu."""
+_EDITS = ("Condition", "Effect", "Health", "Reactions and dice")
+"""The GM's submenus that are needed in most fights. Other edits share the last."""
+
+
+def _fill_section(desk: Desk, starts: list[Option], title: str, id: Id, menu: Menu) -> None:
+    for extra in SECTIONS.get(title, ()):
+        extra(desk, menu, id)
+    if title in SECTIONS:
+        menu.addSeparator()
+    for start in starts:
+        if start.kind.title == title:
+            add_forms(desk, start, menu)
+    menu.addSeparator()
+    add_actions(desk, (each for each in starts if each.kind.title != title), menu)
+
+
+def _add_deeds(desk: Desk, starts: Iterable[Option], own: Id, menu: Menu) -> None:
+    """With `own`, these are all of that creature's deeds, and not just those on one target."""
+    sections: dict[str, list[Option]] = {title: [] for title in SECTIONS if own}
+    for start in starts:
+        small = start.kind.menu in _SMALL or (not own and start.kind.menu == "Stance")
+        sections.setdefault(_OTHER if small else start.kind.menu, []).append(start)
+    rest = sorted(sections.keys() - {*_FIRST, *_EDITS, _OTHER})
+    for title in (*_FIRST, *rest, _OTHER):
+        if title in sections:
+            menu.submenu(title, partial(_fill_section, desk, sections[title], title, own))
+
+
+def _aimed(desk: Desk, actor: Id, other: Id) -> list[Option]:
+    """What one creature can do to another."""
+    friendly = allied(desk.fight, desk.fight.creature(actor), desk.fight.creature(other))
+    found = []
+    for kind in listed_actions(desk.fight, actor):
+        creatures = [each for each in arguments_of(kind) if each.kind == "creature"]
+        fitting = [each for each in creatures if each.ally and friendly] or [
+            each for each in creatures if not each.ally
+        ]
+        if fitting and not kind.edit:
+            found.append(by(kind, [actor]).given(fitting[0], other))
+    return found
+
+
+def _add_aimed(desk: Desk, menu: Menu, actor: Id, id: Id) -> None:
+    fight = desk.fight
+    menu.caption(f"{fight.creature(actor)}, to {fight.creature(id)}")
+    if not allied(fight, fight.creature(actor), fight.creature(id)):
+        usual = best_attack(fight, actor, id)
+        values = {"actor": actor, "target": id, "weapon": usual.weapon}
+        add_option(desk, menu, f"Attack with {usual.weapon}", Option(MakeAttack, values))
+    _add_deeds(desk, _aimed(desk, actor, id), "", menu)
+
+
+def _type(desk: Desk, chosen: list[Id], text: str) -> None:
+    desk.select(chosen)
+    desk.window.command_bar.begin(text)
+
+
+def _fill_gm(desk: Desk, edits: list[Option], id: Id, menu: Menu) -> None:
+    CREATURE_MENU(desk, menu, id)
+    menu.addSeparator()
+    add_actions(desk, edits, menu)
+
+
+def fill_creature_menu(desk: Desk, menu: Menu, id: Id, *, basics: bool = True) -> None:
+    """What the current creature can do to this one, what this one can do, and the GM's edits."""
+    fight, chosen = desk.fight, desk.selection_with(id)
+    creature = fight.creature(id)
+    if desk.actor and desk.actor != id and creature.at:
+        _add_aimed(desk, menu, desk.actor, id)
+    menu.caption(creature.name + f" and {len(chosen) - 1} more" * (len(chosen) > 1))
+    own = [
+        by(kind, chosen if (subject := subject_of(kind)) and subject.many else [id])
+        for kind in listed_actions(fight, id)
+    ]
+    deeds = [each for each in own if not each.kind.edit]
+    acting = id == desk.current or acts_on_ready(fight, profile(fight, id))
+    for each in deeds:
+        if not issubclass(each.kind, Deed) and not verdict(fight, each).reason:
+            add_option(desk, menu, each.kind.title, each)
+    if acting:
+        _add_deeds(desk, deeds, id, menu)
+        menu.addSeparator()
+    if basics:
+        menu.entry("Damage…", partial(_type, desk, chosen, "-"), "−")
+        menu.entry("Heal…", partial(_type, desk, chosen, "+"), "+")
+        veil = (Reveal if creature.hidden else Hide)(actors=tuple(chosen))
+        menu.entry(veil.title, partial(desk.act, veil), "H")
+    edits = [each for each in own if each.kind.edit and each.kind not in (Hide, Reveal)]
+    for title in _EDITS:
+        starts = [each for each in edits if each.kind.menu == title]
+        menu.submenu(title, partial(_fill_section, desk, starts, title, id))
+    rest = [each for each in edits if each.kind.menu not in _EDITS]
+    menu.submenu(_GM, partial(_fill_gm, desk, rest, id))
+    if not acting:
+        menu.submenu("Out of turn", partial(_add_deeds, desk, deeds, id))
+
+
+def fill_square_menu(desk: Desk, menu: Menu, pointer: Pointer) -> None:
+    def starts(actor: Id, edits: bool) -> list[Option]:
+        kinds = (kind for kind in listed_actions(desk.fight, actor) if kind.edit == edits)
+        pairs = ((kind, square_of(kind)) for kind in sorted(kinds, key=lambda k: k is not Move))
+        return [by(kind, [actor]).given(each, pointer.square) for kind, each in pairs if each]
+
+    for actor, edits in ((desk.actor, False), (desk.subject, True)):
+        if actor:
+            if not edits or actor != desk.actor:
+                menu.caption(f"{desk.fight.creature(actor)}, to {pointer.square}")
+            add_actions(desk, starts(actor, edits), menu)
+    menu.addSeparator()
+    SQUARE_MENU(desk, menu, pointer)

@@ -1,0 +1,62 @@
+"""What is left of the turn, and what to do next, in words."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from tracker.engine.fight import Fight
+from tracker.engine.wording import counted
+from tracker.model.creature import Creature
+from tracker.model.encounter import Clock, Turn
+from tracker.model.history import Entry
+from tracker.rules.attacks.full_attack import swings_left
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.turns.economy import Cost, turn_of, unaffordable
+
+
+def remaining(fight: Fight, it: Profile) -> dict[str, bool]:
+    """Each part of a turn, and whether the creature still has it."""
+    turn, able = turn_of(fight, it.id), not it.unable
+
+    def has(cost: Cost) -> bool:
+        return able and not unaffordable(fight, it, cost)
+
+    attacks = len(swings_left(fight, it)) if has(Cost.ATTACK) else 0
+    attacks = min(attacks, 1) if turn.moves else attacks
+    return {
+        counted(attacks, "attack") if turn.attacking and attacks else "standard": has(
+            Cost.ATTACK if turn.attacking else Cost.STANDARD
+        ),
+        "move": has(Cost.MOVE),
+        "swift": has(Cost.SWIFT),
+        "5-foot step": able and not turn.feet and not turn.stepped,
+    }
+
+
+def whats_left(fight: Fight) -> tuple[str, str]:
+    current = fight.one(Turn).of
+    if not current:
+        return "The fight is over" if fight.one(Clock).started else "Setting up", ""
+    it = profile(fight, current)
+    left = " · ".join(part for part, has in remaining(fight, it).items() if has)
+    return f"{it}’s turn", f"Left: {left}" if left else it.unable.capitalize()
+
+
+def outcome(log: Sequence[Entry]) -> str:
+    """What came of the dice that were just rolled in this turn, if any were."""
+    since = list(takewhile(lambda entry: not entry.heading, reversed(log)))[::-1]
+    rolled = [index for index, entry in enumerate(since) if entry.working]
+    return " ".join(entry.text for entry in since[rolled[-1] :][:3]) if rolled else ""
+
+
+def guidance(fight: Fight) -> str:
+    current = fight.one(Turn).of
+    if not fight.count(Creature):
+        return "Paste a stat block, or press / and type “add 3 orc”."
+    if not fight.one(Clock).started:
+        return "Drag tokens into place. N rolls initiative and starts."
+    if not current:
+        return "Nobody on the map can act."
+    parts = remaining(fight, profile(fight, current))
+    if not any(list(parts.values())[:2]):
+        return "N ends the turn."
+    return "Drag the token to move, or onto a foe to attack. Right-click for more. N ends the turn."

@@ -1,0 +1,59 @@
+"""The rules and commands, searchable."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget
+
+from tracker.commands.reference import Topic, topics
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.text_dialogs import Dialog
+from tracker.gm.kit.widgets import STRETCH, column, frame, label, row, scrolling
+
+
+class Reference(Dialog):
+    def __init__(self, desk: Desk, word: str = "") -> None:
+        super().__init__(desk.window, "Rules and commands")
+        self._topics, self._shown = topics(), list[Topic]()
+        self.search = QLineEdit(placeholderText="Search")
+        self.list = QListWidget()
+        self.list.setFixedWidth(230)
+        self.title, self.cost = label(variant="title"), label(variant="muted")
+        self.usage, self.text = label(variant="accent", wrap=True), label(wrap=True)
+        page = frame(
+            column(self.title, self.cost, self.text, self.usage, STRETCH, spacing=10),
+            "panel",
+            (10, 0, 4, 0),
+        )
+        self.arrange(self.search, row(self.list, scrolling(page)))
+        self.search.textChanged.connect(self._filter)
+        self.list.currentRowChanged.connect(self._show)
+        self._filter()
+        self.list.setCurrentRow(next((i for i, t in enumerate(self._shown) if t.word == word), 0))
+        self.resize(760, 520)
+
+    def _filter(self) -> None:
+        wanted = self.search.text().casefold()
+        found = (topic for topic in self._topics if wanted in str(topic).casefold())
+        self._shown = sorted(
+            found, key=lambda topic: (wanted not in topic.title.casefold(), topic.title.casefold())
+        )
+        self.list.clear()
+        self.list.addItems([topic.title for topic in self._shown])
+        self.list.setCurrentRow(0)
+
+    def _show(self, index: int) -> None:
+        topic = (
+            self._shown[index]
+            if 0 <= index < len(self._shown)
+            else Topic("", "No match", "", "", "")
+        )
+        self.title.setText(topic.title)
+        self.cost.setText(" · ".join(filter(None, [topic.section, topic.cost])))
+        self.usage.setText(topic.usage)
+        self.text.setText(topic.text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
+            self.list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)

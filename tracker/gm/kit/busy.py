@@ -1,0 +1,121 @@
+"""Runs slow work off the UI thread, with progress and Cancel."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
+
+from tracker.errors import Cancelled, Progress
+from tracker.gm.kit.widgets import STRETCH, button, column, label, row
+
+T = TypeVar("T")
+
+_UNNOTICED = 0.1
+"""Seconds. Work that is done by then shows no dialog."""
+_TURN_SECONDS = 0.0002
+"""How long the worker keeps Python's lock. Painting asks for it back dozens of times a frame."""
+
+
+class _Watch:
+    """The Progress that the work is handed."""
+
+    fraction: float | None = None
+    cancelled = False
+
+    def __call__(self, fraction: float | None = None) -> None:
+        self.fraction = fraction
+        if self.cancelled:
+            raise Cancelled("Cancelled. Nothing has changed.")
+
+
+class _Waiting(QDialog):
+    def __init__(self, parent: QWidget, title: str, progress: _Watch) -> None:
+        super().__init__(parent)
+        self._progress = progress
+        self.bar = QProgressBar()
+        self.bar.setRange(0, 0)
+        cancel = button("Cancel", self.reject)
+        self.setLayout(
+            column(label(f"{title}…", wrap=True), self.bar, row(STRETCH, cancel), spacing=12)
+        )
+        self.setContentsMargins(18, 16, 18, 14)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(360)
+
+    def reject(self) -> None:
+        """It stays up until the work has noticed."""
+        self._progress.cancelled = True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.reject()
+        event.ignore()
+
+
+@contextmanager
+def _sharing_python() -> Iterator[None]:
+    """The collector rests, since on the worker it would destroy the UI thread's dead objects."""
+    interval, collecting = sys.getswitchinterval(), gc.isenabled()
+    sys.setswitchinterval(_TURN_SECONDS)
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        if collecting:
+            gc.enable()
+
+
+def busy(
+    parent: QWidget, title: str, work: Callable[[Progress], T], since: float | None = None
+) -> T:
+    """Returns what the work returns, or raises what it raises. It must not touch `game.fight`.
+
+    Work that finishes in spite of Cancel returns as usual, so call `progress` last if it matters.
+    `since` is when the GM began to wait, if that was earlier.
+    """
+    progress, waited = _Watch(), 0 if since is None else time.monotonic() - since
+    with _sharing_python(), ThreadPoolExecutor(1) as pool:
+        future = pool.submit(work, progress)
+        if not wait([future], max(0, _UNNOTICED - waited)).done:
+            dialog = _Waiting(parent, title, progress)
+
+            def look() -> None:
+                if future.done():
+                    dialog.accept()
+                elif progress.fraction is not None:
+                    dialog.bar.setRange(0, 100)
+                    dialog.bar.setValue(round(100 * progress.fraction))
+
+            timer = QTimer(dialog, interval=15)
+            timer.timeout.connect(look)
+            timer.start()
+            dialog.exec()
+            timer.stop()
+            dialog.deleteLater()
+    return future.result()
+
+
+def in_slices(parent: QWidget, title: str, work: Callable[[Callable[[], None]], T]) -> T:
+    """For drawing, which only the UI thread may do. The work calls back between its slices."""
+    progress, start = _Watch(), time.monotonic()
+    dialog = _Waiting(parent, title, progress)
+    dialog.setModal(True)
+
+    def between() -> None:
+        if time.monotonic() - start > _UNNOTICED:
+            dialog.show()
+            QApplication.processEvents()
+            progress()
+
+    try:
+        return work(between)
+    finally:
+        dialog.accept()
+        dialog.deleteLater()

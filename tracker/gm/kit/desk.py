@@ -1,0 +1,143 @@
+"""What every part of the GM's window shares: the game, the selection, and the ways to act."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from tracker.engine.action import Action
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook
+from tracker.errors import Objected, Refused
+from tracker.game.game import Game
+from tracker.game.update import Update
+from tracker.model.creature import Creature
+from tracker.model.encounter import Turn
+from tracker.model.record import Id
+from tracker.rules.creature.profile import profile
+from tracker.rules.turns.economy import acts_on_ready
+from tracker.storage.folder import data_folder
+
+if TYPE_CHECKING:
+    from tracker.gm.window import GmWindow
+
+
+SELECTED = "selected"
+"""In the command bar, a name for the selection."""
+
+
+def stored_settings() -> QSettings:
+    return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+class Notice(NamedTuple):
+    """A line under the command bar, with at most one thing to do about it."""
+
+    text: str
+    variant: str = "muted"
+    remedy: str = ""
+    do: Callable[[], object] | None = None
+
+
+UPDATED: Hook[["Desk", Update], None] = Hook()
+"""After every command, once the window is up to date. For what has no widget to listen with."""
+
+
+class Desk(QObject):
+    updated = Signal(Update)
+    """After every command. The selection is already up to date."""
+    selected = Signal()
+    noticed = Signal(Notice)
+
+    window: "GmWindow"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.settings = stored_settings()
+        self.selection: list[Id] = []
+        self.last_target = ""
+        """Of the current creature, this turn."""
+        self._turn = ""
+        game.listeners.append(self.changed)
+
+    @property
+    def fight(self) -> Fight:
+        return self.game.fight
+
+    @property
+    def current(self) -> Id:
+        """Whose turn it is, or nobody."""
+        return self.fight.one(Turn).of
+
+    @property
+    def actor(self) -> Id:
+        """Whom gestures and keys act for: the current creature, or a selected one that is ready."""
+        chosen = self.selection[0] if len(self.selection) == 1 else ""
+        return (
+            chosen
+            if chosen and acts_on_ready(self.fight, profile(self.fight, chosen))
+            else self.current
+        )
+
+    @property
+    def subject(self) -> Id:
+        """The creature that the panel shows: the one selected last, or else the current one."""
+        return self.selection[-1] if self.selection else self.current
+
+    @property
+    def subjects(self) -> list[Id]:
+        """Whom the GM's edits are for."""
+        return self.selection or ([self.current] if self.current else [])
+
+    def require_subjects(self) -> tuple[Id, ...]:
+        if not self.subjects:
+            raise Refused("Select a creature first.")
+        return tuple(self.subjects)
+
+    def selection_with(self, id: Id) -> list[Id]:
+        """Whom a gesture on one creature is for: the whole selection, if it is part of it."""
+        return self.selection if id in self.selection else [id]
+
+    def select(self, ids: Iterable[Id]) -> None:
+        ids = [id for id in dict.fromkeys(ids) if self.fight.exists(id)]
+        if ids != self.selection:
+            self.selection = ids
+            self.selected.emit()
+
+    def tell(self, text: str, variant: str = "muted") -> None:
+        self.noticed.emit(Notice(text, variant))
+
+    def attempt(self, do: Callable[[], object], anyway: Callable[[], object] | None = None) -> bool:
+        """Do something, and show a refusal in place of raising it. True when it was done."""
+        try:
+            do()
+        except Refused as refusal:
+            if anyway and isinstance(refusal, Objected):
+                retry = partial(self.attempt, anyway)
+                self.noticed.emit(Notice(str(refusal), "gold", "Do it anyway", retry))
+            else:
+                self.tell(str(refusal), "danger")
+            return False
+        return True
+
+    def act(self, action: Action) -> bool:
+        """An objection is shown with the way to overrule it."""
+        do = partial(self.game.act, action)
+        if getattr(action, "actor", "") == self.current:
+            self.last_target = getattr(action, "target", self.last_target)
+        return self.attempt(do, partial(do, force=True))
+
+    def changed(self, update: Update) -> None:
+        """The selection follows the turn, and goes to creatures as they are added."""
+        if update.reset or self.current != self._turn:
+            self.selection = [self.current] if self.current else []
+            self.last_target = ""
+        self.selection = [id for id in self.selection if self.fight.exists(id)]
+        changes = () if update.undone else update.changes.items()
+        if added := [id for id, (old, new) in changes if old is None and isinstance(new, Creature)]:
+            self.selection = added if self.current == self._turn else self.selection
+        self._turn = self.current
+        self.updated.emit(update)
+        UPDATED(self, update)

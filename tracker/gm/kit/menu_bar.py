@@ -1,0 +1,82 @@
+"""Builds the menu bar and the shortcuts from the table."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow
+
+from tracker.gm.fight.creature_menu import fill_creature_menu
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.options import listed_actions
+from tracker.gm.kit.registry import ITEMS, MENUS, Item
+from tracker.gm.kit.run_action import begin
+from tracker.gm.kit.widgets import no_mnemonic
+
+_MNEMONICS = {"Encounter": "E&ncounter"}
+
+
+def sequences(item: Item) -> list[QKeySequence]:
+    found = (
+        sequence
+        for key in item.keys
+        for sequence in (
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        )
+    )
+    return list({sequence.toString(): sequence for sequence in found}.values())
+
+
+def build_menus(window: QMainWindow, desk: Desk) -> None:
+    for name in MENUS:
+        menu = Menu(window)
+        menu.setTitle(_MNEMONICS.get(name, f"&{name}"))
+        window.menuBar().addMenu(menu)
+        items = sorted(
+            (each for each in ITEMS if each.menu == name), key=lambda e: (e.rank, e.title)
+        )
+        actions = [(each, _action(window, desk, each)) for each in items if each.do]
+        menu.aboutToShow.connect(
+            partial(menu.refill, partial(_fill, desk, name, items, dict(actions)))
+        )
+        menu.addActions([action for _, action in actions])
+    for kind in listed_actions():
+        if kind.key:
+            shortcut = QAction(window)
+            shortcut.setShortcut(QKeySequence(kind.key))
+            shortcut.triggered.connect(lambda _=False, kind=kind: begin(desk, kind))
+            window.addAction(shortcut)
+
+
+def _action(window: QMainWindow, desk: Desk, item: Item) -> QAction:
+    action = QAction(no_mnemonic(item.title), window)
+    action.setShortcuts(sequences(item))
+    action.setCheckable(item.checked is not None)
+    action.triggered.connect(lambda: desk.attempt(lambda: item.do and item.do(desk)))
+    window.addAction(action)
+    return action
+
+
+def _fill(
+    desk: Desk, name: str, items: list[Item], actions: dict[Item, QAction], menu: Menu
+) -> None:
+    if name == "Creature" and desk.subject:
+        fill_creature_menu(desk, menu, desk.subject, basics=False)
+        menu.addSeparator()
+    for before, item in pairwise([items[0], *items] if items else []):
+        if before.rank // 10 != item.rank // 10:
+            menu.addSeparator()
+        if item.fill:
+            menu.submenu(item.title, partial(item.fill, desk))
+            continue
+        action = actions[item]
+        action.setChecked(bool(item.checked and item.checked(desk)))
+        if item.retitle:
+            action.setText(no_mnemonic(item.retitle(desk)))
+        if item.needs and not item.needs(desk):
+            # A stand-in is greyed, because disabling the action would disable its keys as well.
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            menu.addAction(f"{action.text()}\t{keys}").setEnabled(False)
+        else:
+            menu.addAction(action)

@@ -1,0 +1,81 @@
+"""The side panel's tabs. Each is made when it is first shown, and refreshed only while shown."""
+
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
+
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.widgets import column, frame, scrolling, styled
+
+
+class Panel(QFrame):
+    """A subclass with a `title` is a tab. It sets its own layout, about 270 px wide."""
+
+    title: ClassVar[str]
+    shortcut: ClassVar[str] = ""
+    rank: ClassVar[int] = 50
+    scrolls: ClassVar[bool] = True
+    """False for one that has a list of its own to take up the height."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        styled(self, "panel")
+        self.setContentsMargins(14, 10, 12, 10)
+
+    def refresh(self) -> None:
+        """The encounter or the selection has changed. It runs on every act, so keep it cheap."""
+
+
+P = TypeVar("P", bound=Panel)
+
+
+class SidePanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.kinds = sorted(Panel.__subclasses__(), key=lambda kind: (kind.rank, kind.title))
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._stack = QStackedWidget()
+        self._made: dict[type[Panel], tuple[Panel, int]] = {}
+        for kind in self.kinds:
+            self.tabs.setTabToolTip(self.tabs.addTab(kind.title), kind.shortcut)
+            shortcut = QShortcut(QKeySequence(kind.shortcut), desk.window)
+            shortcut.activated.connect(partial(self.go_to, kind))
+        self.setLayout(column(frame(column(self.tabs), "", (12, 2, 2, 0)), self._stack, spacing=0))
+        self.setMinimumWidth(288)
+        styled(self, "panel")
+        self.tabs.currentChanged.connect(self.refresh)
+        desk.updated.connect(self.refresh)
+        desk.selected.connect(self.refresh)
+
+    def open(self, kind: type[P]) -> P:
+        self.show()
+        self.tabs.setCurrentIndex(self.kinds.index(kind))
+        panel = self._panel(kind)
+        assert isinstance(panel, kind)
+        return panel
+
+    def go_to(self, kind: type[Panel]) -> None:
+        """Show a panel and give it the keyboard."""
+        self.open(kind)
+        self.tabs.setFocus()
+        self._stack.focusNextChild()
+
+    def _panel(self, kind: type[Panel]) -> Panel:
+        if kind not in self._made:
+            panel = kind(self._desk)
+            self._made[kind] = (
+                panel,
+                self._stack.addWidget(scrolling(panel) if kind.scrolls else panel),
+            )
+        panel, page = self._made[kind]
+        self._stack.setCurrentIndex(page)
+        return panel
+
+    def refresh(self) -> None:
+        self._panel(self.kinds[self.tabs.currentIndex()]).refresh()

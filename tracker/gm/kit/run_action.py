@@ -1,0 +1,64 @@
+"""Carries out a chosen action, asking first for whatever it lacks."""
+
+from functools import partial
+
+from tracker.engine.action import Action
+from tracker.gm.fight.previews import best_attack
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.options import Option, by, target_of
+from tracker.gm.kit.picking import pick
+from tracker.model.record import Id
+from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.sides import allied
+from tracker.rules.space.threat import threatened_by
+from tracker.rules.turns.economy import Deed
+
+
+def carry_out(desk: Desk, option: Option) -> None:
+    """What can be pointed at is asked for on the map, and anything else in a form."""
+    each = option.missing
+    if each is None:
+        desk.act(option.action)
+    elif each.kind in ("creature", "square"):
+        pick(desk, option, each, partial(carry_out, desk))
+    else:
+        ask_for_details(desk, option)
+
+
+def ask_for_details(desk: Desk, option: Option) -> None:
+    from tracker.gm.kit.details_dialog import Details
+
+    Details(desk, option, partial(carry_out, desk))
+
+
+def begin(desk: Desk, kind: type[Action]) -> None:
+    """An action's key: a deed is the current creature's, aimed at whoever is pointed at."""
+    actors = [desk.actor] if issubclass(kind, Deed) and desk.actor else desk.subjects
+    if not actors:
+        desk.tell("Select a creature first.", "danger")
+        return
+    option, target = by(kind, actors), target_of(kind)
+    other = _pointed_at(desk, actors[-1], ally=target.ally) if target else ""
+    if target and other and kind is MakeAttack:
+        desk.act(best_attack(desk.fight, actors[-1], other))
+    else:
+        carry_out(desk, option.given(target, other) if target and other else option)
+
+
+def _pointed_at(desk: Desk, actor: Id, *, ally: bool) -> Id:
+    """Whoever is pointed at or selected; failing that the last target, or the only foe in reach."""
+    fight, play = desk.fight, desk.window.play
+    it = profile(fight, actor)
+
+    def fits(id: Id) -> bool:
+        other = fight.exists(id) and id != actor and not profile(fight, id).dead
+        return other and allied(fight, it.creature, fight.creature(id)) == ally
+
+    if pointed := next(filter(fits, [play.pointed, *reversed(desk.selection)]), ""):
+        return pointed
+    foes = threatened_by(fight, it) if it.creature.at and not ally else []
+    standing = [each.id for each in foes if not each.helpless]
+    if desk.last_target in standing or (not foes and fits(desk.last_target)):
+        return desk.last_target
+    return standing[0] if len(standing) == 1 else ""

@@ -1,0 +1,30 @@
+"""Steps through creatures from the keyboard, nearest first."""
+
+from tracker.engine.fight import Fight
+from tracker.gm.kit.tools import Key
+from tracker.model.record import Id
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.sides import allied
+from tracker.rules.space.ground import near
+from tracker.rules.space.threat import distance
+
+STEP_KEYS: dict[int, int] = {Key.Key_Period: 1, Key.Key_Comma: -1}
+_SQUARES = 40
+
+
+def next_creature(fight: Fight, actor: Id, last: Id, step: int, *, ally: bool = False) -> Id:
+    """Foes come before allies unless an ally is wanted, and the fallen come last."""
+    it = profile(fight, actor)
+    around = near(fight, it.space, _SQUARES) if it.creature.at else []
+    ranked = sorted(
+        (each for each in around if each.id != actor and not each.dead),
+        key=lambda each: (
+            allied(fight, it.creature, each.creature) != ally,
+            each.helpless,
+            distance(it, each),
+        ),
+    )
+    ids = [each.id for each in ranked]
+    if last not in ids:
+        return ids[min(0, step)] if ids else ""
+    return ids[(ids.index(last) + step) % len(ids)]

@@ -1,0 +1,55 @@
+"""The ruler."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+
+from tracker.canvas.tool import Pointer
+from tracker.display.overlays import Ruler
+from tracker.gm.kit.tools import MapTool
+from tracker.grid.squares import Space, Square, feet_across
+from tracker.rules.space.ground import ground
+
+
+class Measure(MapTool):
+    title = "Measure"
+    icon = "mdi6.ruler"
+    shortcut = "Ctrl+2"
+    rank = 10
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Drag between two squares, or click square after square. Esc clears it."
+
+    _squares: tuple[Square, ...] = ()
+
+    def press(self, pointer: Pointer) -> None:
+        self._squares += (pointer.square,)
+        self.move(pointer)
+
+    def move(self, pointer: Pointer) -> None:
+        if not self._squares:
+            return
+        squares = [*self._squares, pointer.square]
+        legs = [(abs(a.x - b.x), abs(a.y - b.y)) for a, b in pairwise(squares)]
+        # Diagonals are counted over the whole way, as they are in a move.
+        text = f"{feet_across(sum(map(max, legs)), sum(map(min, legs)))} ft"
+        land = ground(self.desk.fight)
+        if not all(land.line_of_effect(Space(*a), Space(*b)) for a, b in pairwise(squares)):
+            text += " · through a wall"
+        self.show("ruler", Ruler(tuple(Space(*each).centre for each in squares), text))
+
+    def release(self, pointer: Pointer) -> None:
+        if pointer.dragged:
+            self.move(pointer)
+            self._squares = ()
+
+    def cancel(self) -> bool:
+        showing, self._squares = self.view.overlay("ruler") is not None, ()
+        self.show("ruler", None)
+        return showing
+
+    def context_menu(self, pointer: Pointer) -> None:
+        self.cancel()
+
+    def deactivate(self) -> None:
+        super().deactivate()
+        self.cancel()

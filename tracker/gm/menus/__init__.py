@@ -1,1 +1,0 @@
-"""The menu bar, declared item by item."""

@@ -1,1 +1,0 @@
-"""The tabs of the side panel. Each subclass of `Panel` here becomes one."""

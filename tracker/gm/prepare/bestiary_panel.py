@@ -1,0 +1,22 @@
+"""The Bestiary tab. Its contents are loaded when it is first shown."""
+
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.panels import Panel
+from tracker.gm.kit.widgets import column
+
+
+class BestiaryPanel(Panel):
+    title = "Bestiary"
+    shortcut = "F5"
+    rank = 30
+    scrolls = False
+
+    def __init__(self, desk: Desk) -> None:
+        from tracker.gm.prepare.browser import Browser
+
+        super().__init__(desk)
+        self.browser = Browser(desk)
+        self.setLayout(column(self.browser))
+
+    def refresh(self) -> None:
+        self.browser.refresh()

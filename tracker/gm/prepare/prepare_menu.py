@@ -1,0 +1,147 @@
+"""Menu items for adding creatures, the party, the next encounter and the log.
+
+The dialogs are imported as they are needed, so that start-up does not wait for them.
+"""
+
+from functools import partial
+
+from tracker.canvas.tool import Pointer
+from tracker.editing.encounter_level import encounter_level
+from tracker.editing.reserves import BringIn, HoldBack
+from tracker.engine.wording import counted
+from tracker.errors import Refused
+from tracker.game import transfer
+from tracker.game.library import saved_party
+from tracker.game.log_export import export_log
+from tracker.gm.kit.busy import busy
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, a_selection, item, submenu
+from tracker.gm.kit.text_dialogs import show_text
+from tracker.gm.prepare.paste_and_drop import blocks_in
+from tracker.grid.squares import Square
+from tracker.model.creature import PARTY, Creature
+from tracker.model.encounter import Board
+from tracker.model.record import Id
+
+
+def _add(desk: Desk, at: Square | None = None) -> None:
+    from tracker.gm.prepare.add_dialog import AddDialog
+
+    AddDialog(desk, at).open()
+
+
+def _add_character(desk: Desk) -> None:
+    from tracker.gm.prepare.keeping import new_character
+
+    new_character(desk)
+
+
+def add_party(desk: Desk, at: Square | None = None) -> None:
+    """With no party saved, it begins one."""
+    if saved_party():
+        desk.game.act(transfer.joining(desk.game, transfer.absent_members(desk.fight), at))
+    else:
+        _add_character(desk)
+
+
+def _keep_party(desk: Desk, ids: list[Id] | None = None) -> None:
+    from tracker.gm.prepare.keeping import keep_party
+
+    keep_party(desk, ids or transfer.party_of(desk.fight))
+
+
+def _keep(desk: Desk, ids: list[Id]) -> None:
+    from tracker.gm.prepare.keeping import keep
+
+    keep(desk, list(transfer.kinds_of(desk.fight, ids).values()))
+
+
+item("Encounter", 20, "Add creatures…", "Ctrl+Shift+A", "Insert")(_add)
+item("Encounter", 21, "Add a player character…", "Ctrl+Shift+C")(_add_character)
+item("Encounter", 22, "Add the saved party", "Ctrl+Shift+P")(add_party)
+item("Encounter", 23, "Save this party")(_keep_party)
+
+
+def _waiting(desk: Desk) -> tuple[Id, ...]:
+    """The selected reinforcements, or else all of them."""
+    held = [each.id for each in desk.fight.all(Creature) if not each.at]
+    return tuple([id for id in held if id in desk.selection] or held)
+
+
+@item("Encounter", 24, "Hold back, or bring in", "Ctrl+R", needs=a_selection)
+def _reinforce(desk: Desk) -> None:
+    if not desk.selection:
+        raise Refused("Select the reinforcements first, on the map or in the order.")
+    actors = tuple(desk.selection)
+    held = any(not desk.fight.creature(id).at for id in actors)
+    desk.act(BringIn(actors=actors) if held else HoldBack(actors=actors))
+
+
+@item("Encounter", 25, "Encounter level…")
+def _difficulty(desk: Desk) -> None:
+    show_text(desk.window, "Encounter level", str(encounter_level(desk.fight)))
+
+
+@SQUARE_MENU.add
+def _here(desk: Desk, menu: Menu, pointer: Pointer) -> None:
+    at = pointer.square
+    menu.entry("Add creatures here…", partial(desk.attempt, partial(_add, desk, at)))
+    if not any(each.side == PARTY for each in desk.fight.all(Creature)):
+        menu.entry("Add the party here", partial(desk.attempt, partial(add_party, desk, at)))
+    if waiting := _waiting(desk):
+        title = f"Bring in {counted(len(waiting), 'reinforcement')} here"
+        menu.entry(title, partial(desk.act, BringIn(actors=waiting, near=at)))
+
+
+@CREATURE_MENU.add
+def _keeping(desk: Desk, menu: Menu, id: Id) -> None:
+    ids = desk.selection_with(id)
+    party = all(desk.fight.creature(each).side == PARTY for each in ids)
+    do = partial(_keep_party if party else _keep, desk, ids)
+    menu.entry(f"Keep in my {'party' if party else 'bestiary'}", partial(desk.attempt, do))
+
+
+@item("File", 5, "Next encounter", "Ctrl+Shift+N")
+def _onward(desk: Desk) -> None:
+    transfer.go_onward(desk.game, desk.window.files.new)
+
+
+@item("File", 6, "Next encounter from a file…", "Ctrl+Shift+O")
+def _onward_to_file(desk: Desk) -> None:
+    transfer.go_onward(desk.game, desk.window.files.open)
+
+
+@item("File", 7, "Duplicate this encounter")
+def _duplicate(desk: Desk) -> None:
+    board, before = desk.fight.one(Board), desk.game.copy
+    transfer.duplicate(desk.game, partial(desk.window.files.new, board.width, board.height))
+    if desk.game.copy is not before:
+        desk.select([desk.current])
+        desk.tell("This is the duplicate. Save it under a name of its own.", "good")
+
+
+@item("File", 20, "Import stat blocks…")
+def import_blocks(desk: Desk) -> None:
+    from tracker.gm.prepare.importing import ImportDialog
+
+    if path := desk.window.files.ask_path("Import stat blocks", "Text (*.txt *.md);;All files (*)"):
+        ImportDialog(desk, blocks_in(desk, path)).open()
+
+
+def _export(desk: Desk, suffix: str, players: bool) -> None:
+    files, whom = desk.window.files, "the players" if players else "the GM"
+    name = "Combat log" if players else f"{files.name} GM log"
+    path = files.ask_path(f"Export the log for {whom}", f"*{suffix}", saving=name + suffix)
+    if path:
+        write = partial(export_log, desk.game.copy, path, players=players, overwrite=True)
+        lines = busy(desk.window, f"Writing {path.name}", write)
+        desk.tell(f"Wrote {counted(lines, 'line')} for {whom} to {path.name}.", "good")
+
+
+@submenu("File", 22, "Export the log")
+def _exports(desk: Desk, menu: Menu) -> None:
+    for whom, players in (("players", True), ("the GM", False)):
+        for form, suffix in (("a web page", ".html"), ("text", ".txt")):
+            do = partial(desk.attempt, partial(_export, desk, suffix, players))
+            menu.entry(f"For {whom}, as {form}…", do)

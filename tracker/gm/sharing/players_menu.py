@@ -1,0 +1,104 @@
+"""The Players menu."""
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QCursor, QPixmap
+from PySide6.QtWidgets import QApplication, QLabel
+
+from tracker.canvas.tool import Pointer
+from tracker.errors import Refused
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.registry import SQUARE_MENU, item
+from tracker.gm.kit.text_dialogs import Dialog
+from tracker.grid.squares import Square
+
+_PREVIEW = QSize(800, 450)
+
+
+@item("Players", 0, "Player window", "F7", checked=lambda desk: desk.window.sharing.is_open)
+def _window(desk: Desk) -> None:
+    sharing = desk.window.sharing
+    (sharing.shut if sharing.is_open else sharing.open)()
+
+
+@item("Players", 1, "Side by side")
+def _side_by_side(desk: Desk) -> None:
+    """A covered window is not painted on every system, so give each its own part of the screen."""
+    window, sharing = desk.window, desk.window.sharing
+    sharing.open()
+    theirs, room = sharing.player_window.window(), window.screen().availableGeometry()
+    title = window.geometry().top() - window.frameGeometry().top()
+    width = max(theirs.minimumWidth(), room.width() * 2 // 5)
+    window.showNormal()
+    if window.minimumWidth() > room.width() - width:
+        window.panels.hide()
+        window.splitter.refresh()
+        window.splitter.updateGeometry()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        desk.tell("The side panel is put away to make room. Ctrl+B brings it back.")
+    window.setGeometry(
+        QRect(room.x(), room.y() + title, room.width() - width, room.height() - title)
+    )
+    height = min(room.height() - title, width)
+    theirs.setGeometry(QRect(room.right() + 1 - width, room.y() + title, width, height))
+
+
+class Preview(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, "What the players see")
+        self._desk, self.picture = desk, QLabel()
+        self.arrange(self.picture)
+        self.refresh()
+        desk.updated.connect(self.refresh)
+
+    def refresh(self) -> None:
+        ratio = self.devicePixelRatioF()
+        image = self._desk.window.sharing.picture()
+        room = _PREVIEW.boundedTo(self.screen().availableSize() * 0.7)
+        scaled = image.scaled(
+            room * ratio,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        scaled.setDevicePixelRatio(ratio)
+        self.picture.setPixmap(QPixmap.fromImage(scaled))
+
+
+@item("Players", 2, "Preview", "Shift+F7")
+def _preview(desk: Desk) -> None:
+    Preview(desk).show()
+
+
+@item("Players", 10, "Freeze", "F8", checked=lambda desk: desk.window.sharing.frozen)
+def _freeze(desk: Desk) -> None:
+    desk.window.sharing.freeze(not desk.window.sharing.frozen)
+
+
+@item("Players", 11, "Blank", "F9", checked=lambda desk: desk.window.sharing.blank)
+def _blank(desk: Desk) -> None:
+    desk.window.sharing.set_blank(not desk.window.sharing.blank)
+
+
+@item("Players", 20, "Follow my view", checked=lambda desk: desk.window.sharing.follows_gm)
+def _follow(desk: Desk) -> None:
+    desk.window.sharing.follow_gm(not desk.window.sharing.follows_gm)
+
+
+def _ping(desk: Desk, square: Square) -> None:
+    desk.window.map.ping(square)
+    desk.window.sharing.player_window.ping(square)
+
+
+@item("Players", 21, "Ping the square pointed at", "J")
+def _ping_pointed(desk: Desk) -> None:
+    view = desk.window.map
+    pointer = view.pointer_at(view.mapFromGlobal(QCursor.pos()).toPointF())
+    square = desk.window.tools.tool.keyboard or (pointer.square if pointer.on_board else None)
+    if square is None:
+        raise Refused("Point at a square, with the mouse or the arrow keys, and press J.")
+    _ping(desk, square)
+
+
+@SQUARE_MENU.add
+def _ping_here(desk: Desk, menu: Menu, pointer: Pointer) -> None:
+    menu.entry("Ping", lambda: _ping(desk, pointer.square), "J")

@@ -1,0 +1,217 @@
+"""Feeds the player window, and shows the GM what the players are getting."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtCore import Qt, QTimer, SignalInstance
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from tracker.display.overlays import Overlay
+from tracker.display.scene import SceneChange, Square
+from tracker.display.view import Camera, PlayerView
+from tracker.game.update import Update
+from tracker.gm.kit.desk import Desk, Notice
+from tracker.gm.kit.text_dialogs import TITLE_BAR
+from tracker.gm.kit.widgets import STRETCH, Line, button, row, tip
+from tracker.model.creature import Creature
+from tracker.projection.feed import Feed, afresh
+from tracker.projection.fog_filter import players_overlay
+from tracker.projection.players import last_results, player_view, results
+from tracker.projection.stop import is_hushed, stop_overlays
+
+_RESULTS_KEPT = 200
+"""For undo, which would otherwise read back through every secret in the log."""
+
+
+class Screen(Protocol):
+    """The player window, which this package cannot import."""
+
+    frozen: bool
+    blank: bool
+    exposed: bool
+
+    @property
+    def exposed_changed(self) -> SignalInstance: ...
+    def show_view(self, view: PlayerView, change: SceneChange) -> None: ...
+    def set_overlay(self, name: str, overlay: Overlay | None) -> None: ...
+    def set_camera(self, camera: Camera | None) -> None: ...
+    def set_frozen(self, frozen: bool) -> None: ...
+    def set_blank(self, blank: bool) -> None: ...
+    def ping(self, square: Square) -> None: ...
+    def picture(self) -> QImage: ...
+    def window(self) -> QWidget: ...
+
+
+class Sharing(QWidget):
+    """The window is made when it is first needed, and then kept, so that a share never drops."""
+
+    def __init__(self, desk: Desk, make_screen: Callable[[], Screen]) -> None:
+        super().__init__()
+        self._desk, self._make_screen = desk, make_screen
+        self._screen: Screen | None = None
+        self._feed = Feed(desk.fight, players=True)
+        self._latest: list[str] = []
+        self._starts_blank = False
+        self._considered: Overlay | None = None
+        self._shown_from = 0
+        """The point in history from which the players have been watching."""
+        self.follows_gm = False
+        self.status = Line(right=True)
+        self.button = button("", self._press, "tool")
+        self.setLayout(row(STRETCH, self.status, self.button))
+        desk.updated.connect(self._updated)
+        self._report()
+
+    @property
+    def player_window(self) -> Screen:
+        if self._screen is None:
+            self._screen = self._make_screen()
+            self._screen.set_blank(self._starts_blank)
+            self._screen.exposed_changed.connect(self._report)
+            self._send_everything()
+        return self._screen
+
+    @property
+    def made(self) -> bool:
+        return self._screen is not None
+
+    @property
+    def is_open(self) -> bool:
+        return self._screen is not None and self._screen.window().isVisible()
+
+    @property
+    def frozen(self) -> bool:
+        return self._screen is not None and self._screen.frozen
+
+    @property
+    def blank(self) -> bool:
+        return self._screen.blank if self._screen else self._starts_blank
+
+    def open(self) -> None:
+        window = self.player_window.window()
+        window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        if not self.is_open:
+            self._note_position()
+        window.resize(window.size().boundedTo(window.screen().availableSize() - TITLE_BAR))
+        window.showNormal()
+        if window.screen() == self.screen():
+            # In front, it would cover the GM's own window while the keys still went there.
+            self.window().raise_()
+            self._desk.tell(f"Share “{window.windowTitle()}”: it is behind this window.", "")
+        self._report()
+
+    def shut(self) -> None:
+        if self._screen:
+            self._screen.window().close()
+
+    def freeze(self, frozen: bool) -> None:
+        self.player_window.set_frozen(frozen)
+        self._note_position()
+        self._report()
+
+    def set_blank(self, blank: bool) -> None:
+        self._starts_blank = blank
+        self._note_position()
+        if self._screen:
+            self._screen.set_blank(blank)
+        self._report()
+
+    def _note_position(self) -> None:
+        self._shown_from = self._desk.game.copy.position
+
+    def _guard_preparation(self, update: Update) -> None:
+        """One Undo too many would take the fog off, or show who was hidden."""
+        unseen = self._desk.game.copy.position < self._shown_from
+        watching = self.is_open and not self.frozen and not self.blank
+        if watching and unseen and not any(entry.public for entry in update.log):
+            self.freeze(True)
+            text = "The players’ window is frozen: that undid something they never saw."
+            notice = Notice(text, "gold", "Show them", partial(self.freeze, False))
+            # Later, or Undo's own remark would replace it.
+            QTimer.singleShot(0, self, partial(self._desk.noticed.emit, notice))
+        self._shown_from = min(self._shown_from, self._desk.game.copy.position)
+
+    def follow_gm(self, follow: bool) -> None:
+        self.follows_gm = follow
+        self.camera_moved()
+
+    def camera_moved(self) -> None:
+        """It does not follow the GM to a creature that the players cannot see."""
+        desk, fight = self._desk, self._desk.fight
+        watched = filter(None, (fight.get(Creature, id) for id in (desk.current, desk.subject)))
+        if self._screen and (not self.follows_gm or all(map(fight.in_sight, watched))):
+            self._screen.set_camera(self._desk.window.map.camera if self.follows_gm else None)
+
+    def consider(self, route: Overlay | None) -> None:
+        if self._screen and route != self._considered:
+            self._considered = route
+            self._screen.set_overlay("considered", players_overlay(self._desk.fight, route))
+
+    def picture(self) -> QImage:
+        return self.player_window.picture()
+
+    def _updated(self, update: Update) -> None:
+        if update.reset:
+            # Another encounter may hold anything, so the GM looks before the players do.
+            self.set_blank(True)
+            self._send_everything()
+        elif self._screen:
+            if update.undone:
+                self._guard_preparation(update)
+            told = results(update.log)
+            if not update.undone:
+                self._latest = [*self._latest, *told][-_RESULTS_KEPT:]
+            elif len(self._latest) - len(told) >= 2:
+                del self._latest[len(self._latest) - len(told) :]
+            else:
+                self._read_results()
+            if update.sweeping and not is_hushed(self._desk.fight):
+                self._feed, change = afresh(self._desk.fight, True)
+            else:
+                change = self._feed.update(update.changes)
+            self._send(change)
+
+    def _send_everything(self) -> None:
+        if self._screen:
+            self._feed, change = afresh(self._desk.fight, True)
+            self._read_results()
+            self._send(change)
+
+    def _read_results(self) -> None:
+        self._latest = ["", "", *last_results(self._desk.game.copy.log)][-2:]
+
+    def _send(self, change: SceneChange) -> None:
+        for name, overlay in stop_overlays(self._desk.fight, players=True).items():
+            self.player_window.set_overlay(name, overlay)
+        self.player_window.show_view(player_view(self._feed, self._latest), change)
+
+    def _state(self) -> tuple[str, str, str, Callable[[], object]]:
+        """The words, their colour, and the button's words and deed."""
+        if not self.is_open:
+            return "", "muted", "Player window", self.open
+        if not self.player_window.exposed:
+            return "● The share is stalled", "danger", "Restore", self._restore
+        if self.blank:
+            return "● Players see a blank", "gold", "Show", lambda: self.set_blank(False)
+        if self.frozen:
+            return "● Players’ view is frozen", "gold", "Thaw", lambda: self.freeze(False)
+        return "● Players see this live", "good", "Freeze", lambda: self.freeze(True)
+
+    def _restore(self) -> None:
+        self.open()
+        self.player_window.window().raise_()
+
+    def _report(self) -> None:
+        text, variant, deed, _ = self._state()
+        covered = "The player window is minimised or covered, so the share has stopped updating."
+        hint = covered if variant == "danger" else text
+        self.status.show_text(
+            text, hint, variant, brief=text and f"● {text.split()[-1].capitalize()}"
+        )
+        self.button.setText(deed)
+        tip(self.button, "The Players menu has more, with the keys.")
+
+    def _press(self) -> None:
+        self._state()[3]()

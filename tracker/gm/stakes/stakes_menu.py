@@ -1,0 +1,60 @@
+"""The stakes in the menus."""
+
+from functools import partial
+
+from tracker.canvas.tool import Pointer
+from tracker.game.update import Update
+from tracker.gm.kit.desk import UPDATED, Desk
+from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, submenu
+from tracker.gm.stakes.stakes_panel import StakesPanel
+from tracker.house.stakes.duel import current_duel
+from tracker.house.stakes.people import person_of
+from tracker.house.stakes.prize_edits import PlacePrize
+from tracker.model.creature import PARTY
+from tracker.model.record import Id
+from tracker.model.stakes import PRIZE, Prize
+
+
+def _open(desk: Desk, page: str) -> None:
+    desk.window.panels.open(StakesPanel).turn_to(page)
+    desk.window.panels.go_to(StakesPanel)
+
+
+@UPDATED.add
+def _on_opening(desk: Desk, update: Update) -> None:
+    """An encounter that is about something opens on it."""
+    if update.reset and ((duel := current_duel(desk.fight)) or desk.fight.count(Prize)):
+        desk.window.panels.open(StakesPanel).turn_to("Duel" if duel else "Prize")
+
+
+@submenu("Encounter", 32, "Stakes")
+def _stakes(desk: Desk, menu: Menu) -> None:
+    for title, page in (
+        ("The prize and the endgame", "Prize"),
+        ("Factions and alliances", "Factions"),
+        ("People", "People"),
+        ("Duel of clichés", "Duel"),
+    ):
+        menu.entry(title, partial(_open, desk, page))
+
+
+def _as_a_person(desk: Desk, id: Id) -> None:
+    from tracker.gm.stakes.forms import person_form
+
+    _open(desk, "People")
+    if not person_of(desk.fight, creature := desk.fight.creature(id)):
+        person_form(desk, creature.name)
+    desk.select([id])
+
+
+@CREATURE_MENU.add
+def _person(desk: Desk, menu: Menu, id: Id) -> None:
+    if desk.fight.creature(id).side != PARTY:
+        menu.entry("Goal and memories…", partial(_as_a_person, desk, id))
+
+
+@SQUARE_MENU.add
+def _put_it_here(desk: Desk, menu: Menu, pointer: Pointer) -> None:
+    if prize := desk.fight.get(Prize, PRIZE):
+        menu.entry(f"Put {prize.name} here", partial(desk.act, PlacePrize(square=pointer.square)))

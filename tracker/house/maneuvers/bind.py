@@ -1,0 +1,180 @@
+"""Bind: lock a foe's weapon or shield with your own, so that neither can be used."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
+from tracker.errors import Refused
+from tracker.model.effect import Link
+from tracker.model.record import Id
+from tracker.model.sheet import SIZE_MODIFIER
+from tracker.model.weapon import Weapon
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.base_actions import AttackDeed, use_swing
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.attacks.opposed_rolls import (
+    add_leverage,
+    opposed_attack,
+    parrying_weapon,
+    plain_attack,
+)
+from tracker.rules.attacks.resolve import declare
+from tracker.rules.creature.gear import has_shield
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.relation import Relation
+from tracker.rules.creature.status import FACTS
+from tracker.rules.creature.weapons import SHIELD, UNUSABLE, is_held, weapon_named
+from tracker.rules.space.threat import in_reach
+from tracker.rules.turns.economy import Cost, Deed
+
+
+def _has(it: Profile, item: str) -> bool:
+    return has_shield(it) if item == SHIELD else item in it.creature.holding
+
+
+def _as_weapon(it: Profile, item: str) -> Weapon:
+    """The roll is a melee one even for a bow. A heavy shield is one-handed, a light one light."""
+    bonus = it.sheet.bab + it.sheet.modifier("str") + SIZE_MODIFIER[it.sheet.size]
+    if item == SHIELD:
+        return Weapon(SHIELD, bonus, grip="one-handed" if it.sheet.shield > 1 else "light")
+    weapon = weapon_named(it, item)
+    return Weapon(item, bonus, grip=weapon.grip) if weapon.ranged else weapon
+
+
+def _holds(fight: Fight, link: Link) -> bool:
+    binder, bound = profile(fight, link.source), profile(fight, link.target)
+    if binder.unable or bound.unable or not _has(binder, link.weapon) or not _has(bound, link.item):
+        return False
+    return in_reach(fight, binder, _as_weapon(binder, link.weapon), bound)
+
+
+BIND = Relation(
+    "bind", "Binding {}", "Bound by {}", _holds, "The bind between {} and {} ends.", True
+)
+
+
+def _items(fight: Fight, id: Id) -> list[str]:
+    return [link.weapon if link.source == id else link.item for link in BIND.links(fight, id)]
+
+
+@UNUSABLE.during(Phase.EARLY)
+def _bound(fight: Fight, id: Id, item: str) -> str:
+    return "bound" if item in _items(fight, id) else ""
+
+
+class Bind(AttackDeed, frozen=True, kw_only=True):
+    """Win an opposed attack roll to lock a foe's weapon or shield with your weapon, or your shield.
+
+    It provokes from the foe unless you have Improved Sunder. Two-handed weapons get +4 and light
+    ones −4; the larger creature gets +4 a size. Neither item can be used, and neither of you can
+    leave reach, until you release it or the foe breaks it.
+    """
+
+    verb = "bind"
+    title = "Bind"
+    menu = "Maneuver"
+    stands_in = True
+
+    item: Literal["weapon", "shield"] = "weapon"
+    withshield: bool = False
+
+    def _their_item(self, fight: Fight) -> str:
+        foe = profile(fight, self.target)
+        if self.item == SHIELD:
+            free: list[str] = [SHIELD] if _has(foe, SHIELD) else []
+        else:
+            free = [parrying_weapon(fight, foe).name, *foe.creature.holding]
+        free = [each for each in free if _has(foe, each) and each not in _items(fight, foe.id)]
+        if not free:
+            raise Refused(f"{foe} holds no {self.item} that can be bound.")
+        return free[0]
+
+    def obstacles(self, fight: Fight, attack: Attack) -> Iterator[str]:
+        it = profile(fight, self.actor)
+        self._their_item(fight)
+        if self.withshield and (not _has(it, SHIELD) or _bound(fight, it.id, SHIELD)):
+            raise Refused(f"{it} has no free shield.")
+        if not self.withshield and not is_held(attack.weapon):
+            raise Refused(f"{it} needs a weapon or a shield in hand to bind with.")
+        return iter(())
+
+    def deliver(self, fight: Fight, attack: Attack) -> None:
+        it, item = profile(fight, self.actor), self._their_item(fight)
+        if (
+            not it.has("improved sunder")
+            and provoke(fight, it.id, "tries a bind", [self.target]).stopped
+        ):
+            return
+        foe = profile(fight, self.target)
+        if self.withshield:
+            _make_with(attack, _as_weapon(it, SHIELD))
+        theirs = (
+            _as_weapon(foe, item)
+            if item != SHIELD and _has(foe, item)
+            else parrying_weapon(fight, foe)
+        )
+        if _contest(fight, "bind", attack, theirs):
+            BIND.link(fight, it.id, foe.id, weapon=attack.weapon.name, item=item)
+            fight.log("{} binds {}’s {}.", it.creature, foe.creature, self.item)
+
+
+def _make_with(attack: Attack, weapon: Weapon) -> None:
+    """It keeps its place in the full attack."""
+    attack.bonus += weapon.bonus - attack.weapon.bonus
+    attack.weapon = weapon
+
+
+def _contest(fight: Fight, purpose: str, attack: Attack, theirs: Weapon) -> bool:
+    defence = plain_attack(attack.target, attack.attacker, theirs)
+    add_leverage(fight, attack, defence)
+    return opposed_attack(fight, purpose, attack, defence)
+
+
+class Release(Deed, frozen=True, kw_only=True):
+    """End the binds that you made."""
+
+    verb = "release"
+    title = "Release bind"
+    menu = "Maneuver"
+    cost = Cost.FREE
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        if not BIND.made_by(fight, self.actor):
+            raise Refused(f"{fight.creature(self.actor)} is binding nobody.")
+        return iter(())
+
+    def carry_out(self, fight: Fight) -> None:
+        for link in BIND.made_by(fight, self.actor):
+            fight.remove(link.id)
+            fight.log("{} releases {}.", *map(fight.creature, link.about()))
+
+
+class BreakBind(Deed, frozen=True, kw_only=True):
+    """Spend one attack on an opposed attack roll to get free. The bound weapon may make it."""
+
+    verb = "breakbind"
+    title = "Break bind"
+    menu = "Maneuver"
+    cost = Cost.ATTACK
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        if not BIND.made_on(fight, self.actor):
+            raise Refused(f"{fight.creature(self.actor)} is not bound.")
+        return iter(())
+
+    def carry_out(self, fight: Fight) -> None:
+        link = BIND.made_on(fight, self.actor)[0]
+        attack = use_swing(fight, self.actor, link.source, "" if link.item == SHIELD else link.item)
+        _make_with(attack, _as_weapon(profile(fight, self.actor), attack.weapon.name))
+        if not declare(fight, self.actor, link.source) or not fight.get(Link, link.id):
+            return
+        theirs = _as_weapon(profile(fight, link.source), link.weapon)
+        if _contest(fight, "breaking the bind", attack, theirs):
+            fight.remove(link.id)
+            fight.log("{} breaks free of {}.", *map(fight.creature, (link.target, link.source)))
+
+
+@FACTS.add
+def _facts(fight: Fight, id: Id) -> dict[str, Any]:
+    return {"bound": sorted({SHIELD if item == SHIELD else "weapon" for item in _items(fight, id)})}

@@ -1,0 +1,50 @@
+"""Protect: keep a foe from its attack of opportunity on someone else."""
+
+from collections.abc import Iterator
+
+from tracker.engine.fight import Fight
+from tracker.engine.reaction import Reaction
+from tracker.model.ongoing import Offer
+from tracker.rules.attacks.opportunity import OpportunityDeclared, may_attack_off_turn
+from tracker.rules.attacks.opposed_rolls import opposed_attack, plain_attack
+from tracker.rules.attacks.resolve import declare
+from tracker.rules.creature.profile import profile
+from tracker.rules.space.threat import threateners, threatening_weapon
+from tracker.rules.turns.economy import strain
+from tracker.rules.turns.pool import spend_opportunity
+
+
+class Protect(Reaction[OpportunityDeclared]):
+    """When a foe that you threaten is about to make an attack of opportunity on someone else, win
+    an opposed attack roll to stop it.
+
+    You pay either way. A foe that is stopped keeps its action of opportunity, but not that chance.
+    """
+
+    verb = "protect"
+    title = "Protect"
+    events = (OpportunityDeclared,)
+
+    def offers(self, fight: Fight, event: OpportunityDeclared) -> Iterator[Offer]:
+        foe = profile(fight, event.attack.attacker)
+        if event.prevented or foe.unable:
+            return
+        for it in threateners(fight, foe):
+            if it.id != event.attack.declared and may_attack_off_turn(fight, it, foe):
+                yield Offer(it.id, self.verb)
+
+    def take(self, fight: Fight, event: OpportunityDeclared, offer: Offer) -> None:
+        it, foe = profile(fight, offer.actor), profile(fight, event.attack.attacker)
+        weapon = threatening_weapon(fight, it, foe)
+        spend_opportunity(fight, it.id, attack=True)
+        with fight.doing(
+            "{} tries to hold off {}", it.creature, foe.creature, threat=(it.id, foe.id)
+        ):
+            if not weapon or not declare(fight, it.id, foe.id):
+                return
+            mine = plain_attack(it.id, foe.id, weapon)
+            theirs = plain_attack(foe.id, it.id, event.attack.weapon)
+            event.prevented = opposed_attack(fight, self.title, mine, theirs)
+        strain(fight, it)
+        if event.prevented:
+            fight.log("{} protects {}.", it.creature, fight.creature(event.attack.declared))

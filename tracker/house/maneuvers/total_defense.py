@@ -1,0 +1,72 @@
+"""Total Defense: every attack given up for AC."""
+
+from tracker.engine.fight import Fight
+from tracker.engine.wording import counted, private
+from tracker.house.maneuvers.fight_defensively import greatest_penalty, tumbles_well
+from tracker.model.breakdown import Modifier
+from tracker.model.effect import Effect
+from tracker.rules.attacks.full_attack import full_attack, hastened, routines
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import add_effect, until_next_turn
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.weapons import is_held, unusable, usual_weapon, weapon_named
+from tracker.rules.turns.economy import Cost, Deed
+from tracker.srd.feats.combat_expertise import most_expertise
+
+
+def _melee_attacks(fight: Fight, it: Profile) -> int:
+    """The most that a full attack with what it has in hand would make."""
+
+    def ready(name: str) -> bool:
+        weapon = weapon_named(it, name)
+        in_hand = name in it.creature.holding or not is_held(weapon)
+        return in_hand and not weapon.ranged and not unusable(fight, it.id, name)
+
+    options = [hastened(it, routine) for routine in routines(fight, it)]
+    options.append(full_attack(it, usual_weapon(fight, it, melee=True)))
+    return max(sum(ready(swing.weapon) for swing in routine) for routine in options)
+
+
+class TotalDefense(Deed, frozen=True, kw_only=True):
+    """Give up your attacks for +2 dodge AC each: one as a standard action, all of them with `full`.
+
+    Add the most that Fight Defensively or Combat Expertise could give, and +2 for five ranks of
+    Tumble. Until your next turn you make no attack of opportunity and cannot Protect.
+    """
+
+    verb = "totaldefense"
+    title = "Total Defense"
+    menu = "Stance"
+    cost = Cost.STANDARD
+
+    full: bool = False
+
+    def costs(self, fight: Fight) -> Cost:
+        return self.price()
+
+    def price(self) -> Cost:
+        return Cost.FULL_ROUND if self.full else Cost.STANDARD
+
+    def carry_out(self, fight: Fight) -> None:
+        it = profile(fight, self.actor)
+        attacks = _melee_attacks(fight, it) if self.full else 1
+        guards = [(greatest_penalty(it.sheet) // 2, "Fight Defensively at its most")]
+        if it.has("combat expertise"):
+            guards.append((most_expertise(it.sheet), "Combat Expertise at its most"))
+        parts = [
+            (2 * attacks, f"Total Defense, {counted(attacks, 'attack')} given up"),
+            max(guards),
+            (2 * tumbles_well(it.sheet), "Tumble"),
+        ]
+        add_effect(
+            fight,
+            Effect(
+                on=it.id,
+                name=self.title,
+                flags=(Flag.NO_OPPORTUNITY_ATTACKS,),
+                modifiers=tuple(Modifier(value, why, "dodge", "ac") for value, why in parts),
+                until=until_next_turn(it.id),
+            ),
+        )
+        gain = private(it.creature, f": {sum(value for value, _ in parts):+} AC")
+        fight.log("{} goes on total defense{}.", it.creature, gain)

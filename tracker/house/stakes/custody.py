@@ -1,0 +1,177 @@
+"""The prize passes from place to place. Every change of custody goes through here."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
+from tracker.engine.wording import capital
+from tracker.grid.squares import Space
+from tracker.house.stakes.knowledge import (
+    followed,
+    holding_side,
+    is_down,
+    knows,
+    learn,
+    look_around,
+    lose_track,
+    out_of_view,
+    the_prize,
+    witnesses,
+)
+from tracker.house.stakes.progressions import on_changing_hands
+from tracker.model.battlefield import Door, Fog, FogChunk, Wall
+from tracker.model.creature import PARTY, Creature
+from tracker.model.effect import Effect
+from tracker.model.encounter import Board, Clock
+from tracker.model.history import Changes, Entry
+from tracker.model.record import Id
+from tracker.model.stakes import PRIZE, Custody, Prize, Whereabouts
+from tracker.rules.creature.gear import CARRIED, Carried
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.status import FACTS, STATUS
+from tracker.rules.space.ground import ground
+from tracker.rules.space.unseen import clear_last_result
+from tracker.rules.turns.arrivals import REMOVING
+
+GIFT = "prize.gift"
+"""The id of the effect that the prize has on its holder."""
+
+
+def gift(prize: Prize) -> Effect | None:
+    if not (prize.where.holder and prize.modifiers):
+        return None
+    modifiers = tuple(replace(each, source=prize.name) for each in prize.modifiers)
+    holder = prize.where.holder
+    return Effect(id=GIFT, on=holder, name=prize.name, modifiers=modifiers, secret=True, quiet=True)
+
+
+def pass_to(
+    fight: Fight,
+    where: Whereabouts,
+    template: str,
+    *parts: object,
+    seen_by: Iterable[str] | None = None,
+    told: bool = True,
+) -> None:
+    """Move the prize, and say how in the log and the chain of custody.
+
+    It is done in plain sight, unless `seen_by` lists the only sides that notice.
+    """
+    prize, clock = the_prize(fight), fight.one(Clock)
+    former = next((link for link in reversed(prize.custody) if link.side), None)
+    last_holder = prize.where.holder or prize.dropped_by
+    side = holding_side(fight, where)
+    if seen_by is None:
+        giver = holding_side(fight, prize.where)
+        watching = where if not where.fate else prize.where
+        sides, plain = [giver, *witnesses(fight, watching)], True
+    else:
+        sides, plain = list(seen_by), False
+    dropped_by = "" if where.holder else last_holder
+    fight.put(replace(prize, where=where, in_plain_sight=plain, dropped_by=dropped_by))
+    prize = learn(fight, side, *sides)
+    seen = told and knows(prize, PARTY)
+    fight.log(template, *parts, secret=not seen)
+    text = fight.entry(template, *parts).text
+    link = Custody(text, clock.round if clock.started else None, side, not knows(prize, PARTY))
+    fight.put(replace(prize, custody=(*prize.custody, link)))
+    fight.write(GIFT, gift(prize))
+    look_around(fight)
+    if clock.started and where.holder and where.holder != last_holder:
+        on_changing_hands(fight, former.side if former else "", side)
+
+
+def holds(fight: Fight, id: Id) -> Prize | None:
+    prize = fight.get(Prize, PRIZE)
+    return prize if prize and prize.where.holder == id else None
+
+
+def _lost(holder: Id, fight: Fight, taker: Id | None) -> None:
+    name, loser = the_prize(fight).name, fight.creature(holder)
+    if taker:
+        words = "{} snatches {} from {}.", fight.creature(taker), name, loser
+        pass_to(fight, Whereabouts(taker), *words)
+    else:
+        pass_to(fight, Whereabouts(at=loser.at), "{} falls from {}’s grasp.", capital(name), loser)
+
+
+@CARRIED.during(Phase.LATE)
+def _can_be_snatched(fight: Fight, id: Id) -> Iterable[Carried]:
+    if prize := holds(fight, id):
+        yield Carried(prize.name, partial(_lost, id))
+
+
+def _keep_on_the_map(fight: Fight) -> None:
+    def beyond(where: Whereabouts) -> bool:
+        return bool(where.at and not ground(fight).contains(Space(*where.at)))
+
+    prize = the_prize(fight)
+    lose_track(fight, *(side for side, where in prize.beliefs.items() if beyond(where)))
+    if beyond(prize.where):
+        pass_to(fight, Whereabouts(), "{} is left off the map.", capital(prize.name), seen_by=())
+
+
+def _withdraw(fight: Fight, changes: Changes) -> None:
+    """The party never saw a prize that was in view only while the GM was setting it up."""
+    prize = the_prize(fight)
+    before = changes.get(prize.where.holder, (None, None))[0]
+    was_out = isinstance(before, Creature) and before.at and not before.hidden
+    covered = was_out or fight.one(Fog).id in changes
+    seen = prize.in_plain_sight and knows(prize, PARTY)
+    ours = holding_side(fight, prize.where) == PARTY
+    if covered and seen and not ours and out_of_view(fight, prize.where):
+        lose_track(fight, PARTY)
+        clear_last_result(fight, [prize.name, capital(prize.name)])
+
+
+@SETTLE.during(Settling.PRIZE)
+def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    prize = fight.get(Prize, PRIZE)
+    if prize is None:
+        return
+    holder = prize.where.holder
+    if holder in touched and is_down(profile(fight, holder)) and fight.creature(holder).at:
+        _lost(holder, fight, None)
+    if fight.one(Board).id in changes:
+        _keep_on_the_map(fight)
+    if not fight.one(Clock).started:
+        _withdraw(fight, changes)
+    scenery = any(
+        isinstance(before or after, Wall | Door | Fog | FogChunk)
+        for before, after in changes.values()
+    )
+    if scenery or touched:
+        look_around(fight, None if scenery else touched)
+
+
+@REMOVING.during(Phase.LATE)
+def _left_behind(fight: Fight, id: Id) -> None:
+    prize = fight.get(Prize, PRIZE)
+    if prize is None:
+        return
+    if prize.where.holder == id:
+        creature, known = fight.creature(id), [s for s in prize.beliefs if knows(prize, s)]
+        known = [side for side in known if side != PARTY or followed(fight)]
+        words = "{} is left behind by {}.", capital(prize.name), creature
+        pass_to(fight, Whereabouts(at=creature.at), *words, seen_by=known)
+        fight.put(replace(the_prize(fight), in_plain_sight=prize.in_plain_sight))
+    lose_track(fight, *(s for s, where in the_prize(fight).beliefs.items() if where.holder == id))
+
+
+@STATUS.add
+def _status(fight: Fight, id: Id) -> Iterable[Entry]:
+    prize = fight.get(Prize, PRIZE)
+    if prize and prize.where.holder == id:
+        yield Entry(f"has {prize.name}")
+    elif prize and prize.beliefs.get(PARTY) == Whereabouts(id):
+        yield Entry(f"seems to have {prize.name}")
+
+
+@FACTS.add
+def _facts(fight: Fight, id: Id) -> dict[str, Any]:
+    prize = holds(fight, id)
+    return {"carrying": prize.name if prize else None}

@@ -1,0 +1,167 @@
+"""Setting an endgame, and working at one that takes effort."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from tracker.engine.action import Action, Rectangle
+from tracker.engine.fight import Fight
+from tracker.engine.wording import capital
+from tracker.errors import Refused, within
+from tracker.grid.squares import Square
+from tracker.house.stakes.custody import holds, pass_to
+from tracker.house.stakes.endgame import endgame_id, in_play, is_there, place_name, reach, task
+from tracker.house.stakes.factions import Side, faction
+from tracker.house.stakes.keep_away import PrizeDeed
+from tracker.house.stakes.knowledge import knows, the_prize, witnesses
+from tracker.model import limits
+from tracker.model.creature import PARTY
+from tracker.model.stakes import Endgame, EndgameKind, Whereabouts
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.creature.profile import profile
+from tracker.rules.space.ground import check_squares
+from tracker.rules.turns.economy import Cost
+
+USUAL_ROUNDS: dict[EndgameKind, int] = {
+    "deliver": 1,
+    "hold": 3,
+    "clock": 10,
+    "use": 1,
+    "hide": 3,
+    "destroy": 3,
+}
+
+
+class SetEndgame(Action, frozen=True, kw_only=True):
+    """What settles the keep-away, for one side or for anyone.
+
+    `deliver` the prize to a place; `hold` it for some rounds; hold it when the `clock` runs out at
+    the end of a round; or `use`, `hide` or `destroy` it with some rounds of work. `at` confines any
+    of them to a place. Players see the party's own, and any other that is `known`.
+    """
+
+    verb = "endgame"
+    title = "Endgame"
+    edit = True
+
+    kind: EndgameKind
+    side: Side = ""
+    at: Rectangle | None = None
+    rounds: int | None = None
+    known: bool | None = None
+
+    def perform(self, fight: Fight) -> None:
+        the_prize(fight)
+        if self.kind == "deliver" and (self.at is None or self.rounds is not None):
+            raise Refused("Delivery takes a place and no rounds, such as: endgame deliver at=B2:C3")
+        check_squares(fight, self.at or ())
+        place = None
+        if self.at:
+            xs, ys = zip(*self.at, strict=True)
+            place = Square(min(xs), min(ys)), Square(max(xs), max(ys))
+        rounds = USUAL_ROUNDS[self.kind] if self.rounds is None else self.rounds
+        endgame = Endgame(
+            id=endgame_id(self.kind, self.side),
+            kind=self.kind,
+            side=self.side,
+            place=place,
+            rounds=within(rounds, 1, limits.NUMBER, "Rounds"),
+            known=self.side == PARTY if self.known is None else self.known,
+        )
+        old = fight.get(Endgame, endgame.id)
+        if old and (old.place, old.rounds) == (endgame.place, endgame.rounds):
+            endgame = replace(old, known=endgame.known)
+        fight.put(endgame)
+        whose = faction(fight, self.side).name or "anyone"
+        fight.log("An endgame for {}: {}.", whose, task(fight, endgame), secret=True)
+
+
+class RemoveEndgame(Action, frozen=True, kw_only=True):
+    """Strike out an endgame."""
+
+    verb = "endgame remove"
+    title = "Remove an endgame"
+    edit = True
+
+    kind: EndgameKind
+    side: Side = ""
+
+    def perform(self, fight: Fight) -> None:
+        if not fight.get(Endgame, endgame_id(self.kind, self.side)):
+            whose = faction(fight, self.side).name or "anyone"
+            raise Refused(f"There is no “{self.kind}” endgame for {whose}.")
+        fight.remove(endgame_id(self.kind, self.side))
+
+
+class _Work(PrizeDeed, frozen=True, kw_only=True):
+    cost = Cost.FULL_ROUND
+    kind: ClassVar[EndgameKind]
+    doing: ClassVar[str]
+    ends: ClassVar[Whereabouts | None] = None
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: str) -> bool:
+        return any(each.kind == cls.kind for each in in_play(fight))
+
+    def _endgame(self, fight: Fight) -> Endgame | None:
+        """Its side's own comes before one that is open to anyone."""
+        open_now = {each.side: each for each in in_play(fight) if each.kind == self.kind}
+        return open_now.get(fight.creature(self.actor).side) or open_now.get("")
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        prize, it, endgame = self.carried(fight), profile(fight, self.actor), self._endgame(fight)
+        if endgame is None:
+            raise Refused(f"{it}’s side has no endgame in which to {self.kind} {prize.name}.")
+        if not is_there(endgame, it.space):
+            yield f"That can be done only at {place_name(endgame)}."
+
+    def carry_out(self, fight: Fight) -> None:
+        told = knows(the_prize(fight), PARTY)
+        with self.discreetly(fight, told):
+            event = provoke(fight, self.actor, "is busy")
+        endgame, prize = self._endgame(fight), holds(fight, self.actor)
+        if event.stopped or not endgame or not prize:
+            return
+        worker, done = fight.creature(self.actor), endgame.work + 1
+        endgame = fight.put(replace(endgame, work=done))
+        words = "{} works at {} {}: round {} of {}.", worker, self.doing, prize.name
+        fight.log(*words, done, endgame.rounds, secret=not told)
+        if done < endgame.rounds:
+            return
+        if self.ends:
+            # Nobody sees where it is hidden, but those who watch know that it is past finding.
+            sides = [worker.side, *(s for s in witnesses(fight, prize.where) if knows(prize, s))]
+            pass_to(
+                fight, self.ends, "{} is {}.", capital(prize.name), self.ends.fate, seen_by=sides
+            )
+        reach(fight, endgame, worker.side)
+
+
+class UsePrize(_Work, frozen=True, kw_only=True):
+    """A round's work towards an endgame of using the prize. It provokes."""
+
+    verb = "use prize"
+    title = "Use the prize"
+    kind = "use"
+    doing = "using"
+
+
+class HidePrize(_Work, frozen=True, kw_only=True):
+    """A round's work towards an endgame of hiding the prize for good. It provokes."""
+
+    verb = "hide prize"
+    title = "Hide the prize for good"
+    kind = "hide"
+    doing = "hiding"
+    ends = Whereabouts(fate="hidden for good")
+
+
+class DestroyPrize(_Work, frozen=True, kw_only=True):
+    """A round's work towards an endgame of destroying the prize. It provokes."""
+
+    verb = "destroy prize"
+    title = "Destroy the prize"
+    kind = "destroy"
+    doing = "destroying"
+    ends = Whereabouts(fate="destroyed")

@@ -1,0 +1,200 @@
+"""The ways of finding the prize, and the warning when they come down to one roll."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from tracker.engine.action import Action, Suggest, Who
+from tracker.engine.fight import Fight
+from tracker.engine.wording import Secret
+from tracker.errors import Refused, within
+from tracker.house.stakes.factions import Side, faction
+from tracker.house.stakes.knowledge import holding_side, knows, learn, the_prize
+from tracker.house.stakes.progressions import alert
+from tracker.house.stakes.text import phrase, required, stopped
+from tracker.model import limits
+from tracker.model.breakdown import Breakdown
+from tracker.model.creature import PARTY
+from tracker.model.record import Id
+from tracker.model.stakes import PRIZE, Method, MethodKind, Prize
+from tracker.rules.creature.checks import ask_skill, meets, numbers
+from tracker.rules.creature.naming import clean_name, folded
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.stacking import difficulty
+
+MethodName = Annotated[
+    str, Suggest(lambda fight, _: [each.name for each in fight.all(Method)], closed=True)
+]
+
+USUAL_TALLY = 3
+_GOLD = re.compile(r"\b([0-9]{1,3}(?:,[0-9]{3})?|[0-9]{1,6}) ?gp\b", re.IGNORECASE)
+
+
+def method_id(name: str) -> Id:
+    return f"method:{folded(name)}"
+
+
+def _method(fight: Fight, name: str) -> Method:
+    method = fight.get(Method, method_id(name))
+    if method is None:
+        raise Refused(f"There is no method called “{name}”.")
+    return method
+
+
+def is_spent(method: Method, side: str) -> bool:
+    return method.kind == "once" and side in method.tries
+
+
+def chokepoint(fight: Fight) -> str:
+    """A warning when the party could be left with no way to the prize, or already has none."""
+    prize = fight.get(Prize, PRIZE)
+    left = [method for method in fight.all(Method) if not is_spent(method, PARTY)]
+    if not prize or prize.where.fate or len(left) > 1 or any(m.kind != "once" for m in left):
+        return ""
+    if left:
+        return (
+            f"One failed check could strand the party: “{left[0].name}” is their only way to find "
+            f"{prize.name}. Add another method, or make it repeatable."
+        )
+    if knows(prize, PARTY) or prize.in_plain_sight:
+        return ""
+    return f"The party has no way to find {prize.name}. Add a method."
+
+
+def _warn(fight: Fight) -> None:
+    if warning := chokepoint(fight):
+        fight.log("{}", warning, secret=True)
+
+
+def how_guarded(fight: Fight) -> str:
+    prize = the_prize(fight)
+    side = holding_side(fight, prize.where)
+    return faction(fight, side).guards if side else prize.guard
+
+
+class SetMethod(Action, frozen=True, kw_only=True):
+    """Add a way to find the prize, or rewrite the one of that name."""
+
+    verb = "method"
+    title = "Way to find the prize"
+    edit = True
+    typed = False
+
+    name: str
+    kind: MethodKind
+    skill: str = "search"
+    dc: int = 15
+    cost: str = ""
+    needs: int | None = None
+    guards: bool = False
+    alerts: Side = ""
+
+    def perform(self, fight: Fight) -> None:
+        the_prize(fight)
+        if self.needs is not None and self.kind != "tally":
+            raise Refused("Only a tally needs a number of successes.")
+        name, needs = clean_name(self.name), USUAL_TALLY if self.needs is None else self.needs
+        old = fight.get(Method, method_id(name))
+        method = Method(
+            id=method_id(name),
+            name=name,
+            kind=self.kind,
+            skill=required(self.skill, "Name the skill to check.").lower(),
+            dc=within(self.dc, 0, limits.NUMBER, "The DC"),
+            cost=phrase(self.cost),
+            needs=within(needs, 1, 100, "A tally’s successes") if self.kind == "tally" else 1,
+            reveals_guard=self.guards,
+            alerts=self.alerts,
+        )
+        fight.put(replace(method, tries=old.tries, successes=old.successes) if old else method)
+        fight.log("A way to find the prize: {}.", name, secret=True)
+        _warn(fight)
+
+
+class RemoveMethod(Action, frozen=True, kw_only=True):
+    """Strike out a way to find the prize."""
+
+    verb = "method remove"
+    title = "Remove a method"
+    edit = True
+
+    method: MethodName
+
+    def perform(self, fight: Fight) -> None:
+        fight.remove(_method(fight, self.method).id)
+        _warn(fight)
+
+
+class Find(Action, frozen=True, kw_only=True):
+    """Search for the prize by one of its methods. The GM may give the outcome in place of a roll.
+
+    A success may also reveal how the prize is guarded. A failure may alert a rival, and so may an
+    automatic method. A cost in gp is added to the searcher's gold spent.
+    """
+
+    verb = "find prize"
+    title = "Search for the prize"
+    menu = "Prize"
+
+    actor: Who
+    method: MethodName
+    outcome: Literal["success", "failure"] | None = None
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: str) -> bool:
+        return bool(fight.count(Method))
+
+    def objections(self, fight: Fight) -> Iterator[str]:
+        method, it = _method(fight, self.method), profile(fight, self.actor)
+        if is_spent(method, it.creature.side):
+            yield f"“{method.name}” can be tried only once by each side."
+        if it.unable:
+            yield f"{it} is {it.unable}."
+
+    def perform(self, fight: Fight) -> None:
+        side = fight.creature(self.actor).side
+        found = self._check(fight, _method(fight, self.method), side == PARTY)
+        method = _method(fight, self.method)
+        self._pay(fight, method, side == PARTY)
+        count = method.successes.get(side, 0) + found
+        done = count >= method.needs
+        tries = method.tries | {side: method.tries.get(side, 0) + 1}
+        # A finished tally starts again, since the prize may be lost again.
+        successes = method.successes | {side: 0 if done else count}
+        fight.put(replace(method, tries=tries, successes=successes))
+        if found and method.reveals_guard and (guard := how_guarded(fight)):
+            prize = the_prize(fight)
+            fight.put(replace(prize, guard_known=prize.guard_known | {side: guard}))
+            fight.log("How {} is guarded: {}", prize.name, stopped(guard), secret=side != PARTY)
+        if done:
+            words = "{} learns where {} is.", fight.creature(self.actor), learn(fight, side).name
+            fight.log(*words, secret=side != PARTY)
+        elif method.kind == "tally":
+            tally = "{}: {} of {} successes.", method.name, count, method.needs
+            fight.log(*tally, secret=side != PARTY)
+        if method.alerts not in ("", side) and (not found or method.kind == "automatic"):
+            alert(fight, method.alerts, side)
+        if side == PARTY and not done:
+            _warn(fight)
+
+    def _check(self, fight: Fight, method: Method, told: bool) -> bool:
+        found, roll = self.outcome != "failure", Secret("")
+        working: Iterable[Breakdown] = ()
+        if not self.outcome and method.kind != "automatic":
+            ask = ask_skill(fight, self.actor, method.skill, difficulty(method.dc))
+            with fight.doing("{}", Secret(method.name, method.name if told else "")):
+                result = fight.roll(ask)
+            found, roll, working = meets(result), numbers(result), result.working
+        outcome = "succeeds" if found else "fails"
+        words = "{} tries “{}” and {}{}.", fight.creature(self.actor), method.name, outcome, roll
+        fight.log(*words, secret=not told, working=working)
+        return found
+
+    def _pay(self, fight: Fight, method: Method, told: bool) -> None:
+        if method.cost:
+            fight.log("It costs {}", stopped(method.cost), secret=not told)
+        if gold := _GOLD.search(method.cost):
+            spent = fight.creature(self.actor).gold_spent + int(gold[1].replace(",", ""))
+            fight.update(self.actor, gold_spent=spent)

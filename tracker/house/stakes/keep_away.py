@@ -1,0 +1,216 @@
+"""What a creature can do with the prize: pick it up, hand it over, drop it or steal it."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+
+from tracker.engine.action import Who
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.engine.wording import Secret, capital
+from tracker.errors import Refused
+from tracker.grid.squares import FEET_PER_SQUARE, Square, feet_between
+from tracker.house.stakes.custody import holds, pass_to
+from tracker.house.stakes.factions import faction
+from tracker.house.stakes.knowledge import (
+    around,
+    can_see,
+    described,
+    knows,
+    space_of,
+    the_prize,
+)
+from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.creature import PARTY
+from tracker.model.stakes import Prize, Whereabouts
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.creature.checks import meets, numbers, skill_bonus
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.space.ground import check_squares, ground
+from tracker.rules.turns.economy import Cost, Deed
+
+LIFT_DC, PALM_DC = 20, 10
+
+
+def out_of_reach(fight: Fight, it: Profile, where: Whereabouts, what: str) -> Iterator[str]:
+    """A hand reaches as far as the creature does, and at least into the next square."""
+    space = space_of(fight, where)
+    if space is None:
+        raise Refused(f"{capital(what)} is {where.fate or 'off the map'}.")
+    height = fight.creature(where.holder).height if where.holder else 0
+    feet = max(feet_between(it.space, space), abs(it.creature.height - height))
+    if feet > max(it.reach, FEET_PER_SQUARE):
+        yield f"{capital(what)} is {feet} ft away, out of {it}’s reach."
+    elif not ground(fight).line_of_effect(it.space, space):
+        yield f"A wall is between {it} and {what}."
+
+
+class PrizeDeed(Deed, frozen=True, kw_only=True):
+    menu = "Prize"
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: str) -> bool:
+        return bool(fight.count(Prize))
+
+    def carried(self, fight: Fight) -> Prize:
+        prize = the_prize(fight)
+        if prize.where.holder != self.actor:
+            where = described(fight, prize.where)
+            raise Refused(
+                f"{fight.creature(self.actor)} does not have {prize.name}: it is {where}."
+            )
+        return prize
+
+    def unaware(self, fight: Fight) -> Iterator[str]:
+        prize, side = the_prize(fight), fight.creature(self.actor).side
+        if not knows(prize, side):
+            yield f"Nobody of {faction(fight, side).name} knows where {prize.name} is."
+
+    def discreetly(self, fight: Fight, told: bool) -> AbstractContextManager[None]:
+        """A stop inside this shows on the players' screen only if they are `told`."""
+        return fight.doing("{}", Secret(self.title, self.title if told else ""))
+
+
+class PickUp(PrizeDeed, frozen=True, kw_only=True):
+    """Pick the prize up from a square within reach. It provokes."""
+
+    verb = "take prize"
+    title = "Pick up the prize"
+    cost = Cost.MOVE
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        prize = the_prize(fight)
+        if prize.where.holder:
+            holder = fight.creature(prize.where.holder)
+            raise Refused(f"{holder} has {prize.name}. Steal it, or snatch it with a disarm.")
+        yield from out_of_reach(fight, profile(fight, self.actor), prize.where, prize.name)
+        yield from self.unaware(fight)
+
+    def carry_out(self, fight: Fight) -> None:
+        before = the_prize(fight)
+        if knows(before, PARTY):
+            event = provoke(fight, self.actor, "reaches for the prize")
+        else:
+            with self.discreetly(fight, False):
+                event = provoke(fight, self.actor, "stoops")
+        prize = the_prize(fight)
+        if not event.stopped and prize.where == before.where:
+            words = "{} picks up {}.", fight.creature(self.actor), prize.name
+            pass_to(fight, Whereabouts(self.actor), *words)
+
+
+class HandOver(PrizeDeed, frozen=True, kw_only=True):
+    """Hand the prize to a willing creature within reach."""
+
+    verb = "give prize"
+    title = "Hand over the prize"
+    cost = Cost.MOVE
+
+    target: Who
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: str) -> bool:
+        return bool(fight.count(Prize)) and the_prize(fight).where.holder == actor
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        self.carried(fight)
+        if self.target == self.actor:
+            raise Refused("Name somebody else to hand it to.")
+        it, target = profile(fight, self.actor), profile(fight, self.target)
+        yield from out_of_reach(fight, it, Whereabouts(target.id), target.name)
+        if target.unable:
+            yield f"{target} is {target.unable}."
+
+    def carry_out(self, fight: Fight) -> None:
+        giver, taker = fight.creature(self.actor), fight.creature(self.target)
+        words = "{} hands {} to {}.", giver, self.carried(fight).name, taker
+        pass_to(fight, Whereabouts(self.target), *words)
+
+
+class Drop(PrizeDeed, frozen=True, kw_only=True):
+    """Drop the prize at your feet, or on a square within reach."""
+
+    verb = "drop prize"
+    title = "Drop the prize"
+    cost = Cost.FREE
+
+    square: Square | None = None
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        self.carried(fight)
+        if self.square:
+            check_squares(fight, [self.square])
+            there = Whereabouts(at=self.square)
+            yield from out_of_reach(fight, profile(fight, self.actor), there, str(self.square))
+
+    def carry_out(self, fight: Fight) -> None:
+        it = profile(fight, self.actor)
+        at = self.square or it.space.corner
+        words = "{} drops {} at {}.", it.creature, self.carried(fight).name, at
+        pass_to(fight, Whereabouts(at=at), *words)
+
+
+class Steal(PrizeDeed, frozen=True, kw_only=True):
+    """Take the prize unseen: Sleight of Hand, DC 20 from its holder or DC 10 from a square.
+
+    Its holder, or else the sharpest eye of another side, notices the attempt with a Spot check that
+    beats yours, whether or not you succeed. That check is rolled in secret. Every side that does
+    not notice goes on believing that the prize is where it was.
+    """
+
+    verb = "steal prize"
+    title = "Steal the prize"
+    cost = Cost.STANDARD
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        prize, it = the_prize(fight), profile(fight, self.actor)
+        if holds(fight, it.id):
+            raise Refused(f"{it} already has {prize.name}.")
+        yield from out_of_reach(fight, it, prize.where, prize.name)
+        yield from self.unaware(fight)
+
+    def carry_out(self, fight: Fight) -> None:
+        before, ours = the_prize(fight).where, fight.creature(self.actor).side == PARTY
+        ask = Ask(
+            self.actor,
+            "Sleight of Hand check",
+            bonus=lambda: skill_bonus(profile(fight, self.actor), "sleight of hand"),
+            against=lambda: difficulty(LIFT_DC if before.holder else PALM_DC),
+        )
+        with self.discreetly(fight, ours):
+            sleight = fight.roll(ask)
+        prize, thief = the_prize(fight), profile(fight, self.actor)
+        if prize.where != before:
+            return
+        check = "{} rolls Sleight of Hand{}.", thief.creature, numbers(sleight)
+        fight.log(*check, secret=True, working=sleight.working)
+        noticed = _noticed(fight, thief, before, sleight.total)
+        if not meets(sleight):
+            attempt = "{} tries to steal {}, and fails.", thief.creature, prize.name
+            fight.log(*attempt, secret=not (ours or (noticed == PARTY and knows(prize, PARTY))))
+            return
+        victim = fight.creature(before.holder) if before.holder else before.at
+        how = ", and is seen" if noticed else " unseen"
+        words = "{} steals {} from {}{}.", thief.creature, prize.name, victim, Secret(how)
+        pass_to(fight, Whereabouts(thief.id), *words, seen_by=[noticed])
+
+
+def _noticed(fight: Fight, thief: Profile, where: Whereabouts, sleight: int) -> str:
+    """The side that sees the attempt, if any. Hiding a thief from the players is no help here."""
+    if where.holder:
+        watchers = [profile(fight, where.holder)]
+    else:
+        watchers = [it for it in around(fight, where) if it.creature.side != thief.creature.side]
+    spot = Whereabouts(at=thief.space.corner)
+    watchers = [it for it in watchers if can_see(fight, it, spot)]
+    if not watchers:
+        return ""
+    watcher = max(watchers, key=lambda it: skill_bonus(it, "spot").total)
+    against = Breakdown("Sleight of Hand", (Modifier(sleight, "the thief’s check"),))
+    result = fight.roll(
+        Ask("", "Spot check", bonus=lambda: skill_bonus(watcher, "spot"), against=lambda: against)
+    )
+    sees = result.total > sleight
+    words = "{} {}{}.", watcher.creature, "notices" if sees else "notices nothing", numbers(result)
+    fight.log(*words, secret=True, working=result.working)
+    return watcher.creature.side if sees else ""

@@ -1,1 +1,0 @@
-"""The house maneuvers and the special attacks, one file each."""

@@ -1,0 +1,263 @@
+"""The numbers of an attack: its bonus, the target's AC, its damage and its chance."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook, joined
+from tracker.engine.table import until_changed
+from tracker.grid.cover import Cover, cover, is_exposed
+from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
+from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.record import Id
+from tracker.model.sheet import SIZE_MODIFIER, ability_modifier
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.flanking import partners
+from tracker.rules.creature.armor import armor_terms, keeps_dex
+from tracker.rules.creature.checks import chance_to_succeed
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.immunity import INCORPOREAL_CHANCE, REACHES_INCORPOREAL
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.sides import allied, knows_of, sees
+from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.weapons import (
+    SHIELD,
+    attack_ability,
+    in_off_hand,
+    strength_to_damage,
+    unusable,
+)
+from tracker.rules.space.ground import creatures_in, ground, longest_reach, near, within_reach_of
+from tracker.rules.space.threat import distance, threatens
+
+MODIFIERS: Hook[[Fight, Attack], Iterable[Modifier]] = Hook()
+"""Further modifiers to an attack, on the stats `attack`, `ac` and `damage`."""
+DENIES_DEX: Hook[[Fight, Attack], str] = Hook()
+"""Why the target has no Dexterity bonus against an attack."""
+CONCEALMENT: Hook[[Fight, Attack], tuple[int, str]] = Hook()
+"""A miss chance in percent, and its cause."""
+
+COVER_BONUS = 4
+TOTAL_CONCEALMENT = 50
+HIDDEN = "total concealment"
+"""The stat of a miss chance that also rules out attacks of opportunity."""
+
+
+def _situational(fight: Fight, attack: Attack, stat: str) -> list[Modifier]:
+    """Effects on whoever the stat belongs to, then hooks, then this attack's own."""
+    mine, other = (
+        (attack.target, attack.attacker) if stat == "ac" else (attack.attacker, attack.declared)
+    )
+    it, stats = profile(fight, mine), (stat, f"{attack.kind} {stat}")
+    pointed = (
+        each for effect in it.effects if effect.against == other for each in effect.modifiers
+    )
+    hooked = sorted(joined(MODIFIERS(fight, attack)), key=lambda each: each.source)
+    extra = (*pointed, *hooked, *attack.modifiers)
+    return [*it.modifiers(*stats), *(each for each in extra if each.stat in stats)]
+
+
+def flanking_with(fight: Fight, attack: Attack) -> list[Id]:
+    if attack.weapon.ranged:
+        return []
+    return partners(fight, profile(fight, attack.attacker), profile(fight, attack.target))
+
+
+@until_changed
+def cover_between(fight: Fight, attacker: Profile, target: Profile, *, melee: bool) -> Cover:
+    bodies = _bodies_about(fight, attacker, target, None, melee)
+    return cover(ground(fight), attacker.space, target.space, bodies, melee=melee)
+
+
+@until_changed
+def exposed_to(fight: Fight, attacker: Profile, target: Profile, target_at: Space | None) -> bool:
+    """Whether the target has no cover against a melee attack, where it stands or would."""
+    bodies = _bodies_about(fight, attacker, target, target_at, True)
+    return is_exposed(ground(fight), attacker.space, target_at or target.space, bodies)
+
+
+def _bodies_about(
+    fight: Fight, attacker: Profile, target: Profile, target_at: Space | None, melee: bool
+) -> list[Space]:
+    """On a target's planned route, only the bodies that it knows of count."""
+    here, there = attacker.space, target_at or target.space
+    if melee and max(here.gap(there)) <= 1:
+        return []
+    left, top = min(here.x, there.x), min(here.y, there.y)
+    right = max(here.x + here.side, there.x + there.side) - 1
+    bottom = max(here.y + here.side, there.y + there.side) - 1
+    floor = min(attacker.creature.height, target.creature.height)
+    return [
+        it.space
+        for it in creatures_in(fight, left, top, right, bottom)
+        if it.id not in (attacker.id, target.id)
+        and not (it.dead or it.is_("unconscious") or it.space_feet < FEET_PER_SQUARE)
+        and abs(it.creature.height - floor) < it.space_feet
+        and (target_at is None or knows_of(fight, target.creature, it.creature))
+    ]
+
+
+def cover_of(fight: Fight, attack: Attack) -> Cover:
+    attacker, target = profile(fight, attack.attacker), profile(fight, attack.declared)
+    return cover_between(fight, attacker, target, melee=not attack.weapon.ranged)
+
+
+def _into_melee(fight: Fight, attacker: Profile, target: Profile) -> bool:
+    """Whether an ally is in melee with the target and every square of it is near an ally."""
+    around = [
+        *within_reach_of(fight, target.space),
+        *near(fight, target.space, longest_reach(target)),
+    ]
+    allies = [
+        it
+        for it in around
+        if it.id not in (attacker.id, target.id)
+        and not it.helpless
+        and allied(fight, it.creature, attacker.creature)
+        and not allied(fight, it.creature, target.creature)
+    ]
+    engaged = any(threatens(fight, it, target) or threatens(fight, target, it) for it in allies)
+    return engaged and all(
+        any(feet_between(Space(*square), it.space) < 10 for it in allies)
+        for square in target.space.squares()
+    )
+
+
+def _unseen(attacker: Profile, target: Profile) -> bool:
+    return attacker.is_("invisible") and not sees(target, attacker)
+
+
+def _position_terms(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    attacker, aimed = profile(fight, attack.attacker), profile(fight, attack.declared)
+    if flanking_with(fight, attack):
+        yield Modifier(2, "flanking")
+    if _unseen(attacker, target := profile(fight, attack.target)) and not target.is_("blinded"):
+        yield Modifier(2, "invisible")
+    if ground(fight).squeezes(attacker.space):
+        yield Modifier(-4, "squeezing")
+    if not attack.weapon.ranged:
+        yield Modifier(int(attacker.creature.height > aimed.creature.height), "higher ground")
+        return
+    if increment := attack.weapon.increment:
+        feet = distance(attacker, aimed)
+        yield Modifier(-2 * (feet // increment), f"range, {feet} ft at {increment} ft an increment")
+    if _into_melee(fight, attacker, aimed):
+        waived = "Precise Shot" if attacker.has("precise shot") else ""
+        yield Modifier(-4, "firing into melee", suppressed=waived)
+
+
+def attack_bonus(fight: Fight, attack: Attack) -> Breakdown:
+    """The printed bonus is split, so that ability and size follow the creature as it changes."""
+    it, weapon = profile(fight, attack.attacker), attack.weapon
+    sheet, ability = it.sheet, attack_ability(it, weapon)
+    rest = weapon.bonus - sheet.bab - sheet.modifier(ability) - SIZE_MODIFIER[sheet.size]
+    swap = "lethal with a nonlethal weapon" if attack.lethal else "nonlethal with a lethal weapon"
+    return stack(
+        weapon.name,
+        [
+            Modifier(sheet.bab, "base attack"),
+            it.ability_term(ability),
+            Modifier(SIZE_MODIFIER[it.size], "size"),
+            Modifier(rest, "weapon and feats"),
+            Modifier(attack.place, "place in the full attack"),
+            Modifier(-4 * attack.swapped, swap),
+            *_position_terms(fight, attack),
+            *_situational(fight, attack, "attack"),
+        ],
+    )
+
+
+def dex_denied(fight: Fight, attack: Attack) -> str:
+    """Why the target has no Dexterity or dodge bonus against this attack, if it has none."""
+    target, attacker = profile(fight, attack.target), profile(fight, attack.attacker)
+    pointed = (
+        e.name for e in target.effects if e.against == attacker.id and Flag.NO_DEX in e.flags
+    )
+    surprised = not keeps_dex(target)
+    reasons = [
+        target.flags.get(Flag.NO_DEX, ""),
+        *pointed,
+        "flat-footed" if surprised and target.is_("flat-footed") else "",
+        "the attacker is invisible" if surprised and _unseen(attacker, target) else "",
+        "grappling" if _grappling_others(target, attacker) else "",
+        *DENIES_DEX(fight, attack),
+    ]
+    return next(filter(None, reasons), "")
+
+
+def _grappling_others(target: Profile, attacker: Profile) -> bool:
+    """A grapple's effects name the other grappler as their source."""
+    holds = (each for each in target.effects if {"grappling", "pinned"} & set(each.conditions))
+    return target.is_("grappling") and all(each.source != attacker.id for each in holds)
+
+
+def armor_class(fight: Fight, attack: Attack) -> Breakdown:
+    target, attacker = profile(fight, attack.target), profile(fight, attack.attacker)
+    pinned = target.is_("pinned") and _grappling_others(target, attacker)
+    kind = cover_of(fight, attack).kind
+    extra = [
+        Modifier(
+            COVER_BONUS * (kind != "none"), "soft cover" if kind == "soft" else "cover", "cover"
+        ),
+        Modifier(-4 * ground(fight).squeezes(target.space), "squeezing"),
+        Modifier(-4 * (pinned and attack.kind == "melee"), "pinned"),
+        *_situational(fight, attack, "ac"),
+    ]
+    terms = armor_terms(
+        target,
+        extra,
+        dex=ability_modifier(0) if pinned else None,
+        denied=dex_denied(fight, attack),
+        touch=attack.touch,
+        no_shield=unusable(fight, target.id, SHIELD),
+    )
+    return stack("touch AC" if attack.touch else "AC", terms)
+
+
+def damage_bonus(fight: Fight, attack: Attack) -> Breakdown:
+    """The flat part of the damage, all of which a critical multiplies."""
+    it, weapon = profile(fight, attack.attacker), attack.weapon
+    if weapon.damage is None:
+        return Breakdown("Damage")
+    printed = strength_to_damage(it.sheet, weapon, it.sheet.modifier("str"))
+    wielded = replace(weapon, secondary=True) if in_off_hand(it, weapon) else weapon
+    return stack(
+        "Damage",
+        [
+            Modifier(strength_to_damage(it.sheet, wielded, it.modifier("str")), "Strength"),
+            Modifier(weapon.damage.flat - printed, "weapon and feats"),
+            *_situational(fight, attack, "damage"),
+        ],
+    )
+
+
+def _insubstantial(attacker: Profile, target: Profile, attack: Attack) -> tuple[int, str]:
+    """A touch attack is taken to be a spell, and so magical."""
+    weapon = attack.weapon
+    kindred = attacker.is_("incorporeal") or REACHES_INCORPOREAL.intersection(weapon.traits)
+    if kindred or not target.is_("incorporeal"):
+        return 0, ""
+    magical = weapon.enhancement or weapon.touch or "magic" in weapon.traits
+    return (
+        (INCORPOREAL_CHANCE, "incorporeal") if magical else (100, "incorporeal, against no magic")
+    )
+
+
+def miss_chance(fight: Fight, attack: Attack) -> tuple[int, str]:
+    """The highest that applies, since miss chances never stack."""
+    attacker, target = profile(fight, attack.attacker), profile(fight, attack.target)
+    if attack.weapon.automatic:
+        return 0, ""
+    chances = [
+        (0, "") if sees(attacker, target) else (TOTAL_CONCEALMENT, "total concealment"),
+        *((each.value, each.source) for each in target.modifiers("concealment", HIDDEN)),
+        _insubstantial(attacker, target, attack),
+        *CONCEALMENT(fight, attack),
+    ]
+    return max(chances, key=lambda chance: chance[0])
+
+
+def hit_chance(fight: Fight, attack: Attack, bonus: Breakdown, ac: Breakdown) -> float:
+    to_hit = 1 if attack.weapon.automatic else chance_to_succeed(bonus, ac)
+    return to_hit * (100 - min(100, miss_chance(fight, attack)[0])) / 100

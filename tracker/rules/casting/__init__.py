@@ -1,0 +1,1 @@
+"""Casting a spell or using a power, and what it leaves behind."""

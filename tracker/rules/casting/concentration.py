@@ -1,0 +1,275 @@
+"""A spell from its first word to its last: slots, Concentration, and the turns that it takes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
+from tracker.engine.rolling import Ask
+from tracker.engine.wording import Secret, private
+from tracker.errors import Refused
+from tracker.model.breakdown import Modifier
+from tracker.model.effect import Effect
+from tracker.model.encounter import Clock
+from tracker.model.history import Changes, Entry
+from tracker.model.record import Id
+from tracker.model.spell import Aim, Casting, Weave
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.attacks.resolve import declare
+from tracker.rules.casting.cast_spell import title_of, true_level, weave_of
+from tracker.rules.casting.plan import plan_of
+from tracker.rules.casting.resolution import resolve
+from tracker.rules.casting.targets import aim_objections, is_hostile, needs, reached
+from tracker.rules.casting.times import briefly
+from tracker.rules.casting.zones import silenced
+from tracker.rules.creature.checks import meets, numbers, percentile, skill_check
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, effects_named
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.status import ADORNMENTS, FACTS, STATUS, Adornment
+from tracker.rules.harm.damage import DAMAGED, Damage, deal
+from tracker.rules.movement.readied_action import interrupt
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, pay, spend
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+
+ABSORBED = "casting"
+"""The effect on a creature whose turns go into a spell."""
+KEEPS_CASTING = "keeps casting"
+"""What such a turn has done."""
+DEAF_FAILURE = 20
+
+
+def casting_id(creature: Id) -> Id:
+    return f"{creature}.casting"
+
+
+def casting_of(fight: Fight, id: Id) -> Casting | None:
+    return fight.get(Casting, casting_id(id))
+
+
+def under_way(fight: Fight, id: Id) -> Casting | None:
+    casting = casting_of(fight, id)
+    return casting if casting and casting.left else None
+
+
+def named(fight: Fight, casting: Casting) -> Secret:
+    """The spell's name, which players learn only of their own."""
+    title, vague = title_of(casting.recipe), "a ritual" if casting.ritual else "a spell"
+    title = f"a ritual of {title}" if casting.ritual else title
+    return private(fight.creature(casting.of), title, vague)
+
+
+def has_component(casting: Casting, letter: str) -> bool:
+    """A ritual negates Silent Spell and Still Spell."""
+    recipe = casting.recipe
+    waived = {"v": "silent", "s": "still"}[letter] in recipe.prepared and not casting.ritual
+    listed = (recipe.spell.components or "V, S").lower().replace(",", " ").split()
+    return letter in listed and not waived
+
+
+def impediments(fight: Fight, it: Profile, casting: Casting) -> Iterator[str]:
+    if it.is_("grappling") and has_component(casting, "s"):
+        yield f"{it} is grappling, and {casting.recipe.spell} needs a free hand."
+    if has_component(casting, "v") and silenced(fight, it):
+        yield f"{it} is in silence, and {casting.recipe.spell} must be spoken."
+
+
+def take_up(fight: Fight, casting: Casting) -> None:
+    """Put a casting on the table, in place of any other."""
+    if earlier := casting_of(fight, casting.of):
+        lose(fight, earlier, "lets go of")
+    fight.put(casting)
+    if casting.rounds:
+        flags = (Flag.NO_THREAT, Flag.NO_OPPORTUNITY_ATTACKS, Flag.HOLDS_TURN)
+        add_effect(fight, Effect(on=casting.of, name=ABSORBED, flags=flags, quiet=True))
+
+
+def _free_hands(fight: Fight, id: Id) -> None:
+    for effect in effects_named(fight, id, ABSORBED):
+        fight.remove(effect.id)
+
+
+def lose(fight: Fight, casting: Casting, verb: str = "loses") -> None:
+    """The slot and the gold stay spent, and there is no backlash."""
+    fight.remove(casting.id)
+    _free_hands(fight, casting.of)
+    fight.log("{} {} {}.", fight.creature(casting.of), verb, named(fight, casting))
+
+
+def _concentrate(
+    fight: Fight, id: Id, base: int, cause: Modifier, *, trained: bool = False
+) -> None:
+    """Keep the spell or lose it. Combat Casting helps where it is `trained`."""
+    if not (casting := under_way(fight, id)):
+        return
+    it = profile(fight, id)
+    level = max(true_level(it, casting.recipe), casting.recipe.heighten)
+    dc = difficulty(base, cause, Modifier(level, "spell level"))
+    feat = Modifier(4 * (trained and it.has("combat casting")), "Combat Casting")
+    if not skill_check(fight, id, "concentration", dc, feat) and under_way(fight, id):
+        lose(fight, casting)
+
+
+def _struggle(fight: Fight, id: Id) -> None:
+    it = profile(fight, id)
+    if it.is_("grappling"):
+        _concentrate(fight, id, 10, Modifier(10, "grappling"), trained=True)
+    if it.is_("entangled"):
+        _concentrate(fight, id, 10, Modifier(5, "entangled"))
+
+
+def weather_the_start(fight: Fight, casting: Casting, *, defensively: bool, provokes: bool) -> bool:
+    """Everything that can spoil a spell as it begins. True when it has come through."""
+    id = casting.of
+    interrupt(fight, id, "casts")
+    if provokes and fight.one(Clock).started:
+        if defensively:
+            _concentrate(fight, id, 10, Modifier(5, "casting defensively"), trained=True)
+        elif under_way(fight, id):
+            provoke(fight, id, "begins a ritual" if casting.ritual else "casts a spell")
+    _struggle(fight, id)
+    if under_way(fight, id) and profile(fight, id).is_("deafened") and has_component(casting, "v"):
+        luck = percentile(fight, id, "spell failure")
+        if luck <= DEAF_FAILURE:
+            lose(fight, casting, "is deaf, and miscasts")
+    fight.settle()
+    return under_way(fight, id) == casting
+
+
+def announce(fight: Fight, weave: Weave, aim: Aim) -> bool:
+    """A hostile spell is an attack on all whom it includes. False when that stops the caster."""
+    _, targets = reached(fight, weave, aim)
+    ids = dict.fromkeys(it.id for it in targets)
+    return not is_hostile(fight, weave, targets) or declare(fight, weave.caster, *ids)
+
+
+def woven(fight: Fight, casting: Casting) -> Weave:
+    return weave_of(fight, profile(fight, casting.of), casting.recipe)
+
+
+def unleash(fight: Fight, casting: Casting, aim: Aim) -> None:
+    """A finished spell takes effect."""
+    weave, caster = woven(fight, casting), fight.creature(casting.of)
+    title = private(caster, title_of(casting.recipe), "a spell")
+    with fight.doing("{} unleashes {}", caster, title):
+        if not announce(fight, weave, aim):
+            lose(fight, casting)
+            return
+        fight.remove(casting.id)
+        fight.log("{} unleashes {}.", caster, title)
+        resolve(fight, weave, aim)
+
+
+def count_down(fight: Fight, casting: Casting, rounds: int) -> None:
+    casting = fight.put(replace(casting, left=max(0, casting.left - rounds)))
+    if casting.left:
+        return
+    _free_hands(fight, casting.of)
+    fight.log("{} completes {}.", fight.creature(casting.of), named(fight, casting))
+    if casting.ritual:
+        _risk_backlash(fight, casting)
+    weave = woven(fight, casting)
+    # An aim that no longer holds leaves the spell waiting for a new one.
+    ready = False
+    with suppress(Refused):
+        given = casting.aim != Aim() or needs(weave) == "nothing"
+        ready = given and not list(aim_objections(fight, weave, casting.aim))
+    if ready and casting_of(fight, casting.of):
+        unleash(fight, casting, casting.aim)
+
+
+def _risk_backlash(fight: Fight, casting: Casting) -> None:
+    """The spell works whatever comes of the check."""
+    id = casting.of
+    plan = plan_of(profile(fight, id), casting.recipe)
+    if (dc := plan.dc) is None:
+        return
+    result = fight.roll(
+        Ask(
+            id,
+            "Ritual Casting check",
+            bonus=lambda: plan_of(profile(fight, id), casting.recipe).bonus,
+            against=lambda: dc,
+            chance=lambda *_: plan.chance,
+        )
+    )
+    outcome = "masters the ritual" if meets(result) else "suffers the ritual’s backlash"
+    fight.log("{} {}{}.", fight.creature(id), outcome, numbers(result), working=result.working)
+    if not meets(result):
+        deal(fight, id, [Damage(plan.backlash)])
+
+
+@TURN_BEGINS.during(TurnStart.CASTING)
+def _keep_casting(fight: Fight, id: Id) -> None:
+    if not (casting := under_way(fight, id)):
+        return
+    count_down(fight, casting, 1)
+    if not (casting := under_way(fight, id)):
+        return
+    it = profile(fight, id)
+    if Flag.RESTRICTED in it.flags or (has_component(casting, "v") and silenced(fight, it)):
+        lose(fight, casting, "cannot keep up")
+        return
+    pay(fight, id, Cost.FULL_ROUND)
+    spend(fight, id, done=(KEEPS_CASTING,))
+    _struggle(fight, id)
+
+
+@DAMAGED.during(Phase.EARLY)
+def _hurt_while_casting(fight: Fight, id: Id, taken: int) -> None:
+    if under_way(fight, id) and not profile(fight, id).unable:
+        _concentrate(fight, id, 10, Modifier(taken, "damage"))
+
+
+@SETTLE.during(Settling.CASTING)
+def _out_of_action(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    for id in touched:
+        if (casting := under_way(fight, id)) and profile(fight, id).unable:
+            lose(fight, casting)
+
+
+@EFFECT_ENDED.add
+def _turn_given_up(fight: Fight, effect: Effect) -> None:
+    if effect.name == ABSORBED and (casting := under_way(fight, effect.on)):
+        lose(fight, casting, "breaks off")
+
+
+@FORBIDS.add
+def _absorbed(fight: Fight, deed: Deed) -> Iterator[str]:
+    casting = under_way(fight, deed.actor)
+    if casting and casting.rounds and deed.costs(fight) is not Cost.FREE:
+        what = "ritual" if casting.ritual else "spell"
+        yield f"{fight.creature(deed.actor)} is in the middle of a {what}. Abandon it first."
+
+
+@STATUS.during(Phase.EARLY)
+def _countdown(fight: Fight, id: Id) -> Iterator[Entry]:
+    casting = casting_of(fight, id)
+    if casting and not casting.left:
+        yield fight.entry(
+            "{} to aim", private(fight.creature(id), casting.recipe.spell.name, "spell")
+        )
+    elif casting and casting.ritual:
+        yield fight.entry("Ritual: {}", briefly(casting.left))
+    elif casting and casting.rounds:
+        yield fight.entry("Casting: {}", briefly(casting.left))
+
+
+@ADORNMENTS.during(Phase.EARLY)
+def _ring(fight: Fight, id: Id) -> Iterator[Adornment]:
+    casting = casting_of(fight, id)
+    if casting and casting.rounds:
+        yield Adornment(progress=round(1 - casting.left / casting.rounds, 3))
+
+
+@FACTS.add
+def _facts(fight: Fight, id: Id) -> dict[str, Any]:
+    casting = casting_of(fight, id)
+    return {
+        "casting": title_of(casting.recipe) if casting else None,
+        "ritual_rounds_left": casting.left if casting and casting.ritual and casting.left else None,
+    }

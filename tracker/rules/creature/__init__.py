@@ -1,0 +1,1 @@
+"""A creature as it is now: its numbers, conditions, effects and weapons."""

@@ -1,0 +1,210 @@
+"""Saves, skill checks and opposed rolls."""
+
+from collections.abc import Callable
+
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask, Result
+from tracker.engine.wording import Secret, capital
+from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.dice import PERCENTILE
+from tracker.model.record import Id
+from tracker.model.sheet import Ability
+from tracker.model.weapon import Save
+from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
+from tracker.rules.creature.stacking import stack
+
+SAVE_NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
+_SAVE_ABILITY: dict[Save, Ability] = {"fort": "con", "ref": "dex", "will": "wis"}
+SKILLS: dict[str, Ability] = {
+    "balance": "dex",
+    "climb": "str",
+    "hide": "dex",
+    "jump": "str",
+    "move silently": "dex",
+    "bluff": "cha",
+    "concentration": "con",
+    "disable device": "int",
+    "escape artist": "dex",
+    "heal": "wis",
+    "listen": "wis",
+    "ritual": "con",
+    "search": "int",
+    "sense motive": "wis",
+    "sleight of hand": "dex",
+    "spot": "wis",
+    "tumble": "dex",
+}
+
+
+def printed_terms(it: Profile, printed: int | None, ability: Ability, rest: str) -> list[Modifier]:
+    """Split a printed total so that its ability part follows the score as it changes."""
+    base = 0 if printed is None else printed - it.sheet.modifier(ability)
+    return [Modifier(base, rest), it.ability_term(ability)]
+
+
+def save_bonus(it: Profile, save: Save, *extra: Modifier) -> Breakdown:
+    terms = printed_terms(it, getattr(it.sheet, save), _SAVE_ABILITY[save], "base save")
+    return stack(SAVE_NAMES[save], [*terms, *it.modifiers("saves", save), *extra])
+
+
+def skill_bonus(it: Profile, skill: str, *extra: Modifier) -> Breakdown:
+    printed = it.sheet.skills.get(skill)
+    ability = SKILLS.get(skill)
+    if printed is None:
+        extra = (Modifier(it.sheet.ranks.get(skill, 0), "ranks"), *extra)
+    terms = printed_terms(it, printed, ability, "skill") if ability else []
+    rest = [] if ability else [Modifier(printed or 0, "skill")]
+    stats = ["checks", "skills", skill, *(["physical skills"] if ability in ("str", "dex") else [])]
+    return stack(skill.title(), [*terms, *rest, *it.modifiers(*stats), *extra])
+
+
+def ability_check(it: Profile, ability: Ability, *extra: Modifier) -> Breakdown:
+    terms = [it.ability_term(ability), *it.modifiers("checks"), *extra]
+    return stack(f"{ABILITY_NAMES[ability]} check", terms)
+
+
+def initiative_bonus(it: Profile) -> Breakdown:
+    terms = printed_terms(it, it.sheet.initiative, "dex", "feats and other")
+    if it.sheet.initiative is None and it.has("improved initiative"):
+        terms.append(Modifier(4, "Improved Initiative"))
+    return stack("Initiative", [*terms, *it.modifiers("initiative", "checks")])
+
+
+def chance_to_meet(bonus: Breakdown, against: Breakdown) -> float:
+    """Of `meets`."""
+    return min(20, max(0, 21 - against.total + bonus.total)) / 20
+
+
+def chance_to_succeed(bonus: Breakdown, against: Breakdown) -> float:
+    """Of `succeeds`: a 1 always fails and a 20 always succeeds."""
+    return min(19 / 20, max(1 / 20, chance_to_meet(bonus, against)))
+
+
+def meets(result: Result) -> bool:
+    """For skills and ability checks, which have no automatic results."""
+    return result.roll.against is not None and result.total >= result.roll.against.total
+
+
+def succeeds(result: Result) -> bool:
+    """For attacks and saves."""
+    return result.natural == 20 or (result.natural != 1 and meets(result))
+
+
+def numbers(result: Result) -> Secret:
+    """The roll against its AC or DC, for the GM's line of the log."""
+    against = result.roll.against
+    return Secret(f": {result}" + (f" against {against.title} {against.total}" if against else ""))
+
+
+def confirm(fight: Fight, ask: Ask) -> tuple[bool, str]:
+    """Whether a threat is a critical hit, and the words for the GM's line of the log."""
+    result = fight.roll(ask)
+    made = succeeds(result)
+    return made, f", {'confirmed' if made else 'not confirmed'} with {result}"
+
+
+def percentile(fight: Fight, roller: Id, purpose: str) -> int:
+    return fight.roll(Ask(roller, purpose, PERCENTILE)).total
+
+
+def ask_save(fight: Fight, id: Id, save: Save, dc: Breakdown, *extra: Modifier) -> Ask:
+    return Ask(
+        id,
+        f"{SAVE_NAMES[save]} save",
+        bonus=lambda: save_bonus(profile(fight, id), save, *extra),
+        against=lambda: dc,
+        chance=chance_to_succeed,
+    )
+
+
+def saving_throws(fight: Fight, asks: list[Ask]) -> dict[Id, bool]:
+    """Roll saves as one question. A creature removed meanwhile is left out."""
+    saved = {}
+    for result in fight.roll_all(asks):
+        if roller := result.roll.roller:
+            saved[roller] = succeeds(result)
+            log_outcome(fight, result, saved[roller])
+    return saved
+
+
+def saving_throw(fight: Fight, id: Id, save: Save, dc: Breakdown, *extra: Modifier) -> bool:
+    return saving_throws(fight, [ask_save(fight, id, save, dc, *extra)]).get(id, True)
+
+
+def ask_skill(fight: Fight, id: Id, skill: str, dc: Breakdown | None, *extra: Modifier) -> Ask:
+    return Ask(
+        id,
+        f"{skill.title()} check",
+        bonus=lambda: skill_bonus(profile(fight, id), skill, *extra),
+        against=(lambda: dc) if dc else None,
+    )
+
+
+def skill_check(fight: Fight, id: Id, skill: str, dc: Breakdown, *extra: Modifier) -> bool:
+    result = fight.roll(ask_skill(fight, id, skill, dc, *extra))
+    log_outcome(fight, result, meets(result))
+    return meets(result)
+
+
+def log_outcome(fight: Fight, result: Result, made: bool) -> None:
+    roller = fight.creature(result.roll.roller)
+    fight.log(
+        "{} {} the {}{}.",
+        roller,
+        "makes" if made else "fails",
+        result.roll.purpose,
+        numbers(result),
+        working=result.working,
+    )
+
+
+Contestant = tuple[Id, Callable[[], Breakdown]]
+
+
+def opposed(
+    fight: Fight, purpose: str, first: Contestant, second: Contestant, *, counter: bool = False
+) -> int:
+    """The first creature's margin of victory, or -1 when it loses.
+
+    Totals decide. A tie goes to the higher modifier, and is otherwise rolled again. In a
+    `counter` the second creature began the exchange, so its die still comes first.
+    """
+    return _margins(fight, purpose, first, [second], counter=counter)[0]
+
+
+def beats_all(fight: Fight, purpose: str, first: Contestant, others: list[Contestant]) -> bool:
+    """One roll against several."""
+    return min(_margins(fight, purpose, first, others)) >= 0
+
+
+def _margins(
+    fight: Fight,
+    purpose: str,
+    first: Contestant,
+    others: list[Contestant],
+    *,
+    counter: bool = False,
+) -> list[int]:
+    margins: list[int] = []
+    order = -1 if counter else 1
+    while others:
+        asks = [Ask(id, purpose, bonus=it) for id, it in (first, *others)]
+        mine, *rest = fight.roll_all(asks[::order])[::order]
+        tied = []
+        for other, theirs in zip(others, rest, strict=True):
+            rank, rival = (mine.total, mine.added), (theirs.total, theirs.added)
+            fight.log(
+                "{}: {} {} {}{}.",
+                capital(purpose),
+                fight.creature(first[0]),
+                "ties with" if rank == rival else "beats" if rank > rival else "loses to",
+                fight.creature(other[0]),
+                Secret(f", {mine} against {theirs}"),
+                working=(*mine.working, *theirs.working),
+            )
+            if rank == rival:
+                tied.append(other)
+            else:
+                margins.append(mine.total - theirs.total if rank > rival else -1)
+        others = tied
+    return margins

@@ -1,1 +1,0 @@
-"""The feats and class features that change a fight."""

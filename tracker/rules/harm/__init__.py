@@ -1,0 +1,1 @@
+"""Saves, damage and healing."""

@@ -1,0 +1,111 @@
+"""Flying up and down, and falling."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from tracker.engine.action import Suggest
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.errors import Refused
+from tracker.grid.paths import Route
+from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.model import limits
+from tracker.model.dice import Dice
+from tracker.model.history import Changes
+from tracker.model.record import Id
+from tracker.rules.attacks.opportunity import opportunists
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.harm.damage import Damage, deal
+from tracker.rules.movement.routes import Going
+from tracker.rules.movement.running import reasons_not_to_stride
+from tracker.rules.movement.walking import Walk, provoke_once, reasons_to_stay, walk_along
+from tracker.rules.space.ground import on_the_map
+from tracker.rules.turns.economy import Cost, Deed, actions_left, pay, spend, turn_of
+
+_MOST_FALLING_DICE = 20
+
+
+def _heights(fight: Fight, inputs: Mapping[str, Any]) -> list[int]:
+    now = fight.creature(inputs["actor"]).height
+    near = {max(0, now + change) for change in (-now, -30, -10, -5, 5, 10, 15, 30)}
+    return sorted(near - {now})
+
+
+class Fly(Deed, frozen=True, kw_only=True):
+    """Fly to a height in feet, and on through any squares named, in one move action or two.
+
+    Climbing costs double and diving half. Height counts in reach and range, and a flier that
+    becomes helpless falls. To put a creature on a ledge, set its `height` instead.
+    """
+
+    verb = "fly"
+    title = "Fly to a height"
+    menu = "Move"
+    cost = Cost.MOVE
+    travels = True
+
+    height: Annotated[int, Suggest(_heights, "{} ft")]
+    squares: tuple[Square, ...] = ()
+
+    def _at(self, fight: Fight, height: int) -> Profile:
+        it = profile(fight, self.actor)
+        return Profile(replace(it.creature, height=height), it.sheet, it.effects, it.gear)
+
+    def _plan(self, fight: Fight) -> tuple[Route, int, int]:
+        """The level part, which is flown at the greater height, the whole cost, and the speed."""
+        if not 0 <= self.height <= limits.SPEED_FEET or self.height % FEET_PER_SQUARE:
+            raise Refused(f"A height is 0 to {limits.SPEED_FEET:,} feet, in steps of 5.")
+        now = fight.creature(self.actor).height
+        aloft = self._at(fight, max(now, self.height))
+        on_the_map(fight, aloft, self.squares)
+        route = Going(fight, aloft).through(self.squares)
+        if route is None:
+            raise Refused(f"{aloft} has no way to {self.squares[-1]}.")
+        change = self.height - now
+        vertical = 2 * change if change > 0 else -(change // 10) * FEET_PER_SQUARE
+        return route, route.feet + vertical, aloft.speed
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        it, (route, feet, speed) = profile(fight, self.actor), self._plan(fight)
+        if not feet:
+            raise Refused(f"{it} is at that height already.")
+        if not it.fly_speed:
+            yield f"{it} has no fly speed."
+        yield from reasons_not_to_stride(fight, it)
+        end = route.squares[-1:] or (it.space.corner,)
+        yield from reasons_to_stay(fight, self._at(fight, self.height), end)
+        if feet > (most := speed * max(1, actions_left(fight, it))):
+            yield f"That costs {feet} ft, and {it} can cover {most} ft."
+
+    def carry_out(self, fight: Fight) -> None:
+        it, (route, feet, speed) = profile(fight, self.actor), self._plan(fight)
+        if feet > speed:
+            pay(fight, it.id, Cost.MOVE)
+        spend(fight, it.id, feet=turn_of(fight, it.id).feet + feet - route.feet)
+        if self.height > it.creature.height and not self._change_height(fight):
+            return
+        arrived = not route.squares or walk_along(fight, Walk(it.id, route.squares, "flies"))
+        if arrived and self.height < fight.creature(it.id).height:
+            self._change_height(fight)
+
+    def _change_height(self, fight: Fight) -> bool:
+        it = profile(fight, self.actor)
+        if provoke_once(fight, it, "changes height", opportunists(fight, it)):
+            return False
+        where = f"flies to a height of {self.height} ft" if self.height else "lands"
+        fight.log("{} {}.", fight.update(it.id, height=self.height), where, heading=True)
+        return True
+
+
+@SETTLE.during(Settling.FALLING)
+def _fall(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    """Wings stop when their owner is helpless. The incorporeal weigh nothing."""
+    for id in filter(fight.exists, touched):
+        it = profile(fight, id)
+        if it.creature.height and it.helpless and it.fly_speed and not it.is_("incorporeal"):
+            feet = it.creature.height
+            fight.log("{} falls {} ft.", fight.update(id, height=0), feet)
+            if feet >= 10 and not it.dead:
+                dice = Dice(min(feet // 10, _MOST_FALLING_DICE), 6)
+                deal(fight, id, [Damage(fight.draw("falling damage", dice))])

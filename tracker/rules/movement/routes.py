@@ -1,0 +1,230 @@
+"""The map from one mover's point of view: what blocks it, slows it and threatens it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tracker.engine.fight import Fight
+from tracker.grid.paths import Route, Routes, straight_line
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model import limits
+from tracker.model.battlefield import Trap
+from tracker.model.record import Id
+from tracker.rules.attacks.opportunity import may_attack_off_turn, opening
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.sides import hostile, knows_of, sees
+from tracker.rules.space.ground import (
+    creatures_in,
+    ground,
+    in_the_way,
+    near,
+    occupant,
+    within_reach_of,
+)
+from tracker.rules.space.threat import reach_of, threat_weapons
+from tracker.rules.turns.economy import turn_of
+
+_PATCH = 8
+_ANY_DISTANCE = limits.MAP_SIDE**2 * FEET_PER_SQUARE
+
+
+class Going:
+    """It surveys the map a patch at a time, so a search pays only for the ground it covers.
+
+    A party member's going leaves out what the players cannot see, so no route betrays a foe.
+    """
+
+    def __init__(self, fight: Fight, mover: Profile, *, withdrawing: bool = False) -> None:
+        self.fight, self.mover, self.ground = fight, mover, ground(fight)
+        self.odd = turn_of(fight, mover.id).odd_diagonal
+        self.hampered = int(Flag.HAMPERED in mover.flags)
+        self._withdrawing = withdrawing
+        self._patches: set[tuple[int, int]] = set()
+        self._surveyed = {mover.id}
+        self._bodies: defaultdict[Square, list[Profile]] = defaultdict(list)
+        self._barred: set[Square] = set()
+        self._slowed: set[Square] = set()
+        self._foes: dict[tuple[int, int], list[tuple[Profile, int]]] = {}
+        self._dangers: dict[Square, frozenset[Id]] = {}
+
+    def _survey(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Note the bodies in a rectangle."""
+        fight, mover = self.fight, self.mover
+        for other in creatures_in(fight, left, top, right, bottom):
+            if other.id not in self._surveyed:
+                self._surveyed.add(other.id)
+                if self._is_known(other):
+                    body = self.ground.body(other.space)
+                    for filled in body:
+                        self._bodies[filled].append(other)
+                    self._barred.update(body if blocks(fight, mover, other) else ())
+                    self._slowed.update(body if other.is_("paralyzed") else ())
+
+    def bodies(self, square: Square) -> Sequence[Profile]:
+        patch = x, y = square[0] // _PATCH * _PATCH, square[1] // _PATCH * _PATCH
+        if patch not in self._patches:
+            self._patches.add(patch)
+            self._survey(x, y, x + _PATCH - 1, y + _PATCH - 1)
+        return self._bodies.get(square, ())
+
+    def _foes_near(self, position: Square) -> list[Profile]:
+        """Those who might take an attack of opportunity on the mover there."""
+        fight, mover = self.fight, self.mover
+        patch = position[0] // _PATCH * _PATCH, position[1] // _PATCH * _PATCH
+        if patch not in self._foes:
+            self._foes[patch] = [
+                (other, max(reach_of(other, each)[0] for each in weapons) // FEET_PER_SQUARE)
+                for other in within_reach_of(fight, Space(*patch, _PATCH + mover.side - 1))
+                if other.id not in mover.creature.provoked
+                and may_attack_off_turn(fight, other, mover)
+                and (weapons := threat_weapons(fight, other))
+                and self._is_known(other)
+            ]
+        x, y = position
+        return [
+            foe
+            for foe, far in self._foes[patch]
+            if -far - mover.side < x - (at := foe.space).x < at.side + far
+            and -far - mover.side < y - at.y < at.side + far
+        ]
+
+    def obstacle(self, square: Square) -> bool:
+        return bool(self.bodies(square)) and square in self._barred
+
+    def slow(self, square: Square) -> bool:
+        return bool(self.bodies(square)) and square in self._slowed
+
+    def occupant(self, position: Square) -> Profile | None:
+        """Whoever keeps the mover from stopping there."""
+        there = self.known_in(self.mover.space.moved_to(position))
+        return occupant(self.fight, self.mover, position, there)
+
+    def known_in(self, space: Space) -> list[Profile]:
+        return list(filter(self._is_known, near(self.fight, space)))
+
+    def _is_known(self, other: Profile) -> bool:
+        return knows_of(self.fight, self.mover.creature, other.creature)
+
+    def dangers(self, position: Square) -> frozenset[Id]:
+        """The foes that leaving a position provokes."""
+        found = self._dangers.get(position)
+        if found is None:
+            mover = self.mover
+            safe = self._withdrawing and position == mover.space.corner
+            found = self._dangers[position] = frozenset(
+                foe.id
+                for foe in self._foes_near(position)
+                if not (safe and sees(mover, foe))
+                and opening(self.fight, foe, mover, mover.space.moved_to(position))
+            )
+        return found
+
+    def step(self, position: Square, to: Square, odd: bool) -> tuple[int, bool] | None:
+        """The feet and the diagonal count after one step, or None where it cannot be taken."""
+        space = self.mover.space
+        entered = self.ground.body(space.moved_to(to))
+        if any(map(self.obstacle, entered)):
+            return None
+        hampered = self.hampered + any(map(self.slow, entered))
+        return self.ground.step(space.moved_to(position), to, odd, hampered)
+
+    def search(
+        self,
+        limit: int = _ANY_DISTANCE,
+        *,
+        after: Route | None = None,
+        goal: Square | None = None,
+        wary: bool = True,
+    ) -> Routes:
+        """Routes from where the mover stands, or onward from the end of a route.
+
+        When `wary`, they keep off the traps that have been found, but for one at the goal.
+        """
+        spent = frozenset(self.provocations(after.squares)) if after else frozenset()
+        start = after.squares[-1] if after and after.squares else self.mover.space.corner
+        traps = self._known_traps(start, goal) if wary else set()
+        watched = None
+        if goal is None:
+            far, side = limit // FEET_PER_SQUARE + 1, self.mover.side
+            left, top = max(0, start.x - far), max(0, start.y - far)
+            right = min(self.ground.width, start.x + side + far)
+            self._survey(left, top, right, min(self.ground.height, start.y + side + far))
+            watched = [*self._barred, *self._slowed, *traps]
+        return Routes(
+            self.ground,
+            self.mover.space.moved_to(start),
+            odd=after.odd if after else self.odd,
+            limit=limit,
+            hampered=self.hampered,
+            obstacle=(lambda at: at in traps or self.obstacle(at)) if traps else self.obstacle,
+            slow=self.slow,
+            dangers=(lambda at: self.dangers(at) - spent) if spent else self.dangers,
+            goal=goal,
+            watched=watched,
+        )
+
+    def _known_traps(self, *unless_at: Square | None) -> set[Square]:
+        creature, space = self.mover.creature, self.mover.space
+        meant = {square for at in unless_at if at for square in space.moved_to(at).squares()}
+        return {
+            square
+            for trap in self.fight.all(Trap)
+            if trap.known == "armed" and not creature.height and meant.isdisjoint(trap.squares)
+            for square in trap.squares
+        }
+
+    def _leg(self, after: Route, goal: Square) -> Route | None:
+        leg = self.search(after=after, goal=goal).to(goal)
+        if leg is None and self._known_traps():
+            return self.search(after=after, goal=goal, wary=False).to(goal)
+        return leg
+
+    def through(self, waypoints: Sequence[Square]) -> Route | None:
+        """The shortest route by some waypoints; of equals, the one that provokes least."""
+        route = Route((), 0, self.odd)
+        for goal in waypoints:
+            here = route.squares[-1] if route.squares else self.mover.space.corner
+            if goal == here:
+                continue
+            beside = max(abs(goal.x - here.x), abs(goal.y - here.y)) == 1
+            step = self.step(here, goal, route.odd) if beside else None
+            leg = Route((goal,), *step) if step else self._leg(route, goal)
+            if leg is None:
+                return None
+            route = extended(route, leg)
+        return route
+
+    def along(self, squares: Sequence[Square]) -> Route | None:
+        """Exactly these steps, or None when one of them is blocked."""
+        feet, odd = 0, self.odd
+        for here, to in pairwise([self.mover.space.corner, *squares]):
+            step = self.step(here, to, odd)
+            if step is None:
+                return None
+            feet, odd = feet + step[0], step[1]
+        return Route(tuple(squares), feet, odd)
+
+    def straight(self, waypoints: Sequence[Square]) -> list[Square]:
+        """The squares of straight lines from one waypoint to the next, whatever is in the way."""
+        legs = pairwise([self.mover.space.corner, *waypoints])
+        return [
+            square for start, end in legs for square in straight_line(start, end) if square != start
+        ]
+
+    def provocations(self, squares: Sequence[Square]) -> dict[Id, Square]:
+        """Each foe that a path provokes, with the position whose leaving does it."""
+        found: dict[Id, Square] = {}
+        for position in [self.mover.space.corner, *squares][:-1]:
+            for foe in sorted(self.dangers(position)):
+                found.setdefault(foe, position)
+        return found
+
+
+def extended(route: Route, leg: Route) -> Route:
+    return Route((*route.squares, *leg.squares), route.feet + leg.feet, leg.odd)
+
+
+def blocks(fight: Fight, mover: Profile, other: Profile) -> bool:
+    """Whether the mover may not even pass through the other's space."""
+    return in_the_way(mover, other) and hostile(fight, mover.creature, other.creature)

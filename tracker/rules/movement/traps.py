@@ -1,0 +1,176 @@
+"""Traps: which there are, and what happens when one goes off."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.engine.wording import Secret
+from tracker.grid.squares import Space, Square
+from tracker.model import limits
+from tracker.model.battlefield import Trap, TrapState, traps_at
+from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.dice import Dice, read_dice
+from tracker.model.record import Id
+from tracker.rules.creature.armor import standing_ac
+from tracker.rules.creature.checks import SAVE_NAMES, chance_to_succeed, confirm, numbers, succeeds
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.harm.damage import ENERGIES, Damage, deal, massive_damage
+from tracker.rules.harm.hazards import Hazard, expose
+from tracker.rules.movement.walking import UNDERFOOT
+from tracker.rules.space.fog import shown
+from tracker.rules.space.ground import creatures_in, ground
+
+
+def _trap(name: str, search: int, disable: int, damage: str, **rest: Any) -> Trap:
+    return Trap(name=name, search=search, disable=disable, damage=read_dice(damage), **rest)
+
+
+_FALL = {"save": "ref", "condition": "prone"}
+_SPELL = {"save": "ref", "half": True, "automatic": True}
+READY_MADE = {
+    "arrow": _trap("Arrow", 20, 20, "1d6", attack=10, multiplier=3, traits=("piercing",)),
+    "spear": _trap("Spear", 20, 20, "1d8", attack=12, multiplier=3, traits=("piercing",)),
+    "scythe": _trap(
+        "Scything blade",
+        21,
+        20,
+        "1d8",
+        attack=8,
+        multiplier=3,
+        traits=("slashing",),
+        automatic=True,
+    ),
+    "swinging block": _trap("Swinging block", 20, 20, "4d6", attack=5, traits=("bludgeoning",)),
+    "falling block": _trap("Falling block", 20, 25, "6d6", attack=15, traits=("bludgeoning",)),
+    "pit": _trap("Pit", 24, 20, "1d6", dc=15, **_FALL),
+    "deep pit": _trap("Deep pit", 20, 20, "4d6", dc=20, **_FALL),
+    "flame": _trap("Burning hands", 26, 26, "1d4", dc=11, traits=("fire",), **_SPELL),
+    "lightning": _trap("Lightning bolt", 28, 28, "5d6", dc=14, traits=("electricity",), **_SPELL),
+    "custom": Trap(name="Trap"),
+}
+
+
+def figures(trap: Trap) -> str:
+    """For the GM."""
+    outcome = "for half" if trap.half else "avoids" if trap.attack is None else "negates"
+    parts = [
+        "" if trap.attack is None else f"attack {trap.attack:+}",
+        " ".join([str(trap.damage), *trap.traits]) if trap.damage != Dice() else "",
+        trap.condition,
+        f"{SAVE_NAMES[trap.save]} DC {trap.dc} {outcome}" if trap.save else "",
+        f"Search DC {trap.search}",
+        f"Disable Device DC {trap.disable}",
+        "resets itself" if trap.automatic else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def traps_under(fight: Fight, space: Space) -> list[Trap]:
+    squares = ground(fight).body(space) if fight.count(Trap) else []
+    return list(dict.fromkeys(t for each in squares for t in fight.filed(Trap, traps_at(each))))
+
+
+def set_state(fight: Fight, trap: Trap, state: TrapState, *, witnessed: bool) -> None:
+    """The players go on believing what they last saw."""
+    fight.put(replace(trap, state=state, known=state if witnessed else trap.known))
+
+
+def in_view(fight: Fight, trap: Trap) -> bool:
+    return any(shown(fight, *square) for square in trap.squares)
+
+
+def _armor_class(it: Profile) -> Breakdown:
+    return standing_ac(it, *it.modifiers("ac against traps"))
+
+
+def _roll_damage(fight: Fight, trap: Trap, times: int = 1) -> tuple[Damage, ...]:
+    if trap.damage == Dice():
+        return ()
+    count = min(trap.damage.count * times, limits.DICE_IN_A_ROLL)
+    dice = Dice(count, trap.damage.sides, trap.damage.flat * times)
+    amount = max(1, fight.roll(Ask("", "trap damage", dice)).total)
+    weapon = trap.attack is not None and not set(trap.traits) & set(ENERGIES)
+    return (Damage(amount, trap.traits, weapon),)
+
+
+def _hits(fight: Fight, trap: Trap, bonus: int, id: Id) -> bool:
+    """Make its attack, and deal the damage of a hit."""
+    ask = Ask(
+        "",
+        "trap attack",
+        bonus=lambda: Breakdown(trap.name, (Modifier(bonus, "attack bonus"),)),
+        against=lambda: _armor_class(profile(fight, id)),
+        chance=chance_to_succeed,
+    )
+    result = fight.roll(ask)
+    hit, detail = succeeds(result), numbers(result).text
+    critical = result.natural == 20 and not immunity(profile(fight, id), "critical")
+    if critical:
+        critical, words = confirm(fight, ask._replace(purpose="trap confirmation"))
+        detail += words
+    verb = "critically hits" if critical else "hits" if hit else "misses"
+    creature = fight.creature(id)
+    fight.log("{} {} {}{}.", trap.name, verb, creature, Secret(detail), working=result.working)
+    if hit and (damage := _roll_damage(fight, trap, trap.multiplier if critical else 1)):
+        massive_damage(fight, id, deal(fight, id, damage))
+    return hit
+
+
+def spring(fight: Fight, trap: Trap, victims: Sequence[Id]) -> None:
+    """After a hit, a save is against the condition alone."""
+    creatures = [fight.creature(id) for id in victims]
+    witnessed = any(map(fight.in_sight, creatures)) if victims else in_view(fight, trap)
+    set_state(fight, trap, "armed" if trap.automatic else "sprung", witnessed=witnessed)
+    for creature in creatures:
+        fight.log("{} springs a trap: {}.", creature, trap.name)
+    if not victims:
+        fight.log("A trap goes off at {}: {}.", trap.squares[0], trap.name, secret=not witnessed)
+        return
+    with fight.doing("{} springs a trap", next(filter(fight.in_sight, creatures), creatures[0])):
+        damage: tuple[Damage, ...] = ()
+        if trap.attack is None:
+            damage = _roll_damage(fight, trap)
+        else:
+            victims = [id for id in victims if _hits(fight, trap, trap.attack, id)]
+        if damage or trap.condition or trap.save:
+            hazard = Hazard(
+                trap.name,
+                trap.save,
+                difficulty(trap.dc),
+                damage,
+                trap.half,
+                trap.condition,
+                against=("traps",),
+            )
+            expose(fight, victims, hazard)
+
+
+@UNDERFOOT.add
+def _step_on(fight: Fight, id: Id, left: Space) -> bool:
+    """A trap that resets itself goes off once for each time that a creature comes on to it."""
+    it = profile(fight, id)
+    if it.creature.height > 0 or it.is_("incorporeal"):
+        return False
+    already = traps_under(fight, left)
+    traps = [
+        trap
+        for trap in traps_under(fight, it.space)
+        if trap.state == "armed" and trap.spares != it.creature.side and trap not in already
+    ]
+    for trap in traps:
+        spring(fight, trap, [id])
+    return bool(traps)
+
+
+def trap_on(fight: Fight, square: Square) -> Trap | None:
+    return next(iter(fight.filed(Trap, traps_at(square))), None)
+
+
+def standing_on(fight: Fight, trap: Trap) -> list[Id]:
+    there = creatures_in(fight, *trap.squares[0], *trap.squares[-1])
+    return [it.id for it in there if not it.dead and trap in traps_under(fight, it.space)]

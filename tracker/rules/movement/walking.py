@@ -1,0 +1,190 @@
+"""Moving square by square, with the reactions that each step invites."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook
+from tracker.engine.reaction import Event
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model.history import Entry
+from tracker.model.record import Id
+from tracker.rules.attacks.opportunity import opportunists, provoke
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.relation import RELATIONS, anchoring, other_end
+from tracker.rules.creature.sides import knows_of, sees
+from tracker.rules.movement.routes import Going, blocks
+from tracker.rules.space.ground import ground, occupant, standing_in
+from tracker.rules.turns.economy import spend, stopped, turn_of
+
+
+class Arriving(IntEnum):
+    """What follows one step, in order."""
+
+    STANCES = auto()
+    CARRYING = auto()
+    ZONES = auto()
+    PROVOKING = auto()
+    READIED = auto()
+
+
+ENTERED: Hook[[Fight, Id], bool] = Hook(Arriving)
+"""A creature has taken one step. True ends its move there."""
+UNDERFOOT: Hook[[Fight, Id, Space], bool] = Hook()
+"""What the ground does to a creature that has stepped out of a space. True ends its move."""
+
+
+@dataclass
+class Walk:
+    mover: Id
+    squares: Sequence[Square]
+    verb: str = "moves"
+    provokes: bool = True
+    withdrawing: bool = False
+    voluntary: bool = True
+    counted: bool = True
+    """It comes out of the movement of the mover's turn."""
+    spared_by: tuple[Id, ...] = ()
+    """Creatures that get no reaction to it."""
+    evades: Callable[[Id], bool] | None = None
+    """Asked once of each foe that it would provoke."""
+    may_pass: Callable[[Id], bool] | None = None
+    """Asked once of each foe whose space it would enter."""
+    answered: set[Id] = field(default_factory=set)
+    """Those who have had their one offer to react to its leaving."""
+
+
+@dataclass
+class LeavingSquare(Event):
+    walk: Walk
+    to: Square
+
+    def headline(self, fight: Fight) -> Entry:
+        mover = fight.creature(self.walk.mover)
+        return fight.entry("{} leaves {}", mover, mover.at, secret=True)
+
+
+def reasons_to_stay(fight: Fight, it: Profile, squares: Sequence[Square]) -> Iterator[str]:
+    """The objections that every kind of movement shares."""
+    if Flag.IMMOBILE in it.flags:
+        yield f"{it} is {it.flags[Flag.IMMOBILE]}, so cannot move."
+    if squares and (other := Going(fight, it).occupant(squares[-1])):
+        yield f"{other} is in the way at {squares[-1]}."
+    for link in anchoring(fight, it.id):
+        mark, holds = fight.mark(), True
+        for square in squares:
+            fight.update(it.id, at=square)
+            holds = holds and RELATIONS[link.kind].holds(fight, link)
+        fight.roll_back(mark)
+        if not holds:
+            holder = fight.creature(other_end(link, it.id))
+            yield f"{it} cannot leave the reach of {holder} while the {link.kind} lasts."
+
+
+def _halted(before: Profile, now: Profile, position: Square) -> bool:
+    """Whether a reaction, or the GM, has ended the move."""
+    felled = now.is_("prone") and not before.is_("prone")
+    held = Flag.IMMOBILE in now.flags and Flag.IMMOBILE not in before.flags
+    return stopped(before, now) or felled or held or now.creature.at != position
+
+
+def _provoke(fight: Fight, walk: Walk, first: bool) -> None:
+    it = profile(fight, walk.mover)
+    foes = [
+        foe
+        for foe in opportunists(fight, it)
+        if foe not in (*it.creature.provoked, *walk.spared_by)
+        and not (first and walk.withdrawing and sees(it, profile(fight, foe)))
+    ]
+    if foes:
+        fight.update(it.id, provoked=(*it.creature.provoked, *foes))
+        foes = [foe for foe in foes if not (walk.evades and walk.evades(foe))]
+        provoke(fight, it.id, f"leaves {it.creature.at}", foes, movement=True)
+
+
+def _barred(fight: Fight, walk: Walk, to: Square, passed: set[Id], expected: set[Id]) -> bool:
+    """A foe that the route could not allow for, or one that has to be got past."""
+    it = profile(fight, walk.mover)
+    for other in standing_in(fight, Space(*to, it.side)):
+        if other.id not in passed and blocks(fight, it, other):
+            passed.add(other.id)
+            if walk.may_pass and not walk.may_pass(other.id):
+                return True
+            known = walk.may_pass or knows_of(fight, it.creature, other.creature)
+            if not known or other.id not in expected:
+                fight.log("{} runs into {}.", it.creature, other.creature)
+                return True
+    return False
+
+
+def walk_along(fight: Fight, walk: Walk) -> bool:
+    """True when the mover arrives. Stopped where it may not stay, it goes back along its path."""
+    before = profile(fight, walk.mover)
+    land, start = ground(fight), before.space.corner
+    path, feet, passed = [start], 0, set[Id]()
+    hampered = int(Flag.HAMPERED in before.flags)
+    legs = zip([start, *walk.squares], walk.squares, strict=False)
+    was_open = [land.step(Space(*at, before.side), to, False) is not None for at, to in legs]
+    spaces = (Space(*to, before.side) for to in walk.squares)
+    # Anyone else on the route came during a stop, so the GM's `force` does not cover it.
+    expected = {other.id for space in spaces for other in standing_in(fight, space)}
+    expected.update(walk.spared_by)
+    shown, tied = (start, *walk.squares), anchoring(fight, walk.mover)
+    with fight.doing("{} {}", before.creature, walk.verb, mover=walk.mover, path=shown):
+        for to, planned_open in zip(walk.squares, was_open, strict=True):
+            fight.react(LeavingSquare(walk, to))
+            if walk.provokes and not _halted(before, profile(fight, walk.mover), path[-1]):
+                _provoke(fight, walk, len(path) == 1)
+            it, turn = profile(fight, walk.mover), turn_of(fight, walk.mover)
+            bound = walk.voluntary and any(each not in tied for each in anchoring(fight, it.id))
+            if bound or _halted(before, it, path[-1]) or _barred(fight, walk, to, passed, expected):
+                break
+            slow = any(other.is_("paralyzed") for other in standing_in(fight, Space(*to, it.side)))
+            odd = turn.odd_diagonal and walk.counted
+            step = ground(fight).step(it.space, to, odd, hampered + slow)
+            if step is None and planned_open:
+                break
+            cost, odd = step or (FEET_PER_SQUARE, odd)
+            fight.beat()
+            fight.update(it.id, at=to)
+            path.append(to)
+            feet += cost
+            if walk.counted:
+                left = max(0, turn.feet_left - cost)
+                spend(fight, it.id, feet=turn.feet + cost, feet_left=left, odd_diagonal=odd)
+            fight.settle()
+            if any([*ENTERED(fight, it.id), *UNDERFOOT(fight, it.id, it.space)]):
+                break
+    it = profile(fight, walk.mover)
+    arrived = len(path) > len(walk.squares) and it.creature.at == path[-1]
+    if arrived and walk.squares and (other := occupant(fight, it, path[-1])):
+        arrived = other.id in expected
+    if not arrived and it.creature.at == path[-1] and not it.helpless:
+        free = (square for square in reversed(path) if not occupant(fight, it, square))
+        fight.update(it.id, at=next(free, path[-1]))
+    creature = fight.creature(walk.mover)
+    if arrived:
+        fight.log("{} {} {} ft to {}.", creature, walk.verb, feet, creature.at, heading=True)
+    elif creature.at:
+        fight.log("{} stops at {}.", creature, creature.at, heading=True)
+    return arrived
+
+
+@ENTERED.during(Arriving.PROVOKING)
+def _into_a_foes_space(fight: Fight, id: Id) -> bool:
+    """A creature with no reach provokes as it enters a foe's space, even by a 5-foot step."""
+    it = profile(fight, id)
+    if it.reach or it.is_("grappling"):
+        return False
+    hosts = [other.id for other in standing_in(fight, it.space) if other.id != id]
+    return provoke_once(fight, it, "moves in", hosts) if hosts else False
+
+
+def provoke_once(fight: Fight, it: Profile, act: str, among: Iterable[Id]) -> bool:
+    """As part of its movement for the round. True when that stops it."""
+    able = opportunists(fight, it)
+    foes = [foe for foe in among if foe in able and foe not in it.creature.provoked]
+    fight.update(it.id, provoked=(*it.creature.provoked, *foes))
+    return provoke(fight, it.id, act, foes, movement=True).stopped

@@ -1,0 +1,1 @@
+"""Who stands where, and what walls, fog and distance allow."""

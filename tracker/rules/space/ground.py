@@ -1,0 +1,213 @@
+"""The map as the rules need it: its walls and terrain, and who stands where."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
+from math import inf
+from typing import Self
+
+from tracker.engine.fight import Fight
+from tracker.errors import Refused
+from tracker.grid.barriers import Barriers
+from tracker.grid.clearance import Box, Clearance
+from tracker.grid.ground import Ground
+from tracker.grid.links import DIRECTIONS
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model.battlefield import Door, Terrain, Wall
+from tracker.model.creature import Creature
+from tracker.model.effect import Effect
+from tracker.model.encounter import Board
+from tracker.model.record import Id, Record, in_order_made
+from tracker.model.sheet import Sheet
+from tracker.rules.creature.profile import Profile, profile
+
+_CELL = 8
+
+
+class _Scenery:
+    """Keeps a Ground in step with the board, wall, door and terrain records."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._ground: Ground | None = None
+
+    @property
+    def ground(self) -> Ground:
+        if self._ground is None:
+            fight, board = self._fight, self._fight.one(Board)
+            self._ground = Ground(board.width, board.height, fight.breathe)
+            for record in (*fight.all(Wall), *fight.all(Door), *fight.all(Terrain)):
+                self.changed(None, record)
+        return self._ground
+
+    def changed(self, before: Record | None, after: Record | None) -> None:
+        if isinstance(before or after, Board):
+            self._ground = None
+        if self._ground is None:
+            return
+        if isinstance(before, Wall) or (isinstance(before, Door) and not before.open):
+            self._ground.remove_barrier(before.id)
+        elif isinstance(before, Terrain):
+            self._ground.set_difficult(before.squares, False)
+        if isinstance(after, Wall):
+            self._ground.add_barrier(after.id, list(pairwise(after.points)), after.kind)
+        elif isinstance(after, Door) and not after.open:
+            self._ground.add_barrier(after.id, [after.ends], "wall")
+        elif isinstance(after, Terrain):
+            self._ground.set_difficult(after.squares, True)
+
+
+def ground(fight: Fight) -> Ground:
+    return fight.view(_Scenery).ground
+
+
+def check_squares(fight: Fight, squares: Iterable[Square]) -> None:
+    board = fight.one(Board)
+    for x, y in squares:
+        if not (0 <= x < board.width and 0 <= y < board.height):
+            last = Square(board.width - 1, board.height - 1)
+            raise Refused(f"{Square(x, y)} is off the map, which ends at {last}.")
+
+
+def on_the_map(fight: Fight, it: Profile, squares: Sequence[Square]) -> None:
+    land = ground(fight)
+    for square in squares:
+        if not land.contains(Space(*square, it.side)):
+            raise Refused(f"{it} does not fit on the map at {square}.")
+
+
+def room_around(fight: Fight, starts: list[Square], most: float = inf) -> set[tuple[int, int]]:
+    """The squares that walls, windows and doors, open or not, enclose with some squares.
+
+    It stops once it has more than `most`, with those that are nearest.
+    """
+    land, doorways = ground(fight), Barriers()
+    for door in fight.all(Door):
+        if door.open and door.ends[0] != door.ends[1]:
+            doorways.add((*door.ends[0], *door.ends[1]))
+    doors = Clearance(doorways)
+    waiting: list[tuple[int, int]] = list(starts)
+    room = set(waiting)
+    for x, y in waiting:
+        fight.breathe()
+        if len(room) > most:
+            break
+        ways = land.clearance.ways(Space(x, y)) & doors.ways(Space(x, y))
+        for n in range(0, len(DIRECTIONS), 2):
+            to = x + DIRECTIONS[n][0], y + DIRECTIONS[n][1]
+            if ways >> n & 1 and to not in room and land.contains(Space(*to)):
+                room.add(to)
+                waiting.append(to)
+    return room
+
+
+def _cells(left: int, top: int, right: int, bottom: int) -> Iterator[tuple[int, int]]:
+    columns = range(left // _CELL, right // _CELL + 1)
+    return product(columns, range(top // _CELL, bottom // _CELL + 1))
+
+
+def _grown(space: Space, squares: int) -> Box:
+    x, y, side = space
+    return x - squares, y - squares, x + side - 1 + squares, y + side - 1 + squares
+
+
+class _Boxes:
+    """A rectangle for each creature, filed under the cells that it overlaps."""
+
+    def __init__(self) -> None:
+        self._cells: defaultdict[tuple[int, int], dict[Id, Box]] = defaultdict(dict)
+        self._filed: dict[Id, Box] = {}
+
+    def file(self, id: Id, box: Box | None) -> None:
+        if box == self._filed.get(id):
+            return
+        for cell in _cells(*self._filed.pop(id)) if id in self._filed else ():
+            del self._cells[cell][id]
+        if box:
+            self._filed[id] = box
+            for cell in _cells(*box):
+                self._cells[cell][id] = box
+
+    def overlapping(self, left: int, top: int, right: int, bottom: int) -> list[Id]:
+        """Oldest first."""
+        filed: dict[Id, Box] = {}
+        for cell in _cells(left, top, right, bottom):
+            if cell in self._cells:
+                filed |= self._cells[cell]
+        found = [
+            id
+            for id, box in filed.items()
+            if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
+        ]
+        return sorted(found, key=in_order_made)
+
+
+class _Crowd:
+    """The squares that each creature fills, and those that it could reach into."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self.bodies, self.reaches = _Boxes(), _Boxes()
+        self._stale = {creature.id for creature in fight.all(Creature)}
+
+    def changed(self, before: Record | None, after: Record | None) -> None:
+        record = before or after
+        if isinstance(record, Creature | Sheet | Effect):
+            self._stale.update(record.about())
+
+    def refiled(self) -> Self:
+        while self._stale:
+            id = self._stale.pop()
+            creature = self._fight.get(Creature, id)
+            it = profile(self._fight, id) if creature and creature.at else None
+            self.bodies.file(id, _grown(it.space, 0) if it else None)
+            self.reaches.file(id, _grown(it.space, longest_reach(it)) if it else None)
+        return self
+
+
+def longest_reach(it: Profile) -> int:
+    """In squares, with a reach weapon."""
+    return max(1, 2 * it.reach // FEET_PER_SQUARE)
+
+
+def creatures_in(fight: Fight, left: int, top: int, right: int, bottom: int) -> list[Profile]:
+    """Those with a square in a rectangle (edges included), oldest first."""
+    ids = fight.view(_Crowd).refiled().bodies.overlapping(left, top, right, bottom)
+    return [profile(fight, id) for id in ids]
+
+
+def near(fight: Fight, space: Space, squares: int = 0) -> list[Profile]:
+    """Those in a space or within some squares of it, diagonals counting as one."""
+    return creatures_in(fight, *_grown(space, squares))
+
+
+def standing_in(fight: Fight, space: Space) -> list[Profile]:
+    """Those who share a square with a space. One who squeezes fills only its side of a wall."""
+    return [it for it in near(fight, space) if ground(fight).overlap(space, it.space)]
+
+
+def within_reach_of(fight: Fight, space: Space, squares: int = 0) -> list[Profile]:
+    """Everyone whose longest possible reach comes within some squares of a space."""
+    ids = fight.view(_Crowd).refiled().reaches.overlapping(*_grown(space, squares))
+    return [profile(fight, id) for id in ids]
+
+
+def in_the_way(it: Profile, other: Profile) -> bool:
+    """Whether `it` may not stop in the other's space."""
+    apart = abs(it.creature.height - other.creature.height) >= max(it.space_feet, other.space_feet)
+    tiny = min(it.space_feet, other.space_feet) < FEET_PER_SQUARE or it.swarm or other.swarm
+    return not (other.id == it.id or other.helpless or tiny or apart) and (
+        abs(it.size_rank - other.size_rank) < 3
+    )
+
+
+def occupant(
+    fight: Fight, it: Profile, square: Square, among: Iterable[Profile] | None = None
+) -> Profile | None:
+    """Whoever keeps a creature from stopping with its top-left corner on a square."""
+    space = Space(*square, it.side)
+    for other in near(fight, space) if among is None else among:
+        touching = space.gap(other.space) == (0, 0)
+        if touching and in_the_way(it, other) and ground(fight).overlap(space, other.space):
+            return other
+    return None

@@ -1,0 +1,120 @@
+"""Reach and threat."""
+
+from tracker.engine.fight import Fight
+from tracker.engine.table import until_changed
+from tracker.grid.ground import Ground
+from tracker.grid.reach import Band, reaches
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
+from tracker.model.record import Id
+from tracker.model.weapon import Weapon
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.sides import hostile
+from tracker.rules.creature.weapons import is_whip, melee_weapons
+from tracker.rules.space.ground import ground, longest_reach, near, within_reach_of
+
+
+def reach_of(it: Profile, weapon: Weapon) -> tuple[int, int]:
+    """How far a melee weapon reaches, and the distance that it reaches only beyond, in feet."""
+    if weapon.reach == "natural":
+        return it.reach, 0
+    times = 3 if is_whip(weapon) else 2
+    return max(times * it.reach, FEET_PER_SQUARE), it.reach if weapon.reach == "long" else 0
+
+
+def rise(one: Profile, other: Profile) -> int:
+    """Feet between the nearest levels of two creatures, each as tall as its space is wide."""
+    if one.creature.height == other.creature.height:
+        return 0
+    low, high = sorted((one, other), key=lambda it: it.creature.height)
+    top = low.creature.height + (low.side - 1) * FEET_PER_SQUARE
+    return max(0, high.creature.height - top)
+
+
+def distance(one: Profile, other: Profile) -> int:
+    """Feet between the nearest squares, counting height."""
+    level = feet_across(*one.space.gap(other.space))
+    return feet_across(level // FEET_PER_SQUARE, rise(one, other) // FEET_PER_SQUARE)
+
+
+def adjacent(fight: Fight, one: Profile, other: Profile) -> bool:
+    close = distance(one, other) <= FEET_PER_SQUARE
+    return close and ground(fight).line_of_effect(one.space, other.space)
+
+
+def in_reach(
+    fight: Fight,
+    it: Profile,
+    weapon: Weapon,
+    target: Profile,
+    *,
+    standing: Space | None = None,
+    target_at: Space | None = None,
+) -> bool:
+    """Whether a melee weapon reaches. Either creature can be imagined somewhere else."""
+    here, there = standing or it.space, target_at or target.space
+    return reaches(here, there, *reach_of(it, weapon), rise(it, target)) and ground(
+        fight
+    ).line_of_effect(here, there)
+
+
+def threat_weapons(fight: Fight, it: Profile) -> list[Weapon]:
+    """The best first."""
+    return fight.derived(it.id, _threat_weapons)
+
+
+def _threat_weapons(fight: Fight, id: Id) -> list[Weapon]:
+    it = profile(fight, id)
+    if it.unable or Flag.NO_THREAT in it.flags or it.creature.at is None:
+        return []
+    return sorted(melee_weapons(fight, it), key=lambda weapon: -weapon.bonus)
+
+
+def threatening_weapon(
+    fight: Fight,
+    it: Profile,
+    target: Profile,
+    *,
+    standing: Space | None = None,
+    target_at: Space | None = None,
+) -> Weapon | None:
+    """Its best weapon that threatens the target, if any does."""
+    for weapon in threat_weapons(fight, it):
+        if in_reach(fight, it, weapon, target, standing=standing, target_at=target_at):
+            return weapon
+    return None
+
+
+def threatens(fight: Fight, it: Profile, target: Profile) -> bool:
+    return threatening_weapon(fight, it, target) is not None
+
+
+def bands_of(fight: Fight, it: Profile, standing: Space | None = None) -> list[Band]:
+    """One for each reach that it threatens with."""
+    land, feet = ground(fight), {reach_of(it, weapon) for weapon in threat_weapons(fight, it)}
+    return [land.recall(Ground.band, standing or it.space, *each) for each in feet]
+
+
+def threatened_squares(fight: Fight, it: Profile) -> frozenset[Square]:
+    """Its own squares excluded."""
+    return frozenset[Square]().union(*(band.squares for band in bands_of(fight, it)))
+
+
+@until_changed
+def threateners(fight: Fight, target: Profile) -> list[Profile]:
+    """The foes that threaten a creature."""
+    return [
+        it
+        for it in within_reach_of(fight, target.space)
+        if hostile(fight, it.creature, target.creature) and threatens(fight, it, target)
+    ]
+
+
+@until_changed
+def threatened_by(fight: Fight, it: Profile) -> list[Profile]:
+    """The foes that a creature threatens."""
+    return [
+        target
+        for target in near(fight, it.space, longest_reach(it))
+        if hostile(fight, it.creature, target.creature) and threatens(fight, it, target)
+    ]

@@ -1,0 +1,25 @@
+"""Fast healing and regeneration."""
+
+from tracker.engine.fight import Fight
+from tracker.engine.wording import private
+from tracker.model.record import Id
+from tracker.rules.creature.profile import profile
+from tracker.rules.harm.damage import announce_state, heal
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+
+
+@TURN_BEGINS.during(TurnStart.HEALING)
+def _mend(fight: Fight, id: Id) -> None:
+    """Regeneration heals only nonlethal damage. Fast healing heals that first."""
+    if not fight.exists(id):
+        return
+    it = profile(fight, id)
+    fast = max([it.sheet.fast_healing, *(each.value for each in it.modifiers("fast healing"))])
+    regeneration, nonlethal = it.sheet.regeneration, it.creature.nonlethal
+    if mended := min(nonlethal, fast + regeneration):
+        creature = fight.update(id, nonlethal=nonlethal - mended)
+        fight.log("{}’s wounds close{}.", creature, private(creature, f": {mended} nonlethal"))
+        announce_state(fight, it)
+    left = fast - max(0, mended - regeneration)
+    if left and it.creature.hp < it.max_hp:
+        heal(fight, id, left)

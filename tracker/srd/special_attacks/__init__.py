@@ -1,0 +1,1 @@
+"""Bull rush, disarm, feint, grapple, overrun, sunder and trip."""

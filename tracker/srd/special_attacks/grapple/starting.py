@@ -1,0 +1,171 @@
+"""Starting or joining a grapple, and hurting a foe that is held."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.reaction import Event, Reaction
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import read_dice
+from tracker.model.history import Entry
+from tracker.model.ongoing import Offer
+from tracker.model.record import Id
+from tracker.model.weapon import Rider, Weapon
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.full_attack import iteratives
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.attacks.opposed_rolls import reasons_not_to_wrestle, without_weapon
+from tracker.rules.attacks.resolve import Outcome, finish, touch, wound
+from tracker.rules.attacks.riders import rider
+from tracker.rules.creature.checks import opposed
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.weapons import unarmed_strike
+from tracker.rules.movement.routes import Going
+from tracker.rules.movement.walking import Walk, walk_along
+from tracker.rules.turns.economy import turn_of
+from tracker.srd.special_attacks.grapple.holds import draw_in, grapple_bonus, partners, take_hold
+
+_CONSTRICT = re.compile(r"constrict \(?(\d{1,3}d\d{1,3}(?:[+-]\d{1,3})?)")
+
+
+def later_attack(attack: Attack) -> Modifier:
+    return Modifier(min(0, attack.place), "place in the full attack")
+
+
+def wins_check(fight: Fight, purpose: str, id: Id, foe: Id, *extra: Modifier) -> bool:
+    mine = id, lambda: grapple_bonus(profile(fight, id), *extra)
+    return opposed(fight, purpose, mine, (foe, lambda: grapple_bonus(profile(fight, foe)))) >= 0
+
+
+def reasons_against_another_check(fight: Fight, it: Profile) -> Iterator[str]:
+    """Grapple checks come by base attack bonus, however many claws a creature has."""
+    if partners(fight, it.id) and turn_of(fight, it.id).attacks >= len(iteratives(it.sheet.bab)):
+        yield f"{it}’s base attack bonus gives it no more grapple checks this turn."
+
+
+def _squeeze(fight: Fight, id: Id, foe: Id, weapon: Weapon | None) -> Outcome | None:
+    """The damage of a won check, and of constriction."""
+    it = profile(fight, id)
+    weapons = [replace(weapon, riders=())] if weapon else []
+    for match in filter(None, map(_CONSTRICT.match, it.sheet.qualities)):
+        coils = Weapon("constrict", damage=read_dice(match[1]), grip="natural")
+        weapons.append(replace(coils, traits=("bludgeoning",)))
+    blows = (Attack(id, foe, each, each.bonus, crushing=True) for each in weapons)
+    outcomes = [wound(fight, blow) for blow in blows if not profile(fight, foe).dead]
+    return Outcome(True, damage=sum(each.damage for each in outcomes)) if outcomes else None
+
+
+class Grapple(AttackDeed, frozen=True, kw_only=True):
+    """Grab a foe with a touch attack, then win a grapple check to hold it and enter its space.
+
+    It provokes from the foe, and damage from that attack spoils it. The hold deals unarmed damage.
+    Joining a grapple needs only the check. Against a foe that you already hold, a won check deals
+    damage again. The check is base attack bonus, Strength and 4 for each size; Improved Grapple
+    adds 4 and provokes nothing.
+    """
+
+    verb = "grapple"
+    title = "Grapple"
+    menu = "Maneuver"
+    stands_in = True
+
+    def adapted(self, fight: Fight, attack: Attack) -> Attack:
+        return without_weapon(profile(fight, self.actor), attack)
+
+    def obstacles(self, fight: Fight, attack: Attack) -> Iterator[str]:
+        it, foe = profile(fight, self.actor), profile(fight, self.target)
+        if foe.id not in partners(fight, it.id):
+            yield from reasons_not_to_wrestle(it, foe, self.verb)
+        yield from reasons_against_another_check(fight, it)
+
+    def deliver(self, fight: Fight, attack: Attack) -> Outcome | None:
+        it = profile(fight, self.actor)
+        holding = self.target in partners(fight, it.id)
+        if not partners(fight, self.target) and not self._grabs(fight, attack):
+            return None
+        won = wins_check(fight, "grapple", it.id, attack.target, later_attack(attack))
+        hands = attack.weapon if attack.weapon.grip == "natural" else unarmed_strike(it)
+        outcome = _squeeze(fight, it.id, attack.target, hands) if won else None
+        finish(fight, attack)
+        if won and not holding and _moves_in(fight, it.id, attack.target):
+            take_hold(fight, it.id, attack.target)
+        return outcome
+
+    def _grabs(self, fight: Fight, attack: Attack) -> bool:
+        it = profile(fight, self.actor)
+        trained = it.has("improved grapple") or it.has("improved grab")
+        if not trained and provoke(fight, it.id, "tries a grapple", [self.target]).foiled:
+            fight.log("{}’s grapple is spoiled.", it.creature)
+            return False
+        return touch(fight, attack, "grabs at")
+
+
+def _moves_in(fight: Fight, id: Id, target: Id) -> bool:
+    """It provokes from others. False when there is no hold to keep after all."""
+    it, foe = profile(fight, id), profile(fight, target)
+    if foe.dead or foe.is_("unconscious"):
+        return False
+    mark = fight.mark()
+    draw_in(fight, id, target)
+    goal = profile(fight, id).space.corner
+    fight.roll_back(mark)
+    squares, inside = Going(fight, it).straight([goal]), (target, *partners(fight, target))
+    walk = Walk(id, squares, "closes", counted=False, spared_by=inside, may_pass=lambda _: True)
+    return (not squares or walk_along(fight, walk)) and not profile(fight, id).helpless
+
+
+@dataclass
+class Seized(Event):
+    """A hit by an attack that has improved grab."""
+
+    attacker: Id
+    target: Id
+
+    def headline(self, fight: Fight) -> Entry:
+        return fight.entry("{} has hit {}", *map(fight.creature, (self.attacker, self.target)))
+
+
+@rider("improved grab", "grab")
+def _after_a_hit(fight: Fight, attack: Attack, _: Rider) -> None:
+    fight.react(Seized(attack.attacker, attack.target))
+
+
+@rider("attach")
+def _latch_on(fight: Fight, attack: Attack, _: Rider) -> None:
+    """A stirge holds on with no check, whatever the size of its prey."""
+    id, target = attack.attacker, attack.target
+    if target not in partners(fight, id) and not profile(fight, target).is_("unconscious"):
+        draw_in(fight, id, target)
+        take_hold(fight, id, target)
+
+
+class ImprovedGrab(Reaction[Seized]):
+    """After a hit on a smaller creature, make a grapple check to hold it and pull it in.
+
+    It needs no touch attack, provokes nothing, and deals no more damage unless you constrict.
+    """
+
+    verb = "grab"
+    title = "Improved grab"
+    cost = "free"
+    events = (Seized,)
+    foes = "always"
+
+    def offers(self, fight: Fight, event: Seized) -> Iterator[Offer]:
+        if not (fight.exists(event.attacker) and fight.exists(event.target)):
+            return
+        it, foe = profile(fight, event.attacker), profile(fight, event.target)
+        free = not it.unable and not partners(fight, it.id) and not foe.is_("unconscious")
+        smaller = foe.size_rank < it.size_rank and not foe.dead
+        if free and smaller and not any(reasons_not_to_wrestle(it, foe, self.verb)):
+            yield Offer(it.id, self.verb)
+
+    def take(self, fight: Fight, event: Seized, offer: Offer) -> None:
+        if wins_check(fight, "grapple", event.attacker, event.target):
+            draw_in(fight, event.target, event.attacker)
+            take_hold(fight, event.attacker, event.target)
+            _squeeze(fight, event.attacker, event.target, None)
