@@ -1,11 +1,13 @@
 """Builds the bundle in dist/ and packs it as this system's users expect. start.py runs this."""
 
+import os
 import platform
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from importlib import metadata
 from pathlib import Path
 
@@ -51,11 +53,14 @@ def pack_for_macos():
 
 def pack_for_windows():
     gather_licences(FOLDER)
-    if not shutil.which("makensis"):
-        return f"{FOLDER}. For an installer, put NSIS's makensis on the PATH and build again."
+    # NSIS's own installer leaves it off the PATH.
+    usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")
+    makensis = shutil.which("makensis") or shutil.which("makensis", path=usual)
+    if not makensis:
+        return f"{FOLDER}. For an installer, install NSIS and build again."
     installer = f"{RELEASE}-setup.exe"
     values = [f"-DVERSION={VERSION}", f"-DBUNDLE={FOLDER}", f"-DINSTALLER={installer}"]
-    run("makensis", "-V2", *values, HERE / "windows" / "installer.nsi")
+    run(makensis, "-V2", *values, HERE / "windows" / "installer.nsi")
     return installer
 
 
@@ -66,11 +71,9 @@ def gather_licences(parent):
     shutil.copytree(ROOT / "resources" / "notices", folder, dirs_exist_ok=True)
     shutil.copy(ROOT / "resources" / "fonts" / "OFL.txt", folder)
     shutil.copy(ROOT / "LICENSE", folder / "Tactical-Tracker.txt")
-    python = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    shutil.copy(Path(python, "LICENSE.txt"), folder / "Python.txt")
-    for requirement in metadata.requires("tactical-tracker"):
-        if "extra ==" in requirement:
-            continue
+    shutil.copy(python_licence(), folder / "Python.txt")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for requirement in project["dependencies"]:
         name = re.match(r"[\w.-]+", requirement)[0]
         texts = [
             file.read_text(encoding="utf-8")
@@ -80,6 +83,15 @@ def gather_licences(parent):
         if texts:
             (folder / f"{name}.txt").write_text("\n\n".join(texts), encoding="utf-8")
     return folder
+
+
+def python_licence():
+    """Its place and name depend on the system and on who built Python: conda has its own."""
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        for name in ("LICENSE.txt", "LICENSE_PYTHON.txt", "LICENSE"):
+            if Path(folder, name).is_file():
+                return Path(folder, name)
+    sys.exit(f"The bundle must carry Python's licence, and there is none in {sys.base_prefix}.")
 
 
 def gather_debian_licences(folder):

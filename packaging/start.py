@@ -32,6 +32,9 @@ def main(arguments):
     if sys.platform == "linux":
         provide_libraries(testing)
     provide_packages(f".[{arguments[0]}]" if testing or bundling else ".")
+    # macOS can mark what is in .venv as hidden, and Python skips a hidden .pth file.
+    paths = os.environ.get("PYTHONPATH"), str(ROOT)
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     if testing:
         os.chdir(ROOT)
         become(PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:])
@@ -96,7 +99,8 @@ def install(requirement, wanted):
     spoiled = STAMP.exists() and (PLACE not in stamp() or not PYTHON.exists())
     STAMP.write_text("")  # Stays empty if this is cut short, and the next start begins afresh.
     if spoiled:
-        for entry in set(VENV.iterdir()) - {LOCK, STAMP}:
+        # The lock's journal is open too, and Windows deletes no open file.
+        for entry in set(VENV.iterdir()) - {STAMP, *VENV.glob(f"{LOCK.name}*")}:
             if entry.is_dir() and not entry.is_symlink():
                 shutil.rmtree(entry)
             else:
@@ -105,15 +109,27 @@ def install(requirement, wanted):
         import venv
 
         venv.create(VENV, symlinks=os.name != "nt")
+    escape_checkout_path()
     if not (has("pip") or add_pip()):
         sys.exit(
             "This Python came without pip, and pip could not be fetched. Install it and start "
             "again. On Debian and Ubuntu:\n\n    sudo apt-get install python3-venv"
         )
     done = succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", requirement, cwd=ROOT)
+    escape_checkout_path()
     STAMP.write_text("\n".join([PLACE, *(wanted if done else [])]))
     if not done:
         sys.exit("The packages were not installed; pip says why above. Put that right and retry.")
+
+
+def escape_checkout_path():
+    """The install names the checkout in UTF-8, which Python 3.11 reads in the locale's encoding.
+
+    A path with an accent would then be not found, or would stop that Python from starting.
+    """
+    for file in VENV.glob("[Ll]ib/**/site-packages/*tactical_tracker*.pth"):
+        if not file.read_bytes().isascii():
+            file.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n")
 
 
 def add_pip():

@@ -10,11 +10,14 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PIP = """
-import os, signal, sys
+import os, signal, sys, sysconfig
 with open(os.environ["NOTES"], "a") as notes:
     print(sys.argv[-1], file=notes)
 if os.environ["PIP"] == "killed":
-    os.kill(os.getppid(), signal.SIGTERM)
+    os.kill(int(os.environ["STARTER"]), signal.SIGTERM)
+link = os.path.join(sysconfig.get_path("purelib"), "_editable_impl_tactical_tracker.pth")
+with open(link, "w", encoding="utf-8") as file:
+    file.write(os.getcwd())
 sys.exit(os.environ["PIP"] != "works")
 """
 ECHO = "import os, sys; print(__package__, sys.argv[1:], os.getcwd()); sys.exit('fail' in sys.argv)"
@@ -30,6 +33,9 @@ class Checkout:
             (folder / "site" / name).mkdir(parents=True)
             (folder / "site" / name / "__init__.py").touch()
             (folder / "site" / name / "__main__.py").write_text(code)
+        # On Windows, pip's parent is a launcher and not the start script.
+        first = "import os; os.environ.setdefault('STARTER', str(os.getpid()))"
+        (folder / "site" / "sitecustomize.py").write_text(first)
         libraries = "platforms = lambda: ['offscreen']\nabsent = lambda platform: []"
         (folder / "site" / "tracker" / "qt_libraries.py").write_text(libraries)
 
@@ -86,6 +92,18 @@ def test_a_half_made_or_moved_environment_is_made_afresh(checkout, mishap):
     (checkout.root / ".venv" / "debris").touch()
     assert checkout.start().returncode == 0
     assert not (checkout.root / ".venv" / "debris").exists()
+
+
+def test_a_checkout_with_an_accent_is_found_in_any_locale_and_when_its_link_is_skipped(checkout):
+    (checkout.root / "found.py").touch()
+    (checkout.folder / "site" / "tracker" / "__main__.py").write_text("import found")
+    assert checkout.start().returncode == 0
+    (link,) = checkout.root.rglob("*.pth")
+    assert link.read_bytes().isascii()
+    python = checkout.root / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    assert subprocess.call([python, "-I", "-c", "import found"]) == 0
+    link.unlink()
+    assert checkout.start().returncode == 0
 
 
 def test_bundle_installs_its_tools_and_runs_the_recipe(checkout):

@@ -40,12 +40,17 @@ _OBJECTS_BETWEEN_COLLECTIONS, _NEVER = 5_000, 1_000_000
 _SETTLED = threading.Event()
 
 
+def qt_arguments() -> list[str]:
+    """macOS sends each argument, even Python's own, as a file to open, unless Qt knows of it."""
+    return [APPLICATION, *(sys.orig_argv[1:] if sys.platform == "darwin" else [])]
+
+
 def application() -> QApplication:
     # Qt shares out each fill among threads, and waking them takes longer than a map's fills do.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     app = QApplication.instance()
     if not isinstance(app, QApplication):
-        app = QApplication([APPLICATION])
+        app = QApplication(qt_arguments())
         app.setWindowIcon(application_icon())
         app.setDesktopFileName("tactical-tracker")
     if not app.styleSheet():

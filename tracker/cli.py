@@ -1,6 +1,7 @@
 """The `tracker` command. It imports Qt only for a window or a picture."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -16,16 +17,31 @@ def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     # Starting up makes many objects and no garbage. Looking for some costs a tenth of its time.
     gc.set_threshold(100_000)
+    # Windows gives a pipe or a file the locale's code page, which lacks most of the world's names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         return _run(arguments[1:]) if arguments[:1] == ["run"] else _window(arguments)
     except Refused as refusal:
         print(f"tracker: {refusal}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
+    except OSError as error:
+        if not (isinstance(error, BrokenPipeError) or _reader_has_gone()):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _reader_has_gone() -> bool:
+    """Windows reports a closed pipe as an invalid argument, which other faults can be too."""
+    try:
+        print(flush=True)
+    except OSError as error:
+        return error.errno == errno.EINVAL
+    return False
 
 
 def _need_qt() -> None:
@@ -38,7 +54,7 @@ def _need_qt() -> None:
 def _window(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="tracker",
-        description="A tactical combat tracker for D&D 3.5.",
+        description="A tactical combat tracker for the 3.5 SRD.",
         epilog="“tracker run SCRIPT” runs commands with no window; see “tracker run --help”.",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="an .encounter file")
@@ -75,8 +91,6 @@ def _run(arguments: list[str]) -> int:
 
             write_picture(self.game, path, players=players)
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     text: Iterable[str]
     if options.script == "-":
         text = arriving_lines(sys.stdin.buffer)

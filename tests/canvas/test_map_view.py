@@ -1,12 +1,14 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 
 from tests.canvas.scenes import change
+from tracker.canvas import map_view
 from tracker.canvas.tool import Tool
 from tracker.display.overlays import Cursor
 from tracker.display.scene import Board, Token
@@ -96,9 +98,9 @@ def test_a_pan_keeps_the_grabbed_square_under_the_pointer(view, qtbot, way):
     assert recorder.heard == []
 
 
-def wheel(place, pixels, phase):
+def wheel(place, pixels, phase, turn=120, keys=NO_KEYS):
     return QWheelEvent(
-        place, place, pixels, QPoint(0, 120), Qt.MouseButton.NoButton, NO_KEYS, phase, False
+        place, place, pixels, QPoint(0, turn), Qt.MouseButton.NoButton, keys, phase, False
     )
 
 
@@ -116,6 +118,28 @@ def test_a_trackpad_pans(view, qapp):
     before = view.position_of((5, 5))
     qapp.sendEvent(view, wheel(QPointF(before), QPoint(0, 30), Qt.ScrollPhase.ScrollUpdate))
     assert view.position_of((5, 5)) == before + QPoint(0, 30)
+
+
+def test_on_windows_a_swipe_pans_and_a_pinch_and_the_wheel_zoom(view, qapp, monkeypatch):
+    """There all three are wheel events with no phase, no pixels and no kind of device."""
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(map_view, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(map_view, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    before, scale = view.position_of((5, 5)), view.camera.scale
+
+    def send(*turns, keys=NO_KEYS):
+        for turn in turns:
+            clock.now += 0.02
+            phase = Qt.ScrollPhase.NoScrollPhase
+            qapp.sendEvent(view, wheel(QPointF(before), QPoint(), phase, turn, keys))
+
+    send(30, 46, 120, 4)
+    assert (view.position_of((5, 5)), view.camera.scale) == (before + QPoint(0, 100), scale)
+    send(50, 70, keys=Qt.KeyboardModifier.ControlModifier)
+    assert view.camera.scale == pytest.approx(scale * 1.2, abs=1)
+    clock.now += 1
+    send(-120)
+    assert view.camera.scale == pytest.approx(scale, abs=1)
 
 
 def test_the_map_stays_put_when_the_view_shrinks(view):

@@ -2,6 +2,8 @@
 
 import html
 import math
+import sys
+import time
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -27,6 +29,8 @@ Modifier = Qt.KeyboardModifier
 
 _ZOOM_PER_NOTCH = 1.2
 _NOTCH = 120
+_SWIPE_PAUSE = 0.4
+"""Seconds without scrolling that end a swipe."""
 _EDGE, _EDGE_STEP = 14, 12
 """Pixels: how near the edge a drag scrolls the map, and how far at each tick."""
 
@@ -43,6 +47,7 @@ class MapView(MapCanvas):
         self._dragged = False
         self._last = QPointF()
         self._panning = False
+        self._swiping_until = 0.0
         self._at_edge = QTimer(self, interval=30, singleShot=True)
         self._at_edge.timeout.connect(self._scroll_at_edge)
         self._held = QPointF(), Modifier.NoModifier
@@ -128,12 +133,7 @@ class MapView(MapCanvas):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms and a trackpad pans; Ctrl makes either zoom, and Shift either pan."""
         turn, keys = event.angleDelta(), event.modifiers()
-        pans = (
-            event.phase() != Qt.ScrollPhase.NoScrollPhase
-            or event.deviceType() == QInputDevice.DeviceType.TouchPad
-            or turn.x() != 0
-            or Modifier.ShiftModifier in keys
-        )
+        pans = self._is_swipe(event) or turn.x() != 0 or Modifier.ShiftModifier in keys
         if pans and Modifier.ControlModifier not in keys:
             self.pan_by(QPointF(turn / 2 if event.pixelDelta().isNull() else event.pixelDelta()))
         else:
@@ -178,6 +178,19 @@ class MapView(MapCanvas):
             return None
         self._pressed, self._dragged = event.position(), False
         return self.pointer_at(event.position(), event.modifiers())
+
+    def _is_swipe(self, event: QWheelEvent) -> bool:
+        """Windows and XWayland tell a trackpad from a wheel only by its odd amounts."""
+        # Elsewhere most trackpads are named, so a fine wheel's eighths of a notch can still zoom.
+        step = _NOTCH if sys.platform == "win32" else _NOTCH // 8
+        now = time.monotonic()
+        if event.angleDelta().y() % step or now < self._swiping_until:
+            self._swiping_until = now + _SWIPE_PAUSE
+            return True
+        return (
+            event.phase() != Qt.ScrollPhase.NoScrollPhase
+            or event.deviceType() == QInputDevice.DeviceType.TouchPad
+        )
 
     def _scroll_at_edge(self) -> None:
         """While a drag rests at an edge beyond which there is more of the board."""

@@ -1,26 +1,53 @@
 """Replaces a file so that it is at every moment either the old one or the whole new one."""
 
+import errno
 import hashlib
 import os
 import re
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from tracker.errors import Objected
 from tracker.storage.database import require_plain_file
 from tracker.storage.failures import Unfit
 
+T = TypeVar("T")
+
 _DRAFTS = ".tracker-{}.saving"
 _STALE_SECONDS = 600
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
+_IN_USE = (
+    "another program, such as a virus scanner or a sync client, has it open or keeps it locked. "
+    "Wait a moment or close that program, and try again"
+)
+
+
+def patiently(use: Callable[[], T]) -> T:
+    """Open or replace a file, waiting up to two seconds for another program to let go of it.
+
+    Only Windows denies access for that reason, and its scanners open every file that changes.
+    """
+    if sys.platform != "win32":
+        return use()
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return use()
+        time.sleep(pause)
+    try:
+        return use()
+    except PermissionError as error:
+        raise OSError(errno.EBUSY, _IN_USE) from error
 
 
 def stamp(path: Path) -> str:
     """Tells whether a file changed. Its time would not: sync tools and FAT drives blur that."""
-    with path.open("rb") as file:
+    with patiently(lambda: path.open("rb")) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
@@ -51,7 +78,7 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         _inherit(target, draft)
         yield draft
-        draft.replace(target)
+        patiently(partial(draft.replace, target))
     except BaseException:
         with suppress(OSError):
             draft.unlink()
