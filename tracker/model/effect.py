@@ -29,6 +29,8 @@ class Effect(Record, frozen=True, kw_only=True):
     flags: tuple[str, ...] = ()
     """What it forbids or takes away, in the words that conditions use."""
     modifiers: tuple[Modifier, ...] = ()
+    features: tuple[str, ...] = ()
+    """What it grants, as a stat block would print it."""
     against: Id = ""
     """When set, it counts only against this creature."""
     amount: int = 0

@@ -27,6 +27,7 @@ from tracker.model.sheet import (
 )
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
 from tracker.rules.creature.stacking import stack
+from tracker.rules.features import Feature, Has, read_features
 
 DEATH = -10
 DAMAGE, DRAIN = "damage", "drain"
@@ -101,6 +102,13 @@ class Profile:
                 self._modifiers[modifier.stat].append(modifier)
         for modifier in _trap_sense(sheet.qualities):
             self._modifiers[modifier.stat].append(modifier)
+        self.features = read_features((*sheet.feats, *sheet.qualities))
+        """Those of its sheet, then those that its effects grant."""
+        for effect in general:
+            self.features += read_features(effect.features, effect) if effect.features else ()
+        for has in self.features:
+            for each in has.feature.modifiers(has) if has.feature and has.feature.modifiers else ():
+                self._modifiers[each.stat].append(replace(each, source=each.source or has.title))
         named = [name for effect in general for name in effect.conditions]
         named += ["incorporeal"] if "incorporeal" in sheet.subtypes else []
         self.negative_levels = named.count(DRAINED)
@@ -116,6 +124,9 @@ class Profile:
                 self._modifiers[stat].append(Modifier(value * times, name, stat=stat))
         for effect in general:
             self.flags |= dict.fromkeys(effect.flags, effect.name)
+        for has in self.features:
+            for flag in has.feature.flags if has.feature else ():
+                self.flags.setdefault(flag, has.title)
         self.dead, self.helpless = "dead" in self.conditions, "helpless" in self.conditions
         self.unable = self._keeps_from_fighting()
         """The condition that keeps it from fighting, if any."""
@@ -164,6 +175,9 @@ class Profile:
     def has(self, talent: str) -> bool:
         """Whether it has a feat or a special quality, named in lower case."""
         return talent in self.talents
+
+    def having(self, feature: Feature) -> Has | None:
+        return next((has for has in self.features if has.feature is feature), None)
 
     def changed_score(self, ability: Ability) -> int | None:
         """With its modifiers, whether or not the creature can move to use it."""
@@ -250,3 +264,8 @@ def _work_out(fight: Fight, id: Id) -> Profile:
 def profile(fight: Fight, id: Id) -> Profile:
     """A snapshot: ask again after anything that may have changed the creature."""
     return fight.derived(id, _work_out)
+
+
+def own(fight: Fight, id: Id, *_: object) -> list[Has]:
+    """The features of the creature that a hook is about, for `Feature.on`."""
+    return profile(fight, id).features if fight.exists(id) else []
