@@ -29,6 +29,13 @@ def system(monkeypatch, qapp):
         ("F8", "F8", "⇧⌘F", "F8", "F8"),
         ("Del", "Del", "⌫", "Entf", "Suppr"),
         (QKeySequence.StandardKey.Save, "Ctrl+S", "⌘S", "Strg+S", "Ctrl+S"),
+        (
+            "Alt: F7 (Ctrl+E)",
+            "Alt: F7 (Ctrl+E)",
+            "Option: F7 (⌘E)",
+            "Alt: F7 (Strg+E)",
+            "Alt: F7 (Ctrl+E)",
+        ),
         ("", "", "", "", ""),
     ],
 )

@@ -33,11 +33,14 @@ WITHOUT_FN = {
 _UNSHIFTED = {
     f"Ctrl+{digit}": f"Ctrl+{sign}" for digit, sign in zip("123456790", "&É\"'(§ÈÇÀ", strict=True)
 }
+_CHORD = re.compile(
+    r"\b(((Ctrl|Alt|Shift|Meta)\+)+(\w+|\S)|(Ctrl|Alt|Shift|Enter|Del|Backspace)\b)"
+)
 _MAC_MODIFIERS = {"Meta": "⌃", "Alt": "⌥", "Shift": "⇧", "Ctrl": "⌘"}
 _MAC_NAMES = {"Ctrl": "⌘", "Alt": "Option", "Enter": "Return", "Backspace": "⌫"}
 _PC_NAMES = {
     QLocale.Language.German: {"Ctrl": "Strg", "Shift": "Umschalt", "Del": "Entf"},
-    QLocale.Language.French: {"Shift": "Maj", "Del": "Suppr", "Enter": "Entrée", "Esc": "Échap"},
+    QLocale.Language.French: {"Shift": "Maj", "Del": "Suppr", "Enter": "Entrée"},
 }
 
 
@@ -62,16 +65,17 @@ def is_key(event: QKeyEvent, key: Keys) -> bool:
 
 
 def key_name(key: Keys, *, both: bool = False) -> str:
-    """What this system calls a key, a chord or a gesture: "Ctrl+B" is ⌘B on a Mac.
+    """What this system calls a key, or each key in a sentence: "Ctrl+B" is ⌘B on a Mac.
 
-    `both` names a function key together with its twin.
+    A function key must come alone, since F7 is also a square; `both` names it with its twin.
+    Keep users' text out of the sentence.
     """
     spellings = _spellings(key)[: 2 if both and key in WITHOUT_FN else 1]
-    return " or ".join(map(_named, spellings))
+    return _CHORD.sub(_named, " or ".join(spellings))
 
 
-def _named(chord: str) -> str:
-    *held, last = re.split(r"(?<=\w)\+", chord)
+def _named(chord: re.Match[str]) -> str:
+    *held, last = re.split(r"(?<=\w)\+", chord[0])
     if sys.platform != "darwin":
         names = _PC_NAMES.get(QLocale.system().language(), {})
         return "+".join(names.get(part, part) for part in (*held, last))
