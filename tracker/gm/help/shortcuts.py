@@ -1,12 +1,13 @@
 """Every shortcut, on one page."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence
+from collections.abc import Mapping
 
+from PySide6.QtCore import QSize, Qt
+
+from tracker.canvas.keys import Keys, key_name
 from tracker.gm.fight.offers import OFFER_KEYS
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.facts import Fact, Facts, Part
-from tracker.gm.kit.menu_bar import sequences
 from tracker.gm.kit.options import listed_actions
 from tracker.gm.kit.registry import ITEMS, MENUS
 from tracker.gm.kit.text_dialogs import Dialog
@@ -20,6 +21,9 @@ _GESTURES = {
         "Waypoint": "Space while dragging",
         "Safest route": "S while dragging",
         "Select several": "Shift+drag, Ctrl+click",
+        "Pan": "two fingers, or drag the ground",
+        "Zoom": "pinch, or the wheel",
+        "Its menu": "two-finger click, or right-click",
         "Cursor; act there": "arrows; Enter",
         "Next or previous target": ". or ,",
         "Cancel": "Esc",
@@ -35,9 +39,8 @@ _GESTURES = {
 
 
 def shortcuts(desk: Desk) -> dict[str, dict[str, str]]:
-    native = QKeySequence.SequenceFormat.NativeText
     window = desk.window
-    found = {
+    found: dict[str, Mapping[str, Keys]] = {
         **_GESTURES,
         "Actions": {kind.title: kind.key for kind in listed_actions() if kind.key},
         "Tools and panels": {
@@ -48,9 +51,11 @@ def shortcuts(desk: Desk) -> dict[str, dict[str, str]]:
     }
     for menu in MENUS:
         items = sorted((each for each in ITEMS if each.menu == menu), key=lambda each: each.rank)
-        keyed = ((each.title.rstrip("…"), sequences(each)) for each in items)
-        found[menu] = {title: keys[0].toString(native) for title, keys in keyed if keys}
-    return found
+        found[menu] = {each.title.rstrip("…"): each.keys[0] for each in items if each.keys}
+    return {
+        heading: {title: key_name(key, both=True) for title, key in keys.items()}
+        for heading, keys in found.items()
+    }
 
 
 class Shortcuts(Dialog):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from tracker.canvas.keys import is_key
 from tracker.canvas.text import as_tooltip, elided
 from tracker.canvas.theme import TEXT_SIZE, colours, faded
 from tracker.gm.kit.widgets import no_mnemonic
@@ -41,7 +42,7 @@ class Menu(QMenu):
         checked: bool | None = None,
         explain: Callable[[], object] | None = None,
     ) -> QAction:
-        """`note` stands in the right-hand column: a key, a cost or a reason. F1 is `explain`."""
+        """`note` stands on the right: a `key_name`, a cost or a reason. F1 is `explain`."""
         action = self.addAction(_columns(text, note))
         action.setData(explain)
         action.setToolTip(as_tooltip(hint or (note if greyed else "")) or " ")
@@ -91,7 +92,7 @@ class Menu(QMenu):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         action = self.activeAction()
-        if event.key() == Qt.Key.Key_F1 and action and callable(explain := action.data()):
+        if is_key(event, "F1") and action and callable(explain := action.data()):
             while popup := QApplication.activePopupWidget():
                 popup.close()
             explain()

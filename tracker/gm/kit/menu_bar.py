@@ -3,9 +3,11 @@
 from functools import partial
 from itertools import pairwise
 
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
+from tracker.canvas import keys
 from tracker.gm.fight.creature_menu import fill_creature_menu
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
@@ -18,17 +20,34 @@ _MNEMONICS = {"Encounter": "E&ncounter"}
 
 
 def sequences(item: Item) -> list[QKeySequence]:
-    found = (
-        sequence
-        for key in item.keys
-        for sequence in (
-            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-        )
-    )
-    return list({sequence.toString(): sequence for sequence in found}.values())
+    return keys.sequences(*item.keys)
+
+
+class _EveryWindow(QObject):
+    """Keeps some keys working whichever of the tracker's windows or dialogs has the keyboard."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._actions: list[QAction] = []
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusWindowChanged.connect(self._follow)
+
+    def add(self, action: QAction) -> None:
+        action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        self._actions.append(action)
+
+    def _follow(self) -> None:
+        # A modal dialog shuts out every shortcut but its own.
+        if dialog := QApplication.activeModalWidget():
+            dialog.addActions(self._actions)
 
 
 def build_menus(window: QMainWindow, desk: Desk) -> None:
+    # A system's own menu bar, as on a Mac, reads an entry's cost or objection as its shortcut and
+    # drops it. Nor can it grey an entry that may still be chosen.
+    window.menuBar().setNativeMenuBar(False)
+    every_window = _EveryWindow(window)
     for name in MENUS:
         menu = Menu(window)
         menu.setTitle(_MNEMONICS.get(name, f"&{name}"))
@@ -37,6 +56,9 @@ def build_menus(window: QMainWindow, desk: Desk) -> None:
             (each for each in ITEMS if each.menu == name), key=lambda e: (e.rank, e.title)
         )
         actions = [(each, _action(window, desk, each)) for each in items if each.do]
+        for each, action in actions:
+            if each.title in ("Freeze", "Blank"):
+                every_window.add(action)
         menu.aboutToShow.connect(
             partial(menu.refill, partial(_fill, desk, name, items, dict(actions)))
         )
@@ -44,7 +66,7 @@ def build_menus(window: QMainWindow, desk: Desk) -> None:
     for kind in listed_actions():
         if kind.key:
             shortcut = QAction(window)
-            shortcut.setShortcut(QKeySequence(kind.key))
+            shortcut.setShortcuts(keys.sequences(kind.key))
             shortcut.triggered.connect(lambda _=False, kind=kind: begin(desk, kind))
             window.addAction(shortcut)
 
@@ -72,11 +94,10 @@ def _fill(
             continue
         action = actions[item]
         action.setChecked(bool(item.checked and item.checked(desk)))
-        if item.retitle:
-            action.setText(no_mnemonic(item.retitle(desk)))
+        title = no_mnemonic(item.retitle(desk) if item.retitle else item.title)
+        action.setText(f"{title}\t{keys.key_name(item.keys[0])}" if item.keys else title)
         if item.needs and not item.needs(desk):
             # A stand-in is greyed, because disabling the action would disable its keys as well.
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            menu.addAction(f"{action.text()}\t{keys}").setEnabled(False)
+            menu.addAction(action.text()).setEnabled(False)
         else:
             menu.addAction(action)

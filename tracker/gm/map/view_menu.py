@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.theme import apply_theme, colours
 from tracker.gm.fight.log_view import LogView
 from tracker.gm.kit.desk import Desk
@@ -41,7 +42,10 @@ def _tools(desk: Desk, menu: Menu) -> None:
     tools = desk.window.tools
     for kind in tools.kinds:
         menu.entry(
-            kind.title, partial(tools.choose, kind), kind.shortcut, checked=type(tools.tool) is kind
+            kind.title,
+            partial(tools.choose, kind),
+            key_name(kind.shortcut),
+            checked=type(tools.tool) is kind,
         )
 
 
@@ -50,7 +54,7 @@ def _panels(desk: Desk, menu: Menu) -> None:
     panels = desk.window.panels
     for index, kind in enumerate(panels.kinds):
         shown = index == panels.tabs.currentIndex()
-        menu.entry(kind.title, partial(panels.go_to, kind), kind.shortcut, checked=shown)
+        menu.entry(kind.title, partial(panels.go_to, kind), key_name(kind.shortcut), checked=shown)
 
 
 @item("View", 11, "Side panel", "Ctrl+B", checked=lambda desk: desk.window.panels.isVisible())
@@ -62,6 +66,13 @@ def _side_panel(desk: Desk) -> None:
 @item("View", 12, "Go to the order", "F6")
 def _order(desk: Desk) -> None:
     desk.window.left.order.setFocus()
+
+
+@item("View", 12, "Go to the menus", "F10")
+def _menus(desk: Desk) -> None:
+    """A Mac has no Alt and a letter for this."""
+    bar = desk.window.menuBar()
+    bar.setActiveAction(bar.actions()[0])
 
 
 @item("View", 13, "Longer log", "L")

@@ -1,15 +1,17 @@
 """The Players menu."""
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCursor, QPixmap
 from PySide6.QtWidgets import QApplication, QLabel
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.registry import SQUARE_MENU, item
 from tracker.gm.kit.text_dialogs import Dialog
+from tracker.gm.sharing.placement import can_place_windows, players_width, side_by_side
 from tracker.grid.squares import Square
 
 _PREVIEW = QSize(800, 450)
@@ -26,21 +28,17 @@ def _side_by_side(desk: Desk) -> None:
     """A covered window is not painted on every system, so give each its own part of the screen."""
     window, sharing = desk.window, desk.window.sharing
     sharing.open()
-    theirs, room = sharing.player_window.window(), window.screen().availableGeometry()
-    title = window.geometry().top() - window.frameGeometry().top()
-    width = max(theirs.minimumWidth(), room.width() * 2 // 5)
-    window.showNormal()
-    if window.minimumWidth() > room.width() - width:
+    theirs = sharing.player_window.window()
+    room = window.screen().availableSize().width() - players_width(window, theirs)
+    advice = "" if can_place_windows() else "Drag the two windows apart; this desktop places them. "
+    if window.minimumWidth() > room:
         window.panels.hide()
         window.splitter.refresh()
         window.splitter.updateGeometry()
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        desk.tell("The side panel is put away to make room. Ctrl+B brings it back.")
-    window.setGeometry(
-        QRect(room.x(), room.y() + title, room.width() - width, room.height() - title)
-    )
-    height = min(room.height() - title, width)
-    theirs.setGeometry(QRect(room.right() + 1 - width, room.y() + title, width, height))
+        advice += key_name("The side panel is put away to make room. Ctrl+B brings it back.")
+    side_by_side(window, theirs)
+    desk.tell(advice.strip() or f"Share “{theirs.windowTitle()}”.")
 
 
 class Preview(Dialog):

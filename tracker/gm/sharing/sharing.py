@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import Qt, QTimer, SignalInstance
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from tracker.game.update import Update
 from tracker.gm.kit.desk import Desk, Notice
 from tracker.gm.kit.text_dialogs import TITLE_BAR
 from tracker.gm.kit.widgets import STRETCH, Line, button, row, tip
+from tracker.gm.sharing.placement import can_place_windows, keep_a_strip_showing
 from tracker.model.creature import Creature
 from tracker.projection.feed import Feed, afresh
 from tracker.projection.fog_filter import players_overlay
@@ -53,7 +54,7 @@ class Sharing(QWidget):
         self._screen: Screen | None = None
         self._feed = Feed(desk.fight, players=True)
         self._latest: list[str] = []
-        self._starts_blank = False
+        self._starts_blank = self._takes_keys = False
         self._considered: Overlay | None = None
         self._shown_from = 0
         """The point in history from which the players have been watching."""
@@ -70,6 +71,8 @@ class Sharing(QWidget):
             self._screen = self._make_screen()
             self._screen.set_blank(self._starts_blank)
             self._screen.exposed_changed.connect(self._report)
+            if not can_place_windows():
+                self._screen.window().installEventFilter(self)
             self._send_everything()
         return self._screen
 
@@ -95,12 +98,28 @@ class Sharing(QWidget):
         if not self.is_open:
             self._note_position()
         window.resize(window.size().boundedTo(window.screen().availableSize() - TITLE_BAR))
-        window.showNormal()
-        if window.screen() == self.screen():
-            # In front, it would cover the GM's own window while the keys still went there.
-            self.window().raise_()
-            self._desk.tell(f"Share “{window.windowTitle()}”: it is behind this window.", "")
+        share, ours = f"Share “{window.windowTitle()}”", self.window()
+        if not can_place_windows():
+            self._takes_keys = not self.player_window.exposed
+            window.showNormal()
+            self._desk.tell(f"{share}, and leave an edge of it showing so that it updates.", "")
+        elif window.screen() == self.screen():
+            keep_a_strip_showing(ours, window)
+            window.showNormal()
+            # Above other programs, but not in front: it would cover the window that has the keys.
+            window.raise_()
+            ours.raise_()
+            self._desk.tell(f"{share}: it is behind this window.", "")
+        else:
+            window.showNormal()
         self._report()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Wayland gives the keys to a new window. The compositor may refuse to give them back."""
+        if self._takes_keys and event.type() == QEvent.Type.WindowActivate:
+            self._takes_keys = False
+            self.window().activateWindow()
+        return False
 
     def shut(self) -> None:
         if self._screen:
@@ -192,16 +211,12 @@ class Sharing(QWidget):
         if not self.is_open:
             return "", "muted", "Player window", self.open
         if not self.player_window.exposed:
-            return "● The share is stalled", "danger", "Restore", self._restore
+            return "● The share is stalled", "danger", "Restore", self.open
         if self.blank:
             return "● Players see a blank", "gold", "Show", lambda: self.set_blank(False)
         if self.frozen:
             return "● Players’ view is frozen", "gold", "Thaw", lambda: self.freeze(False)
         return "● Players see this live", "good", "Freeze", lambda: self.freeze(True)
-
-    def _restore(self) -> None:
-        self.open()
-        self.player_window.window().raise_()
 
     def _report(self) -> None:
         text, variant, deed, _ = self._state()
