@@ -144,7 +144,7 @@ def test_no_two_commands_share_a_key(gm):
 def test_one_key_shows_the_shortcuts(gm):
     gm.key("?")
     assert gm.dialog().windowTitle() == "Shortcuts"
-    assert shortcuts(gm.desk)["Players"]["Freeze"] == "F8"
+    assert shortcuts(gm.desk)["Players"]["Freeze"] == "F8 or Ctrl+Shift+F"
 
 
 def test_the_first_start_leads_to_an_attack_in_four_inputs(gm):
