@@ -29,6 +29,17 @@ class Card(Data, frozen=True):
     lines: tuple[str, ...] = ()
 
 
+class OfferCard(Data, frozen=True):
+    """A reaction that a hero may take at this stop."""
+
+    who: str
+    title: str  # "Attack of opportunity"
+    cost: str  # "Action of opportunity, 2 left"
+    effect: str  # "One melee attack on Gar"
+    icon: str = "mdi6.account"
+    free: bool = False
+
+
 class PlayerView(Data, frozen=True):
     round: str = ""  # "Round 3"
     turn: str = ""  # "Mira, then Priest"
@@ -38,6 +49,7 @@ class PlayerView(Data, frozen=True):
     detail: str = ""
     tone: Tone = "danger"
     card: Card | None = None
+    offers: tuple[OfferCard, ...] = ()
     focus: tuple[Square, ...] = ()  # for the camera; the first matters most
 
 

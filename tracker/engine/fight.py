@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum, auto
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
@@ -61,6 +62,9 @@ SETTLE: Hook[["Fight", list[Id], Changes], None] = Hook(Settling)
 
 FINISHED: Hook[["Fight", bool], None] = Hook()
 """An action is over; True when it was the GM's edit. Reactions may still be offered."""
+
+EDITED: Hook[["Fight", Changes], None] = Hook()
+"""The GM's edit has been made and has settled: given all that it changed."""
 
 
 class Fight(Table):
@@ -177,8 +181,18 @@ class Fight(Table):
     @contextmanager
     def doing(self, template: str, *parts: object, **shown: Any) -> Iterator[None]:
         """Name what is going on, for the strip. `shown` are Question fields for the map."""
-        self.run.trail.append((self.entry(template, *parts), shown))
+        self.run.trail.append((partial(self._entry_now, template, parts), shown))
         try:
             yield
         finally:
             self.run.trail.pop()
+
+    def _entry_now(self, template: str, parts: tuple[object, ...]) -> Entry:
+        """With its creatures as they are now: the GM may hide or disguise one during a stop."""
+        now = (
+            self.get(Creature, part.id) or replace(part, at=None)
+            if isinstance(part, Creature)
+            else part
+            for part in parts
+        )
+        return self.entry(template, *now)

@@ -80,9 +80,9 @@ class Performer:
         fight, ongoing, mark = self.fight, self.fight.one(Ongoing), self.fight.mark()
         try:
             Performer(fight, Cup(self.cup.luck), True)._run(ongoing, Policy(frozen=True))
-            again = fight.one(Ongoing).question
+            again, asked = (it and it.unworded() for it in (pending(fight), ongoing.question))
             fight.put(ongoing)
-            return again == ongoing.question and not fight.changes_since(mark)
+            return again == asked and not fight.changes_since(mark)
         except Exception:  # A file can hold any command and any answers.
             return False
         finally:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 EVERYONE = "all"
 ANY_REACTION = "*"
+OPPORTUNITY = "action of opportunity"
 
 
 class Event:
@@ -33,7 +34,9 @@ class Reaction(Generic[E]):
 
     verb: ClassVar[str]
     title: ClassVar[str]
-    cost: ClassVar[str] = "action of opportunity"
+    cost: ClassVar[str] = OPPORTUNITY
+    effect: ClassVar[str]
+    """What it does, in about 30 letters, for the players' card. `{target}` names its target."""
     events: ClassVar[tuple[type[Event], ...]]
     rank: ClassVar[int] = 0
     """At one event, a lower rank comes first. Initiative orders the rest."""

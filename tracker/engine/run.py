@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, action_of
-from tracker.engine.fight import FINISHED, Fight, Gone
+from tracker.engine.fight import EDITED, FINISHED, Fight, Gone
 from tracker.engine.reaction import REACTIONS, Event, offers_for, stance, types_dice
 from tracker.engine.rolling import Ask, BadAnswer, Cup, Result
 from tracker.errors import Objected, Refused
@@ -32,6 +32,7 @@ from tracker.model.ongoing import (
 
 Wanted = Callable[[Offer], Offer | None]
 """Recognises an offer, and returns it as it is to be taken."""
+_Trail = list[tuple[Entry, dict[str, Any]]]
 
 
 @dataclass
@@ -62,7 +63,7 @@ class _Ahead:
     log: int
     answers: int
     missed: int
-    trail: list[tuple[Entry, dict[str, Any]]]
+    trail: _Trail
     windows: list[Window] = field(default_factory=list)
     rolls: tuple[Roll, ...] = ()
 
@@ -77,7 +78,7 @@ class Run:
         self.fight, self.cup, self.policy = fight, cup, policy
         self.start = self.settled = fight.mark()
         self.log: list[Entry] = []
-        self.trail: list[tuple[Entry, dict[str, Any]]] = []
+        self.trail: list[tuple[Callable[[], Entry], dict[str, Any]]] = []
         self.answers: list[Answer] = []
         self.missed: list[Missed] = []
         self._rolls = {each.key: each for each in recorded if isinstance(each, Rolled)}
@@ -112,9 +113,13 @@ class Run:
         return Question(ahead.key, trail, tuple(ahead.windows), ahead.rolls, **shown)
 
     def _perform(self, action: Action) -> None:
+        start = self.fight.mark()
         with self._may_lapse(action.title):
             action.perform(self.fight)
         self.fight.settle()
+        if action.edit:
+            EDITED(self.fight, self.fight.changes_since(start))
+            self.fight.settle()
         with self._may_lapse(action.title):
             FINISHED(self.fight, action.edit)
         self.fight.settle()
@@ -185,7 +190,9 @@ class Run:
                 policy.wanted = None
                 return Taken(key, offer)
         elif not policy.decline:
-            self._look_ahead(key, event.headline(fight)).windows.append(Window(key, asked))
+            trail = self._worded_trail(event.headline(fight))
+            cause = trail[-1][0] if trail else None
+            self._look_ahead(key, trail).windows.append(Window(key, asked, cause))
         return Declined(key, asked)
 
     def roll(self, asks: list[Ask]) -> list[Result]:
@@ -237,13 +244,17 @@ class Run:
         return Roll(key, ask.roller, ask.purpose, ask.dice, bonus, against, chance, typed)
 
     def _stop_at(self, key: str, rolls: list[Roll]) -> None:
-        ahead = self._look_ahead(key)
-        ahead.rolls, ahead.trail = tuple(rolls), list(self.trail) or ahead.trail
+        trail = self._worded_trail()
+        ahead = self._look_ahead(key, trail)
+        ahead.rolls, ahead.trail = tuple(rolls), trail or ahead.trail
         raise _Stop
 
-    def _look_ahead(self, key: str, headline: Entry | None = None) -> _Ahead:
+    def _worded_trail(self, headline: Entry | None = None) -> _Trail:
+        trail = [(entry(), shown) for entry, shown in self.trail]
+        return [*trail, (headline, {})] if headline else trail
+
+    def _look_ahead(self, key: str, trail: _Trail) -> _Ahead:
         if not self._ahead:
-            trail = [*self.trail, (headline, {})] if headline else list(self.trail)
             marks = self.fight.mark(), len(self.log), len(self.answers), len(self.missed)
             self._ahead = _Ahead(key, *marks, trail)
         return self._ahead

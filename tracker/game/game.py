@@ -205,7 +205,7 @@ class Game:
             changes = {id: (a, b) if forward else (b, a) for id, (a, b) in step.changes.items()}
             for id, (_, record) in changes.items():
                 fight.write(id, record)
-            return Written(Update(changes, step.log, undone=not forward), make)
+            return Written(Update(changes, step.log, undone=not forward, redone=forward), make)
 
         self._tell(self._carry_out(title, write))
 

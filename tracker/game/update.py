@@ -14,3 +14,5 @@ class Update(NamedTuple):
     """Another encounter is open."""
     sweeping: bool = False
     """So much has changed that the screens have been prepared afresh."""
+    redone: bool = False
+    """The step was taken from history rather than played."""

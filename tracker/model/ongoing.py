@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.grid.squares import Square
 from tracker.model.breakdown import Breakdown
 from tracker.model.dice import Dice
@@ -59,6 +61,8 @@ class Window(Value, frozen=True):
 
     key: str
     offers: tuple[Offer, ...]
+    cause: Entry | None = None
+    """What set them off. Players are told of no offer whose cause is secret."""
 
 
 class Question(Value, frozen=True):
@@ -79,6 +83,11 @@ class Question(Value, frozen=True):
     @property
     def offers(self) -> list[Offer]:
         return list(dict.fromkeys(offer for window in self.windows for offer in window.offers))
+
+    def unworded(self) -> "Question":
+        """The question without its wording, which may differ between releases."""
+        windows = tuple(Window(window.key, window.offers) for window in self.windows)
+        return replace(self, trail=(), windows=windows)
 
 
 class Rolled(Value, frozen=True, tag=True):

@@ -39,6 +39,7 @@ class PlayerWindow(QWidget):
         self.map = MapCanvas(pictures, players=True)
         self.order = OrderList(players=True)
         self._pictures = pictures
+        self._unshown = self._changed_unwatched = False
         self._camera: Camera | None = None
         # What was last given, which waits here while the window is frozen.
         self._next_view = self.view
@@ -71,11 +72,21 @@ class PlayerWindow(QWidget):
     def set_frozen(self, frozen: bool) -> None:
         self.frozen = frozen
         self._catch_up()
+        self._cover()
 
     def set_blank(self, blank: bool) -> None:
         self.blank = blank
-        self.map.setVisible(not blank)
-        self.order.setVisible(not blank)
+        self._catch_up()
+        self._cover()
+
+    @property
+    def _covered(self) -> bool:
+        """A frozen picture that was never on show stays behind the blank until the thaw."""
+        return self.blank or (self.frozen and self._unshown)
+
+    def _cover(self) -> None:
+        self.map.setVisible(not self._covered)
+        self.order.setVisible(not self._covered)
         self.update()
 
     def ping(self, square: Square) -> None:
@@ -92,7 +103,7 @@ class PlayerWindow(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(colours().window))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.blank:
+            if self._covered:
                 panels.draw_blank(painter, QRectF(self.rect()))
                 return
             side = QRectF(0, 0, _SIDE, self.height())
@@ -102,7 +113,9 @@ class PlayerWindow(QWidget):
             for note, height in self._notes():
                 panels.draw_note(painter, QRectF(0, top, _SIDE, height), note)
                 top += height
-            result, card = self._boxes()
+            result, card, offers = self._boxes()
+            if self.view.offers:
+                panels.draw_offers(painter, QRectF(offers), self.view.offers)
             panels.draw_result(painter, QRectF(result), self.view)
             if self.view.card:
                 panels.draw_card(painter, QRectF(card), self.view.card)
@@ -112,6 +125,11 @@ class PlayerWindow(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.windowHandle().installEventFilter(self)
+        if self.frozen and self._changed_unwatched:
+            self._unshown = True
+            self._cover()
+        elif not self.frozen:
+            self._changed_unwatched = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(watched, QWindow) and event.type() in (QEvent.Type.Expose, QEvent.Type.Hide):
@@ -124,6 +142,8 @@ class PlayerWindow(QWidget):
     def _catch_up(self) -> None:
         if self.frozen:
             return
+        self._unshown = self.blank
+        self._changed_unwatched = not self.isVisible() or self.isMinimized()
         board = self.map.scene.board
         self.map.apply(self._next_change)
         for name, overlay in self._next_overlays.items():
@@ -138,14 +158,17 @@ class PlayerWindow(QWidget):
         if before != (self._camera, self.view, self.map.scene.board):
             self._arrange()
 
-    def _boxes(self) -> tuple[QRect, QRect]:
-        """Where the last result goes, and the card above it."""
-        top = self.height() - _GAP - panels.RESULT_HEIGHT
-        result = QRect(_SIDE + _GAP, top, self.width() - _SIDE - 2 * _GAP, panels.RESULT_HEIGHT)
+    def _boxes(self) -> tuple[QRect, QRect, QRect]:
+        """Where the last result goes, the card above it, and the offers below it."""
+        left, width = _SIDE + _GAP, self.width() - _SIDE - 2 * _GAP
+        height = panels.offers_height(len(self.view.offers), width, self.height() * 2 // 5)
+        offers = QRect(left, self.height() - _GAP - height, width, height)
+        top = offers.top() - panels.RESULT_HEIGHT
+        result = QRect(left, top, width, panels.RESULT_HEIGHT)
         card = self.view.card
         height = min(panels.card_height(card), self.height() // 3) if card else 0
         top -= height + 8 if card else 0
-        return result, QRect(result.left(), top, result.width(), height)
+        return result, QRect(left, top, width, height), offers
 
     def _notes(self) -> list[tuple[Note, int]]:
         """With their heights: as many as leave the order most of the room."""

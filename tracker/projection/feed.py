@@ -18,9 +18,10 @@ from tracker.model.effect import Effect, Link, Moment
 from tracker.model.encounter import Board, Clock, Turn
 from tracker.model.history import Changes
 from tracker.model.record import Id, Record, in_order_made
+from tracker.projection.concealing import conceals, edits_a_stop
 from tracker.projection.fog_filter import chunks_under, players_walls, veiled
 from tracker.projection.scenery import DRAWERS
-from tracker.projection.stop import before_open_action, is_hushed
+from tracker.projection.stop import before_open_action, stands_still
 from tracker.projection.tokens import gm_row, player_row, token
 from tracker.projection.turn import public_turn, stopped_clock
 from tracker.rules.attacks.flanking import flanking_pairs
@@ -65,9 +66,9 @@ class Feed:
         return self._held is not None
 
     def whole(self) -> scene.SceneChange:
-        hushed = self.players and is_hushed(self._live)
-        fight = self.fight = before_open_action(self._live) if hushed else self._live
-        self._held, self.standstill = {} if hushed else None, None
+        still = self.players and stands_still(self._live)
+        fight = self.fight = before_open_action(self._live) if still else self._live
+        self._held, self.standstill = {} if still else None, None
         self._order = None
         for kept in (self._items, self._rows, self._timers, self._under_fog):
             kept.clear()
@@ -79,10 +80,14 @@ class Feed:
         return scene.SceneChange(self._redraw(ids).put, reset=True)
 
     def update(self, changes: Changes) -> scene.SceneChange:
+        still = self.players and stands_still(self._live)
+        if still and edits_a_stop(changes) and conceals(self._live, changes):
+            # What the GM both showed and concealed during this action may be in the picture.
+            return self.whole()
         if self._held:
             later = {id: (self._held.get(id, pair)[0], pair[1]) for id, pair in changes.items()}
             changes = self._held | later
-        if self.players and is_hushed(self._live):
+        if still:
             self._held = changes
             return scene.SceneChange()
         self._held = None

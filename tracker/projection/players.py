@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker.display.overlays import Overlay
 from tracker.display.scene import Item
@@ -10,15 +11,14 @@ from tracker.display.view import Card, Note, PlayerView
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.performer import pending
-from tracker.engine.reaction import REACTIONS
-from tracker.engine.wording import listed
 from tracker.model.battlefield import FogChunk
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Clock
 from tracker.model.history import Entry
 from tracker.model.ongoing import Question
 from tracker.projection.feed import Feed
-from tracker.projection.stop import stop_overlays
+from tracker.projection.offers import offer_cards, party_offers
+from tracker.projection.stop import seen_offers, seen_rolls, stop_overlays
 from tracker.projection.turn import stopped_clock
 from tracker.rules.space.fog import foggy
 
@@ -48,22 +48,20 @@ def last_results(log: Log) -> list[str]:
     return found[-2:]
 
 
-def _party_offers(fight: Fight, question: Question) -> str:
-    options: dict[str, list[str]] = {}
-    for offer in question.offers:
-        actor = fight.creature(offer.actor)
-        seen = not offer.target or fight.in_sight(fight.creature(offer.target))
-        if actor.side == PARTY and seen and (name := fight.public_name(actor)):
-            options.setdefault(name, []).append(REACTIONS[offer.verb].title)
-    alike: dict[str, list[str]] = {}
-    for name, titles in options.items():
-        alike.setdefault(listed(list(dict.fromkeys(titles)), "or"), []).append(name)
-    lines = [f"{', '.join(names)}: {titles}" for titles, names in alike.items()]
-    for roll in question.rolls:
-        roller = fight.creature(roll.roller) if roll.roller else None
-        if roller and roller.side == PARTY and roll.typed and (name := fight.public_name(roller)):
-            lines.append(f"{name} rolls {roll.purpose}")
-    return " · ".join(lines)
+def _stop_words(fight: Fight, question: Question) -> tuple[str, str] | None:
+    """What is going on and which heroes must roll, if players may know why the action waits."""
+    causes = [*party_offers(fight).values(), *seen_offers(fight).values()]
+    told = bool(question.trail and question.trail[-1].public)
+    rollers = [(fight.creature(it.roller), it.purpose) for it in seen_rolls(fight) if it.roller]
+    rolls = " · ".join(
+        f"{fight.public_name(roller)} rolls {purpose}"
+        for roller, purpose in rollers
+        if roller.side == PARTY and told
+    )
+    if causes:
+        # The dice may belong to a later moment, which taking an offer would prevent.
+        return causes[0], rolls if told and causes[0] == question.trail[-1].public else ""
+    return (question.trail[-1].public, rolls) if told and rollers else None
 
 
 def player_view(feed: Feed, latest: Sequence[str]) -> PlayerView:
@@ -71,7 +69,8 @@ def player_view(feed: Feed, latest: Sequence[str]) -> PlayerView:
     if not (feed.held and feed.standstill):
         with stopped_clock(feed.fight, feed.round, feed.current):
             feed.standstill = _view(feed, latest)
-    return feed.standstill
+    # The offers of an earlier stop have been answered.
+    return replace(feed.standstill, offers=()) if feed.held else feed.standstill
 
 
 def _view(feed: Feed, latest: Sequence[str]) -> PlayerView:
@@ -85,9 +84,10 @@ def _view(feed: Feed, latest: Sequence[str]) -> PlayerView:
     detail, headline = ["", "", *latest][-2:]
     focus = [current] if current else []
     question = pending(fight)
-    if question and question.trail and all(entry.public for entry in question.trail):
-        headline, detail = question.trail[-1].public, _party_offers(fight, question)
-        focus = [*reversed(question.threat), *focus]
+    if question and (words := _stop_words(fight, question)):
+        headline, detail = words
+        offered = (id for it in party_offers(fight) for id in (it.actor, it.target) if id)
+        focus = [*reversed(question.threat), *offered, *focus]
     creatures = (fight.creature(id) for id in dict.fromkeys(focus) if fight.exists(id))
     started = fight.one(Clock).started
     opening = "Initiative" if question and not current else "Surprise round"
@@ -103,6 +103,7 @@ def _view(feed: Feed, latest: Sequence[str]) -> PlayerView:
         headline=headline,
         detail=detail,
         card=next(filter(None, CARD(fight)), None),
+        offers=offer_cards(fight),
         focus=tuple(each.at for each in creatures if each.at and fight.in_sight(each)),
     )
 

@@ -5,8 +5,9 @@ from tracker.engine.fight import Fight
 from tracker.engine.performer import pending
 from tracker.model.codec import record_from
 from tracker.model.creature import PARTY
-from tracker.model.ongoing import Ongoing
-from tracker.model.record import Id
+from tracker.model.ongoing import Edited, Offer, Ongoing, Roll
+from tracker.model.record import Id, Record
+from tracker.projection.concealing import conceals
 from tracker.projection.fog_filter import players_overlay
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.threat import threatened_squares
@@ -16,18 +17,44 @@ def _unseen(fight: Fight, id: Id) -> bool:
     return fight.exists(id) and not fight.in_sight(fight.creature(id))
 
 
-def is_hushed(fight: Fight) -> bool:
-    """Whether the action has stopped only on account of a creature that players cannot see.
-
-    The pause would give it away, so their window waits as if the GM had not acted yet.
-    """
+def seen_offers(fight: Fight) -> dict[Offer, str]:
+    """The open offers whose creatures and cause players can see, each with that cause in words."""
     question = pending(fight)
-    if question is None:
+    found: dict[Offer, str] = {}
+    for window in question.windows if question else ():
+        cause = window.cause or (question.trail[-1] if question and question.trail else None)
+        if cause and not cause.public:
+            continue
+        for offer in window.offers:
+            if not _unseen(fight, offer.actor) and not _unseen(fight, offer.target):
+                found.setdefault(offer, cause.public if cause else "")
+    return found
+
+
+def seen_rolls(fight: Fight) -> list[Roll]:
+    """The typed dice that the stop waits for, of creatures that players can see."""
+    question = pending(fight)
+    rolls = question.rolls if question else ()
+    return [roll for roll in rolls if roll.typed and not _unseen(fight, roll.roller)]
+
+
+def is_hushed(fight: Fight) -> bool:
+    """Whether the action has stopped only on account of a creature that players cannot see."""
+    return bool(pending(fight)) and not seen_offers(fight) and not seen_rolls(fight)
+
+
+def stands_still(fight: Fight) -> bool:
+    """Whether the players' window waits as if the GM had not acted yet, so as to show no pause.
+
+    It cannot once the GM has concealed something during the action: the old picture shows that.
+    """
+    if not is_hushed(fight):
         return False
-    if any(not _unseen(fight, o.actor) and not _unseen(fight, o.target) for o in question.offers):
-        return False
-    typed = (roll.roller for roll in question.rolls if roll.typed)
-    return all(_unseen(fight, roller) for roller in typed)
+    ongoing = fight.one(Ongoing)
+    if not any(isinstance(answer, Edited) for answer in ongoing.answers):
+        return True
+    images = ongoing.images.items()
+    return not conceals(fight, {id: (record_from(it), fight.get(Record, id)) for id, it in images})
 
 
 def before_open_action(fight: Fight) -> Fight:

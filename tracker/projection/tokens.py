@@ -57,6 +57,10 @@ def _icon(it: Profile, name: str, disguised: bool) -> str:
     return sheet.icon or creature_icon(name, sheet.type, known)
 
 
+def player_icon(fight: Fight, it: Profile) -> str:
+    return _icon(it, fight.public_name(it.creature), bool(it.creature.alias))
+
+
 def _sharers(fight: Fight, it: Profile, players: bool) -> list[str]:
     """Those who take turns at one place: tiny creatures in a square, or grapplers of one size."""
     tiny = it.space_feet < FEET_PER_SQUARE
@@ -152,7 +156,7 @@ def player_row(fight: Fight, it: Profile, *, current: bool) -> OrderRow:
     words = [each.public for each in status(fight, it)] if party or not it.helpless else []
     return OrderRow(
         name=name,
-        icon=_icon(it, name, bool(creature.alias)),
+        icon=player_icon(fight, it),
         side=side_colour(fight, creature.side, players=True),
         health=_health(it, party),
         hp=f"{_hit_points(it)} hp" if party else wound_level(it)[1],

@@ -69,6 +69,7 @@ class DisregardNewFlanker(Reaction[FlankFormed]):
     verb = "disregard"
     title = "Disregard"
     cost = "free"
+    effect = "ignore {target}, who gets a swing"
     events = (FlankFormed,)
     names_target = True
 

@@ -101,6 +101,7 @@ class Retreat(Reaction[DrivenBack]):
     verb = "retreat"
     title = "Retreat"
     cost = "free"
+    effect = "move 5 ft straight back"
     events = (DrivenBack,)
     foes = "offer"
 

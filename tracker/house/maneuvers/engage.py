@@ -121,6 +121,7 @@ class EngageStrike(Reaction[Trigger]):
     verb = "strike"
     title = "Engage strike"
     cost = "free"
+    effect = "attack {target} first, at +2"
     events = (LeavingSquare, AttackDeclared, OpportunityDeclared)
     rank = -1
     foes = "always"

@@ -22,6 +22,7 @@ class Intervene(Reaction[AttackAimed]):
 
     verb = "intervene"
     title = "Intervene"
+    effect = "take the attack for your ally"
     events = (AttackAimed,)
 
     def offers(self, fight: Fight, event: AttackAimed) -> Iterator[Offer]:

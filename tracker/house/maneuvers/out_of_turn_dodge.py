@@ -25,6 +25,7 @@ class OutOfTurnDodge(Reaction[AttackImminent]):
     verb = "dodge"
     title = "Out-of-Turn Dodge"
     cost = "immediate action"
+    effect = "+4 AC, but lose your next turn"
     events = (AttackImminent,)
     rank = 1
 

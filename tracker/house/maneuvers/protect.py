@@ -23,6 +23,7 @@ class Protect(Reaction[OpportunityDeclared]):
 
     verb = "protect"
     title = "Protect"
+    effect = "opposed roll to stop the attack"
     events = (OpportunityDeclared,)
 
     def offers(self, fight: Fight, event: OpportunityDeclared) -> Iterator[Offer]:

@@ -20,6 +20,7 @@ class QuickDodge(Reaction[AttackImminent]):
 
     verb = "quickdodge"
     title = "Quick Dodge"
+    effect = "+2 AC against this attack"
     events = (AttackImminent,)
 
     def offers(self, fight: Fight, event: AttackImminent) -> Iterator[Offer]:

@@ -47,7 +47,7 @@ class Provoked(Event):
 
     def headline(self, fight: Fight) -> Entry:
         provoker = fight.creature(self.provoker.id)
-        return fight.entry("{} {} and provokes", provoker, self.act, secret=True)
+        return fight.entry("{} {} and provokes", provoker, self.act)
 
 
 @dataclass
@@ -110,6 +110,7 @@ class AttackOfOpportunity(Reaction[Provoked]):
 
     verb = "opportunity"
     title = "Attack of opportunity"
+    effect = "one melee attack on {target}"
     events = (Provoked,)
     replaceable = True
     foes = "always"

@@ -33,6 +33,7 @@ class Follow(Reaction[MayFollow]):
     verb = "follow"
     title = "Follow"
     cost = "5 feet of movement"
+    effect = "move after the foe"
     events = (MayFollow,)
     foes = "offer"
 

@@ -104,6 +104,7 @@ class ReadiedAttack(Reaction[Cue]):
     verb = "readied"
     title = "Readied attack"
     cost = "the readied action"
+    effect = "attack {target} first"
     events = (Triggered, AttackDeclared, LeavingSquare)
     rank = -2
     replaceable = True
@@ -130,6 +131,7 @@ class KeepWaiting(Reaction[Cue]):
     verb = "wait"
     title = "Readied: act now, or wait"
     cost = "free"
+    effect = "your trigger has come"
     events = ReadiedAttack.events
     rank = -2
     foes = "offer"

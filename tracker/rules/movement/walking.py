@@ -63,7 +63,7 @@ class LeavingSquare(Event):
 
     def headline(self, fight: Fight) -> Entry:
         mover = fight.creature(self.walk.mover)
-        return fight.entry("{} leaves {}", mover, mover.at, secret=True)
+        return fight.entry("{} leaves {}", mover, mover.at)
 
 
 def reasons_to_stay(fight: Fight, it: Profile, squares: Sequence[Square]) -> Iterator[str]:

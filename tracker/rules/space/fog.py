@@ -13,7 +13,7 @@ from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import Point
 from tracker.grid.sight import region_seen
-from tracker.grid.squares import FEET_PER_SQUARE, Space
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.battlefield import CHANGED_UNSEEN, IN_VIEW, Door, Fog, FogChunk, Wall
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Board
@@ -82,6 +82,40 @@ def explored(fight: Fight, x: int, y: int) -> bool:
 def shown(fight: Fight, x: int, y: int) -> bool:
     """Whether the players see what happens in a square."""
     return not foggy(fight) or bool(layers(fight, chunk_of(x, y)).shown & bit_of(x, y))
+
+
+def shown_before(fight: Fight, changes: Changes, squares: Iterable[Square]) -> bool:
+    """Whether the players saw into any of some squares before the changes were made."""
+    if _fog_before(fight, changes).mode == "off":
+        return True
+    for chunk, bits in region_of(squares).items():
+        pair = changes.get(chunk_id(chunk))
+        if bits & (layers_of(pair[0]) if pair else layers(fight, chunk)).shown:
+            return True
+    return False
+
+
+def _fog_before(fight: Fight, changes: Changes) -> Fog:
+    now = fight.one(Fog)
+    before = changes.get(now.id, (now, now))[0]
+    return before if isinstance(before, Fog) else Fog()
+
+
+def covers_ground(fight: Fight, changes: Changes) -> bool:
+    """Whether the GM has put under fog what the players could see. The party's moves do not."""
+    if not foggy(fight):
+        return False
+    if _fog_before(fight, changes).mode == "off":
+        return True
+    pairs = [(layers_of(before), layers_of(after)) for before, after in changes.values()]
+    rebuilt = any(
+        isinstance(after, Fog | Wall) or (isinstance(after, Door) and before is None)
+        for before, after in changes.values()
+    )
+    return any(
+        old.explored & ~new.explored or (old.shown if rebuilt else old.lifted) & ~new.shown
+        for old, new in pairs
+    )
 
 
 def line_shown(fight: Fight, points: Iterable[Point]) -> bool:

@@ -45,6 +45,7 @@ class Cleave(Reaction[Felled]):
     verb = "cleave"
     title = "Cleave"
     cost = "free"
+    effect = "attack {target}"
     events = (Felled,)
     names_target = True
     foes = "always"

@@ -144,6 +144,7 @@ class Yield(Reaction[Overrunning]):
     verb = "yield"
     title = "Stand aside"
     cost = "free"
+    effect = "let the overrun pass"
     events = (Overrunning,)
 
     def offers(self, fight: Fight, event: Overrunning) -> Iterator[Offer]:

@@ -115,6 +115,7 @@ class LetGo(Reaction[PulledOver]):
     verb = "letgo"
     title = "Drop the weapon"
     cost = "the weapon"
+    effect = "stay on your feet"
     events = (PulledOver,)
 
     def offers(self, fight: Fight, event: PulledOver) -> Iterator[Offer]:

@@ -152,6 +152,7 @@ class ImprovedGrab(Reaction[Seized]):
     verb = "grab"
     title = "Improved grab"
     cost = "free"
+    effect = "grapple without provoking"
     events = (Seized,)
     foes = "always"
 

@@ -1,0 +1,162 @@
+"""What the players' window is sent at each step, and when it must be frozen first."""
+
+from bisect import bisect_left, insort
+from collections import Counter
+from typing import NamedTuple
+
+from tracker.display.overlays import Overlay
+from tracker.display.scene import SceneChange
+from tracker.display.view import PlayerView
+from tracker.game.game import Game
+from tracker.game.update import Update
+from tracker.model.creature import PARTY, Creature
+from tracker.model.encounter import Clock, Turn
+from tracker.model.history import Changes
+from tracker.model.ongoing import Ongoing
+from tracker.projection.feed import afresh
+from tracker.projection.players import last_results, player_view, results
+from tracker.projection.stop import stands_still, stop_overlays
+
+_RESULTS_KEPT = 200
+"""For undo, which would otherwise read back through every secret in the log."""
+_NEVER_SEEN = "The players’ window is frozen: that would show what they never saw."
+_NEWCOMER = "The players’ window is frozen until play goes on, so you can hide the newcomer."
+
+
+class Frame(NamedTuple):
+    """All that the player window is given for one step."""
+
+    view: PlayerView
+    change: SceneChange
+    overlays: dict[str, Overlay | None]
+    freeze: str = ""
+    """Why the window must be frozen before it gets this frame, in words for the GM."""
+    thaw: bool = False
+    """Play has gone on, so the freeze for a newcomer is over."""
+
+
+class Audience:
+    """Follows a game for the players, and remembers which points of its history they have seen.
+
+    Give it every update. Tell it with `watch` when the window starts or stops showing play live.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._seen: list[int] = []
+        """The positions in history that players have seen, in order."""
+        self._watching = False
+        self.thaws_by_itself = False
+        """The window was frozen for a newcomer, and is thawed when play goes on."""
+        self._position = game.copy.position
+        self._latest: list[str] = []
+
+    def whole(self) -> Frame:
+        """Everything that the window shows. Call it once before following any update."""
+        self._feed, change = afresh(self._game.fight, True)
+        self._position = self._game.copy.position
+        self._read_results()
+        return self._frame(change)
+
+    def watch(self, watching: bool) -> None:
+        self._watching = watching
+        if watching:
+            self._note_seen()
+            self.thaws_by_itself = False
+
+    def keep_frozen(self) -> None:
+        """The GM has frozen the window, so only the GM thaws it."""
+        self.thaws_by_itself = False
+
+    def follow(self, update: Update, *, live: bool) -> Frame:
+        """`live` is whether the window is open, and neither frozen nor blank."""
+        if update.reset:
+            self._seen.clear()
+            self._watching = self.thaws_by_itself = False
+            return self.whole()
+        before, self._position = self._position, self._game.copy.position
+        if update.undone or update.redone:
+            frame = self._travel(update, live)
+        else:
+            if self._position != before:
+                del self._seen[bisect_left(self._seen, self._position) :]
+            frame = self._play(update, live)
+        if self._watching and not frame.freeze:
+            self._note_seen()
+        return frame
+
+    def _was_seen(self) -> bool:
+        index = bisect_left(self._seen, self._position)
+        return self._seen[index : index + 1] == [self._position]
+
+    def _note_seen(self) -> None:
+        if not self._was_seen():
+            insort(self._seen, self._position)
+
+    def _travel(self, update: Update, live: bool) -> Frame:
+        """An undo or a redo may lead to a point at which the window was shut, blank or frozen."""
+        if self._was_seen():
+            return self._advance(update)._replace(thaw=self._end_newcomers_freeze())
+        self.thaws_by_itself = False
+        if not live:
+            return self._advance(update)
+        shown = self._picture()
+        frame = self._advance(update)
+        if self._picture() == shown:
+            return frame
+        return frame._replace(freeze=_NEVER_SEEN)
+
+    def _play(self, update: Update, live: bool) -> Frame:
+        """A creature that the GM adds in plain view may be one that is about to be hidden."""
+        frame = self._advance(update)
+        if _play_goes_on(update.changes):
+            return frame._replace(thaw=self._end_newcomers_freeze())
+        if live and self._brings_a_stranger(update.changes):
+            self.thaws_by_itself = True
+            return frame._replace(freeze=_NEWCOMER)
+        return frame
+
+    def _end_newcomers_freeze(self) -> bool:
+        was, self.thaws_by_itself = self.thaws_by_itself, False
+        return was
+
+    def _brings_a_stranger(self, changes: Changes) -> bool:
+        new = (after for before, after in changes.values() if before is None)
+        fight = self._game.fight
+        return any(
+            isinstance(it, Creature) and it.side != PARTY and fight.in_sight(it) for it in new
+        )
+
+    def _picture(self) -> object:
+        return self._view, self._overlays, Counter(self._feed.items())
+
+    def _advance(self, update: Update) -> Frame:
+        told = results(update.log)
+        if not update.undone:
+            self._latest = [*self._latest, *told][-_RESULTS_KEPT:]
+        elif len(self._latest) - len(told) >= 2:
+            del self._latest[len(self._latest) - len(told) :]
+        else:
+            self._read_results()
+        if update.sweeping and not stands_still(self._game.fight):
+            self._feed, change = afresh(self._game.fight, True)
+        else:
+            change = self._feed.update(update.changes)
+        return self._frame(change)
+
+    def _read_results(self) -> None:
+        self._latest = ["", "", *last_results(self._game.copy.log)][-2:]
+
+    def _frame(self, change: SceneChange) -> Frame:
+        self._overlays = stop_overlays(self._game.fight, players=True)
+        self._view = player_view(self._feed, self._latest)
+        return Frame(self._view, change, self._overlays)
+
+
+def _play_goes_on(changes: Changes) -> bool:
+    """Whether the fight starts, a turn or an action is spent, or a stop begins or is answered."""
+    before, after = (
+        it.question.key if isinstance(it, Ongoing) and it.question else ""
+        for it in changes.get(Ongoing().id, (None, None))
+    )
+    return before != after or Turn().id in changes or Clock().id in changes
