@@ -11,6 +11,10 @@ class Objected(Refused):
     """The rules object, and the GM may go ahead anyway."""
 
 
+class WouldLose(Objected):
+    """It would replace or remove something that the GM keeps, or give a secret to players."""
+
+
 class Cancelled(Refused):
     """The GM has stopped some slow work."""
 

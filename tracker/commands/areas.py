@@ -2,7 +2,7 @@
 
 from typing import cast, get_args
 
-from tracker.commands.naming import exactly, take_creature
+from tracker.commands.naming import exactly, starting, take_creature
 from tracker.commands.queries import plainly
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import Word, choice, square, whole_number
@@ -11,6 +11,7 @@ from tracker.errors import Refused
 from tracker.grid.segments import Point
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, square_named
 from tracker.model import limits
+from tracker.model.encounter import Board
 from tracker.model.spell import Aim, Shape
 from tracker.rules.casting.templates import Template, lay
 from tracker.rules.creature.profile import Profile, profile
@@ -20,9 +21,13 @@ _LONGEST = 2 * limits.MAP_SIDE * FEET_PER_SQUARE
 
 def take_square(fight: Fight, words: list[Word]) -> Square | None:
     """The square that the next word names, unless it names a creature."""
-    if words and square_named(words[0].text) and not exactly(fight, words[0].text):
-        return square(words.pop(0).text)
-    return None
+    named = square_named(words[0].text) if words else None
+    if named is None or exactly(fight, words[0].text):
+        return None
+    board = fight.one(Board)
+    if (named.x > board.width or named.y > board.height) and starting(fight, words[0].text):
+        return None
+    return square(words.pop(0).text)
 
 
 def take_point(fight: Fight, words: list[Word], *, middle: bool) -> Point:

@@ -16,7 +16,7 @@ from tracker.engine.inputs import arguments_of, subject_of, usage
 from tracker.engine.reaction import REACTIONS
 from tracker.errors import Refused
 from tracker.importers.bestiary import shipped
-from tracker.model.creature import Creature
+from tracker.model.creature import PARTY, Creature
 from tracker.model.ongoing import Offer
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
@@ -79,7 +79,10 @@ def _options(shell: Shell, words: list[Word], implied: list[Id]) -> tuple[list[s
         ], ""
     if kind := take_verb(words, subject=False):
         return _arguments(fight, kind, []), usage(kind)
-    if builtin := COMMANDS.get(words[0].keyword):
+    if [word.keyword for word in words] == [PARTY]:
+        return ["keep", "forget", *_creature_words()], COMMANDS[PARTY].usage
+    about_the_party = words[0].keyword == PARTY and words[1].keyword not in ("keep", "forget")
+    if not about_the_party and (builtin := COMMANDS.get(words[0].keyword)):
         return _after_command(shell, words), builtin.usage
     actors = implied
     if words[0].keyword not in _creature_words():

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from tracker.commands.naming import take_creatures, take_who
+from tracker.commands.naming import take_creatures, take_whom
 from tracker.commands.offers import take_reaction
+from tracker.commands.parsing import as_one
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import choice, joined, map_size, whole_number
 from tracker.editing.settings import React, Rolls
@@ -11,6 +12,8 @@ from tracker.engine.reaction import ANY_REACTION, REACTIONS
 from tracker.errors import Refused
 from tracker.model import limits
 from tracker.model.encounter import Stance
+from tracker.editing.settings import React, Rolls
+from tracker.storage.working_copy import encounter_file
 
 STANCES: tuple[Stance, ...] = ("never", "offer", "always")
 
@@ -30,14 +33,15 @@ def _open(call: Call) -> None:
 @command("save FILE")
 def _save(call: Call) -> None:
     """Save the encounter, with its history and any open question."""
-    path = call.path() if call.words else call.game.copy.path or call.path()
+    own = None if call.words else call.game.copy.path
+    path = own or encounter_file(call.path())
     call.shell.save(path, overwrite=call.force)
 
 
 @command("snapshot FILE")
 def _snapshot(call: Call) -> None:
     """Save a copy of the encounter as it stands, without its history or its log."""
-    path = call.path()
+    path = encounter_file(call.path())
     write = partial(call.game.copy.snapshot, path, overwrite=call.force)
     call.shell.slowly(f"Saving {path.name}", write)
 
@@ -116,18 +120,18 @@ def _rewind(call: Call) -> None:
 
 @command("react WHO [REACTION] never|offer|always")
 def _react(call: Call) -> None:
-    """Settle how a creature, a side or `all` answers from now on. It replaces narrower answers."""
-    who, words = take_who(call.fight, call.words), call.words
+    """Settle how creatures, a side or `all` answers from now on. It replaces narrower answers."""
+    whom, words = take_whom(call.fight, call.words), call.words
     answers = [each for each in STANCES if words and each == words[-1].text.lower()]
     if not answers or len(words) > 2:
         raise Refused("Write: react WHO [REACTION] never, offer or always")
     reaction = choice(words[0].text, sorted(REACTIONS), "reaction") if words[1:] else ANY_REACTION
-    call.act(React(who=who, reaction=reaction, answer=answers[0]))
+    call.act(as_one([React(who=who, reaction=reaction, answer=answers[0]) for who in whom]))
 
 
 @command("rolls WHO typed|rolled")
 def _rolls(call: Call) -> None:
     """Whether the window waits for a creature's, a side's or everyone's dice to be typed."""
-    who = take_who(call.fight, call.words)
+    whom = take_whom(call.fight, call.words)
     how = choice(joined(call.words), ("typed", "rolled"), "way to roll")
-    call.act(Rolls(who=who, by_hand=how == "typed"))
+    call.act(as_one([Rolls(who=who, by_hand=how == "typed") for who in whom]))

@@ -1,5 +1,7 @@
 """Finds the creatures that words name."""
 
+from itertools import takewhile
+
 from tracker.commands.words import Word, joined, suggestion, take_text
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import EVERYONE, side_key
@@ -10,6 +12,7 @@ from tracker.model.record import Id, in_order_made
 from tracker.rules.creature.naming import Names, folded
 
 _MOST_WORDS = 8
+_MOST_WORDS_IN_A_LIST = 60
 
 
 class Stranger(Refused):
@@ -25,12 +28,15 @@ def exactly(fight: Fight, text: str) -> list[Id]:
 
 
 def starting(fight: Fight, text: str) -> list[Id]:
-    """Spaces do not matter, so `orc2` finds Orc 2."""
-    wanted = folded(text).replace(" ", "")
-    names = [(name.replace(" ", ""), id) for name, id in fight.view(Names).names.items()]
-    found = [id for name, id in names if name == wanted] or [
-        id for name, id in names if name.startswith(wanted)
-    ]
+    """By name, label or the start of a name. Spaces do not matter, so `orc2` finds Orc 2."""
+    index, wanted = fight.view(Names), folded(text).replace(" ", "")
+    names = [(name.replace(" ", ""), id) for name, id in index.names.items()]
+    labelled = (ids for label, ids in index.labels.items() if label.replace(" ", "") == wanted)
+    found = (
+        [id for name, id in names if name == wanted]
+        or [id for ids in labelled for id in ids]
+        or [id for name, id in names if name.startswith(wanted)]
+    )
     return sorted(found, key=in_order_made) if wanted else []
 
 
@@ -65,33 +71,61 @@ def sides(fight: Fight) -> list[str]:
     return list(dict.fromkeys([PARTY, FOES, *(each.side for each in fight.all(Creature))]))
 
 
+def _group(fight: Fight, text: str) -> list[Id]:
+    """The creatures of a side, of `all`, or of a pattern such as `orc*`."""
+    wanted = folded(text)
+    if wanted.endswith("*"):
+        found = [id for name, id in fight.view(Names).names.items() if name.startswith(wanted[:-1])]
+    else:
+        found = [each.id for each in fight.all(Creature) if wanted in (EVERYONE, each.side)]
+    return sorted(found, key=in_order_made)
+
+
 def _several(fight: Fight, text: str) -> list[Id]:
-    if found := exactly(fight, text):
-        return found[:1] if len(found) == 1 else [creature_named(fight, text)]
+    if exactly(fight, text):
+        return [creature_named(fight, text)]
     if "," in text.strip(","):
         return [
             id for part in text.split(",") if part.strip() for id in _several(fight, part.strip())
         ]
-    if text.endswith("*"):
-        stem = folded(text[:-1])
-        found = [id for name, id in fight.view(Names).names.items() if name.startswith(stem)]
-    else:
-        wanted = folded(text)
-        found = [each.id for each in fight.all(Creature) if wanted in (EVERYONE, each.side)]
-    return sorted(found, key=in_order_made) or [creature_named(fight, text)]
+    found = _group(fight, text)
+    if not found and folded(text) in (PARTY, FOES) and not starting(fight, text):
+        raise Refused(f"Nobody is on the side “{text}”.")
+    return found or [creature_named(fight, text)]
+
+
+def _is_known(fight: Fight, text: str) -> bool:
+    return bool(
+        exactly(fight, text) or _group(fight, text) or (" " not in text and starting(fight, text))
+    )
+
+
+def group_length(fight: Fight, words: list[Word]) -> int:
+    """How many of the first words name creatures, as `dire wolf*` and `Tor, Orc 2` do unquoted."""
+    single = name_length(fight, words)
+    is_one = exactly(fight, joined(words[:single]))
+    plain = list(takewhile(lambda word: not word.quoted, words[:_MOST_WORDS_IN_A_LIST]))
+    for size in range(len(plain), single, -1):
+        text = joined(plain[:size])
+        possible = not is_one or "," in text or text.endswith("*")
+        if possible and all(_is_known(fight, part.strip()) for part in text.split(",")):
+            return size
+    return single
 
 
 def take_creatures(fight: Fight, words: list[Word]) -> list[Id]:
     """One creature, a side, `all`, `orc*`, or several of those with commas between."""
-    text = take_text(words, name_length(fight, words))
+    if not words:
+        raise Refused("Name a creature.")
+    text = take_text(words, group_length(fight, words))
     return list(dict.fromkeys(_several(fight, text)))
 
 
-def take_who(fight: Fight, words: list[Word]) -> str:
-    """Whom a setting is for: a creature, a side or everyone."""
-    first = folded(words[0].text) if words else ""
-    named = name_length(fight, words) > 1 or exactly(fight, first)
-    if named or first not in (EVERYONE, *sides(fight)):
-        return take_creature(fight, words)
-    del words[0]
-    return first if first == EVERYONE else side_key(first)
+def take_whom(fight: Fight, words: list[Word]) -> list[str]:
+    """Whom a setting is for: creatures, or a side or everyone, which covers later arrivals too."""
+    size = group_length(fight, words)
+    text = folded(joined(words[:size]))
+    if exactly(fight, text) or text not in (EVERYONE, *sides(fight)):
+        return take_creatures(fight, words)
+    del words[:size]
+    return [text if text == EVERYONE else side_key(text)]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.commands.naming import take_creature
+from tracker.commands.naming import take_creature, take_creatures
 from tracker.commands.words import (
     Word,
     choice,
@@ -23,7 +23,9 @@ from tracker.engine.inputs import Input, arguments_of, subject_of, usage
 from tracker.errors import Refused
 from tracker.model.dice import read_dice
 from tracker.model.record import Id
+from tracker.editing.sheets import Together
 from tracker.rules.attacks.base_actions import stand_ins
+from tracker.house.stakes.prize_edits import GrantPrize
 
 
 def take_verb(words: list[Word], *, subject: bool) -> type[Action] | None:
@@ -34,6 +36,18 @@ def take_verb(words: list[Word], *, subject: bool) -> type[Action] | None:
             del words[:size]
             return kind
     return None
+
+
+def as_one(edits: list[Action]) -> Action:
+    """The GM's edits as a single step."""
+    return edits[0] if len(edits) == 1 else Together(commands=tuple(map(command_of, edits)))
+
+
+def suits_each(kind: type[Action]) -> bool:
+    """Whether it is an edit of one creature that can be made to several, as `surprised` can."""
+    subject = subject_of(kind)
+    unique = kind is GrantPrize or any(each.kind == "square" for each in arguments_of(kind))
+    return bool(kind.edit and subject and not subject.many and not unique)
 
 
 def parse(
@@ -91,9 +105,14 @@ def _take(
 ) -> Any:
     if not each.many:
         return _take_one(fight, each, words, values, last=last)
-    found = []
+    found: list[Any] = []
     while words:
-        found.append(_take_one(fight, each, words, values, last=False))
+        if each.kind == "creature":
+            group = take_creatures(fight, words)
+            itself = values.get("actor") if each.ally and len(group) > 1 else None
+            found += [id for id in group if id != itself]
+        else:
+            found.append(_take_one(fight, each, words, values, last=False))
     return tuple(found)
 
 

@@ -3,15 +3,16 @@
 from functools import partial
 
 from tracker.commands.shell import Call, Reply, command
-from tracker.commands.words import choice, joined, square
+from tracker.commands.words import choice, joined, square, whole_number
+from tracker.engine.wording import counted, listed
 from tracker.editing.encounter_level import encounter_level
 from tracker.editing.transfer import Join, packed
-from tracker.engine.wording import counted, listed
-from tracker.errors import Objected, Refused
+from tracker.errors import Refused
 from tracker.game import transfer
 from tracker.game.bestiary import every_sheet
-from tracker.game.library import forget_member, keep_sheets, own_bestiary, saved_party
+from tracker.game.library import forget_member, keep_members, keep_sheets, own_bestiary, saved_party
 from tracker.game.log_export import export_log
+from tracker.game.losses import losses, replacing_worded
 from tracker.importers.bestiary import search
 from tracker.model.encounter import Board
 from tracker.rules.creature.naming import folded
@@ -22,16 +23,48 @@ def _party(call: Call) -> Reply | None:
     """Add the saved party, unhurt. `keep` saves the party that is here; `forget` drops a member."""
     first = call.words.pop(0) if call.words else None
     if first and first.keyword == "forget":
-        name = choice(joined(call.words), (each.name for each in saved_party()), "party member")
-        forget_member(name)
-        return Reply({}, f"{name} is no longer in the saved party.")
+        return _forget(call)
     call.done()
     if first and first.keyword == "keep":
-        names = transfer.keep_party(call.game, transfer.party_of(call.fight))
+        members = transfer.as_members(call.fight, transfer.party_of(call.fight))
+        if not call.force and (loss := replacing_worded("saved party", saved_party(), members)):
+            call.shell.confirm(loss, "Replace")
+        keep_members(members, call.game.copy)
+        names = [each.name for each in members]
         return Reply({"kept": names}, f"Kept in the party: {listed(names)}.")
     at = square(first.text.lower().removeprefix("at=")) if first else None
     call.act(transfer.joining(call.game, transfer.absent_members(call.fight), at))
     return None
+
+
+def _forget(call: Call) -> Reply:
+    typed = joined(call.words)
+    name = choice(typed, (each.name for each in saved_party()), "party member")
+    if not call.force:
+        loss = f"This takes {name} out of your saved party."
+        call.shell.confirm(loss, "Remove", spelled_out=folded(typed) == folded(name))
+    forget_member(name)
+    return Reply({}, f"{name} is no longer in the saved party. “library restore” takes that back.")
+
+
+@command("library [restore [NAME|NUMBER]]")
+def _library(call: Call) -> Reply:
+    """List what your party, bestiary and spells have lost, or bring back the latest or another."""
+    lost = losses()
+    names = [each.entry.name for each in lost]
+    if not call.words:
+        lines = [
+            f"{number}. {each}" + f". Restoring it: {each.effect}" * bool(each.effect)
+            for number, each in enumerate(lost, 1)
+        ]
+        return Reply({"lost": names}, "\n".join(lines))
+    choice(call.words.pop(0).text, ["restore"], "thing to do")
+    text = joined(call.words) or "1"
+    if text.isdecimal():
+        index = whole_number(text, "Its number", 1, len(lost)) - 1
+    else:
+        index = names.index(choice(text, names, "lost entry"))
+    return Reply({"restored": names[index]}, lost[index].bring_back())
 
 
 @command("onward [FILE]")
@@ -66,9 +99,8 @@ def _keep(call: Call) -> Reply:
     """Keep its numbers in your own bestiary. To replace an entry, begin with `force`."""
     call.done()
     sheets = transfer.kinds_of(call.fight, call.actors)
-    own = {folded(sheet.name) for sheet in own_bestiary()}
-    if not call.force and (taken := [name for name in sheets if folded(name) in own]):
-        raise Objected(f"Your bestiary already has {listed(taken)}, which this would replace.")
+    if not call.force and (loss := replacing_worded("bestiary", own_bestiary(), sheets.values())):
+        call.shell.confirm(loss, "Replace")
     keep_sheets(sheets.values(), call.game.copy)
     return Reply({}, f"Kept in your bestiary: {listed(list(sheets))}.")
 

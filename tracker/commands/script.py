@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from tracker.commands.shell import Shell
-from tracker.errors import Refused
+from tracker.errors import Refused, WouldLose
 from tracker.game.update import Update
+
+_FORCE = " To go ahead, begin the command with “force”."
 
 
 def run_script(shell: Shell, lines: Iterable[str], out: TextIO, *, as_json: bool) -> str:
@@ -25,9 +27,10 @@ def run_script(shell: Shell, lines: Iterable[str], out: TextIO, *, as_json: bool
         try:
             reply = shell.run(line.strip())
         except Refused as refusal:
+            error = str(refusal) + _FORCE * isinstance(refusal, WouldLose)
             if not as_json:
-                return f"line {number}: {refusal}"
-            print(json.dumps({"ok": False, "error": str(refusal)}), file=out, flush=True)
+                return f"line {number}: {error}"
+            print(json.dumps({"ok": False, "error": error}), file=out, flush=True)
             continue
         if as_json:
             fields = {"ok": True, "log": log, "offers": shell.offers(), **reply.fields}

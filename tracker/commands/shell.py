@@ -6,19 +6,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from tracker.commands.naming import Stranger, exactly, name_length, take_creatures
+from tracker.commands.naming import Stranger, exactly, name_length, sides, take_creatures
 from tracker.commands.offers import offer_command, take_reaction
-from tracker.commands.parsing import parse, take_verb
+from tracker.commands.parsing import as_one, parse, suits_each, take_verb
 from tracker.commands.words import Word, joined, matches, nothing_more, split, suggestion
 from tracker.editing.health import Heal, Hurt, Inflict
 from tracker.engine.action import ACTIONS, Action
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import REACTIONS
-from tracker.errors import Cancelled, Progress, Refused, unwatched
+from tracker.errors import Cancelled, Progress, Refused, WouldLose, unwatched
 from tracker.game.faults import report
 from tracker.game.game import Game
 from tracker.game.library import lent
-from tracker.importers.maps import loading, read_map
+from tracker.importers.maps import Openings, loading, read_map
 from tracker.locate import import_all
 from tracker.model.dice import DASHES
 from tracker.model.record import Id
@@ -108,15 +108,21 @@ class Shell:
         self.game.open(path)
 
     def save(self, path: Path, *, overwrite: bool) -> None:
-        """A script asks nothing, so that it can be run again over the encounter that it wrote."""
-        copy = self.game.copy
-        copy.save(path, overwrite=overwrite or copy.is_another_encounter(path))
+        self.game.copy.save(path, overwrite=overwrite)
+
+    def confirm(self, loss: str, answer: str, *, spelled_out: bool = False) -> None:
+        """Return if the GM accepts a loss. A script does by `force`, or by spelling it out."""
+        if not spelled_out:
+            raise WouldLose(loss)
 
     def picture(self, path: Path, *, players: bool) -> None:
         raise Refused("There is nothing here to draw with.")
 
-    def load_map(self, path: Path) -> None:
-        self.game.act(loading(read_map(path), self.game.copy.put_picture))
+    def load_map(self, path: Path, openings: Openings | None = None) -> int:
+        """Returns how many openings became open doors with nobody asked."""
+        file = read_map(path)
+        self.game.act(loading(file, self.game.copy.put_picture, openings or "open"))
+        return 0 if openings else file.openings
 
     def slowly(self, title: str, work: Callable[[Progress], T]) -> T:
         """For work that may take long, and that leaves the table alone."""
@@ -168,11 +174,17 @@ class Shell:
         return about_creatures(call)
 
     def _is_name(self, words: list[Word]) -> bool:
-        """A creature may be called `next`: it is meant when one of its verbs follows."""
-        size = name_length(self.game.fight, words)
-        if len(words) <= size or not exactly(self.game.fight, joined(words[:size])):
+        """A creature called `next`, or the side `party`, is meant when a creature's verb follows."""
+        fight = self.game.fight
+        size = name_length(fight, words)
+        name, rest = joined(words[:size]), words[size:]
+        if not rest or not (rest[0].keyword in REACTIONS or is_predicate(rest)):
             return False
-        return words[size].keyword in REACTIONS or is_predicate(words[size:])
+        if exactly(fight, name):
+            return True
+        # A side gives way to a command that has the same two words.
+        opening = f"{words[0].keyword} {rest[0].keyword}"
+        return opening not in (*ACTIONS, "party keep") and words[0].keyword in sides(fight)
 
 
 def _signed(word: Word) -> str:
@@ -197,8 +209,18 @@ def about_creatures(call: Call) -> Reply | None:
         del words[0]
         return builtin.handler(call)
     if not _reacted(call):
-        call.act(parse(fight, _take_action(words), actors, words))
+        kind = _take_action(words)
+        several = len(actors) > 1 and suits_each(kind)
+        call.act(_for_each(call, kind) if several else parse(fight, kind, actors, words))
     return None
+
+
+def _for_each(call: Call, kind: type[Action]) -> Action:
+    """One edit for every actor that it applies to: `orc* not surprised` passes over the aware."""
+    edits = [parse(call.fight, kind, [id], list(call.words)) for id in call.actors]
+    if call.force:
+        return as_one(edits)
+    return as_one([each for each in edits if not any(each.objections(call.fight))] or edits[:1])
 
 
 def _reacted(call: Call) -> bool:

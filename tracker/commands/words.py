@@ -16,6 +16,11 @@ LONGEST_LINE = 20_000
 
 # An apostrophe that follows a letter belongs to the word, as in O'Neil.
 _PIECE = re.compile(r"""(\s+)|"([^"]*)"|“([^”]*)”|(?<!\w)'([^']*)'|((?:[^\s"“']|(?<=\w)')+)""")
+# What a comment would cut off a command: a key, a word that keeps a secret, or a file's ending.
+_COMMAND_TAIL = re.compile(
+    r"#(\s+\d+\b|[^\s=#]+(?![^\s.]))(?=.*(\s\w+=\S|\s(hidden|secret)\s*$|\.(encounter|txt|html?|png)\b))",
+    re.IGNORECASE,
+)
 _WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\s*(?:ft|feet|')\.?)?")
 
 
@@ -44,7 +49,7 @@ def split(line: str) -> list[Word]:
         raise Refused("Some of that is not valid text. Type it again.")
     words: list[Word] = []
     position, joining = 0, False
-    while position < len(line) and (joining or line[position] != "#"):
+    while position < len(line) and (joining or not _is_comment(line, position)):
         match = _PIECE.match(line, position)
         if match is None:
             raise Refused(f"The quote at character {position + 1} is never closed.")
@@ -55,6 +60,22 @@ def split(line: str) -> list[Word]:
             words.append(Word(text, quoted=match[5] is None))
         joining = match[1] is None
     return words
+
+
+def _is_comment(line: str, position: int) -> bool:
+    """Whether a comment begins here. `#2` is part of a name; a doubtful case is refused."""
+    if line[position] != "#":
+        return False
+    if not line[:position].strip():
+        return True
+    if line[position + 1 : position + 2].isdecimal():
+        return False
+    if doubtful := _COMMAND_TAIL.match(line, position):
+        raise Refused(
+            f"“{doubtful[0]}” could be part of a name or begin a comment. "
+            "Put quotes round the name, or begin the comment with ##."
+        )
+    return True
 
 
 def quoted(text: str) -> str:

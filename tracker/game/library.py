@@ -68,6 +68,12 @@ def saved_party() -> list[Member]:
     return _members(version_of(party_shelf().path))
 
 
+def reread() -> None:
+    """After a change, which a coarse file clock might not show."""
+    _sheets.cache_clear()
+    _members.cache_clear()
+
+
 def readable(read: Callable[[], list[T]]) -> list[T]:
     """A damaged shelf counts as empty, so that what ships can still be used."""
     try:
@@ -79,22 +85,22 @@ def readable(read: Callable[[], list[T]]) -> list[T]:
 def keep_sheets(sheets: Iterable[Sheet], copy: WorkingCopy, progress: Progress = unwatched) -> None:
     """Each replaces the entry of its name. `copy` holds their portraits."""
     bestiary_shelf().put([shelved(each, copy) for each in sheets], progress)
-    _sheets.cache_clear()
+    reread()
 
 
 def forget_sheet(name: str) -> None:
     bestiary_shelf().remove(name)
-    _sheets.cache_clear()
+    reread()
 
 
 def keep_members(members: Iterable[Member], copy: WorkingCopy) -> None:
     party_shelf().put([replace(each, sheet=shelved(each.sheet, copy)) for each in members])
-    _members.cache_clear()
+    reread()
 
 
 def forget_member(name: str) -> None:
     party_shelf().remove(name)
-    _members.cache_clear()
+    reread()
 
 
 def _portrait_file(key: str) -> Path:

@@ -1,14 +1,17 @@
 """The log as a text file or a web page. The players' holds only what they were told."""
 
 import re
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.errors import Progress, Refused, unwatched
+from tracker.errors import Progress, Refused, WouldLose, unwatched
+from tracker.model import limits
 from tracker.model.history import Entry
-from tracker.storage.atomic import refuse_to_replace_others, replacing
+from tracker.storage.atomic import replacing
 from tracker.storage.failures import refusing
 from tracker.storage.working_copy import WorkingCopy
 
@@ -92,7 +95,41 @@ def _as_page(title: str, lines: list[_Line]) -> str:
 
 
 _WRITERS = {".txt": _as_text, ".html": _as_page, ".htm": _as_page}
-_OPENING = "(^|<title>)(Combat log|The GM’s log)".encode()
+
+
+def _sealed(content: str, players: bool) -> str:
+    """With a last line that tells a later export whose log it is, and that nobody has edited it."""
+    whom, checksum = "the players" if players else "the GM", zlib.crc32(content.encode())
+    seal = f"Tactical Tracker wrote this for {whom} ({checksum:08x})"
+    return content + (f"<!-- {seal} -->\n" if content.startswith("<!") else f"\n{seal}\n")
+
+
+def _text_of(path: Path) -> str:
+    """Empty where there is no file. One that cannot be read is left for the writing to refuse."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open(encoding="utf-8", errors="replace") as file:
+                return file.read(limits.IMPORT_BYTES)
+    return ""
+
+
+def refuse_to_leak(path: Path) -> None:
+    """Refuse to put the GM's log where the players' is, since they may have that file."""
+    if re.search("(^|<title>)Combat log\\b", _text_of(path)[:200]):
+        raise WouldLose(
+            f"“{path.name}” is the players’ log, which they may be able to read. "
+            "The GM’s log would put every secret in it."
+        )
+
+
+def _refuse_to_replace(path: Path, players: bool) -> None:
+    """Only an earlier export for the same reader, unedited, is replaced unasked."""
+    if not players:
+        refuse_to_leak(path)
+    text = _text_of(path)
+    content = text[: text.rfind("\n", 0, -1) + 1]
+    if text and text not in (_sealed(content, players), _sealed(content[:-1], players)):
+        raise WouldLose(f"“{path.name}” already exists, and this would replace it.")
 
 
 def export_log(
@@ -108,11 +145,12 @@ def export_log(
     if write is None:
         raise Refused(f"End the name “{path.name}” with .txt for text or .html for a web page.")
     if not overwrite:
-        refuse_to_replace_others(path, _OPENING)
+        _refuse_to_replace(path, players)
     name = f" of {copy.path.stem}" if copy.path else ""
     lines = _lines(copy.log(progress=progress), players)
     content = write("Combat log" if players else f"The GM’s log{name}", lines)
+    content = content.encode(errors="replace").decode()
     with refusing(f"“{path.name}” was not written"), replacing(path) as draft:
-        draft.write_text(content, encoding="utf-8", errors="replace")
+        draft.write_text(_sealed(content, players), encoding="utf-8")
         progress(1)
     return len(lines)

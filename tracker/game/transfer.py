@@ -23,8 +23,10 @@ from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id, Record
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Caster, Spell
+from tracker.editing.transfer import Duplicate, Join, packed, rested
 from tracker.rules.creature.effects import SUMMONED, effects_named
-from tracker.rules.creature.naming import Names, folded, unnumbered
+from tracker.rules.creature.naming import folded, unnumbered
+from tracker.house.stakes.carry_over import carried
 from tracker.storage.consistency import pictures_in
 
 COPIED = "Creatures for Tactical Tracker: "
@@ -38,10 +40,9 @@ def party_of(fight: Fight) -> list[Id]:
     return party
 
 
-def keep_party(game: Game, ids: Iterable[Id]) -> list[str]:
-    """Each replaces the saved member of its name. Returns their names."""
-    fight = game.fight
-    members = [
+def as_members(fight: Fight, ids: Iterable[Id]) -> list[Member]:
+    """As the saved party would hold them. Summoned creatures are left out."""
+    return [
         Member(
             replace(fight.sheet(id), name=fight.creature(id).name),
             next(iter(fight.filed(Caster, id)), None),
@@ -49,6 +50,11 @@ def keep_party(game: Game, ids: Iterable[Id]) -> list[str]:
         for id in ids
         if not effects_named(fight, id, SUMMONED)
     ]
+
+
+def keep_party(game: Game, ids: Iterable[Id]) -> list[str]:
+    """Each replaces the saved member of its name. Returns their names."""
+    members = as_members(game.fight, ids)
     keep_members(members, game.copy)
     return [each.name for each in members]
 
@@ -64,7 +70,9 @@ def kinds_of(fight: Fight, ids: Iterable[Id]) -> dict[str, Sheet]:
 
 
 def absent_members(fight: Fight) -> list[Member]:
-    members, here = saved_party(), fight.view(Names).names
+    """The saved members that are not in this fight's party. A foe may share a name with one."""
+    members = saved_party()
+    here = {folded(each.name) for each in fight.all(Creature) if each.side == PARTY}
     if not members:
         raise Refused("No party is saved yet. Add player characters, or keep those that are here.")
     absent = [each for each in members if folded(each.name) not in here]

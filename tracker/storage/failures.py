@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 import msgspec
 
-from tracker.errors import Refused
+from tracker.errors import Refused, WouldLose
 
 
-class ChangedOnDisk(Refused):
+class ChangedOnDisk(WouldLose):
     """Saving would replace a file that is not as this tracker left it. Ask, then overwrite."""
 
 

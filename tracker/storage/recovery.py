@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.storage import rows
-from tracker.storage.atomic import is_stale
+from tracker.storage.atomic import is_stale, stamp
 from tracker.storage.database import connect, one
 from tracker.storage.failures import FAILURES, refusing, sqlite_code
 
@@ -39,13 +39,21 @@ class Recoverable(NamedTuple):
 
 
 def abandoned(folder: Path) -> list[Recoverable]:
-    """Newest first. Abandoned copies with nothing unsaved are cleared away."""
+    """Newest first. Abandoned copies that a file still holds whole are cleared away."""
     found = []
     for file in folder.glob(f"*{SUFFIX}"):
         with suppress(OSError):  # Its tracker may be closing it at this moment.
             if recoverable := _look_at(file):
                 found.append(recoverable)
     return sorted(found, key=lambda recoverable: recoverable.time, reverse=True)
+
+
+def has_lost_its_file(origin: rows.Origin) -> bool:
+    """Whether the file that a copy came from, or was saved to, is gone or has changed."""
+    try:
+        return bool(origin.path) and stamp(Path(os.fsdecode(origin.path))) != origin.stamp
+    except OSError:
+        return True
 
 
 def hold(file: Path, wait: float = 0) -> sqlite3.Connection:
@@ -76,9 +84,11 @@ def _look_at(file: Path) -> Recoverable | None:
         # It may have been somebody's fight, so only the GM may throw it away.
         time = datetime.fromtimestamp(file.stat().st_mtime)
         return Recoverable(file, "Unreadable encounter", time, 0)
-    if head and (head.origin.new_steps or head.origin.position != head.position):
+    unsaved = head and (head.origin.new_steps or head.origin.position != head.position)
+    if head and (unsaved or has_lost_its_file(head.origin)):
         name = Path(os.fsdecode(head.origin.path)).stem or "Untitled"
-        return Recoverable(file, name, datetime.fromtimestamp(head.origin.time), head.position)
+        time = datetime.fromtimestamp(head.origin.time or file.stat().st_mtime)
+        return Recoverable(file, name, time, head.position)
     if head or is_stale(file):
         remove(file)
     return None

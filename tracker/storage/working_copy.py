@@ -23,6 +23,15 @@ from tracker.storage.failures import FAILURES, ChangedOnDisk, Unfit, refusing
 
 T = TypeVar("T")
 
+SUFFIX = ".encounter"
+
+
+def encounter_file(name: Path) -> Path:
+    """The file that a name means: one that has just that name, or else the one with the ending."""
+    if name.suffix.lower() == SUFFIX or not name.name or os.path.lexists(name):
+        return name
+    return name.with_name(name.name + SUFFIX)
+
 
 class WorkingCopy:
     """Any thread may call it. A method that raises `Refused` has changed nothing.
@@ -41,6 +50,8 @@ class WorkingCopy:
 
     @classmethod
     def open(cls, path: Path, folder: Path | None, progress: Progress = unwatched) -> Self:
+        path = encounter_file(path)
+
         def fill(db: sqlite3.Connection) -> stepping.State:
             stamp = atomic.stamp(path)
             # An immutable database is read without a lock, a journal or any file beside it.
@@ -236,19 +247,7 @@ class WorkingCopy:
 
     def is_only_here(self) -> bool:
         """Whether closing would lose it: it has changed, or its file has, or that is gone."""
-        try:
-            saved = self._state.head.origin.stamp
-            return self.modified or bool(self.path and atomic.stamp(self.path) != saved)
-        except OSError:
-            return True
-
-    def is_another_encounter(self, path: Path) -> bool:
-        """Whether a file is an encounter, and not the one that this copy came from or saved."""
-        try:
-            rows.ENCOUNTER.check_header(path)
-            return not self._is_own(path)
-        except FAILURES:
-            return False
+        return self.modified or recovery.has_lost_its_file(self._state.head.origin)
 
     def _is_own(self, path: Path) -> bool:
         return bool(self.path and self.path.exists() and path.samefile(self.path))
