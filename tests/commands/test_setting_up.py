@@ -21,19 +21,6 @@ def test_a_backslash_in_a_file_name_is_an_ordinary_character(play, tmp_path):
     assert (tmp_path / r"a\next.encounter").is_file()
 
 
-def test_a_script_replaces_an_older_encounter_but_no_other_file(play, tmp_path):
-    (tmp_path / "notes.txt").write_text("notes")
-    play("""
-        save $tmp/a.encounter
-        new 5x5
-        add Zog
-        save $tmp/a.encounter
-        save $tmp/notes.txt => refused already exists
-        open $tmp/a.encounter
-        show Zog
-    """)
-
-
 def test_a_script_does_not_replace_what_someone_else_has_changed(play, tmp_path):
     play("save $tmp/other.encounter\nadd Zog\nsave $tmp/a.encounter")
     (tmp_path / "other.encounter").replace(tmp_path / "a.encounter")

@@ -12,7 +12,6 @@ from tracker.engine.reaction import ANY_REACTION, REACTIONS
 from tracker.errors import Refused
 from tracker.model import limits
 from tracker.model.encounter import Stance
-from tracker.editing.settings import React, Rolls
 from tracker.storage.working_copy import encounter_file
 
 STANCES: tuple[Stance, ...] = ("never", "offer", "always")

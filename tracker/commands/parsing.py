@@ -1,6 +1,7 @@
 """Builds any declared action from words, by the kinds of its inputs."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,15 +18,15 @@ from tracker.commands.words import (
     whole_number,
     yes_or_no,
 )
+from tracker.editing.sheets import Together
 from tracker.engine.action import ACTIONS, Action, command_of
 from tracker.engine.fight import Fight
 from tracker.engine.inputs import Input, arguments_of, subject_of, usage
 from tracker.errors import Refused
-from tracker.model.dice import read_dice
-from tracker.model.record import Id
-from tracker.editing.sheets import Together
-from tracker.rules.attacks.base_actions import stand_ins
 from tracker.house.stakes.prize_edits import GrantPrize
+from tracker.model.dice import DASHES, read_dice
+from tracker.model.record import Id
+from tracker.rules.attacks.base_actions import stand_ins
 
 
 def take_verb(words: list[Word], *, subject: bool) -> type[Action] | None:
@@ -127,6 +128,7 @@ def _take_one(
     if each.suggest and each.suggest.closed:
         return _take_closed(words, [str(v) for v in each.suggest.values(fight, values)], what)
     size = len(words) if last and each.kind == "text" else 1
+    size = _roll_length(words) if each.kind == "dice" else size
     text = take_text(words, size)
     match each.kind:
         case "square":
@@ -140,7 +142,17 @@ def _take_one(
             return read_dice(text)
         case "choice":
             return choice(text, each.choices, what)
+    if each.name == "kinds" and not re.fullmatch(r"\D*[^\W\d]\D*", text):
+        raise Refused(f"“{text}” is no kind of damage. Give the whole roll first: 1d8+2d6 fire.")
     return text
+
+
+def _roll_length(words: list[Word]) -> int:
+    """How many of the first words make one roll, as `2d6 + 3` does."""
+    texts, size = [word.text.translate(DASHES) for word in words], 1
+    while texts[size:] and (texts[size - 1].endswith(("+", "-")) or texts[size][:1] in ("+", "-")):
+        size += 1
+    return size
 
 
 def _take_closed(words: list[Word], options: list[str], what: str) -> str:

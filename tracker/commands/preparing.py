@@ -1,17 +1,15 @@
-"""Commands for the party, the bestiary, the next encounter and the log."""
+"""Commands for the party, the bestiary and the next encounter."""
 
 from functools import partial
 
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import choice, joined, square, whole_number
-from tracker.engine.wording import counted, listed
 from tracker.editing.encounter_level import encounter_level
 from tracker.editing.transfer import Join, packed
-from tracker.errors import Refused
+from tracker.engine.wording import listed
 from tracker.game import transfer
 from tracker.game.bestiary import every_sheet
 from tracker.game.library import forget_member, keep_members, keep_sheets, own_bestiary, saved_party
-from tracker.game.log_export import export_log
 from tracker.game.losses import losses, replacing_worded
 from tracker.importers.bestiary import search
 from tracker.model.encounter import Board
@@ -122,18 +120,3 @@ def _difficulty(call: Call) -> Reply:
     levels = {"encounter_level": found.encounter, "party_level": found.party}
     fields = {name: level and str(level) for name, level in levels.items()}
     return Reply({**fields, "verdict": found.verdict}, str(found))
-
-
-@command("export FILE players|gm")
-def _export(call: Call) -> Reply:
-    """Write the log as text (.txt) or a web page (.html). The GM's has secrets and working."""
-    reader = call.words.pop().keyword if len(call.words) > 1 else ""
-    if reader not in ("players", "gm"):
-        raise Refused("Say whom the log is for: export log.html players, or export log.html gm.")
-    path = call.path()
-    write = partial(
-        export_log, call.game.copy, path, players=reader == "players", overwrite=call.force
-    )
-    lines = call.shell.slowly(f"Writing {path.name}", write)
-    whom = "the players" if reader == "players" else "the GM"
-    return Reply({"lines": lines}, f"Wrote {counted(lines, 'line')} for {whom} to {path.name}.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.commands.naming import take_creature
 from tracker.commands.parsing import parse
-from tracker.commands.shell import PICTURE_MARK, Call, Reply, command
+from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import square
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
@@ -32,7 +32,6 @@ from tracker.rules.space.ground import on_the_map
 from tracker.rules.space.threat import distance, threatened_squares
 from tracker.rules.turns.order import order
 from tracker.rules.turns.pool import has_immediate, pool_left
-from tracker.storage.atomic import refuse_to_replace_others
 
 
 def plainly(fields: dict[str, Any]) -> Reply:
@@ -159,16 +158,3 @@ def _players(call: Call) -> Reply:
     lines = [view.round, view.turn, *(f"{row.name} {row.hp} {row.status}" for row in view.rows)]
     text = "\n".join(line.strip() for line in (*lines, view.headline, view.detail) if line)
     return Reply({"view": {**to_data(view), "map": to_data(items)}}, text)
-
-
-@command("picture FILE.png [players]")
-def _picture(call: Call) -> None:
-    """Draw your map into a PNG file or, with `players`, what they see."""
-    players = len(call.words) > 1 and call.words[-1].keyword == "players"
-    del call.words[len(call.words) - players :]
-    path = call.path()
-    if path.suffix.lower() != ".png":
-        raise Refused("A picture’s file name must end in .png.")
-    if not call.force:
-        refuse_to_replace_others(path, PICTURE_MARK.encode())
-    call.shell.picture(path, players=players)

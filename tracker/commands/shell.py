@@ -174,7 +174,7 @@ class Shell:
         return about_creatures(call)
 
     def _is_name(self, words: list[Word]) -> bool:
-        """A creature called `next`, or the side `party`, is meant when a creature's verb follows."""
+        """A creature called `next`, or the side `party`, is meant when its verb follows."""
         fight = self.game.fight
         size = name_length(fight, words)
         name, rest = joined(words[:size]), words[size:]

@@ -66,9 +66,9 @@ def added_to(roll: Roll) -> int:
 def checked_face(roll: Roll, number: int, *, total: bool = False) -> int:
     """What the dice showed, given a typed number. Refused when they cannot show it."""
     added = added_to(roll) if total else 0
-    least, most = roll.dice.count + added, roll.dice.count * roll.dice.sides + added
+    dice = replace(roll.dice, flat=added)
+    least, most = dice.least, dice.most
     if not least <= number <= most:
-        dice = replace(roll.dice, flat=added)
         raise BadAnswer(
             f"{number} does not fit the {roll.purpose} roll: {dice} gives {least} to {most}."
         )
@@ -92,4 +92,4 @@ class Cup:
 
     def own(self, dice: Dice) -> tuple[int, ...]:
         chance = self.chance()
-        return tuple(chance.randint(1, dice.sides) for _ in range(dice.count))
+        return tuple(chance.randint(1, sides) for count, sides in dice.kinds for _ in range(count))

@@ -1,11 +1,15 @@
 """Writes each line of the log twice: for the GM, and as players may see it."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.model.breakdown import Breakdown
 from tracker.model.creature import PARTY, Creature
 from tracker.model.history import Entry
+
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling of Persian and Indic words and of emoji."""
 
 
 class Secret(NamedTuple):
@@ -63,5 +67,14 @@ def capital(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """On one line, with single spaces and no control characters."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    """On one line, with single spaces, no control characters and no idle invisible ones."""
+    words = "".join(map(_printed, text)).split()
+    return " ".join(word for word in words if word.strip(_JOINERS))
+
+
+def _printed(character: str) -> str:
+    kind = unicodedata.category(character)
+    if kind == "Cf":
+        spells_a_flag = "\U000e0020" <= character <= "\U000e007f"
+        return character if character in _JOINERS or spells_a_flag else ""
+    return " " if kind in ("Cc", "Cs") else character

@@ -23,10 +23,8 @@ from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id, Record
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Caster, Spell
-from tracker.editing.transfer import Duplicate, Join, packed, rested
 from tracker.rules.creature.effects import SUMMONED, effects_named
 from tracker.rules.creature.naming import folded, unnumbered
-from tracker.house.stakes.carry_over import carried
 from tracker.storage.consistency import pictures_in
 
 COPIED = "Creatures for Tactical Tracker: "

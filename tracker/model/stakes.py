@@ -39,6 +39,10 @@ class Faction(Record, frozen=True, kw_only=True):
     """The side that players take it for. Having one is what makes a faction secret."""
     alerted_to: tuple[str, ...] = ()
     """The sides that it has caught searching for the prize."""
+    unmasked: bool = False
+    """It has come out from behind a front, which no prepared encounter then gives back."""
+    broke_with: tuple[str, ...] = ()
+    """The sides whose alliance it has broken, which no prepared encounter then renews."""
 
     def filed_under(self) -> tuple[str, ...]:
         return (PACTS,)
@@ -88,6 +92,8 @@ class Prize(Record, frozen=True, kw_only=True):
     guard_known: dict[str, str] = {}
     """What each side has learned of how it is guarded."""
     custody: tuple[Custody, ...] = ()
+    earlier: tuple["Prize", ...] = ()
+    """The prizes of earlier encounters, set aside until one is fought over again."""
 
     def about(self) -> tuple[Id, ...]:
         """It lets go of each of these before they are removed."""

@@ -135,6 +135,7 @@ def set_front(fight: Fight, side: str, front: str) -> None:
 
 def unmask(fight: Fight, side: str) -> None:
     set_front(fight, side, "")
+    amend_faction(fight, side, unmasked=True)
     fight.log("Unmasked: {}.", faction(fight, side).name, secret=not in_view(fight, side))
 
 
@@ -188,6 +189,8 @@ class Betray(_Pact, frozen=True, kw_only=True):
 
     def perform(self, fight: Fight) -> None:
         self._change(fight, False, "Betrayal: {} against {}. The alliance is broken.")
+        former = faction(fight, self.side).broke_with
+        amend_faction(fight, self.side, broke_with=tuple(dict.fromkeys([*former, self.other])))
 
 
 class ChangeSides(Action, frozen=True, kw_only=True):

@@ -9,7 +9,6 @@ from tracker.engine.hook import Hook, joined
 from tracker.engine.reaction import Event
 from tracker.engine.rolling import Ask, Result
 from tracker.engine.wording import Secret
-from tracker.model import limits
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
 from tracker.model.record import Id
@@ -222,7 +221,7 @@ def roll_damage(
             again = Modifier(once.total * (times - 1), f"multiplied by {times}")
             return Breakdown(once.title, (*once.terms, again)) if again.value else once
 
-        dice = Dice(min(base.count * times, limits.DICE_IN_A_ROLL), base.sides)
+        dice = Dice(base.count, base.sides, more=base.more).times(times)
         if not base.count:
             dice = Dice(flat=(base.flat - (weapon.damage or base).flat) * times)
         result = fight.roll(Ask(attack.attacker, "damage", dice, flat))

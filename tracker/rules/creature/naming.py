@@ -15,7 +15,7 @@ from tracker.model.creature import PARTY, Creature
 from tracker.model.history import Changes
 from tracker.model.record import Id, Record
 
-_NUMBERED = re.compile(r"(.*?)(?: (\d+))?", re.DOTALL)
+_NUMBERED = re.compile(r"(.*?)(?: #?(\d+))?", re.DOTALL)
 _LABEL_LETTERS = 6
 _TITLES = (
     "the",
@@ -87,6 +87,11 @@ def short_label(name: str) -> str:
     return f"{label} {number}" if number else label
 
 
+def _known_as(creature: Creature) -> str:
+    in_party = creature.side == PARTY and not creature.hidden
+    return creature.alias or creature.name if in_party else creature.known_as
+
+
 class Names:
     """Who has each name and label, so that finding one reads no other creature."""
 
@@ -105,11 +110,11 @@ class Names:
             if self.names.get(folded(before.name)) == before.id:
                 del self.names[folded(before.name)]
             self.labels[folded(before.label)].discard(before.id)
-            self.known[before.known_as] -= 1
+            self.known[_known_as(before)] -= 1
         if isinstance(after, Creature):
             self.names[folded(after.name)] = after.id
             self.labels.setdefault(folded(after.label), set()).add(after.id)
-            self.known[after.known_as] += 1
+            self.known[_known_as(after)] += 1
 
     def free_numbers(self, stem: str) -> Iterator[int]:
         """It goes on from where it last began, so that numbering a horde is not quadratic."""
@@ -139,6 +144,15 @@ def free_label(fight: Fight, name: str) -> str:
     return next((e for e in options if not labels.get(folded(e)) and not square_named(e)), name)
 
 
+def public_names(fight: Fight, stem: str, count: int) -> list[str]:
+    """Names for newcomers of one kind, numbered only after those that the players know."""
+    known = fight.view(Names).known
+    if count == 1 and not known[stem] and not known[f"{stem} 1"]:
+        return [stem]
+    names = (f"{stem} {number}" for number in itertools.count(2 if known[stem] else 1))
+    return list(itertools.islice((each for each in names if not known[each]), count))
+
+
 def introduce(fight: Fight, ids: Iterable[Id]) -> None:
     """Name those that the players now see for the first time, counting only what they have seen."""
     fresh: dict[str, list[Id]] = {}
@@ -147,13 +161,8 @@ def introduce(fight: Fight, ids: Iterable[Id]) -> None:
         if not named and creature.side != PARTY and fight.in_sight(creature):
             stem = unnumbered(creature.name)
             fresh.setdefault(stem.split(",")[0].strip() or stem, []).append(creature.id)
-    known = fight.view(Names).known
     for stem, group in fresh.items():
-        if len(group) == 1 and not known[stem] and not known[f"{stem} 1"]:
-            fight.update(group[0], known_as=stem)
-            continue
-        names = (f"{stem} {number}" for number in itertools.count(2 if known[stem] else 1))
-        for id, name in zip(group, (each for each in names if not known[each]), strict=False):
+        for id, name in zip(group, public_names(fight, stem, len(group)), strict=True):
             fight.update(id, known_as=name)
 
 

@@ -49,7 +49,7 @@ def resized(dice: Dice, steps: int) -> Dice:
     for _ in range(abs(steps)):
         text = following.get(text, text)
     new = read_dice(text)
-    return Dice(new.count, new.sides, dice.flat + new.flat)
+    return Dice(new.count, new.sides, dice.flat + new.flat, dice.more)
 
 
 def damage_dice(it: Profile, weapon: Weapon) -> Dice | None:

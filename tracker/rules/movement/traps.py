@@ -9,7 +9,6 @@ from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret
 from tracker.grid.squares import Space, Square
-from tracker.model import limits
 from tracker.model.battlefield import Trap, TrapState, traps_at
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice, read_dice
@@ -91,8 +90,7 @@ def _armor_class(it: Profile) -> Breakdown:
 def _roll_damage(fight: Fight, trap: Trap, times: int = 1) -> tuple[Damage, ...]:
     if trap.damage == Dice():
         return ()
-    count = min(trap.damage.count * times, limits.DICE_IN_A_ROLL)
-    dice = Dice(count, trap.damage.sides, trap.damage.flat * times)
+    dice = trap.damage.times(times)
     amount = max(1, fight.roll(Ask("", "trap damage", dice)).total)
     weapon = trap.attack is not None and not set(trap.traits) & set(ENERGIES)
     return (Damage(amount, trap.traits, weapon),)
