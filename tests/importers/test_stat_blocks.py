@@ -45,7 +45,8 @@ def marked(reading, spans):
     ],
 )
 def test_each_layout_gives_its_printed_numbers(name, numbers):
-    assert " ".join(map(str, summary(SHEETS[name]).values())) == f"{name} {numbers}"
+    *figures, _dr, _sr, _swings = summary(SHEETS[name]).values()
+    assert " ".join(map(str, figures)) == f"{name} {numbers}"
 
 
 def test_defenses_are_read_from_their_own_lines_and_from_lists():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise, takewhile
 from pathlib import Path
 from string import capwords
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -195,7 +195,7 @@ def _gaps(text: str, start: int, end: int, taken: list[Span]) -> Iterator[Span]:
         start = max(start, last)
 
 
-def summary(sheet: Sheet) -> dict[str, str | float | None]:
+def summary(sheet: Sheet) -> dict[str, Any]:
     """A sheet's main numbers, as the `import` command reports them."""
     terms = ac_terms(sheet)
     ac = sum(term.value for term in terms)
@@ -204,7 +204,10 @@ def summary(sheet: Sheet) -> dict[str, str | float | None]:
     space = SPACE_FEET[sheet.size] if sheet.space is None else sheet.space
     quickness = sheet.modifier("dex") + 4 * ("Improved Initiative" in sheet.feats)
     first = next(iter(sheet.weapons), None)
-    damage = first and (first.damage or next((r.damage for r in first.riders), None))
+    hurts = {w.name: w.damage or next((r.damage for r in w.riders), None) for w in sheet.weapons}
+    damage = {name: str(dice) if dice else None for name, dice in hurts.items()}
+    swings = [(w.bonus, damage[w.name]) for w in sheet.weapons]
+    swings += ((s.bonus, damage[s.weapon]) for routine in sheet.routines for s in routine)
     return {
         "name": sheet.name,
         "size": sheet.size.title(),
@@ -221,5 +224,8 @@ def summary(sheet: Sheet) -> dict[str, str | float | None]:
         "space": int(space) if space == int(space) else space,
         "reach": TALL_REACH[sheet.size] if sheet.reach is None else sheet.reach,
         "first_attack_bonus": first.bonus if first and not first.automatic else None,
-        "first_attack_damage": str(damage) if damage else None,
+        "first_attack_damage": first and damage[first.name],
+        "dr": [reduction.amount for reduction in sheet.reductions],
+        "sr": sheet.spell_resistance,
+        "swings": [list(pair) for pair in dict.fromkeys(swings)],
     }
