@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.pictures import Decoded, decode
 from tracker.editing.board import RemovePicture, ShowGrid
 from tracker.editing.painting import CoverFog, LiftFog, SetFog
@@ -102,7 +103,7 @@ def _resize(desk: Desk) -> None:
 @submenu("Encounter", 60, "Map")
 def _map(desk: Desk, menu: Menu) -> None:
     backdrop = desk.fight.one(Backdrop)
-    menu.entry("Import…", lambda: desk.attempt(partial(_import, desk)), "Ctrl+Shift+M")
+    menu.entry("Import…", lambda: desk.attempt(partial(_import, desk)), key_name("Ctrl+Shift+M"))
     menu.entry("Resize…", partial(_resize, desk))
     flipped = ShowGrid(position="off" if backdrop.grid else "on")
     menu.entry("Grid lines", partial(desk.act, flipped), checked=backdrop.grid)
