@@ -14,7 +14,14 @@ from tracker.model.creature import FOES, PARTY, Creature
 from tracker.model.encounter import Turn
 from tracker.model.record import Id, Record
 from tracker.model.sheet import Sheet, sheet_id
-from tracker.rules.creature.naming import clean_name, free_label, free_names, introduce
+from tracker.rules.creature.naming import (
+    clean_name,
+    free_label,
+    free_names,
+    introduce,
+    public_names,
+    unnumbered,
+)
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapons import held_at_first
 from tracker.rules.space.ground import occupant, on_the_map
@@ -49,11 +56,12 @@ class Arrival(Action, frozen=True, kw_only=True):
             raise Refused(f"Add at least one; an encounter holds {limits.CREATURES:,} creatures.")
         ids: list[Id] = []
         spots: Iterator[Square] | None = None
-        for name in free_names(fight, clean_name(self.sheet.name), self.count):
+        names = free_names(fight, clean_name(self.sheet.name), self.count)
+        for name, alias in zip(names, self._aliases(fight, names), strict=True):
             id = fight.new_id("c")
             ids.append(id)
             fight.put(replace(self.sheet, id=sheet_id(id), of=id))
-            fight.put(self._creature(fight, id, name, ids[0]))
+            fight.put(replace(self._creature(fight, id, name, ids[0]), alias=alias))
             it = profile(fight, id)
             if self.initiative is not None:
                 set_count(fight, id, self.initiative)
@@ -75,13 +83,19 @@ class Arrival(Action, frozen=True, kw_only=True):
         join_fight(fight, ids)
         return ids
 
+    def _aliases(self, fight: Fight, names: list[str]) -> list[str]:
+        """A party's Wolf 2 would tell of an unseen Wolf, so players know it as Wolf."""
+        if self.alias or self.side != PARTY or names == [clean_name(self.sheet.name)]:
+            return [self.alias] * len(names)
+        public = public_names(fight, unnumbered(names[0]), len(names))
+        return [alias * (alias != name) for alias, name in zip(public, names, strict=True)]
+
     def _creature(self, fight: Fight, id: Id, name: str, first: Id) -> Creature:
         shared = first if self.count > 1 and self.side != PARTY else ""
         return Creature(
             id=id,
             name=name,
             label=free_label(fight, name),
-            alias=self.alias,
             side=self.side,
             hidden=self.hidden,
             surprised=self.surprised,
