@@ -1,6 +1,5 @@
 """Starts the application. This is the only place where the two windows meet."""
 
-import gc
 import importlib
 import os
 import signal
@@ -14,6 +13,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from tracker import collector
 from tracker.canvas.icons import application_icon
 from tracker.canvas.map_view import MapView
 from tracker.canvas.pictures import Pictures
@@ -35,9 +35,6 @@ from tracker.projection.feed import afresh
 from tracker.projection.players import last_results, player_view
 from tracker.projection.stop import stop_overlays
 from tracker.storage.folder import working_folder
-
-_OBJECTS_BETWEEN_COLLECTIONS, _NEVER = 5_000, 1_000_000
-_SETTLED = threading.Event()
 
 
 def qt_arguments() -> list[str]:
@@ -75,7 +72,6 @@ def make_window(seed: int | None = None) -> GmWindow:
 
 def start(window: GmWindow, file: Path | None, *, sample: bool) -> None:
     desk = window.desk
-    window.idle.ready = _SETTLED.is_set
     if file:
         desk.attempt(partial(window.files.open, file))
     elif sample:
@@ -105,11 +101,7 @@ def settle_in() -> threading.Thread:
 def _import_ahead() -> None:
     """Fog needs numpy, and the first move should not wait for it."""
     importlib.import_module("numpy")
-    # What has been loaded by now lives for good, so the collector need never walk it again.
-    gc.freeze()
-    # Full collections, which take several frames, are left to idle moments.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 10, _NEVER)
-    _SETTLED.set()
+    collector.launched()
 
 
 class _FileOpener(QObject):

@@ -2,21 +2,19 @@
 
 import argparse
 import errno
-import gc
 import io
 import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from tracker import VERSION
+from tracker import VERSION, collector
 from tracker.errors import Refused
 
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    # Starting up makes many objects and no garbage. Looking for some costs a tenth of its time.
-    gc.set_threshold(100_000)
+    collector.launching()
     # Windows gives a pipe or a file the locale's code page, which lacks most of the world's names.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import PySide6
 
-from tests.benchmarks.bench import PAUSE, Trial
+from tests.benchmarks.bench import Trial
 from tests.benchmarks.encounters import SIZES, write
 from tests.benchmarks.fight import RULES_SHARE
 from tests.benchmarks.parts import PARTS
@@ -52,7 +52,6 @@ def main():
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
     parser.add_argument("--repeats", type=int, default=48, help="how many turns are fought")
-    parser.add_argument("--pause", type=int, default=PAUSE, help="the most ms between two inputs")
     options = parser.parse_args()
     if sys.platform == "linux" and _UNDER_XVFB not in os.environ:
         os.environ |= {_UNDER_XVFB: "1", "QT_QPA_PLATFORM": "xcb"}
@@ -72,7 +71,7 @@ def main():
                 file, folder = Path(scratch, f"{size}.encounter"), tempfile.mkdtemp(dir=scratch)
                 if not file.exists():
                     pool.submit(write, SIZES[size], options.seed, file).result()
-                trial = Trial(file, Path(folder), options.seed, options.repeats, options.pause)
+                trial = Trial(file, Path(folder), options.seed, options.repeats)
                 by_size[size] = pool.submit(trial.run, part).result()
             _judge_the_rules_share(by_size)
             if any(by_size.values()):

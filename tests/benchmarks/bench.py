@@ -12,17 +12,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.timing import ACT, NO_STALL, NO_TARGET, PAN, POINTER, Timings
+from tests.benchmarks.timing import ACT, NO_STALL, NO_TARGET, Timings
 from tests.support.gm import Gm
 from tracker.app import settle_in
 from tracker.display.view import Camera
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.space.ground import near
-
-PAUSE = 100
-"""Milliseconds."""
-GROUNDWORK = "A slice of groundwork, which an input may have to wait for"
 
 
 class Trial(NamedTuple):
@@ -31,7 +27,6 @@ class Trial(NamedTuple):
     """For whatever is written."""
     seed: int
     repeats: int
-    pause: int = PAUSE
 
     def run(self, part):
         """In a process of its own, with a GM's data folder of its own."""
@@ -76,23 +71,10 @@ class Bench:
 
     @contextmanager
     def timed(self, what, target=NO_TARGET):
-        """The pointer moves on without a pause. Before other inputs the GM takes a moment."""
         QTest.qWait(2)
-        if target not in (POINTER, PAN):
-            self.pause()
         with self.timings.of(what, target):
             yield
             paint()
-
-    def pause(self):
-        """Until the groundwork is done, but no longer than a quick hand takes between inputs."""
-        end, timer = time.perf_counter() + self.trial.pause / 1000, self.window.idle.timer
-        while timer.isActive() and (start := time.perf_counter()) < end:
-            if timer.remainingTime() > 0:
-                time.sleep(0.001)
-            else:
-                QApplication.processEvents()
-                self.timings.add(GROUNDWORK, 1000 * (time.perf_counter() - start), POINTER)
 
     @contextmanager
     def lengthy(self, what, target=NO_TARGET):

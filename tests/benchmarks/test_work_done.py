@@ -10,7 +10,6 @@ from tests.support.gm import Gm
 from tracker.display.view import Camera
 from tracker.game import pacing
 from tracker.game.update import Update
-from tracker.gm.fight.idle import ahead_of
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Wall
 
@@ -71,7 +70,6 @@ def counting(calls):
 def work_beside(crowd, folder):
     """By act and with its undo, when so many creatures, walls and steps are far away."""
     gm = Gm(folder)
-    gm.window.idle.ready = lambda: False  # The groundwork is counted whole, not by the clock.
     places = [Square(60 + 3 * (n % 20), 60 + 3 * (n // 20)) for n in range(crowd)]
     walls = [Wall(id=f"far{x},{y}", points=((x, y), (x + 1, y))) for x, y in places]
     gm.game.new(130, 130, walls)
@@ -93,7 +91,6 @@ def work_beside(crowd, folder):
             with counting(work[name]):
                 act(gm)
                 paint()
-                list(ahead_of(gm.game.fight))
                 assert gm.game.copy.position > position or name == "select", gm.notice
                 while gm.game.copy.position > position:
                     gm.key("Ctrl+Z")

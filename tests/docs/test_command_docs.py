@@ -21,7 +21,7 @@ tracker.house.maneuvers.__path__.append(sys.argv[1])
 
 from tests.support.gm import Gm
 from tracker.commands.completion import complete
-from tracker.gm.help.reference import topics
+from tracker.gm.kit.reference import topics
 
 gm = Gm(Path(sys.argv[1]))
 gm.script("rolls all rolled")

@@ -39,7 +39,7 @@ def test_no_action_falls_back_on_a_half_typed_command(melee):
             assert forms or isinstance(melee.window.tools.tool, Pick), kind.title
             for form in forms:
                 form.reject()
-            melee.window.tools.put_away()
+            melee.window.desk.put_away()
 
 
 def test_a_number_is_given_by_mouse_alone(melee):

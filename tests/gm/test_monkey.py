@@ -67,7 +67,7 @@ class Monkey:
             popup.close()
         for dialog in self.gm.window.findChildren(QDialog):
             dialog.done(0)
-        self.gm.window.tools.put_away()
+        self.gm.window.desk.put_away()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -92,7 +92,7 @@ def test_menus_and_the_dialogs_that_they_open_show_names_as_they_are(odd, square
                     dialog.done(0)
                 while popup := QApplication.activePopupWidget():
                     popup.close()
-                window.tools.put_away()
+                window.desk.put_away()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert square != "E4" or {"Saving throws…", "Add a player character…"} <= opened
 

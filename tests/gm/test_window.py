@@ -11,9 +11,9 @@ from tracker import app
 from tracker.canvas.text import elided, shortened, text_width
 from tracker.display.scene import Token
 from tracker.display.view import Camera
+from tracker.gm.fight import focus_click
 from tracker.gm.fight.creature_panel import CreaturePanel
 from tracker.gm.files.welcome import Welcome
-from tracker.gm.kit import focus_click
 from tracker.gm.kit.widgets import KeyButton
 from tracker.gm.magic.ritual_panel import RitualPanel
 from tracker.model.battlefield import Door

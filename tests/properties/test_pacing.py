@@ -1,15 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-import pytest
-
 from tests.support.player import RandomPlayer
 from tests.support.soak import seeds
 from tracker.commands.shell import Shell
 from tracker.errors import Cancelled
 from tracker.game import pacing
 from tracker.game.game import Game
-from tracker.gm.fight.idle import ahead_of
 
 COMMANDS_A_FIGHT = 100
 
@@ -63,14 +60,3 @@ def test_commands_that_are_begun_again_aside_or_cancelled_there_give_the_same_fi
             assert twin.fight.records() == player.game.fight.records(), (seed, player.script)
         assert twin.copy.log() == player.game.copy.log(), (seed, player.script)
     assert cancelled > 30 * seed
-
-
-@pytest.mark.parametrize("share", [3, 100_000], ids=["begun", "finished"])
-def test_groundwork_changes_nothing_that_follows(share):
-    for seed in seeds(3):
-        player, shell = twins(seed)
-        for _ in range(COMMANDS_A_FIGHT):
-            for _ in zip(range(share), ahead_of(shell.game.fight), strict=False):
-                pass
-            shell.run(player.play())
-            assert shell.game.fight.records() == player.game.fight.records(), (seed, player.script)

@@ -8,26 +8,26 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from tracker.canvas.map_view import MapView
+from tracker import collector
 from tracker.canvas.pictures import Pictures
-from tracker.canvas.tool import Pointer
 from tracker.game.game import Game
 from tracker.game.update import Update
 from tracker.gm.fight.command_bar import CommandBar
-from tracker.gm.fight.idle import Idle
+from tracker.gm.fight.focus_click import WakingClick
 from tracker.gm.fight.order_column import OrderColumn
+from tracker.gm.fight.play_tool import Play
 from tracker.gm.fight.strip import Strip
 from tracker.gm.files.documents import Files
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu_bar import build_menus
 from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.panels import SidePanel
-from tracker.gm.kit.registry import OPENERS
+from tracker.gm.kit.registry import OPENERS, item
 from tracker.gm.kit.text_dialogs import TITLE_BAR
+from tracker.gm.kit.tool_bar import ToolBar
 from tracker.gm.kit.widgets import Sealed, column, frame
 from tracker.gm.kit.worker import WindowAside
 from tracker.gm.map.framing import frame_the_fight
-from tracker.gm.map.tool_bar import ToolBar
 from tracker.gm.prepare.paste_and_drop import Intake
 from tracker.gm.sharing.sharing import Screen, Sharing
 from tracker.locate import import_all
@@ -37,34 +37,35 @@ from tracker.projection.stop import stop_overlays
 
 APPLICATION = "Tactical Tracker"
 _DESIGNED_FOR = QSize(1366, 768)
+_AFTER_THE_FRAME = 20  # milliseconds
 
 
 class GmWindow(QMainWindow):
     def __init__(self, game: Game, make_screen: Callable[[Pictures], Screen]) -> None:
         super().__init__()
         import_all("tracker.gm", "_menu", "_panel", "_tool")
-        self.desk = desk = Desk(game)
-        desk.window = self
-        desk.setParent(self)
-        self.pictures = Pictures(lambda key: game.copy.picture(key))
-        self.map = MapView(self.pictures)
-        self.files = Files(desk)
-        self.dropped_at: Pointer | None = None
-        """Where on the map the latest file was dropped."""
+        self.desk = desk = Desk(game, self)
+        self.map, self.pictures = desk.map, desk.pictures
+        self.files = desk.install(Files(desk))
         self._feed = Feed(game.fight, players=False)
         # The parts hear of each change in the order in which they are made.
-        self.notices = Notices(desk)
+        self.notices = desk.install(Notices(desk))
         desk.updated.connect(self._updated)
-        self.sharing = Sharing(desk, partial(make_screen, self.pictures))
-        self.idle = Idle(desk)
-        self.aside = game.aside = WindowAside(desk)
-        self.left = OrderColumn(desk)
-        self.tools = ToolBar(desk, self.map, self.sharing)
-        self.play = self.tools.play
-        self.strip = Strip(desk)
-        self.command_bar = CommandBar(desk)
-        self.intake = Intake(desk)
-        self.panels = SidePanel(desk)
+        self.sharing = desk.install(Sharing(desk, partial(make_screen, desk.pictures)))
+        game.aside = desk.install(WindowAside(desk, lambda: self.sharing.made))
+        self.left = desk.install(OrderColumn(desk))
+        self.play = desk.install(Play(desk))
+        self.tools = desk.install(ToolBar(desk, self.play, self.sharing))
+        self.command_bar = desk.install(CommandBar(desk))
+        self.strip = desk.install(Strip(desk, self.command_bar))
+        self.panels = desk.install(SidePanel(desk))
+        desk.install(self)
+        desk.saved.connect(self.retitle)
+        Intake(desk, self.command_bar)
+        WakingClick(desk)
+        tidying = QTimer(self, singleShot=True, interval=_AFTER_THE_FRAME)
+        tidying.timeout.connect(collector.tidy)
+        desk.updated.connect(lambda: tidying.start())
         self._arrange()
         build_menus(self, desk)
         self.map.hint_changed.connect(self.notices.show_hint)
@@ -136,7 +137,7 @@ class GmWindow(QMainWindow):
             return
         if event.key() == Qt.Key.Key_Escape:
             self.desk.tell("")
-            self.tools.put_away()
+            self.desk.put_away()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -144,7 +145,7 @@ class GmWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         """The file is opened once the drop is over, since the program that it came from waits."""
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.dropped_at = self.map.pointer_at(self.map.mapFrom(self, event.position()))
+        self.desk.dropped_at = self.map.pointer_at(self.map.mapFrom(self, event.position()))
         for path in paths:
             QTimer.singleShot(0, self, partial(self.open_any, path))
 
@@ -168,3 +169,15 @@ class GmWindow(QMainWindow):
         settings.sync()
         self.sharing.shut()
         self.desk.game.close()
+
+
+@item("View", 12, "Go to the menus", "F10")
+def _menus(desk: Desk) -> None:
+    """A Mac has no Alt and a letter for this."""
+    bar = desk.part(GmWindow).menuBar()
+    bar.setActiveAction(bar.actions()[0])
+
+
+@item("View", 21, "Reset the layout")
+def _reset(desk: Desk) -> None:
+    desk.part(GmWindow).reset_layout()

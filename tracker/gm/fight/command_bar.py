@@ -11,7 +11,9 @@ from tracker.canvas.theme import colours
 from tracker.commands.completion import Completion, complete
 from tracker.commands.words import LONGEST_LINE
 from tracker.gm.fight.shell import WindowShell
+from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.text_dialogs import show_text
 from tracker.gm.kit.tools import ENTER
 from tracker.gm.kit.widgets import styled
@@ -37,6 +39,7 @@ class CommandBar(QLineEdit):
         )
         slash.triggered.connect(lambda: self.begin())
         self.textEdited.connect(self._suggest)
+        desk.command_begun.connect(self.begin)
 
     def begin(self, text: str = "") -> None:
         self.setFocus()
@@ -52,15 +55,15 @@ class CommandBar(QLineEdit):
         line, desk = self.text().strip(), self._desk
         self._offer(Completion("", []))
         if not line:
-            desk.window.map.setFocus()
-            desk.window.strip.go_on()
+            desk.map.setFocus()
+            desk.part(Strip).go_on()
             return
         self._history = [*(each for each in self._history[-200:] if each != line), line]
         self._back = 0
         if desk.attempt(partial(self._run, line), partial(self._run, f"force {line}")):
             return
-        if desk.window.notices.offering:
-            desk.window.map.setFocus()
+        if desk.part(Notices).offering:
+            desk.map.setFocus()
 
     def _run(self, line: str) -> None:
         self._desk.tell("")
@@ -69,7 +72,7 @@ class CommandBar(QLineEdit):
             self.clear()
         # Not `hasFocus`: after a slow command’s dialog, the window is not yet active again.
         if self.window().focusWidget() is self:
-            self._desk.window.map.setFocus()
+            self._desk.map.setFocus()
         if "\n" in reply.text:
             show_text(self, line, reply.text)
         elif reply.text:
@@ -130,7 +133,7 @@ class CommandBar(QLineEdit):
         elif key == Key.Key_Escape:
             self.clear()
             self._desk.tell("")
-            self._desk.window.map.setFocus()
+            self._desk.map.setFocus()
         else:
             super().keyPressEvent(event)
 

@@ -6,12 +6,12 @@ from functools import partial
 from tracker.canvas.tool import Pointer
 from tracker.editing.roster import Hide, Reveal
 from tracker.engine.inputs import arguments_of, subject_of
-from tracker.gm.fight.previews import best_attack
 from tracker.gm.kit.action_list import add_actions, add_forms, add_option
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, by, listed_actions, square_of, verdict
-from tracker.gm.kit.registry import CREATURE_MENU, SECTIONS, SQUARE_MENU
+from tracker.gm.kit.registry import CREATURE_MENU, HEADS, SECTIONS, SQUARE_MENU
+from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
@@ -77,7 +77,7 @@ def _add_aimed(desk: Desk, menu: Menu, actor: Id, id: Id) -> None:
 
 def _type(desk: Desk, chosen: list[Id], text: str) -> None:
     desk.select(chosen)
-    desk.window.command_bar.begin(text)
+    desk.begin_command(text)
 
 
 def _fill_gm(desk: Desk, edits: list[Option], id: Id, menu: Menu) -> None:
@@ -118,6 +118,15 @@ def fill_creature_menu(desk: Desk, menu: Menu, id: Id, *, basics: bool = True) -
     menu.submenu(_GM, partial(_fill_gm, desk, rest, id))
     if not acting:
         menu.submenu("Out of turn", partial(_add_deeds, desk, deeds, id))
+
+
+def _head_the_menu(desk: Desk, menu: Menu) -> None:
+    if desk.subject:
+        fill_creature_menu(desk, menu, desk.subject, basics=False)
+        menu.addSeparator()
+
+
+HEADS["Creature"] = _head_the_menu
 
 
 def fill_square_menu(desk: Desk, menu: Menu, pointer: Pointer) -> None:

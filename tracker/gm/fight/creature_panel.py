@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QProgressBar
 
 from tracker.canvas.icons import pixmap
+from tracker.canvas.keys import key_name
 from tracker.canvas.theme import colours, health_tone, set_variant
 from tracker.gm.fight.creature_facts import facts_about
 from tracker.gm.kit.desk import Desk
@@ -47,12 +48,12 @@ class CreaturePanel(Panel):
         self.edit = button(
             "Edit",
             lambda: self.set_editing(self.edit.isChecked()),
-            hint="Edit its numbers (Ctrl+E)",
+            hint=key_name("Edit its numbers (Ctrl+E)"),
         )
         self.edit.setCheckable(True)
         buttons = row(
-            KeyButton("Damage", "−", lambda: desk.window.command_bar.begin("-")),
-            KeyButton("Heal", "+", lambda: desk.window.command_bar.begin("+")),
+            KeyButton("Damage", "−", lambda: desk.begin_command("-")),
+            KeyButton("Heal", "+", lambda: desk.begin_command("+")),
             STRETCH,
             self.edit,
         )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tracker.canvas.keys import key_name
 from tracker.display.overlays import Ghost, Overlay, Rings
 from tracker.editing.roster import Place, Shift
 from tracker.engine.action import Action
@@ -76,7 +77,7 @@ class Drag:
         else:
             text = "" if self._route else f"No way to {self.to}"
         other = "shortest" if self.safest else "safest"
-        keys = f"S: {other} route · Space: waypoint · Ctrl: just place it"
+        keys = key_name(f"S: {other} route · Space: waypoint · Ctrl: just place it")
         return shown, "   —   ".join(filter(None, [text, keys]))
 
     def action(self) -> Action | None:

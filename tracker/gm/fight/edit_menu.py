@@ -63,4 +63,4 @@ def _remove(desk: Desk) -> None:
 
 @item("Edit", 30, "Type a command", "/", "Ctrl+K")
 def _command(desk: Desk) -> None:
-    desk.window.command_bar.begin()
+    desk.begin_command()

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from tracker.commands.words import choice, whole_number
 from tracker.editing.effects import MakeEffect, SaveAgainst
-from tracker.engine.wording import first_few
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.edit_form import for_whom
 from tracker.gm.kit.form import Field, LinesForm, complete
 from tracker.gm.kit.widgets import label
 from tracker.model.dice import read_dice
@@ -18,12 +18,6 @@ from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.terms import read_terms
 from tracker.rules.harm.damage import ENERGIES
 from tracker.rules.harm.presets import PRESETS, preset_named
-
-_NAMES_SHOWN = 6
-
-
-def for_whom(desk: Desk, ids: tuple[Id, ...]) -> str:
-    return f"For {first_few([desk.fight.creature(id).name for id in ids], _NAMES_SHOWN)}."
 
 
 def _rounds(text: str) -> int | None:
@@ -42,7 +36,7 @@ class EffectMaker(LinesForm):
             Field("rounds", "Rounds", example="until it is ended"),
         ]
         more = self.reading, self.secret, label(for_whom(desk, ids), "muted", wrap=True)
-        super().__init__(desk.window, "Make an effect", fields, self._make, *more, ok="Apply")
+        super().__init__(desk.widget, "Make an effect", fields, self._make, *more, ok="Apply")
         self.setMinimumWidth(480)
         edits = self.lines.edits
         complete(edits["name"], PRESETS)
@@ -86,7 +80,7 @@ class SavesDialog(LinesForm):
             Field("against", "Counts as", example="poison, fear…"),
         ]
         more = self.negates, label(for_whom(desk, ids), "muted", wrap=True)
-        super().__init__(desk.window, "Saving throws", fields, self._roll, *more, ok="Roll")
+        super().__init__(desk.widget, "Saving throws", fields, self._roll, *more, ok="Roll")
         self.lines.insertRow(0, label("Save", "muted"), self.save)
         self.setTabOrder(self.save, self.lines.edits["dc"])
         complete(self.lines.edits["kinds"], (*ENERGIES, "force", "nonlethal"))

@@ -2,6 +2,7 @@
 
 from tracker.gm.fight.order_column import next_turn
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.registry import item
 from tracker.model.encounter import Clock
 from tracker.model.ongoing import Ongoing
@@ -27,10 +28,10 @@ def _start_alert(desk: Desk) -> None:
 
 
 @item(
-    "Encounter", 10, "Overrule the objection", "F", needs=lambda desk: desk.window.notices.offering
+    "Encounter", 10, "Overrule the objection", "F", needs=lambda desk: desk.part(Notices).offering
 )
 def _force(desk: Desk) -> None:
-    desk.window.notices.apply_remedy()
+    desk.part(Notices).apply_remedy()
 
 
 @item("Encounter", 11, "Rewind, same dice", "Z", needs=lambda desk: desk.fight.one(Ongoing).missed)

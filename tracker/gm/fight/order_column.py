@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QFrame, QSplitter
 from tracker.canvas.order_list import OrderList
 from tracker.game.update import Update
 from tracker.gm.fight.log_view import LogView
+from tracker.gm.fight.play_tool import Play
+from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.widgets import STRETCH, KeyButton, Line, column, frame, heading, row, styled
 from tracker.gm.prepare.level_line import LevelLine
@@ -18,7 +20,7 @@ _LOG_LINES, _LOG_RESERVE = 100, 30
 
 def next_turn(desk: Desk) -> None:
     """The arrows and the target keys are the map's, so a turn begins with the keyboard there."""
-    desk.window.map.setFocus()
+    desk.map.setFocus()
     desk.act(Next() if desk.fight.one(Clock).started else Start())
 
 
@@ -45,6 +47,7 @@ class OrderColumn(QFrame):
         self.order.menu_requested.connect(self._menu)
         desk.selected.connect(lambda: self.order.select(desk.selection))
         desk.updated.connect(self._updated)
+        desk.restyled.connect(self.reload_log)
 
     def _updated(self, update: Update) -> None:
         clock, log = self._desk.fight.one(Clock), self.log
@@ -65,12 +68,12 @@ class OrderColumn(QFrame):
 
     def _go_to(self, id: Id) -> None:
         """Enter answers a stop from here too."""
-        window = self._desk.window
-        if self._desk.game.question:
-            window.strip.go_on()
-        elif at := self._desk.fight.creature(id).at:
-            window.map.ensure_visible([at])
-            window.map.setFocus()
+        desk = self._desk
+        if desk.game.question:
+            desk.part(Strip).go_on()
+        elif at := desk.fight.creature(id).at:
+            desk.map.ensure_visible([at])
+            desk.map.setFocus()
 
     def _menu(self, id: Id, place: QPoint) -> None:
-        self._desk.window.play.creature_menu(id, place)
+        self._desk.part(Play).creature_menu(id, place)

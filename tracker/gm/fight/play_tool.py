@@ -6,15 +6,16 @@ from PySide6.QtGui import QKeyEvent
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Box, Overlay, Rings
 from tracker.engine.action import Action
-from tracker.engine.hook import Hook
 from tracker.gm.fight.creature_menu import fill_creature_menu, fill_square_menu
 from tracker.gm.fight.drag import ROUTE, Drag
-from tracker.gm.fight.previews import Odds, Prospects, best_attack, odds
+from tracker.gm.fight.previews import Odds, Prospects, odds
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, verdict
-from tracker.gm.kit.targets import STEP_KEYS, next_creature
+from tracker.gm.kit.registry import GROUND_CLICKED
+from tracker.gm.kit.targets import STEP_KEYS, best_attack, next_creature
 from tracker.gm.kit.tools import ENTER, Key, MapTool
+from tracker.gm.sharing.sharing import Sharing
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
@@ -24,9 +25,6 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.movement.charge import Charge
 from tracker.rules.space.ground import creatures_in
-
-GROUND_CLICKED: Hook[[Desk, Pointer], bool] = Hook()
-"""A click, or Enter before the fight, where no creature is. True when something took it."""
 
 _AT_REST = 80  # milliseconds
 _SHADES = ("double", "move", "threat", "flank")
@@ -41,7 +39,6 @@ class Play(MapTool):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.pointed = ""
         self._prospects: dict[Id, Prospects] = {}
         self._pressed: tuple[Pointer, Id] | None = None
         self._drag: Drag | None = None
@@ -65,6 +62,7 @@ class Play(MapTool):
 
     def deactivate(self) -> None:
         self._pressed = self._drag = self.keyboard = None
+        self.desk.pointed = ""
         self._pass_on({})
 
     def refresh(self) -> None:
@@ -78,7 +76,7 @@ class Play(MapTool):
         self.show("selection", Rings(ringed) if ringed else None)
         if not self.keyboard:
             self.show("cursor", None)
-        self.pointed, self._shown_for, self._odds = "", None, None
+        self.desk.pointed, self._shown_for, self._odds = "", None, None
         self._pass_on({})
 
     def _pass_on(self, overlays: dict[str, Overlay | None], hint: str = "") -> None:
@@ -87,9 +85,7 @@ class Play(MapTool):
             self.show(name, overlays.get(name))
         mover = self._drag.it.creature if self._drag else None
         shared = mover and mover.side == PARTY and self.desk.fight.in_sight(mover)
-        self.desk.window.sharing.consider(overlays.get(ROUTE) if shared else None)
-        if self._drag:
-            self.desk.window.idle.begin(self._drag.it.id, self._drag.path)
+        self.desk.part(Sharing).consider(overlays.get(ROUTE) if shared else None)
         self.set_hint(hint)
 
     def _is_target(self, id: Id) -> bool:
@@ -142,23 +138,23 @@ class Play(MapTool):
         self._follow(pointer)
 
     def _follow(self, pointer: Pointer) -> None:
-        drag, self.pointed = self._drag, self.creature_at(pointer)
+        drag, self.desk.pointed = self._drag, self.creature_at(pointer)
         if drag:
             drag.aim(pointer.square)
             drag.placing = pointer.ctrl
-        state = self.pointed, drag and (drag.to, drag.placing, drag.safest)
+        state = self.desk.pointed, drag and (drag.to, drag.placing, drag.safest)
         if state == self._shown_for:
             return
         self._shown_for, self._odds = state, None
-        if self._is_target(self.pointed) and (not drag or drag.by_the_rules):
-            fight, action = self.desk.fight, self._attack_on(self.pointed)
+        if self._is_target(self.desk.pointed) and (not drag or drag.by_the_rules):
+            fight, action = self.desk.fight, self._attack_on(self.desk.pointed)
             if self.desk.game.question and not drag:
                 self._pass_on({})
                 return
-            self._odds = odds(fight, best_attack(fight, self.desk.actor, self.pointed))
+            self._odds = odds(fight, best_attack(fight, self.desk.actor, self.desk.pointed))
             charge = "" if isinstance(action, MakeAttack) else " Dragging onto it charges."
             self._pass_on(self._odds.overlays, self._odds.summary + charge)
-        elif drag and not (self.keyboard and self.pointed and self.pointed != drag.it.id):
+        elif drag and not (self.keyboard and self.desk.pointed and self.desk.pointed != drag.it.id):
             self._pass_on(*drag.preview(passing=True))
             if drag.put_off:
                 self._resting.start()
@@ -235,12 +231,12 @@ class Play(MapTool):
 
     def leave(self) -> None:
         if not self._drag:
-            self.pointed, self._shown_for = "", None
+            self.desk.pointed, self._shown_for = "", None
             self._pass_on({})
 
     def tooltip(self, pointer: Pointer) -> str:
         id = self.creature_at(pointer)
-        if self._odds and id == self.pointed:
+        if self._odds and id == self.desk.pointed:
             return self._odds.working
         row = gm_row(self.desk.fight, profile(self.desk.fight, id), current=False) if id else None
         return "\n".join(filter(None, [f"{row.name}, {row.hp} hp", row.status])) if row else ""
@@ -257,7 +253,7 @@ class Play(MapTool):
         if key in ENTER and desk.game.question:
             return False
         if key in STEP_KEYS and (actor := desk.actor or desk.subject):
-            other = next_creature(desk.fight, actor, self.pointed, STEP_KEYS[key])
+            other = next_creature(desk.fight, actor, self.desk.pointed, STEP_KEYS[key])
             if other:
                 desk.select([other] if desk.current == actor else desk.selection)
                 self.put_cursor(desk.fight.creature(other).at)

@@ -1,20 +1,18 @@
 """What the map shows before anything is done: reach, threat, flanks, routes and odds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from tracker.display import overlays
 from tracker.display.overlays import Arrow, CoverLines, Overlay, Provocation, Shade
 from tracker.engine.fight import Fight
-from tracker.engine.hook import joined
 from tracker.engine.wording import capital, listed
 from tracker.game.pacing import previewing
 from tracker.grid.paths import Route, Routes
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across, square_at
 from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id
-from tracker.rules.attacks.base_actions import first_to_reach
 from tracker.rules.attacks.bonuses import (
     armor_class,
     attack_bonus,
@@ -39,15 +37,6 @@ _FARTHEST_SHADE = 160
 """Feet. Shading further than a screenful would cost time and show nothing."""
 
 
-def best_attack(fight: Fight, actor: Id, target: Id) -> MakeAttack:
-    """The next attack, or one with a stowed weapon if only that can get at the target."""
-    it, foe = profile(fight, actor), profile(fight, target)
-    usual = MakeAttack(actor=actor, target=target).planned(fight).weapon
-    others = [weapon for weapon in it.sheet.weapons if weapon.grip != "unarmed"]
-    weapon = first_to_reach(fight, it, [usual, *others], foe) or usual
-    return MakeAttack(actor=actor, target=target, weapon=weapon.name)
-
-
 class Odds(NamedTuple):
     summary: str
     working: str
@@ -63,7 +52,7 @@ def odds(fight: Fight, deed: MakeAttack) -> Odds:
     parts = [str(bonus), str(ac)]
     if dice := attack.weapon.damage:
         damage = damage_bonus(fight, attack)
-        rolled = f"{dice.count}d{dice.sides}" if dice.count else ""
+        rolled = dice.thrown if dice.count else ""
         parts.append("\n".join([f"Damage {rolled}{damage.total:+}", *map(str, damage.terms)]))
     percent, cause = miss_chance(fight, attack)
     parts += [f"{percent}% miss chance: {cause}"] if percent else []
@@ -157,7 +146,7 @@ class Prospects:
             beside = Space(it.space.x - 1, it.space.y - 1, 3).squares()
             reach |= {each: 0 for each in beside if self.is_step([each])}
         reach = reach if len(reach) > 1 else {}
-        flanks = frozenset(joined(self._flanks_among(reach)))
+        flanks = self._flanks_among(reach)
         one = self._filled(at for at, feet in reach.items() if feet <= it.speed)
         shades = {
             "double": Shade(self._filled(reach) - one, "double"),
@@ -167,16 +156,11 @@ class Prospects:
         }
         return {name: shade if shade.squares else None for name, shade in shades.items()}
 
-    def groundwork(self) -> Iterator[object]:
-        """The geometry of its shading, a foe at a time, ahead of its turn."""
-        yield from self._flanks_among(self._routes().reach())
-
-    def _flanks_among(self, positions: Iterable[Square]) -> Iterator[list[Square]]:
+    def _flanks_among(self, positions: Collection[Square]) -> frozenset[Square]:
         left = set(positions)
         for foe in (each for each in self._foes if left and self._friends_at(each)):
-            found = list(self._flanking(foe, left))
-            left.difference_update(found)
-            yield found
+            left.difference_update(list(self._flanking(foe, left)))
+        return frozenset(positions) - left
 
     def _flanking(self, foe: Profile, positions: set[Square]) -> Iterator[Square]:
         """Those of some positions from which it would flank a foe."""

@@ -22,9 +22,12 @@ from tracker.commands.shell import (
 from tracker.commands.words import Word
 from tracker.errors import Progress, Refused, unwatched
 from tracker.game.library import own_bestiary, readable
+from tracker.gm.files.documents import Files
 from tracker.gm.kit.busy import busy, in_slices
 from tracker.gm.kit.desk import SELECTED, Desk
 from tracker.gm.map.map_menu import import_map
+from tracker.gm.sharing.sharing import Sharing
+from tracker.importers.maps import Openings
 from tracker.model.sheet import Sheet
 from tracker.rules.turns.economy import Deed
 from tracker.storage.atomic import replacing
@@ -41,25 +44,28 @@ class WindowShell(Shell):
         self._desk = desk
 
     def new(self, width: int, height: int) -> None:
-        self._desk.window.files.new(width, height)
+        self._desk.part(Files).new(width, height)
 
     def open(self, path: Path) -> None:
-        self._desk.window.files.open(path)
+        self._desk.part(Files).open(path)
 
     def save(self, path: Path, *, overwrite: bool) -> None:
-        self._desk.window.files.save_to(path, overwrite=overwrite)
+        self._desk.part(Files).save_to(path, overwrite=overwrite)
 
-    def load_map(self, path: Path) -> None:
-        import_map(self._desk, path)
+    def load_map(self, path: Path, openings: Openings | None = None) -> int:
+        import_map(self._desk, path, openings)
+        return 0
 
     def slowly(self, title: str, work: Callable[[Progress], T]) -> T:
-        return busy(self._desk.window, title, work)
+        return busy(self._desk.widget, title, work)
 
     def picture(self, path: Path, *, players: bool) -> None:
-        window = self._desk.window
+        desk = self._desk
         title = f"Writing {path.name}"
         image = (
-            window.sharing.picture() if players else in_slices(window, title, window.map.picture)
+            desk.part(Sharing).picture()
+            if players
+            else in_slices(desk.widget, title, desk.map.picture)
         )
         self.slowly(title, partial(write_image, image, path))
 

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.canvas.ink import rounded
+from tracker.canvas.keys import key_name
 from tracker.canvas.theme import colours
 from tracker.engine.rolling import added_to
 from tracker.engine.wording import capital, listed
@@ -42,7 +43,7 @@ def _roll_line(roll: Roll) -> tuple[str, str]:
         text = f"{title} {added:+} against {roll.against.title} {roll.against.total}"
         brief = f"{added:+} vs {roll.against.total}"
     else:
-        brief = f"{dice.count}d{dice.sides}" + (f"{added:+}" if added else "")
+        brief = dice.thrown + (f"{added:+}" if added else "")
         text = f"{roll.purpose}: {brief}"
     chance = "" if roll.chance is None else f" · {roll.chance:.0%}"
     return capital(text) + chance, brief + chance
@@ -71,9 +72,10 @@ class DiceField(QLineEdit):
 
 
 class Strip(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, below: QWidget) -> None:
+        """Offers that do not fit lie over `below`."""
         super().__init__()
-        self._desk = desk
+        self._desk, self._below = desk, below
         self._offers: list[Offer] = []
         self.waiting = False
         self.trail, self.headline = Line(variant="muted"), Line(variant="strong")
@@ -109,7 +111,7 @@ class Strip(QWidget):
         # No button may get the Enter that is meant for the dice, nor inherit the focus from them.
         focus = self.window().focusWidget()
         if focus and (self.isAncestorOf(focus) or (question and isinstance(focus, QPushButton))):
-            self._desk.window.map.setFocus()
+            self._desk.map.setFocus()
         self.dice.setVisible(bool(question and any(roll.typed for roll in question.rolls)))
         self.roll.setVisible(question is not None)
         self.rewind.setVisible(not question and bool(fight.one(Ongoing).missed))
@@ -141,7 +143,9 @@ class Strip(QWidget):
         if question.rolls:
             self._ask_dice(sorted(question.rolls, key=lambda roll: not roll.typed))
         if len(question.windows) > 1:
-            note = "A later offer declines those of earlier moments. Enter declines them all."
+            note = key_name(
+                "A later offer declines those of earlier moments. Enter declines them all."
+            )
             self._desk.tell(note)
 
     def _ask_dice(self, rolls: list[Roll]) -> None:
@@ -153,7 +157,7 @@ class Strip(QWidget):
         line, brief = _roll_line(roll)
         self.numbers.show_text(line, working, "", brief=brief)
         total, added = fight.one(Settings).typed_totals, added_to(roll)
-        dice = f"{roll.dice.count if roll.dice.count > 1 else ''}d{roll.dice.sides}"
+        dice = roll.dice.thrown.removeprefix("1" if roll.dice.count == 1 else "")
         whose = f"{fight.creature(roll.roller).label}’s" if fight.exists(roll.roller) else "The"
         self.dice.setPlaceholderText(f"{whose} total" if total else f"{whose} {dice}")
         how = (
@@ -176,8 +180,7 @@ class Strip(QWidget):
             taken = sum(max(each.minimumWidth(), each.sizeHint().width()) + 6 for each in fixed)
             shown = self.first_row.show_offers(question, 0, room - taken, last=False)
         if question and shown < len(self._offers):
-            bar = self._desk.window.command_bar
-            self.second_row = self.second_row or Overflow(self._desk, self.take, bar)
+            self.second_row = self.second_row or Overflow(self._desk, self.take, self._below)
             self.second_row.show_offers(question, shown, room, last=True)
         if self.second_row:
             self.second_row.want(shown < len(self._offers))

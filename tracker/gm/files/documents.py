@@ -1,6 +1,5 @@
 """New, Open, Save and recovery, with care for unsaved work."""
 
-import gc
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -8,11 +7,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
+from tracker import collector
 from tracker.errors import Cancelled, Progress, Refused
 from tracker.game.game import LaidOut
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.text_dialogs import choose
+from tracker.gm.kit.worker import WindowAside
 from tracker.model.record import Record
 from tracker.storage.failures import ChangedOnDisk
 from tracker.storage.recovery import Recoverable
@@ -46,7 +47,7 @@ class Files:
 
     def ask_path(self, title: str, kinds: str, *, saving: str = "") -> Path | None:
         """A file to read or, given a name to suggest, one to write with that name's ending."""
-        dialog = QFileDialog(self._desk.window, title, str(self._folder()), kinds)
+        dialog = QFileDialog(self._desk.widget, title, str(self._folder()), kinds)
         if saving:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(Path(saving).suffix.lstrip("."))
@@ -64,7 +65,7 @@ class Files:
             return True
         why = "has changes that are not saved" if copy.modified else "is no longer in its file"
         text = f"“{self.name}” {why}."
-        answer = choose(self._desk.window, "Save the encounter?", text, "Save", "Don’t save")
+        answer = choose(self._desk.widget, "Save the encounter?", text, "Save", "Don’t save")
         return self.save() if answer == "Save" else bool(answer)
 
     def new(self, width: int = 30, height: int = 20, records: Iterable[Record] = ()) -> bool:
@@ -92,16 +93,16 @@ class Files:
             copy = read(progress)
             recovered, other = copy.modified, self._desk.game.lay_out(copy)
             try:
-                self._desk.window.aside.prepare(other.fight, progress)
+                self._desk.part(WindowAside).prepare(other.fight, progress)
             except Cancelled:
                 copy.close(keep=recovered)
                 raise
             return other
 
         since = time.monotonic()
-        if self._desk.window.isVisible():
-            gc.collect()  # The encounter before this one, while the GM expects to wait anyway.
-        self._desk.game.play(busy(self._desk.window, title, work, since))
+        if self._desk.widget.isVisible():
+            collector.collect_everything()  # The encounter before this one is garbage.
+        self._desk.game.play(busy(self._desk.widget, title, work, since))
         return True
 
     def save(self) -> bool:
@@ -116,25 +117,25 @@ class Files:
         copy = self._desk.game.copy
         if path := self.ask_path("Save a copy", _FILTER, saving=f"{self.name} copy{SUFFIX}"):
             write = partial(copy.snapshot, path, overwrite=True)
-            busy(self._desk.window, f"Saving {path.name}", write)
+            busy(self._desk.widget, f"Saving {path.name}", write)
             self._desk.tell(f"Saved {path.name}.", "good")
 
     def save_to(self, path: Path, *, overwrite: bool = False) -> bool:
         desk = self._desk
         save = partial(desk.game.copy.save, path, overwrite=overwrite)
         try:
-            busy(desk.window, f"Saving {path.name}", save)
+            busy(desk.widget, f"Saving {path.name}", save)
         except Cancelled:
             desk.tell(f"Cancelled. {path.name} was not saved.", "gold")
             return False
         except Refused as refusal:
             other = "Save somewhere else…"
             answers = (other, "Replace it") if isinstance(refusal, ChangedOnDisk) else (other,)
-            answer = choose(desk.window, "Not saved", str(refusal), *answers)
+            answer = choose(desk.widget, "Not saved", str(refusal), *answers)
             if answer == other:
                 return self.save_as()
             return bool(answer) and self.save_to(path, overwrite=True)
         self._remember(path)
-        desk.window.retitle()
+        desk.saved.emit()
         desk.tell(f"Saved {path.name}.", "good")
         return True

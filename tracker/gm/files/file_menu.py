@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 
 from tracker.commands.samples import samples
 from tracker.errors import Refused
-from tracker.gm.files.documents import SUFFIX
+from tracker.gm.files.documents import SUFFIX, Files
 from tracker.gm.files.recovery import RecoveryDialog, recoverable
 from tracker.gm.files.welcome import open_sample
 from tracker.gm.kit.desk import Desk
@@ -19,22 +19,22 @@ Standard = QKeySequence.StandardKey
 
 @item("File", 0, "New", Standard.New)
 def _new(desk: Desk) -> None:
-    desk.window.files.new()
+    desk.part(Files).new()
 
 
 @item("File", 1, "Open…", Standard.Open)
 def _open(desk: Desk) -> None:
-    desk.window.files.open()
+    desk.part(Files).open()
 
 
 @opens(SUFFIX)
 def _dropped(desk: Desk, path: Path) -> None:
-    desk.window.files.open(path)
+    desk.part(Files).open(path)
 
 
 @submenu("File", 2, "Open recent")
 def _recent(desk: Desk, menu: Menu) -> None:
-    files = desk.window.files
+    files = desk.part(Files)
     for path in files.recent:
         menu.entry(path.stem, partial(desk.attempt, partial(files.open, path)), hint=str(path))
 
@@ -56,19 +56,19 @@ def _recover(desk: Desk) -> None:
 
 @item("File", 10, "Save", Standard.Save)
 def _save(desk: Desk) -> None:
-    desk.window.files.save()
+    desk.part(Files).save()
 
 
 @item("File", 11, "Save as…", "Ctrl+Shift+S")
 def _save_as(desk: Desk) -> None:
-    desk.window.files.save_as()
+    desk.part(Files).save_as()
 
 
 @item("File", 12, "Save a copy without history…")
 def _snapshot(desk: Desk) -> None:
-    desk.window.files.snapshot()
+    desk.part(Files).snapshot()
 
 
 @item("File", 90, "Quit", "Ctrl+Q")
 def _quit(desk: Desk) -> None:
-    desk.window.close()
+    desk.widget.close()

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialogButtonBox, QListWidget
 
 from tracker.engine.wording import counted
+from tracker.gm.files.documents import Files
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.text_dialogs import Buttons, Dialog, choose
 from tracker.gm.kit.widgets import button, label
@@ -17,7 +18,7 @@ def recoverable(desk: Desk) -> list[Recoverable]:
 
 class RecoveryDialog(Dialog):
     def __init__(self, desk: Desk, found: list[Recoverable]) -> None:
-        super().__init__(desk.window, "Recover a fight")
+        super().__init__(desk.widget, "Recover a fight")
         self._desk, self._found = desk, found
         self.list = QListWidget()
         self.list.addItems(
@@ -37,7 +38,7 @@ class RecoveryDialog(Dialog):
     def accept(self) -> None:
         chosen = self._found[self.list.currentRow()]
         super().accept()
-        self._desk.attempt(partial(self._desk.window.files.recover, chosen))
+        self._desk.attempt(partial(self._desk.part(Files).recover, chosen))
 
     def _discard(self) -> None:
         index = self.list.currentRow()

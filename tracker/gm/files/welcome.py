@@ -7,13 +7,15 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from tracker.commands.samples import Sample, samples
 from tracker.engine.wording import capital
+from tracker.gm.files.documents import Files
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.widgets import STRETCH, Line, button, column, heading, label, row, styled
+from tracker.gm.sharing.sharing import Sharing
 
 
 def open_sample(desk: Desk, sample: Sample) -> None:
-    if desk.window.files.new(records=sample.records()):
-        desk.window.sharing.set_blank(desk.window.sharing.is_open)
+    if desk.part(Files).new(records=sample.records()):
+        desk.part(Sharing).set_blank(desk.part(Sharing).is_open)
 
 
 class Welcome(QFrame):
@@ -21,7 +23,7 @@ class Welcome(QFrame):
 
     def __init__(self, desk: Desk, over: QWidget) -> None:
         super().__init__(over.window())
-        files = desk.window.files
+        files = desk.part(Files)
         parts = [label("Welcome to the table", "title"), heading("Try a sample fight")]
         layout = column(*parts, spacing=8)
         for sample in samples():

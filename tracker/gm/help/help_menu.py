@@ -1,9 +1,9 @@
 """The Help menu."""
 
 from tracker import VERSION
-from tracker.gm.help.reference import Reference
 from tracker.gm.help.shortcuts import Shortcuts
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.reference import Reference
 from tracker.gm.kit.registry import item
 from tracker.gm.kit.text_dialogs import show_text
 from tracker.locate import resource
@@ -24,4 +24,4 @@ def _shortcuts(desk: Desk) -> None:
 @item("Help", 10, "About")
 def _about(desk: Desk) -> None:
     notices = (path.read_text("utf-8") for path in sorted(resource("notices").glob("*.txt")))
-    show_text(desk.window, "About", "\n\n".join([f"Tactical Tracker {VERSION}", *notices]))
+    show_text(desk.widget, "About", "\n\n".join([f"Tactical Tracker {VERSION}", *notices]))

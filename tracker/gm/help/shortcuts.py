@@ -9,8 +9,10 @@ from tracker.gm.fight.offers import OFFER_KEYS
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.facts import Fact, Facts, Part
 from tracker.gm.kit.options import listed_actions
+from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import ITEMS, MENUS
 from tracker.gm.kit.text_dialogs import Dialog
+from tracker.gm.kit.tool_bar import ToolBar
 from tracker.gm.kit.widgets import STRETCH, column, frame, row, scrolling
 
 _GESTURES = {
@@ -39,13 +41,12 @@ _GESTURES = {
 
 
 def shortcuts(desk: Desk) -> dict[str, dict[str, str]]:
-    window = desk.window
     found: dict[str, Mapping[str, Keys]] = {
         **_GESTURES,
         "Actions": {kind.title: kind.key for kind in listed_actions() if kind.key},
         "Tools and panels": {
             kind.title: kind.shortcut
-            for kinds in (window.tools.kinds, window.panels.kinds)
+            for kinds in (desk.part(ToolBar).kinds, desk.part(SidePanel).kinds)
             for kind in kinds
         },
     }
@@ -60,7 +61,7 @@ def shortcuts(desk: Desk) -> dict[str, dict[str, str]]:
 
 class Shortcuts(Dialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, "Shortcuts")
+        super().__init__(desk.widget, "Shortcuts")
         sections: list[list[Part]] = [
             [title, *(Fact(*pair) for pair in keys.items())]
             for title, keys in shortcuts(desk).items()

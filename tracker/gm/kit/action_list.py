@@ -7,10 +7,10 @@ from typing import NamedTuple
 from tracker.commands.reference import help_text
 from tracker.engine.action import Action
 from tracker.engine.wording import capital
-from tracker.gm.help.reference import Reference
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, Verdict, options, verdict
+from tracker.gm.kit.reference import Reference
 from tracker.gm.kit.run_action import ask_for_details, carry_out
 from tracker.rules.turns.economy import Deed
 

@@ -1,6 +1,5 @@
 """Runs slow work off the UI thread, with progress and Cancel."""
 
-import gc
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
+from tracker import collector
 from tracker.errors import Cancelled, Progress
 from tracker.gm.kit.widgets import STRETCH, button, column, label, row
 
@@ -60,16 +60,12 @@ class _Waiting(QDialog):
 
 @contextmanager
 def _sharing_python() -> Iterator[None]:
-    """The collector rests, since on the worker it would destroy the UI thread's dead objects."""
-    interval, collecting = sys.getswitchinterval(), gc.isenabled()
+    interval = sys.getswitchinterval()
     sys.setswitchinterval(_TURN_SECONDS)
-    gc.disable()
     try:
         yield
     finally:
         sys.setswitchinterval(interval)
-        if collecting:
-            gc.enable()
 
 
 def busy(
@@ -81,7 +77,7 @@ def busy(
     `since` is when the GM began to wait, if that was earlier.
     """
     progress, waited = _Watch(), 0 if since is None else time.monotonic() - since
-    with _sharing_python(), ThreadPoolExecutor(1) as pool:
+    with _sharing_python(), collector.resting(), ThreadPoolExecutor(1) as pool:
         future = pool.submit(work, progress)
         if not wait([future], max(0, _UNNOTICED - waited)).done:
             dialog = _Waiting(parent, title, progress)

@@ -1,11 +1,15 @@
-"""What every part of the GM's window shares: the game, the selection, and the ways to act."""
+"""What every part of the GM's window shares: the game, the map, the selection, and ways to act."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtWidgets import QWidget
 
+from tracker.canvas.map_view import MapView
+from tracker.canvas.pictures import Pictures
+from tracker.canvas.tool import Pointer, Tool
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
@@ -19,9 +23,7 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.turns.economy import acts_on_ready
 from tracker.storage.folder import data_folder
 
-if TYPE_CHECKING:
-    from tracker.gm.window import GmWindow
-
+T = TypeVar("T")
 
 SELECTED = "selected"
 """In the command bar, a name for the selection."""
@@ -45,22 +47,61 @@ UPDATED: Hook[["Desk", Update], None] = Hook()
 
 
 class Desk(QObject):
+    """A feature's only way to the rest of the window."""
+
     updated = Signal(Update)
     """After every command. The selection is already up to date."""
     selected = Signal()
     noticed = Signal(Notice)
+    saved = Signal()
+    restyled = Signal()
+    """The theme has changed."""
+    tool_taken = Signal()
+    command_begun = Signal(str)
 
-    window: "GmWindow"
-
-    def __init__(self, game: Game) -> None:
-        super().__init__()
+    def __init__(self, game: Game, widget: QWidget) -> None:
+        super().__init__(widget)
         self.game = game
+        self.widget = widget
+        """The window as a plain widget, to be the parent of dialogs."""
+        self.pictures = Pictures(lambda key: game.copy.picture(key))
+        self.map = MapView(self.pictures)
+        self.usual_tool = self.map.tool
+        """What is in hand when nothing else is."""
+        self.pointed: Id = ""
+        """The creature under the usual tool's pointer or cursor."""
+        self.dropped_at: Pointer | None = None
+        """Where on the map the latest file or text was dropped."""
         self.settings = stored_settings()
         self.selection: list[Id] = []
         self.last_target = ""
         """Of the current creature, this turn."""
         self._turn = ""
+        self._parts: dict[type, Any] = {}
         game.listeners.append(self.changed)
+
+    def install(self, part: T) -> T:
+        """Make something the window's one part of its class."""
+        self._parts[type(part)] = part
+        return part
+
+    def part(self, kind: type[T]) -> T:
+        """The window's one `Files`, `Sharing`, `SidePanel` or the like."""
+        found: T = self._parts[kind]
+        return found
+
+    def take_up(self, tool: Tool) -> None:
+        """Give a tool the map and the keyboard."""
+        self.map.set_tool(tool)
+        self.map.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.tool_taken.emit()
+
+    def put_away(self) -> None:
+        self.take_up(self.usual_tool)
+
+    def begin_command(self, text: str = "") -> None:
+        """Give the command bar the keyboard, with the start of a line in it."""
+        self.command_begun.emit(text)
 
     @property
     def fight(self) -> Fight:

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QComboBox
 from tracker.commands.words import whole_number
 from tracker.engine.inputs import Input
 from tracker.errors import Refused
-from tracker.gm.fight.effect_dialogs import for_whom
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.edit_form import EditForm
+from tracker.gm.kit.edit_form import EditForm, for_whom
 from tracker.gm.kit.options import Option, likely_values, worded
 from tracker.model.dice import read_dice
 

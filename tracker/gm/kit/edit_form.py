@@ -6,17 +6,25 @@ from typing import TypeVar
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from tracker.engine.action import Action
+from tracker.engine.wording import first_few
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Form
 from tracker.gm.kit.widgets import Choice, words
 from tracker.house.stakes.factions import faction, sides
+from tracker.model.record import Id
 
 W = TypeVar("W", bound=QWidget)
+
+_NAMES_SHOWN = 6
+
+
+def for_whom(desk: Desk, ids: tuple[Id, ...]) -> str:
+    return f"For {first_few([desk.fight.creature(id).name for id in ids], _NAMES_SHOWN)}."
 
 
 class EditForm(Form):
     def __init__(self, desk: Desk, title: str) -> None:
-        super().__init__(desk.window, title)
+        super().__init__(desk.widget, title)
         self._desk = desk
         self._rows = QFormLayout(verticalSpacing=8, horizontalSpacing=12)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

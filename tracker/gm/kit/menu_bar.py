@@ -8,11 +8,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tracker.canvas import keys
-from tracker.gm.fight.creature_menu import fill_creature_menu
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import listed_actions
-from tracker.gm.kit.registry import ITEMS, MENUS, Item
+from tracker.gm.kit.registry import HEADS, ITEMS, MENUS, Item
 from tracker.gm.kit.run_action import begin
 from tracker.gm.kit.widgets import no_mnemonic
 
@@ -57,7 +56,7 @@ def build_menus(window: QMainWindow, desk: Desk) -> None:
         )
         actions = [(each, _action(window, desk, each)) for each in items if each.do]
         for each, action in actions:
-            if each.title in ("Freeze", "Blank"):
+            if each.anywhere:
                 every_window.add(action)
         menu.aboutToShow.connect(
             partial(menu.refill, partial(_fill, desk, name, items, dict(actions)))
@@ -83,9 +82,8 @@ def _action(window: QMainWindow, desk: Desk, item: Item) -> QAction:
 def _fill(
     desk: Desk, name: str, items: list[Item], actions: dict[Item, QAction], menu: Menu
 ) -> None:
-    if name == "Creature" and desk.subject:
-        fill_creature_menu(desk, menu, desk.subject, basics=False)
-        menu.addSeparator()
+    if name in HEADS:
+        HEADS[name](desk, menu)
     for before, item in pairwise([items[0], *items] if items else []):
         if before.rank // 10 != item.rank // 10:
             menu.addSeparator()

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QTabBar
 
+from tracker.canvas.keys import key_name, sequences
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.widgets import column, frame, scrolling, styled
 
@@ -43,8 +44,11 @@ class SidePanel(QFrame):
         self._stack = QStackedWidget()
         self._made: dict[type[Panel], tuple[Panel, int]] = {}
         for kind in self.kinds:
-            self.tabs.setTabToolTip(self.tabs.addTab(kind.title), kind.shortcut)
-            shortcut = QShortcut(QKeySequence(kind.shortcut), desk.window)
+            self.tabs.setTabToolTip(
+                self.tabs.addTab(kind.title), key_name(kind.shortcut, both=True)
+            )
+            shortcut = QShortcut(desk.widget)
+            shortcut.setKeys(sequences(kind.shortcut))
             shortcut.activated.connect(partial(self.go_to, kind))
         self.setLayout(column(frame(column(self.tabs), "", (12, 2, 2, 0)), self._stack, spacing=0))
         self.setMinimumWidth(288)
@@ -52,6 +56,7 @@ class SidePanel(QFrame):
         self.tabs.currentChanged.connect(self.refresh)
         desk.updated.connect(self.refresh)
         desk.selected.connect(self.refresh)
+        desk.restyled.connect(self.refresh)
 
     def open(self, kind: type[P]) -> P:
         self.show()
@@ -65,6 +70,14 @@ class SidePanel(QFrame):
         self.open(kind)
         self.tabs.setFocus()
         self._stack.focusNextChild()
+
+    def make_room(self) -> None:
+        """Hide at once, so that the window can be made narrower in the same breath."""
+        self.hide()
+        if isinstance(splitter := self.parent(), QSplitter):
+            splitter.refresh()
+            splitter.updateGeometry()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _panel(self, kind: type[Panel]) -> Panel:
         if kind not in self._made:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Rings, Route
 from tracker.display.scene import Tone
@@ -33,13 +34,13 @@ class Pick(MapTool):
         what = "a square" if wanted.kind == "square" else "an ally" if wanted.ally else "a target"
         more = " Space adds another." if wanted.many else ""
         keys = "arrows" if wanted.kind == "square" else "the . key"
-        self.hint = self._prompt = (
+        self.hint = self._prompt = key_name(
             f"{option.kind.title}: click {what}, or use {keys} and Enter.{more} Esc cancels."
         )
 
     def refresh(self) -> None:
         if not self.desk.fight.exists(self.actor):
-            self.desk.window.tools.put_away()
+            self.desk.put_away()
 
     def _with(self, value: Square | str) -> Option:
         everything = tuple(dict.fromkeys([*self._gathered, value]))
@@ -83,7 +84,7 @@ class Pick(MapTool):
         if pointer.shift and self._wanted.many:
             self._gathered.append(value)
             return
-        self.desk.window.tools.put_away()
+        self.desk.put_away()
         self._then(self._with(value))
 
     def confirm(self, pointer: Pointer) -> None:
@@ -104,4 +105,4 @@ class Pick(MapTool):
 
 
 def pick(desk: Desk, option: Option, wanted: Input, then: Callable[[Option], object]) -> None:
-    desk.window.tools.take_up(Pick(desk, option, wanted, then))
+    desk.take_up(Pick(desk, option, wanted, then))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Ghost
 from tracker.display.scene import Token
@@ -24,7 +25,9 @@ class Placing(MapTool):
     ) -> None:
         super().__init__(desk)
         self._token, self._then = token, then
-        self.hint = f"Place {what}: click a square, or use the arrows and Enter. Esc cancels."
+        self.hint = f"Place {what}: " + key_name(
+            "click a square, or use the arrows and Enter. Esc cancels."
+        )
 
     def home(self) -> Square:
         camera = self.view.camera
@@ -44,9 +47,9 @@ class Placing(MapTool):
 
     def release(self, pointer: Pointer) -> None:
         if pointer.on_board:
-            self.desk.window.tools.put_away()
+            self.desk.put_away()
             self.desk.attempt(lambda: self._then(self._fitted(pointer.square)))
 
     def begin(self) -> None:
-        self.desk.window.tools.take_up(self)
+        self.desk.take_up(self)
         self.put_cursor(self.home())

@@ -10,6 +10,7 @@ from tracker.editing.sheets import Edit
 from tracker.errors import Progress, Refused
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.tools import creature_at
 from tracker.importers.picture import read_picture
 from tracker.importers.text import read_file
 
@@ -40,13 +41,13 @@ def store_portrait(desk: Desk, path: Path) -> str:
         progress(1)
         return data
 
-    return desk.game.copy.put_picture(busy(desk.window, f"Reading {path.name}", work))
+    return desk.game.copy.put_picture(busy(desk.widget, f"Reading {path.name}", work))
 
 
 def drop_on_token(desk: Desk, path: Path) -> bool:
     """False when the picture was dropped anywhere but on a token."""
-    pointer = desk.window.dropped_at
-    id = desk.window.play.creature_at(pointer) if pointer else ""
+    pointer = desk.dropped_at
+    id = creature_at(desk, pointer) if pointer else ""
     if id:
         sheet = replace(desk.fight.sheet(id), portrait=store_portrait(desk, path))
         desk.game.act(Edit(actor=id, sheet=sheet))

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtGui import QKeySequence
-
+from tracker.canvas.keys import Keys
 from tracker.canvas.tool import Pointer
 from tracker.engine.hook import Hook
 from tracker.gm.kit.desk import Desk
@@ -17,7 +16,6 @@ MENUS = ("File", "Edit", "View", "Encounter", "Creature", "Players", "Help")
 Do = Callable[[Desk], object]
 Test = Callable[[Desk], object]
 Fill = Callable[[Desk, Menu], object]
-Keys = str | QKeySequence.StandardKey
 
 
 class Item(NamedTuple):
@@ -32,9 +30,13 @@ class Item(NamedTuple):
     retitle: Callable[[Desk], str] | None = None
     needs: Test | None = None
     """While this is false the item is greyed. Its keys still work, to say what is lacking."""
+    anywhere: bool = False
+    """Its keys work in every window and dialog, and not only in the GM's."""
 
 
 ITEMS: list[Item] = []
+HEADS: dict[str, Fill] = {}
+"""By menu, what fills its top each time that it opens, above its items."""
 OPENERS: dict[str, Callable[[Desk, Path], object]] = {}
 
 CREATURE_MENU: Hook[[Desk, Menu, Id], None] = Hook()
@@ -43,6 +45,8 @@ Extra = Callable[[Desk, Menu, Id], None]
 SECTIONS: dict[str, list[Extra]] = {}
 SQUARE_MENU: Hook[[Desk, Menu, Pointer], None] = Hook()
 """Add to the right-click menu of a square with no creature."""
+GROUND_CLICKED: Hook[[Desk, Pointer], bool] = Hook()
+"""A click, or Enter before the fight, where no creature is. True when something took it."""
 
 
 def item(
@@ -53,11 +57,12 @@ def item(
     checked: Callable[[Desk], bool] | None = None,
     retitle: Callable[[Desk], str] | None = None,
     needs: Test | None = None,
+    anywhere: bool = False,
 ) -> Callable[[Do], Do]:
     """Declare a menu item. If it raises Refused, the GM is shown why."""
 
     def declare(do: Do) -> Do:
-        ITEMS.append(Item(menu, rank, title, do, None, keys, checked, retitle, needs))
+        ITEMS.append(Item(menu, rank, title, do, None, keys, checked, retitle, needs, anywhere))
         return do
 
     return declare

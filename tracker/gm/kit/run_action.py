@@ -3,10 +3,10 @@
 from functools import partial
 
 from tracker.engine.action import Action
-from tracker.gm.fight.previews import best_attack
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.options import Option, by, target_of
 from tracker.gm.kit.picking import pick
+from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
@@ -48,14 +48,14 @@ def begin(desk: Desk, kind: type[Action]) -> None:
 
 def _pointed_at(desk: Desk, actor: Id, *, ally: bool) -> Id:
     """Whoever is pointed at or selected; failing that the last target, or the only foe in reach."""
-    fight, play = desk.fight, desk.window.play
+    fight = desk.fight
     it = profile(fight, actor)
 
     def fits(id: Id) -> bool:
         other = fight.exists(id) and id != actor and not profile(fight, id).dead
         return other and allied(fight, it.creature, fight.creature(id)) == ally
 
-    if pointed := next(filter(fits, [play.pointed, *reversed(desk.selection)]), ""):
+    if pointed := next(filter(fits, [desk.pointed, *reversed(desk.selection)]), ""):
         return pointed
     foes = threatened_by(fight, it) if it.creature.at and not ally else []
     standing = [each.id for each in foes if not each.helpless]

@@ -1,8 +1,10 @@
-"""Steps through creatures from the keyboard, nearest first."""
+"""Choosing a target from the keyboard, and the attack to make on one."""
 
 from tracker.engine.fight import Fight
 from tracker.gm.kit.tools import Key
 from tracker.model.record import Id
+from tracker.rules.attacks.base_actions import first_to_reach
+from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.space.ground import near
@@ -28,3 +30,12 @@ def next_creature(fight: Fight, actor: Id, last: Id, step: int, *, ally: bool = 
     if last not in ids:
         return ids[min(0, step)] if ids else ""
     return ids[(ids.index(last) + step) % len(ids)]
+
+
+def best_attack(fight: Fight, actor: Id, target: Id) -> MakeAttack:
+    """The next attack, or one with a stowed weapon if only that can get at the target."""
+    it, foe = profile(fight, actor), profile(fight, target)
+    usual = MakeAttack(actor=actor, target=target).planned(fight).weapon
+    others = [weapon for weapon in it.sheet.weapons if weapon.grip != "unarmed"]
+    weapon = first_to_reach(fight, it, [usual, *others], foe) or usual
+    return MakeAttack(actor=actor, target=target, weapon=weapon.name)

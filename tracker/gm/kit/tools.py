@@ -25,6 +25,15 @@ _ARROWS: dict[int, tuple[int, int]] = {
 ENTER = (Key.Key_Return, Key.Key_Enter)
 
 
+def creature_at(desk: Desk, pointer: Pointer) -> Id:
+    """The token under the pointer, or else whoever fills its square."""
+    key = desk.map.token_at(pointer.point) if pointer.on_board else None
+    if key and desk.fight.exists(key):
+        return key
+    there = near(desk.fight, Space(*pointer.square)) if pointer.on_board else []
+    return max(there, key=lambda it: not it.dead).id if there else ""
+
+
 class MapTool(Tool):
     """The arrow keys move a cursor, which a tool hears as the pointer moving. Enter is `confirm`.
 
@@ -58,12 +67,7 @@ class MapTool(Tool):
         return False
 
     def creature_at(self, pointer: Pointer) -> Id:
-        """The token under the pointer, or else whoever fills its square."""
-        key = self.view.token_at(pointer.point) if pointer.on_board else None
-        if key and self.desk.fight.exists(key):
-            return key
-        there = near(self.desk.fight, Space(*pointer.square)) if pointer.on_board else []
-        return max(there, key=lambda it: not it.dead).id if there else ""
+        return creature_at(self.desk, pointer)
 
     def pointer_on(self, square: Square, *, shift: bool = False) -> Pointer:
         """Its corner is the square's top left."""

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.text import (
     CENTRE,
     LEFT,
@@ -257,6 +258,7 @@ class KeyButton(QPushButton):
         self.clicked.connect(lambda: clicked())
 
     def relabel(self, text: str, key: str) -> None:
+        key = key_name(key)
         if (text, key) != (self.words, self.key):
             self.words, self.key = text, key
             self.setAccessibleName(text)

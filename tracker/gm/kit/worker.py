@@ -13,16 +13,17 @@ from tracker.projection.feed import afresh
 
 
 class WindowAside:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, desk: Desk, sharing: Callable[[], bool]) -> None:
+        """`sharing` tells whether there is a player window to prepare too."""
+        self._desk, self._sharing = desk, sharing
 
     def run(self, title: str, work: Callable[[Progress], Update], since: float) -> Update:
         with self._desk.game.lending():
-            return busy(QApplication.activeModalWidget() or self._desk.window, title, work, since)
+            return busy(QApplication.activeModalWidget() or self._desk.widget, title, work, since)
 
     def prepare(self, fight: Fight, progress: Progress) -> None:
         # The players' first: it may write and roll back, which would forget the GM's.
-        for players in (True, False) if self._desk.window.sharing.made else (False,):
+        for players in (True, False) if self._sharing() else (False,):
             progress(None)
             afresh(fight, players)
         progress(None)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.commands.recipes import summoned_sheet
 from tracker.commands.words import whole_number
@@ -14,6 +15,7 @@ from tracker.engine.action import Action
 from tracker.engine.wording import capital
 from tracker.errors import Refused
 from tracker.game.pacing import previewing
+from tracker.gm.fight.command_bar import CommandBar
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, ask
 from tracker.gm.kit.menu import Menu
@@ -80,8 +82,10 @@ class Aiming(Laying):
             " · ".join([title, *main]), "\n".join(f"{n}: {v}" for n, v, _ in does)
         )
         several = self._wants == "targets" and most_targets(weave.spell, weave.caster_level) != 1
-        more = " Shift-click or Space adds one first." * several
-        prompt = "Click the map or press Enter to begin it." if long else _PROMPTS[self._wants]
+        more = key_name(" Shift-click or Space adds one first.") * several
+        prompt = key_name(
+            "Click the map or press Enter to begin it." if long else _PROMPTS[self._wants]
+        )
         self._prompt = f"{fight.creature(self.actor)}: {title}. {prompt}{more} Esc cancels."
         self._previewed = None
 
@@ -140,14 +144,14 @@ class Aiming(Laying):
     def _change(self, **fields: object) -> None:
         tool = Aiming(self.desk, self.actor, replace(self._recipe, **fields))
         tool.defensively.setChecked(self.defensively.isChecked())
-        self.desk.window.tools.take_up(tool)
+        self.desk.take_up(tool)
 
     def refresh(self) -> None:
         fight, self._previewed = self.desk.fight, None
         self._gathered = list(filter(fight.exists, self._gathered))
         stale = self._finished and casting_of(fight, self.actor) != self._finished
         if stale or self.desk.current != self._turn or not fight.exists(self.actor):
-            self.desk.window.tools.put_away()
+            self.desk.put_away()
 
     def _aim(self, pointer: Pointer | None) -> Aim | None:
         template = template_of(self._weave())
@@ -161,7 +165,7 @@ class Aiming(Laying):
             return None
         if template:
             return Aim(point=snapped(pointer, template))
-        called = summoned_sheet(self.desk.window.command_bar.shell, self.summon.currentText())
+        called = summoned_sheet(self.desk.part(CommandBar).shell, self.summon.currentText())
         point = float(pointer.square.x), float(pointer.square.y)
         return Aim(point=point, summon=called, count=self.count.value())
 
@@ -216,9 +220,9 @@ class Aiming(Laying):
 
     def _fire(self, pointer: Pointer | None) -> None:
         if aim := self._aim(pointer):
-            action, tools = self._action(aim), self.desk.window.tools
-            if self.desk.act(action) and tools.tool is self:
-                tools.put_away()
+            action = self._action(aim)
+            if self.desk.act(action) and self.desk.map.tool is self:
+                self.desk.put_away()
 
     def key(self, event: QKeyEvent) -> bool:
         fight, key = self.desk.fight, event.key()
@@ -237,4 +241,4 @@ class Aiming(Laying):
 
 
 def aim_finished(desk: Desk, casting: Casting) -> None:
-    desk.window.tools.take_up(Aiming(desk, casting.of, casting.recipe, casting))
+    desk.take_up(Aiming(desk, casting.of, casting.recipe, casting))

@@ -144,7 +144,7 @@ class AreaTool(Laying):
             laid = desk.game.work_out(self.title, laying)
             desk.select(it.id for it in laid.caught)
             desk.tell(f"Selected {names_of(laid.caught)}.")
-            desk.window.tools.put_away()
+            desk.put_away()
             return
         spell = Spell(
             name=values.get("name", "").strip() or "area effect",
@@ -155,7 +155,7 @@ class AreaTool(Laying):
         )
         weave = blast_weave(checked(spell), self._template, int(values["dc"]))
         if desk.act(Blast(weave=weave, aim=aim)):
-            desk.window.tools.put_away()
+            desk.put_away()
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Key.Key_Space and self.keyboard:

@@ -86,4 +86,4 @@ def edit_caster(desk: Desk, it: Profile, typed: Callable[[Sheet], object]) -> Li
         edit = Edit(actor=it.id, sheet=new)
         desk.game.act(as_one([edit, slots] if slots.numbers != record.slots else [edit]))
 
-    return ask(desk.window, f"{it} as a caster", fields, accept, heading("Feats known"), grid)
+    return ask(desk.widget, f"{it} as a caster", fields, accept, heading("Feats known"), grid)

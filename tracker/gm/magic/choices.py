@@ -87,5 +87,5 @@ def ask_level_and_time(desk: Desk, spell: Spell, chosen: Chosen) -> None:
         Field("level", "Spell level", spell.level, "3"),
         Field("time", "Casting time", spell.time, "10 minutes"),
     ]
-    dialog = ask(desk.window, capital(spell.name), fields, accept)
+    dialog = ask(desk.widget, capital(spell.name), fields, accept)
     dialog.go_to("time" if levels(spell) else "level")

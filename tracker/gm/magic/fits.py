@@ -21,7 +21,7 @@ class FitsDialog(Dialog):
     def __init__(
         self, desk: Desk, it: Profile, recipe: Recipe, chosen: Callable[[Recipe], object]
     ) -> None:
-        super().__init__(desk.window, f"What fits {recipe.spell}?")
+        super().__init__(desk.widget, f"What fits {recipe.spell}?")
         self._desk, self._it, self._recipe, self._chosen = desk, it, recipe, chosen
         self.plans: list[Plan] = []
         self.lines = Lines(

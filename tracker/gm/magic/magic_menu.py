@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.engine.wording import capital
 from tracker.errors import Refused
@@ -12,12 +13,15 @@ from tracker.game.update import Update
 from tracker.gm.kit.desk import UPDATED, Desk
 from tracker.gm.kit.form import Field, ask
 from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import SQUARE_MENU, a_subject, item, opens, section, submenu
 from tracker.gm.kit.widgets import label
 from tracker.gm.magic.aiming import Aiming, aim_finished
 from tracker.gm.magic.caster import edit_caster
 from tracker.gm.magic.choices import spell_chooser
 from tracker.gm.magic.powers import power_choices
+from tracker.gm.magic.ritual_panel import RitualPanel
+from tracker.gm.magic.zone_entries import fill_area_menu
 from tracker.model.encounter import Turn
 from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id
@@ -28,7 +32,6 @@ from tracker.rules.casting.concentration import casting_of
 from tracker.rules.casting.passing_time import Elapse, next_completion
 from tracker.rules.casting.slots import Refill
 from tracker.rules.casting.times import read_span, worded
-from tracker.rules.casting.zones import Dismiss, ShowArea, time_left
 from tracker.rules.creature.profile import profile
 
 
@@ -37,13 +40,13 @@ def cast_a_spell(desk: Desk, actor: Id = "") -> None:
     actor = actor or desk.current or desk.subject
     if not actor:
         raise Refused("Select the caster first.")
-    casting, it, view = casting_of(desk.fight, actor), profile(desk.fight, actor), desk.window.map
+    casting, it, view = casting_of(desk.fight, actor), profile(desk.fight, actor), desk.map
     if casting and not casting.left:
         aim_finished(desk, casting)
         return
 
     def aim(spell: Spell) -> None:
-        desk.attempt(lambda: desk.window.tools.take_up(Aiming(desk, actor, Recipe(spell))))
+        desk.attempt(lambda: desk.take_up(Aiming(desk, actor, Recipe(spell))))
 
     chooser = spell_chooser(desk, view, it, aim, power_choices(desk, it))
     chooser.field.setPlaceholderText(f"{it} casts…")
@@ -79,14 +82,7 @@ def _pass_time(desk: Desk) -> None:
 
     field = Field("time", "How long", worded(next_completion(desk.fight) or 100), "10 minutes")
     note = label("Rituals count down. Effects, areas and summons run out.", "muted")
-    ask(desk.window, "Pass time", [field], accept, note, ok="Pass")
-
-
-def fill_area_menu(desk: Desk, area: SpellArea, menu: Menu) -> None:
-    menu.entry("Dismiss", partial(desk.act, Dismiss(area=area.id)), time_left(desk.fight, area))
-    if area.squares:
-        show = partial(desk.act, ShowArea(area=area.id, shown=area.hidden))
-        menu.entry("Players see it", show, checked=not area.hidden)
+    ask(desk.widget, "Pass time", [field], accept, note, ok="Pass")
 
 
 def _add_areas(desk: Desk, menu: Menu, areas: list[SpellArea]) -> None:
@@ -107,7 +103,7 @@ def _spells(desk: Desk, menu: Menu, id: Id) -> None:
     menu.entry(title, partial(desk.attempt, partial(cast_a_spell, desk, id)), "V")
     for choice in power_choices(desk, it):
         menu.entry(f"{choice.name}…", choice.take, choice.detail)
-    menu.entry("Plan a ritual", partial(_plan_for, desk, id), "F3")
+    menu.entry("Plan a ritual", partial(_plan_for, desk, id), key_name("F3"))
     if casting or caster_record(desk.fight, id).intended:
         menu.entry(Abandon.title, partial(desk.act, Abandon(actor=id)))
     menu.entry("Feats and slots…", partial(edit_caster, desk, it, lambda _: None))
@@ -115,9 +111,7 @@ def _spells(desk: Desk, menu: Menu, id: Id) -> None:
 
 
 def _plan_for(desk: Desk, id: Id) -> None:
-    from tracker.gm.magic.ritual_panel import RitualPanel
-
-    planner = desk.window.panels.open(RitualPanel).planner
+    planner = desk.part(SidePanel).open(RitualPanel).planner
     planner.choose_caster(id)
     planner.spell.setFocus()
 

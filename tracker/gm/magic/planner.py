@@ -12,13 +12,13 @@ from tracker.engine.wording import capital
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.facts import Fact, Part
+from tracker.gm.kit.page_parts import invitation
 from tracker.gm.kit.widgets import STRETCH, Line, button, column, heading, label, row
 from tracker.gm.magic.augments import Augments
 from tracker.gm.magic.caster import edit_caster
 from tracker.gm.magic.choices import ask_level_and_time, spell_chooser, spell_detail
 from tracker.gm.magic.chooser import Choice, Chooser, Picker
 from tracker.gm.magic.figures import Meter, Sums
-from tracker.gm.stakes.parts import invitation
 from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet

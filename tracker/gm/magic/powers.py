@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.engine.wording import capital
 from tracker.errors import Refused
@@ -19,14 +20,13 @@ class PowerAim(Laying):
     def __init__(self, desk: Desk, actor: Id, power: str, template: Template) -> None:
         super().__init__(desk, actor)
         self._power, self._template = power, template
-        self.hint = self._prompt = (
-            f"{capital(power)}: click to aim the {template}, or use the arrows and Enter. "
-            "Esc cancels."
+        self.hint = self._prompt = f"{capital(power)}: click to aim the {template}, " + key_name(
+            "or use the arrows and Enter. Esc cancels."
         )
 
     def refresh(self) -> None:
         if not self.desk.fight.exists(self.actor):
-            self.desk.window.tools.put_away()
+            self.desk.put_away()
 
     def _lay(self, pointer: Pointer) -> tuple[Laid, UsePower]:
         """Nobody is caught in its own burst, and one aimed at its owner surrounds it."""
@@ -53,7 +53,7 @@ class PowerAim(Laying):
     def release(self, pointer: Pointer) -> None:
         def use() -> None:
             if self.desk.act(self._lay(pointer)[1]):
-                self.desk.window.tools.put_away()
+                self.desk.put_away()
 
         if not pointer.dragged:
             self.desk.attempt(use)
@@ -61,7 +61,7 @@ class PowerAim(Laying):
 
 def power_choices(desk: Desk, it: Profile) -> list[Choice]:
     def aim(name: str, template: Template) -> None:
-        desk.window.tools.take_up(PowerAim(desk, it.id, name, template))
+        desk.take_up(PowerAim(desk, it.id, name, template))
 
     choices = []
     for power in it.sheet.powers:

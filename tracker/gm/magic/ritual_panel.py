@@ -26,9 +26,9 @@ from tracker.gm.kit.widgets import (
 )
 from tracker.gm.magic.figures import Sums
 from tracker.gm.magic.fits import FitsDialog
-from tracker.gm.magic.magic_menu import fill_area_menu
 from tracker.gm.magic.planner import Planner
 from tracker.gm.magic.progress import Cards
+from tracker.gm.magic.zone_entries import fill_area_menu
 from tracker.house.rituals.next_turn import Intend
 from tracker.model.encounter import Clock
 from tracker.model.spell import SpellArea
@@ -120,7 +120,7 @@ class RitualPanel(Panel):
         it, plan = self.planner.it, self.plan
         assert it and plan
         careful = self.defensively.isVisible() and self.defensively.isChecked()
-        self.desk.window.map.setFocus()
+        self.desk.map.setFocus()
         if self._can_begin_now(it):
             self.desk.act(Ritual(actor=it.id, recipe=plan.recipe, defensively=careful))
         else:

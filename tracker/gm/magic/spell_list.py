@@ -10,6 +10,7 @@ from tracker.canvas.theme import set_variant
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.spellbook import own_shelf, spellbook
+from tracker.gm.files.documents import Files
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, Lines
@@ -55,10 +56,10 @@ def keep(desk: Desk, spells: list[Spell], *, everywhere: bool) -> None:
 
 def import_spells(desk: Desk, path: Path, *, everywhere: bool = False) -> str:
     read = partial(read_file_of_spells, path, spellbook(desk.game))
-    spells, doubts = busy(desk.window, "Reading the spell list", read)
+    spells, doubts = busy(desk.widget, "Reading the spell list", read)
     keep(desk, spells, everywhere=everywhere)
     if doubts:
-        show_text(desk.window, counted(len(doubts), "doubt"), "\n".join(doubts))
+        show_text(desk.widget, counted(len(doubts), "doubt"), "\n".join(doubts))
     return f"Imported {counted(len(spells), 'spell')}."
 
 
@@ -66,7 +67,7 @@ class SpellListDialog(Dialog):
     """With `saved`, saving a spell closes the dialog and hands the spell on."""
 
     def __init__(self, desk: Desk, saved: Callable[[Spell], object] | None = None) -> None:
-        super().__init__(desk.window, "Spell list")
+        super().__init__(desk.widget, "Spell list")
         self._desk, self._saved, self._shown = desk, saved, list[Spell]()
         self.search = QLineEdit(placeholderText="Search")
         self.list = QListWidget()
@@ -155,7 +156,7 @@ class SpellListDialog(Dialog):
 
     def _import(self) -> str:
         kinds = "Spell lists (*.csv *.tsv *.txt);;All files (*)"
-        path = self._desk.window.files.ask_path("Import spells", kinds)
+        path = self._desk.part(Files).ask_path("Import spells", kinds)
         if path is None:
             return ""
         told = import_spells(self._desk, path, everywhere=self.everywhere.isChecked())

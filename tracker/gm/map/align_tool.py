@@ -38,7 +38,7 @@ class AlignTool(MapTool):
                 self.pixels,
                 label("pixels a square"),
                 button("Set", lambda: self._apply(Align(pixels=self.pixels.value()))),
-                button("Keep as it is", self.desk.window.tools.put_away),
+                button("Keep as it is", self.desk.put_away),
             )
         )
 
@@ -65,7 +65,7 @@ class AlignTool(MapTool):
         desk = self.desk
         if desk.act(action):
             self.view.fit()
-            desk.window.tools.put_away()
+            desk.put_away()
             board, scale = desk.fight.one(Board), desk.fight.one(Backdrop).pixels_per_square
             desk.tell(f"The map is {board.width} × {board.height} squares of {scale:.4g} pixels.")
 

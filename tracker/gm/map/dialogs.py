@@ -42,7 +42,7 @@ def _combo(options: dict[str, str], current: str) -> QComboBox:
 
 class _Form(Form):
     def __init__(self, desk: Desk, title: str, ok: str, rows: list[tuple[str, QWidget]]) -> None:
-        super().__init__(desk.window, title)
+        super().__init__(desk.widget, title)
         self._desk = desk
         form = QFormLayout()
         for name, field in rows:

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Overlay, Shade
 from tracker.editing.painting import FARTHEST_SIGHT, ChartFog, CoverFog, LiftFog, SetFog
@@ -25,8 +26,8 @@ class FogTool(StrokeTool):
     shortcut = "Ctrl+6"
     rank = 50
     modes: ClassVar[dict[str, str]] = {
-        "Cover": "Drag over what players must not see. Hold Shift for a brush.",
-        "Lift": "Drag over what players may see. Hold Shift for a brush.",
+        "Cover": key_name("Drag over what players must not see. Hold Shift for a brush."),
+        "Lift": key_name("Drag over what players may see. Hold Shift for a brush."),
         "Lift room": "Click a room: it is shown as far as its walls and doors.",
         "Explored": "Drag over ground that players know, but where they see nobody.",
     }

@@ -10,7 +10,7 @@ _MARGIN = 5
 
 def fit_the_fight(desk: Desk) -> None:
     """Everyone if they are legible so, or else those around the current creature."""
-    view, places = desk.window.map, [each.at for each in desk.fight.all(Creature) if each.at]
+    view, places = desk.map, [each.at for each in desk.fight.all(Creature) if each.at]
     if not places:
         view.fit()
         return
@@ -25,5 +25,5 @@ def fit_the_fight(desk: Desk) -> None:
 
 def frame_the_fight(desk: Desk) -> None:
     """For one that is opened while under way, where the whole map would be too small."""
-    if desk.current and desk.window.map.camera.scale < _LEGIBLE:
+    if desk.current and desk.map.camera.scale < _LEGIBLE:
         fit_the_fight(desk)

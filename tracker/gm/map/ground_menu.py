@@ -6,10 +6,9 @@ from tracker.canvas.tool import Pointer
 from tracker.editing import traps
 from tracker.editing.painting import WriteLabel, label_at
 from tracker.editing.walls import ChangePortalAt, PortalKind
-from tracker.gm.fight.play_tool import GROUND_CLICKED
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU
+from tracker.gm.kit.registry import CREATURE_MENU, GROUND_CLICKED, SQUARE_MENU
 from tracker.grid.segments import Point
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Door, Trap

@@ -9,6 +9,7 @@ from tracker.editing.board import RemovePicture, ShowGrid
 from tracker.editing.painting import CoverFog, LiftFog, SetFog
 from tracker.engine.wording import counted
 from tracker.errors import Progress, Refused
+from tracker.gm.files.documents import Files
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk, Notice
 from tracker.gm.kit.menu import Menu
@@ -16,6 +17,7 @@ from tracker.gm.kit.portraits import drop_on_token
 from tracker.gm.kit.registry import item, opens, submenu
 from tracker.gm.map.align_tool import AlignTool
 from tracker.gm.map.fog_tool import FOG_MODES
+from tracker.gm.sharing.sharing import Sharing
 from tracker.importers.maps import PICTURE_SUFFIXES, SUFFIXES, Openings, loading, read_map
 from tracker.importers.universal_vtt import MapFile
 from tracker.model.battlefield import Backdrop, Fog
@@ -44,20 +46,20 @@ def _ask_openings(desk: Desk, count: int) -> Openings | None:
         f"This map has {counted(count, 'opening')} that the file does not mark as closed. "
         "Dungeon Alchemist saves windows that way, and other programs open doors. Which are these?"
     )
-    return _OPENINGS.get(choose(desk.window, "Windows or doors?", text, *_OPENINGS))
+    return _OPENINGS.get(choose(desk.widget, "Windows or doors?", text, *_OPENINGS))
 
 
 def import_map(desk: Desk, path: Path, openings: Openings | None = None) -> None:
     """Players who are watching keep the old map until the GM has looked at the new one."""
-    window, sharing = desk.window, desk.window.sharing
+    sharing = desk.part(Sharing)
     title = f"Reading “{path.name}”"
-    file, pixels = busy(window, title, partial(_read, path))
+    file, pixels = busy(desk.widget, title, partial(_read, path))
     chosen = openings or (_ask_openings(desk, file.openings) if file.openings else "open")
     if not chosen:
         return
-    action = busy(window, title, lambda _: loading(file, desk.game.copy.put_picture, chosen))
+    action = busy(desk.widget, title, lambda _: loading(file, desk.game.copy.put_picture, chosen))
     if pixels:
-        window.pictures.offer(action.backdrop.picture, pixels)
+        desk.pictures.offer(action.backdrop.picture, pixels)
     guessed = action.bare and not action.goes_under_walls(desk.fight)
     watching = sharing.is_open and not sharing.frozen and not sharing.blank
     if watching:
@@ -68,7 +70,7 @@ def import_map(desk: Desk, path: Path, openings: Openings | None = None) -> None
         if watching:
             sharing.freeze(False)
         raise
-    window.map.fit()
+    desk.map.fit()
     if guessed:
         _align(desk)
     if watching:
@@ -86,12 +88,12 @@ def _dropped(desk: Desk, path: Path) -> None:
 @item("File", 12, "Import a map…", "Ctrl+Shift+M")
 def _import(desk: Desk) -> None:
     patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-    if path := desk.window.files.ask_path("Import a map", f"Maps ({patterns});;All files (*)"):
+    if path := desk.part(Files).ask_path("Import a map", f"Maps ({patterns});;All files (*)"):
         import_map(desk, path)
 
 
 def _align(desk: Desk) -> None:
-    desk.window.tools.take_up(AlignTool(desk))
+    desk.take_up(AlignTool(desk))
 
 
 def _resize(desk: Desk) -> None:

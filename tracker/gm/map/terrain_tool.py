@@ -5,6 +5,7 @@ from typing import ClassVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.text import as_tooltip
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Overlay
@@ -20,8 +21,8 @@ class Terrain(StrokeTool):
     shortcut = "Ctrl+5"
     rank = 40
     modes: ClassVar[dict[str, str]] = {
-        "Difficult": "Paint difficult ground. Hold Shift for a rectangle.",
-        "Clear": "Paint the ground clear again. Hold Shift for a rectangle.",
+        "Difficult": key_name("Paint difficult ground. Hold Shift for a rectangle."),
+        "Clear": key_name("Paint the ground clear again. Hold Shift for a rectangle."),
         "Label": "Click a square to write on it.",
         "Trap": "Click a square or drag over several. It is hidden until found.",
     }

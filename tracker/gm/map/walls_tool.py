@@ -3,6 +3,7 @@
 from math import dist, floor
 from typing import ClassVar
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Box, Overlay, Ruler, Sketch
 from tracker.editing.painting import WriteLabel, label_at
@@ -22,7 +23,9 @@ _PIECES: dict[str, Piece] = {
     "Low": "low",
 }
 _CHAINED = ("Wall", "Low")
-_RUN = "Drag from corner to corner, or click corner after corner and then Esc. Alt: off the grid."
+_RUN = key_name(
+    "Drag from corner to corner, or click corner after corner and then Esc. Alt: off the grid."
+)
 _GRASP = 0.3
 
 

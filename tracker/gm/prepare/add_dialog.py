@@ -16,7 +16,7 @@ from tracker.rules.creature.naming import clean_name
 class AddDialog(Form):
     def __init__(self, desk: Desk, at: Square | None = None) -> None:
         own = readable(own_bestiary)
-        super().__init__(desk.window, "Add creatures")
+        super().__init__(desk.widget, "Add creatures")
         self._desk, self._at, self._own = desk, at, own
         self.name = QLineEdit(placeholderText="Any name, or one from the bestiary")
         completer = complete(self.name, sorted(s.name for s, _ in every_sheet(desk.fight, own)))

@@ -1,8 +1,9 @@
 """The Bestiary tab. Its contents are loaded when it is first shown."""
 
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.panels import Panel
+from tracker.gm.kit.panels import Panel, SidePanel
 from tracker.gm.kit.widgets import column
+from tracker.gm.prepare.imported import IMPORTED
 
 
 class BestiaryPanel(Panel):
@@ -20,3 +21,8 @@ class BestiaryPanel(Panel):
 
     def refresh(self) -> None:
         self.browser.refresh()
+
+
+@IMPORTED.add
+def _show(desk: Desk) -> None:
+    desk.part(SidePanel).open(BestiaryPanel).refresh()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tracker.canvas.icons import icon
+from tracker.canvas.keys import key_name
 from tracker.canvas.theme import colours
 from tracker.display.scene import Token
 from tracker.errors import Refused
@@ -63,7 +64,7 @@ class Browser(QWidget):
         self.note, self.members = label(variant="muted", wrap=True), Line(variant="muted")
         self.choices, self._brief = Choices(desk), frame(column(self.facts, STRETCH))
         self.add = KeyButton("Place", "Enter", self.place, "primary")
-        self.party = button("Add party", self._doing(add_party), hint="Ctrl+Shift+P")
+        self.party = button("Add party", self._doing(add_party), hint=key_name("Ctrl+Shift+P"))
         self.edit = button("Edit…", partial(self._with_entry, keeping.edit_entry))
         self.more = button("More", self._more)
         self._arrange()
@@ -146,7 +147,7 @@ class Browser(QWidget):
         if not self._query():
             found.sort(key=lambda each: (each.source != "encounter", each.source == "party"))
         self.list.show_entries(found, name)
-        self.note.setText("Nothing fits. Enter makes a new creature of that name.")
+        self.note.setText(key_name("Nothing fits. Enter makes a new creature of that name."))
         self.note.setVisible(not found)
 
     def _show_entry(self) -> None:
@@ -202,7 +203,7 @@ class Browser(QWidget):
             self._desk.attempt(lambda: self._placing(entry).begin())
 
     def _drag(self, position: QPointF) -> None:
-        view = self._desk.window.map
+        view = self._desk.map
         if not self._dragging and self.list.entry:
             self.place()
             self._dragging = view.tool if isinstance(view.tool, Placing) else None
@@ -210,10 +211,10 @@ class Browser(QWidget):
             self._dragging.move(view.pointer_at(view.mapFromGlobal(position)))
 
     def _drop(self, position: QPointF) -> None:
-        window, tool, self._dragging = self._desk.window, self._dragging, None
-        if tool and window.map.tool is tool:
-            tool.release(window.map.pointer_at(window.map.mapFromGlobal(position)))
-            window.tools.put_away()
+        desk, tool, self._dragging = self._desk, self._dragging, None
+        if tool and desk.map.tool is tool:
+            tool.release(desk.map.pointer_at(desk.map.mapFromGlobal(position)))
+            desk.put_away()
 
     def _new(self) -> None:
         keeping.new_entry(self._desk, "" if self.list.entry else self._query())

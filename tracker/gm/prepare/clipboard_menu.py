@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QCursor, QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.editing.transfer import Join, packed
 from tracker.engine.wording import counted
@@ -14,6 +15,7 @@ from tracker.game.transfer import copied
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.registry import SQUARE_MENU, a_selection, item, opens
+from tracker.gm.kit.tool_bar import ToolBar
 from tracker.gm.prepare.paste_and_drop import blocks_in, dropped_square, take_readings, take_text
 from tracker.grid.squares import Square
 from tracker.model.record import Id
@@ -23,16 +25,18 @@ Standard = QKeySequence.StandardKey
 
 def _selected(desk: Desk) -> list[Id]:
     if not desk.selection:
-        raise Refused("Select some creatures first. Shift and drag draws a box round them.")
+        raise Refused(
+            key_name("Select some creatures first. Shift and drag draws a box round them.")
+        )
     return desk.selection
 
 
 def _pointed_square(desk: Desk) -> Square | None:
     """The keyboard's cursor, or else the square under the mouse."""
-    view = desk.window.map
+    view = desk.map
     pointer = view.pointer_at(view.mapFromGlobal(QCursor.pos()).toPointF())
     under_mouse = pointer.square if view.underMouse() and pointer.on_board else None
-    return desk.window.play.keyboard or under_mouse
+    return desk.part(ToolBar).tool.keyboard or under_mouse
 
 
 @item("Edit", 10, "Copy creatures", Standard.Copy, needs=a_selection)

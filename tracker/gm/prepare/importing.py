@@ -14,7 +14,7 @@ from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Form
 from tracker.gm.kit.widgets import button, column, heading, label, row
-from tracker.gm.prepare.bestiary_panel import BestiaryPanel
+from tracker.gm.prepare.imported import IMPORTED
 from tracker.gm.prepare.preview import Preview
 from tracker.gm.prepare.sheet_dialog import SheetDialog
 from tracker.importers.stat_blocks import Reading, told_apart
@@ -24,7 +24,7 @@ from tracker.rules.creature.naming import folded
 
 class ImportDialog(Form):
     def __init__(self, desk: Desk, readings: list[Reading]) -> None:
-        super().__init__(desk.window, "Import into your bestiary")
+        super().__init__(desk.widget, "Import into your bestiary")
         self._desk, self._own = desk, {folded(sheet.name) for sheet in own_bestiary()}
         self.readings = sorted(told_apart(readings), key=lambda reading: not reading.doubts)
         self.summary, self.preview = label(variant="title"), Preview()
@@ -46,7 +46,7 @@ class ImportDialog(Form):
         self.list.itemDoubleClicked.connect(self._edit)
         self.list.setCurrentRow(0)
         self.list.setFocus()
-        self.resize(self.screen().availableSize().boundedTo(desk.window.size() * 0.88))
+        self.resize(self.screen().availableSize().boundedTo(desk.widget.size() * 0.88))
 
     def _is_new(self, reading: Reading) -> bool:
         return folded(reading.sheet.name) not in self._own
@@ -84,7 +84,7 @@ class ImportDialog(Form):
 
     def submitted(self) -> None:
         desk, sheets = self._desk, self._wanted()
-        desk.window.panels.open(BestiaryPanel).refresh()
+        IMPORTED(desk)
         left = len(self.readings) - len(sheets)
         kept = f" The {left} that you had stay as they were." if left else ""
         desk.tell(f"Imported {counted(len(sheets), 'creature')}.{kept}", "good")

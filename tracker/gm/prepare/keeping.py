@@ -13,6 +13,7 @@ from tracker.game import library, transfer
 from tracker.game.bestiary import Source
 from tracker.game.library import Member
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.text_dialogs import choose
 from tracker.gm.prepare.sheet_dialog import SheetDialog
 from tracker.grid.squares import Square
@@ -34,7 +35,7 @@ def may_replace(desk: Desk, names: Iterable[str], *, party: bool = False) -> boo
     kept = {folded(each.name) for each in shelf}
     taken = listed([name for name in names if folded(name) in kept])
     text = f"Your {'saved party' if party else 'bestiary'} already has {taken}."
-    return not taken or bool(choose(desk.window, "Replace it?", text, "Replace"))
+    return not taken or bool(choose(desk.widget, "Replace it?", text, "Replace"))
 
 
 def keep(desk: Desk, sheets: list[Sheet]) -> bool:
@@ -50,7 +51,7 @@ def keep_party(desk: Desk, ids: Iterable[Id]) -> None:
 
 
 def _told(desk: Desk, text: str) -> None:
-    desk.window.panels.refresh()
+    desk.part(SidePanel).refresh()
     desk.tell(text, "good")
 
 
@@ -106,6 +107,6 @@ def remove_entry(desk: Desk, entry: Entry) -> None:
         desk.tell(f"{name} ships with the tracker, so it stays.", "danger")
     elif entry.source == "encounter":
         desk.act(Forget(name=name))
-    elif choose(desk.window, "Remove it?", text, "Remove"):
+    elif choose(desk.widget, "Remove it?", text, "Remove"):
         (library.forget_member if party else library.forget_sheet)(name)
         _told(desk, f"Removed {name}.")

@@ -10,6 +10,7 @@ from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours
 from tracker.display.emblems import ICON_WORDS
 from tracker.errors import Refused
+from tracker.gm.files.documents import Files
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.portraits import KINDS, store_portrait
 from tracker.gm.kit.text_dialogs import Dialog
@@ -61,7 +62,7 @@ class LooksDialog(Dialog):
         self.icons.setCurrentRow(next((i for i, it in enumerate(items) if not it.isHidden()), -1))
 
     def _portrait(self) -> None:
-        if path := self._desk.window.files.ask_path("Choose a portrait", KINDS):
+        if path := self._desk.part(Files).ask_path("Choose a portrait", KINDS):
             try:
                 self._finish(self._sheet.icon, store_portrait(self._desk, path))
             except Refused as refusal:

@@ -27,7 +27,7 @@ class PasteDialog(Form):
     """Of creatures side by side only the first is added, unless the GM says otherwise."""
 
     def __init__(self, desk: Desk, readings: list[Reading], at: Square | None) -> None:
-        super().__init__(desk.window, "Add from a stat block")
+        super().__init__(desk.widget, "Add from a stat block")
         self._desk, self.readings, self._at = desk, readings, at
         self.counts: list[QSpinBox] = []
         self.names = QButtonGroup(self)
@@ -43,7 +43,7 @@ class PasteDialog(Form):
             spacing=12,
         )
         self.arrange(creatures, self.preview, options, self.problem, ok="Add")
-        self.resize(self.screen().availableSize().boundedTo(desk.window.size() * 0.82))
+        self.resize(self.screen().availableSize().boundedTo(desk.widget.size() * 0.82))
         self._show(0)
         self.counts[0].setFocus(Qt.FocusReason.TabFocusReason)
         self.counts[0].selectAll()
@@ -104,4 +104,4 @@ class PasteDialog(Form):
         self._desk.game.act(self.choices.muster(wanted, self._at, remember=True))
 
     def submitted(self) -> None:
-        self._desk.window.map.setFocus()
+        self._desk.map.setFocus()

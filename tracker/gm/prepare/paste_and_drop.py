@@ -36,7 +36,7 @@ def take_readings(desk: Desk, readings: list[Reading], at: Square | None) -> Non
 
 
 def blocks_in(desk: Desk, path: Path) -> list[Reading]:
-    return busy(desk.window, f"Reading {path.name}", partial(read_file_of_blocks, path))
+    return busy(desk.widget, f"Reading {path.name}", partial(read_file_of_blocks, path))
 
 
 def take_text(desk: Desk, text: str, at: Square | None) -> None:
@@ -46,12 +46,12 @@ def take_text(desk: Desk, text: str, at: Square | None) -> None:
         desk.game.act(pasting(desk.game, text, at))
     else:
         take_readings(
-            desk, busy(desk.window, "Reading the text", partial(read_stat_blocks, text)), at
+            desk, busy(desk.widget, "Reading the text", partial(read_stat_blocks, text)), at
         )
 
 
 def dropped_square(desk: Desk) -> Square | None:
-    pointer = desk.window.dropped_at
+    pointer = desk.dropped_at
     return pointer.square if pointer and pointer.on_board else None
 
 
@@ -68,10 +68,10 @@ def _is_creatures(text: str) -> bool:
 class Intake(QObject):
     """It lets the window's Paste have a stat block that a field would otherwise swallow."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window)
-        self._desk, bar = desk, desk.window.command_bar
-        desk.window.installEventFilter(self)
+    def __init__(self, desk: Desk, bar: QLineEdit) -> None:
+        super().__init__(desk.widget)
+        self._desk = desk
+        desk.widget.installEventFilter(self)
         bar.setAcceptDrops(False)
         bar.textEdited.connect(self._typed)
         app = QApplication.instance()
@@ -88,7 +88,7 @@ class Intake(QObject):
         if len(text) > 40 and _is_creatures(text):
             whole = QApplication.clipboard().text()
             if text.split()[:4] == whole.split()[:4]:
-                self._desk.window.command_bar.begin()
+                self._desk.begin_command()
                 self._take(whole, None)
 
     def _take(self, text: str, at: Square | None) -> None:
@@ -97,18 +97,18 @@ class Intake(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             pasting = event.matches(QKeySequence.StandardKey.Paste)
-            typing = isinstance(self._desk.window.focusWidget(), QLineEdit)
+            typing = isinstance(self._desk.widget.focusWidget(), QLineEdit)
             return pasting and typing and _is_creatures(QApplication.clipboard().text())
         return isinstance(event, QDropEvent) and watched is self.parent() and self._drop(event)
 
     def _drop(self, event: QDropEvent) -> bool:
         """Files are the window's business."""
-        data, window = event.mimeData(), self._desk.window
+        data, desk = event.mimeData(), self._desk
         if not data.hasText() or any(url.isLocalFile() for url in data.urls()):
             return False
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if event.type() == QEvent.Type.Drop:
-            window.dropped_at = window.map.pointer_at(window.map.mapFrom(window, event.position()))
+            desk.dropped_at = desk.map.pointer_at(desk.map.mapFrom(desk.widget, event.position()))
             QTimer.singleShot(0, self, partial(self._take, data.text(), dropped_square(self._desk)))
         return True

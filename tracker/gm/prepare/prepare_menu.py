@@ -13,6 +13,7 @@ from tracker.errors import Refused
 from tracker.game import transfer
 from tracker.game.library import saved_party
 from tracker.game.log_export import export_log
+from tracker.gm.files.documents import Files
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
@@ -80,7 +81,7 @@ def _reinforce(desk: Desk) -> None:
 
 @item("Encounter", 25, "Encounter level…")
 def _difficulty(desk: Desk) -> None:
-    show_text(desk.window, "Encounter level", str(encounter_level(desk.fight)))
+    show_text(desk.widget, "Encounter level", str(encounter_level(desk.fight)))
 
 
 @SQUARE_MENU.add
@@ -104,18 +105,18 @@ def _keeping(desk: Desk, menu: Menu, id: Id) -> None:
 
 @item("File", 5, "Next encounter", "Ctrl+Shift+N")
 def _onward(desk: Desk) -> None:
-    transfer.go_onward(desk.game, desk.window.files.new)
+    transfer.go_onward(desk.game, desk.part(Files).new)
 
 
 @item("File", 6, "Next encounter from a file…", "Ctrl+Shift+O")
 def _onward_to_file(desk: Desk) -> None:
-    transfer.go_onward(desk.game, desk.window.files.open)
+    transfer.go_onward(desk.game, desk.part(Files).open)
 
 
 @item("File", 7, "Duplicate this encounter")
 def _duplicate(desk: Desk) -> None:
     board, before = desk.fight.one(Board), desk.game.copy
-    transfer.duplicate(desk.game, partial(desk.window.files.new, board.width, board.height))
+    transfer.duplicate(desk.game, partial(desk.part(Files).new, board.width, board.height))
     if desk.game.copy is not before:
         desk.select([desk.current])
         desk.tell("This is the duplicate. Save it under a name of its own.", "good")
@@ -125,17 +126,17 @@ def _duplicate(desk: Desk) -> None:
 def import_blocks(desk: Desk) -> None:
     from tracker.gm.prepare.importing import ImportDialog
 
-    if path := desk.window.files.ask_path("Import stat blocks", "Text (*.txt *.md);;All files (*)"):
+    if path := desk.part(Files).ask_path("Import stat blocks", "Text (*.txt *.md);;All files (*)"):
         ImportDialog(desk, blocks_in(desk, path)).open()
 
 
 def _export(desk: Desk, suffix: str, players: bool) -> None:
-    files, whom = desk.window.files, "the players" if players else "the GM"
+    files, whom = desk.part(Files), "the players" if players else "the GM"
     name = "Combat log" if players else f"{files.name} GM log"
     path = files.ask_path(f"Export the log for {whom}", f"*{suffix}", saving=name + suffix)
     if path:
         write = partial(export_log, desk.game.copy, path, players=players, overwrite=True)
-        lines = busy(desk.window, f"Writing {path.name}", write)
+        lines = busy(desk.widget, f"Writing {path.name}", write)
         desk.tell(f"Wrote {counted(lines, 'line')} for {whom} to {path.name}.", "good")
 
 

@@ -53,7 +53,7 @@ class SheetDialog(Dialog):
         below: QWidget | None = None,
         parent: QWidget | None = None,
     ) -> None:
-        super().__init__(parent or desk.window, title)
+        super().__init__(parent or desk.widget, title)
         self._first, self._done = lent(sheet, desk.game.copy), done
         self._draft = _Draft(self._first, party)
         self.editor = Editor(desk, _COLUMNS)

@@ -161,7 +161,7 @@ class Sharing(QWidget):
         desk, fight = self._desk, self._desk.fight
         watched = filter(None, (fight.get(Creature, id) for id in (desk.current, desk.subject)))
         if self._screen and (not self.follows_gm or all(map(fight.in_sight, watched))):
-            self._screen.set_camera(self._desk.window.map.camera if self.follows_gm else None)
+            self._screen.set_camera(self._desk.map.camera if self.follows_gm else None)
 
     def consider(self, route: Overlay | None) -> None:
         if self._screen and route != self._considered:

@@ -6,16 +6,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from tracker.canvas.keys import key_name
 from tracker.commands.words import whole_number
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.widgets import STRETCH, Choice, Line, column, frame, heading, label, row, words
-from tracker.gm.stakes.blocks import Block, block
-from tracker.gm.stakes.forms import cliches_form, thresholds_form
-from tracker.gm.stakes.parts import (
+from tracker.gm.kit.page_parts import (
     Card,
     Emblem,
-    Entry,
     action,
     glyph,
     invitation,
@@ -25,6 +22,10 @@ from tracker.gm.stakes.parts import (
     remark,
     section,
 )
+from tracker.gm.kit.widgets import STRETCH, Choice, Line, column, frame, heading, label, row, words
+from tracker.gm.stakes.blocks import Block, block
+from tracker.gm.stakes.entry import Entry
+from tracker.gm.stakes.forms import cliches_form, thresholds_form
 from tracker.house.stakes.cliches import duelist, odds, rated, rated_name
 from tracker.house.stakes.duel import DUEL, latest, opposite, prompt, step
 from tracker.house.stakes.duel_actions import (
@@ -117,7 +118,9 @@ def _controls(desk: Desk, duel: Duel, everyone: tuple[Duelist, ...], rules: Thre
     if duel.to_roll:
         return frame(_dice(desk, duel.names[duel.to_roll[0]], everyone, rules, again=False))
     countering = duel.spoke is not None and not duel.showdown
-    hint = "The counter; or nothing, and Enter" if countering else "The intention, then Enter"
+    hint = key_name(
+        "The counter; or nothing, and Enter" if countering else "The intention, then Enter"
+    )
 
     def entered(text: str) -> None:
         desk.act(NoCounter() if countering and not text.strip() else State(intention=text))
@@ -165,7 +168,9 @@ def _dice(
         desk.game.act(RollCliche(faces=faces, cliche=choice.value, again=again))
 
     faces: Entry = Entry(
-        "Dice", "The faces, or Enter to roll", lambda text: desk.attempt(partial(roll, text))
+        "Dice",
+        key_name("The faces, or Enter to roll"),
+        lambda text: desk.attempt(partial(roll, text)),
     )
     go = action("Roll", lambda: desk.attempt(partial(roll, faces.text())), "" if again else "magic")
     choice.currentIndexChanged.connect(show_odds)

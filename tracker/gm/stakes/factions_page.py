@@ -8,11 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from tracker.engine.wording import capital, listed
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.widgets import column, tip, words
-from tracker.gm.stakes.blocks import Block, block
-from tracker.gm.stakes.forms import faction_form, move_form
-from tracker.gm.stakes.graph import AllianceGraph, Edge, Node
-from tracker.gm.stakes.parts import (
+from tracker.gm.kit.page_parts import (
     Card,
     Emblem,
     action,
@@ -26,6 +22,10 @@ from tracker.gm.stakes.parts import (
     remark,
     section,
 )
+from tracker.gm.kit.widgets import column, tip, words
+from tracker.gm.stakes.blocks import Block, block
+from tracker.gm.stakes.forms import faction_form, move_form
+from tracker.gm.stakes.graph import AllianceGraph, Edge, Node
 from tracker.house.stakes.alliances import Ally, Betray, ChangeSides, are_allies, web
 from tracker.house.stakes.faction_edits import RemoveFaction, Unmask
 from tracker.house.stakes.factions import faction, members, sides

@@ -7,6 +7,7 @@ from tracker.commands.stakes import read_changes
 from tracker.engine.action import Action
 from tracker.engine.wording import capital
 from tracker.errors import Refused
+from tracker.gm.fight.command_bar import CommandBar
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.edit_form import EditForm
 from tracker.house.stakes.cliches import (
@@ -89,7 +90,7 @@ def move_form(desk: Desk, side: str = "", number: int | None = None) -> None:
             round=round.value() if when.value == "round" else None,
             say=say.text(),
             number=number,
-            changes=read_changes(desk.window.command_bar.shell, changes.toPlainText().splitlines()),
+            changes=read_changes(desk.part(CommandBar).shell, changes.toPlainText().splitlines()),
         )
 
     note = "Changes are commands, one a line: reinforcements, reveals, walls, terrain, betrayals."

@@ -9,13 +9,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 from tracker.display.scene import Tone
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.widgets import Choice, tip, words
-from tracker.gm.stakes.blocks import Block, block
-from tracker.gm.stakes.forms import ATTITUDES, person_form
-from tracker.gm.stakes.parts import (
+from tracker.gm.kit.page_parts import (
     Card,
     Emblem,
-    Entry,
     fact,
     glyph,
     invitation,
@@ -23,6 +19,10 @@ from tracker.gm.stakes.parts import (
     more,
     section,
 )
+from tracker.gm.kit.widgets import Choice, tip, words
+from tracker.gm.stakes.blocks import Block, block
+from tracker.gm.stakes.entry import Entry
+from tracker.gm.stakes.forms import ATTITUDES, person_form
 from tracker.house.stakes.people import RemovePerson, SetPerson
 from tracker.model.stakes import Attitude, Memory, Person
 from tracker.rules.creature.naming import creature_called

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Rings
 from tracker.gm.kit.desk import Desk
@@ -12,7 +13,9 @@ from tracker.house.stakes.prize_edits import GrantPrize, PlacePrize
 
 class PlacingPrize(MapTool):
     cursor = Qt.CursorShape.CrossCursor
-    hint = "Click a creature or a square for the prize, or use the arrows and Enter. Esc cancels."
+    hint = key_name(
+        "Click a creature or a square for the prize, or use the arrows and Enter. Esc cancels."
+    )
 
     def move(self, pointer: Pointer) -> None:
         self.show("prize", Rings((Space(*pointer.square),), "gold") if pointer.on_board else None)
@@ -20,10 +23,10 @@ class PlacingPrize(MapTool):
     def release(self, pointer: Pointer) -> None:
         if pointer.on_board and not pointer.dragged:
             holder = self.creature_at(pointer)
-            self.desk.window.tools.put_away()
+            self.desk.put_away()
             self.desk.act(GrantPrize(actor=holder) if holder else PlacePrize(square=pointer.square))
 
 
 def place_prize(desk: Desk) -> None:
-    desk.window.tools.take_up(PlacingPrize(desk))
-    desk.window.map.setFocus()
+    desk.take_up(PlacingPrize(desk))
+    desk.map.setFocus()

@@ -11,10 +11,7 @@ from tracker.gm.kit.action_list import add_actions
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, by, listed_actions
-from tracker.gm.kit.text_dialogs import show_text
-from tracker.gm.kit.widgets import STRETCH, Line, column, frame, label, no_mnemonic, row, tip, words
-from tracker.gm.stakes.blocks import Block, block
-from tracker.gm.stakes.parts import (
+from tracker.gm.kit.page_parts import (
     Card,
     Emblem,
     Ink,
@@ -30,6 +27,9 @@ from tracker.gm.stakes.parts import (
     remark,
     section,
 )
+from tracker.gm.kit.text_dialogs import show_text
+from tracker.gm.kit.widgets import STRETCH, Line, column, frame, label, no_mnemonic, row, tip, words
+from tracker.gm.stakes.blocks import Block, block
 from tracker.gm.stakes.placing import place_prize
 from tracker.gm.stakes.prize_forms import endgame_form, method_form, prize_form
 from tracker.house.stakes.endgame import in_play, outcome, standing, task
@@ -211,5 +211,5 @@ def _link(desk: Desk, link: Custody) -> QWidget:
 
 def _whole_chain(desk: Desk, custody: tuple[Custody, ...]) -> QWidget:
     text = "\n".join(f"{_when(link)}\t{link.text}" for link in custody)
-    show = partial(show_text, desk.window, "Chain of custody", text)
+    show = partial(show_text, desk.widget, "Chain of custody", text)
     return frame(row(action(f"Show all {len(custody)}…", show), STRETCH))

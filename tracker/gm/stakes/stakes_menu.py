@@ -6,6 +6,7 @@ from tracker.canvas.tool import Pointer
 from tracker.game.update import Update
 from tracker.gm.kit.desk import UPDATED, Desk
 from tracker.gm.kit.menu import Menu
+from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, submenu
 from tracker.gm.stakes.stakes_panel import StakesPanel
 from tracker.house.stakes.duel import current_duel
@@ -17,15 +18,15 @@ from tracker.model.stakes import PRIZE, Prize
 
 
 def _open(desk: Desk, page: str) -> None:
-    desk.window.panels.open(StakesPanel).turn_to(page)
-    desk.window.panels.go_to(StakesPanel)
+    desk.part(SidePanel).open(StakesPanel).turn_to(page)
+    desk.part(SidePanel).go_to(StakesPanel)
 
 
 @UPDATED.add
 def _on_opening(desk: Desk, update: Update) -> None:
     """An encounter that is about something opens on it."""
     if update.reset and ((duel := current_duel(desk.fight)) or desk.fight.count(Prize)):
-        desk.window.panels.open(StakesPanel).turn_to("Duel" if duel else "Prize")
+        desk.part(SidePanel).open(StakesPanel).turn_to("Duel" if duel else "Prize")
 
 
 @submenu("Encounter", 32, "Stakes")

@@ -1,16 +1,15 @@
-"""The small pieces that the pages are made of."""
+"""The small pieces that a panel’s pages are made of."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QLineEdit,
     QPushButton,
     QWidget,
 )
@@ -21,9 +20,7 @@ from tracker.canvas.theme import DARK, blend, colours
 from tracker.display.scene import Tone
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.tools import ENTER
 from tracker.gm.kit.widgets import STRETCH, button, column, frame, heading, label, row, words
-from tracker.house.stakes.text import LONGEST
 
 Ink = Tone | int
 """A tone, or a side's colour. It is looked up when painting, so that it follows the theme."""
@@ -153,18 +150,3 @@ def invitation(
     mark = row(STRETCH, Emblem(emblem, "muted", 34), STRETCH)
     go = row(STRETCH, action(offer, partial(do, desk), "primary"), STRETCH)
     return frame(column(mark, *lines, go, spacing=12), margins=(8, 40, 8, 16))
-
-
-class Entry(QLineEdit):
-    """Enter is its own, and never reaches the open stop's Roll."""
-
-    def __init__(self, name: str, hint: str, entered: Callable[[str], object]) -> None:
-        super().__init__(placeholderText=hint, maxLength=LONGEST)
-        self.setAccessibleName(name)
-        self._entered = entered
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            self._entered(self.text())
-        else:
-            super().keyPressEvent(event)

@@ -2,17 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from tracker.canvas.icons import icon
-from tracker.canvas.map_view import MapView
+from tracker.canvas.keys import key_name, sequences
 from tracker.canvas.theme import colours
 from tracker.game.update import Update
-from tracker.gm.fight.play_tool import Play
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.focus_click import WakingClick
 from tracker.gm.kit.tools import MapTool
 from tracker.gm.kit.widgets import STRETCH, button, column, row
 
@@ -47,18 +45,20 @@ def _wrap(options: QWidget, width: int) -> None:
 
 
 class ToolBar(QWidget):
-    def __init__(self, desk: Desk, view: MapView, beside: QWidget) -> None:
+    def __init__(self, desk: Desk, usual: MapTool, beside: QWidget) -> None:
         super().__init__()
-        self._desk, self._view = desk, view
-        self.play = Play(desk)
-        WakingClick(self.play, view)
+        self._desk, self._usual = desk, usual
+        desk.usual_tool = usual
         self.kinds = sorted(_declared(MapTool), key=lambda kind: (kind.rank, kind.title))
         self.buttons: dict[type[MapTool], QPushButton] = {}
-        self._tools: dict[type[MapTool], MapTool] = {Play: self.play}
+        self._tools: dict[type[MapTool], MapTool] = {type(usual): usual}
         self._options: QWidget | None = None
         for kind in self.kinds:
             made = button(
-                kind.title, partial(self.choose, kind), "tool", f"{kind.title} ({kind.shortcut})"
+                kind.title,
+                partial(self.choose, kind),
+                "tool",
+                f"{kind.title} ({key_name(kind.shortcut)})",
             )
             made.setAccessibleName(kind.title)
             made.setIcon(icon(kind.icon, checked=colours().on_tone))
@@ -66,7 +66,7 @@ class ToolBar(QWidget):
             made.setCheckable(True)
             self.buttons[kind] = made
             shortcut = QAction(self)
-            shortcut.setShortcut(QKeySequence(kind.shortcut))
+            shortcut.setShortcuts(sequences(kind.shortcut))
             shortcut.triggered.connect(made.click)
             self.addAction(shortcut)
         top = row(*self.buttons.values(), beside, spacing=5)
@@ -75,6 +75,7 @@ class ToolBar(QWidget):
         self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(_NARROWEST)
+        desk.tool_taken.connect(self._taken)
         desk.updated.connect(self._updated)
         desk.selected.connect(self._refresh)
 
@@ -84,19 +85,18 @@ class ToolBar(QWidget):
 
     @property
     def tool(self) -> MapTool:
-        tool = self._view.tool
-        return tool if isinstance(tool, MapTool) else self.play
+        tool = self._desk.map.tool
+        return tool if isinstance(tool, MapTool) else self._usual
 
     def choose(self, kind: type[MapTool]) -> MapTool:
         """Take up a tool of the bar. Each is made once, so it keeps its settings."""
         if kind not in self._tools:
             self._tools[kind] = kind(self._desk)
-        self.take_up(self._tools[kind])
+        self._desk.take_up(self._tools[kind])
         return self._tools[kind]
 
-    def take_up(self, tool: MapTool) -> None:
-        self._view.set_tool(tool)
-        self._view.setFocus(Qt.FocusReason.OtherFocusReason)
+    def _taken(self) -> None:
+        tool = self.tool
         for kind, made in self.buttons.items():
             made.setChecked(kind is type(tool))
         if self._options:
@@ -107,12 +107,9 @@ class ToolBar(QWidget):
             self._layout.addWidget(options)
             _wrap(options, self.width())
 
-    def put_away(self) -> None:
-        self.take_up(self.play)
-
     def _updated(self, update: Update) -> None:
         if update.reset:
-            self.put_away()
+            self._desk.put_away()
         else:
             self._refresh()
 

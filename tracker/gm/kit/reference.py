@@ -12,7 +12,7 @@ from tracker.gm.kit.widgets import STRETCH, column, frame, label, row, scrolling
 
 class Reference(Dialog):
     def __init__(self, desk: Desk, word: str = "") -> None:
-        super().__init__(desk.window, "Rules and commands")
+        super().__init__(desk.widget, "Rules and commands")
         self._topics, self._shown = topics(), list[Topic]()
         self.search = QLineEdit(placeholderText="Search")
         self.list = QListWidget()

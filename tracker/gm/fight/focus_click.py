@@ -5,7 +5,8 @@ import time
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent
 
-from tracker.gm.fight.play_tool import Play
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.tools import creature_at
 
 AWAY, SAME_CLICK = 1.0, 0.15
 """Seconds: the least that counts as having been away, and the most from waking to its click."""
@@ -14,12 +15,12 @@ AWAY, SAME_CLICK = 1.0, 0.15
 class WakingClick(QObject):
     """It would open a door, paint or aim. One on a token in Play can only select or drag it."""
 
-    def __init__(self, play: Play, view: QObject) -> None:
-        super().__init__(view)
-        self._play = play
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.map)
+        self._desk = desk
         self._left: float | None = None
         self._woke = -SAME_CLICK
-        view.installEventFilter(self)
+        desk.map.installEventFilter(self)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.applicationStateChanged.connect(self._state_changed)
@@ -35,5 +36,5 @@ class WakingClick(QObject):
             return False
         if time.monotonic() - self._woke > SAME_CLICK:
             return False
-        play, view = self._play, self._play.desk.window.map
-        return not (view.tool is play and play.creature_at(view.pointer_at(event.position())))
+        desk, pointer = self._desk, self._desk.map.pointer_at(event.position())
+        return not (desk.map.tool is desk.usual_tool and creature_at(desk, pointer))

@@ -1,0 +1,6 @@
+"""How an import tells the Bestiary tab, which may itself have begun it, to show the result."""
+
+from tracker.engine.hook import Hook
+from tracker.gm.kit.desk import Desk
+
+IMPORTED: Hook[[Desk], None] = Hook()
