@@ -144,3 +144,21 @@ def test_a_crashed_copy_with_a_rotten_old_step_is_recovered_without_its_history(
     assert (recovered.records(), recovered.modified) == (copy.records(), True)
     assert "history was damaged" in recovered.log()[0].text
     recovered.close(keep=False)
+
+
+@pytest.mark.parametrize("mishap", [Path.unlink, lambda path: path.write_bytes(b"other")])
+@pytest.mark.parametrize("just_opened", [False, True])
+def test_the_last_copy_of_a_file_that_is_gone_or_changed_is_offered(
+    saved, folder, mishap, just_opened
+):
+    copy = WorkingCopy.open(saved, folder)
+    if not just_opened:
+        wound(copy), copy.save(saved)
+    records = copy.records()
+    copy.close(keep=True)
+    mishap(saved)
+    [found] = abandoned(folder)
+    assert abs(datetime.now() - found.time) < timedelta(minutes=1)
+    recovered = WorkingCopy.recover(found)
+    assert (found.name, recovered.records()) == (saved.stem, records)
+    assert recovered.is_only_here()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from tracker.engine.wording import listed
+from tracker.engine.wording import listed, unmarked
 from tracker.errors import Refused, within
 from tracker.grid.squares import Square, square_named
 from tracker.model import limits
@@ -48,6 +48,7 @@ def split(line: str) -> list[Word]:
     if re.search("[\ud800-\udfff]", line):
         raise Refused("Some of that is not valid text. Type it again.")
     words: list[Word] = []
+    line = unmarked(line)
     position, joining = 0, False
     while position < len(line) and (joining or not _is_comment(line, position)):
         match = _PIECE.match(line, position)

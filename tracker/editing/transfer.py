@@ -11,6 +11,8 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted, listed
 from tracker.errors import Refused
 from tracker.grid.squares import Square
+from tracker.house.stakes.carry_over import MERGED, go_on
+from tracker.house.stakes.custody import GIFT
 from tracker.model import limits
 from tracker.model.codec import record_from, to_data
 from tracker.model.creature import PARTY, Creature
@@ -19,6 +21,7 @@ from tracker.model.gear import Gear
 from tracker.model.record import Id, Record
 from tracker.model.sheet import Sheet, sheet_id
 from tracker.model.spell import Caster
+from tracker.model.stakes import PRIZE, Prize
 from tracker.rules.creature.effects import after_rounds, rounds_left
 from tracker.rules.creature.naming import (
     Names,
@@ -86,7 +89,7 @@ def packed(fight: Fight, ids: Iterable[Id], more: Iterable[Record] = ()) -> tupl
     for id in going:
         sheet = fight.sheet(id)
         records += [_off_duty(fight.creature(id), sheet), sheet, *fight.filed(Caster, id)]
-        own = (each for each in fight.filed(Effect, id) if each.on == id)
+        own = (each for each in fight.filed(Effect, id) if each.on == id and each.id != GIFT)
         records += filter(None, (_lasting(fight, each) for each in own))
         gear = (each for each in fight.filed(Gear, id) if each.of == id)
         records += (
@@ -114,6 +117,16 @@ def _check_room(fight: Fight, coming: int) -> None:
         raise Refused(f"An encounter holds {limits.CREATURES:,} creatures.")
 
 
+def _make_way(fight: Fight, name: str) -> None:
+    """A member of the party keeps its name, so another side's creature of that name is numbered."""
+    other = creature_called(fight, name)
+    if other and other.side != PARTY:
+        (numbered,) = free_names(fight, other.name, 1)
+        fight.update(other.id, name=numbered, label="", known_as="")
+        fight.update(other.id, label=free_label(fight, numbered))
+        fight.log("{} is now {}: the party has one too.", other.name, numbered, secret=True)
+
+
 class Join(Action, frozen=True, kw_only=True):
     """Bring in creatures from elsewhere. Those for whom the map has no room are held back."""
 
@@ -127,20 +140,29 @@ class Join(Action, frozen=True, kw_only=True):
     in_formation: bool = False
     """They stand as they stood, the first of them on `at` or, with none, on its old square."""
     relieving: bool = False
-    """Each takes the place of its namesake in the party."""
+    """Each takes the place of its namesake in the party, and the stakes go on from play."""
 
     def perform(self, fight: Fight) -> None:
         coming = sum(each["record"] == Creature.__name__ for each in self.records)
         if not self.relieving:
             _check_room(fight, coming)
+        relieved = self._relieved(fight)
         old = (each["id"] for each in self.records if _SERIAL.fullmatch(each.get("id", "")))
-        ids = {id: fight.new_id(id[0]) for id in old}
-        records = [record_from(_renumbered(each, ids)) for each in self.records]
+        # With its namesake's id it has that one's part in the prize and the factions' moves.
+        ids = {id: relieved[id].id if id in relieved else fight.new_id(id[0]) for id in old}
+        records = list(filter(None, (record_from(_renumbered(each, ids)) for each in self.records)))
         creatures = [each for each in records if isinstance(each, Creature)]
-        places = self._places(fight, creatures)
+        places = self._places(creatures, relieved.values())
+        prepared = fight.get(Prize, PRIZE)
+        if self.relieving and prepared:
+            fight.remove(PRIZE)  # Or a namesake would drop it on leaving.
+        remove_creatures(fight, tuple(each.id for each in relieved.values()))
         _check_room(fight, coming)
-        for record in filter(None, records):
-            self._put(fight, record)
+        for record in records:
+            if not isinstance(record, MERGED):
+                self._put(fight, record)
+        if self.relieving:
+            go_on(fight, records, prepared)
         usher = Usher(fight)
         for creature in creatures:
             if creature.at or not self.in_formation:
@@ -152,24 +174,30 @@ class Join(Action, frozen=True, kw_only=True):
         fight.log("Added {}.", who, secret=True)
         join_fight(fight, arrived)
 
-    def _places(self, fight: Fight, creatures: list[Creature]) -> dict[Id, Square | None]:
+    def _relieved(self, fight: Fight) -> dict[Id, Creature]:
+        """Their namesakes in the party, by the ids with which they come."""
+        coming = (each for each in self.records if each["record"] == Creature.__name__)
+        found = {each["id"]: creature_called(fight, each["name"]) for each in coming}
+        return {id: it for id, it in found.items() if self.relieving and it and it.side == PARTY}
+
+    def _places(
+        self, creatures: list[Creature], relieved: Iterable[Creature]
+    ) -> dict[Id, Square | None]:
         places: dict[Id, Square | None] = dict.fromkeys((each.id for each in creatures), self.at)
         stood = {each.id: each.at for each in creatures if each.at and self.in_formation}
         for id, (x, y) in stood.items():
             first = next(iter(stood.values()))
             to = self.at or first
             places[id] = Square(x + to.x - first.x, y + to.y - first.y)
-        for creature in creatures if self.relieving else ():
-            namesake = creature_called(fight, creature.name)
-            if namesake and namesake.side == PARTY:
-                places[creature.id] = namesake.at
-                remove_creatures(fight, (namesake.id,))
+        places |= {each.id: each.at for each in relieved}
         beside = next(filter(None, places.values()), None)
         return {id: place or beside for id, place in places.items()}
 
     def _put(self, fight: Fight, record: Record) -> None:
-        """What the encounter already has, such as a prize or a faction, stays as it is."""
+        """What the encounter already has, such as a spell or its settings, stays as it is."""
         if isinstance(record, Creature):
+            if record.side == PARTY:
+                _make_way(fight, record.name)
             (name,) = free_names(fight, record.name, 1)
             same = name == record.name and record.label
             free = same and not fight.view(Names).labels.get(folded(record.label))

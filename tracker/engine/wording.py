@@ -67,14 +67,16 @@ def capital(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """On one line, with single spaces, no control characters and no idle invisible ones."""
-    words = "".join(map(_printed, text)).split()
-    return " ".join(word for word in words if word.strip(_JOINERS))
+    """On one line, with single spaces, no control characters and no stray marks."""
+    spaced = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in unmarked(text))
+    return " ".join(word for word in "".join(spaced).split() if word.strip(_JOINERS))
 
 
-def _printed(character: str) -> str:
-    kind = unicodedata.category(character)
-    if kind == "Cf":
-        spells_a_flag = "\U000e0020" <= character <= "\U000e007f"
-        return character if character in _JOINERS or spells_a_flag else ""
-    return " " if kind in ("Cc", "Cs") else character
+def unmarked(text: str) -> str:
+    """Without the invisible marks that copied text brings, such as soft hyphens."""
+    return text if text.isascii() else "".join(filter(_spells_something, text))
+
+
+def _spells_something(character: str) -> bool:
+    in_a_flag = "\U000e0020" <= character <= "\U000e007f"
+    return unicodedata.category(character) != "Cf" or character in _JOINERS or in_a_flag

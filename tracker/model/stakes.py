@@ -39,8 +39,8 @@ class Faction(Record, frozen=True, kw_only=True):
     """The side that players take it for. Having one is what makes a faction secret."""
     alerted_to: tuple[str, ...] = ()
     """The sides that it has caught searching for the prize."""
-    unmasked: bool = False
-    """It has come out from behind a front, which no prepared encounter then gives back."""
+    former_front: str = ""
+    """The one that it has come out from behind, which no prepared encounter then gives back."""
     broke_with: tuple[str, ...] = ()
     """The sides whose alliance it has broken, which no prepared encounter then renews."""
 

@@ -134,8 +134,8 @@ def set_front(fight: Fight, side: str, front: str) -> None:
 
 
 def unmask(fight: Fight, side: str) -> None:
+    amend_faction(fight, side, former_front=faction(fight, side).front)
     set_front(fight, side, "")
-    amend_faction(fight, side, unmasked=True)
     fight.log("Unmasked: {}.", faction(fight, side).name, secret=not in_view(fight, side))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.fight import EDITED, SETTLE, Fight, Settling
 from tracker.engine.hook import Phase
 from tracker.engine.wording import capital
 from tracker.grid.squares import Space
@@ -33,12 +33,15 @@ from tracker.model.stakes import PRIZE, Custody, Prize, Whereabouts
 from tracker.rules.creature.gear import CARRIED, Carried
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.status import FACTS, STATUS
+from tracker.rules.space.fog import covers_ground
 from tracker.rules.space.ground import ground
 from tracker.rules.space.unseen import clear_last_result
 from tracker.rules.turns.arrivals import REMOVING
 
 GIFT = "prize.gift"
 """The id of the effect that the prize has on its holder."""
+KEPT = "prize.kept:"
+"""Begins the id of the effect by which a creature still carries an earlier prize."""
 
 
 def gift(prize: Prize) -> Effect | None:
@@ -120,12 +123,19 @@ def _withdraw(fight: Fight, changes: Changes) -> None:
     prize = the_prize(fight)
     before = changes.get(prize.where.holder, (None, None))[0]
     was_out = isinstance(before, Creature) and before.at and not before.hidden
-    covered = was_out or fight.one(Fog).id in changes
+    covered = was_out or covers_ground(fight, changes)
     seen = prize.in_plain_sight and knows(prize, PARTY)
     ours = holding_side(fight, prize.where) == PARTY
     if covered and seen and not ours and out_of_view(fight, prize.where):
         lose_track(fight, PARTY)
         clear_last_result(fight, [prize.name, capital(prize.name)])
+
+
+@EDITED.add
+def _covered_late(fight: Fight, changes: Changes) -> None:
+    """A wall takes away the party's sight only once it has settled."""
+    if fight.get(Prize, PRIZE) and not fight.one(Clock).started:
+        _withdraw(fight, changes)
 
 
 @SETTLE.during(Settling.PRIZE)
@@ -173,5 +183,6 @@ def _status(fight: Fight, id: Id) -> Iterable[Entry]:
 
 @FACTS.add
 def _facts(fight: Fight, id: Id) -> dict[str, Any]:
-    prize = holds(fight, id)
+    kept = (each for each in fight.filed(Effect, id) if each.id.startswith(KEPT))
+    prize = holds(fight, id) or next(kept, None)
     return {"carrying": prize.name if prize else None}
