@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tracker.commands.shell import PICTURE_MARK, Call, Reply, command
+from tracker.commands.shell import Call, Reply, command, picture_mark
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.log_export import export_log
@@ -33,5 +33,5 @@ def _picture(call: Call) -> None:
     if path.suffix.lower() != ".png":
         raise Refused("A picture’s file name must end in .png.")
     if not call.force:
-        refuse_to_replace_others(path, PICTURE_MARK.encode())
+        refuse_to_replace_others(path, picture_mark(players).encode())
     call.shell.picture(path, players=players)

@@ -28,6 +28,7 @@ def _party(call: Call) -> Reply | None:
         if not call.force and (loss := replacing_worded("saved party", saved_party(), members)):
             call.shell.confirm(loss, "Replace")
         keep_members(members, call.game.copy)
+        call.shell.library_changed()
         names = [each.name for each in members]
         return Reply({"kept": names}, f"Kept in the party: {listed(names)}.")
     at = square(first.text.lower().removeprefix("at=")) if first else None
@@ -42,6 +43,7 @@ def _forget(call: Call) -> Reply:
         loss = f"This takes {name} out of your saved party."
         call.shell.confirm(loss, "Remove", spelled_out=folded(typed) == folded(name))
     forget_member(name)
+    call.shell.library_changed()
     return Reply({}, f"{name} is no longer in the saved party. “library restore” takes that back.")
 
 
@@ -62,7 +64,9 @@ def _library(call: Call) -> Reply:
         index = whole_number(text, "Its number", 1, len(lost)) - 1
     else:
         index = names.index(choice(text, names, "lost entry"))
-    return Reply({"restored": names[index]}, lost[index].bring_back())
+    told = lost[index].bring_back()
+    call.shell.library_changed()
+    return Reply({"restored": names[index]}, told)
 
 
 @command("onward [FILE]")
@@ -100,6 +104,7 @@ def _keep(call: Call) -> Reply:
     if not call.force and (loss := replacing_worded("bestiary", own_bestiary(), sheets.values())):
         call.shell.confirm(loss, "Replace")
     keep_sheets(sheets.values(), call.game.copy)
+    call.shell.library_changed()
     return Reply({}, f"Kept in your bestiary: {listed(list(sheets))}.")
 
 

@@ -27,8 +27,11 @@ from tracker.rules.creature.conditions import CONDITIONS
 
 T = TypeVar("T")
 
-PICTURE_MARK = "Drawn by Tactical Tracker"
-"""In each picture that it writes, to tell that from one of the GM's maps."""
+
+def picture_mark(players: bool) -> str:
+    """In each picture that it writes, to tell that from a map, and whom it was drawn for."""
+    # Qt compresses a text of 40 characters or more, and it could then not be found.
+    return f"Tactical Tracker, for {'the players' if players else 'the GM'}"
 
 
 class Reply(NamedTuple):
@@ -114,6 +117,9 @@ class Shell:
         """Return if the GM accepts a loss. A script does by `force`, or by spelling it out."""
         if not spelled_out:
             raise WouldLose(loss)
+
+    def library_changed(self) -> None:
+        """A command has changed the saved party, the GM's bestiary or their spells."""
 
     def picture(self, path: Path, *, players: bool) -> None:
         raise Refused("There is nothing here to draw with.")

@@ -11,7 +11,7 @@ from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.game.game import Game
-from tracker.game.library import Member, keep_members, lent, saved_party, shelved
+from tracker.game.library import Member, lent, saved_party, shelved
 from tracker.grid.squares import Square
 from tracker.house.stakes.carry_over import carried
 from tracker.model.codec import to_data
@@ -48,13 +48,6 @@ def as_members(fight: Fight, ids: Iterable[Id]) -> list[Member]:
         for id in ids
         if not effects_named(fight, id, SUMMONED)
     ]
-
-
-def keep_party(game: Game, ids: Iterable[Id]) -> list[str]:
-    """Each replaces the saved member of its name. Returns their names."""
-    members = as_members(game.fight, ids)
-    keep_members(members, game.copy)
-    return [each.name for each in members]
 
 
 def kinds_of(fight: Fight, ids: Iterable[Id]) -> dict[str, Sheet]:

@@ -12,19 +12,21 @@ from tracker.commands.naming import exactly
 from tracker.commands.parsing import take_verb
 from tracker.commands.shell import (
     COMMANDS,
-    PICTURE_MARK,
     Call,
     Reply,
     Shell,
     about_creatures,
     is_predicate,
+    picture_mark,
 )
 from tracker.commands.words import Word
-from tracker.errors import Progress, Refused, unwatched
+from tracker.errors import Cancelled, Progress, Refused, unwatched
 from tracker.game.library import own_bestiary, readable
 from tracker.gm.files.documents import Files
 from tracker.gm.kit.busy import busy, in_slices
 from tracker.gm.kit.desk import SELECTED, Desk
+from tracker.gm.kit.panels import SidePanel
+from tracker.gm.kit.text_dialogs import choose
 from tracker.gm.map.map_menu import import_map
 from tracker.gm.sharing.sharing import Sharing
 from tracker.importers.maps import Openings
@@ -52,6 +54,13 @@ class WindowShell(Shell):
     def save(self, path: Path, *, overwrite: bool) -> None:
         self._desk.part(Files).save_to(path, overwrite=overwrite)
 
+    def confirm(self, loss: str, answer: str, *, spelled_out: bool = False) -> None:
+        if not choose(self._desk.widget, f"{answer} it?", loss, answer):
+            raise Cancelled("Nothing was changed.")
+
+    def library_changed(self) -> None:
+        self._desk.part(SidePanel).refresh()
+
     def load_map(self, path: Path, openings: Openings | None = None) -> int:
         import_map(self._desk, path, openings)
         return 0
@@ -67,7 +76,7 @@ class WindowShell(Shell):
             if players
             else in_slices(desk.widget, title, desk.map.picture)
         )
-        self.slowly(title, partial(write_image, image, path))
+        self.slowly(title, partial(write_image, image, path, players=players))
 
     def own_bestiary(self) -> list[Sheet]:
         return readable(own_bestiary)
@@ -92,8 +101,10 @@ class WindowShell(Shell):
         return about_creatures(Call(self, rest, force, actors))
 
 
-def write_image(image: QImage, path: Path, progress: Progress = unwatched) -> None:
-    image.setText("Comment", PICTURE_MARK)
+def write_image(
+    image: QImage, path: Path, progress: Progress = unwatched, *, players: bool = False
+) -> None:
+    image.setText("Comment", picture_mark(players))
     with refusing(f"“{path.name}” was not written"), replacing(path) as draft:
         draft.write_bytes(encoded(image, b"png"))
         progress(1)

@@ -1,5 +1,6 @@
 """New, Open, Save and recovery, with care for unsaved work."""
 
+import os
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -17,9 +18,8 @@ from tracker.gm.kit.worker import WindowAside
 from tracker.model.record import Record
 from tracker.storage.failures import ChangedOnDisk
 from tracker.storage.recovery import Recoverable
-from tracker.storage.working_copy import WorkingCopy
+from tracker.storage.working_copy import SUFFIX, WorkingCopy, encounter_file
 
-SUFFIX = ".encounter"
 _FILTER = f"Encounters (*{SUFFIX});;All files (*)"
 _MOST_RECENT = 10
 
@@ -56,7 +56,19 @@ class Files:
             dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         chosen = dialog.selectedFiles() if dialog.exec() else []
         dialog.deleteLater()
-        return Path(chosen[0]) if chosen else None
+        if not chosen:
+            return None
+        path = Path(chosen[0])
+        return self._with_ending(path, Path(saving).suffix) if saving else path
+
+    def _with_ending(self, chosen: Path, ending: str) -> Path | None:
+        """Qt adds none to a name with a dot in it, so it has not asked about that file either."""
+        if chosen.suffix.lower() == ending:
+            return chosen
+        path = chosen.with_name(chosen.name + ending)
+        text = f"“{path.name}” already exists, and this would replace it."
+        free = not os.path.lexists(path)
+        return path if free or choose(self._desk.widget, "Replace it?", text, "Replace") else None
 
     def may_leave(self) -> bool:
         """Whether the open encounter may go: it is saved, or the GM has let it go."""
@@ -79,23 +91,28 @@ class Files:
     def open(self, path: Path | None = None) -> None:
         folder, path = self._desk.game.folder, path or self.ask_path("Open", _FILTER)
         if path and self.replace(f"Opening {path.name}", partial(WorkingCopy.open, path, folder)):
-            self._remember(path)
+            self._remember(encounter_file(path))
 
     def recover(self, recoverable: Recoverable) -> None:
-        self.replace(f"Recovering {recoverable.name}", lambda _: WorkingCopy.recover(recoverable))
+        title, desk = f"Recovering {recoverable.name}", self._desk
+        recovered = self.replace(title, lambda _: WorkingCopy.recover(recoverable), only_copy=True)
+        if recovered and not desk.game.copy.modified and desk.game.copy.is_only_here():
+            desk.tell(f"The file of “{self.name}” is gone or has changed. Save it again.", "gold")
 
-    def replace(self, title: str, read: Callable[[Progress], WorkingCopy]) -> bool:
+    def replace(
+        self, title: str, read: Callable[[Progress], WorkingCopy], *, only_copy: bool = False
+    ) -> bool:
         """Play another working copy. One that cannot be read leaves this one as it was."""
         if not self.may_leave():
             return False
 
         def work(progress: Progress) -> LaidOut:
             copy = read(progress)
-            recovered, other = copy.modified, self._desk.game.lay_out(copy)
+            other = self._desk.game.lay_out(copy)
             try:
                 self._desk.part(WindowAside).prepare(other.fight, progress)
             except Cancelled:
-                copy.close(keep=recovered)
+                copy.close(keep=only_copy)
                 raise
             return other
 
@@ -129,12 +146,13 @@ class Files:
             desk.tell(f"Cancelled. {path.name} was not saved.", "gold")
             return False
         except Refused as refusal:
-            other = "Save somewhere else…"
-            answers = (other, "Replace it") if isinstance(refusal, ChangedOnDisk) else (other,)
+            other, anyway = "Save somewhere else…", "Replace it"
+            asked = isinstance(refusal, ChangedOnDisk)
+            answers = (other, anyway) if asked else ("Try again", other)
             answer = choose(desk.widget, "Not saved", str(refusal), *answers)
             if answer == other:
                 return self.save_as()
-            return bool(answer) and self.save_to(path, overwrite=True)
+            return bool(answer) and self.save_to(path, overwrite=overwrite or answer == anyway)
         self._remember(path)
         desk.saved.emit()
         desk.tell(f"Saved {path.name}.", "good")

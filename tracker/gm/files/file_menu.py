@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeySequence
 
 from tracker.commands.samples import samples
 from tracker.errors import Refused
-from tracker.gm.files.documents import SUFFIX, Files
+from tracker.gm.files.documents import Files
 from tracker.gm.files.recovery import RecoveryDialog, recoverable
 from tracker.gm.files.welcome import open_sample
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.registry import item, opens, submenu
+from tracker.storage.working_copy import SUFFIX
 
 Standard = QKeySequence.StandardKey
 

@@ -12,6 +12,7 @@ from tracker.engine.wording import listed
 from tracker.game import library, transfer
 from tracker.game.bestiary import Source
 from tracker.game.library import Member
+from tracker.game.losses import replacing_worded
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.text_dialogs import choose
@@ -22,6 +23,8 @@ from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.rules.creature.naming import folded
 
+_WAY_BACK = "File › Restore to your library brings back what is lost."
+
 
 class Entry(NamedTuple):
     """A row of the Bestiary panel."""
@@ -30,24 +33,25 @@ class Entry(NamedTuple):
     source: Source | Literal["party"]
 
 
-def may_replace(desk: Desk, names: Iterable[str], *, party: bool = False) -> bool:
-    shelf: Iterable[Member | Sheet] = library.saved_party() if party else library.own_bestiary()
-    kept = {folded(each.name) for each in shelf}
-    taken = listed([name for name in names if folded(name) in kept])
-    text = f"Your {'saved party' if party else 'bestiary'} already has {taken}."
-    return not taken or bool(choose(desk.widget, "Replace it?", text, "Replace"))
+def may_replace(desk: Desk, new: Iterable[Member | Sheet], *, party: bool = False) -> bool:
+    """Ask, showing what changes, if keeping these would change entries of the same names."""
+    kept = library.saved_party() if party else library.own_bestiary()
+    loss = replacing_worded("saved party" if party else "bestiary", kept, new)
+    return not loss or bool(choose(desk.widget, "Replace it?", f"{loss}\n\n{_WAY_BACK}", "Replace"))
 
 
 def keep(desk: Desk, sheets: list[Sheet]) -> bool:
-    names = [sheet.name for sheet in sheets]
-    if allowed := may_replace(desk, names):
+    if allowed := may_replace(desk, sheets):
         library.keep_sheets(sheets, desk.game.copy)
-        _told(desk, f"Kept in your bestiary: {listed(names)}.")
+        _told(desk, f"Kept in your bestiary: {listed([sheet.name for sheet in sheets])}.")
     return allowed
 
 
 def keep_party(desk: Desk, ids: Iterable[Id]) -> None:
-    _told(desk, f"Kept in the party: {listed(transfer.keep_party(desk.game, ids))}.")
+    members = transfer.as_members(desk.fight, ids)
+    if may_replace(desk, members, party=True):
+        library.keep_members(members, desk.game.copy)
+        _told(desk, f"Kept in the party: {listed([each.name for each in members])}.")
 
 
 def _told(desk: Desk, text: str) -> None:
@@ -65,7 +69,7 @@ def new_character(desk: Desk, at: Square | None = None) -> None:
 
     def add(sheet: Sheet) -> bool:
         if kept.isChecked():
-            if not may_replace(desk, [sheet.name], party=True):
+            if not may_replace(desk, [Member(sheet)], party=True):
                 return False
             library.keep_members([Member(sheet)], desk.game.copy)
             kept.setChecked(False)
@@ -84,7 +88,7 @@ def edit_entry(desk: Desk, entry: Entry) -> None:
         if entry.source == "encounter":
             desk.game.act(Forget(name=old, instead=sheet))
             return True
-        if renamed and not may_replace(desk, [sheet.name], party=party):
+        if renamed and not may_replace(desk, [sheet], party=party):
             return False
         if party:
             member = next((m for m in library.saved_party() if m.name == old), Member(sheet))
@@ -102,7 +106,7 @@ def edit_entry(desk: Desk, entry: Entry) -> None:
 
 def remove_entry(desk: Desk, entry: Entry) -> None:
     name, party = entry.sheet.name, entry.source == "party"
-    text = f"{name} will be gone from your {'saved party' if party else 'bestiary'} for good."
+    text = f"This takes {name} out of your {'saved party' if party else 'bestiary'}.\n\n{_WAY_BACK}"
     if entry.source == "shipped":
         desk.tell(f"{name} ships with the tracker, so it stays.", "danger")
     elif entry.source == "encounter":

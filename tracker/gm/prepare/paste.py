@@ -92,8 +92,8 @@ class PasteDialog(Form):
         return [(reading.sheet, count.value()) for reading, count in pairs if count.value()]
 
     def confirmed(self) -> bool:
-        names = (sheet.name for sheet, _ in self._wanted())
-        return not self.keep.isChecked() or may_replace(self._desk, names)
+        sheets = (sheet for sheet, _ in self._wanted())
+        return not self.keep.isChecked() or may_replace(self._desk, sheets)
 
     def submit(self) -> None:
         if not (wanted := self._wanted()):

@@ -4,21 +4,22 @@ The dialogs are imported as they are needed, so that start-up does not wait for 
 """
 
 from functools import partial
+from pathlib import Path
 
 from tracker.canvas.tool import Pointer
 from tracker.editing.encounter_level import encounter_level
 from tracker.editing.reserves import BringIn, HoldBack
 from tracker.engine.wording import counted
-from tracker.errors import Refused
+from tracker.errors import Refused, WouldLose
 from tracker.game import transfer
 from tracker.game.library import saved_party
-from tracker.game.log_export import export_log
+from tracker.game.log_export import export_log, refuse_to_leak
 from tracker.gm.files.documents import Files
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, a_selection, item, submenu
-from tracker.gm.kit.text_dialogs import show_text
+from tracker.gm.kit.text_dialogs import choose, show_text
 from tracker.gm.prepare.paste_and_drop import blocks_in
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY, Creature
@@ -130,11 +131,29 @@ def import_blocks(desk: Desk) -> None:
         ImportDialog(desk, blocks_in(desk, path)).open()
 
 
+@item("File", 23, "Restore to your library…")
+def _restore(desk: Desk) -> None:
+    from tracker.gm.prepare.restoring import RestoreDialog
+
+    RestoreDialog(desk).open()
+
+
+def _may_hold_secrets(desk: Desk, path: Path) -> bool:
+    """The file dialog has asked about replacing it, but not about who may read it."""
+    try:
+        refuse_to_leak(path)
+    except WouldLose as leak:
+        return bool(
+            choose(desk.widget, "Secrets in the players’ log?", str(leak), "Write it anyway")
+        )
+    return True
+
+
 def _export(desk: Desk, suffix: str, players: bool) -> None:
     files, whom = desk.part(Files), "the players" if players else "the GM"
     name = "Combat log" if players else f"{files.name} GM log"
     path = files.ask_path(f"Export the log for {whom}", f"*{suffix}", saving=name + suffix)
-    if path:
+    if path and (players or _may_hold_secrets(desk, path)):
         write = partial(export_log, desk.game.copy, path, players=players, overwrite=True)
         lines = busy(desk.widget, f"Writing {path.name}", write)
         desk.tell(f"Wrote {counted(lines, 'line')} for {whom} to {path.name}.", "good")
