@@ -191,7 +191,7 @@ def _aim(weapon: Weapon, row: Standard, sheet: Sheet, feats: set[str]) -> int:
 
 
 def _strength(weapon: Weapon, row: Standard, modifier: int, secondary: bool, sole: bool) -> int:
-    if "shot" in row.flags and "strength" not in row.flags:
+    if "shot" in row.flags and not row.flags & {"strength", "rated"}:
         return min(modifier, 0) if "drawn" in row.flags else 0
     if weapon.touch:
         return 0

@@ -13,6 +13,7 @@ Size = Literal[
 SIZES: tuple[Size, ...] = get_args(Size)
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
+Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
 
 SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 SPACE_FEET = dict(zip(SIZES, (0.5, 1, 2.5, 5, 5, 10, 15, 20, 30), strict=True))
@@ -58,6 +59,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     type: str = ""
     """Lower case, like the subtypes: `giant`, `undead`."""
     subtypes: tuple[str, ...] = ()
+    alignment: Alignment = "N"
     size: Size = "medium"
     space: float | None = None
     reach: int | None = None

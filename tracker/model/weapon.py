@@ -53,6 +53,8 @@ class Weapon(Value, frozen=True):
     traits: tuple[str, ...] = ()
     """What damage reduction asks about: `slashing`, `magic`, `silver`, `good`, or an energy."""
     riders: tuple[Rider, ...] = ()
+    properties: tuple[str, ...] = ()
+    """Features that it has besides those in its name, as they would be printed."""
 
 
 class Swing(Value, frozen=True):

@@ -60,10 +60,16 @@ class Feature:
     kind: Kind
     also: tuple[str, ...] = ()
     """Other names that books print for it."""
+    open_ended: bool = False
+    """Words may follow its name, and are its choice: `immunity to` reads `immunity to fire`."""
+    standing: Literal["applied", "included", "no bearing", "left"] = "applied"
+    """Or else it is only in printed numbers, does nothing in a fight, or is left to the GM."""
     left: str = ""
     """What the GM must still do for it in a fight."""
     flags: tuple[str, ...] = ()
     modifiers: Callable[[Has], Iterable[Modifier]] | None = None
+    needs: tuple[Callable[[Any], str], ...] = ()
+    """Prerequisites that can be lost. Given a Profile, each says what it lacks, if anything."""
     grants: tuple[str, ...] = ()
     """Features that come with it, as they would be printed."""
 
@@ -130,6 +136,12 @@ def read_feature(printed: str) -> Has:
     text = _NATURE.sub("", _FOOTNOTE.sub("", printed).casefold())
     name, *details = re.split(r"(?=[(:]|[+-]?\b\d)", text, maxsplit=1)
     key, rest = key_of(name), "".join(details)
+    if key not in FEATURES:
+        words = key.split()
+        for end in range(len(words) - 1, 0, -1):
+            if (found := FEATURES.get(start := " ".join(words[:end]))) and found.open_ended:
+                key, rest = start, text[[*_WORD.finditer(text)][end - 1].end() :]
+                break
     dc, dice = _DC.search(rest), _DICE.search(rest)
     rest = _DICE.sub("", _DC.sub("", rest))
     amount = _AMOUNT.search(rest)
@@ -140,7 +152,7 @@ def read_feature(printed: str) -> Has:
         " ".join(_AMOUNT.sub("", rest, count=1).split()).strip("():,; "),
         int(amount[1]) if amount else 0,
         int(dc[1]) if dc else None,
-        Dice(*(int(each or 0) for each in dice.groups())) if dice else None,
+        Dice(int(dice[1]), int(dice[2]), int(dice[3] or 0)) if dice else None,
     )
 
 

@@ -8,7 +8,7 @@ from tracker.engine.wording import Secret, capital
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import PERCENTILE
 from tracker.model.record import Id
-from tracker.model.sheet import Ability
+from tracker.model.sheet import SIZES, Ability
 from tracker.model.weapon import Save
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.creature.stacking import stack
@@ -68,6 +68,19 @@ def initiative_bonus(it: Profile) -> Breakdown:
     if it.sheet.initiative is None and it.has("improved initiative"):
         terms.append(Modifier(4, "Improved Initiative"))
     return stack("Initiative", [*terms, *it.modifiers("initiative", "checks")])
+
+
+def grapple_bonus(it: Profile, *extra: Modifier) -> Breakdown:
+    sheet = it.sheet
+    size = 4 * (SIZES.index(sheet.size) - SIZES.index("medium"))
+    usual = sheet.bab + sheet.modifier("str") + size
+    terms = [
+        Modifier(it.bab, "base attack"),
+        it.ability_term("str"),
+        Modifier(4 * it.size_rank, "size"),
+        Modifier(0 if sheet.grapple is None else sheet.grapple - usual, "feats and other"),
+    ]
+    return stack("Grapple", [*terms, *it.modifiers("grapple", "checks"), *extra])
 
 
 def chance_to_meet(bonus: Breakdown, against: Breakdown) -> float:

@@ -42,6 +42,7 @@ ABILITY_NAMES: dict[Ability, str] = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+_LEANINGS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 _AT_ZERO: dict[str, str] = {"str": "helpless", "dex": "paralyzed", "con": "dead"}
 
 
@@ -93,6 +94,16 @@ class Profile:
         self, creature: Creature, sheet: Sheet, effects: list[Effect], gear: Sequence[Gear] = ()
     ) -> None:
         self.creature, self.sheet, self.effects, self.gear = creature, sheet, effects, gear
+        self.type, self.subtypes, self.alignment = sheet.type, sheet.subtypes, sheet.alignment
+        self.bab, self.classes, self.powers = sheet.bab, sheet.classes, sheet.powers
+        self.weapons, self.routines = sheet.weapons, sheet.routines
+        self.armor, self.shield, self.usual_size = sheet.armor, sheet.shield, sheet.size
+        self.caster_class, self.caster_level = sheet.caster_class, sheet.caster_level
+        self.reductions, self.resistances = sheet.reductions, sheet.resistances
+        self.immunities, self.vulnerabilities = sheet.immunities, sheet.vulnerabilities
+        self.fast_healing, self.regeneration = sheet.fast_healing, sheet.regeneration
+        self.regeneration_bypass = sheet.regeneration_bypass
+        self.printed_dodge, self.speeds = sheet.dodge, sheet.other_speeds
         self.swarm = "swarm" in sheet.subtypes
         self.id, self.name = creature.id, creature.name
         self._modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
@@ -103,6 +114,12 @@ class Profile:
         for modifier in _trap_sense(sheet.qualities):
             self._modifiers[modifier.stat].append(modifier)
         self.features = read_features((*sheet.feats, *sheet.qualities))
+        traits = read_features(f"{word} traits" for word in (sheet.type, *sheet.subtypes))
+        had = {has.key for has in self.features}
+        self.features += [has for has in traits if has.feature and has.key not in had]
+        if sheet.sneak_attack:
+            self.features = [has for has in self.features if has.key != "sneak attack"]
+            self.features += read_features([f"sneak attack +{sheet.sneak_attack}d6"])
         """Those of its sheet, then those that its effects grant."""
         for effect in general:
             self.features += read_features(effect.features, effect) if effect.features else ()
@@ -178,6 +195,37 @@ class Profile:
 
     def having(self, feature: Feature) -> Has | None:
         return next((has for has in self.features if has.feature is feature), None)
+
+    def why_not(self, feature: Feature) -> str:
+        """Why it cannot use a feature just now, or nothing if it can."""
+        return "" if self.having(feature) else f"{self} does not have {feature}."
+
+    def supposing(
+        self, *, creature: Creature | None = None, effects: list[Effect] | None = None
+    ) -> "Profile":
+        """As it would be with another record or other effects."""
+        effects = self.effects if effects is None else effects
+        return Profile(creature or self.creature, self.sheet, effects, self.gear)
+
+    @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        """Its type, subtypes, race and alignment, as the words that a bonus can be against."""
+        leanings = (_LEANINGS[letter] for letter in self.alignment if letter != "N")
+        return tuple(dict.fromkeys(filter(None, (self.type, *self.subtypes, *leanings))))
+
+    def ranks(self, skill: str) -> int:
+        return self.sheet.ranks.get(skill, 0)
+
+    def listed_skill(self, skill: str) -> int | None:
+        """The check modifier that its sheet gives, if it gives one."""
+        return self.sheet.skills.get(skill)
+
+    def score_given(self, ability: Ability) -> bool:
+        return ability in self.sheet.scores
+
+    @property
+    def spell_resistance(self) -> int:
+        return max([self.sheet.spell_resistance, *(each.value for each in self.modifiers("sr"))])
 
     def changed_score(self, ability: Ability) -> int | None:
         """With its modifiers, whether or not the creature can move to use it."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.errors import Refused
+from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice, read_dice
 from tracker.model.record import Id
 from tracker.model.sheet import SIZE_MODIFIER, SIZES, Ability, Sheet
@@ -208,3 +209,29 @@ def strength_to_damage(sheet: Sheet, weapon: Weapon, modifier: int) -> int:
         sum(swing.weapon == weapon.name for swing in routine) <= 1 for routine in sheet.routines
     )
     return modifier * 3 // 2 if weapon.grip == "two-handed" or sole else modifier
+
+
+def attack_terms(it: Profile, weapon: Weapon) -> list[Modifier]:
+    sheet, ability = it.sheet, attack_ability(it, weapon)
+    rest = weapon.bonus - sheet.bab - sheet.modifier(ability) - SIZE_MODIFIER[sheet.size]
+    return [
+        Modifier(sheet.bab, "base attack"),
+        it.ability_term(ability),
+        Modifier(SIZE_MODIFIER[it.size], "size"),
+        Modifier(rest, "weapon and feats"),
+    ]
+
+
+def damage_terms(it: Profile, weapon: Weapon) -> list[Modifier]:
+    printed = strength_to_damage(it.sheet, weapon, it.sheet.modifier("str"))
+    wielded = replace(weapon, secondary=True) if in_off_hand(it, weapon) else weapon
+    return [
+        Modifier(strength_to_damage(it.sheet, wielded, it.modifier("str")), "Strength"),
+        Modifier((weapon.damage.flat if weapon.damage else 0) - printed, "weapon and feats"),
+    ]
+
+
+def worked_out(it: Profile, weapon: Weapon) -> Weapon:
+    sheet = it.sheet
+    bonus = sheet.bab + sheet.modifier(attack_ability(it, weapon)) + SIZE_MODIFIER[sheet.size]
+    return replace(weapon, bonus=bonus)
