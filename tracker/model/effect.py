@@ -3,6 +3,7 @@
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import Place
 from tracker.model.record import Id, Record, Value
+from tracker.model.sheet import Sheet
 from tracker.model.weapon import Rider
 
 
@@ -31,6 +32,12 @@ class Effect(Record, frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
     features: tuple[str, ...] = ()
     """What it grants, as a stat block would print it."""
+    form: Sheet | None = None
+    """Another body that it gives, as polymorph does."""
+    weapon: str = ""
+    """When set, its features and modifiers belong to this weapon and not to the creature."""
+    suppressed: str = ""
+    """Why it does nothing for now. Its time still runs."""
     against: Id = ""
     """When set, it counts only against this creature."""
     amount: int = 0

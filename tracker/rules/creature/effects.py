@@ -37,6 +37,7 @@ class When(StrEnum):
     ATTACKS = "attacks"
     ATTACKS_IN_MELEE = "attacks in melee"
     ATTACKED = "attacked"
+    WOUNDED = "wounded"
 
 
 def until_next_turn(who: Id) -> tuple[Until, ...]:
