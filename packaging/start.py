@@ -171,6 +171,8 @@ def become(*command):
 
 
 if __name__ == "__main__":
+    # In a pipe, Windows would use the locale's code page, and the tracker itself writes UTF-8.
+    sys.stderr.reconfigure(encoding="utf-8", errors="replace")
     try:
         main(sys.argv[1:])
     except OSError as error:

@@ -67,10 +67,11 @@ def is_key(event: QKeyEvent, key: Keys) -> bool:
 def key_name(key: Keys, *, both: bool = False) -> str:
     """What this system calls a key, or each key in a sentence: "Ctrl+B" is ⌘B on a Mac.
 
-    A function key must come alone, since F7 is also a square; `both` names it with its twin.
+    A function key must come alone, since F7 is also a square; `both` adds its twin on a PC.
     Keep users' text out of the sentence.
     """
-    spellings = _spellings(key)[: 2 if both and key in WITHOUT_FN else 1]
+    twins = both and key in WITHOUT_FN and sys.platform != "darwin"
+    spellings = _spellings(key)[: 2 if twins else 1]
     return _CHORD.sub(_named, " or ".join(spellings))
 
 

@@ -173,7 +173,7 @@ class OrderList(QAbstractScrollArea):
         # The players' list follows from its rows alone: whoever acts, and then who is next.
         current = next((index for index, row in enumerate(self.rows) if row.current), 0)
         room = height // self._height
-        top = max(0, min(current - min(1, room - 1), len(self.rows) - room)) * self._height
+        top = max(0, min(current - (room > 2), len(self.rows) - room)) * self._height
         bar.setRange(top, top)
 
     def _scroll_to(self, key: str, after: int = 0) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.canvas.order_list import OrderList
+from tracker.canvas.order_row import ROW_HEIGHTS
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.theme import colours
 from tracker.display.overlays import Overlay, Ping
@@ -25,6 +26,8 @@ from tracker.player.camera import following, legible
 
 TITLE = "Tactical Tracker: players"
 _SIDE, _GAP = 280, 12
+_NARROW = 900
+"""Below this width the order is a band across the top, so that the map keeps its columns."""
 
 
 class PlayerWindow(QWidget):
@@ -106,12 +109,12 @@ class PlayerWindow(QWidget):
             if self._covered:
                 panels.draw_blank(painter, QRectF(self.rect()))
                 return
-            side = QRectF(0, 0, _SIDE, self.height())
+            side = self._side()
             painter.fillRect(side, QColor(colours().panel))
-            panels.draw_heading(painter, side, self.view)
-            top = self.order.geometry().bottom() + 1
+            panels.draw_heading(painter, QRectF(0, 0, _SIDE, side.height()), self.view)
+            top = side.height() - self._notes_height() - (0 if self._narrow else _GAP)
             for note, height in self._notes():
-                panels.draw_note(painter, QRectF(0, top, _SIDE, height), note)
+                panels.draw_note(painter, QRectF(0, top, side.width(), height), note)
                 top += height
             result, card, offers = self._boxes()
             if self.view.offers:
@@ -160,7 +163,8 @@ class PlayerWindow(QWidget):
 
     def _boxes(self) -> tuple[QRect, QRect, QRect]:
         """Where the last result goes, the card above it, and the offers below it."""
-        left, width = _SIDE + _GAP, self.width() - _SIDE - 2 * _GAP
+        left = _GAP if self._narrow else _SIDE + _GAP
+        width = self.width() - left - _GAP
         height = panels.offers_height(len(self.view.offers), width, self.height() * 2 // 5)
         offers = QRect(left, self.height() - _GAP - height, width, height)
         top = offers.top() - panels.RESULT_HEIGHT
@@ -171,17 +175,37 @@ class PlayerWindow(QWidget):
         return result, QRect(left, top, width, height), offers
 
     def _notes(self) -> list[tuple[Note, int]]:
-        """With their heights: as many as leave the order most of the room."""
-        notes = [(note, panels.note_height(note, _SIDE)) for note in self.view.notes]
-        while sum(height for _, height in notes) > self.height() * 2 // 5:
+        """With their heights: as many as leave the order, or the map, most of the room."""
+        width, fifths = (self.width(), 1) if self._narrow else (_SIDE, 2)
+        notes = [(note, panels.note_height(note, width)) for note in self.view.notes]
+        while sum(height for _, height in notes) > self.height() * fifths // 5:
             notes.pop()
         return notes
 
+    def _notes_height(self) -> int:
+        return sum(height for _, height in self._notes())
+
+    @property
+    def _narrow(self) -> bool:
+        return self.width() < _NARROW
+
+    def _side(self) -> QRect:
+        """The panel that holds the round, the order and the notes."""
+        if not self._narrow:
+            return QRect(0, 0, _SIDE, self.height())
+        band = 2 * ROW_HEIGHTS[True] if self.height() >= 600 else panels.HEADING_HEIGHT
+        return QRect(0, 0, self.width(), band + self._notes_height())
+
     def _arrange(self) -> None:
-        notes = sum(height for _, height in self._notes())
-        room = self.height() - panels.HEADING_HEIGHT - notes - _GAP
-        self.order.setGeometry(0, panels.HEADING_HEIGHT, _SIDE, room)
-        self.map.setGeometry(_SIDE, 0, self.width() - _SIDE - _GAP, self._boxes()[1].top() - 8)
+        side = self._side()
+        above_notes, bottom = side.height() - self._notes_height(), self._boxes()[1].top() - 8
+        if self._narrow:
+            self.order.setGeometry(_SIDE, 0, self.width() - _SIDE, above_notes)
+            self.map.setGeometry(0, side.height(), self.width() - _GAP, bottom - side.height())
+        else:
+            top = panels.HEADING_HEIGHT
+            self.order.setGeometry(0, top, _SIDE, above_notes - top - _GAP)
+            self.map.setGeometry(_SIDE, 0, self.width() - _SIDE - _GAP, bottom)
         self._aim()
 
     def _aim(self) -> None:

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.support.sharing import Share
+
+
+@pytest.mark.parametrize(("size", "rows"), [((640, 700), 9), ((640, 400), 4), ((899, 600), 7)])
+def test_beside_the_gms_window_the_map_keeps_its_width(qtbot, play, size, rows):
+    play("add 6 Hero side=party at=E5\nadd 6 Orc at=M5\nstart\nnext\nnext")
+    window = Share(play.game).window
+    qtbot.addWidget(window)
+    window.resize(*size)
+    window.picture()
+    across, down = window.map.squares_in_view(window.map.camera.scale)
+    assert across >= 10 and down >= rows - 1
+    assert not window.map.geometry().intersects(window.order.geometry())
+    shown = [window.order.rows[index].current for index in window.order._in_view()]
+    assert shown[0] and len(shown) == (2 if size[1] >= 600 else 1)
