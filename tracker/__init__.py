@@ -1,3 +1,3 @@
-"""A tactical combat tracker for D&D 3.5."""
+"""A tactical combat tracker for the 3.5 SRD."""
 
 VERSION = "0.1.0"

@@ -177,3 +177,41 @@ def test_a_name_keeps_its_joiners_and_is_split_by_nothing_invisible(play, typed,
     play(f'add "{typed}"\n"{typed}" -3')
     assert play.fight.creature(play.id(kept)).name == kept
     play("add \u200d => refused needs a name")
+
+
+@pytest.mark.parametrize("pair", ['""', "''", "“”", "‘’", "„“", "””"])
+def test_any_pair_of_quotes_groups(pair):
+    line = "add {0}Big Orc{1} notes={0}very big{1}".format(*pair)
+    assert [word.text for word in split(line)] == ["add", "Big Orc", "notes=very big"]
+
+
+def test_a_curly_apostrophe_is_part_of_its_word():
+    assert [word.text for word in split("‘Tor’s men’ O’Neil ‘tis")] == [
+        "Tor’s men",
+        "O’Neil",
+        "‘tis",
+    ]
+
+
+@pytest.mark.parametrize("start", ["label C3 Prince"])
+@pytest.mark.parametrize(
+    "key", ["hidden = yes", "hidden =yes", "hidden: yes", "hiden=yes", "secret=yes"]
+)
+def test_a_mistyped_key_does_not_become_part_of_a_public_name(play, start, key):
+    play(f"{start} {key} => refused\nplayers => view!~prince")
+
+
+def test_text_in_quotes_may_look_like_a_key(play):
+    play('label C3 "x marks = hiden: yes"\nplayers => view~hiden')
+
+
+def test_a_misspelt_energy_is_not_taken_for_a_weapon(play):
+    play("""
+        add Tor hp=100 resist="fire 10" dr="5/cold iron" immune=cold
+        Tor -12 fier => refused fire
+        Tor -12 lightning => refused electricity
+        Tor -12 Fire, damage
+        Tor -12 cold iron
+        Tor -12 damage
+        show Tor => hp=74
+    """)

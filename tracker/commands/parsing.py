@@ -1,10 +1,10 @@
 """Builds any declared action from words, by the kinds of its inputs."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.commands.amounts import take_damage_kinds, take_roll
 from tracker.commands.naming import take_creature, take_creatures
 from tracker.commands.words import (
     Word,
@@ -12,6 +12,7 @@ from tracker.commands.words import (
     is_whole_number,
     joined,
     matches,
+    refuse_stray_keys,
     split,
     square,
     take_text,
@@ -24,7 +25,6 @@ from tracker.engine.fight import Fight
 from tracker.engine.inputs import Input, arguments_of, subject_of, usage
 from tracker.errors import Refused
 from tracker.house.stakes.prize_edits import GrantPrize
-from tracker.model.dice import DASHES, read_dice
 from tracker.model.record import Id
 from tracker.rules.attacks.base_actions import stand_ins
 
@@ -91,6 +91,7 @@ def _set_apart(inputs: list[Input], words: list[Word]) -> tuple[dict[str, str], 
             named[key] = text
         else:
             rest.append(word)
+    refuse_stray_keys(rest, [each.name for each in inputs if each.kind == "flag"])
     return named, rest
 
 
@@ -106,6 +107,8 @@ def _take(
 ) -> Any:
     if not each.many:
         return _take_one(fight, each, words, values, last=last)
+    if each.name == "kinds" and each.suggest:
+        return take_damage_kinds(words, list(each.suggest.values(fight, values)))
     found: list[Any] = []
     while words:
         if each.kind == "creature":
@@ -125,10 +128,11 @@ def _take_one(
         return take_creature(fight, words)
     if each.kind == "instead":
         return take_stand_in(fight, values["actor"], values["target"], words)
+    if each.kind == "dice":
+        return take_roll(words)
     if each.suggest and each.suggest.closed:
         return _take_closed(words, [str(v) for v in each.suggest.values(fight, values)], what)
     size = len(words) if last and each.kind == "text" else 1
-    size = _roll_length(words) if each.kind == "dice" else size
     text = take_text(words, size)
     match each.kind:
         case "square":
@@ -138,21 +142,9 @@ def _take_one(
             return square(first), square(second or first)
         case "number":
             return whole_number(text, what.capitalize())
-        case "dice":
-            return read_dice(text)
         case "choice":
             return choice(text, each.choices, what)
-    if each.name == "kinds" and not re.fullmatch(r"\D*[^\W\d]\D*", text):
-        raise Refused(f"“{text}” is no kind of damage. Give the whole roll first: 1d8+2d6 fire.")
     return text
-
-
-def _roll_length(words: list[Word]) -> int:
-    """How many of the first words make one roll, as `2d6 + 3` does."""
-    texts, size = [word.text.translate(DASHES) for word in words], 1
-    while texts[size:] and (texts[size - 1].endswith(("+", "-")) or texts[size][:1] in ("+", "-")):
-        size += 1
-    return size
 
 
 def _take_closed(words: list[Word], options: list[str], what: str) -> str:

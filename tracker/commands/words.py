@@ -1,8 +1,9 @@
 """Splits a line into words, and reads numbers, squares and choices from them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 from tracker.engine.wording import listed, unmarked
@@ -15,7 +16,12 @@ from tracker.rules.creature.naming import folded
 LONGEST_LINE = 20_000
 
 # An apostrophe that follows a letter belongs to the word, as in O'Neil.
-_PIECE = re.compile(r"""(\s+)|"([^"]*)"|“([^”]*)”|(?<!\w)'([^']*)'|((?:[^\s"“']|(?<=\w)')+)""")
+_PIECE = re.compile(
+    r"""(\s+)
+    | "([^"]*)" | “([^”]*)” | (?<!\w)'([^']*)' | ‘(.*?)’(?!\w) | [„”]([^“”]*)[“”]
+    | ((?:[^\s"“'‘„]|(?<=\w)')+|[‘„])""",
+    re.VERBOSE,
+)
 # What a comment would cut off a command: a key, a word that keeps a secret, or a file's ending.
 _COMMAND_TAIL = re.compile(
     r"#(\s+\d+\b|[^\s=#]+(?![^\s.]))(?=.*(\s\w+=\S|\s(hidden|secret)\s*$|\.(encounter|txt|html?|png)\b))",
@@ -58,8 +64,11 @@ def split(line: str) -> list[Word]:
         if match[1] is None and joining:
             words[-1] = words[-1]._replace(text=words[-1].text + text)
         elif match[1] is None:
-            words.append(Word(text, quoted=match[5] is None))
+            words.append(Word(text, quoted=match[7] is None))
         joining = match[1] is None
+    for key, value in pairwise(words):
+        if value.keyword.startswith("=") and re.fullmatch("[a-z]{2,}", key.keyword):
+            raise Refused(f"Write “{key.text}=” with no spaces, or put quotes round the text.")
     return words
 
 
@@ -100,6 +109,18 @@ def take_text(words: list[Word], size: int) -> str:
 def nothing_more(words: list[Word], taker: object = "this command") -> None:
     if words:
         raise Refused(f"“{joined(words)}” is more than {taker} takes.")
+
+
+def refuse_stray_keys(words: Iterable[Word], keys: Collection[str]) -> None:
+    """Refuse free text that holds a mistyped key, such as `hiden=yes` or `hidden: yes`."""
+    for word in words:
+        typed = word.pair[0] if word.pair else word.keyword.partition(":")[0]
+        typed = "hidden" if typed == "secret" and "hidden" in keys else typed
+        meant = get_close_matches(typed, keys, n=1, cutoff=0.8 if word.pair else 1)
+        if meant and (word.pair or ":" in word.text or word.text == "hidden"):
+            raise Refused(
+                f"“{word.text}” is not a key. Write {meant[0]}=…, or put quotes round the text."
+            )
 
 
 def _digits(text: str) -> re.Match[str] | None:
