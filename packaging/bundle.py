@@ -11,6 +11,8 @@ import tomllib
 from importlib import metadata
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 from tracker import VERSION, qt_libraries
 
 HERE = Path(__file__).resolve().parent
@@ -73,8 +75,7 @@ def gather_licences(parent):
     shutil.copy(ROOT / "LICENSE", folder / "Tactical-Tracker.txt")
     shutil.copy(python_licence(), folder / "Python.txt")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    for requirement in project["dependencies"]:
-        name = re.match(r"[\w.-]+", requirement)[0]
+    for name in set(installed_for(project["dependencies"])):
         texts = [
             file.read_text(encoding="utf-8")
             for file in metadata.files(name)
@@ -83,6 +84,14 @@ def gather_licences(parent):
         if texts:
             (folder / f"{name}.txt").write_text("\n\n".join(texts), encoding="utf-8")
     return folder
+
+
+def installed_for(requirements):
+    """The names of these packages and of all that they bring with them."""
+    for requirement in map(Requirement, requirements):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            yield requirement.name
+            yield from installed_for(metadata.requires(requirement.name) or [])
 
 
 def python_licence():

@@ -22,9 +22,24 @@ UninstPage instfiles
   System::Call 'shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)'
 !macroend
 
+; Removing a running tracker's files would break the fight that it has open.
+!macro WaitUntilClosed
+  again:
+  IfFileExists "${PROGRAM}" 0 closed
+  ClearErrors
+  FileOpen $0 "${PROGRAM}" a
+  FileClose $0
+  IfErrors 0 closed
+  MessageBox MB_RETRYCANCEL "${NAME} is running. Close it and choose Retry." /SD IDCANCEL IDRETRY again
+  Abort
+  closed:
+!macroend
+
 Section
+  !insertmacro WaitUntilClosed
   ; An earlier version's libraries must not mix with these.
   RMDir /r "$INSTDIR\_internal"
+  RMDir /r "$INSTDIR\licences"
   SetOutPath "$INSTDIR"
   File /r "${BUNDLE}\*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
@@ -43,6 +58,7 @@ Section
 SectionEnd
 
 Section "Uninstall"
+  !insertmacro WaitUntilClosed
   ; Only what was installed goes, in case an encounter was saved in this folder.
   RMDir /r "$INSTDIR\_internal"
   RMDir /r "$INSTDIR\licences"

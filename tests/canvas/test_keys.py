@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -60,6 +62,13 @@ def test_a_function_key_has_a_twin_and_only_a_mac_removes_with_backspace(system)
     assert key_name("F9", both=True) == "F9 or Ctrl+Shift+B"
     system("darwin")
     assert (bound("F9"), bound("Del")) == (["Ctrl+Shift+B", "F9"], ["Backspace", "Del"])
+
+
+def test_the_manual_gives_each_twin_as_it_is(system):
+    page = (Path(__file__).parents[2] / "docs" / "keys.md").read_text("utf-8")
+    system("darwin")
+    rows = re.findall(r"\| (\S*F\d+) \| (\S+) \| (\S+) \|", page)
+    assert rows == [(key, twin, key_name(key)) for key, twin in keys.WITHOUT_FN.items()]
 
 
 def test_a_french_digit_needs_no_shift(system):
