@@ -5,7 +5,7 @@ from itertools import takewhile
 from tracker.commands.words import Word, joined, suggestion, take_text
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import EVERYONE, side_key
-from tracker.engine.wording import listed
+from tracker.engine.wording import listed, unmarked
 from tracker.errors import Refused
 from tracker.model.creature import FOES, PARTY, Creature
 from tracker.model.record import Id, in_order_made
@@ -21,7 +21,7 @@ class Stranger(Refused):
 
 def exactly(fight: Fight, text: str) -> list[Id]:
     """By name, or else by token label."""
-    index, wanted = fight.view(Names), folded(text)
+    index, wanted = fight.view(Names), folded(unmarked(text))
     if wanted in index.names:
         return [index.names[wanted]]
     return sorted(index.labels.get(wanted, ()), key=in_order_made) if wanted else []

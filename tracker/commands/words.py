@@ -19,7 +19,7 @@ LONGEST_LINE = 20_000
 _PIECE = re.compile(
     r"""(\s+)
     | "([^"]*)" | “([^”]*)” | (?<!\w)'([^']*)' | ‘(.*?)’(?!\w) | [„”]([^“”]*)[“”]
-    | ((?:[^\s"“'‘„]|(?<=\w)')+|[‘„])""",
+    | ((?:[^\s"“'‘„”]|(?<=\w)')+|[‘„”])""",
     re.VERBOSE,
 )
 # What a comment would cut off a command: a key, a word that keeps a secret, or a file's ending.
@@ -54,13 +54,18 @@ def split(line: str) -> list[Word]:
     if re.search("[\ud800-\udfff]", line):
         raise Refused("Some of that is not valid text. Type it again.")
     words: list[Word] = []
-    line = unmarked(line)
     position, joining = 0, False
     while position < len(line) and (joining or not _is_comment(line, position)):
+        if not unmarked(line[position]):
+            position += 1
+            continue
         match = _PIECE.match(line, position)
         if match is None:
             raise Refused(f"The quote at character {position + 1} is never closed.")
-        position, text = match.end(), match[match.lastindex or 0]
+        position, text = (
+            match.end(),
+            unmarked(match[7]) if match[7] else match[match.lastindex or 0],
+        )
         if match[1] is None and joining:
             words[-1] = words[-1]._replace(text=words[-1].text + text)
         elif match[1] is None:
@@ -76,7 +81,7 @@ def _is_comment(line: str, position: int) -> bool:
     """Whether a comment begins here. `#2` is part of a name; a doubtful case is refused."""
     if line[position] != "#":
         return False
-    if not line[:position].strip():
+    if not unmarked(line[:position]).strip():
         return True
     if line[position + 1 : position + 2].isdecimal():
         return False
@@ -90,7 +95,7 @@ def _is_comment(line: str, position: int) -> bool:
 
 def quoted(text: str) -> str:
     """The text as one word."""
-    if re.fullmatch(r"""[^\s"“'#=][^\s"“'=]*""", text):
+    if re.fullmatch(r"""(?!#)[^\s"“”„‘'=]+""", text) and unmarked(text) == text:
         return text
     return "'\"'".join(f'"{part}"' for part in text.split('"'))
 
