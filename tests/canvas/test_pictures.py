@@ -20,6 +20,14 @@ def halves(kind="PNG", layout=QImage.Format.Format_RGB32):
     return buffer.data().data()
 
 
+@pytest.fixture
+def decoded(monkeypatch):
+    """The bytes of each picture that has been decoded."""
+    seen, decode = [], module.decode
+    monkeypatch.setattr(module, "decode", lambda data: seen.append(data) or decode(data))
+    return seen
+
+
 def colour_at(view, square):
     return view.grab().toImage().pixelColor(view.position_of(square))
 
@@ -40,27 +48,28 @@ def test_a_picture_lies_by_its_scale_and_offset(
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
-def test_a_picture_arrives_later_and_is_decoded_once(view_of, files, pictures, qtbot, kind):
-    files["map"], started = halves(kind), []
-    pictures.loading.connect(started.append)
+def test_a_picture_arrives_later_and_is_decoded_once(
+    view_of, files, pictures, decoded, qtbot, kind
+):
+    files["map"] = halves(kind)
     with qtbot.waitSignal(pictures.loaded):
         views = [view_of(change(Board(4, 2, "map", 100)), players) for players in (False, True)]
         assert colour_at(views[0], (0, 0)).red() < 250
     assert [colour_at(view, (0, 0)).red() > 250 for view in views] == [True, True]
-    assert started == ["map"]
+    assert len(decoded) == 1
 
 
-def test_a_picture_that_no_map_shows_is_let_go(view_of, files, pictures):
-    files["map"], started = halves(), []
-    pictures.loading.connect(started.append)
+def test_a_picture_that_no_map_shows_is_let_go(view_of, files, pictures, decoded):
+    files["map"] = halves()
     view = view_of(change(Board(4, 2, "map")))
     pictures.wait()
     view.apply(change(Board(5, 2, "map")))
-    assert started == ["map"]
+    pictures.wait()
+    assert len(decoded) == 1
     view.apply(change(Board(4, 2)))
     view.apply(change(Board(4, 2, "map")))
     pictures.wait()
-    assert started == ["map", "map"]
+    assert len(decoded) == 2
 
 
 @pytest.mark.parametrize("length", [0, 20, 200])

@@ -11,9 +11,9 @@ from tracker import app
 from tracker.canvas.text import elided, shortened, text_width
 from tracker.display.scene import Token
 from tracker.display.view import Camera
-from tracker.gm.fight import focus_click
 from tracker.gm.fight.creature_panel import CreaturePanel
 from tracker.gm.files.welcome import Welcome
+from tracker.gm.kit import stray_clicks
 from tracker.gm.kit.widgets import KeyButton
 from tracker.gm.magic.ritual_panel import RitualPanel
 from tracker.model.battlefield import Door
@@ -55,14 +55,14 @@ def test_enter_on_an_offers_button_takes_it_and_does_not_decline_it(melee):
 
 def test_the_click_that_wakes_the_window_opens_no_door(gm, monkeypatch):
     gm.script("door E4 E5")
-    monkeypatch.setattr(focus_click, "AWAY", 0)
-    monkeypatch.setattr(focus_click, "SAME_CLICK", 60)
+    monkeypatch.setattr(stray_clicks, "AWAY", 0)
+    monkeypatch.setattr(stray_clicks, "SAME_CLICK", 60)
     spot = gm.window.map.position_of((3.5, 3))
     for state in (Qt.ApplicationState.ApplicationInactive, Qt.ApplicationState.ApplicationActive):
         QApplication.instance().applicationStateChanged.emit(state)
     QTest.mouseClick(gm.window.map, LEFT, PLAIN, spot)
     assert not gm.game.fight.all(Door)[0].open
-    monkeypatch.setattr(focus_click, "SAME_CLICK", 0)
+    monkeypatch.setattr(stray_clicks, "SAME_CLICK", 0)
     QTest.mouseClick(gm.window.map, LEFT, PLAIN, spot)
     assert gm.game.fight.all(Door)[0].open
 

@@ -6,7 +6,7 @@ Each click, drag and shortcut counts once, and so does Enter. Typing text does n
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -125,6 +125,16 @@ class Gm:
             combination = QKeySequence(chord)[0]
             QTest.keyClick(self._focused(), combination.key(), combination.keyboardModifiers())
 
+    def hold(self, chord, repeats=5):
+        """Presses a key until the system has repeated it."""
+        self.inputs += 1
+        combination = QKeySequence(chord)[0]
+        key, modifiers = combination.key(), combination.keyboardModifiers()
+        text = chord.lower() if len(chord) == 1 else ""
+        for repeated in [False, *[True] * repeats]:
+            press = QKeyEvent(QEvent.Type.KeyPress, key, modifiers, text, repeated)
+            QApplication.sendEvent(self._focused(), press)
+
     def type(self, text):
         for letter in text:
             QTest.sendKeyEvent(QTest.KeyAction.Click, self._focused(), _key(letter), letter, PLAIN)
@@ -153,8 +163,13 @@ class Gm:
             QTest.mouseClick(what, LEFT, keys, middle)
 
     def double_click(self, where):
+        """A square or a creature by name, or a widget."""
         self.inputs += 1
-        QTest.mouseDClick(self.window.map, LEFT, PLAIN, self.spot(where))
+        widget = self.window.map if isinstance(where, str) else where
+        spot = self.spot(where) if isinstance(where, str) else widget.rect().center()
+        # Through the system's window, so that each click goes to whatever lies there by then.
+        top = widget.window()
+        QTest.mouseDClick(top.windowHandle(), LEFT, PLAIN, widget.mapTo(top, spot))
 
     @contextmanager
     def dragging(self, start, end, keys=PLAIN):

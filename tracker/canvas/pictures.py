@@ -35,7 +35,6 @@ class Picture:
 class Pictures(QObject):
     """The pictures in use, by key. One that no scene holds any longer is freed."""
 
-    loading = Signal(str)
     loaded = Signal(str)
     failed = Signal(str, str)
     _decoded = Signal()
@@ -65,7 +64,6 @@ class Pictures(QObject):
             self.failed.emit(key, str(refusal))
             return picture
         self._pending[key] = picture, future
-        self.loading.emit(key)
         future.add_done_callback(lambda _: self._decoded.emit())
         return picture
 

@@ -2,7 +2,9 @@
 
 from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
+from itertools import compress, starmap
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
@@ -11,6 +13,22 @@ from tracker.display.scene import Tone
 from tracker.locate import resource
 
 TEXT_SIZE = 13
+
+
+class Lettering(NamedTuple):
+    pixels: int = TEXT_SIZE
+    bold: bool = False
+    ink: str = "text"
+    """The name of one of the theme's colours."""
+
+
+LABELS = {
+    "title": Lettering(16, bold=True),
+    "strong": Lettering(bold=True),
+    "heading": Lettering(11, ink="muted"),
+    **{ink: Lettering(ink=ink) for ink in ("muted", "accent", "danger", "gold", "good", "magic")},
+}
+"""By variant, for the stylesheet and for labels that paint themselves."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +157,20 @@ def apply_theme(name: str) -> None:
         app.setFont(font(TEXT_SIZE))
     app.setPalette(_palette(_current))
     sheet = Template(resource("theme.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(_current), icons=resource("icons").as_posix()))
+    labels = "\n".join(starmap(_label_rule, LABELS.items()))
+    icons = resource("icons").as_posix()
+    app.setStyleSheet(sheet.substitute(asdict(_current), icons=icons, labels=labels))
+
+
+def _label_rule(variant: str, lettering: Lettering) -> str:
+    """Only what differs from plain text, so that a disabled title is still greyed."""
+    pixels, bold, ink = lettering
+    parts = {
+        f"font-size: {pixels}px;": pixels != TEXT_SIZE,
+        "font-weight: 600;": bold,
+        f"color: {getattr(_current, ink)};": ink != "text",
+    }
+    return f'QLabel[variant="{variant}"] {{ {" ".join(compress(parts, parts.values()))} }}'
 
 
 def set_variant(widget: QWidget, variant: str) -> None:

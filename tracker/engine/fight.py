@@ -187,6 +187,15 @@ class Fight(Table):
         finally:
             self.run.trail.pop()
 
+    def redirect(self, attacker: Id, target: Id) -> None:
+        """An attacker's latest `threat` is now at another creature, the last that it names."""
+        for index, (entry, shown) in reversed(list(enumerate(self.run.trail))):
+            if shown.get("threat", ("",))[0] == attacker:
+                template, parts = entry.args
+                entry = partial(self._entry_now, template, (*parts[:-1], self.creature(target)))
+                self.run.trail[index] = entry, shown | {"threat": (attacker, target)}
+                return
+
     def _entry_now(self, template: str, parts: tuple[object, ...]) -> Entry:
         """With its creatures as they are now: the GM may hide or disguise one during a stop."""
         now = (

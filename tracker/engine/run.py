@@ -4,6 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -78,7 +79,7 @@ class Run:
         self.fight, self.cup, self.policy = fight, cup, policy
         self.start = self.settled = fight.mark()
         self.log: list[Entry] = []
-        self.trail: list[tuple[Callable[[], Entry], dict[str, Any]]] = []
+        self.trail: list[tuple[partial[Entry], dict[str, Any]]] = []
         self.answers: list[Answer] = []
         self.missed: list[Missed] = []
         self._rolls = {each.key: each for each in recorded if isinstance(each, Rolled)}

@@ -50,10 +50,10 @@ def paced(fight: Fight, write: Callable[[], Written], title: str, aside: Aside) 
                 written = write()
         except _BrokenOff as broken:
             raise Cancelled(str(broken)) from None
-        return finish(written, progress)
+        return finish(written, is_sweeping(fight, written.update.changes), progress)
 
-    def finish(written: Written, progress: Progress) -> Update:
-        if sweeping := is_sweeping(fight, written.update.changes):
+    def finish(written: Written, sweeping: bool, progress: Progress) -> Update:
+        if sweeping:
             aside.prepare(fight, progress)
         progress(None)
         written.record()
@@ -66,7 +66,7 @@ def paced(fight: Fight, write: Callable[[], Written], title: str, aside: Aside) 
         fight.roll_back(0)
         return aside.run(title, again, since)
     if is_sweeping(fight, written.update.changes):
-        return aside.run(title, partial(finish, written), since)
+        return aside.run(title, partial(finish, written, True), since)
     written.record()
     return written.update
 

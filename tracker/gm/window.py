@@ -13,16 +13,17 @@ from tracker.canvas.pictures import Pictures
 from tracker.game.game import Game
 from tracker.game.update import Update
 from tracker.gm.fight.command_bar import CommandBar
-from tracker.gm.fight.focus_click import WakingClick
 from tracker.gm.fight.order_column import OrderColumn
 from tracker.gm.fight.play_tool import Play
 from tracker.gm.fight.strip import Strip
 from tracker.gm.files.documents import Files
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.held_keys import HeldKeys
 from tracker.gm.kit.menu_bar import build_menus
 from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import OPENERS, item
+from tracker.gm.kit.stray_clicks import SecondClick, WakingClick
 from tracker.gm.kit.text_dialogs import TITLE_BAR
 from tracker.gm.kit.tool_bar import ToolBar
 from tracker.gm.kit.widgets import Sealed, column, frame
@@ -62,7 +63,10 @@ class GmWindow(QMainWindow):
         desk.install(self)
         desk.saved.connect(self.retitle)
         Intake(desk, self.command_bar)
+        # The filter that is installed last is asked first.
+        SecondClick(desk)
         WakingClick(desk)
+        HeldKeys(self)
         tidying = QTimer(self, singleShot=True, interval=_AFTER_THE_FRAME)
         tidying.timeout.connect(collector.tidy)
         desk.updated.connect(lambda: tidying.start())

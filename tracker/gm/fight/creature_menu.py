@@ -13,7 +13,6 @@ from tracker.gm.kit.options import Option, by, listed_actions, square_of, verdic
 from tracker.gm.kit.registry import CREATURE_MENU, HEADS, SECTIONS, SQUARE_MENU
 from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
-from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.movement.moves import Move
@@ -71,7 +70,8 @@ def _add_aimed(desk: Desk, menu: Menu, actor: Id, id: Id) -> None:
     if not allied(fight, fight.creature(actor), fight.creature(id)):
         usual = best_attack(fight, actor, id)
         values = {"actor": actor, "target": id, "weapon": usual.weapon}
-        add_option(desk, menu, f"Attack with {usual.weapon}", Option(MakeAttack, values))
+        option = Option(type(usual), values)
+        add_option(desk, menu, f"{usual.title} with {usual.weapon}", option)
     _add_deeds(desk, _aimed(desk, actor, id), "", menu)
 
 

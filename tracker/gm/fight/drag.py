@@ -8,15 +8,13 @@ from tracker.editing.roster import Place, Shift
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
-from tracker.gm.fight.previews import Prospects
+from tracker.gm.fight.previews import ROUTE, Prospects
 from tracker.grid.paths import Route
 from tracker.grid.squares import Square
 from tracker.model.record import Id
 from tracker.projection.tokens import token
 from tracker.rules.creature.profile import profile
 from tracker.rules.movement.moves import Crawl, Move, Step
-
-ROUTE = "route"
 
 
 class Drag:
@@ -37,11 +35,6 @@ class Drag:
     @property
     def by_the_rules(self) -> bool:
         return self._prospects is not None and not self.placing
-
-    @property
-    def path(self) -> tuple[Square, ...]:
-        """Where it would stand, step by step."""
-        return self._route.squares if self._route and self.by_the_rules else (self.to,)
 
     def aim(self, square: Square) -> None:
         """Any of a big token's squares can be the one that is held."""

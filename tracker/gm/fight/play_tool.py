@@ -7,8 +7,8 @@ from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Box, Overlay, Rings
 from tracker.engine.action import Action
 from tracker.gm.fight.creature_menu import fill_creature_menu, fill_square_menu
-from tracker.gm.fight.drag import ROUTE, Drag
-from tracker.gm.fight.previews import Odds, Prospects, odds
+from tracker.gm.fight.drag import Drag
+from tracker.gm.fight.previews import ROUTE, Odds, Prospects, odds
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, verdict
@@ -20,6 +20,7 @@ from tracker.grid.squares import Square
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.projection.tokens import gm_row
+from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
@@ -95,12 +96,12 @@ class Play(MapTool):
         return hostile(fight, fight.creature(current), fight.creature(id))
 
     def _attack_on(self, target: Id) -> Action:
-        """The attack, or a charge when only that can get there."""
+        """An attack with what is in hand; failing that a charge; failing that, drawing first."""
         fight, actor = self.desk.fight, self.desk.actor
         attack = best_attack(fight, actor, target)
         charge = Option(Charge, {"actor": actor, "target": target})
-        unable = any(attack.objections(fight)) and not verdict(fight, charge).reason
-        return charge.action if unable else attack
+        unable = isinstance(attack, DrawAndAttack) or any(attack.objections(fight))
+        return charge.action if unable and not verdict(fight, charge).reason else attack
 
     def _attack(self, target: Id) -> None:
         self.desk.act(self._attack_on(target))
@@ -151,9 +152,11 @@ class Play(MapTool):
             if self.desk.game.question and not drag:
                 self._pass_on({})
                 return
-            self._odds = odds(fight, best_attack(fight, self.desk.actor, self.desk.pointed))
-            charge = "" if isinstance(action, MakeAttack) else " Dragging onto it charges."
-            self._pass_on(self._odds.overlays, self._odds.summary + charge)
+            if isinstance(action, MakeAttack):
+                self._odds = odds(fight, action)
+            else:
+                self._odds = self._prospects_of(self.desk.actor).charge(self.desk.pointed)
+            self._pass_on(self._odds.overlays, self._odds.summary)
         elif drag and not (self.keyboard and self.desk.pointed and self.desk.pointed != drag.it.id):
             self._pass_on(*drag.preview(passing=True))
             if drag.put_off:

@@ -21,11 +21,14 @@ from tracker.rules.attacks.bonuses import (
     hit_chance,
     miss_chance,
 )
+from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.attacks.flanking import partners, possible_flankers
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import hostile, knows_of
+from tracker.rules.creature.weapons import usual_weapon
+from tracker.rules.movement.charge import charge_line
 from tracker.rules.movement.moves import reasons_not_to_step
 from tracker.rules.movement.routes import Going, extended
 from tracker.rules.movement.running import reasons_not_to_stride
@@ -33,6 +36,8 @@ from tracker.rules.space.ground import longest_reach, near, occupant, within_rea
 from tracker.rules.space.threat import reach_of, threat_weapons, threatened_squares
 from tracker.rules.turns.economy import actions_left, turn_of
 
+ROUTE = "route"
+"""The name of a route's overlay."""
 _FARTHEST_SHADE = 160
 """Feet. Shading further than a screenful would cost time and show nothing."""
 
@@ -57,6 +62,8 @@ def odds(fight: Fight, deed: MakeAttack) -> Odds:
     percent, cause = miss_chance(fight, attack)
     parts += [f"{percent}% miss chance: {cause}"] if percent else []
     summary = f"{attack.weapon.name} {bonus.total:+} against {ac.title} {ac.total} · {chance:.0%}"
+    if isinstance(deed, DrawAndAttack):
+        summary = f"{deed.preparation(fight)}, then {summary}"
     lines = CoverLines(
         tuple((line.start, line.end) for line in cover.lines if not line.blocked),
         tuple((line.start, line.end) for line in cover.lines if line.blocked),
@@ -175,6 +182,16 @@ class Prospects:
             if partners(fight, it, foe, there, friends) and not occupant(fight, it, at, others):
                 yield at
 
+    def charge(self, target: Id) -> Odds:
+        """What is shown before a charge that the rules allow."""
+        fight, it, foe = self.fight, self.it, profile(self.fight, target)
+        weapon = usual_weapon(fight, it, melee=True)
+        _, route = charge_line(fight, it, weapon, foe)
+        assert route
+        overlay, text = self.drawn(route, charging=True)
+        summary = f"{capital(text)} · {weapon.name} at +2, and −2 AC"
+        return Odds(summary, summary, {ROUTE: overlay})
+
     def _filled(self, positions: Iterable[Square]) -> frozenset[Square]:
         if self.it.side == 1:
             return frozenset(positions)
@@ -182,7 +199,9 @@ class Prospects:
         rows = {(x + dx, y) for x, y in positions for dx in span}
         return frozenset(map(square_at, {(x, y + dy) for x, y in rows for dy in span}))
 
-    def drawn(self, route: Route, waypoints: Sequence[Square] = ()) -> tuple[overlays.Route, str]:
+    def drawn(
+        self, route: Route, waypoints: Sequence[Square] = (), *, charging: bool = False
+    ) -> tuple[overlays.Route, str]:
         """A route on the map, and a sentence about it."""
         it, end = self.it, route.squares[-1]
         step = self.is_step(route.squares)
@@ -193,8 +212,9 @@ class Prospects:
         flanks, taken = self.flanks_from(end), self.going.occupant(end)
         too_far = not step and route.feet > self.feet
         notes = {
+            "charge": charging,
             "5-foot step" if step else f"{route.feet} ft": True,
-            "two moves": it.speed < route.feet <= self.feet and not step,
+            "two moves": it.speed < route.feet <= self.feet and not (step or charging),
             "too far": too_far,
             "occupied": taken,
             "flanks": flanks and not taken,

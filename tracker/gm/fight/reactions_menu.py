@@ -8,7 +8,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.commands.flow import STANCES
-from tracker.commands.naming import sides
 from tracker.commands.reference import help_text
 from tracker.editing.settings import Flip, React, Rolls, TypedAs
 from tracker.engine.action import command_of
@@ -26,6 +25,7 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, listed_actions, options
 from tracker.gm.kit.registry import section, submenu
+from tracker.house.stakes.factions import side_names
 from tracker.model.creature import Creature
 from tracker.model.encounter import Settings, Stance
 from tracker.model.ongoing import Offer, Ongoing
@@ -86,7 +86,7 @@ def _own_answers(desk: Desk, menu: Menu, id: Id) -> None:
 
 @submenu("Encounter", 30, "Reactions and dice")
 def _side_answers(desk: Desk, menu: Menu) -> None:
-    for side in sides(desk.fight):
+    for side in side_names(desk.fight):
         menu.submenu(side.capitalize(), partial(_fill_answers, desk, _side(desk.fight, side)))
     menu.addSeparator()
     totals = desk.fight.one(Settings).typed_totals

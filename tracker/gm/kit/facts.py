@@ -59,6 +59,8 @@ def _draw_tile(painter: QPainter, fact: Fact, box: QRectF) -> None:
 class Facts(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self._first_click = False
+        """By the second of a double click, another fact may lie under the pointer."""
         self.parts: Sequence[Part] = ()
         self._chosen = 0
         self._looks: list[object] = []
@@ -134,9 +136,12 @@ class Facts(QWidget):
             return True
         return super().event(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._first_click = event.type() == QEvent.Type.MouseButtonPress
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         fact = self._at(event.position().x(), event.position().y())
-        if fact and fact.do and event.button() == Qt.MouseButton.LeftButton:
+        if fact and fact.do and self._first_click and event.button() == Qt.MouseButton.LeftButton:
             fact.do()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -34,6 +34,7 @@ class _EveryWindow(QObject):
 
     def add(self, action: QAction) -> None:
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        action.setAutoRepeat(False)
         self._actions.append(action)
 
     def _follow(self) -> None:

@@ -8,6 +8,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.inputs import Input, arguments_of, inputs_of, subject_of
 from tracker.errors import Refused
 from tracker.model.record import Id
+from tracker.rules.attacks.draw_and_attack import DrawAndAttack, is_stowed
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
@@ -147,6 +148,13 @@ def options(fight: Fight, option: Option) -> list[Option]:
     return found
 
 
+def _drawing_first(fight: Fight, attack: Option) -> Option:
+    """An attack whose weapon is stowed pays for drawing it."""
+    if not is_stowed(profile(fight, attack.values["actor"]), attack.values["weapon"]):
+        return attack
+    return Option(DrawAndAttack, attack.values, f"draw {attack.label}")
+
+
 def _expanded(fight: Fight, option: Option, each: Input) -> list[Option]:
     target = target_of(option.kind)
     optional_name = each.kind == "text" and not each.required
@@ -155,7 +163,9 @@ def _expanded(fight: Fight, option: Option, each: Input) -> list[Option]:
         return [option]  # The target's own menu has these choices.
     values = likely_values(fight, option, each)
     forms = [option.given(each, value, label) for value, label in values]
-    if not optional_name or option.kind is MakeAttack:
+    if option.kind is MakeAttack and each.name == "weapon":
+        return [_drawing_first(fight, form) for form in forms] or [option]
+    if not optional_name:
         return forms or [option]
     # An optional name, such as a weapon's, is listed only where there is a real choice.
     forms = [form for form in forms if form.label != UNARMED and not verdict(fight, form).reason]

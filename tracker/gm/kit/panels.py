@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from tracker.canvas.keys import key_name, sequences
 from tracker.gm.kit.desk import Desk
@@ -26,6 +26,10 @@ class Panel(QFrame):
         self.desk = desk
         styled(self, "panel")
         self.setContentsMargins(14, 10, 12, 10)
+
+    def search_field(self) -> QWidget | None:
+        """What takes the keys when its tab is clicked. With none, they stay the map's."""
+        return None
 
     def refresh(self) -> None:
         """The encounter or the selection has changed. It runs on every act, so keep it cheap."""
@@ -54,6 +58,7 @@ class SidePanel(QFrame):
         self.setMinimumWidth(288)
         styled(self, "panel")
         self.tabs.currentChanged.connect(self.refresh)
+        self.tabs.tabBarClicked.connect(self._clicked)
         desk.updated.connect(self.refresh)
         desk.selected.connect(self.refresh)
         desk.restyled.connect(self.refresh)
@@ -70,6 +75,10 @@ class SidePanel(QFrame):
         self.open(kind)
         self.tabs.setFocus()
         self._stack.focusNextChild()
+
+    def _clicked(self, index: int) -> None:
+        if index >= 0:
+            (self.open(self.kinds[index]).search_field() or self._desk.map).setFocus()
 
     def make_room(self) -> None:
         """Hide at once, so that the window can be made narrower in the same breath."""

@@ -3,11 +3,12 @@
 from functools import partial
 
 from tracker.engine.action import Action
-from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.desk import Desk, Notice
 from tracker.gm.kit.options import Option, by, target_of
 from tracker.gm.kit.picking import pick
 from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
+from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
@@ -41,9 +42,19 @@ def begin(desk: Desk, kind: type[Action]) -> None:
     option, target = by(kind, actors), target_of(kind)
     other = _pointed_at(desk, actors[-1], ally=target.ally) if target else ""
     if target and other and kind is MakeAttack:
-        desk.act(best_attack(desk.fight, actors[-1], other))
+        _attack(desk, best_attack(desk.fight, actors[-1], other))
     else:
         carry_out(desk, option.given(target, other) if target and other else option)
+
+
+def _attack(desk: Desk, attack: MakeAttack) -> None:
+    """A key shows nothing beforehand, so one that would change weapons asks first."""
+    if isinstance(attack, DrawAndAttack) and not any(attack.objections(desk.fight)):
+        it, foe = map(desk.fight.creature, (attack.actor, attack.target))
+        text = f"To attack {foe}, {it} {attack.preparation(desk.fight)}."
+        desk.noticed.emit(Notice(text, "gold", attack.title, partial(desk.act, attack)))
+    else:
+        desk.act(attack)
 
 
 def _pointed_at(desk: Desk, actor: Id, *, ally: bool) -> Id:

@@ -44,6 +44,8 @@ class MapTool(Tool):
     icon: ClassVar[str] = ""
     shortcut: ClassVar[str] = ""
     rank: ClassVar[int] = 50
+    ends_on_double_click: ClassVar[bool] = False
+    """It hears a double click even when the first click has changed the encounter."""
 
     def __init__(self, desk: Desk, actor: Id = "") -> None:
         self.desk, self.actor = desk, actor

@@ -6,7 +6,15 @@ from math import ceil
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -35,17 +43,13 @@ from tracker.canvas.text import (
     line_height,
     text_width,
 )
-from tracker.canvas.theme import TEXT_SIZE, colours
+from tracker.canvas.theme import LABELS, TEXT_SIZE, Lettering, colours
 
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
 
 STRETCH = None
 """In a row or a column, the place that takes up the slack."""
-
-_PLAIN = TEXT_SIZE, False
-_TYPES = {"title": (16, True), "strong": (TEXT_SIZE, True), "heading": (11, False)}
-"""A Line's size and boldness, by its variant."""
 
 
 def tip(widget: W, text: str) -> W:
@@ -84,10 +88,19 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), "heading")
 
 
-def button(
-    text: str, clicked: Callable[[], object], variant: str = "", hint: str = ""
-) -> QPushButton:
-    result = tip(styled(QPushButton(no_mnemonic(text)), variant), hint)
+class Button(QPushButton):
+    """A double click presses it once: by the second click it may stand for something else."""
+
+    steps = False
+    """True for a + or a −, which is meant to be clicked quickly."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.steps:
+            super().mouseDoubleClickEvent(event)
+
+
+def button(text: str, clicked: Callable[[], object], variant: str = "", hint: str = "") -> Button:
+    result = tip(styled(Button(no_mnemonic(text)), variant), hint)
     result.setAutoDefault(False)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     result.clicked.connect(lambda: clicked())
@@ -190,8 +203,12 @@ class Line(QLabel):
             self.updateGeometry()
             self.update()
 
+    @property
+    def _lettering(self) -> Lettering:
+        return LABELS.get(self.variant) or Lettering()
+
     def _room_for(self, text: str) -> QSize:
-        type = _TYPES.get(self.variant, _PLAIN)
+        type = self._lettering[:2]
         return QSize(ceil(text_width(text, *type)) + bool(text), ceil(line_height(*type)))
 
     def sizeHint(self) -> QSize:
@@ -203,13 +220,12 @@ class Line(QLabel):
     @property
     def shown(self) -> str:
         text = " ".join(self.text().split())
-        cut = elided(text, self.width(), *_TYPES.get(self.variant, _PLAIN))
+        cut = elided(text, self.width(), *self._lettering[:2])
         return cut if cut == text else self._brief or cut
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, (pixels, bold) = colours(), _TYPES.get(self.variant, _PLAIN)
-        tone = "muted" if self.variant == "heading" else self.variant
-        colour = getattr(theme, tone, theme.text) if self.isEnabled() else theme.disabled
+        theme, (pixels, bold, ink) = colours(), self._lettering
+        colour = getattr(theme, ink) if self.isEnabled() else theme.disabled
         with QPainter(self) as painter:
             draw_text(painter, QRectF(self.rect()), self.shown, pixels, colour, bold, self._side)
 
@@ -234,7 +250,7 @@ class Choice(QComboBox):
         event.ignore()
 
 
-class KeyButton(QPushButton):
+class KeyButton(Button):
     """A button that shows the key that presses it, before its text or after."""
 
     _PAD, _GAP, _CAP_TEXT, _WIDEST = 9, 6, 11, 230

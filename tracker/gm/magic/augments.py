@@ -47,6 +47,7 @@ class AugmentRow(QWidget):
         self.box, self.note = styled(QCheckBox(), "magic"), Line(variant="muted", right=True)
         self.less = button("−", partial(step, feat, -1), "chip", "One level fewer")
         self.more = button("+", partial(step, feat, 1), "chip")
+        self.less.steps = self.more.steps = True
         for each in (self.less, self.more):
             each.setFixedSize(22, 19)
         self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)

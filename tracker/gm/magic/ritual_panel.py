@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.canvas.text import elided
 from tracker.canvas.theme import TEXT_SIZE, set_variant
@@ -67,6 +67,9 @@ class RitualPanel(Panel):
         self._foot = frame(foot, "", (14, 4, 12, 8))
         self.setLayout(column(scrolling(frame(body, "", (14, 10, 12, 0))), self._foot, spacing=0))
         self.setContentsMargins(0, 0, 0, 0)
+
+    def search_field(self) -> QWidget:
+        return self.planner.spell if self.planner.it else self.planner.caster
 
     def refresh(self) -> None:
         fight = self.desk.fight

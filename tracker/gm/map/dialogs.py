@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from tracker.commands.naming import sides
 from tracker.commands.words import whole_number
 from tracker.editing.board import Resize
 from tracker.editing.painting import WriteLabel, label_at
@@ -13,6 +12,7 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Form
 from tracker.gm.kit.widgets import label, row
 from tracker.grid.squares import Square
+from tracker.house.stakes.factions import side_names
 from tracker.model import limits
 from tracker.model.battlefield import Trap
 from tracker.model.dice import Dice, read_dice
@@ -102,7 +102,7 @@ class TrapDialog(_Form):
         self.dc, self.search, self.disable = map(_spin, (trap.dc, trap.search, trap.disable))
         self.half = _check("for &half", trap.half)
         self.condition = _combo({"": "None", **{each: each for each in CONDITIONS}}, trap.condition)
-        spared = {each: each for each in (*sides(desk.fight), trap.spares) if each}
+        spared = {each: each for each in (*side_names(desk.fight), trap.spares) if each}
         self.spares = _combo({"": "Nobody", **spared}, trap.spares)
         self.automatic = _check("It resets &itself", trap.automatic)
         saving = QWidget()

@@ -34,6 +34,7 @@ class Walls(StrokeTool):
     icon = "mdi6.wall"
     shortcut = "Ctrl+4"
     rank = 30
+    ends_on_double_click = True
     modes: ClassVar[dict[str, str]] = {
         "Room": "Drag over the squares of a room.",
         "Wall": _RUN,

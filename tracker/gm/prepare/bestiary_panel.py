@@ -1,5 +1,7 @@
 """The Bestiary tab. Its contents are loaded when it is first shown."""
 
+from PySide6.QtWidgets import QWidget
+
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.panels import Panel, SidePanel
 from tracker.gm.kit.widgets import column
@@ -18,6 +20,9 @@ class BestiaryPanel(Panel):
         super().__init__(desk)
         self.browser = Browser(desk)
         self.setLayout(column(self.browser))
+
+    def search_field(self) -> QWidget:
+        return self.browser.search
 
     def refresh(self) -> None:
         self.browser.refresh()

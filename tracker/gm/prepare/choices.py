@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
-from tracker.commands.naming import sides
 from tracker.editing.add_many import Muster
 from tracker.editing.roster import Add
 from tracker.game.library import lent
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.widgets import tip
 from tracker.grid.squares import Square
+from tracker.house.stakes.factions import side_names
 from tracker.model import limits
 from tracker.model.creature import FOES
 from tracker.model.sheet import Sheet
@@ -35,7 +35,7 @@ class _Sides(QComboBox):
 
     def _list(self, chosen: str) -> None:
         self.clear()
-        self.addItems(sides(self._desk.fight))
+        self.addItems(side_names(self._desk.fight))
         self.setCurrentIndex(self.findText(chosen))
         self.setEditText(chosen)
 

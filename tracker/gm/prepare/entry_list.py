@@ -14,13 +14,12 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.canvas.icons import draw_icon
-from tracker.canvas.text import elided, text_width
-from tracker.canvas.theme import TEXT_SIZE, colours, font
+from tracker.canvas.text import RIGHT, draw_text, text_width
+from tracker.canvas.theme import TEXT_SIZE, colours
 from tracker.gm.kit.widgets import styled
 from tracker.gm.prepare.keeping import Entry
 from tracker.gm.prepare.sheet_facts import icon_of, kind_of
 
-Align = Qt.AlignmentFlag
 Index = QModelIndex | QPersistentModelIndex
 
 _SOURCES = {"party": "party", "encounter": "this encounter", "own": "yours", "shipped": ""}
@@ -52,12 +51,10 @@ class _Rows(QStyledItemDelegate):
             (lower, 11, kind_of(sheet), _SOURCES[source], (theme.muted, theme.accent)),
         ):
             bold, room = size == TEXT_SIZE, line.width() - text_width(right, 11) - 6
-            painter.setPen(QColor(inks[0]))
-            painter.setFont(font(size, bold))
-            painter.drawText(line, Align.AlignVCenter, elided(left, room, size, bold))
-            painter.setPen(QColor(inks[1]))
-            painter.setFont(font(11))
-            painter.drawText(line, Align.AlignVCenter | Align.AlignRight, right)
+            draw_text(
+                painter, line.adjusted(0, 0, room - line.width(), 0), left, size, inks[0], bold
+            )
+            draw_text(painter, line, right, 11, inks[1], align=RIGHT)
 
 
 class EntryList(QListView):

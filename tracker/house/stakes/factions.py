@@ -46,7 +46,12 @@ def sides(fight: Fight) -> list[str]:
     return [PARTY, *sorted(found - {PARTY})]
 
 
-Side = Annotated[str, Suggest(lambda fight, _: [*sides(fight), FOES], closed=True)]
+def side_names(fight: Fight) -> list[str]:
+    """What the GM may choose from: `sides`, and the foes even before there are any."""
+    return list(dict.fromkeys([PARTY, FOES, *sides(fight)]))
+
+
+Side = Annotated[str, Suggest(lambda fight, _: side_names(fight), closed=True)]
 
 
 def faction_id(side: str) -> Id:
