@@ -4,8 +4,8 @@ import pytest
 
 from tracker.rules.attacks.full_attack import iteratives
 from tracker.rules.creature.armor import standing_ac
+from tracker.rules.creature.checks import grapple_bonus
 from tracker.rules.creature.profile import profile
-from tracker.srd.special_attacks.grapple.holds import grapple_bonus
 
 
 def test_diagonals_run_5_15_20_30(play):

@@ -51,6 +51,10 @@ class Turn(Record, frozen=True, kw_only=True):
     attacks: int = 0
     swings: tuple[Swing, ...] | None = None
     """The attacks that are left, once the first is made or a routine is declared."""
+    swings_paid: bool = False
+    """Those attacks belong to an action that is already spent, so need no full-round action."""
+    hits: tuple[tuple[str, Id], ...] = ()
+    """The weapon and the target of each of its hits so far."""
     done: tuple[str, ...] = ()
     """The verbs of its actions so far."""
 

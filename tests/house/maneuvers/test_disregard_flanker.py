@@ -16,13 +16,11 @@ def test_either_or_both_may_be_disregarded_at_no_cost(play, duel):
     """)
 
 
-def test_a_flanker_with_an_empty_pool_still_has_its_immediate_action_and_dexterity_is_still_lost(
-    play, duel
-):
+def test_a_flanker_with_an_empty_pool_gets_no_attack_but_dexterity_is_still_lost(play, duel):
     duel(HOB, start=EMPTY_POOL)
     play("""
         Hob step D5
-        Tor disregard Gar => offers+="Gar opportunity"
+        Tor disregard Gar => offers-="Gar opportunity"
         go
         odds Gar Tor => ac=16
     """)

@@ -11,8 +11,7 @@ from tracker.importers.character import ARMORS, CLASSES, derivable
 from tracker.model.creature import Creature
 from tracker.model.sheet import ABILITIES, SIZES, Sheet
 from tracker.rules.creature.armor import standing_ac
-from tracker.rules.creature.checks import SAVE_NAMES, initiative_bonus, save_bonus
-from tracker.srd.special_attacks.grapple.holds import grapple_bonus
+from tracker.rules.creature.checks import SAVE_NAMES, grapple_bonus, initiative_bonus, save_bonus
 
 COLUMNS = 6
 

@@ -50,7 +50,7 @@ class AidAnother(Deed, frozen=True, kw_only=True):
         if len({self.actor, self.friend, self.target}) < 3:
             raise Refused("Aid Another takes three different creatures.")
         it, friend, foe = (profile(fight, id) for id in (self.actor, self.friend, self.target))
-        bare = not it.sheet.weapons and in_reach(fight, it, usual_weapon(fight, it), foe)
+        bare = not it.weapons and in_reach(fight, it, usual_weapon(fight, it), foe)
         if not allied(fight, it.creature, friend.creature):
             yield f"{friend} is no ally of {it}."
         if not threatens(fight, it, foe) and not (bare and self.kind != "flank"):
@@ -86,7 +86,7 @@ class AidAnother(Deed, frozen=True, kw_only=True):
                 working=result.working,
             )
             return
-        extra = max(0, (result.total - 10) // 10) if it.sheet.bab >= _SCALES_FROM_BAB else 0
+        extra = max(0, (result.total - 10) // 10) if it.bab >= _SCALES_FROM_BAB else 0
         flank = self.kind == "flank"
         stat, value = ("melee attack", extra) if flank else (self.kind, 2 + extra)
         add_effect(

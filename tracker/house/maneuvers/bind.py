@@ -8,7 +8,6 @@ from tracker.engine.hook import Phase
 from tracker.errors import Refused
 from tracker.model.effect import Link
 from tracker.model.record import Id
-from tracker.model.sheet import SIZE_MODIFIER
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import AttackDeed, use_swing
@@ -24,9 +23,10 @@ from tracker.rules.creature.gear import has_shield
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import Relation
 from tracker.rules.creature.status import FACTS
-from tracker.rules.creature.weapons import SHIELD, UNUSABLE, is_held, weapon_named
+from tracker.rules.creature.weapons import SHIELD, UNUSABLE, is_held, weapon_named, worked_out
 from tracker.rules.space.threat import in_reach
 from tracker.rules.turns.economy import Cost, Deed
+from tracker.srd.special_attacks.sunder import IMPROVED_SUNDER
 
 
 def _has(it: Profile, item: str) -> bool:
@@ -35,11 +35,10 @@ def _has(it: Profile, item: str) -> bool:
 
 def _as_weapon(it: Profile, item: str) -> Weapon:
     """The roll is a melee one even for a bow. A heavy shield is one-handed, a light one light."""
-    bonus = it.sheet.bab + it.sheet.modifier("str") + SIZE_MODIFIER[it.sheet.size]
     if item == SHIELD:
-        return Weapon(SHIELD, bonus, grip="one-handed" if it.sheet.shield > 1 else "light")
+        return worked_out(it, Weapon(SHIELD, grip="one-handed" if it.shield > 1 else "light"))
     weapon = weapon_named(it, item)
-    return Weapon(item, bonus, grip=weapon.grip) if weapon.ranged else weapon
+    return worked_out(it, Weapon(item, grip=weapon.grip)) if weapon.ranged else weapon
 
 
 def _holds(fight: Fight, link: Link) -> bool:
@@ -102,7 +101,7 @@ class Bind(AttackDeed, frozen=True, kw_only=True):
     def deliver(self, fight: Fight, attack: Attack) -> None:
         it, item = profile(fight, self.actor), self._their_item(fight)
         if (
-            not it.has("improved sunder")
+            not it.having(IMPROVED_SUNDER)
             and provoke(fight, it.id, "tries a bind", [self.target]).stopped
         ):
             return

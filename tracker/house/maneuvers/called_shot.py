@@ -17,10 +17,11 @@ from tracker.rules.creature.effects import (
     end_effect,
     until_next_turn,
 )
+from tracker.rules.creature.profile import profile
 
 
 def _penalties(fight: Fight, inputs: Mapping[str, Any]) -> range:
-    return range(2, max(2, fight.sheet(inputs["actor"]).bab) + 1, 2)
+    return range(2, max(2, profile(fight, inputs["actor"]).bab) + 1, 2)
 
 
 class CalledShot(TradeOff, frozen=True, kw_only=True):
@@ -38,7 +39,7 @@ class CalledShot(TradeOff, frozen=True, kw_only=True):
     penalty: Annotated[int, Suggest(_penalties, "−{}")]
 
     def most(self, fight: Fight) -> int:
-        return fight.sheet(self.actor).bab
+        return profile(fight, self.actor).bab
 
     def carry_out(self, fight: Fight) -> None:
         id, penalty = self.actor, abs(self.penalty)

@@ -56,14 +56,20 @@ def _disregard(fight: Fight, id: Id, flanker: Id) -> None:
     keeps_dex = IMPUNITY.on(fight) and not pool_left(profile(fight, flanker))
     DISREGARD.link(fight, id, flanker, bonus=int(keeps_dex))
     fight.log("{} disregards {}.", fight.creature(id), fight.creature(flanker))
-    provoke(fight, id, "turns its back", [flanker])
+    _provoke(fight, id, flanker, "turns its back")
+
+
+def _provoke(fight: Fight, id: Id, flanker: Id, act: str) -> None:
+    """A flanker with an empty pool gets no attack, not even for its immediate action."""
+    if pool_left(profile(fight, flanker)):
+        provoke(fight, id, act, [flanker])
 
 
 class DisregardNewFlanker(Reaction[FlankFormed]):
     """As a flank forms, ignore one flanker: it neither gets nor gives the flanking bonus.
 
-    That provokes from it, and you have no Dexterity or dodge bonus against it. You still threaten
-    it. A flanker that you cannot see is disregarded whether you like it or not.
+    That provokes from it unless its pool is empty, and you have no Dexterity or dodge bonus against
+    it. You still threaten it. One that you cannot see is disregarded, like it or not.
     """
 
     verb = "disregard"
@@ -137,7 +143,7 @@ def _unseen_flankers(fight: Fight, event: FlankFormed) -> None:
     for id in event.flankers:
         it = profile(fight, event.target)
         if not it.helpless and not aware(fight, it, profile(fight, id)):
-            provoke(fight, it.id, "cannot see a flanker", [id])
+            _provoke(fight, it.id, id, "cannot see a flanker")
 
 
 @IGNORES_FLANKER.add

@@ -8,25 +8,27 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import private
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
-from tracker.model.sheet import Sheet
+from tracker.model.sheet import ability_modifier
 from tracker.rules.attacks.base_actions import TradeOff
 from tracker.rules.creature.effects import add_effect, bonus, until_next_turn
+from tracker.rules.creature.profile import Profile, profile
 
 OPEN_TO_ALL = 4
 
 
-def greatest_penalty(sheet: Sheet) -> int:
-    return max(OPEN_TO_ALL, sheet.bab) // 2 * 2
+def greatest_penalty(it: Profile) -> int:
+    return max(OPEN_TO_ALL, it.bab) // 2 * 2
 
 
-def tumbles_well(sheet: Sheet) -> bool:
+def tumbles_well(it: Profile) -> bool:
     """Five ranks, judged from the check modifier where the ranks are not given."""
-    implied = sheet.skills["tumble"] - sheet.modifier("dex") if "tumble" in sheet.skills else 0
-    return sheet.ranks.get("tumble", implied) >= 5
+    listed, at_rest = it.listed_skill("tumble"), it.supposing(effects=[])
+    implied = 0 if listed is None else listed - ability_modifier(at_rest.changed_score("dex"))
+    return (it.ranks("tumble") or implied) >= 5
 
 
 def _penalties(fight: Fight, inputs: Mapping[str, Any]) -> range:
-    return range(2, greatest_penalty(fight.sheet(inputs["actor"])) + 1, 2)
+    return range(2, greatest_penalty(profile(fight, inputs["actor"])) + 1, 2)
 
 
 class FightDefensively(TradeOff, frozen=True, kw_only=True):
@@ -43,11 +45,11 @@ class FightDefensively(TradeOff, frozen=True, kw_only=True):
     penalty: Annotated[int, Suggest(_penalties, "−{}")] = OPEN_TO_ALL
 
     def most(self, fight: Fight) -> int:
-        return greatest_penalty(fight.sheet(self.actor))
+        return greatest_penalty(profile(fight, self.actor))
 
     def carry_out(self, fight: Fight) -> None:
         id, penalty = self.actor, abs(self.penalty)
-        tumble = int(penalty >= OPEN_TO_ALL and tumbles_well(fight.sheet(id)))
+        tumble = int(penalty >= OPEN_TO_ALL and tumbles_well(profile(fight, id)))
         modifiers = (
             bonus("attack", -penalty),
             bonus("ac", penalty // 2, "dodge"),

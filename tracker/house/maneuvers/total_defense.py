@@ -11,7 +11,7 @@ from tracker.rules.creature.effects import add_effect, until_next_turn
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import is_held, unusable, usual_weapon, weapon_named
 from tracker.rules.turns.economy import Cost, Deed
-from tracker.srd.feats.combat_expertise import most_expertise
+from tracker.srd.feats.combat_expertise import COMBAT_EXPERTISE, most_expertise
 
 
 def _melee_attacks(fight: Fight, it: Profile) -> int:
@@ -50,13 +50,13 @@ class TotalDefense(Deed, frozen=True, kw_only=True):
     def carry_out(self, fight: Fight) -> None:
         it = profile(fight, self.actor)
         attacks = _melee_attacks(fight, it) if self.full else 1
-        guards = [(greatest_penalty(it.sheet) // 2, "Fight Defensively at its most")]
-        if it.has("combat expertise"):
-            guards.append((most_expertise(it.sheet), "Combat Expertise at its most"))
+        guards = [(greatest_penalty(it) // 2, "Fight Defensively at its most")]
+        if it.having(COMBAT_EXPERTISE):
+            guards.append((most_expertise(it), "Combat Expertise at its most"))
         parts = [
             (2 * attacks, f"Total Defense, {counted(attacks, 'attack')} given up"),
             max(guards),
-            (2 * tumbles_well(it.sheet), "Tumble"),
+            (2 * tumbles_well(it), "Tumble"),
         ]
         add_effect(
             fight,

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
+from tracker.rules.creature.profile import own
+from tracker.rules.creature.weapon_kinds import properties_of
+from tracker.rules.features import Has
 
 
 @dataclass
@@ -29,6 +33,12 @@ class Attack:
     """With a weapon whose damage is otherwise nonlethal."""
     crushing: bool = False
     """Damage in a grapple, which strikes no vital spot."""
+    volley: bool = False
+    """It follows the first of several that are loosed at once."""
+    critical: bool = False
+    """Set once a threat is confirmed."""
+    vitals: bool | None = None
+    """Whether it can strike a vital spot, once that has been settled."""
     instead_of: "Attack | None" = None
     """The swing that a bare-handed maneuver has used up."""
 
@@ -51,3 +61,16 @@ class Attack:
         if self.weapon.nonlethal:
             return self.lethal
         return self.nonlethal and self.weapon.grip != "unarmed"
+
+
+def of_attacker(fight: Fight, attack: Attack, *_: object) -> list[Has]:
+    """The attacker's features, for `Feature.on`."""
+    return own(fight, attack.attacker)
+
+
+def of_target(fight: Fight, attack: Attack, *_: object) -> list[Has]:
+    return own(fight, attack.target)
+
+
+def of_weapon(fight: Fight, attack: Attack, *_: object) -> list[Has]:
+    return properties_of(attack.weapon)

@@ -216,7 +216,7 @@ class TradeOff(Stance, frozen=True, kw_only=True):
             yield f"{self.title} takes its penalty in steps of {self.per}."
         if penalty > most:
             yield f"{it} can take at most −{most // self.per * self.per} for {self.title}."
-        if self.melee_only and all(weapon.ranged for weapon in it.sheet.weapons or [Weapon("")]):
+        if self.melee_only and all(weapon.ranged for weapon in it.weapons or [Weapon("")]):
             yield f"{self.title} is for melee, and {it} has only ranged attacks."
         for other in _declared(fight, it.id):
             if self.buys and other.buys == self.buys and other is not type(self):

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.table import until_changed
@@ -11,23 +9,22 @@ from tracker.grid.cover import Cover, cover, is_exposed
 from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.record import Id
-from tracker.model.sheet import SIZE_MODIFIER, ability_modifier
+from tracker.model.sheet import ability_modifier
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.flanking import partners
 from tracker.rules.creature.armor import armor_terms, keeps_dex
 from tracker.rules.creature.checks import chance_to_succeed
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.immunity import INCORPOREAL_CHANCE, REACHES_INCORPOREAL
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied, knows_of, sees
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapons import (
     SHIELD,
-    attack_ability,
-    in_off_hand,
-    strength_to_damage,
+    attack_terms,
+    damage_terms,
     unusable,
 )
+from tracker.rules.harm.defences import strikes_as
 from tracker.rules.space.ground import creatures_in, ground, longest_reach, near, within_reach_of
 from tracker.rules.space.threat import distance, threatens
 
@@ -37,8 +34,13 @@ DENIES_DEX: Hook[[Fight, Attack], str] = Hook()
 """Why the target has no Dexterity bonus against an attack."""
 CONCEALMENT: Hook[[Fight, Attack], tuple[int, str]] = Hook()
 """A miss chance in percent, and its cause."""
+WAIVES: Hook[[Fight, Attack, str], str] = Hook()
+"""What frees an attack from `firing into melee`, `range`, `cover` or partial `concealment`."""
+TRAITS: Hook[[Fight, Attack], Iterable[str]] = Hook()
+"""What else the weapon counts as against damage reduction, such as `evil` or `magic`."""
 
 COVER_BONUS = 4
+EPIC = 6
 TOTAL_CONCEALMENT = 50
 HIDDEN = "total concealment"
 """The stat of a miss chance that also rules out attacks of opportunity."""
@@ -55,7 +57,22 @@ def _situational(fight: Fight, attack: Attack, stat: str) -> list[Modifier]:
     )
     hooked = sorted(joined(MODIFIERS(fight, attack)), key=lambda each: each.source)
     extra = (*pointed, *hooked, *attack.modifiers)
-    return [*it.modifiers(*stats), *(each for each in extra if each.stat in stats)]
+    # A bonus against a kind of creature goes by whoever is really on the other side.
+    foe = profile(fight, attack.attacker if stat == "ac" else attack.target)
+    against = (f"{stat} against {kind}" for kind in foe.kinds)
+    return [*it.modifiers(*stats, *against), *(each for each in extra if each.stat in stats)]
+
+
+def _waived(fight: Fight, attack: Attack, hindrance: str) -> str:
+    return min(filter(None, WAIVES(fight, attack, hindrance)), default="")
+
+
+def traits_of(fight: Fight, attack: Attack) -> tuple[str, ...]:
+    """What the attack's damage counts as."""
+    weapon = attack.weapon
+    innate = strikes_as(profile(fight, attack.attacker)) if weapon.grip == "natural" else ()
+    magic = ["magic"] * bool(weapon.enhancement) + ["epic"] * (weapon.enhancement >= EPIC)
+    return (*weapon.traits, *magic, *innate, *sorted(joined(TRAITS(fight, attack))))
 
 
 def flanking_with(fight: Fight, attack: Attack) -> list[Id]:
@@ -141,25 +158,20 @@ def _position_terms(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         return
     if increment := attack.weapon.increment:
         feet = distance(attacker, aimed)
-        yield Modifier(-2 * (feet // increment), f"range, {feet} ft at {increment} ft an increment")
+        far = f"range, {feet} ft at {increment} ft an increment"
+        yield Modifier(-2 * (feet // increment), far, suppressed=_waived(fight, attack, "range"))
     if _into_melee(fight, attacker, aimed):
-        waived = "Precise Shot" if attacker.has("precise shot") else ""
+        waived = _waived(fight, attack, "firing into melee")
         yield Modifier(-4, "firing into melee", suppressed=waived)
 
 
 def attack_bonus(fight: Fight, attack: Attack) -> Breakdown:
-    """The printed bonus is split, so that ability and size follow the creature as it changes."""
     it, weapon = profile(fight, attack.attacker), attack.weapon
-    sheet, ability = it.sheet, attack_ability(it, weapon)
-    rest = weapon.bonus - sheet.bab - sheet.modifier(ability) - SIZE_MODIFIER[sheet.size]
     swap = "lethal with a nonlethal weapon" if attack.lethal else "nonlethal with a lethal weapon"
     return stack(
         weapon.name,
         [
-            Modifier(sheet.bab, "base attack"),
-            it.ability_term(ability),
-            Modifier(SIZE_MODIFIER[it.size], "size"),
-            Modifier(rest, "weapon and feats"),
+            *attack_terms(it, weapon),
             Modifier(attack.place, "place in the full attack"),
             Modifier(-4 * attack.swapped, swap),
             *_position_terms(fight, attack),
@@ -198,7 +210,10 @@ def armor_class(fight: Fight, attack: Attack) -> Breakdown:
     kind = cover_of(fight, attack).kind
     extra = [
         Modifier(
-            COVER_BONUS * (kind != "none"), "soft cover" if kind == "soft" else "cover", "cover"
+            COVER_BONUS * (kind != "none"),
+            "soft cover" if kind == "soft" else "cover",
+            "cover",
+            suppressed="" if kind in ("none", "total") else _waived(fight, attack, "cover"),
         ),
         Modifier(-4 * ground(fight).squeezes(target.space), "squeezing"),
         Modifier(-4 * (pinned and attack.kind == "melee"), "pinned"),
@@ -220,28 +235,7 @@ def damage_bonus(fight: Fight, attack: Attack) -> Breakdown:
     it, weapon = profile(fight, attack.attacker), attack.weapon
     if weapon.damage is None:
         return Breakdown("Damage")
-    printed = strength_to_damage(it.sheet, weapon, it.sheet.modifier("str"))
-    wielded = replace(weapon, secondary=True) if in_off_hand(it, weapon) else weapon
-    return stack(
-        "Damage",
-        [
-            Modifier(strength_to_damage(it.sheet, wielded, it.modifier("str")), "Strength"),
-            Modifier(weapon.damage.flat - printed, "weapon and feats"),
-            *_situational(fight, attack, "damage"),
-        ],
-    )
-
-
-def _insubstantial(attacker: Profile, target: Profile, attack: Attack) -> tuple[int, str]:
-    """A touch attack is taken to be a spell, and so magical."""
-    weapon = attack.weapon
-    kindred = attacker.is_("incorporeal") or REACHES_INCORPOREAL.intersection(weapon.traits)
-    if kindred or not target.is_("incorporeal"):
-        return 0, ""
-    magical = weapon.enhancement or weapon.touch or "magic" in weapon.traits
-    return (
-        (INCORPOREAL_CHANCE, "incorporeal") if magical else (100, "incorporeal, against no magic")
-    )
+    return stack("Damage", [*damage_terms(it, weapon), *_situational(fight, attack, "damage")])
 
 
 def miss_chance(fight: Fight, attack: Attack) -> tuple[int, str]:
@@ -249,13 +243,15 @@ def miss_chance(fight: Fight, attack: Attack) -> tuple[int, str]:
     attacker, target = profile(fight, attack.attacker), profile(fight, attack.target)
     if attack.weapon.automatic:
         return 0, ""
+    partial = target.modifiers("concealment")
+    if partial and _waived(fight, attack, "concealment"):
+        partial = []
     chances = [
         (0, "") if sees(attacker, target) else (TOTAL_CONCEALMENT, "total concealment"),
-        *((each.value, each.source) for each in target.modifiers("concealment", HIDDEN)),
-        _insubstantial(attacker, target, attack),
+        *((each.value, each.source) for each in (*partial, *target.modifiers(HIDDEN))),
         *CONCEALMENT(fight, attack),
     ]
-    return max(chances, key=lambda chance: chance[0])
+    return max(chances)
 
 
 def hit_chance(fight: Fight, attack: Attack, bonus: Breakdown, ac: Breakdown) -> float:

@@ -23,6 +23,8 @@ from tracker.rules.turns.rounds import FIGHT_BEGINS
 UNFLANKABLE: Hook[[Fight, Id], bool] = Hook()
 IGNORES_FLANKER: Hook[[Fight, Id, Id], bool] = Hook()
 """Whether a target takes no notice of one foe, which then neither gives nor gets a flank."""
+FOILS_FLANKER: Hook[[Fight, Id, Id], bool] = Hook()
+"""Whether one attacker gets no flank on a target, though it may still give one."""
 GIVES_FLANK: Hook[[Fight, Id, Id], Iterable[Id]] = Hook()
 """Who gives an attacker a flank on a target from wherever they stand."""
 
@@ -55,15 +57,6 @@ def possible_flankers(fight: Fight, target: Profile, *, unseen: bool = False) ->
     return [] if foes and immunity(target, "flanking") else foes
 
 
-def _beats_uncanny_dodge(attacker: Profile, target: Profile) -> bool:
-    """Only a rogue four levels higher flanks through improved uncanny dodge."""
-    if not target.has("improved uncanny dodge"):
-        return True
-    rogue = attacker.sheet.sneak_attack * 2
-    level = attacker.hit_dice if attacker.hit_dice == rogue else rogue - 1
-    return level >= target.hit_dice + 4
-
-
 @until_changed
 def _given(fight: Fight, attacker: Id, target: Id) -> list[Id]:
     return joined(GIVES_FLANK(fight, attacker, target))
@@ -94,7 +87,7 @@ def partners(
     able = (
         found
         and _counts(fight, attacker, target, unseen)
-        and _beats_uncanny_dodge(attacker, target)
+        and not any(FOILS_FLANKER(fight, target.id, attacker.id))
     )
     return found if able and threatening_weapon(fight, attacker, target, standing=here) else []
 

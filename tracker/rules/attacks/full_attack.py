@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook, joined
+from tracker.engine.hook import Hook, Phase, joined
 from tracker.engine.wording import listed
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
@@ -17,10 +17,13 @@ from tracker.rules.creature.weapons import (
     usual_weapon,
     weapon_named,
 )
-from tracker.rules.turns.economy import turn_of
+from tracker.rules.turns.economy import ACTED, Cost, Deed, spend, turn_of
+from tracker.rules.turns.rounds import TURN_ENDS
 
 ROUTINES: Hook[[Fight, Id], Iterable[Routine]] = Hook()
 """Full attacks that a creature can declare beyond the printed ones."""
+FULL_ATTACK_OVER: Hook[[Fight, Id], None] = Hook()
+"""A creature has made the last of several attacks, or has ended its turn with some unmade."""
 
 
 def iteratives(bab: int) -> range:
@@ -29,7 +32,7 @@ def iteratives(bab: int) -> range:
 
 
 def routines(fight: Fight, it: Profile) -> list[Routine]:
-    return list(dict.fromkeys([*it.sheet.routines, *joined(ROUTINES(fight, it.id))]))
+    return list(dict.fromkeys([*it.routines, *joined(ROUTINES(fight, it.id))]))
 
 
 def describe(routine: Routine) -> str:
@@ -52,8 +55,8 @@ def printed_routine(it: Profile, weapon: Weapon) -> Routine:
     One that costs the first swing a penalty, as two weapons do, has to be declared.
     """
     opening = Swing(weapon.name, weapon.bonus)
-    printed = [routine for routine in it.sheet.routines if opening in routine]
-    penalties = range(1) if weapon.grip == "natural" else iteratives(it.sheet.bab)
+    printed = [routine for routine in it.routines if opening in routine]
+    penalties = range(1) if weapon.grip == "natural" else iteratives(it.bab)
     plain = tuple(Swing(weapon.name, weapon.bonus + each) for each in penalties)
     return max(printed, key=len, default=plain)
 
@@ -106,3 +109,26 @@ def take_in_hand(fight: Fight, it: Profile, *weapons: str) -> None:
         recover(fight, it.id, name)  # Only a forced attack gets here with a lost weapon.
     fight.update(it.id, holding=tuple(dict.fromkeys([*names, *stuck])))
     fight.log("{} takes up {}.", it.creature, listed(fresh), secret=it.creature.side != PARTY)
+
+
+def give_swings(fight: Fight, id: Id, swings: Routine, *, made: int = 0) -> None:
+    """Let a creature go on to some attacks at no further cost, as part of the action just taken.
+
+    `made` is how many attacks that action has included so far.
+    """
+    attacks = max(made, turn_of(fight, id).attacks)
+    spend(fight, id, attacking=True, attacks=attacks, swings=swings, swings_paid=True)
+
+
+@ACTED.add
+def _last_swing(fight: Fight, deed: Deed) -> None:
+    turn = turn_of(fight, deed.actor)
+    if deed.cost is Cost.ATTACK and turn.attacks > 1 and not turn.swings:
+        FULL_ATTACK_OVER(fight, deed.actor)
+
+
+@TURN_ENDS.during(Phase.EARLY)
+def _left_unmade(fight: Fight, id: Id) -> None:
+    turn = turn_of(fight, id)
+    if turn.attacks > 1 and turn.swings:
+        FULL_ATTACK_OVER(fight, id)

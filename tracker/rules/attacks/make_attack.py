@@ -15,6 +15,7 @@ from tracker.rules.attacks.full_attack import describe, hastened, routines, take
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import Outcome, strike
 from tracker.rules.creature.profile import profile
+from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import (
     armed_without_weapons,
     is_whip,
@@ -72,10 +73,10 @@ class MakeAttack(WeaponDeed, frozen=True, kw_only=True):
         return replace(attack, nonlethal=self.nonlethal, lethal=self.lethal)
 
     def obstacles(self, fight: Fight, attack: Attack) -> Iterator[str]:
-        it, name = profile(fight, self.actor), attack.weapon.name.lower()
+        it = profile(fight, self.actor)
         if self.lethal and (self.nonlethal or not attack.weapon.nonlethal):
             raise Refused("Only an attack that is otherwise nonlethal can be made lethal.")
-        shoots_lying_down = "crossbow" in name or "shuriken" in name
+        shoots_lying_down = "prone" in weapon_kind(attack.weapon).flags
         if it.is_("prone") and attack.weapon.ranged and not shoots_lying_down:
             yield f"{it} is prone, so can shoot only a crossbow or shuriken."
         if profile(fight, self.target).dead:

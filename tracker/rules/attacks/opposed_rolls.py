@@ -13,7 +13,10 @@ from tracker.rules.attacks.resolve import finish
 from tracker.rules.creature.checks import ability_check, opposed
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import is_held, ready_weapons, unarmed_strike
+from tracker.rules.features import Feature
 
+STABILITY = "stability"
+"""The stat of a bonus against being pushed or pulled over, while on the ground."""
 _GRIP_BONUS = {"two-handed": 4, "one-handed": 0}
 
 
@@ -64,9 +67,9 @@ def opposed_attack(
     return margin >= 0
 
 
-def improved(it: Profile, feat: str, stat: str = "") -> Modifier:
+def improved(it: Profile, feat: Feature, stat: str = "") -> Modifier:
     """The +4 of a special attack's Improved feat."""
-    return Modifier(4 * it.has(feat.lower()), feat, stat=stat)
+    return Modifier(4 * bool(it.having(feat)), feat.name, stat=stat)
 
 
 def bulk(it: Profile) -> Modifier:
@@ -109,8 +112,8 @@ def opposed_strength(
     def resist() -> Breakdown:
         it = profile(fight, defender)
         nimble = agile and it.modifier("dex") > it.modifier("str")
-        steady = Modifier(4 * (it.has("stability") and not it.creature.height), "stability")
-        return ability_check(it, "dex" if nimble else "str", bulk(it), steady)
+        steady = [] if it.creature.height else it.modifiers(STABILITY)
+        return ability_check(it, "dex" if nimble else "str", bulk(it), *steady)
 
     return opposed(fight, purpose, (attacker, push), (defender, resist), counter=counter)
 

@@ -1,6 +1,6 @@
 """An attack from its declaration to its damage."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,15 +19,17 @@ from tracker.rules.attacks.bonuses import (
     damage_bonus,
     hit_chance,
     miss_chance,
+    traits_of,
 )
 from tracker.rules.attacks.flanking import notice_flanks
 from tracker.rules.creature.checks import confirm, numbers, percentile, succeeds
 from tracker.rules.creature.effects import When, expire
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapons import damage_dice
 from tracker.rules.harm.damage import Damage, deal, massive_damage
-from tracker.rules.turns.economy import stopped
+from tracker.rules.turns.economy import spend, stopped, turn_of
 
 
 @dataclass
@@ -69,15 +71,39 @@ class Outcome(NamedTuple):
     """The target was standing before and is down now."""
 
 
+class Decoy(NamedTuple):
+    """Something that is rolled against in the target's place."""
+
+    name: str
+    ac: Breakdown
+    struck: Callable[[], None]
+    """Called if the roll hits it. It logs what comes of that."""
+
+
 EXTRA_DAMAGE: Hook[[Fight, Attack], Iterable[Extra]] = Hook()
 MULTIPLES: Hook[[Fight, Attack], int] = Hook()
 """What a hit's damage is multiplied by, as for a lance on a charge. Usually 1."""
 STRAYS: Hook[[Fight, Attack], Id] = Hook()
 """Whom an attack goes to by accident, if anybody."""
+FOILS: Hook[[Fight, Attack], str] = Hook()
+"""Why an attack is spent without a roll, if it is. A handler may roll a save for it."""
+DECOYS: Hook[[Fight, Attack], Decoy | None] = Hook()
+"""What draws an attack away from its final target, if anything. A handler may roll for it."""
+REROLLS_MISS: Hook[[Fight, Attack, str], str] = Hook()
+"""What gives a second try at a miss chance, given its cause."""
+DEFLECTS: Hook[[Fight, Attack, Result], str] = Hook()
+"""Why an attack that would hit does not. A handler may roll, or offer a reaction."""
+GUARDS_VITALS: Hook[[Fight, Attack], str] = Hook()
+"""What makes a critical hit or a sneak attack an ordinary hit. It is asked once an attack."""
 ATTACK_OVER: Hook[[Fight, Attack], None] = Hook()
 """An attack has been rolled, or spent on a maneuver."""
 STRUCK: Hook[[Fight, Attack, Outcome], None] = Hook()
-"""After an attack for damage has hit."""
+"""After an attack for damage has hit, and its damage is dealt."""
+RESOLVED: Hook[[Fight, Attack, Outcome], None] = Hook()
+"""An attack for damage has hit or missed, and all that comes of it has happened."""
+
+CONFIRMATION = "confirmation"
+"""The stat of a bonus on the roll that confirms a critical hit."""
 
 
 def declare(fight: Fight, attacker: Id, *targets: Id) -> bool:
@@ -96,14 +122,18 @@ def interrupted(fight: Fight, before: Profile, attack: Attack) -> bool:
     )
 
 
-def _ask(fight: Fight, attack: Attack, purpose: str) -> Ask:
+def _ask(fight: Fight, attack: Attack) -> Ask:
     return Ask(
         attack.attacker,
-        purpose,
+        "attack",
         bonus=lambda: attack_bonus(fight, attack),
         against=lambda: armor_class(fight, attack),
         chance=lambda bonus, ac: hit_chance(fight, attack, bonus, ac),
     )
+
+
+def _first(reasons: Iterable[str]) -> str:
+    return min(filter(None, reasons), default="")
 
 
 def roll_to_hit(fight: Fight, attack: Attack) -> Result | None:
@@ -117,23 +147,77 @@ def roll_to_hit(fight: Fight, attack: Attack) -> Result | None:
     fight.react(AttackImminent(attack))
     if interrupted(fight, before, attack):
         return None
-    result = fight.roll(_ask(fight, attack, "attack"))
+    if foiled := _first(FOILS(fight, attack)):
+        target = fight.creature(attack.target)
+        fight.log("{} fails to attack {}{}.", before.creature, target, Secret(f": {foiled}"))
+        return None
+    if decoy := next(filter(None, DECOYS(fight, attack)), None):
+        _roll_against_decoy(fight, attack, decoy)
+        return None
+    result = fight.roll(_ask(fight, attack))
     if interrupted(fight, before, attack):
         return None
     why = numbers(result)
     if succeeds(result):
-        percent, cause = miss_chance(fight, attack)
-        if not percent:
+        cause = _missed_by_chance(fight, attack) or _first(DEFLECTS(fight, attack, result))
+        if not cause:
             return result
-        if percent < 100:
-            luck = percentile(fight, attack.attacker, "miss chance")
-            if luck > percent:
-                return result
-            cause = f"d% {luck} is within the {percent}% for {cause}"
         why = Secret(f"{why.text}, but {cause}")
     attacker, target = fight.creature(attack.attacker), fight.creature(attack.target)
     fight.log("{} misses {}{}.", attacker, target, why, working=result.working)
     return None
+
+
+def _roll_against_decoy(fight: Fight, attack: Attack, decoy: Decoy) -> None:
+    result = fight.roll(_ask(fight, attack)._replace(against=lambda: decoy.ac))
+    attacker, target = fight.creature(attack.attacker), fight.creature(attack.target)
+    if succeeds(result):
+        fight.log("{} hits {}{}.", attacker, decoy.name, numbers(result), working=result.working)
+        decoy.struck()
+    else:
+        why = Secret(f" ({decoy.name}){numbers(result).text}")
+        fight.log("{} misses {}{}.", attacker, target, why, working=result.working)
+
+
+def _missed_by_chance(fight: Fight, attack: Attack) -> str:
+    """Roll any miss chance. Returns why the attack misses, if it does."""
+    percent, cause = miss_chance(fight, attack)
+    if not 0 < percent < 100:
+        return cause if percent else ""
+    luck = percentile(fight, attack.attacker, "miss chance")
+    if luck <= percent and (again := _first(REROLLS_MISS(fight, attack, cause))):
+        luck = percentile(fight, attack.attacker, f"miss chance ({again})")
+    return "" if luck > percent else f"d% {luck} is within the {percent}% for {cause}"
+
+
+def reaches_vitals(fight: Fight, attack: Attack) -> bool:
+    """Whether a hit can be a critical hit or a sneak attack. Ask only if it would be one."""
+    if attack.vitals is None:
+        attack.vitals = not immunity(profile(fight, attack.target), "critical")
+        if attack.vitals and (guard := _first(GUARDS_VITALS(fight, attack))):
+            attack.vitals = False
+            fight.log("{} is spared by {}.", fight.creature(attack.target), guard, secret=True)
+    return attack.vitals
+
+
+def confirm_critical(fight: Fight, attack: Attack, hit: Result) -> tuple[bool, str]:
+    """Whether a hit is critical, and the words for the GM's line of the log.
+
+    Only an attack that deals damage, to hit points or to an ability, can be.
+    """
+    weapon = attack.weapon
+    harms = weapon.damage or any(each.damage for each in weapon.riders)
+    threat = hit.natural >= weapon.threat and harms
+    if not threat or immunity(profile(fight, attack.target), "critical"):
+        return False, ""
+
+    def bonus() -> Breakdown:
+        usual, it = attack_bonus(fight, attack), profile(fight, attack.attacker)
+        return stack(usual.title, [*usual.terms, *it.modifiers(CONFIRMATION)])
+
+    made, words = confirm(fight, _ask(fight, attack)._replace(purpose=CONFIRMATION, bonus=bonus))
+    attack.critical = made and reaches_vitals(fight, attack)
+    return attack.critical, words
 
 
 def finish(fight: Fight, attack: Attack) -> None:
@@ -164,17 +248,16 @@ def strike(fight: Fight, attack: Attack) -> Outcome:
     how = "takes an attack of opportunity on" if attack.opportunity else "attacks"
     with fight.doing("{} {} {}", attacker, how, target, threat=(attacker.id, target.id)):
         if attack.weapon.automatic:
-            return wound(fight, attack)
-        hit = roll_to_hit(fight, attack)
-        if hit is None:
+            outcome = wound(fight, attack)
+        elif hit := roll_to_hit(fight, attack):
+            critical, words = confirm_critical(fight, attack, hit)
+            detail = numbers(hit).text + words
+            outcome = wound(fight, attack, critical=critical, detail=detail, working=hit.working)
+        else:
             finish(fight, attack)
-            return Outcome()
-        anatomy = not immunity(profile(fight, attack.target), "critical")
-        detail, critical = numbers(hit).text, False
-        if hit.natural >= attack.weapon.threat and anatomy and attack.weapon.damage:
-            critical, words = confirm(fight, _ask(fight, attack, "confirmation"))
-            detail += words
-        return wound(fight, attack, critical=critical, detail=detail, working=hit.working)
+            outcome = Outcome()
+        RESOLVED(fight, attack, outcome)
+    return outcome
 
 
 def wound(
@@ -186,6 +269,7 @@ def wound(
     working: tuple[Breakdown, ...] = (),
 ) -> Outcome:
     """Roll and apply the damage of a hit. `detail` is the GM's part of the log's line."""
+    attack.critical = critical
     parts, rolled = roll_damage(fight, attack, critical=critical)
     attacker, before = fight.creature(attack.attacker), profile(fight, attack.target)
     fight.log(
@@ -198,10 +282,12 @@ def wound(
         working=(*working, rolled) if parts else working,
     )
     finish(fight, attack)
-    taken = deal(fight, attack.target, parts, told=True) if parts else 0
+    taken = deal(fight, attack.target, parts, source=attack.attacker, told=True) if parts else 0
     massive_damage(fight, attack.target, taken)
     dropped = profile(fight, attack.target).helpless and not before.helpless
     outcome = Outcome(True, critical, taken, dropped)
+    hits = turn_of(fight, attack.attacker).hits
+    spend(fight, attack.attacker, hits=(*hits, (attack.weapon.name, attack.target)))
     STRUCK(fight, attack, outcome)
     return outcome
 
@@ -234,6 +320,6 @@ def roll_damage(
             apart.append(Damage(amount, extra.traits))
     rolled = Breakdown("Damage", tuple(term for term in terms if term.value))
     own = rolled.total - sum(part.amount for part in apart)
-    traits = (*weapon.traits, *(["magic"] if weapon.enhancement else []))
+    traits = traits_of(fight, attack)
     nonlethal = attack.nonlethal or (weapon.nonlethal and not attack.lethal)
     return [*([Damage(own, traits, not weapon.touch, nonlethal)] if own else []), *apart], rolled

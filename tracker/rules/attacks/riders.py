@@ -1,49 +1,52 @@
-"""What a hit brings besides its damage: energy, poison, paralysis, drained levels and the like."""
+"""What a hit brings besides its damage, as a stat block prints it after `plus`."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.engine.rolling import Ask
 from tracker.model.dice import Dice
-from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import ABILITIES
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.resolve import EXTRA_DAMAGE, STRUCK, Extra, Outcome
 from tracker.rules.creature.conditions import CONDITIONS
-from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, inflict
+from tracker.rules.creature.effects import inflict
 from tracker.rules.creature.immunity import immunity, kinds_of
-from tracker.rules.creature.profile import DRAINED, profile
+from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.features import Feature, read_feature
 from tracker.rules.harm.ability_damage import weaken
-from tracker.rules.harm.damage import Damage, announce_state, deal
-from tracker.rules.harm.hazards import Hazard, expose
-from tracker.rules.harm.presets import grant
+from tracker.rules.harm.damage import Damage, deal
+from tracker.rules.harm.saves import Peril, resists
 
-Handler = Callable[[Fight, Attack, Rider], None]
+OnHit = Callable[[Fight, Attack, Rider], None]
 
-_HANDLERS: dict[str, Handler] = {}
-_A_MINUTE = 10
-_LIFE_PER_LEVEL = 5
-_BY_INJURY = ("poison", "disease")
+_ON_HIT: dict[Feature | None, tuple[OnHit, bool]] = {}
 
 
-def rider(*names: str) -> Callable[[Handler], Handler]:
-    """Declare what riders of these names do after a hit."""
+def on_hit(feature: Feature, *, needs_wound: bool = False) -> Callable[[OnHit], OnHit]:
+    """Decorate what a rider of a feature's name does. Any other does what its figures say.
 
-    def declare(handler: Handler) -> Handler:
-        _HANDLERS.update(dict.fromkeys(names, handler))
+    One that `needs_wound` is stopped by damage reduction that stops the blow.
+    """
+
+    def declare(handler: OnHit) -> OnHit:
+        _ON_HIT[feature] = handler, needs_wound
         return handler
 
     return declare
 
 
-def _is_plain_damage(each: Rider) -> bool:
-    special = each.name in _HANDLERS or each.name in _BY_INJURY or each.damage_type in ABILITIES
-    return each.damage is not None and each.dc is None and not special
+def leave_to_gm(fight: Fight, id: Id, what: str) -> None:
+    """Tell the GM of something of a creature's that the tracker does not apply."""
+    fight.log("For the GM to resolve: {}’s {}.", fight.creature(id), what, secret=True)
+
+
+def _is_plain_damage(rider: Rider) -> bool:
+    special = read_feature(rider.name).feature in _ON_HIT or rider.damage_type in ABILITIES
+    return rider.damage is not None and rider.dc is None and not special
 
 
 @EXTRA_DAMAGE.during(Phase.LATE)
@@ -55,84 +58,67 @@ def _extra_dice(fight: Fight, attack: Attack) -> Iterator[Extra]:
 
 @STRUCK.add
 def _after_a_hit(fight: Fight, attack: Attack, outcome: Outcome) -> None:
-    """Venom needs a wound: damage reduction that stops the blow stops it too."""
     unhurt = attack.weapon.damage is not None and not outcome.damage and not attack.touch
-    for each in attack.weapon.riders:
+    for rider in attack.weapon.riders:
         if profile(fight, attack.target).dead:
             return
-        if handler := _HANDLERS.get(each.name):
-            handler(fight, attack, each)
-        elif not _is_plain_damage(each) and not (unhurt and each.name in _BY_INJURY):
-            _afflict(fight, attack, each)
+        feature = read_feature(rider.name).feature
+        handler, needs_wound = _ON_HIT.get(feature, (_as_printed, False))
+        if not (unhurt and needs_wound):
+            handler(fight, attack, rider)
+            if feature and feature.left:
+                leave_to_gm(fight, attack.attacker, f"{rider.name}: {feature.left.rstrip('.')}")
 
 
-def _rolled(fight: Fight, roller: Id, purpose: str, dice: Dice) -> int:
+def _as_printed(fight: Fight, attack: Attack, rider: Rider) -> None:
+    """A critical hit doubles damage to an ability that no save can stop."""
+    if not _is_plain_damage(rider):
+        doubled = attack.critical and rider.damage_type in ABILITIES and rider.dc is None
+        afflict(fight, attack, rider, times=1 + doubled)
+
+
+def rolled(fight: Fight, roller: Id, purpose: str, dice: Dice) -> int:
+    """At least 1."""
     return max(1, fight.roll(Ask(roller, purpose, dice)).total)
 
 
-def _resists(fight: Fight, id: Id, each: Rider) -> bool:
-    """By immunity or by a save."""
-    kinds = (each.name, *(() if each.damage else kinds_of(each.condition)))
-    save = (each.save or "fort") if each.dc is not None else None
-    hazard = Hazard(each.name, save, difficulty(each.dc or 0), against=kinds)
-    return expose(fight, [id], hazard).get(id, True) or not fight.exists(id)
+def peril_of(rider: Rider, source: Id, *kinds: str) -> Peril:
+    """A rider's save. It counts as its own name, and as `kinds`."""
+    against = rider.name, *kinds, *(() if rider.damage else kinds_of(rider.condition))
+    save = (rider.save or "fort") if rider.dc is not None else None
+    return Peril(rider.name, save, difficulty(rider.dc or 0), against=against, source=source)
 
 
-def _harm(fight: Fight, id: Id, name: str, amount: int, kind: str) -> None:
+def harm(fight: Fight, id: Id, amount: int, kind: str, source: Id, *, drain: bool = False) -> int:
+    """Deal damage whose `kind` is an ability, an energy or empty. Returns what was lost."""
     if kind in ABILITIES:
-        weaken(fight, id, kind, amount, drain="drain" in name)
-    else:
-        deal(fight, id, [Damage(amount, (kind,) if kind else ())])
+        return weaken(fight, id, kind, amount, drain=drain)
+    return deal(fight, id, [Damage(amount, (kind,) if kind else ())], source=source)
 
 
-def _afflict(fight: Fight, attack: Attack, each: Rider) -> None:
+def afflict(
+    fight: Fight, attack: Attack, rider: Rider, *kinds: str, times: int = 1, drain: bool = False
+) -> bool:
+    """Call for a rider's save, then deal its damage `times` over and apply its condition.
+
+    Returns whether it took effect. What its figures do not settle is left to the GM.
+    """
     attacker, id = fight.creature(attack.attacker), attack.target
-    needs_a_save = each.name in _BY_INJURY or each.condition
-    if each.dc is None and (needs_a_save or not each.damage):
-        fight.log("For the GM to resolve: {}’s {}.", attacker, each.name, secret=True)
-        return
-    with fight.doing("{}’s {} on {}", attacker, each.name, fight.creature(id)):
-        if each.secondary and not immunity(profile(fight, id), each.name):
-            ends = after_rounds(fight, _A_MINUTE)
-            add_effect(fight, Effect(on=id, name=each.name, secret=True, rider=each, ends=ends))
-        if _resists(fight, id, each):
-            return
-        if each.damage:
-            amount = _rolled(fight, attacker.id, each.name, each.damage)
-            _harm(fight, id, each.name, amount, each.damage_type)
-        if each.condition in CONDITIONS and not immunity(
-            profile(fight, id), *kinds_of(each.condition)
-        ):
-            rounds = _rolled(fight, "", "duration", each.rounds) if each.rounds else None
-            inflict(fight, id, each.condition, rounds, attacker.id, extend=True)
-        elif not each.damage:
-            fight.log("For the GM to resolve: {}’s {}.", attacker, each.name, secret=True)
-
-
-@RAN_OUT.add
-def _second_dose(fight: Fight, effect: Effect) -> None:
-    """A minute later it saves again, whether or not it made the first save."""
-    each = effect.rider
-    if not each or not each.secondary or not fight.exists(effect.on):
-        return
-    with fight.doing("The {} in {} takes its second effect", each.name, fight.creature(effect.on)):
-        if not _resists(fight, effect.on, each):
-            amount = _rolled(fight, "", each.name, each.secondary)
-            if fight.exists(effect.on):
-                _harm(fight, effect.on, each.name, amount, each.secondary_type)
-
-
-@rider("energy drain")
-def _drain_levels(fight: Fight, attack: Attack, each: Rider) -> None:
-    """There is no save until a day later. The attacker gains 5 temporary hit points a level."""
-    before, attacker = profile(fight, attack.target), profile(fight, attack.attacker)
-    if immunity(before, each.name):
-        fight.log("{} is immune to energy drain.", before.creature, secret=True)
-        return
-    printed = (re.match(r"energy drain \((\d) level", text) for text in attacker.sheet.qualities)
-    levels = next((int(match[1]) for match in printed if match), 1)
-    for _ in range(levels):
-        inflict(fight, before.id, DRAINED)
-    announce_state(fight, before)
-    fight.settle()
-    grant(fight, attacker.id, "drained life", f"{levels * _LIFE_PER_LEVEL} temporary hp")
+    if rider.dc is None and (rider.condition or not rider.damage):
+        leave_to_gm(fight, attacker.id, rider.name)
+        return False
+    with fight.doing("{}’s {} on {}", attacker, rider.name, fight.creature(id)):
+        if resists(fight, id, peril_of(rider, attacker.id, *kinds)) or not fight.exists(id):
+            return False
+        lost = 0
+        if rider.damage:
+            amount = rolled(fight, attacker.id, rider.name, rider.damage.times(times))
+            lost = harm(fight, id, amount, rider.damage_type, attacker.id, drain=drain)
+        if rider.condition not in CONDITIONS:
+            if not rider.damage:
+                leave_to_gm(fight, attacker.id, rider.name)
+            return bool(lost)
+        if not immunity(profile(fight, id), *kinds_of(rider.condition)):
+            rounds = rolled(fight, "", "duration", rider.rounds) if rider.rounds else None
+            inflict(fight, id, rider.condition, rounds, attacker.id, extend=True)
+    return True

@@ -22,6 +22,9 @@ from tracker.rules.creature.weapons import (
 from tracker.rules.turns.arrivals import REMOVING
 from tracker.rules.turns.economy import Cost, Deed, turn_of
 
+DRAWS_FREELY = "draws freely"
+"""The flag that makes drawing a weapon a free action."""
+
 
 def _picked(names: list[str], name: str, lack: str) -> str:
     """The item that was named, or the first."""
@@ -33,7 +36,7 @@ def _picked(names: list[str], name: str, lack: str) -> str:
 
 def _stowed(fight: Fight, inputs: Mapping[str, Any]) -> list[str]:
     it = profile(fight, inputs["actor"])
-    weapons = (each.name for each in it.sheet.weapons if is_held(each))
+    weapons = (each.name for each in it.weapons if is_held(each))
     return [n for n in weapons if n not in it.creature.holding and not unusable(fight, it.id, n)]
 
 
@@ -69,8 +72,8 @@ class Draw(Deed, frozen=True, kw_only=True):
 
     def costs(self, fight: Fight) -> Cost:
         it, turn = profile(fight, self.actor), turn_of(fight, self.actor)
-        on_the_move = turn.feet and it.sheet.bab >= 1 and self.verb not in turn.done
-        return Cost.FREE if on_the_move or it.has("quick draw") else self.cost
+        on_the_move = turn.feet and it.bab >= 1 and self.verb not in turn.done
+        return Cost.FREE if on_the_move or DRAWS_FREELY in it.flags else self.cost
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         if _hands_full(it := profile(fight, self.actor), self._name(fight)):
@@ -181,7 +184,7 @@ class PickUp(Deed, frozen=True, kw_only=True):
             befall(fight, gear.of, gear.name, at=None, holder=it.id)
         else:
             recover(fight, it.id, gear.name)
-            names = [each.name for each in it.sheet.weapons if item_name(each.name) == gear.name]
+            names = [each.name for each in it.weapons if item_name(each.name) == gear.name]
             if names and names[0] not in it.creature.holding:
                 kept = () if _hands_full(it, names[0]) else it.creature.holding
                 fight.update(it.id, holding=(names[0], *kept))

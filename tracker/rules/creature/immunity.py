@@ -1,21 +1,11 @@
-"""What a creature's kind and its stat block make it immune to."""
+"""What a creature is immune to, by its stat block and by its features."""
+
+from functools import lru_cache
+from itertools import pairwise
 
 from tracker.rules.creature.profile import Profile
+from tracker.rules.features import key_of
 
-INCORPOREAL_CHANCE = 50
-REACHES_INCORPOREAL = frozenset({"force", "ghost touch", "positive", "negative"})
-
-_BODILY = ("poison", "sleep", "paralysis", "stun", "critical")
-_LIFELESS = (*_BODILY, "mind", "disease", "death", "fatigue", "ability drain", "energy drain")
-_BY_TYPE: dict[str, tuple[str, ...]] = {
-    "undead": _LIFELESS,
-    "construct": (*_LIFELESS, "ability damage"),
-    "ooze": (*_BODILY, "mind", "flanking"),
-    "plant": (*_BODILY, "mind"),
-    "elemental": (*_BODILY, "flanking"),
-    "dragon": ("sleep", "paralysis"),
-}
-_SWARM = ("critical", "flanking")
 _BRINGS = {
     "paralyzed": ("paralysis",),
     "stunned": ("stun",),
@@ -26,6 +16,12 @@ _BRINGS = {
     "fascinated": ("mind",),
     **dict.fromkeys(("shaken", "frightened", "panicked", "cowering"), ("fear", "mind")),
 }
+_SAME_AS = {"stunning": "stun", "mindaffecting": "mind", "paralyzation": "paralysis"}
+
+
+def immune_to(*kinds: str) -> tuple[str, ...]:
+    """The flags with which a feature or an effect gives immunity to some kinds of threat."""
+    return tuple(f"immune to {kind}" for kind in kinds)
 
 
 def kinds_of(condition: str) -> tuple[str, ...]:
@@ -33,7 +29,17 @@ def kinds_of(condition: str) -> tuple[str, ...]:
     return _BRINGS.get(condition, ())
 
 
+@lru_cache(maxsize=1024)
+def _read_immunities(printed: tuple[str, ...]) -> frozenset[str]:
+    """Each word and pair of words, plural or not: `critical hits` names the kind `critical`."""
+    found: set[str] = set()
+    for text in printed:
+        words = [_SAME_AS.get(word, word) for word in key_of(text).split()]
+        found.update(words, map(" ".join, pairwise(words)), [" ".join(words)])
+    return frozenset(found | {each.removesuffix("s") for each in found})
+
+
 def immunity(it: Profile, *kinds: str) -> str:
     """The first of these kinds of threat that it is immune to, if any."""
-    known = (*it.sheet.immunities, *_BY_TYPE.get(it.sheet.type, ()), *(_SWARM if it.swarm else ()))
-    return next((kind for kind in kinds if any(f" {kind}" in f" {each}" for each in known)), "")
+    printed = _read_immunities(it.immunities)
+    return next((kind for kind in kinds if kind in printed or f"immune to {kind}" in it.flags), "")

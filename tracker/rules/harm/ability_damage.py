@@ -14,8 +14,6 @@ from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import ABILITY_NAMES, DAMAGE, DRAIN, profile
 from tracker.rules.harm.damage import announce_state
 
-_PHYSICAL = ("str", "dex", "con")
-
 
 def _name(ability: Ability, kind: str) -> str:
     return f"{ABILITY_NAMES[ability]} {kind}"
@@ -36,18 +34,18 @@ def _set_loss(fight: Fight, id: Id, ability: Ability, kind: str, change: int) ->
     return amount - earlier.amount
 
 
-def weaken(fight: Fight, id: Id, ability: Ability, amount: int, *, drain: bool = False) -> None:
-    """Ability damage or drain. It adds up, and a score goes no lower than 0."""
+def weaken(fight: Fight, id: Id, ability: Ability, amount: int, *, drain: bool = False) -> int:
+    """Deal ability damage or drain, and return the points lost. A score goes no lower than 0."""
     before, kind = profile(fight, id), DRAIN if drain else DAMAGE
     score = before.changed_score(ability)
-    undead = before.sheet.type == "undead" and ability in _PHYSICAL
-    if score is None or undead or immunity(before, f"ability {kind}"):
+    if score is None or immunity(before, f"ability {kind}", f"{ability} {kind}"):
         fight.log("{} is immune to {}.", before.creature, _name(ability, kind), secret=True)
-        return
-    _set_loss(fight, id, ability, kind, min(amount, score))
+        return 0
+    lost = _set_loss(fight, id, ability, kind, min(amount, score))
     fight.log("{} takes {} {}.", before.creature, amount, _name(ability, kind))
     announce_state(fight, before)
     fight.settle()
+    return lost
 
 
 def restore(fight: Fight, id: Id, ability: Ability, amount: int) -> int:

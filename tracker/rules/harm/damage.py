@@ -1,97 +1,104 @@
 """Damage, healing and the way down from disabled to dead."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.hook import Hook
 from tracker.engine.wording import Secret, private
 from tracker.model.creature import PARTY
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, Moment
+from tracker.model.history import Changes
 from tracker.model.record import Id
-from tracker.model.sheet import Reduction, Sheet
-from tracker.rules.creature.checks import saving_throw
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import add_effect, effects_named, inflict, relieve
+from tracker.rules.creature.effects import (
+    When,
+    add_effect,
+    effects_named,
+    expire,
+    inflict,
+    relieve,
+)
+from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.harm.saves import Peril, resists
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 MASSIVE = 50
-
-DAMAGED: Hook[[Fight, Id, int], None] = Hook()
-"""A creature has taken some damage, after its defences."""
+MASSIVE_DAMAGE = Peril("massive damage", "fort", difficulty(15), against=("massive damage",))
+HEALED_BY_NEGATIVE = "healed by negative energy"
+"""The flag of a creature that negative energy heals and positive energy harms."""
 
 
 class Damage(NamedTuple):
     amount: int
     traits: tuple[str, ...] = ()
-    """An energy, or what a weapon is made of and how it cuts."""
+    """An energy, or what a weapon is made of, how it cuts and how it is aligned."""
     weapon: bool = False
     """Damage reduction counts only against weapons."""
     nonlethal: bool = False
 
 
-def _bypasses(reduction: Reduction, traits: tuple[str, ...]) -> bool:
-    options = re.split(r"\s+or\s+", reduction.bypass.lower())
-    return any(
-        all(need.strip() in traits for need in re.split(r"\s+and\s+", option)) for option in options
-    )
+@dataclass
+class Blow:
+    """Damage on its way to a creature, which each defence in turn may change."""
+
+    parts: list[Damage]
+    source: Id = ""
+    notes: list[str] = field(default_factory=list)
+    """What has changed it, for the GM's line of the log."""
+
+    def scale(self, share: float, note: str, which: Callable[[Damage], object]) -> None:
+        """Multiply some of its parts, rounding down."""
+        for index, part in enumerate(self.parts):
+            if part.amount and which(part):
+                self._change(index, int(part.amount * share), note)
+
+    def stop(self, most: int, note: str, which: Callable[[Damage], object]) -> int:
+        """Take up to so many points off some of its parts together. Returns how many."""
+        left = most
+        for index, part in enumerate(self.parts):
+            if (stopped := min(left, part.amount)) and which(part):
+                self._change(index, part.amount - stopped, note)
+                left -= stopped
+        return most - left
+
+    def _change(self, index: int, amount: int, note: str) -> None:
+        self.parts[index] = self.parts[index]._replace(amount=amount)
+        self.notes += [] if note in self.notes else [note]
 
 
-def _reductions(it: Profile) -> list[Reduction]:
-    granted = (each for effect in it.effects for each in effect.modifiers)
-    return [
-        *it.sheet.reductions,
-        *(Reduction(e.value, e.stat[3:]) for e in granted if f"{e.stat} ".startswith("dr ")),
-    ]
+class Defence(IntEnum):
+    """The order in which a blow meets what can change it."""
+
+    REACTS = auto()
+    """It is as it was rolled, for a creature that an energy heals, slows or splits."""
+    IMMUNITY = auto()
+    BODY = auto()
+    VULNERABILITY = auto()
+    ABSORPTION = auto()
+    RESISTANCE = auto()
+    REDUCTION = auto()
+    REGENERATION = auto()
+    SHARING = auto()
+    """What is left is what the creature would take."""
 
 
-def _against_a_swarm(it: Profile, part: Damage) -> tuple[int, str]:
-    """Weapons do nothing to the smallest swarms, and only crushing works fully on the rest."""
-    if it.size in ("fine", "diminutive"):
-        return 0, "a swarm too small for weapons"
-    cuts = {"slashing", "piercing"} & set(part.traits) and "bludgeoning" not in part.traits
-    return (part.amount // 2, "half against a swarm") if cuts else (part.amount, "")
-
-
-def _after_defences(it: Profile, part: Damage) -> tuple[int, str]:
-    """What gets through, and which defence changed it."""
-    sheet = it.sheet
-    energy = next((trait for trait in part.traits if trait in ENERGIES), "")
-    if energy and energy in sheet.immunities:
-        return 0, f"immune to {energy}"
-    if energy:
-        amount, notes = part.amount, []
-        if energy in sheet.vulnerabilities:
-            amount += amount // 2
-            notes.append(f"vulnerable to {energy}")
-        granted = (each.value for each in it.modifiers(f"resist {energy}"))
-        if resistance := max([sheet.resistances.get(energy, 0), *granted]):
-            notes.append(f"{energy} resistance {resistance}")
-        return max(0, amount - resistance), ", ".join(notes)
-    if not part.weapon:
-        return part.amount, ""
-    amount, note = _against_a_swarm(it, part) if it.swarm else (part.amount, "")
-    standing = [each for each in _reductions(it) if not _bypasses(each, part.traits)]
-    if standing and amount:
-        best = max(standing, key=lambda each: each.amount)
-        return max(0, amount - best.amount), f"DR {best.amount}/{best.bypass or '—'}"
-    return amount, note
-
-
-def is_nonlethal(sheet: Sheet, part: Damage) -> bool:
-    """Regeneration turns attacks to nonlethal damage; the GM's plain number stays as typed."""
-    regenerated = sheet.regeneration and (part.weapon or part.traits)
-    return part.nonlethal or bool(
-        regenerated
-        and not any(
-            _bypasses(Reduction(0, each), part.traits) for each in sheet.regeneration_bypass
-        )
-    )
+INCOMING: Hook[[Fight, Id, Blow], None] = Hook(Defence)
+DAMAGED: Hook[[Fight, Id, int], None] = Hook()
+"""A creature has taken some damage, after its defences."""
+PREVENTS_HEALING: Hook[[Fight, Id, str], str] = Hook()
+"""Why a creature gains nothing from one means of healing, such as `positive` or `rest`."""
+HEALED: Hook[[Fight, Id, str], None] = Hook()
+"""A creature has been healed, by some means or by the GM's plain number."""
+FELLED: Hook[[Fight, Id], None] = Hook()
+"""Harm has left a creature helpless or dead that was neither."""
+DIED: Hook[[Fight, Id], None] = Hook()
 
 
 def _spend_temporary(fight: Fight, it: Profile, amount: int) -> int:
@@ -105,52 +112,74 @@ def _spend_temporary(fight: Fight, it: Profile, amount: int) -> int:
     return amount
 
 
-def deal(fight: Fight, id: Id, parts: Sequence[Damage], *, told: bool = False) -> int:
+def deal(
+    fight: Fight, id: Id, parts: Sequence[Damage], *, source: Id = "", told: bool = False
+) -> int:
     """Apply one blow, and return what got through. `told` when the log has its amount already."""
+    blow = Blow(list(parts), source)
+    INCOMING(fight, id, blow)
     before = profile(fight, id)
-    lethal = nonlethal = 0
-    notes: list[str] = []
-    for part in parts:
-        amount, note = _after_defences(before, part)
-        if not is_nonlethal(before.sheet, part):
-            lethal += amount
-        elif before.sheet.score("con") is None:
-            note = "immune to nonlethal damage"
-        else:
-            nonlethal += amount
-        notes += filter(None, [note])
-    taken, creature = lethal + nonlethal, before.creature
+    if before.score("con") is None:
+        blow.scale(0, "immune to nonlethal damage", lambda part: part.nonlethal)
+    taken = sum(part.amount for part in blow.parts)
+    nonlethal = sum(part.amount for part in blow.parts if part.nonlethal)
+    lethal, creature = taken - nonlethal, before.creature
     hp = creature.hp - _spend_temporary(fight, before, lethal)
     creature = fight.update(id, hp=hp, nonlethal=creature.nonlethal + nonlethal)
-    if notes or nonlethal or not told:
+    if blow.notes or nonlethal or not told:
         kinds = [f"{nonlethal} nonlethal"] if nonlethal else []
         text = " and ".join([str(lethal), *kinds] if lethal or not kinds else kinds)
-        why = f" ({', '.join(notes)})" if notes else ""
+        why = f" ({', '.join(blow.notes)})" if blow.notes else ""
         # A foe's defences are its numbers, so players hear only what was rolled.
         shown = private(creature, f"{text} damage{why}", f"{sum(p.amount for p in parts)} damage")
         fight.log("{} takes {}.", creature, shown, secret=told and shown.text != shown.instead)
     if lethal:
         relieve(fight, id, "stable")
-    announce_state(fight, before)
     if taken:
+        expire(fight, When.WOUNDED, id)
+    announce_state(fight, before)
+    if taken and fight.exists(id):
         DAMAGED(fight, id, taken)
     return taken
 
 
 def massive_damage(fight: Fight, id: Id, taken: int) -> None:
-    """After a single attack or spell."""
+    """Call for the save against death, if a single attack or spell has dealt enough."""
+    if taken < MASSIVE or not fight.exists(id):
+        return
     it = profile(fight, id)
-    mortal = it.sheet.score("con") is not None and not (
-        it.dead or it.sheet.regeneration or it.swarm
-    )
-    if taken >= MASSIVE and mortal and not saving_throw(fight, id, "fort", difficulty(15)):
+    spared = it.lifeless or it.regeneration or immunity(it, *MASSIVE_DAMAGE.against)
+    if not spared and not resists(fight, id, MASSIVE_DAMAGE):
+        kill(fight, id)
+
+
+def kill(fight: Fight, id: Id) -> None:
+    """Slay a creature outright, whatever its hit points."""
+    before = profile(fight, id)
+    if not before.dead:
         inflict(fight, id, "dead")
+        _went_down(fight, before)
 
 
-def heal(fight: Fight, id: Id, amount: int) -> None:
-    """Healing removes as much nonlethal damage again, and stabilises the dying."""
+def is_healed_by(it: Profile, energy: str) -> bool:
+    """Whether `positive` or `negative` energy heals it."""
+    if HEALED_BY_NEGATIVE in it.flags:
+        return energy == "negative"
+    return energy == "positive" and not it.lifeless
+
+
+def heal(fight: Fight, id: Id, amount: int, by: str = "") -> None:
+    """Restore hit points, remove as much nonlethal damage, and stabilise the dying.
+
+    `by` is the means, such as `positive`, `fast healing` or `rest`, none of which helps the dead.
+    Without it the amount is the GM's own, and is applied whatever the creature's state.
+    """
     before = profile(fight, id)
     creature = before.creature
+    reasons = ["it is dead" * before.dead, *sorted(PREVENTS_HEALING(fight, id, by))] if by else []
+    if why := next(filter(None, reasons), ""):
+        fight.log("{} is not healed{}.", creature, private(creature, f": {why}"))
+        return
     hp = max(creature.hp, min(before.max_hp, creature.hp + amount))
     creature = fight.update(id, hp=hp, nonlethal=max(0, creature.nonlethal - amount))
     healed = hp - before.creature.hp
@@ -160,6 +189,18 @@ def heal(fight: Fight, id: Id, amount: int) -> None:
     elif amount and profile(fight, id).is_("dying"):
         inflict(fight, id, "stable")
     announce_state(fight, before)
+    HEALED(fight, id, by)
+
+
+def gain_temporary(fight: Fight, id: Id, name: str, amount: int, ends: Moment | None) -> None:
+    """Add to a creature's pool of temporary hit points of one name."""
+    earlier = effects_named(fight, id, name)
+    for pool in earlier:
+        fight.remove(pool.id)
+    total = amount + sum(pool.amount for pool in earlier)
+    add_effect(fight, Effect(on=id, name=name, flags=(Flag.TEMPORARY,), amount=total, ends=ends))
+    creature = fight.creature(id)
+    fight.log("{} gains {} temporary hit points.", creature, amount, secret=creature.side != PARTY)
 
 
 _STATES = ("dead", "dying", "unconscious", "disabled", "staggered")
@@ -170,19 +211,39 @@ def _state(it: Profile) -> str:
 
 
 def announce_state(fight: Fight, before: Profile) -> None:
-    """Log a change between the states of health. Whoever passes out falls."""
+    """Log a change between the states of health, and draw its consequences."""
     now = profile(fight, before.id)
     state = _state(now)
-    if state == _state(before):
-        return
-    hp = now.creature.hp
-    exact = Secret(f" at {hp} hp") if state in ("dying", "disabled") else ""
-    creature, vague = now.creature, "down" if now.helpless and not now.dead else state
-    told = private(creature, state or "back in the fight", vague or "back in the fight")
-    unseen = creature.side != PARTY and state == "disabled"
-    fight.log("{} is {}{}.", creature, told, exact, secret=unseen)
-    if now.is_("unconscious") and not effects_named(fight, now.id, "prone"):
-        add_effect(fight, Effect(on=now.id, name="prone", conditions=("prone",)))
+    if state != _state(before):
+        exact = Secret(f" at {now.creature.hp} hp") if state in ("dying", "disabled") else ""
+        creature, vague = now.creature, "down" if now.helpless and not now.dead else state
+        told = private(creature, state or "back in the fight", vague or "back in the fight")
+        unseen = creature.side != PARTY and state == "disabled"
+        fight.log("{} is {}{}.", creature, told, exact, secret=unseen)
+        _fall_if_unconscious(fight, now)
+    _went_down(fight, before)
+
+
+def _went_down(fight: Fight, before: Profile) -> None:
+    now = profile(fight, before.id)
+    if now.helpless and not before.helpless:
+        FELLED(fight, now.id)
+    if now.dead and not before.dead:
+        DIED(fight, now.id)
+
+
+def _fall_if_unconscious(fight: Fight, it: Profile) -> None:
+    if it.is_("unconscious") and not effects_named(fight, it.id, "prone"):
+        add_effect(fight, Effect(on=it.id, name="prone", conditions=("prone",)))
+
+
+@SETTLE.during(Settling.STANCES)
+def _pass_out(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    """Whoever passes out falls, whatever the cause."""
+    for was, effect in changes.values():
+        new = effect if was is None and isinstance(effect, Effect) else None
+        if new and "unconscious" in new.conditions and fight.exists(new.on):
+            _fall_if_unconscious(fight, profile(fight, new.on))
 
 
 def lose_hit_point(fight: Fight, id: Id, why: str) -> None:

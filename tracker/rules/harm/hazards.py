@@ -1,34 +1,23 @@
-"""One threat to several creatures: their saves as one question, then damage and conditions."""
+"""One threat to several creatures: their saves as one question, then damage and a condition."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
-from tracker.grid.cover import area_cover
+from tracker.engine.hook import Hook
 from tracker.grid.squares import Square
-from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.record import Id
-from tracker.model.weapon import Save
-from tracker.rules.creature.checks import ask_save, percentile, saving_throws
 from tracker.rules.creature.effects import inflict
-from tracker.rules.creature.immunity import (
-    INCORPOREAL_CHANCE,
-    REACHES_INCORPOREAL,
-    immunity,
-    kinds_of,
-)
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.immunity import immunity, kinds_of
+from tracker.rules.creature.profile import profile
 from tracker.rules.harm.damage import Damage, deal, massive_damage
-from tracker.rules.space.ground import ground
-
-COVER_ON_REFLEX = 2
+from tracker.rules.harm.saves import Peril, roll_saves
 
 
 @dataclass(frozen=True)
-class Hazard:
-    name: str
-    save: Save | None
-    dc: Breakdown
+class Hazard(Peril):
+    """A peril with what it does."""
+
     damage: tuple[Damage, ...] = ()
     """The parts of one blow."""
     half: bool = True
@@ -36,82 +25,53 @@ class Hazard:
     condition: str = ""
     """For those who fail."""
     rounds: int | None = None
-    against: tuple[str, ...] = ()
-    """What it counts as, for immunities and bonuses on saves: `fear`, `poison`, `mind`."""
-    source: Id = ""
-    area: bool = False
+    typed: tuple[str, ...] = ()
+    """Further kinds that it counts as."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "against", (*self.against, *self.typed))
+
+    @property
+    def immunities(self) -> tuple[str, ...]:
+        """Immunity to the condition alone still leaves the damage to save against."""
+        return (*super().immunities, *(() if self.damage else kinds_of(self.condition)))
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(trait for part in self.damage for trait in part.traits)
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        return (*self.against, *kinds_of(self.condition))
+        return (*self.against, *kinds_of(self.condition), *self.traits)
 
 
-def _bonuses(
-    fight: Fight, it: Profile, hazard: Hazard, origin: Square | None
-) -> Iterator[Modifier]:
-    kinds = {*hazard.kinds, *(trait for part in hazard.damage for trait in part.traits)}
-    for kind in sorted(kinds):
-        yield from it.modifiers(f"saves against {kind}", f"{hazard.save} against {kind}")
-    sheltered = origin and hazard.save == "ref" and it.creature.at
-    if origin and sheltered and area_cover(ground(fight), origin, it.space).kind != "none":
-        yield Modifier(COVER_ON_REFLEX, "cover", "cover")
-
-
-def _is_immune(fight: Fight, it: Profile, hazard: Hazard) -> bool:
-    """Immunity to the condition alone still leaves the damage to save against."""
-    kind = immunity(it, *(hazard.against if hazard.damage else hazard.kinds))
-    if kind:
-        fight.log("{} is immune to {} ({}).", it.creature, hazard.name, kind, secret=True)
-    return bool(kind)
-
-
-def _share(it: Profile, hazard: Hazard, amount: int, saved: bool) -> int:
-    """How much of the damage reaches a creature, before its resistances."""
-    nimble = hazard.save == "ref" and hazard.half and not it.helpless
-    improved = nimble and it.has("improved evasion")
-    if hazard.area and it.swarm:
-        amount += amount // 2
-    if saved and (not hazard.half or improved or (nimble and it.has("evasion"))):
-        return 0
-    return amount // 2 if saved or improved else amount
-
-
-def _passes_through(fight: Fight, it: Profile, parts: list[Damage]) -> bool:
-    traits = (trait for part in parts for trait in part.traits)
-    if not it.is_("incorporeal") or REACHES_INCORPOREAL.intersection(traits):
-        return False
-    luck = percentile(fight, "", "incorporeal miss chance")
-    if luck <= INCORPOREAL_CHANCE:
-        fight.log("It passes through {} (d% {}).", it.creature, luck, secret=True)
-    return luck <= INCORPOREAL_CHANCE
+SHARE: Hook[[Fight, Id, Hazard, bool], float] = Hook()
+"""What a creature's share of the damage is multiplied by, given whether it saved. Usually 1."""
+PASSES_THROUGH: Hook[[Fight, Id, Hazard], bool] = Hook()
+"""Whether damage that was about to land fails by chance. A handler rolls, and logs why."""
 
 
 def expose(
     fight: Fight, ids: Iterable[Id], hazard: Hazard, origin: Square | None = None
 ) -> dict[Id, bool]:
-    """Whether each creature saved. The dead and the immune are left out."""
-    living = (profile(fight, id) for id in dict.fromkeys(ids) if fight.exists(id))
-    exposed = [it for it in living if not it.dead and not _is_immune(fight, it, hazard)]
-    saved = {it.id: False for it in exposed}
-    if save := hazard.save:
-        asks = [
-            ask_save(fight, it.id, save, hazard.dc, *_bonuses(fight, it, hazard, origin))
-            for it in exposed
-        ]
-        saved = saving_throws(fight, asks)
+    """Roll the saves and apply the hazard. Returns what `roll_saves` does."""
+    saved = roll_saves(fight, ids, hazard, origin)
     for id in filter(fight.exists, saved):
-        _suffer(fight, profile(fight, id), hazard, saved[id])
+        if hazard.damage:
+            _hurt(fight, id, hazard, saved[id])
+        if hazard.condition and not saved[id] and fight.exists(id):
+            it = profile(fight, id)
+            if not it.dead and not immunity(it, *kinds_of(hazard.condition)):
+                inflict(fight, id, hazard.condition, hazard.rounds, hazard.source, extend=True)
     return saved
 
 
-def _suffer(fight: Fight, it: Profile, hazard: Hazard, saved: bool) -> None:
-    parts = [part._replace(amount=_share(it, hazard, part.amount, saved)) for part in hazard.damage]
-    if any(part.amount for part in parts):
-        if not _passes_through(fight, it, parts) and fight.exists(it.id):
-            massive_damage(fight, it.id, deal(fight, it.id, parts))
-    elif parts:
-        fight.log("{} takes no damage.", it.creature)
-    if hazard.condition and not saved and fight.exists(it.id):
-        it = profile(fight, it.id)
-        if not it.dead and not immunity(it, *hazard.kinds):
-            inflict(fight, it.id, hazard.condition, hazard.rounds, hazard.source, extend=True)
+def _hurt(fight: Fight, id: Id, hazard: Hazard, saved: bool) -> None:
+    parts = list(hazard.damage)
+    for_the_save = (0.5 if hazard.half else 0) if saved else 1
+    for share in sorted([*SHARE(fight, id, hazard, saved), for_the_save], reverse=True):
+        parts = [part._replace(amount=int(part.amount * share)) for part in parts]
+    if not any(part.amount for part in parts):
+        fight.log("{} takes no damage.", fight.creature(id))
+    elif not any(PASSES_THROUGH(fight, id, hazard)) and fight.exists(id):
+        massive_damage(fight, id, deal(fight, id, parts, source=hazard.source))

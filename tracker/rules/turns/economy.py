@@ -12,6 +12,7 @@ from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.features import Feature
 from tracker.rules.harm.damage import lose_hit_point
 
 
@@ -28,6 +29,11 @@ FORBIDS: Hook[[Fight, "Deed"], Iterable[str]] = Hook()
 """Objections to a deed from rules that it knows nothing of."""
 ACTING: Hook[[Fight, "Deed"], None] = Hook()
 """A deed begins."""
+ACTED: Hook[[Fight, "Deed"], None] = Hook()
+"""A deed has been carried out."""
+
+SINGLE_ACTIONS = "limited to single actions"
+"""The flag of a creature that by its nature has one standard or move action a turn."""
 
 
 def turn_of(fight: Fight, id: Id) -> Turn:
@@ -52,7 +58,7 @@ def restriction(fight: Fight, it: Profile) -> str:
     clock = fight.one(Clock)
     surprise = "in a surprise round" if clock.started and clock.round == 0 else ""
     readied = "acting on a readied action" if acts_on_ready(fight, it) else ""
-    slow = "limited to single actions" if it.has("single actions only") else ""
+    slow = SINGLE_ACTIONS if SINGLE_ACTIONS in it.flags else ""
     return it.flags.get(Flag.RESTRICTED, readied or surprise or slow)
 
 
@@ -76,6 +82,8 @@ def unaffordable(fight: Fight, it: Profile, cost: Cost) -> str:
     if cost is Cost.ATTACK and turn.attacking:
         if not turn.swings:
             return f"{it} has no attack left this turn."
+        if turn.swings_paid:
+            return ""
         cost, left = Cost.FULL_ROUND, 0 if turn.moves else 2
     if cost is Cost.FULL_ROUND and restricted:
         return f"{it} is {restricted}, so cannot take a full-round action."
@@ -100,7 +108,7 @@ def pay(fight: Fight, id: Id, cost: Cost) -> None:
         case Cost.FULL_ROUND:
             spend(fight, id, standard=True, full_round=True)
         case Cost.ATTACK:
-            full = turn.full_round or turn.attacks > 0
+            full = turn.full_round or (turn.attacks > 0 and not turn.swings_paid)
             spend(
                 fight, id, standard=True, attacking=True, attacks=turn.attacks + 1, full_round=full
             )
@@ -132,10 +140,14 @@ class Deed(Action, frozen=True, kw_only=True):
     """It cannot be a readied action."""
     travels: ClassVar[bool] = False
     """It covers ground, which a 5-foot step rules out."""
-    feat: ClassVar[str] = ""
-    """The feat that it needs."""
+    needs: ClassVar[Feature | None] = None
+    """Only a creature that has this is offered it."""
 
     actor: Who
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return not cls.needs or bool(profile(fight, actor).having(cls.needs))
 
     def costs(self, fight: Fight) -> Cost:
         return self.cost
@@ -166,8 +178,8 @@ class Deed(Action, frozen=True, kw_only=True):
             yield f"{it} is {it.unable}."
         elif reason := unaffordable(fight, it, cost):
             yield reason
-        if self.feat and not it.has(self.feat.lower()):
-            yield f"{it} does not have {self.feat}."
+        if self.needs and (lack := it.why_not(self.needs)):
+            yield lack
         yield from sorted(joined(FORBIDS(fight, self)))
         yield from self.hindrances(fight)
 
@@ -182,3 +194,5 @@ class Deed(Action, frozen=True, kw_only=True):
             self.carry_out(fight)
         if cost in (Cost.STANDARD, Cost.FULL_ROUND, Cost.ATTACK):
             strain(fight, it)
+        if fight.exists(it.id):
+            ACTED(fight, self)

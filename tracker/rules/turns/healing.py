@@ -14,12 +14,12 @@ def _mend(fight: Fight, id: Id) -> None:
     if not fight.exists(id):
         return
     it = profile(fight, id)
-    fast = max([it.sheet.fast_healing, *(each.value for each in it.modifiers("fast healing"))])
-    regeneration, nonlethal = it.sheet.regeneration, it.creature.nonlethal
+    fast = max([it.fast_healing, *(each.value for each in it.modifiers("fast healing"))])
+    regeneration, nonlethal = it.regeneration, it.creature.nonlethal
     if mended := min(nonlethal, fast + regeneration):
         creature = fight.update(id, nonlethal=nonlethal - mended)
         fight.log("{}’s wounds close{}.", creature, private(creature, f": {mended} nonlethal"))
         announce_state(fight, it)
     left = fast - max(0, mended - regeneration)
     if left and it.creature.hp < it.max_hp:
-        heal(fight, id, left)
+        heal(fight, id, left, "fast healing")

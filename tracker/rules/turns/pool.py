@@ -8,9 +8,12 @@ from tracker.rules.creature.profile import Profile, profile
 REACTED: Hook[[Fight, Id], None] = Hook()
 """A creature has spent an action of opportunity on something other than an attack."""
 
+QUICK_TO_REACT = "quick to react"
+"""The flag that adds the Dexterity bonus to the pool, and opens it while flat-footed."""
+
 
 def pool_size(it: Profile) -> int:
-    return 1 + (max(0, it.modifier("dex")) if it.has("combat reflexes") else 0)
+    return 1 + (max(0, it.modifier("dex")) if QUICK_TO_REACT in it.flags else 0)
 
 
 def pool_left(it: Profile) -> int:
@@ -26,7 +29,7 @@ def can_react(it: Profile) -> bool:
     if it.unable or it.creature.at is None:
         return False
     if it.is_("flat-footed"):
-        return it.has("combat reflexes") and pool_left(it) > 0
+        return QUICK_TO_REACT in it.flags and pool_left(it) > 0
     return pool_left(it) > 0 or has_immediate(it)
 
 

@@ -9,13 +9,28 @@ from tracker.engine.reaction import Event, Reaction
 from tracker.model.effect import Effect
 from tracker.model.history import Entry
 from tracker.model.ongoing import Offer
-from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.resolve import STRUCK, Outcome, declare, strike
 from tracker.rules.creature.effects import add_effect, effects_named, until_next_turn
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import knows_of
+from tracker.rules.features import Feature, Has
 from tracker.rules.space.threat import in_reach, threatened_by
 
+CLEAVE = Feature(
+    "Cleave",
+    "Once a round, attack again after dropping a foe in melee.",
+    kind="feat",
+    needs=(score("str", 13),),
+)
+GREAT_CLEAVE = Feature(
+    "Great Cleave",
+    "Cleave any number of times a round.",
+    kind="feat",
+    grants=("Cleave",),
+    needs=(score("str", 13),),
+)
 _SPENT = "has cleaved"
 
 
@@ -28,10 +43,10 @@ class Felled(Event):
         return fight.entry("{} drops its foe", fight.creature(self.attack.attacker))
 
 
-@STRUCK.during(Phase.EARLY)
-def _felled(fight: Fight, attack: Attack, outcome: Outcome) -> None:
+@CLEAVE.on(STRUCK, of_attacker, Phase.EARLY)
+def _felled(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it = profile(fight, attack.attacker)
-    spare = it.has("great cleave") or (it.has("cleave") and not effects_named(fight, it.id, _SPENT))
+    spare = it.having(GREAT_CLEAVE) or not effects_named(fight, it.id, _SPENT)
     if spare and outcome.dropped and not (attack.weapon.ranged or attack.weapon.touch):
         fight.react(Felled(attack))
 
@@ -67,6 +82,7 @@ class Cleave(Reaction[Felled]):
         # What the last target did to defend itself does not help this one.
         own = [each for each in event.attack.modifiers if each.stat != "ac"]
         attack = replace(event.attack, target=foe, declared=foe, modifiers=own)
-        attack.opportunity = attack.against_movement = False
+        attack.opportunity = attack.against_movement = attack.critical = False
+        attack.vitals = None
         if declare(fight, id, foe):
             strike(fight, attack)

@@ -9,14 +9,23 @@ from tracker.model.creature import PARTY
 from tracker.model.effect import Effect
 from tracker.model.encounter import Turn
 from tracker.model.record import Id
-from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.resolve import ATTACK_OVER
 from tracker.rules.creature.effects import add_effect, bonus, effects_named, end_effects
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
+from tracker.rules.features import Feature, Has
 from tracker.rules.turns.economy import Cost, Deed, require_another, turn_of
 
 NAME = "Dodge"
+DODGE = Feature(NAME, "+1 dodge AC against one chosen foe.", kind="feat", needs=(score("dex", 13),))
+MOBILITY = Feature(
+    "Mobility",
+    "+4 dodge AC against the attacks that its movement provokes.",
+    kind="feat",
+    needs=(score("dex", 13),),
+)
 
 
 def _watch(fight: Fight, id: Id, foe: Id, *, chosen: bool) -> None:
@@ -35,7 +44,7 @@ class Dodging(Deed, frozen=True, kw_only=True):
 
     verb = "dodging"
     title = "Dodge feat"
-    feat = NAME
+    needs = DODGE
     menu = "Stance"
     cost = Cost.FREE
     declaration = True
@@ -56,11 +65,11 @@ class Dodging(Deed, frozen=True, kw_only=True):
         )
 
 
-@ATTACK_OVER.add
-def _by_itself(fight: Fight, attack: Attack) -> None:
+@DODGE.on(ATTACK_OVER, of_attacker)
+def _by_itself(has: Has, fight: Fight, attack: Attack) -> None:
     """A stat block that prints a dodge bonus has counted the feat already."""
     it = profile(fight, attack.attacker)
-    if it.has("dodge") and it.creature.side != PARTY and not it.sheet.dodge:
+    if it.creature.side != PARTY and not it.printed_dodge:
         settled = (
             e.amount or e.against == attack.declared for e in effects_named(fight, it.id, NAME)
         )
@@ -68,7 +77,7 @@ def _by_itself(fight: Fight, attack: Attack) -> None:
             _watch(fight, it.id, attack.declared, chosen=False)
 
 
-@MODIFIERS.add
-def _mobility(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    if attack.against_movement and profile(fight, attack.target).has("mobility"):
-        yield Modifier(4, "Mobility", "dodge", "ac")
+@MOBILITY.on(MODIFIERS, of_target)
+def _mobility(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    if attack.against_movement:
+        yield Modifier(4, has.title, "dodge", "ac")

@@ -18,13 +18,19 @@ from tracker.rules.creature.effects import (
     end_effects,
     until_next_turn,
 )
+from tracker.rules.creature.prerequisites import score
+from tracker.rules.creature.profile import profile
+from tracker.rules.features import Feature
 
 NAME = "Power Attack"
+POWER_ATTACK = Feature(
+    NAME, "Trade melee attack bonus for damage.", kind="feat", needs=(score("str", 13),)
+)
 _PER_POINT = {"two-handed": 2, "light": 0}
 
 
 def _penalties(fight: Fight, inputs: Mapping[str, Any]) -> range:
-    return range(1, max(1, fight.sheet(inputs["actor"]).bab) + 1)
+    return range(1, max(1, profile(fight, inputs["actor"]).bab) + 1)
 
 
 class PowerAttack(TradeOff, frozen=True, kw_only=True):
@@ -35,7 +41,8 @@ class PowerAttack(TradeOff, frozen=True, kw_only=True):
     """
 
     verb = "powerattack"
-    title = feat = NAME
+    title = NAME
+    needs = POWER_ATTACK
     buys = "damage"
     melee_only = True
     commits = False
@@ -43,7 +50,7 @@ class PowerAttack(TradeOff, frozen=True, kw_only=True):
     penalty: Annotated[int, Suggest(_penalties, "−{}")]
 
     def most(self, fight: Fight) -> int:
-        return fight.sheet(self.actor).bab
+        return profile(fight, self.actor).bab
 
     def carry_out(self, fight: Fight) -> None:
         id, penalty = self.actor, abs(self.penalty)

@@ -10,8 +10,10 @@ from tracker.grid.squares import Square, feet_across
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import declare
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapons import reasons_not_to_use, usual_weapon
+from tracker.rules.features import Feature
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
@@ -19,6 +21,12 @@ from tracker.rules.space.ground import on_the_map
 from tracker.rules.space.threat import in_reach
 from tracker.rules.turns.economy import Cost, Deed, require_another, stopped
 
+SPRING_ATTACK = Feature(
+    "Spring Attack",
+    "Move both before and after a melee attack.",
+    kind="feat",
+    needs=(score("dex", 13),),
+)
 _SQUARES_TRIED = 12
 
 
@@ -30,7 +38,8 @@ class SpringAttack(Deed, frozen=True, kw_only=True):
     """
 
     verb = "springattack"
-    title = feat = "Spring Attack"
+    title = "Spring Attack"
+    needs = SPRING_ATTACK
     menu = "Attack"
     cost = Cost.FULL_ROUND
 
@@ -71,7 +80,7 @@ class SpringAttack(Deed, frozen=True, kw_only=True):
         weapon = usual_weapon(fight, it, melee=True)
         yield from reasons_not_to_stride(fight, it)
         yield from reasons_to_stay(fight, it, (*there.squares, *away.squares))
-        if it.sheet.armor == "heavy":
+        if it.armor == "heavy":
             yield f"{it} wears heavy armor, so cannot spring."
         yield from reasons_not_to_use(fight, it, weapon.name)
         if (feet := there.feet + away.feet) > it.speed:

@@ -1,6 +1,6 @@
 """Fighting with a weapon in each hand."""
 
-import re
+from collections.abc import Iterable
 from itertools import permutations
 
 from tracker.engine.fight import Fight
@@ -12,14 +12,41 @@ from tracker.model.weapon import Routine, Swing, Weapon
 from tracker.rules.attacks.base_actions import WeaponName
 from tracker.rules.attacks.full_attack import ROUTINES, iteratives
 from tracker.rules.attacks.make_attack import DeclaredRoutine
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import item_name
+from tracker.rules.features import Feature, Has, read_features
+
+TWO_WEAPON_FIGHTING = Feature(
+    "Two-Weapon Fighting",
+    "Lessens the penalties for fighting with a weapon in each hand.",
+    kind="feat",
+    also=("Multiweapon Fighting",),
+    needs=(score("dex", 15),),
+)
+SECOND_OFF_HAND = Feature(
+    "Improved Two-Weapon Fighting",
+    "A second off-hand attack, at −5.",
+    kind="feat",
+    needs=(score("dex", 17),),
+)
+THIRD_OFF_HAND = Feature(
+    "Greater Two-Weapon Fighting",
+    "A third off-hand attack, at −10.",
+    kind="feat",
+    needs=(score("dex", 19),),
+)
 
 
 def two_weapon_penalties(off_hand: Weapon, sheet: Sheet) -> tuple[int, int]:
+    """For a sheet that is being made."""
+    return _penalties(off_hand, read_features(sheet.feats))
+
+
+def _penalties(off_hand: Weapon, features: Iterable[Has]) -> tuple[int, int]:
     """For the main hand and the off hand."""
     light = 2 * (off_hand.grip in ("light", "unarmed"))
-    trained = any(re.match("(two.|multi)weapon fighting", feat.lower()) for feat in sheet.feats)
+    trained = any(has.feature is TWO_WEAPON_FIGHTING for has in features)
     return (light - 4, light - 4) if trained else (light - 6, light - 10)
 
 
@@ -27,15 +54,15 @@ def _pairings(it: Profile) -> dict[tuple[str, str], Routine]:
     """Each main and off-hand weapon. A pairing that the stat block prints keeps its numbers."""
     weapons = [
         weapon
-        for weapon in it.sheet.weapons
+        for weapon in it.weapons
         if weapon.grip in ("light", "one-handed") and not weapon.ranged
     ]
     found = {}
     for main, off in permutations(weapons, 2):
-        together = ({swing.weapon for swing in each} for each in it.sheet.routines)
+        together = ({swing.weapon for swing in each} for each in it.routines)
         printed = [
             each
-            for each, names in zip(it.sheet.routines, together, strict=True)
+            for each, names in zip(it.routines, together, strict=True)
             if names >= {main.name, off.name}
         ]
         if printed and printed[0][0].weapon == main.name:
@@ -46,10 +73,10 @@ def _pairings(it: Profile) -> dict[tuple[str, str], Routine]:
 
 
 def _worked_out(it: Profile, main: Weapon, off: Weapon) -> Routine:
-    first, second = two_weapon_penalties(off, it.sheet)
-    more = it.has("improved two-weapon fighting") + it.has("greater two-weapon fighting")
+    first, second = _penalties(off, it.features)
+    more = bool(it.having(SECOND_OFF_HAND)) + bool(it.having(THIRD_OFF_HAND))
     return (
-        *(Swing(main.name, main.bonus + first + each) for each in iteratives(it.sheet.bab)),
+        *(Swing(main.name, main.bonus + first + each) for each in iteratives(it.bab)),
         *(Swing(off.name, off.bonus + second - 5 * each) for each in range(1 + more)),
     )
 
@@ -58,7 +85,7 @@ def _worked_out(it: Profile, main: Weapon, off: Weapon) -> Routine:
 def _routines(fight: Fight, id: Id) -> list[Routine]:
     """Without the feat, only for two weapons that are in hand."""
     it = profile(fight, id)
-    trained, holding = it.has("two-weapon fighting"), it.creature.holding
+    trained, holding = it.having(TWO_WEAPON_FIGHTING), it.creature.holding
     return [routine for pair, routine in _pairings(it).items() if trained or pair == holding]
 
 

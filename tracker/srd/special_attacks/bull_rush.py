@@ -24,14 +24,21 @@ from tracker.rules.attacks.resolve import STRAYS, finish
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import When, add_effect, effects_named, end_effects, knock_down
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.features import Feature
 from tracker.rules.movement.following import MayFollow
 from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.ground import ground, occupant
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import Cost, turn_of
 
-FEAT = "Improved Bull Rush"
+IMPROVED_BULL_RUSH = Feature(
+    "Improved Bull Rush",
+    "+4 to bull rush, without provoking from the foe.",
+    kind="feat",
+    needs=(score("str", 13),),
+)
 JOSTLING = "in a bull rush"
 STRAY_CHANCE = 25
 
@@ -128,13 +135,13 @@ class BullRush(AttackDeed, frozen=True, kw_only=True):
 
     def _rush(self, fight: Fight, attack: Attack, way: Direction) -> None:
         it = profile(fight, self.actor)
-        spared = self.target if it.has(FEAT.lower()) else ""
+        spared = self.target if it.having(IMPROVED_BULL_RUSH) else ""
         foes = [foe for foe in opportunists(fight, it) if foe != spared]
         if provoke(fight, it.id, "bull rushes", foes).stopped:
             return
         # Entering the foe's space was this round's movement opportunity against the attacker.
         fight.update(it.id, provoked=tuple(dict.fromkeys([*it.creature.provoked, *foes])))
-        extra = improved(it, FEAT), Modifier(2 * attack.charge, "charge")
+        extra = improved(it, IMPROVED_BULL_RUSH), Modifier(2 * attack.charge, "charge")
         margin = opposed_strength(fight, "bull rush", it.id, self.target, *extra, agile=False)
         finish(fight, attack)
         if margin < 0:

@@ -13,12 +13,12 @@ from tracker.rules.attacks.full_attack import take_in_hand
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import declare, wound
-from tracker.rules.creature.checks import saving_throw
-from tracker.rules.creature.effects import inflict
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import reasons_not_to_use, usual_weapon, weapon_named
+from tracker.rules.harm.damage import kill
+from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed, require_another
 
@@ -71,5 +71,5 @@ class CoupDeGrace(Deed, frozen=True, kw_only=True):
         # A blow that is all nonlethal, as most are to a creature that regenerates, cannot kill.
         if outcome.damage > foe.creature.nonlethal - before and not foe.dead:
             dc = difficulty(10, Modifier(outcome.damage, "damage"))
-            if not saving_throw(fight, foe.id, "fort", dc):
-                inflict(fight, foe.id, "dead")
+            if not resists(fight, foe.id, Peril("a coup de grace", "fort", dc, source=it.id)):
+                kill(fight, foe.id)

@@ -22,11 +22,24 @@ from tracker.rules.attacks.opposed_rolls import (
 )
 from tracker.rules.attacks.resolve import interrupted
 from tracker.rules.creature.gear import befall, carried, drop_weapon, seen_as
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import is_held, weapon_named
+from tracker.rules.features import Feature
 
-FEAT = "Improved Disarm"
-_MADE_FOR_IT = {"flail": 2, "nunchaku": 2, "ranseur": 2, "spiked chain": 2, "whip": 2, "sai": 4}
+IMPROVED_DISARM = Feature(
+    "Improved Disarm",
+    "+4 to disarm, without provoking or risking a counter.",
+    kind="feat",
+    needs=(score("int", 13),),
+)
+LOCKED_GAUNTLET = Feature("Locked gauntlet", "+10 against being disarmed.", kind="item")
+_MADE_FOR_IT = {
+    **dict.fromkeys(("flail", "heavy flail", "dire flail", "nunchaku"), 2),
+    **dict.fromkeys(("ranseur", "spiked chain", "whip"), 2),
+    "sai": 4,
+}
 
 
 def _items(fight: Fight, inputs: Mapping[str, Any]) -> list[str]:
@@ -65,7 +78,7 @@ class Disarm(AttackDeed, frozen=True, kw_only=True):
         return iter(())
 
     def deliver(self, fight: Fight, attack: Attack) -> None:
-        trained = (it := profile(fight, self.actor)).has(FEAT.lower())
+        trained = (it := profile(fight, self.actor)).having(IMPROVED_DISARM)
         hurt = not trained and provoke(fight, it.id, "tries a disarm", [self.target]).foiled
         if hurt or interrupted(fight, it, attack):
             fight.log("{}’s disarm is spoiled.", fight.creature(self.actor))
@@ -82,7 +95,7 @@ def _defence(fight: Fight, it: Profile, attacker: Id, item: str) -> Attack:
     wielded = weapon_named(it, item) if item in it.creature.holding else None
     melee = wielded if wielded and not wielded.ranged else None
     defence = plain_attack(it.id, attacker, melee or parrying_weapon(fight, it))
-    locked = bool(wielded) and it.has("locked gauntlet")
+    locked = bool(wielded and it.having(LOCKED_GAUNTLET))
     defence.modifiers.append(Modifier(10 * locked, "locked gauntlet", stat="attack"))
     add_leverage(fight, defence, grip=bool(melee))
     if not melee:
@@ -92,10 +105,9 @@ def _defence(fight: Fight, it: Profile, attacker: Id, item: str) -> Attack:
 
 def _attempt(fight: Fight, attack: Attack, item: str, *, counter: bool = False) -> bool:
     it, foe = profile(fight, attack.attacker), profile(fight, attack.target)
-    words = f" {attack.weapon.name} "
-    edge = max((bonus for name, bonus in _MADE_FOR_IT.items() if f" {name} " in words), default=0)
+    edge = _MADE_FOR_IT.get(weapon_kind(attack.weapon).name, 0)
     attack.modifiers += [
-        improved(it, FEAT, "attack"),
+        improved(it, IMPROVED_DISARM, "attack"),
         Modifier(edge, "a weapon made to disarm", stat="attack"),
     ]
     add_leverage(fight, attack)

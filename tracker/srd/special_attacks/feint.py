@@ -15,11 +15,16 @@ from tracker.rules.attacks.base_actions import out_of_range
 from tracker.rules.attacks.bonuses import DENIES_DEX
 from tracker.rules.creature.checks import opposed, skill_bonus
 from tracker.rules.creature.effects import When, add_effect, effects_named
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import usual_weapon
+from tracker.rules.features import Feature
 from tracker.rules.turns.economy import Cost, Deed, require_another
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 
+IMPROVED_FEINT = Feature(
+    "Improved Feint", "A feint is a move action.", kind="feat", needs=(score("int", 13),)
+)
 FEINTED = "feinted"
 
 
@@ -27,7 +32,7 @@ def _hard_to_fool(foe: Profile) -> Modifier:
     intelligence = foe.score("int")
     if intelligence is not None and intelligence <= 2:
         return Modifier(-8, "an animal’s mind")
-    return Modifier(-4 * (foe.sheet.type not in ("", "humanoid")), "not a humanoid")
+    return Modifier(-4 * (foe.type not in ("", "humanoid")), "not a humanoid")
 
 
 class Feint(Deed, frozen=True, kw_only=True):
@@ -46,12 +51,12 @@ class Feint(Deed, frozen=True, kw_only=True):
     target: Who
 
     def costs(self, fight: Fight) -> Cost:
-        return Cost.MOVE if profile(fight, self.actor).has("improved feint") else self.cost
+        return Cost.MOVE if profile(fight, self.actor).having(IMPROVED_FEINT) else self.cost
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it, foe = profile(fight, self.actor), profile(fight, self.target)
         require_another(fight, self.actor, self.target)
-        if foe.sheet.score("int") is None:
+        if foe.score("int") is None:
             yield f"{foe} is mindless, so cannot be misled."
         if why := out_of_range(fight, it, usual_weapon(fight, it, melee=True), foe):
             yield why
@@ -63,7 +68,7 @@ class Feint(Deed, frozen=True, kw_only=True):
 
         def sense() -> Breakdown:
             foe = profile(fight, self.target)
-            return skill_bonus(foe, "sense motive", Modifier(foe.sheet.bab, "base attack"))
+            return skill_bonus(foe, "sense motive", Modifier(foe.bab, "base attack"))
 
         if opposed(fight, "feint", (self.actor, bluff), (self.target, sense)) < 0:
             return

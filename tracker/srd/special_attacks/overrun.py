@@ -22,7 +22,9 @@ from tracker.rules.attacks.opposed_rolls import (
 )
 from tracker.rules.attacks.resolve import declare
 from tracker.rules.creature.effects import knock_down
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
+from tracker.rules.features import Feature
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.through_foes import Passing
 from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
@@ -38,7 +40,12 @@ from tracker.rules.turns.economy import (
     turn_of,
 )
 
-FEAT = "Improved Overrun"
+IMPROVED_OVERRUN = Feature(
+    "Improved Overrun",
+    "+4 to overrun, and the foe cannot step aside.",
+    kind="feat",
+    needs=(score("str", 13),),
+)
 _NEAREST_FIRST = ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0))
 
 
@@ -124,7 +131,12 @@ class Overrun(Deed, frozen=True, kw_only=True):
         if fight.react(Overrunning(id, foe)).yielded:
             spend(fight, id, standard=False)
             return True
-        if opposed_strength(fight, "overrun", id, foe, improved(profile(fight, id), FEAT)) >= 0:
+        if (
+            opposed_strength(
+                fight, "overrun", id, foe, improved(profile(fight, id), IMPROVED_OVERRUN)
+            )
+            >= 0
+        ):
             knock_down(fight, foe)
             return True
         spend(fight, id, feet_left=0)
@@ -149,7 +161,7 @@ class Yield(Reaction[Overrunning]):
 
     def offers(self, fight: Fight, event: Overrunning) -> Iterator[Offer]:
         if fight.exists(event.attacker) and fight.exists(event.defender):
-            forced = profile(fight, event.attacker).has(FEAT.lower())
+            forced = profile(fight, event.attacker).having(IMPROVED_OVERRUN)
             if not forced and not profile(fight, event.defender).unable:
                 yield Offer(event.defender, self.verb)
 

@@ -21,12 +21,16 @@ from tracker.rules.attacks.opposed_rolls import (
 )
 from tracker.rules.attacks.resolve import finish, interrupted, roll_damage
 from tracker.rules.creature.gear import befall, gear_of, has_shield, seen_as
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import SHIELD, weapon_named
+from tracker.rules.features import Feature
 
-FEAT = "Improved Sunder"
-_BLADES = ("sword", "dagger", "knife", "rapier", "scimitar", "falchion", "kukri", "katana", "blade")
-_METAL = ("mace", "chain", "sai")
+IMPROVED_SUNDER = Feature(
+    "Improved Sunder", "+4 to sunder, without provoking.", kind="feat", needs=(score("str", 13),)
+)
+STEEL_SHIELD = Feature("Steel shield", "Its shield is harder to sunder than wood.", kind="item")
 _ADAMANTINE = 20
 
 
@@ -40,9 +44,9 @@ def _made_of(weapon: Weapon) -> Toughness:
     hands = {"light": 0, "two-handed": 2}.get(weapon.grip, 1)
     if weapon.ranged and not weapon.thrown:
         return Toughness(5, 5)
-    if any(word in weapon.name for word in _BLADES):
+    if "blade" in weapon_kind(weapon).flags:
         return Toughness(10, (2, 5, 10)[hands])
-    if any(word in weapon.name.split() for word in _METAL):
+    if "metal" in weapon_kind(weapon).flags:
         return Toughness(10, (10, 20, 10)[hands])
     return Toughness(5, (2, 5, 10)[hands])
 
@@ -50,14 +54,14 @@ def _made_of(weapon: Weapon) -> Toughness:
 def toughness(it: Profile, item: str) -> Toughness:
     """A shield is wooden unless its bearer has the quality `steel shield`."""
     if item == SHIELD:
-        heavy, plus = it.sheet.shield > 1, max(0, it.sheet.shield - 2)
+        heavy, plus = it.shield > 1, max(0, it.shield - 2)
         wood, steel = Toughness(5, 15 if heavy else 7), Toughness(10, 20 if heavy else 10)
-        hardness, hp = steel if it.has("steel shield") else wood
+        hardness, hp = steel if it.having(STEEL_SHIELD) else wood
     else:
         weapon = weapon_named(it, item)
         (hardness, hp), plus = _made_of(weapon), weapon.enhancement
         hardness = _ADAMANTINE if "adamantine" in weapon.traits else hardness
-    hp = max(1, int(hp * 2.0 ** (SIZES.index(it.sheet.size) - SIZES.index("medium"))))
+    hp = max(1, int(hp * 2.0 ** (SIZES.index(it.usual_size) - SIZES.index("medium"))))
     return Toughness(hardness + 2 * plus, hp + 10 * plus)
 
 
@@ -94,7 +98,7 @@ class Sunder(AttackDeed, frozen=True, kw_only=True):
 
     def deliver(self, fight: Fight, attack: Attack) -> None:
         it = profile(fight, self.actor)
-        if not it.has(FEAT.lower()):
+        if not it.having(IMPROVED_SUNDER):
             provoke(fight, it.id, "tries a sunder", [self.target])
         foe, item = profile(fight, self.target), self._item(fight)
         if not item or interrupted(fight, it, attack):
@@ -103,7 +107,7 @@ class Sunder(AttackDeed, frozen=True, kw_only=True):
         defence = plain_attack(
             foe.id, it.id, parrying_weapon(fight, foe) if theirs.ranged else theirs
         )
-        attack.modifiers.append(improved(it, FEAT, "attack"))
+        attack.modifiers.append(improved(it, IMPROVED_SUNDER, "attack"))
         add_leverage(fight, attack, defence)
         if opposed_attack(fight, "sunder", attack, defence, goes_on=True):
             _damage(fight, attack, item, toughness(foe, item))

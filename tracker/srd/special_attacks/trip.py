@@ -21,17 +21,24 @@ from tracker.rules.attacks.opposed_rolls import (
     without_weapon,
 )
 from tracker.rules.attacks.resolve import Outcome, strike, touch
-from tracker.rules.attacks.riders import rider
+from tracker.rules.attacks.riders import on_hit
 from tracker.rules.creature.effects import knock_down
 from tracker.rules.creature.gear import drop_weapon
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapons import armed_without_weapons, is_held
+from tracker.rules.features import Feature
 
-FEAT = "Improved Trip"
+IMPROVED_TRIP = Feature(
+    "Improved Trip",
+    "+4 to trip, without provoking, and a free attack on a foe that falls.",
+    kind="feat",
+    needs=(score("int", 13),),
+)
 
 
 def _wins(fight: Fight, purpose: str, tripper: Id, foe: Id, *, counter: bool = False) -> bool:
-    edge = improved(profile(fight, tripper), FEAT)
+    edge = improved(profile(fight, tripper), IMPROVED_TRIP)
     return opposed_strength(fight, purpose, tripper, foe, edge, counter=counter) >= 0
 
 
@@ -62,7 +69,7 @@ class Trip(AttackDeed, frozen=True, kw_only=True):
     def deliver(self, fight: Fight, attack: Attack) -> Outcome | None:
         it, weapon = profile(fight, self.actor), attack.weapon
         bare = weapon.grip == "unarmed" and not armed_without_weapons(it)
-        if bare and not it.has(FEAT.lower()):
+        if bare and not it.having(IMPROVED_TRIP):
             if provoke(fight, it.id, "tries a trip", [self.target]).stopped:
                 return None
         elif not bare and provokes_and_stops(fight, attack):
@@ -81,7 +88,7 @@ class Trip(AttackDeed, frozen=True, kw_only=True):
 def _follow_up(fight: Fight, trip: Attack) -> Outcome | None:
     """Improved Trip gives back the attack that the trip used."""
     it, foe = profile(fight, trip.attacker), profile(fight, trip.target)
-    if not it.has(FEAT.lower()):
+    if not it.having(IMPROVED_TRIP):
         return None
     usable = (
         each
@@ -129,7 +136,10 @@ class LetGo(Reaction[PulledOver]):
         drop_weapon(fight, offer.actor, event.attack.weapon.name)
 
 
-@rider("trip")
+TRIP = Feature("Trip", "A hit also trips, with no touch attack or counter.", kind="ability")
+
+
+@on_hit(TRIP)
 def _after_a_hit(fight: Fight, attack: Attack, _: Rider) -> None:
     """A wolf's trip needs no touch, provokes nothing and risks no counter."""
     it, foe = profile(fight, attack.attacker), profile(fight, attack.target)

@@ -6,19 +6,15 @@ from typing import Any
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.grid.squares import FEET_PER_SQUARE, Square
-from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect, Link
 from tracker.model.history import Changes
 from tracker.model.record import Id, in_order_made
-from tracker.model.sheet import SIZES
 from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.opposed_rolls import bulk, improved
 from tracker.rules.attacks.resolve import STRAYS
 from tracker.rules.creature.effects import add_effect, end_effect
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import Relation, other_end
-from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.status import FACTS
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import ground, occupant
@@ -71,18 +67,6 @@ def take_hold(fight: Fight, holder: Id, held: Id) -> None:
     GRAPPLE.link(fight, holder, held)
     fight.log("{} takes hold of {}.", fight.creature(holder), fight.creature(held))
     fight.settle()
-
-
-def grapple_bonus(it: Profile, *extra: Modifier) -> Breakdown:
-    """A printed total is split, so that Strength and size follow the creature as it changes."""
-    sheet = it.sheet
-    if sheet.grapple is None:
-        rest = improved(it, "Improved Grapple")
-    else:
-        size = 4 * (SIZES.index(sheet.size) - SIZES.index("medium"))
-        rest = Modifier(sheet.grapple - sheet.bab - sheet.modifier("str") - size, "feats and other")
-    terms = [Modifier(sheet.bab, "base attack"), it.ability_term("str"), bulk(it), rest]
-    return stack("Grapple", [*terms, *it.modifiers("grapple", "checks"), *extra])
 
 
 def step_clear(fight: Fight, id: Id) -> None:

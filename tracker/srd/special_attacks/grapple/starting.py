@@ -1,6 +1,5 @@
 """Starting or joining a grapple, and hurting a foe that is held."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import Event, Reaction
 from tracker.model.breakdown import Modifier
-from tracker.model.dice import read_dice
+from tracker.model.effect import Effect
 from tracker.model.history import Entry
 from tracker.model.ongoing import Offer
 from tracker.model.record import Id
@@ -20,16 +19,36 @@ from tracker.rules.attacks.full_attack import iteratives
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.opposed_rolls import reasons_not_to_wrestle, without_weapon
 from tracker.rules.attacks.resolve import Outcome, finish, touch, wound
-from tracker.rules.attacks.riders import rider
-from tracker.rules.creature.checks import opposed
+from tracker.rules.attacks.riders import leave_to_gm, on_hit
+from tracker.rules.creature.checks import grapple_bonus, opposed
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import add_effect, bonus
+from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import unarmed_strike
+from tracker.rules.features import Feature
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.turns.economy import turn_of
-from tracker.srd.special_attacks.grapple.holds import draw_in, grapple_bonus, partners, take_hold
+from tracker.srd.special_attacks.grapple.holds import HELD, draw_in, partners, take_hold
 
-_CONSTRICT = re.compile(r"constrict \(?(\d{1,3}d\d{1,3}(?:[+-]\d{1,3})?)")
+IMPROVED_GRAPPLE = Feature(
+    "Improved Grapple",
+    "+4 on grapple checks, and starting a grapple does not provoke.",
+    kind="feat",
+    modifiers=lambda _: [bonus("grapple", 4)],
+    needs=(score("dex", 13),),
+)
+IMPROVED_GRAB = Feature(
+    "Improved grab",
+    "A hit on a smaller creature can start a grapple, without provoking.",
+    kind="ability",
+    also=("grab",),
+)
+CONSTRICT = Feature("Constrict", "Each grapple check that it wins deals damage.", kind="ability")
+ATTACH = Feature(
+    "Attach", "A hit takes hold with no check. It then has no Dexterity bonus.", kind="ability"
+)
 
 
 def later_attack(attack: Attack) -> Modifier:
@@ -43,7 +62,7 @@ def wins_check(fight: Fight, purpose: str, id: Id, foe: Id, *extra: Modifier) ->
 
 def reasons_against_another_check(fight: Fight, it: Profile) -> Iterator[str]:
     """Grapple checks come by base attack bonus, however many claws a creature has."""
-    if partners(fight, it.id) and turn_of(fight, it.id).attacks >= len(iteratives(it.sheet.bab)):
+    if partners(fight, it.id) and turn_of(fight, it.id).attacks >= len(iteratives(it.bab)):
         yield f"{it}’s base attack bonus gives it no more grapple checks this turn."
 
 
@@ -51,9 +70,11 @@ def _squeeze(fight: Fight, id: Id, foe: Id, weapon: Weapon | None) -> Outcome | 
     """The damage of a won check, and of constriction."""
     it = profile(fight, id)
     weapons = [replace(weapon, riders=())] if weapon else []
-    for match in filter(None, map(_CONSTRICT.match, it.sheet.qualities)):
-        coils = Weapon("constrict", damage=read_dice(match[1]), grip="natural")
-        weapons.append(replace(coils, traits=("bludgeoning",)))
+    has = it.having(CONSTRICT)
+    if has and has.dice:
+        weapons.append(Weapon("constrict", 0, has.dice, grip="natural", traits=("bludgeoning",)))
+    elif has:
+        leave_to_gm(fight, it.id, "constriction, whose damage is not given")
     blows = (Attack(id, foe, each, each.bonus, crushing=True) for each in weapons)
     outcomes = [wound(fight, blow) for blow in blows if not profile(fight, foe).dead]
     return Outcome(True, damage=sum(each.damage for each in outcomes)) if outcomes else None
@@ -97,7 +118,7 @@ class Grapple(AttackDeed, frozen=True, kw_only=True):
 
     def _grabs(self, fight: Fight, attack: Attack) -> bool:
         it = profile(fight, self.actor)
-        trained = it.has("improved grapple") or it.has("improved grab")
+        trained = it.having(IMPROVED_GRAPPLE) or it.having(IMPROVED_GRAB)
         if not trained and provoke(fight, it.id, "tries a grapple", [self.target]).foiled:
             fight.log("{}’s grapple is spoiled.", it.creature)
             return False
@@ -129,18 +150,21 @@ class Seized(Event):
         return fight.entry("{} has hit {}", *map(fight.creature, (self.attacker, self.target)))
 
 
-@rider("improved grab", "grab")
+@on_hit(IMPROVED_GRAB)
 def _after_a_hit(fight: Fight, attack: Attack, _: Rider) -> None:
     fight.react(Seized(attack.attacker, attack.target))
 
 
-@rider("attach")
+@on_hit(ATTACH)
 def _latch_on(fight: Fight, attack: Attack, _: Rider) -> None:
     """A stirge holds on with no check, whatever the size of its prey."""
     id, target = attack.attacker, attack.target
     if target not in partners(fight, id) and not profile(fight, target).is_("unconscious"):
         draw_in(fight, id, target)
         take_hold(fight, id, target)
+        if target in partners(fight, id):
+            flags = HELD, Flag.NO_DEX
+            add_effect(fight, Effect(on=id, name="attached", source=target, flags=flags))
 
 
 class ImprovedGrab(Reaction[Seized]):

@@ -13,7 +13,7 @@ from tracker.rules.attacks.base_actions import AttackDeed, use_swing
 from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.opposed_rolls import without_weapon
 from tracker.rules.attacks.resolve import finish
-from tracker.rules.creature.checks import beats_all, skill_bonus
+from tracker.rules.creature.checks import beats_all, grapple_bonus, skill_bonus
 from tracker.rules.creature.effects import after_rounds, end_effect
 from tracker.rules.creature.profile import halved, profile
 from tracker.rules.creature.sides import hostile
@@ -23,7 +23,6 @@ from tracker.rules.space.ground import on_the_map
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.srd.special_attacks.grapple.holds import (
     GRAPPLE,
-    grapple_bonus,
     holds_on,
     partners,
     reasons_not_to_wield,

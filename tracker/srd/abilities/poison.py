@@ -1,0 +1,82 @@
+"""Poison, disease and paralysis."""
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.model.weapon import Rider
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.riders import afflict, harm, leave_to_gm, on_hit, peril_of, rolled
+from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, inflict
+from tracker.rules.creature.profile import own, profile
+from tracker.rules.features import Feature, Has
+from tracker.rules.harm.saves import IMMUNE, Peril, resists, why_immune
+
+MINUTE, HOUR = 10, 600
+_HOURS_ASLEEP = Dice(2, 4)
+
+POISON = Feature(
+    "Poison", "A wound calls for a Fortitude save, and for another a minute later.", kind="ability"
+)
+DISEASE = Feature(
+    "Disease",
+    "A wound calls for a Fortitude save.",
+    kind="ability",
+    left="Its incubation and its daily saves.",
+)
+PARALYSIS = Feature(
+    "Paralysis",
+    "A hit paralyzes unless a Fortitude save is made. A ghoul’s is `paralysis (except elves)`.",
+    kind="ability",
+)
+
+
+def _knocks_out(rider: Rider) -> bool:
+    return rider.condition == "unconscious" and not rider.rounds
+
+
+@on_hit(POISON, needs_wound=True)
+def _envenom(fight: Fight, attack: Attack, rider: Rider) -> None:
+    """The second save is due whether or not the first is made."""
+    id = attack.target
+    if rider.dc is None:
+        leave_to_gm(fight, attack.attacker, rider.name)
+        return
+    lingers = rider.secondary or _knocks_out(rider)
+    if lingers and not why_immune(fight, id, peril_of(rider, attack.attacker, "poison")):
+        ends = after_rounds(fight, MINUTE)
+        add_effect(fight, Effect(on=id, name=rider.name, secret=True, rider=rider, ends=ends))
+    first = replace(rider, rounds=Dice(flat=MINUTE)) if _knocks_out(rider) else rider
+    afflict(fight, attack, first, "poison")
+
+
+@RAN_OUT.add
+def _second_dose(fight: Fight, effect: Effect) -> None:
+    rider, id = effect.rider, effect.on
+    if not rider or not fight.exists(id):
+        return
+    with fight.doing("The {} in {} takes its second effect", rider.name, fight.creature(id)):
+        if resists(fight, id, peril_of(rider, "", "poison")):
+            return
+        amount = rolled(fight, "", rider.name, rider.secondary or _HOURS_ASLEEP)
+        if fight.exists(id) and rider.secondary:
+            harm(fight, id, amount, rider.secondary_type, "")
+        elif fight.exists(id):
+            inflict(fight, id, rider.condition, amount * HOUR, extend=True)
+
+
+@on_hit(DISEASE, needs_wound=True)
+def _infect(fight: Fight, attack: Attack, rider: Rider) -> None:
+    afflict(fight, attack, rider, "disease")
+
+
+def _of_source(fight: Fight, id: Id, peril: Peril) -> list[Has]:
+    return own(fight, peril.source)
+
+
+@PARALYSIS.on(IMMUNE, _of_source)
+def _spares_elves(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
+    spared = has.choice == "except elves" and "elf" in profile(fight, id).kinds
+    return "an elf" if spared and "paralysis" in peril.kinds else ""
