@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage
 
 from tests.support.battle import real_data
 from tracker.editing.board import AlignGrid
-from tracker.model.battlefield import Backdrop, Wall
+from tracker.model.battlefield import Backdrop, Door, Wall
 from tracker.model.encounter import Board
 
 
@@ -105,3 +105,14 @@ def test_every_real_map_loads_with_its_doors_and_undoes(play):
         doors = row["doors_inside_picture"]
         play(f"map $data/maps/{row['file']} => width={width} height={height} doors={doors}\nundo")
         assert play.fight.records() == before
+
+
+@pytest.mark.parametrize(
+    ("option", "windows", "open_doors", "doors"),
+    [("", 0, 13, 19), ("openings=windows", 13, 0, 6), ("openings=closed", 0, 0, 19)],
+)
+def test_one_answer_settles_every_opening(play, option, windows, open_doors, doors):
+    play(f"map $data/maps/alchemist-rooms.dd2vtt {option} => doors={doors}")
+    records = play.fight.all
+    assert sum(wall.kind == "window" for wall in records(Wall)) == windows
+    assert sum(door.open for door in records(Door)) == open_doors

@@ -1,6 +1,7 @@
 """One attack as it is printed: `2 claws +9 melee (1d6+6)` or `+9 melee (1d6+6, 2 claws)`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
@@ -17,15 +18,19 @@ from tracker.importers.printed import (
     number,
     one_line,
     split,
+    unbracketed,
 )
-from tracker.importers.riders import damage_type, read_rider, read_save
+from tracker.importers.riders import damage_type, is_unclear, read_rider, read_save, write_rider
 from tracker.model import limits
 from tracker.model.dice import read_dice
+from tracker.model.sheet import SIZES
 from tracker.model.weapon import Grip, Weapon
 from tracker.rules.harm.damage import ENERGIES
 
 _BONUSES = re.compile(rf"{SIGNED}(?: ?/ ?[+-]? ?\d{{1,9}})*(?![\dd])")
-_USE = re.compile(r"\b(?:melee|ranged|(?<!ghost )touch|attacks?|each)\b")
+_USE = re.compile(
+    r"\b(?:melee|ranged|(?<!ghost )touch|attacks?|each|to hit|for(?= \d)|damage|dmg)\b"
+)
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 _COUNT = re.compile(rf"(\d{{1,9}}|{'|'.join(_COUNTS)})(?: ?x)? (?!ft|hand|bladed)")
 _DAMAGE = re.compile(rf"({DICE}|\d{{1,9}}(?:[+-]\d{{1,9}})?)(?:(?=x\d)|(?!\w| ft))")
@@ -34,8 +39,17 @@ _THREAT = re.compile(
 )
 _MULTIPLIER = re.compile(r"[/,;]? ?(?:crit(?:ical)?\.? ?)?(?<![a-z])x ?(\d{1,2})\b|/ ?([2-6])\b")
 _INCREMENT = re.compile(r"(\d{1,5})[ -]?(?:ft|feet)\.? (?:range )?increment")
-_RATING = re.compile(r"[(\[]?\+\d+ str(?:ength)?(?: bonus| rating)?,? ?[)\]]?|\( ?\)")
-_NOT_A_NAME = re.compile(rf"\d*d\d|\bdc ?\d|^(?:plus|and) |^{ABILITY}$")
+_RATING = re.compile(
+    r"[(\[]?\+\d+ str(?:ength)?(?: bonus| rating)?\b,? ?[)\]]?|\( ?\)|\(str \+\d+\)"
+    r"|(?<=bow) ?[(\[]\+\d[)\]]|\(\d+ (?:arrows|bolts|bullets)\)"
+)
+_NOT_A_NAME = re.compile(rf"\d*d\d|\bdc ?\d|^[\d/x -]+(?:ft\.?)?$|^(?:plus|and) |^(?:{ABILITY})$")
+_VARYING = re.compile(r"(?:^|(?<=, ))\d+d\d+(?:\+\d)?(?= [a-z]+s(?: [+-]\d|\)$))")
+_COUNT_AFTER = re.compile(r"(.+?) ?(?:\(x? ?(\d{1,2})\)|\bx ?(\d{1,2}))")
+_RANGE = re.compile(r"[,;/] ?(?:range:? )?(\d{1,4}) ?(?:ft\.?|feet|')(?: range)?(?=$|[,;])")
+_BEFORE_ENHANCEMENT = re.compile(
+    rf"(?:(?:{'|'.join(SIZES)}|masterwork|mwk|silver|cold iron|adamantine|mithral|an?|his|her) )*"
+)
 FLAGS = ("secondary", "thrown", "trips", "nonlethal", "touch", "automatic")
 REACHES = {"no reach": "natural", "reach": "long", "reach and adjacent": "both"}
 
@@ -52,15 +66,22 @@ class Phrase:
     tags: dict[str, Any] = field(default_factory=dict)
     """The weapon's fields that square brackets override."""
     usual: bool = False
+    doubts: list[str] = field(default_factory=list)
+    """A clause for each part that was guessed at or not understood."""
 
 
 def read_phrase(text: str, ranged: bool | None) -> Phrase:
     tags = ""
+    doubts: list[str] = []
     if tagged := re.search(r"\[([^][()]*)\]$", text):
         text, tags = text[: tagged.start()], tagged[1]
     increment = _INCREMENT.search(text)
     text = one_line(_RATING.sub(" ", _INCREMENT.sub("", text)))
     text = re.sub(r" (melee|ranged) ?((?:/[+-]\d+)+)", r"\2 \1", text)  # `+9 melee/+4`
+    if varying := _VARYING.search(text):
+        usual = max(1, read_dice(varying[0]).average)
+        doubts.append(f"the number of attacks varies, and is taken as {usual}")
+        text = f"{text[: varying.start()]}{usual}{text[varying.end() :]}"
     outside = masked(text)
     groups = [(start, text[start + 1 : end].removesuffix(")")) for start, end in brackets(text)]
     bonus = _attack_bonus(outside)
@@ -74,6 +95,8 @@ def read_phrase(text: str, ranged: bool | None) -> Phrase:
     tail = outside[rest:].replace("_", " ")
     if not after and (bare := re.search(DICE, tail)):
         after, tail = [tail[bare.start() :]], tail[: bare.start()]
+    elif bare := re.match(rf"(?:[ ,:]|{_USE.pattern})*(?={DICE})", tail):  # `+5, 1d8+3 (19-20)`
+        after, tail = [" ".join((tail[bare.end() :], *after))], tail[: bare.end()]
     hurt = next((group for group in after if _DAMAGE.match(group)), after[0] if after else "")
     name = text[:name_end].strip(" ,:").rstrip("+ ")
     remarks = [group for group in after if group is not hurt]
@@ -84,6 +107,8 @@ def read_phrase(text: str, ranged: bool | None) -> Phrase:
         name, hurt = _name_within(hurt, tail)
     else:
         remarks.append(words)
+        if words and not re.match(r"(?:plus|with|and)\b", words):
+            doubts.append(f"“{words[:60]}” is not understood")
     if use := re.search(r"\b(melee|ranged)\b", f"{tail} {name}"):
         ranged = use[1] == "ranged"
     count, name = _counted(one_line(re.sub(r"(?<=.) (?:melee|ranged)\b", "", name)))
@@ -92,15 +117,20 @@ def read_phrase(text: str, ranged: bool | None) -> Phrase:
         raise Refused(f"“{text[:80]}” names no weapon. Write it like longsword +5 (1d8+3).")
     if len(name) > limits.NAME_LENGTH:
         raise Refused(f"A weapon's name has at most {limits.NAME_LENGTH} characters.")
+    doubts += _check_name(name)
     weapon = named_weapon(name, ranged)
+    if weapon.ranged and not increment and (increment := _RANGE.search(hurt)):
+        hurt = _RANGE.sub("", hurt)
     if "touch" in tail:
         weapon = replace(weapon, touch=True)
     if increment and weapon.ranged:
         weapon = replace(weapon, increment=number(increment[1]))
     phrase = Phrase(weapon, count, [number(b) for b in bonus[0].split("/")] if bonus else [])
     if count == 2 and (hands := re.fullmatch(rf"({DICE}[^,a-w]*), ({DICE}[^,a-w]*)", hurt)):
-        hurt, phrase.off_hand = hands[1], _with_damage(weapon, hands[2])
-    phrase.weapon = _with_damage(weapon, ", ".join(filter(None, (hurt, *remarks))))
+        hurt, phrase.off_hand = hands[1], with_damage(weapon, hands[2])
+    phrase.weapon = with_damage(weapon, ", ".join(filter(None, (hurt, *remarks))))
+    unclear = (write_rider(rider) for rider in phrase.weapon.riders if is_unclear(rider))
+    phrase.doubts = doubts + [f"“{text[:60]}” is not understood" for text in unclear]
     for tag in split(tags):
         phrase.usual |= tag == "usual"
         phrase.tags |= {} if tag == "usual" else _read_tag(tag)
@@ -114,6 +144,26 @@ def _attack_bonus(outside: str) -> re.Match[str] | None:
     return found[-1] if found else None
 
 
+def _check_name(name: str) -> Iterator[str]:
+    """Refuses a name that holds another attack's numbers, and doubts one that may."""
+    signed = list(re.finditer(r"(?<![\w/])[+-] ?\d+", masked(name)))
+    plus = signed[0] if signed else None
+    before, after = (name[: plus.start()], name[plus.end() :]) if plus else ("", "")
+    led = _BEFORE_ENHANCEMENT.fullmatch(before)
+    stray = (
+        plus and not led and (not 0 < number(plus[0]) <= 5 or (look_up(before) and look_up(after)))
+    )
+    if stray or re.search(r"[+-]\d.*\dd\d", name):
+        raise Refused(
+            f"“{name[:80]}” seems to be more than one attack. Put “and” or “or” between them."
+        )
+    odd = re.search(r"[^\w\s'()+,.-]|\dd\d|(?<![+\d])\d+ [a-z]", re.sub(r"\(use \d+\)", "", name))
+    if odd or len(signed) > 1 or len(unbracketed(name).split()) > 7:
+        yield f"“{name[:60]}” may not be a weapon's name"
+    elif plus and not led:
+        yield f"{plus[0]} is taken as the weapon's enhancement"
+
+
 def _name_within(hurt: str, use: str) -> tuple[str, str]:
     """The name and the damage of an attack that starts with its bonus."""
     damage, comma, last = hurt.rpartition(",")
@@ -121,16 +171,24 @@ def _name_within(hurt: str, use: str) -> tuple[str, str]:
     if cut >= 0:
         damage, last = hurt[:cut], hurt[cut + 1 :]
     last = last.strip()
+    if re.match(r"\+\d+ \w", last) and (size := re.search(rf", ({'|'.join(SIZES)})$", damage)):
+        damage, last = damage[: size.start()], f"{size[1]} {last}"
     if comma and last and not _NOT_A_NAME.search(last) and re.search("[a-z]{3}", last):
         return last, damage
     if hurt and not re.search(DICE, hurt) and look_up(hurt):
         return hurt, ""
     if inner := re.search(r" \(([a-z ]+)\)?$", hurt):
         return inner[1], hurt[: inner.start()]
+    if (bare := re.fullmatch(rf"({DICE}\S*) ([a-z ]+)", hurt)) and look_up(bare[2]):
+        return (bare[2], bare[1]) if "plus" not in hurt else ("attack", hurt)
     return "touch" if "touch" in use else "attack", hurt
 
 
 def _counted(name: str) -> tuple[int, str]:
+    if (after := _COUNT_AFTER.fullmatch(name)) and not (
+        (row := look_up(name)) and row.weapon.ranged
+    ):
+        name = f"{after[2] or after[3]} {after[1]}"
     match = _COUNT.match(name)
     if not match:
         return 1, name
@@ -144,7 +202,7 @@ def _counted(name: str) -> tuple[int, str]:
     return count, singular(noun) + rest
 
 
-def _with_damage(weapon: Weapon, text: str) -> Weapon:
+def with_damage(weapon: Weapon, text: str) -> Weapon:
     changes: dict[str, Any] = {}
     dice = _DAMAGE.match(text)
     rest = text[dice.end() :] if dice else text

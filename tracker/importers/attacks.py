@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from tracker.errors import Refused
 from tracker.importers.armory import look_up, singular, standard_weapon
+from tracker.importers.attack_line import divide
 from tracker.importers.attack_phrase import FLAGS, REACHES, Phrase, read_phrase
-from tracker.importers.printed import DICE, SIGNED, masked, one_line, plain, spelled_out
+from tracker.importers.printed import one_line, plain, spelled_out
 from tracker.importers.riders import write_rider
 from tracker.model import limits
 from tracker.model.sheet import Sheet
@@ -19,9 +20,7 @@ from tracker.srd.feats.two_weapons import two_weapon_penalties
 Attacks = tuple[tuple[Weapon, ...], tuple[Routine, ...]]
 
 _LONGEST_LINE = 5_000
-_JOINT = re.compile(r"[,;] ?(?:(?:and|or|plus)\b)?|\b(?:and|or)\b|(?<=_ )plus(?= [^_,;]+ [+-]\d)")
-_NEXT_ATTACK = re.compile(rf"(?= (?:and|or) [^()]{{0,60}}{SIGNED} (?:melee|ranged))")
-_NUMBERED = re.compile(rf".{SIGNED}|^{SIGNED} ?(?:melee|ranged|/|_)|_$|_ ")
+_SWARM = re.compile(r"\b(?:swarm|troop)\b")
 
 
 def read_attacks(text: str, *, ranged: bool | None = None, sheet: Sheet | None = None) -> Attacks:
@@ -46,48 +45,35 @@ def leaves_numbers_out(text: str, ranged: bool, sheet: Sheet) -> bool:
         return True
 
 
-def read_alternatives(text: str, ranged: bool | None, sheet: Sheet | None) -> list[list[Phrase]]:
+def read_alternatives(
+    text: str, ranged: bool | None, sheet: Sheet | None, doubts: list[str] | None = None
+) -> list[list[Phrase]]:
+    """Given `doubts`, an attack that cannot be read is named there and the others are kept."""
     if len(text) > _LONGEST_LINE:
         raise Refused(f"An attack line has at most {_LONGEST_LINE:,} characters.")
-    alternatives = [
-        [read_phrase(attack, ranged) for attack in attacks]
-        for attacks in _divide(one_line(plain(spelled_out(text))))
-    ]
+    told = [] if doubts is None else doubts
+    alternatives = []
+    for attacks in divide(one_line(plain(spelled_out(text))), told):
+        phrases = []
+        for attack in attacks:
+            try:
+                phrase = read_phrase(attack, ranged)
+                if not (phrase.bonuses or sheet or _SWARM.search(phrase.weapon.name)):
+                    raise Refused(
+                        f"“{phrase.weapon.name}” has no attack bonus. "
+                        "Write it like longsword +5 (1d8+3)."
+                    )
+            except Refused as error:
+                if doubts is None:
+                    raise
+                told.append(f"The attack “{attack[:80]}” was not read. {error}")
+            else:
+                phrases.append(phrase)
+                told += (f"In the attack “{attack[:80]}”, {doubt}." for doubt in phrase.doubts)
+        alternatives += [phrases] if phrases else []
     for phrases in alternatives:
         _complete(phrases, sheet, alone=len(alternatives) == 1)
     return alternatives
-
-
-def _divide(text: str) -> list[list[str]]:
-    """Cut at `or`, then at `and` and commas, but not inside a bracket or a weapon's name."""
-    text = text.rstrip(" ;,") if "[" in text else text.rstrip(" ;,").replace("]", "")
-    text = re.sub(r"\) ?(or|and)(?=[a-z+])", r") \1 ", text)  # Web pages lose this space.
-    # A bracket that was never closed must not swallow the attacks after it.
-    pieces = _NEXT_ATTACK.split(text) if text.count("(") != text.count(")") else [text]
-    text = "".join(piece + ")" * (piece.count("(") - piece.count(")")) for piece in pieces)
-    outside = masked(text)
-    alternatives: list[list[str]] = [[]]
-    done = 0
-    for joint in (*_JOINT.finditer(outside), None):
-        end = joint.start() if joint else len(text)
-        attack = text[done:end].strip(" .")
-        listed = False
-        if attack.strip("-") and attack != "none":
-            numbered, row = _NUMBERED.search(outside[done:end].strip()), look_up(attack)
-            if joint and not (numbered or row):
-                continue
-            # `longsword, longbow` lists a character's weapons; it does not fight with both.
-            listed = row is not None and not numbered and row.weapon.grip != "natural"
-            if re.match(rf"\(|{DICE}(?! [a-z]+ [+-])", attack) and alternatives[-1]:
-                alternatives[-1][-1] += f" {attack}"
-            else:
-                alternatives[-1].append(attack)
-        if joint:
-            done = joint.end()
-            word = joint[0].strip()
-            if word.endswith("or") or word == ";" or (listed and word == ","):
-                alternatives.append([])
-    return [attacks for attacks in alternatives if attacks]
 
 
 def _complete(phrases: list[Phrase], sheet: Sheet | None, *, alone: bool) -> None:
@@ -104,13 +90,9 @@ def _complete(phrases: list[Phrase], sheet: Sheet | None, *, alone: bool) -> Non
         else:
             secondary = natural or first.weapon.grip != "natural"
         phrase.weapon = weapon = replace(weapon, secondary=secondary)
-        if not phrase.bonuses and re.search(r"\b(?:swarm|troop)\b", weapon.name):
+        if not phrase.bonuses and _SWARM.search(weapon.name):
             phrase.weapon, phrase.bonuses = replace(weapon, automatic=True), [0]
-        elif not phrase.bonuses:
-            if sheet is None:
-                raise Refused(
-                    f"“{weapon.name}” has no attack bonus. Write it like longsword +5 (1d8+3)."
-                )
+        elif sheet and not phrase.bonuses:
             _derive(phrase, sheet, sole=alone and len(phrases) == phrase.count == 1)
             derived.append(phrase)
         elif sheet and not (weapon.damage or weapon.riders) and look_up(weapon.name):

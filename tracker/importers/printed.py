@@ -8,6 +8,8 @@ from tracker.model import limits
 from tracker.model.sheet import ABILITIES
 from tracker.rules.creature.profile import ABILITY_NAMES
 
+Span = tuple[int, int]
+
 DICE = r"\d{0,9}d\d{1,9}(?: ?[+-] ?\d{1,9}(?![\dd]))?"
 SIGNED = r"[+-] ?\d{1,9}"
 ABILITY = "|".join((*map(str.lower, ABILITY_NAMES.values()), *ABILITIES))

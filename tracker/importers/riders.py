@@ -71,6 +71,13 @@ def read_rider(text: str) -> Rider:
     return rider
 
 
+def is_unclear(rider: Rider) -> bool:
+    """Whether it holds numbers or signs that no rule will use, or dice of no kind."""
+    if _SOMETIMES.search(rider.name) or re.fullmatch(r"\d (?:negative )?levels?", rider.name):
+        return False
+    return bool(re.search(r"[^a-z' -]", rider.name)) or (rider.name == "extra" and not rider.dc)
+
+
 def describe_rider(name: str, text: str) -> Rider:
     """A rider from its details, be they a bracket or the paragraph that explains it."""
     save, dc = read_save(text)

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from tracker.errors import Progress, Refused, unwatched
 from tracker.importers.kinds import data_kind, text_of, wrong_kind
+from tracker.importers.printed import one_line, spelled_out
 from tracker.importers.text import read_file
 from tracker.locate import resource
 from tracker.model.spell import Spell
@@ -102,7 +104,7 @@ def _spell(cells: dict[str, str]) -> Spell:
 
 def _tidied(cell: str) -> str:
     """Less what a spreadsheet adds: `2.0` for 2, `#N/A` for nothing, a quote that marks text."""
-    cell = " ".join(cell.split()).removeprefix("'")
+    cell = one_line(normalize("NFKC", spelled_out(cell))).removeprefix("'")
     return "" if _ERROR.fullmatch(cell) else _WHOLE.sub(r"\1", cell)
 
 

@@ -13,10 +13,13 @@ from msgspec.structs import replace
 
 from tracker.errors import Progress, Refused, unwatched
 from tracker.importers.block import armor, numbers, offense, qualities
-from tracker.importers.block.cells import Draft, Span, drafts, heading
+from tracker.importers.block.cells import Draft, drafts, heading
 from tracker.importers.block.labels import blocks
+from tracker.importers.block.layouts import LOST_SIGN, readable, relaid
+from tracker.importers.block.names import NAME
 from tracker.importers.kinds import data_kind, text_of, wrong_kind
-from tracker.importers.printed import one_line, plain, spelled_out
+from tracker.importers.markup import shown
+from tracker.importers.printed import Span, one_line, spelled_out
 from tracker.importers.text import read_file
 from tracker.model import limits
 from tracker.model.sheet import SPACE_FEET, TALL_REACH, Sheet, ac_terms
@@ -45,8 +48,6 @@ _READERS = (
     offense.read_weapons,
     offense.read_powers,
 )
-# Markdown's rules and bullets.
-_RULE = re.compile(r"(?<![^\n])(?:(?=[ |:]{0,9}[-=]{3})[ |:=-]+(?![^\n])|- (?= {0,4}[a-z]{2}))")
 _CONTENT = re.compile(r"[(+-]{0,2}\w(?:.*[\w)\]])?", re.DOTALL)
 
 
@@ -55,7 +56,7 @@ class Reading(NamedTuple):
 
     sheet: Sheet
     source: str
-    """The block's text, with ligatures spelled out. Creatures side by side share theirs."""
+    """The block's text, without its markup. Creatures side by side share theirs."""
     read: tuple[Span, ...]
     """Where in `source` the sheet's numbers came from, as start and end."""
     unread: tuple[Span, ...]
@@ -84,8 +85,8 @@ def iter_stat_blocks(text: str) -> Iterator[Reading]:
         raise Refused(f"The text is too long: the limit is {LONGEST_TEXT:,} characters.")
     if kind := data_kind(text):
         raise wrong_kind(kind, _READABLE)
-    source = spelled_out(text)
-    text = _RULE.sub(lambda rule: " " * len(rule[0]), plain(source))
+    source = relaid(spelled_out(shown(text)))
+    text = readable(source)
     start = 0
     head = None
     for labels, following in pairwise(chain(blocks(text), [None])):
@@ -121,16 +122,19 @@ def told_apart(readings: list[Reading]) -> list[Reading]:
 
 def _reading(draft: Draft, source: str, text: str, block: Span, head: Span) -> Reading:
     name = _read_name(draft, source, text)
+    under = takewhile(lambda cell: cell.label.key in ("challenge", "note"), draft.cells)
+    after_head = (head[1], draft.cells[0].label.start)
+    lines = [text[name[1] : draft.name_span[1]], text[slice(*after_head)], *(c.text for c in under)]
+    draft.described = one_line(" ".join(lines))
     for reader in _READERS:
         try:
             reader(draft)
         except Refused as error:
             draft.doubts.append(f"Part of the block was not read. {error}")
-    # A character's classes stand between its name and its size.
-    under = takewhile(lambda cell: cell.label.key in ("challenge", "note"), draft.cells)
-    after_head = (head[1], draft.cells[0].label.start)
-    lines = [text[slice(*draft.name_span)], text[slice(*after_head)], *(c.text for c in under)]
-    offense.read_caster(draft, one_line(" ".join(lines)))
+    if lost := LOST_SIGN.search(source, *block):
+        around = one_line(source[max(0, lost.start() - 8) : lost.end() + 2])
+        draft.doubts.append(f"A sign is lost in “{around}”. Each is read as a minus, or as ×.")
+    offense.read_caster(draft, f"{one_line(text[slice(*name)])} {draft.described}")
 
     read = [name]
     unread = [*_gaps(text, name[1], draft.name_span[1], []), *_gaps(text, *after_head, [])]
@@ -162,15 +166,15 @@ def _reading(draft: Draft, source: str, text: str, block: Span, head: Span) -> R
 
 def _read_name(draft: Draft, source: str, text: str) -> Span:
     start, end = draft.name_span
-    found = re.search(r"\w(?:(?!,\s+(?:fe)?male\b)[^:;])*", text[start:end])
+    found = NAME.search(text[start:end])
     if not found:
         draft.fields["name"] = "Unnamed"
         draft.doubts.append("No name was found.")
         return start, start
-    start, end = start + found.start(), start + found.end()
+    start, end = start + found.start(), start + len(found[0].rstrip()) + found.start()
     # A module gives the number of creatures with the name: `Orcs (4)`, `4 Orcs`.
     name = re.sub(
-        r"^\d+ (?=.*s$)|\(\d+\)$|(?:\bcr)?[ ,(–—-]*$",
+        r"^\d+ (?=.*s$)|^\d+ ?[x×] |\([x×]?\d+\)$| [x×]\d+$|(?:\bcr)?[ ,(\[=–—-]*$",
         "",
         _note(source, (start, end)).replace("_", " "),
     )

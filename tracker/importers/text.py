@@ -33,6 +33,8 @@ def decode(data: bytes) -> str:
     """Text saved as UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte-order mark."""
     from bs4 import UnicodeDammit
 
+    if not data:
+        return ""
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 

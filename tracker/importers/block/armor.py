@@ -6,6 +6,8 @@ from tracker.importers.block.cells import Draft
 from tracker.importers.printed import brackets, masked, number, one_line, split
 from tracker.model.sheet import SIZE_MODIFIER, ability_modifier
 
+_TOUCH = "(?:touch|tch|tac|t)"
+_FLAT_FOOTED = r"(?:flat[-\s]*foot(?:-\s*)?ed|ffac|ff|flat|f)"
 _PARTS = {
     "size": r"\bsize",
     "dex": r"\bdex",
@@ -31,15 +33,20 @@ _ARMORS = {
 
 
 def read_armor_class(draft: Draft) -> None:
-    total = draft.take("ac", r"^\s*(?:ac\s*)?(-?\d{1,9})")
+    total = draft.take("ac", r"^\s*(?:ac\s*)?(-?\d{1,9})(?:\s*ac\b)?")
     if not total:
         draft.doubts.append("No Armor Class was found, so it follows from size and Dexterity.")
         return
     fields = draft.fields
     ac = fields["ac"] = number(total[1])
-    touch = _figure(draft, "(?:touch|tac)")
-    flat_footed = _figure(draft, r"(?:flat[-\s]*foot(?:-\s*)?ed|ffac|ff|flat)")
+    touch, flat_footed = _figures(draft, total.end())
     parts, worn = _parts(draft)
+    if (
+        None in (touch, flat_footed)
+        and not parts
+        and re.search(r"\d", draft.by_key["ac"][0].left())
+    ):
+        draft.doubts.append("Its touch or flat-footed AC was not found, so Dexterity decides it.")
     dexterity = ability_modifier(fields.get("scores", {}).get("dex", 10))
     capped = min(dexterity, max(0, parts.get("dex", 0))) if parts else dexterity
     dodge, deflection = parts.get("dodge", 0), parts.get("deflection", 0)
@@ -76,9 +83,24 @@ def read_armor_class(draft: Draft) -> None:
         )
 
 
-def _figure(draft: Draft, label: str) -> int | None:
-    found = draft.take("ac", rf"\b{label}(?:\s+ac)?:?\s*(-?\d{{1,9}})")
-    return number(found[1]) if found else None
+def _figures(draft: Draft, start: int) -> tuple[int | None, int | None]:
+    """Touch and flat-footed: `touch 12`, `12 touch`, or the last two of `17/12/15`."""
+    cell = draft.by_key["ac"][0]
+    if re.match(r"\s*[/(]\s*\d+\s*/\s*\d+(?!\d|\s*(?:touch|f))", cell.text[start:]):
+        both = cell.take(r"(\d+)\s*/\s*(\d+)\)?", start)
+        assert both
+        return number(both[1]), number(both[2])
+    either = rf"(\d\s+)?\b(?:{_TOUCH}|{_FLAT_FOOTED})(?![a-z])"
+    first = re.compile(either).search(cell.text, start)
+    figures = []
+    for label in _TOUCH, _FLAT_FOOTED:
+        after = rf"\b{label}(?:\s+ac)?\s*:?\s*(-?\d{{1,9}})"
+        found = cell.take(rf"(\d{{1,9}})\s+{label}\b" if first and first[1] else after, start)
+        # A character sheet may give them lines of their own, further down.
+        for key in () if found else ("hp", "initiative", "speed", "bab", "grapple"):
+            found = found or draft.take(key, rf"(?=touch|flat){after}")
+        figures.append(number(found[1]) if found else None)
+    return figures[0], figures[1]
 
 
 def _uncanny(draft: Draft) -> bool:

@@ -7,9 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from tracker.importers.block.labels import SIZE_AND_TYPE, Label
-from tracker.importers.printed import masked, one_line
-
-Span = tuple[int, int]
+from tracker.importers.block.names import name_line
+from tracker.importers.printed import Span, masked, one_line
 
 _LONGEST_CELL = 5_000
 _BLANKS = str.maketrans("\n\t|", "   ")
@@ -40,7 +39,6 @@ _HYPHENATED = re.compile(
     r"(?:\b(?:low|flat|spell|psi|mind|half|two|one|blind|ride|all|non|self|well|off|long|short)"
     r"|\d[a-z]{2})$"
 )
-_CLASS_LINE = re.compile(r"\W*(?:(?:fe)?male\b|[a-z -]+ \d+(?:/[a-z -]+ \d+)*\s*$)")
 
 
 class Cell:
@@ -49,11 +47,14 @@ class Cell:
     def __init__(self, label: Label, text: str, start: int, end: int) -> None:
         self.label, self.start, self.end = label, start, end
         self.title = text[label.start : label.end]
-        self._lines = text[start : min(end, start + _LONGEST_CELL)]
+        self.lines = text[start : min(end, start + _LONGEST_CELL)]
         runs_on = label.key in ("spell-like", "spells", "ability")
-        if not runs_on and (gap := _PARAGRAPH.search(self._lines.rstrip(), 1)):
-            self._lines = self._lines[: gap.start()]
-        self.text = self._lines.translate(_BLANKS)
+        if not runs_on and (gap := _PARAGRAPH.search(self.lines.rstrip(), 1)):
+            self.lines = self.lines[: gap.start()]
+        self.text = self.lines.translate(_BLANKS)
+        self.whole = text[start : min(end, start + _LONGEST_CELL)]
+        """With the paragraphs that follow the value."""
+        self.doubted = False
         self.taken: list[Span] = []
         self.noted = False
         """Goes to the notes even when all of it was read, as a description does."""
@@ -67,19 +68,26 @@ class Cell:
     def mark(self, start: int, end: int) -> None:
         self.taken.append((self.start + start, self.start + end))
 
+    def left(self) -> str:
+        """The value with what was read blanked out."""
+        text = self.text
+        for start, end in ((a - self.start, b - self.start) for a, b in self.taken):
+            text = text[:start] + " " * (end - start) + text[end:]
+        return text
+
     def words(self) -> str:
         """The value on one line, with the words that a line end cut made whole."""
 
         def join(cut: re.Match[str]) -> str:
-            return "-" if _HYPHENATED.search(self._lines[: cut.start()][-8:]) else ""
+            return "-" if _HYPHENATED.search(self.lines[: cut.start()][-8:]) else ""
 
-        return one_line(_WRAPPED_WORD.sub(join, self._lines).replace("|", " "))
+        return one_line(_WRAPPED_WORD.sub(join, self.lines).replace("|", " "))
 
     def take_all(self) -> str:
         """All of a list, less the description that may follow it on a new line."""
-        if "\n" in self._lines and (prose := _PROSE.search(masked(self._lines))):
-            self._lines = self._lines[: prose.start()]
-        self.mark(0, len(self._lines))
+        if "\n" in self.lines and (prose := _PROSE.search(masked(self.lines))):
+            self.lines = self.lines[: prose.start()]
+        self.mark(0, len(self.lines))
         return self.words()
 
 
@@ -89,6 +97,8 @@ class Draft:
     def __init__(self) -> None:
         self.name_span: Span = (0, 0)
         """Its name, with the race and classes that a run-in block puts after it."""
+        self.described = ""
+        """What stands between its name and its numbers: its race and classes."""
         self.cells: list[Cell] = []
         self.by_key: dict[str, list[Cell]] = defaultdict(list)
         self.fields: dict[str, Any] = {}
@@ -123,6 +133,8 @@ def heading(text: str, floor: int, labels: list[Label]) -> Span:
     ]
     if floor and lines and lines[0][0] == floor and len(lines) > 1:
         del lines[0]  # The end of the last block's last value.
+    elif floor and lines and lines[0][0] == floor and lines[0][1] < first.start:
+        lines.clear()
     if not lines:
         return first.start, first.start
     start, end = lines[-1]
@@ -130,13 +142,12 @@ def heading(text: str, floor: int, labels: list[Label]) -> Span:
     if count > 1:
         stacked = gap == r"\n" or re.search(r"\|\s*\n[^|]+\|? *\Z", text[lines[0][0] : end])
         return lines[-count:][0][0] if stacked else start, end
-    if len(lines) > 1:
-        above = text[slice(*lines[-2])]
-        wrapped = text[start:end].rstrip().endswith(";") and ":" not in text[start:end]
-        if wrapped and lines[-2][1] + 1 == start and re.fullmatch(r"[^:.;]{1,60}:[^.:;]+", above):
-            start = lines[-2][0]
-        elif first.key != "challenge" and _CLASS_LINE.match(text, start, end):
-            start, end = lines[-2]
+    above = text[slice(*lines[-2])] if len(lines) > 1 and lines[-2][1] + 1 == start else ""
+    wrapped = text[start:end].rstrip().endswith(";") and ":" not in text[start:end]
+    if wrapped and re.fullmatch(r"[^:.;]{1,60}:[^.:;]+", above):
+        start = lines[-2][0]
+    else:
+        start, end = name_line(text, lines, first)
     for stop in re.finditer(r"(?:\w{4}|\d|\))\. +(?=\w)", text[start:end]):
         start = end - len(stop.string) + stop.end()
     return start, end

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tracker.importers.printed import masked
 from tracker.model.sheet import ABILITIES, SIZES
 from tracker.rules.harm.damage import ENERGIES
 
@@ -22,17 +23,33 @@ ALIGNMENT = (
 )
 CASTERS = "adept|assassin|bard|blackguard|cleric|druid|paladin|ranger|sorcerer|wizard"
 
+SENTENCE = re.compile(
+    r"\b(?:has|have|is|are|gains?|gaining|grants?|granting|gives?|gets?|receives?|provides?"
+    r"|confers?|becomes?|ignores?|bypass(?:es)?|overcomes?)\b|\b(?:with|for|of|its|his|her|\w+'s)\s+$"
+)
+"""Words that make what follows them a remark, where a list would only name it."""
+ATTACK_NUMBERS = (
+    r"[+-] ?\d+(?:/[+-]\d+)*(?:\s+(?:melee|ranged|touch|each|to hit|\d+'/[a-z/]+)){0,3}"
+    r"(?:\s*\(|,?\s+(?:for\s+)?)\d+d\d"
+)
+"""A bonus and then damage: what marks an attack that has no label."""
+
 _NUMBER, _SIGN, _WORD, _COLON = r"\d", r"[+-]?\s?\d", r"[\w+-]", r"(?!)"
 _ATTACK = r"(?!(?:and|or|attacks?)\b)(?:[^;()]{0,80}?(?:\([^()]{0,30}\)\s*)?[+-]\s?\d|swarm|troop)"
+_ARMED = rf"[a-z+][^;.\n]{{0,60}}?{ATTACK_NUMBERS}"
 _SPELLS = "spells prepared|spells known|spells per day|powers known|extracts prepared"
 # The field, its labels, and what has to follow when no colon does.
 _LABELS = (
     ("challenge", "cr|challenge rating", r"[\d'-]|included"),
     ("size", "size/type|size and type", "|".join(SIZES)),
+    ("size", "size", rf"(?:[fdtsmlhgc]|{'|'.join(SIZES)})(?:\s*[;,(]|\s+type\b| *\n)"),
     ("hit dice", "hd|hit dice", r"[\d/ ]*d\d|\d|as\s"),
-    ("hp", "hp|hit points", _NUMBER),
-    ("initiative", "init|initiative", _SIGN),
-    ("speed", "spd|speed", r"\d|(?:fly|swim|climb|burrow)\s+\d"),
+    ("hp", "hp|hit points|hitpoints|hps|max hp|maximum hp|hp max|total hp", _NUMBER),
+    ("hp", "total hit points|max hit points|maximum hit points", _NUMBER),
+    ("hp", "health", _COLON),
+    ("initiative", "init|initiative|init/senses|initiative modifier|initiative bonus", _SIGN),
+    ("speed", "spd|speed", r"\d|(?:fly|swim|climb|burrow|walk|land)\s+\d"),
+    ("speed", "move|movement|base movement", r"\d+\s*(?:ft|feet|')[^ ]*\s*(?:[;,(]|\n|$)"),
     ("ac", "ac|armor class|armour class", _NUMBER),
     ("bab", "bab|base atk|base attack|base attack bonus|bab/grp|bab/grapple", _SIGN),
     ("bab", "base attack/grapple|base atk/grp|base atk/grapple|base attack/grp", _SIGN),
@@ -41,9 +58,14 @@ _LABELS = (
     ("full attack", "full atk|full attack", r"[\w+;-]"),
     ("melee", "melee", _ATTACK),
     ("ranged", "ranged", _ATTACK),
+    ("melee", "melee attack|melee attacks|melee weapon|melee weapons", _ARMED),
+    ("ranged", "ranged attack|ranged attacks|ranged weapon|ranged weapons", _ARMED),
+    ("weapon", "weapon|weapons", _COLON),
+    ("damage", "damage|dmg", _COLON),
     ("space", "space|space/reach|face/reach|face", r"\d|varies"),
     ("reach", "reach", _NUMBER),
-    ("saves", "sv|saves|saving throws", r"fort|as\s"),
+    ("saves", "sv|saves|saving throws", r"fort|ref|will|as\s|f\W|[+-]\d+\s*/\s*[+-]"),
+    ("saves", "fort/ref/will|f/r/w|fortitude/reflex/will", r"\)?:?\s*[+-]?\d"),
     ("abilities", "abilities|ability scores", r"str\b"),
     ("skills", "skills|skills and feats|skills & feats|skills/feats", _WORD),
     ("feats", "feats|epic feats|bonus feats", _WORD),
@@ -60,15 +82,21 @@ _LABELS = (
     ("note", "al", r"(?:[lnc][gne]|n|any)\b"),
     ("note", "languages|language|environment|organization|treasure|advancement", _WORD),
     ("note", "level adjustment|racial modifiers|spellbook", _WORD),
-    ("note", "alignment|damage|climate/terrain|domains|deity|hook|description", _COLON),
+    ("note", "alignment|climate/terrain|domains|deity|hook|description|notes|note", _COLON),
+    ("note", "current hp|current hit points|hp current", _NUMBER),
+    ("type", "type", _COLON),
+    ("qualities", "vision|special", _COLON),
+    ("other", "familiar|animal companion|companion|mount|special mount|summons|cohort", _COLON),
     ("heading", "defense|defenses|offense|statistics|ecology|special abilities", ""),
     ("tactics", "tactics", r"(?:before|during)\s+combat|morale"),
     ("tactics", "before combat|during combat|base statistics", _WORD),
 )
+_SAVE = r"(?:save:?)?[\s|]*(?:[+-]\s?\d+|\d+|-)(?:[^.]|vs\.){0,70}?"
 # These words are part of their own value.
 _LEADS = (
-    ("saves", "fort|fortitude", r"(?:[+-]\s?\d+|\d+|-)[^.]{0,50}?\bref"),
-    ("abilities", "str", r"\S{1,4}[^.]{0,16}?\bdex\b"),
+    ("saves", "fort|fortitude", rf"{_SAVE}\b(?:ref|will)"),
+    ("saves", "ref|reflex|will", rf"{_SAVE}\bfort"),
+    ("abilities", "str|strength", r"[\d-]\S{0,3}[^.]{0,16}?\bdex(?:terity)?\b"),
     ("qualities", "dr|damage reduction", r"\d+\s*/"),
     ("qualities", "sr|spell resistance|fast healing|regeneration", _NUMBER),
 )
@@ -85,27 +113,42 @@ _ANY = _ANY.replace("-", r"-\s*")
 _GLUED = r"(?<=melee)(?!s\b)|(?<=ranged)|(?<=\sgear)(?=\w{3})"
 _LABEL = re.compile(
     rf"(?<![\w/])(?:({_ANY})(?:(?![a-z'/])|{_GLUED})( *:)?|{SIZE_AND_TYPE})|\((?:ex|su|sp|ps)\)"
+    rf"|({ATTACK_NUMBERS})"
 )
 _NOT_WORD = re.compile(r"\W")
 _ALIGNED = re.compile(rf"\b{ALIGNMENT}\s+$")
 _OF_CLASS = re.compile(rf"(?:\btypical\s+)?(?:\b(?:{CASTERS}|domain)\s+)?\Z")
 _ABILITY_NAME = re.compile(r"(?:^|[\n.:] *)([a-z][a-z' -]{2,40})\s*$")
 _MID_LIST = re.compile(r"(?:,|\b(?:and|or|of|to|the|a|its|with|sneak|power|base|no))\s+$")
+_KIND_OF_ATTACK = re.compile(r"\b(?:spring|flyby|whirlwind|by|death|touch|natural)\s+$")
+_ARTICLE = re.compile(r"\b(?:an?|the|into|to|of|or|as|one|two|by|with)\s+$")
+_FIGURE = re.compile(r"(?<![\w/+(-])\d+ *\Z")
+_OTHER_AC = re.compile(r"(?:touch|flat|footed|ff) +\Z")
+_ITEM_START = re.compile(r"(?:[\n;.|]|\A)\s*\Z")
+_WEAPON_NAME = re.compile(
+    r"(?<=[\n,;:).|])\s*((?:\+?\d+ )?[a-z][a-z' -]*(?:, [a-z]+)?(?: ?\([^()\n]*\))?:?\s*)\Z"
+)
+_CLAUSE = re.compile(r";|\.\s|(?<![,\s])(?<!\band)(?<!\bhas)(?<!\bhave)(?<!\bgains)(?<!\bis) *\n")
 _AFTER_BONUS = re.compile(r"[+-]\s?\d+\s*$")
 _ALL_SCORES = re.compile(r"\W*str\b" + "".join(rf".{{1,16}}?\b{a}" for a in ABILITIES[1:]), re.S)
 _BRACKET = re.compile(r"[()]")
 _BETWEEN_SIZES = re.compile(r"(?:\([^()]*\)|[\s|])*")
 
 _OPENERS = {"challenge", "size", "hit dice", "hp", "initiative", "ac"}
-_CLOSERS = {"saves", "abilities", "attack", "full attack", "melee", "ranged", "bab"}
+_CLOSERS = {"saves", "abilities", "attack", "full attack", "melee", "ranged", "bab", "loose"}
+_CLOSERS |= {"weapon"}
+_ATTACKS = {"attack", "full attack", "melee", "ranged", "weapon", "loose"}
 _NUMBERS = _CLOSERS | {"hit dice", "hp", "initiative", "ac", "speed"}
 _ONCE = (_NUMBERS | _OPENERS | {"grapple", "space", "reach", "skills"}) - {"melee", "ranged"}
+_ONCE -= {"weapon"}
 _LISTS = {"qualities", "immune", "resist", "weak", "feats", "skills", "gear", "note", "attack"}
 _IN_TABLES = re.compile(
     "sizetype|hitdice|initiative|speed|armou?rclass|base.*|attack|fullattack|space.*|special.*|"
     "saves|abilities|skills|.*feats|environment|organization|challengerating|treasure|"
-    "advancement|leveladjustment|hp|hitpoints|ac|init|cr|grapple|fort|str"
+    "advancement|leveladjustment|hp|hitpoints|ac|init|cr|grapple|fort|str|spd|bab.*|sv|"
+    "atk|fullatk|grp|fortrefwill"
 )
+_AFTER_TACTICS = _NUMBERS | {"feats", "skills", "gear"}
 _FARTHEST = 400
 
 
@@ -129,7 +172,8 @@ def blocks(text: str) -> Iterator[list[Label]]:
         if not ahead:
             break
         label = ahead[0]
-        if label.key in _OPENERS and _opens(text, ahead, block, seen):
+        may_open = label.key in _OPENERS or (label.key == "abilities" and not block)
+        if may_open and _opens(text, ahead, block, seen):
             if block:
                 yield block
             block, seen = [], set()
@@ -140,7 +184,8 @@ def blocks(text: str) -> Iterator[list[Label]]:
             label = kept
         block.append(label)
         seen.add(label.key)
-        if label.word in ("sizetype", "hitdice"):
+        run_in = text[max(0, label.start - 4) : label.start].rstrip().endswith(";")
+        if label.word in ("sizetype", "hitdice") and not run_in:
             seen.add("table")
         del ahead[0]
     if block:
@@ -160,29 +205,54 @@ def _candidates(text: str) -> Iterator[Label]:
                 continue  # The next column of the same row.
             aligned = _ALIGNED.search(text, near, start)
             label = Label("size", "", aligned.start() if aligned else start, start)
+        elif match[5]:
+            name = _WEAPON_NAME.search(text, max(last.end, start - 70), start)
+            if not name or last.key in _ATTACKS or _bracketed(text, last.end, match):
+                continue
+            label = Label("loose", "", name.start(1), name.start(1))
         elif not match[1]:
             name = _ABILITY_NAME.search(text, near, start)
             if not name:
                 continue
             label = Label("ability", " ".join(name[1].split()), name.start(1), end)
         else:
-            word = _NOT_WORD.sub("", match[1])
-            key, value, leads = _WORDS[word]
-            colon = bool(match[2]) and not leads
-            if not colon and (not value.match(text, end) or _bracketed(text, last.end, match)):
+            if not (worded := _worded(text, match, last)):
                 continue
-            if key in ("spells", "spell-like") and (kind := _OF_CLASS.search(text, near, start)):
-                start = kind.start()
-            label = Label(key, word, start, start if leads else end, colon)
-            size_end = end
+            label, size_end = worded, end
         last = label
         yield label
+
+
+def _worded(text: str, match: re.Match[str], last: Label) -> Label | None:
+    """A label's word, if what stands round it makes it one."""
+    start, end = match.span()
+    near = max(last.end, start - 44)
+    word = _NOT_WORD.sub("", match[1])
+    key, value, leads = _WORDS[word]
+    colon = bool(match[2]) and not leads
+    if key == "ac" and _OTHER_AC.search(text, near, start):
+        return None
+    common = key in ("weapon", "other", "type") or word in ("special", "note", "size", "move")
+    if common and not _ITEM_START.search(text[max(0, start - 9) : start]):
+        return None
+    if not colon and not value.match(text, end):
+        figure = word in ("hp", "ac") and _FIGURE.search(text, near, start)  # `42 hp`
+        if not figure or last.key == "hit dice" or _bracketed(text, last.end, match):
+            return None
+        return Label(key, "figure", figure.start(), figure.start())
+    if not colon and word != "fortrefwill" and _bracketed(text, last.end, match):
+        line = text[max(0, start - 80) : start].rpartition("\n")[2]
+        titled = word == "cr" and line.endswith("(") and start - len(line) >= last.end
+        return Label(key, "(cr", start, end) if titled and len(line) < 70 else None
+    if key in ("spells", "spell-like") and (kind := _OF_CLASS.search(text, near, start)):
+        start = kind.start()
+    return Label(key, word, start, start if leads else end, colon)
 
 
 def _bracketed(text: str, since: int, match: re.Match[str]) -> bool:
     """True for the AC of `swallow whole (AC 14, 5 hp)`, but not after a bracket left open."""
     before = text[max(since, match.start() - 200) : match.start()]
-    if before.rfind("(") <= before.rfind(")") or match[1].startswith(("full", "space")):
+    if before.rfind("(") <= before.rfind(")") or match[0].startswith(("full", "space")):
         return False
     after = _BRACKET.search(text, match.end(), match.end() + 200)
     return after is not None and after[0] == ")"
@@ -200,20 +270,26 @@ def _opens(text: str, ahead: list[Label], block: list[Label], seen: set[str]) ->
         # A block may also end with its challenge rating.
         before = text[max(0, first.start - 4) : first.start]
         in_paragraph = before.rstrip().endswith(";") and first.start - block[-1].end < 8
-        if first.word != "cr" or in_paragraph:
+        since = text[block[-1].end : first.start].rstrip(" ")
+        last_line = since.endswith("\n") and "\n" not in since.strip()
+        if first.word not in ("cr", "(cr") or in_paragraph or last_line:
             return False
+    if block and first.key == "size" and _ARTICLE.search(text[first.start - 9 : first.start]):
+        return False  # `turns into a Large earth elemental`
     run: set[str] = set()
     previous = first
     for label in ahead:
         next_head = run & _CLOSERS and label.key in ("challenge", "size")
-        if next_head or label.start - previous.end > _FARTHEST:
+        if next_head or label.key == "tactics" or label.start - previous.end > _FARTHEST:
             break
         if label.key == first.key and label is not first:
+            if first.word == "size" and not label.word and label.start - first.end < 40:
+                continue  # `Size: Large`, and then its type.
             if not run & _CLOSERS and (headed or label.start - previous.end > 3):
                 return False
             if run & _CLOSERS:
                 break
-        in_head = label.key in _OPENERS | _NUMBERS or label.word in ("xp", "al")
+        in_head = label.key in _OPENERS | _NUMBERS | {"type"} or label.word in ("xp", "al")
         if first.key == "challenge" and not in_head and not run & _NUMBERS:
             return False
         run.add(label.key)
@@ -227,25 +303,58 @@ def _belongs(text: str, label: Label, last: Label, seen: set[str]) -> Label | No
     """The label as a field of the open block, or None where the word is only part of a value."""
     key = label.key
     before = text[max(0, label.start - 12) : label.start]
+    starts_line = before.rstrip(" |").endswith("\n")
     if last.key == "tactics":
         # Tactics quote other numbers. The real ones resume with a full set of ability scores.
         resumes = _ALL_SCORES.match(text, label.end) and key in ("abilities", "heading")
+        resumes = resumes or (label.word == "statistics" and starts_line)
+        resumes = resumes or (label.colon and starts_line and key in _AFTER_TACTICS - seen)
         return label if resumes or (key == "ability" and "abilities" in seen) else None
     if key == "ability":
         return label if "abilities" in seen else None
+    if last.key == "other" and not (starts_line and before.rstrip()[-1:] not in ",;"):
+        return None
+    if label.word == "(cr" or (label.word == "figure" and key == "hp" and "hit dice" in seen):
+        return None
+    if key == "loose":
+        listed = last.key not in _NUMBERS | _OPENERS | {"grapple", "space", "reach"}
+        spare = listed and (not starts_line or _MID_LIST.search(before))
+        return None if spare or seen & _ATTACKS or last.key == "ability" else label
+    if key == last.key == "attack" and label.colon and starts_line:
+        return label
     if key in _ONCE and key in seen:
+        if key == "hp" and "saves" in seen and last.key not in ("ability", "hp"):
+            return label._replace(key="other")  # Its numbers in a rage, or its familiar's.
         return label._replace(key="note") if label.colon else None
+    if key in ("damage", "weapon", "type") and last.key == "ability":
+        return None
+    if key == "attack" and _KIND_OF_ATTACK.search(before):
+        return None
+    defends = key in ("immune", "resist", "weak") or (
+        key == "qualities" and label.start == label.end
+    )
+    if defends and not label.colon and _in_a_sentence(text, last, label):
+        return None
+    under_attacks = key in ("melee", "ranged") and last.key == "attack" and "table" not in seen
+    if (
+        under_attacks
+        and starts_line
+        and not (_AFTER_BONUS.search(before) or _MID_LIST.search(before))
+    ):
+        return label
     if label.colon:
         return None if key == "attack" and _MID_LIST.search(before) else label
-    if "table" in seen and not _IN_TABLES.fullmatch(label.word):
+    in_row = defends and starts_line and last.key in _NUMBERS
+    if "table" in seen and not in_row and not _IN_TABLES.fullmatch(label.word):
         return None
     if last.key == "ability" and not before.rstrip(" ").endswith("\n"):
         return None
     if key == "size":
         return None if seen & _CLOSERS else label
     if key in ("melee", "ranged"):
-        within = last.key in ("melee", "ranged") and _AFTER_BONUS.search(before)
-        return None if within or seen & {"attack", "full attack", "abilities"} else label
+        within = last.key in _ATTACKS and _AFTER_BONUS.search(before)
+        spoken = "abilities" in seen and (seen & _ATTACKS or not _ITEM_START.search(before))
+        return None if within or seen & {"attack", "full attack"} or spoken else label
     if key in ("grapple", "attack") and (last.key in _LISTS or "abilities" in seen):
         return label if label.word in ("grp", "atk") else None
     if key == "attack" and seen & {"melee", "ranged"}:
@@ -261,5 +370,12 @@ def _belongs(text: str, label: Label, last: Label, seen: set[str]) -> Label | No
     if key == "skills" and last.key == "feats" and before.rstrip().endswith(","):
         return label
     if key in _LISTS | {"heading"} and last.key in _LISTS and _MID_LIST.search(before):
-        return label if key == "immune" and last.word == "dr" else None
+        own = (key == "immune" and last.word == "dr") or (defends and last.key == "attack")
+        return label if own else None
     return label
+
+
+def _in_a_sentence(text: str, last: Label, label: Label) -> bool:
+    """True for the DR of `her familiar has DR 5/good`."""
+    before = masked(text[max(last.end, label.start - 100) : label.start])
+    return bool(SENTENCE.search(_CLAUSE.split(before)[-1]))

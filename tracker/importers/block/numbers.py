@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from tracker.errors import Refused
 from tracker.importers.block.cells import Draft
-from tracker.importers.block.labels import SIZE_AND_TYPE
+from tracker.importers.block.labels import SIZE_AND_TYPE, TYPES
 from tracker.importers.printed import masked, number, one_line, split
 from tracker.model import limits
 from tracker.model.dice import Dice
-from tracker.model.sheet import ABILITIES
+from tracker.model.sheet import ABILITIES, SIZES
 
 _Feet = TypeVar("_Feet", int, Fraction)
 _WHOLE = r"(?:\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,12})"
@@ -20,7 +20,7 @@ _SIGNED = r"[+-]?\s?\d{1,12}"
 _FEET = r"\s*(?:ft\b\.?|feet|foot|')?"
 _LENGTH = r"(?:(\d{1,3})[ -])?(\d{1,3}/[1-9](?![\d])(?=\s*(?:ft|feet|foot|'))|\d{1,9}(?:\.\d)?)"
 _HIT_DICE = (
-    rf"(?:\b1/([248])\s*|(?<![\d/])(\d{{0,9}}))d(\d{{1,9}})(?:\s*([+-]\s*{_WHOLE})(?![\dd]))?"
+    rf"(?:\b1/([248])\s*|(?<![\d/])(\d{{0,9}}))d(\d{{1,9}})(?:\)?\s*([+-]\s*{_WHOLE})(?![\dd]))?"
 )
 _HIT_DIE = {
     "fey": 6,
@@ -33,12 +33,31 @@ _HIT_DIE = {
 
 
 def read_kind(draft: Draft) -> None:
-    kind = draft.take("size", rf"{SIZE_AND_TYPE}((?:\s*\([^()]{{0,200}}\))*)")
-    if kind:
-        subtypes = split(one_line(re.sub(r"[()]", ",", kind[3])))
-        draft.fields |= {"size": kind[1], "type": one_line(kind[2]), "subtypes": tuple(subtypes)}
+    subtypes = r"((?:\s*\([^()]{0,200}\))*)"
+    if both := draft.take("size", rf"{SIZE_AND_TYPE}{subtypes}"):
+        size, kind = both[1], both.groups()[1:]
     else:
-        draft.doubts.append("No size was found, so it is Medium.")
+        size = _size_alone(draft)
+        typed = rf"\b({TYPES})\b{subtypes}"
+        apart = draft.take("type", typed) or draft.take("size", typed)
+        kind = apart.groups() if apart else ()
+    draft.fields["size"] = size
+    if kind:
+        listed = split(one_line(re.sub(r"[()]", ",", kind[1])))
+        draft.fields |= {"type": one_line(kind[0]), "subtypes": tuple(listed)}
+
+
+def _size_alone(draft: Draft) -> str:
+    sizes = "|".join(SIZES)
+    found = draft.take("size", rf"^\s*({sizes}|[fdtsmlhgc])\b(?:\s+type\b)?")
+    found = found or draft.take("type", rf"\b({sizes})\b")
+    if found := found or re.search(rf"\b({sizes})\b", draft.described):
+        return next(size for size in SIZES if size.startswith(found[1]))
+    if race := re.search(r"\b(?:halfling|gnome|goblin|kobold)\b", draft.described):
+        draft.doubts.append(f"No size was found, so it is Small, as a {race[0]} is.")
+        return "small"
+    draft.doubts.append("No size was found, so it is Medium.")
+    return "medium"
 
 
 def read_challenge(draft: Draft) -> None:
@@ -62,7 +81,10 @@ def read_hit_points(draft: Draft) -> None:
             if not re.match(r"\s*(?:plus|and|\+)?\s*\d+d\d", cell.text[done:]):
                 break
             cell.take(r"\s*(?:plus|and|\+)?", done)
-    total = draft.take("hp", rf"^\s*({_WHOLE})(?![\dd])(?:\s+each)?")
+    total = draft.take("hp", rf"^\s*(-?\d+)\s*(?:/|of|out of)\s*(?P<hp>{_WHOLE})(?![\dd/])")
+    if total and total[1] != total["hp"]:
+        draft.doubts.append(f"Its hit points are “{total[0].strip()}”, so it has {total['hp']}.")
+    total = total or draft.take("hp", rf"^\s*({_WHOLE})(?![\dd])(?:\s+each|\s*hp)?")
     total = total or draft.take("hit dice", rf"({_WHOLE})\s*(?:hp|hit points)")
     total = total or draft.take("hit dice", rf"\(\s*(?:hp\s*)?({_WHOLE})\s*\)")
     total = total or draft.take("hp", rf"\(\s*({_WHOLE})\s*\)")
@@ -70,7 +92,7 @@ def read_hit_points(draft: Draft) -> None:
         "hit dice", r"^\s*(\d{1,3})\b(?!/)"
     )
     if total:
-        draft.fields["hp"] = hp = number(total[1])
+        draft.fields["hp"] = hp = number(total.groups()[-1])
         if levels and not dice:
             rolled = Dice(int(levels[1]), _HIT_DIE.get(draft.fields.get("type", ""), 8))
             dice = [replace(rolled, flat=hp - rolled.average)]
@@ -92,13 +114,17 @@ def read_initiative(draft: Draft) -> None:
 def read_speeds(draft: Draft) -> None:
     speeds: dict[str, int] = {}
     pattern = (
-        rf"(?:^|[,;.)]|\s(?=[a-z]))\s*(?:(fly|swim|climb|burrow)\s*|(?<![a-z]\s))({_WHOLE}){_FEET}"
+        r"(?:^|[,;.)]|\s(?=[a-z]))\s*(?:(fly|swim|climb|burrow|walk|land):?\s*|(?<![a-z]\s))"
+        rf"({_WHOLE})(?:\s*(squares?|sq)\b|(\.5|,5)?\s*(m|met[er]+s)\b|{_FEET})"
     )
     for cell in draft.by_key["speed"]:
         for found in re.finditer(pattern, masked(cell.text)):
-            mode = found[1] or "land"
+            mode = (found[1] or "land").replace("walk", "land")
             if mode not in speeds and (found[1] or not speeds or "base" not in cell.text):
-                speeds[mode] = _at_most(number(found[2]), limits.SPEED_FEET, "A speed")
+                feet = number(found[2]) * (5 if found[3] else 1)
+                if found[5]:  # Translations count a square as 1.5 m.
+                    feet = 5 * round((feet + 0.5 * bool(found[4])) / 1.5)
+                speeds[mode] = _at_most(feet, limits.SPEED_FEET, "A speed")
                 cell.mark(*found.span())
         for squares in re.finditer(r"\(\d+\s+squares?\)", cell.text):
             cell.mark(*squares.span())
@@ -137,8 +163,13 @@ def read_base_attack(draft: Draft) -> None:
 
 def read_saves(draft: Draft) -> None:
     missing = []
+    slashed = rf"^(?:\W*f\w*/r\w*/w\w*)?[\s):]*({_SIGNED})\s*/\s*({_SIGNED})\s*/\s*({_SIGNED})"
+    if three := draft.take("saves", slashed):
+        draft.fields |= zip(("fort", "ref", "will"), map(number, three.groups()), strict=True)
+        return
     for save, name in ("fort", "Fortitude"), ("ref", "Reflex"), ("will", "Will"):
-        found = draft.take("saves", rf"\b{save[:3]}(?:t|titude|l|lex)?\b[.:]?\s*({_SIGNED}|-)")
+        word = rf"\b(?:{save[:3]}(?:t|titude|l|lex)?|{save[0]})(?:\s+save)?(?![a-z])"
+        found = draft.take("saves", rf"{word}[.:]?\s*({_SIGNED}|-)")
         if not found:
             missing.append(name)
         elif found[1] != "-":
@@ -150,7 +181,7 @@ def read_saves(draft: Draft) -> None:
 def read_abilities(draft: Draft) -> None:
     scores = draft.fields["scores"] = {}
     for ability in ABILITIES:
-        pattern = rf"\b{ability}:?\s*(?:(\d{{1,9}})(?:\s*\([+-]\d+\))?|-+|ø|n/a|none)"
+        pattern = rf"\b{ability}[a-z]*:?\s*(?:(\d{{1,9}})(?:\s*\([+-]\d+\))?|-+|ø|n/a|none)"
         if found := draft.take("abilities", pattern):
             scores[ability] = number(found[1]) if found[1] else None
     if missing := [ability.title() for ability in ABILITIES if ability not in scores]:

@@ -7,17 +7,20 @@ from msgspec.structs import replace
 
 from tracker.errors import Refused
 from tracker.importers.armory import look_up, singular
-from tracker.importers.attack_phrase import Phrase
+from tracker.importers.attack_phrase import Phrase, with_damage
 from tracker.importers.attacks import gather, read_alternatives
 from tracker.importers.block.cells import Cell, Draft
-from tracker.importers.block.labels import CASTERS
-from tracker.importers.printed import DICE, number, split, unbracketed
+from tracker.importers.block.labels import ATTACK_NUMBERS, CASTERS
+from tracker.importers.printed import DICE, brackets, number, one_line, split, unbracketed
 from tracker.importers.riders import describe_rider, read_save
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import Power
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.harm.damage import ENERGIES
 
+_ATTACK = re.compile(ATTACK_NUMBERS)
+_LINES = ("attack", "full attack", "melee", "ranged", "weapon", "loose")
+_QUOTES_ATTACKS = ("ability", "tactics", "other", "qualities", "spells", "spell-like", "heading")
 _ALIGNMENTS = {"good", "evil", "lawful", "chaotic"}
 _DAILY = re.compile(r"(\d{1,3}) ?/ ?day|\b(once|twice|three times|\d{1,2} times) (?:per|a) day")
 _TIMES = {"once": 1, "twice": 2, "three": 3}
@@ -41,9 +44,12 @@ def read_weapons(draft: Draft) -> None:
 
     single = lines("attack")
     full = lines("full attack") + lines("melee", False) + lines("ranged", True)
+    full += lines("weapon") + lines("loose")
+    _read_damage_line(draft, [phrase for phrases in single + full for phrase in phrases])
+    _doubt_unread_attacks(draft)
     singles = [phrase for phrases in single for phrase in phrases]
     weapons, routines = gather(full, singles) if full else gather(single)
-    if not weapons and not any(draft.by_key[k] for k in ("attack", "full attack", "melee")):
+    if not weapons and not any(draft.by_key[k] for k in ("attack", "full attack")):
         draft.doubts.append("No attacks were found.")
     weapons = tuple(_completed(draft, weapon) for weapon in weapons)
     for quality in draft.fields.get("qualities", ()):
@@ -53,19 +59,60 @@ def read_weapons(draft: Draft) -> None:
 
 
 def _line(draft: Draft, cell: Cell, ranged: bool | None) -> list[list[Phrase]]:
-    text = cell.take_all()
+    text = _loose_attacks(cell) if cell.label.key == "loose" else cell.take_all()
+    doubts: list[str] = []
     try:
-        return read_alternatives(text, ranged, None)
-    except Refused:
+        alternatives = read_alternatives(text, ranged, None, doubts)
+    except Refused as error:
+        alternatives, doubts = [], [f"The attack “{text[:80]}” was not read. {error}"]
+    if doubts:
         cell.taken.clear()
-    # Keep the alternatives that can be read.
-    alternatives = []
-    for part in split(text, r"\bor\b|;"):
-        try:
-            alternatives += read_alternatives(part, ranged, None)
-        except Refused as error:
-            draft.doubts.append(f"The attack “{part[:80]}” was not read. {error}")
+        cell.doubted = True
+    draft.doubts += doubts
     return alternatives
+
+
+def _loose_attacks(cell: Cell) -> str:
+    """Attacks with no label: the text as far as the last of them, less the lines that hold none."""
+    last = list(_ATTACK.finditer(cell.text))[-1:]
+    if not last:
+        return ""
+    end = last[0].end()
+    closed = (close for start, close in brackets(cell.text) if start < end <= close)
+    rest = re.match(r"[^,;\n]*", cell.lines[end:])
+    end = next(closed, end + (rest.end() if rest else 0))
+    cell.mark(0, end)
+    return cell.text[:end]
+
+
+def _read_damage_line(draft: Draft, phrases: list[Phrase]) -> None:
+    """`Damage: Claw 1d8+6, bite 2d6+3`, for attacks that were printed without theirs."""
+    unarmed = [p for p in phrases if not (p.weapon.damage or p.weapon.riders)]
+    for cell in draft.by_key["damage"] if unarmed else ():
+        items = split(cell.take_all(), rf"(?:[,;]|\bor\b|\band\b)(?= [a-z+\d -]*?{DICE})")
+        for place, item in enumerate(items):
+            if not (dice := re.search(rf"\b{DICE}|\b\d+$", item)):
+                continue
+            name = item[: dice.start()].strip(" ,;").removeprefix("or ")
+            named = [p for p in unarmed if _named(p.weapon, name)]
+            in_order = unarmed[place : place + 1] if len(items) == len(unarmed) else []
+            for phrase in named or in_order:
+                if not phrase.weapon.damage:
+                    phrase.weapon = with_damage(phrase.weapon, item[dice.start() :])
+
+
+def _doubt_unread_attacks(draft: Draft) -> None:
+    """Whatever its place, a bonus with damage that no weapon came from is named."""
+    for cell in draft.cells:
+        key = cell.label.key
+        if key in _QUOTES_ATTACKS or cell.doubted:
+            continue
+        for found in _ATTACK.finditer(cell.whole if key in _LINES else cell.text):
+            at = cell.start + found.start()
+            if key not in _LINES or not any(start <= at < end for start, end in cell.taken):
+                around = one_line(cell.whole[max(0, found.start() - 20) : found.end() + 8])
+                draft.doubts.append(f"“{around}” looks like an attack, and was not read as one.")
+                break
 
 
 def _completed(draft: Draft, weapon: Weapon) -> Weapon:

@@ -3,6 +3,7 @@
 import re
 
 from tracker.importers.block.cells import Draft
+from tracker.importers.block.labels import SENTENCE
 from tracker.importers.printed import masked, number, one_line, split, unbracketed
 from tracker.importers.riders import damage_type
 from tracker.model.sheet import Reduction
@@ -18,6 +19,7 @@ _RESISTED = re.compile(rf"\b({_ENERGY})\b(?=[a-z, ]*?(\d{{1,4}}))")
 _CONTINUATIONS = [
     (re.compile(first), re.compile(rf"(?:and )?(?:{more}(?: and |$))+"))
     for first, more in (
+        (r"(?:dr|damage reduction)\b", r"\d+/(?!day|round)[a-z -]+"),
         ("(?:energy )?resist", rf"(?:{_ENERGY})(?: \d+)?"),
         (r"immun\w+ to|vulnerab\w+ to", _HARMS),
         (rf"(?:(?:{_ENERGY})(?:, |$))+$", rf"(?:{_ENERGY})(?: resistance \d+| immunity)?"),
@@ -25,7 +27,7 @@ _CONTINUATIONS = [
 ]
 _REDUCTION = re.compile(
     r"\b(?:dr|damage reduction):? ?(\d{1,4}) ?/ ?(-|\+\d|[a-z][a-z ]*?(?= and \d|$|[^a-z ]| \d))"
-    r"|(?<=and )(\d{1,4})/(-|[a-z][a-z ]*)"
+    r"|(?:(?<=and )|(?<=, ))(\d{1,4})/(-|(?!day)[a-z][a-z ]*)"
 )
 _RATINGS = {
     "spell_resistance": r"\b(?:sr|spell resistance):? (\d{1,4})",
@@ -33,6 +35,14 @@ _RATINGS = {
     "regeneration": r"\bregeneration:? (\d{1,4})",
     "sneak_attack": r"\bsneak attack \(?\+? ?(\d{1,2})d6",
 }
+_DEFENSE = re.compile(
+    r"\b(?:(?:dr|damage reduction):? ?\d+ ?/ ?[a-z-]*|(?:sr|spell resistance|fast healing"
+    rf"|regeneration|resist(?:ance)?(?: to)? (?:{_ENERGY})|(?:{_ENERGY}) resistance):? \d+)"
+)
+_SOMEONE_ELSE = re.compile(
+    r"\b(?:familiar|summon\w*|companion|mount|steed|cohort|eidolon|all(?:y|ies)|minion)s?\b"
+)
+_SOMETIMES = re.compile(r"/ ?day|\b(?:when|while|if|rounds?|minutes?|form)\b")
 _BYPASSES = rf"\b({_ENERGY}|good|evil|lawful|chaotic|silver|cold iron|adamantine)(?! iron)"
 _SKILL = re.compile(r"([a-z][a-z' ]{1,40}?(?: ?\([^()]{1,80}\))?) ?([+-] ?\d{1,4})(?!\d*d\d)")
 # Pathfinder's skills, and those of 3.5 that they stand for.
@@ -47,10 +57,16 @@ _SMALL_WORDS = {"of", "the", "on", "and", "in", "to", "a", "with", "from"}
 
 def read_qualities(draft: Draft) -> None:
     qualities: list[str] = []
+    remarks: list[str] = []
     for cell in draft.cells:
         key = cell.label.key
         if key == "qualities":
-            qualities += split(cell.take_all())
+            for clause in split(cell.take_all(), ";"):
+                items = split(clause)
+                # From its verb on, a clause is a sentence: `her imp has DR 5/good, SR 10`.
+                verb = next((n for n, i in enumerate(items) if SENTENCE.search(masked(i))), None)
+                qualities += items[:verb]
+                remarks += [] if verb is None else [", ".join(items[verb:])]
         elif key in ("immune", "resist", "weak"):
             qualities += (_spelled(key, item) for item in split(cell.take_all()))
         elif key in ("ac", "saves") and (
@@ -61,8 +77,27 @@ def read_qualities(draft: Draft) -> None:
     checks = [q for q in qualities if re.match(r"(?:listen|spot|perception) [+-]", q)]
     draft.fields["skills"] = _skills(", ".join(checks))
     qualities = [quality for quality in _rejoined(qualities) if quality not in checks]
-    draft.fields["qualities"] = tuple(dict.fromkeys(qualities))
-    _read_defenses(draft, qualities)
+    draft.fields["qualities"] = tuple(dict.fromkeys(qualities + remarks))
+    _read_defenses(draft, [_own(draft, quality) for quality in qualities])
+    notes = [c.words() for c in draft.cells if c.label.key in ("note", "feats", "skills", "other")]
+    for remark in remarks + notes:
+        found = _DEFENSE.search(masked(remark))
+        if found and not _SOMEONE_ELSE.search(remark, 0, found.start()):
+            draft.doubts.append(f"“{found[0]}” is only mentioned, so it is not taken as its own.")
+
+
+def _own(draft: Draft, quality: str) -> str:
+    """The quality, less any bracket that gives the defenses of a familiar or of a spell."""
+    found = "(" in quality and _DEFENSE.search(quality)
+    if not found or _DEFENSE.search(masked(quality)):
+        return "" if _SOMEONE_ELSE.match(quality) else quality
+    if _SOMEONE_ELSE.search(quality):
+        return unbracketed(quality)
+    if SENTENCE.search(quality) or _SOMETIMES.search(quality):
+        draft.doubts.append(f"“{found[0]}” is only mentioned, so it is not taken as its own.")
+        return unbracketed(quality)
+    draft.doubts.append(f"“{found[0]}” is in a bracket, and is taken to hold all the time.")
+    return quality
 
 
 def _spelled(key: str, item: str) -> str:
@@ -105,7 +140,7 @@ def _read_defenses(draft: Draft, qualities: list[str]) -> None:
             for found in _REDUCTION.finditer(quality):
                 bypass = re.sub(r"\+\d", "magic", found[2] or found[4]).strip("- ")
                 reductions.append(Reduction(number(found[1] or found[3]), bypass))
-        elif "resist" in quality:
+        elif "resist" in quality and "resist energy" not in quality:
             resistances |= {damage_type(e): number(n) for e, n in _RESISTED.findall(quality)}
         immunities += _objects(unbracketed(quality), "immun(?:e|ity|ities)")
         vulnerabilities += _objects(unbracketed(quality), "vulnerab(?:le|ility)")

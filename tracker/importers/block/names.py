@@ -1,0 +1,45 @@
+"""Where a creature's name stands above its numbers, and what of that line is the name."""
+
+import re
+
+from tracker.importers.block.labels import Label
+from tracker.importers.printed import Span
+
+_CLASSES = (
+    "adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|monk|paladin|ranger"
+    "|rogue|sorcerer|warrior|wizard|adp|ari|bbn|brd|clr|com|drd|exp|ftr|mnk|pal|rgr|rog|sor|war|wiz"
+)
+NAME = re.compile(
+    rf"\w(?:(?!(?:,|\s-)\s+(?:(?:fe)?male\b|(?:[a-z-]+ ){{1,2}}(?:{_CLASSES}) ?\d+\b))[^:;])*"
+)
+"""Up to the race and classes that may follow it."""
+
+_LABELLED = re.compile(r"[\s|]*(?:(?:character|creature|monster|npc)(?: name)?|name) *[:|\t]\W*\w")
+_SEXED = re.compile(r"\W*(?:[lnc][gne]? )?(?:[a-z-]+ )?(?:fe)?male\b(?=.*(?:\d|level|,))")
+_CLASS_LINE = re.compile(
+    r"\W*(?:(?:fe)?male\b|(?:[a-z -]+ \d+(?: ?/ ?[a-z -]+ \d+)*|level \d+ [a-z -]+)\W*$)"
+)
+_DESCRIBES = re.compile(
+    r"\W*(?:an? \w+ \w+|xp [\d,]+|[\d,]+ xp|source\b|(?:race|class|level|alignment|player|type"
+    r"|gender|sex|age|deity)e?s? *:|(?:stats|statistics|defenses?|stat block)\W*$"
+    r"|.{20,}[.!\"”]\W*$)"
+)
+_TITLE = re.compile(r"\W*[^.:;!?]{1,60}(?:\b\w{1,3}\. [^.:;!?]{1,40})?\W*(?<![.,;:])")
+
+
+def name_line(text: str, lines: list[Span], first: Label) -> Span:
+    """Of the lines before the first label: the last that is no class line or subtitle."""
+    for start, end in reversed(lines[-12:]):
+        if labelled := _LABELLED.match(text, start, end):
+            return labelled.end() - 1, end
+    for start, end in reversed(lines[-5:]):
+        line, beside = text[start:end], end == first.start
+        if beside and first.key == "challenge":
+            describes = bool(_SEXED.match(line)) and not re.search("[:,]", line.rstrip(": "))
+        else:
+            describes = bool(_CLASS_LINE.match(line) or (not beside and _DESCRIBES.match(line)))
+        if not describes:
+            if (start, end) == lines[-1] or _TITLE.fullmatch(line.strip()):
+                return start, end
+            break
+    return lines[-1]
