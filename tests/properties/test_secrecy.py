@@ -6,13 +6,12 @@ from random import Random
 
 from tests.support.battle import Battle
 from tests.support.player import RandomPlayer
-from tests.support.sharing import Share, players_data
+from tests.support.sharing import Share, players_data, players_log
 from tests.support.soak import seeds
 from tracker.commands.words import quoted
 from tracker.editing.painting import label_at
 from tracker.engine.performer import pending
 from tracker.game.game import Game
-from tracker.game.log_export import export_log
 from tracker.grid.squares import Space, Square
 from tracker.model.battlefield import Trap, Wall
 from tracker.model.creature import PARTY, Creature
@@ -123,11 +122,6 @@ def untouched(fight, creature):
     return all(set(r.about()) == {creature.id} and not isinstance(r, Prize) for r in records)
 
 
-def exported(game, folder):
-    export_log(game.copy, folder / "log.txt", players=True)
-    return (folder / "log.txt").read_text(encoding="utf-8")
-
-
 def test_changing_only_secrets_changes_nothing_for_the_players(qapp, tmp_path):
     made, done = Counter(), Counter()
     for seed in seeds(15):
@@ -140,14 +134,14 @@ def test_changing_only_secrets_changes_nothing_for_the_players(qapp, tmp_path):
         for _ in range(player.dice.randint(5, 60)):
             player.play()
         share = Share(game)
-        (data, pixels), log = share.everything(), exported(game, tmp_path)
+        (data, pixels), log = share.everything(), players_log(game, tmp_path)
         for _ in range(14):
             edits = secret_edits(game.fight, player.dice)
             kind = min(sorted(edits), key=lambda each: made[each] * player.dice.random())
             if not player.run(edits[kind]):
                 made[kind] += 1
                 assert players_data(game) == data, "\n".join([f"seed {seed}", *player.script])
-        assert exported(game, tmp_path) == log, "\n".join([f"seed {seed}", *player.script])
+        assert players_log(game, tmp_path) == log, "\n".join([f"seed {seed}", *player.script])
         assert share.window.picture() == pixels, "\n".join([f"seed {seed}", *player.script])
         game.close()
     assert len(made) >= 30, made

@@ -1,10 +1,10 @@
 """What the players get, as data and as pixels."""
 
 from tracker.canvas.pictures import Pictures
+from tracker.game.audience import Audience
+from tracker.game.log_export import export_log
 from tracker.player.window import PlayerWindow
-from tracker.projection.feed import Feed
-from tracker.projection.players import everything_players_get, last_results, player_view
-from tracker.projection.stop import stop_overlays
+from tracker.projection.players import everything_players_get
 
 
 def players_data(game):
@@ -15,20 +15,52 @@ def players_items(game, kind):
     return [item for item in players_data(game)[1] if isinstance(item, kind)]
 
 
-class Share:
-    """A player window that is kept up to date step by step, as the GM's window does it."""
+def players_log(game, folder):
+    export_log(game.copy, folder / "log.txt", players=True, overwrite=True)
+    return (folder / "log.txt").read_text(encoding="utf-8")
+
+
+class Stream:
+    """The data that a player window holds, kept up to date as the GM's window does it."""
 
     def __init__(self, game):
-        self.game = game
-        self.window = PlayerWindow(Pictures(lambda key: game.copy.picture(key)))
-        self.feed = Feed(game.fight, players=True)
-        self._send(self.feed.whole())
-        game.listeners.append(lambda update: self._send(self.feed.update(update.changes)))
+        self.game, self.audience, self.items = game, Audience(game), {}
+        self.live = False
+        self._send(self.audience.whole())
+        game.listeners.append(self._follow)
 
-    def _send(self, change):
-        for name, overlay in stop_overlays(self.game.fight, players=True).items():
+    def show(self, live):
+        self.live = live
+        self.audience.watch(live)
+
+    def _follow(self, update):
+        frame = self.audience.follow(update, live=self.live)
+        self._send(frame)
+        if frame.freeze or frame.thaw:
+            self.show(frame.thaw)
+
+    def _send(self, frame):
+        self.view, self.overlays, change = frame.view, frame.overlays, frame.change
+        kept = {} if change.reset else self.items
+        self.items = {key: kept[key] for key in kept.keys() - change.remove} | change.put
+
+    def data(self):
+        """The view, and all that is on the map."""
+        return self.view, {*self.items.values(), *filter(None, self.overlays.values())}
+
+
+class Share(Stream):
+    """A stream into a real player window."""
+
+    def __init__(self, game):
+        self.window = PlayerWindow(Pictures(lambda key: game.copy.picture(key)))
+        super().__init__(game)
+
+    def _send(self, frame):
+        super()._send(frame)
+        for name, overlay in frame.overlays.items():
             self.window.set_overlay(name, overlay)
-        self.window.show_view(player_view(self.feed, last_results(self.game.copy.log)), change)
+        self.window.show_view(frame.view, frame.change)
 
     def everything(self):
         return players_data(self.game), self.window.picture()
