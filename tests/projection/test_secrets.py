@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.battle import Battle
-from tests.support.sharing import Share, players_data, players_items
+from tests.support.sharing import Share, players_data, players_items, players_log
 from tracker.display import scene
 from tracker.display.overlays import Route
 from tracker.editing.walls import Build
@@ -186,3 +186,30 @@ def test_hiding_a_creature_that_has_acted_takes_it_out_of_the_last_result(play):
         Gar hide
         players => view!~gar
     """)
+
+
+@pytest.mark.parametrize(
+    "late",
+    [
+        "room K7:P12\n{}\nfog sight 60",
+        "fog sight 60\n{}\nroom K7:P12",
+        "{}\nfog hand\nfog lift E5",
+        "{}\nfog cover K7:P12",
+        "fog cover Z1\n{}\nfog cover K7:P12",
+        "fog cover Z1\n{}\nPriest place Z1",
+    ],
+)
+def test_fog_that_comes_after_a_ritual_has_begun_acts_as_hiding_does(play, twin, tmp_path, late):
+    for each, script in ((play, late), (twin, "{}\nPriest hide")):
+        each('add Tor at=E5 init=20 $fighter\nadd Priest at=M9 init=3 caster="wizard 9"')
+        each("start alert\n" + script.format("force Priest ritual fireball enlarge"))
+    assert players_data(play.game)[0] == players_data(twin.game)[0]
+    assert players_log(play.game, tmp_path) == players_log(twin.game, tmp_path)
+    assert "ritual" not in players_log(play.game, tmp_path) + str(players_data(play.game)[0])
+
+
+@pytest.mark.parametrize("act", ["portal closed H5", "Tor move A5"])
+def test_a_foe_that_is_lost_from_sight_in_play_stays_in_their_log(play, tmp_path, act):
+    play(f"{TRIO}wall H1 H31\ndoor H5 H6 open\nfog sight 35\nstart alert\nGar -3\n{act}")
+    assert names(play) == ["Tor"]
+    assert "Gar takes 3" in players_log(play.game, tmp_path)

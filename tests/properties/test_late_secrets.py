@@ -215,10 +215,13 @@ def test_removing_the_unseen_cause_of_a_stop_looks_like_declining_its_offer():
                 continue
             x, y = mover.at
             position = game.copy.position
-            player.run(f"add Lurker at={Square(x + 1, y)} hidden=yes feats='Combat Reflexes' melee=club")
+            player.run(
+                f"add Lurker at={Square(x + 1, y)} hidden=yes feats='Combat Reflexes' melee=club"
+            )
             before = stream.data()
             player.run(f"{quoted(mover.name)} move {Square(x, y + 2)}")
-            if stands_still(player.fight):
+            taken = {it.at for it in player.fight.all(Creature) if it.name == "Lurker"}
+            if stands_still(player.fight) and taken.isdisjoint(game.question.path):
                 assert stream.data() == before, story(seed, player)
                 stop, outcomes = game.copy.position, []
                 for ending in ("Lurker remove", "Lurker holdback", "react Lurker never", "go"):

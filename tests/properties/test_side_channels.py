@@ -66,7 +66,9 @@ def test_a_duel_between_two_unseen_creatures_leaves_no_trace(play, log):
     assert (players_data(play.game), log()) == before
 
 
-@pytest.mark.parametrize("cover", ["Hag hide", "Hag holdback", "fog hand"])
+@pytest.mark.parametrize(
+    "cover", ["Hag hide", "Hag holdback", "fog hand", "fog cover Z1\nfog cover K3"]
+)
 def test_a_prize_that_was_in_view_only_during_preparation_was_never_seen(play, log, cover):
     play("add Hag at=K3\nprize Relic holder=Hag visible\nplayers => view~Relic")
     play(f"{cover}\nstart\nplayers => view!~Relic")

@@ -58,9 +58,10 @@ class Audience:
         self._read_results()
         return self._frame(change)
 
-    def watch(self, watching: bool) -> None:
-        self._watching = watching
-        if watching:
+    def watch(self, live: bool, *, painted: bool = True) -> None:
+        """The present counts as seen once the GM shows it; later steps only if they are painted."""
+        self._watching = live and painted
+        if live:
             self._note_seen()
             self.thaws_by_itself = False
 

@@ -61,7 +61,7 @@ def import_map(desk: Desk, path: Path, openings: Openings | None = None) -> None
     if pixels:
         desk.pictures.offer(action.backdrop.picture, pixels)
     guessed = action.bare and not action.goes_under_walls(desk.fight)
-    watching = sharing.is_open and not sharing.frozen and not sharing.blank
+    watching = sharing.about_to_show
     if watching:
         sharing.freeze(True)
     try:

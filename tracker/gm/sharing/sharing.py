@@ -11,19 +11,14 @@ from PySide6.QtWidgets import QWidget
 from tracker.display.overlays import Overlay
 from tracker.display.scene import SceneChange, Square
 from tracker.display.view import Camera, PlayerView
+from tracker.game.audience import Audience, Frame
 from tracker.game.update import Update
 from tracker.gm.kit.desk import Desk, Notice
 from tracker.gm.kit.text_dialogs import TITLE_BAR
 from tracker.gm.kit.widgets import STRETCH, Line, button, row, tip
 from tracker.gm.sharing.placement import can_place_windows, keep_a_strip_showing
 from tracker.model.creature import Creature
-from tracker.projection.feed import Feed, afresh
 from tracker.projection.fog_filter import players_overlay
-from tracker.projection.players import last_results, player_view, results
-from tracker.projection.stop import is_hushed, stop_overlays
-
-_RESULTS_KEPT = 200
-"""For undo, which would otherwise read back through every secret in the log."""
 
 
 class Screen(Protocol):
@@ -52,12 +47,9 @@ class Sharing(QWidget):
         super().__init__()
         self._desk, self._make_screen = desk, make_screen
         self._screen: Screen | None = None
-        self._feed = Feed(desk.fight, players=True)
-        self._latest: list[str] = []
+        self._audience: Audience | None = None
         self._starts_blank = self._takes_keys = False
         self._considered: Overlay | None = None
-        self._shown_from = 0
-        """The point in history from which the players have been watching."""
         self.follows_gm = False
         self.status = Line(right=True)
         self.button = button("", self._press, "tool")
@@ -73,7 +65,8 @@ class Sharing(QWidget):
             self._screen.exposed_changed.connect(self._report)
             if not can_place_windows():
                 self._screen.window().installEventFilter(self)
-            self._send_everything()
+            self._audience = Audience(self._desk.game)
+            self._send(self._audience.whole())
         return self._screen
 
     @property
@@ -92,11 +85,19 @@ class Sharing(QWidget):
     def blank(self) -> bool:
         return self._screen.blank if self._screen else self._starts_blank
 
+    @property
+    def live(self) -> bool:
+        return self.is_open and not self.frozen and not self.blank
+
+    @property
+    def about_to_show(self) -> bool:
+        """Whether what changes now reaches the players without the GM's saying so."""
+        thaws = bool(self._audience and self._audience.thaws_by_itself)
+        return self.live or (thaws and self.is_open and not self.blank)
+
     def open(self) -> None:
         window = self.player_window.window()
         window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        if not self.is_open:
-            self._note_position()
         window.resize(window.size().boundedTo(window.screen().availableSize() - TITLE_BAR))
         share, ours = f"Share “{window.windowTitle()}”", self.window()
         if not can_place_windows():
@@ -127,30 +128,22 @@ class Sharing(QWidget):
 
     def freeze(self, frozen: bool) -> None:
         self.player_window.set_frozen(frozen)
-        self._note_position()
+        if self._audience:
+            self._audience.keep_frozen()
         self._report()
 
     def set_blank(self, blank: bool) -> None:
         self._starts_blank = blank
-        self._note_position()
         if self._screen:
             self._screen.set_blank(blank)
         self._report()
 
-    def _note_position(self) -> None:
-        self._shown_from = self._desk.game.copy.position
-
-    def _guard_preparation(self, update: Update) -> None:
-        """One Undo too many would take the fog off, or show who was hidden."""
-        unseen = self._desk.game.copy.position < self._shown_from
-        watching = self.is_open and not self.frozen and not self.blank
-        if watching and unseen and not any(entry.public for entry in update.log):
-            self.freeze(True)
-            text = "The players’ window is frozen: that undid something they never saw."
-            notice = Notice(text, "gold", "Show them", partial(self.freeze, False))
-            # Later, or Undo's own remark would replace it.
-            QTimer.singleShot(0, self, partial(self._desk.noticed.emit, notice))
-        self._shown_from = min(self._shown_from, self._desk.game.copy.position)
+    def _freeze_by_itself(self, why: str) -> None:
+        self.player_window.set_frozen(True)
+        self._report()
+        notice = Notice(why, "gold", "Show them", partial(self.freeze, False))
+        # Later, or the command's own remark would replace it.
+        QTimer.singleShot(0, self, partial(self._desk.noticed.emit, notice))
 
     def follow_gm(self, follow: bool) -> None:
         self.follows_gm = follow
@@ -175,36 +168,18 @@ class Sharing(QWidget):
         if update.reset:
             # Another encounter may hold anything, so the GM looks before the players do.
             self.set_blank(True)
-            self._send_everything()
-        elif self._screen:
-            if update.undone:
-                self._guard_preparation(update)
-            told = results(update.log)
-            if not update.undone:
-                self._latest = [*self._latest, *told][-_RESULTS_KEPT:]
-            elif len(self._latest) - len(told) >= 2:
-                del self._latest[len(self._latest) - len(told) :]
-            else:
-                self._read_results()
-            if update.sweeping and not is_hushed(self._desk.fight):
-                self._feed, change = afresh(self._desk.fight, True)
-            else:
-                change = self._feed.update(update.changes)
-            self._send(change)
+        if self._audience:
+            frame = self._audience.follow(update, live=self.live)
+            if frame.freeze:
+                self._freeze_by_itself(frame.freeze)
+            self._send(frame)
+            if frame.thaw:
+                self.freeze(False)
 
-    def _send_everything(self) -> None:
-        if self._screen:
-            self._feed, change = afresh(self._desk.fight, True)
-            self._read_results()
-            self._send(change)
-
-    def _read_results(self) -> None:
-        self._latest = ["", "", *last_results(self._desk.game.copy.log)][-2:]
-
-    def _send(self, change: SceneChange) -> None:
-        for name, overlay in stop_overlays(self._desk.fight, players=True).items():
+    def _send(self, frame: Frame) -> None:
+        for name, overlay in frame.overlays.items():
             self.player_window.set_overlay(name, overlay)
-        self.player_window.show_view(player_view(self._feed, self._latest), change)
+        self.player_window.show_view(frame.view, frame.change)
 
     def _state(self) -> tuple[str, str, str, Callable[[], object]]:
         """The words, their colour, and the button's words and deed."""
@@ -219,6 +194,8 @@ class Sharing(QWidget):
         return "● Players see this live", "good", "Freeze", lambda: self.freeze(True)
 
     def _report(self) -> None:
+        if self._audience:
+            self._audience.watch(self.live, painted=self.player_window.exposed)
         text, variant, deed, _ = self._state()
         covered = "The player window is minimised or covered, so the share has stopped updating."
         hint = covered if variant == "danger" else text
