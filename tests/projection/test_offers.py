@@ -43,17 +43,17 @@ def test_an_empty_pool_shows_the_immediate_action_as_the_cost(play):
 def test_an_unseen_foe_in_the_same_stop_changes_nothing(qapp, play):
     play(f"{GAR_FIRST}start alert\nGar move K5")
     alone = Share(play.game).everything()
-    play("undo\nadd Imp at=G6 init=15 $fighter hidden=yes\nGar move K5")
-    play('show => offers+="Imp opportunity"')
+    play("undo\nadd Lurker at=G6 init=15 $fighter hidden=yes\nGar move K5")
+    play('show => offers+="Lurker opportunity"')
     assert Share(play.game).everything() == alone
 
 
 def test_a_dodge_against_an_unseen_attacker_is_not_shown_nor_is_the_pause(qapp, play):
-    play("add Tor at=E5 init=20 $fighter\nadd Imp at=G6 init=1 $grunt hidden=yes\nstart alert")
+    play("add Tor at=E5 init=20 $fighter\nadd Lurker at=G6 init=1 $grunt hidden=yes\nstart alert")
     share = Share(play.game)
     before = share.everything()
-    play('Tor move I5 => offers+="Imp opportunity"')
-    play('Imp opportunity => offers+="Tor quickdodge"')
+    play('Tor move I5 => offers+="Lurker opportunity"')
+    play('Lurker opportunity => offers+="Tor quickdodge"')
     assert share.everything() == before
 
 
@@ -65,10 +65,10 @@ def test_the_attacker_that_is_made_a_secret_in_the_stop_leaves_the_headline(play
 
 @pytest.mark.parametrize("secret", ["Orc hide", "Orc holdback", "fog cover K9"])
 def test_a_window_that_waits_for_an_unseen_foe_still_drops_what_is_concealed(qapp, play, secret):
-    play("add Tor at=E5 init=20 $fighter\nadd Imp at=G6 init=1 $grunt hidden=yes")
+    play("add Tor at=E5 init=20 $fighter\nadd Lurker at=G6 init=1 $grunt hidden=yes")
     play("add Orc at=K9 init=5\nstart alert")
     share = Share(play.game)
-    play(f"Tor move I5\n{secret}\nplayers => view!~Orc view!~Imp view!~provokes")
+    play(f"Tor move I5\n{secret}\nplayers => view!~Orc view!~Lurker view!~provokes")
     assert [row.name for row in share.view.rows] == ["Tor"]
 
 
