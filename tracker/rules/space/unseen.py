@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.fight import EDITED, SETTLE, Fight, Settling
+from tracker.grid.squares import Space
 from tracker.model.battlefield import Fog
 from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect
@@ -10,7 +11,8 @@ from tracker.model.encounter import Clock
 from tracker.model.history import Changes, Entry
 from tracker.model.record import Id, in_order_made
 from tracker.rules.creature.naming import introduce, unnumbered
-from tracker.rules.space.fog import veiled_or_unveiled
+from tracker.rules.creature.profile import profile
+from tracker.rules.space.fog import covers_ground, foggy, shown_before, veiled_or_unveiled
 
 
 def clear_last_result(fight: Fight, withdrawn: Iterable[str] = ()) -> None:
@@ -63,13 +65,62 @@ def _withdrawn(fight: Fight, ids: list[Id], changes: Changes) -> list[Creature]:
     return [it for it in creatures if it.known_as and it.last_turn is None and gone(it)]
 
 
+def _crossed_by_fog(fight: Fight, changes: Changes) -> list[Id]:
+    """Those that a change of the fog may have brought into view or taken out of it."""
+    if fight.one(Fog).id in changes:
+        return [each.id for each in fight.all(Creature)]
+    crossed = {id for pair in changes.values() for id in veiled_or_unveiled(fight, *pair)}
+    return sorted(crossed, key=in_order_made)
+
+
+def _left_view(fight: Fight, id: Id, changes: Changes) -> bool:
+    now = fight.creature(id)
+    before = changes.get(id, (now, now))[0]
+    if not isinstance(before, Creature) or fight.in_sight(now):
+        return False
+    return _stood_in_view(fight, before, changes)
+
+
+def _stood_in_view(fight: Fight, before: Creature, changes: Changes) -> bool:
+    if before.hidden or not before.at:
+        return False
+    space = Space(*before.at, profile(fight, before.id).side)
+    return before.side == PARTY or shown_before(fight, changes, space.squares())
+
+
+@EDITED.add
+def _masked(fight: Fight, changes: Changes) -> None:
+    """The last result may name a creature that is now held back, or goes by another name."""
+    for before, after in changes.values():
+        if isinstance(before, Creature) and isinstance(after, Creature):
+            masked = not after.at or after.alias not in ("", before.alias)
+            if masked and _stood_in_view(fight, before, changes):
+                clear_last_result(fight)
+
+
+@EDITED.add
+def _hidden_by_fog(fight: Fight, changes: Changes) -> None:
+    """Fog that the GM draws over a creature, or places it under, does what hiding it does."""
+    if not foggy(fight):
+        return
+    covered = covers_ground(fight, changes)
+    ids = _crossed_by_fog(fight, changes) if covered else []
+    ids += [
+        id
+        for id, (before, after) in changes.items()
+        if isinstance(before, Creature) and isinstance(after, Creature)
+        if after.at and after.at != before.at
+    ]
+    gone = [fight.creature(id) for id in dict.fromkeys(ids) if _left_view(fight, id, changes)]
+    if withdrawn := [it for it in gone if it.known_as and it.last_turn is None]:
+        _forget(fight, withdrawn)
+    elif gone or covered:
+        clear_last_result(fight)
+
+
 @SETTLE.during(Settling.WITHDRAWING)
 def _come_and_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    if fight.one(Fog).id in changes:
-        ids = [each.id for each in fight.all(Creature)]
-    else:
-        crossed = {id for pair in changes.values() for id in veiled_or_unveiled(fight, *pair)}
-        ids = sorted(crossed, key=in_order_made)
+    ids = _crossed_by_fog(fight, changes)
     introduce(fight, ids)
     if withdrawn := _withdrawn(fight, [*ids, *touched], changes):
         _forget(fight, withdrawn)
