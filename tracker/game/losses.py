@@ -18,16 +18,22 @@ from tracker.storage.library import Shelf
 Kept = Member | Sheet | Spell
 
 _UNSAID = {"id", "of", "derived", "used", "intended", "routines", "typed_attacks"}
-_TITLES = {"hp": "hit points", "ac": "AC", "bab": "base attack", "ref": "reflex"}
-_MOST_CHANGES, _MOST_ENTRIES, _LONGEST_VALUE = 8, 10, 40
+_TITLES = {
+    "hp": "hit points",
+    "ac": "AC",
+    "bab": "base attack",
+    "fort": "fortitude",
+    "ref": "reflex",
+}
+_MOST_CHANGES, _MOST_ENTRIES, _LONGEST_VALUE = 12, 10, 40
 
 
 def _figures(entry: Kept) -> dict[str, Any]:
-    """By title, with a line of its own for each score, skill and class."""
+    """By title, with a line of its own for each class, score and skill. Classes come first."""
     parts = (entry.sheet, entry.caster) if isinstance(entry, Member) else (entry,)
     figures: dict[str, Any] = {}
     for part in filter(None, parts):
-        for field, value in asdict(part).items():
+        for field, value in sorted(asdict(part).items(), key=lambda item: item[0] != "classes"):
             if field in _UNSAID or value in ("", ()):
                 continue
             if isinstance(value, dict):

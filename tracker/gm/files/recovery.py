@@ -27,12 +27,12 @@ class RecoveryDialog(Dialog):
                 for each in found
             ]
         )
-        self.list.setCurrentRow(0)
         self.list.itemDoubleClicked.connect(self.accept)
         text = "These were open when the tracker stopped. Each comes back with its undo history."
         buttons = self.arrange(label(text, wrap=True), self.list, ok="Recover")
         buttons.button(Buttons.Cancel).setText("Later")
         buttons.addButton(button("Discard…", self._discard), QDialogButtonBox.ButtonRole.ResetRole)
+        self.list.setCurrentRow(0)
         self.resize(440, 260)
 
     def accept(self) -> None:

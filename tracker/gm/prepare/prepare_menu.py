@@ -3,6 +3,7 @@
 The dialogs are imported as they are needed, so that start-up does not wait for them.
 """
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -138,22 +139,23 @@ def _restore(desk: Desk) -> None:
     RestoreDialog(desk).open()
 
 
-def _may_hold_secrets(desk: Desk, path: Path) -> bool:
-    """The file dialog has asked about replacing it, but not about who may read it."""
+def _path_for_secrets(desk: Desk, ask: Callable[[], Path | None]) -> Path | None:
+    """The file dialog asks about replacing a file, but not about who may read it."""
+    path, again = ask(), "Choose another name…"
     try:
-        refuse_to_leak(path)
+        if path:
+            refuse_to_leak(path)
     except WouldLose as leak:
-        return bool(
-            choose(desk.widget, "Secrets in the players’ log?", str(leak), "Write it anyway")
-        )
-    return True
+        answer = choose(desk.widget, "Not exported", str(leak), again, "Write it anyway")
+        return _path_for_secrets(desk, ask) if answer == again else path if answer else None
+    return path
 
 
 def _export(desk: Desk, suffix: str, players: bool) -> None:
     files, whom = desk.part(Files), "the players" if players else "the GM"
     name = "Combat log" if players else f"{files.name} GM log"
-    path = files.ask_path(f"Export the log for {whom}", f"*{suffix}", saving=name + suffix)
-    if path and (players or _may_hold_secrets(desk, path)):
+    ask = partial(files.ask_path, f"Export the log for {whom}", f"*{suffix}", saving=name + suffix)
+    if path := ask() if players else _path_for_secrets(desk, ask):
         write = partial(export_log, desk.game.copy, path, players=players, overwrite=True)
         lines = busy(desk.widget, f"Writing {path.name}", write)
         desk.tell(f"Wrote {counted(lines, 'line')} for {whom} to {path.name}.", "good")

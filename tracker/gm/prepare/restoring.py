@@ -21,9 +21,9 @@ class RestoreDialog(Dialog):
         self.list.addItems([str(each) for each in lost])
         self.list.currentRowChanged.connect(self._show)
         self.list.itemDoubleClicked.connect(self.accept)
-        self.list.setCurrentRow(0)
-        text = "What your party, bestiary and spells have lost. Whatever it replaces is kept here."
+        text = "These were replaced or removed. Restoring one loses nothing."
         self.arrange(label(text, wrap=True), self.list, self.effect, ok="Restore")
+        self.list.setCurrentRow(0)
         self.resize(520, 360)
 
     def _show(self, index: int) -> None:
