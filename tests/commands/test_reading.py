@@ -193,12 +193,16 @@ def test_a_curly_apostrophe_is_part_of_its_word():
     ]
 
 
-@pytest.mark.parametrize("start", ["label C3 Prince"])
+@pytest.mark.parametrize("start", ["label C3 Prince", "add Prince"])
 @pytest.mark.parametrize(
     "key", ["hidden = yes", "hidden =yes", "hidden: yes", "hiden=yes", "secret=yes"]
 )
 def test_a_mistyped_key_does_not_become_part_of_a_public_name(play, start, key):
     play(f"{start} {key} => refused\nplayers => view!~prince")
+
+
+def test_a_bare_hidden_is_no_part_of_a_name_unless_quoted(play):
+    play('add Spy hidden => refused hidden=\nadd "Spy hidden"\nadd The Hidden')
 
 
 def test_text_in_quotes_may_look_like_a_key(play):

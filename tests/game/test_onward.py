@@ -108,3 +108,11 @@ def test_a_companion_keeps_its_name_beside_a_hidden_foe_of_that_name(play, arriv
         Wolf 2 reveal
         players => view~"wolf 2"
     """)
+
+
+def test_a_companion_added_by_hand_tells_of_no_hidden_namesake(play):
+    play("""
+        add Wolf at=M9 hidden=yes
+        add Wolf side=party at=A1
+        players => view~wolf view!~"wolf 2"
+    """)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.commands.creatures import ADD_KEYS, SET_KEYS
 from tracker.commands.keys import known_keys
-from tracker.commands.naming import sides, take_creatures
+from tracker.commands.naming import take_creatures
 from tracker.commands.parsing import take_verb
 from tracker.commands.shell import COMMANDS, CREATURE_COMMANDS, Shell
 from tracker.commands.words import Word, quoted, split
@@ -15,6 +15,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.inputs import arguments_of, subject_of, usage
 from tracker.engine.reaction import REACTIONS
 from tracker.errors import Refused
+from tracker.house.stakes.factions import side_names
 from tracker.importers.bestiary import shipped
 from tracker.model.creature import PARTY, Creature
 from tracker.model.ongoing import Offer
@@ -116,7 +117,7 @@ def _after_command(shell: Shell, words: list[Word]) -> list[str]:
         case "react" if words[1:]:
             return [*REACTIONS, "never", "offer", "always"]
         case "react" | "rolls":
-            return ["all", *sides(fight), *_names(fight), "typed", "rolled"]
+            return ["all", *side_names(fight), *_names(fight), "typed", "rolled"]
     return _names(fight) if "NAME" in COMMANDS[words[0].keyword].usage else []
 
 

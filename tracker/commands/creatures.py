@@ -6,12 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.commands.keys import CREATURE_KEYS, Reader, described
+from tracker.commands.parsing import as_one
 from tracker.commands.shell import Call, Reply, command
-from tracker.commands.words import Word, joined, whole_number, yes_or_no
+from tracker.commands.words import Word, joined, refuse_stray_keys, whole_number, yes_or_no
 from tracker.editing.add_many import Muster
 from tracker.editing.roster import Add, Place
-from tracker.editing.sheets import Edit, Import, Together
-from tracker.engine.action import Action, command_of
+from tracker.editing.sheets import Edit, Import
+from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused
@@ -53,6 +54,7 @@ def _add(call: Call) -> None:
     words, keys = keys_in(given)
     if words != given[: len(words)]:
         raise Refused(f"“{words[-1].text}” follows the keys. Put quotes round a value with spaces.")
+    refuse_stray_keys(words[1:], ADD_KEYS)
     name = clean_name(joined(words))
     known = look_up(call.fight, name, call.shell.own_bestiary())
     if rolled := keys.get("hp", "").lower() in ("roll", "rolled"):
@@ -73,10 +75,6 @@ def changes(fight: Fight, id: Id, keys: Mapping[str, str]) -> list[Action]:
     if count is not None:
         edits.append(Initiative(actor=id, count=count))
     return [*edits, Place(actor=id, square=at)] if at else edits
-
-
-def as_one(edits: list[Action]) -> Action:
-    return edits[0] if len(edits) == 1 else Together(commands=tuple(map(command_of, edits)))
 
 
 @command("NAME set key=value…")

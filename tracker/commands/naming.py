@@ -7,6 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.reaction import EVERYONE, side_key
 from tracker.engine.wording import listed, unmarked
 from tracker.errors import Refused
+from tracker.house.stakes.factions import members, side_names
 from tracker.model.creature import FOES, PARTY, Creature
 from tracker.model.record import Id, in_order_made
 from tracker.rules.creature.naming import Names, folded
@@ -67,17 +68,15 @@ def take_creature(fight: Fight, words: list[Word]) -> Id:
     return creature_named(fight, text)
 
 
-def sides(fight: Fight) -> list[str]:
-    return list(dict.fromkeys([PARTY, FOES, *(each.side for each in fight.all(Creature))]))
-
-
 def _group(fight: Fight, text: str) -> list[Id]:
     """The creatures of a side, of `all`, or of a pattern such as `orc*`."""
     wanted = folded(text)
     if wanted.endswith("*"):
         found = [id for name, id in fight.view(Names).names.items() if name.startswith(wanted[:-1])]
+    elif wanted == EVERYONE:
+        found = [each.id for each in fight.all(Creature)]
     else:
-        found = [each.id for each in fight.all(Creature) if wanted in (EVERYONE, each.side)]
+        found = members(fight, wanted)
     return sorted(found, key=in_order_made)
 
 
@@ -125,7 +124,7 @@ def take_whom(fight: Fight, words: list[Word]) -> list[str]:
     """Whom a setting is for: creatures, or a side or everyone, which covers later arrivals too."""
     size = group_length(fight, words)
     text = folded(joined(words[:size]))
-    if exactly(fight, text) or text not in (EVERYONE, *sides(fight)):
+    if exactly(fight, text) or text not in (EVERYONE, *side_names(fight)):
         return take_creatures(fight, words)
     del words[:size]
     return [text if text == EVERYONE else side_key(text)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from tracker.commands.naming import Stranger, exactly, name_length, sides, take_creatures
+from tracker.commands.naming import Stranger, exactly, name_length, take_creatures
 from tracker.commands.offers import offer_command, take_reaction
 from tracker.commands.parsing import as_one, parse, suits_each, take_verb
 from tracker.commands.words import Word, joined, matches, nothing_more, split, suggestion
@@ -18,6 +18,7 @@ from tracker.errors import Cancelled, Progress, Refused, WouldLose, unwatched
 from tracker.game.faults import report
 from tracker.game.game import Game
 from tracker.game.library import lent
+from tracker.house.stakes.factions import side_names
 from tracker.importers.maps import Openings, loading, read_map
 from tracker.locate import import_all
 from tracker.model.dice import DASHES
@@ -190,7 +191,7 @@ class Shell:
             return True
         # A side gives way to a command that has the same two words.
         opening = f"{words[0].keyword} {rest[0].keyword}"
-        return opening not in (*ACTIONS, "party keep") and words[0].keyword in sides(fight)
+        return opening not in (*ACTIONS, "party keep") and words[0].keyword in side_names(fight)
 
 
 def _signed(word: Word) -> str:

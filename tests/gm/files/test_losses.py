@@ -5,8 +5,11 @@ from PySide6.QtWidgets import QMessageBox
 
 from tracker.errors import Refused
 from tracker.game.library import saved_party
+from tracker.game.spellbook import own_shelf
 from tracker.gm.files.documents import Files
 from tracker.gm.files.recovery import recoverable
+from tracker.gm.magic.spell_list import import_spells
+from tracker.model.spell import Spell
 from tracker.storage.working_copy import WorkingCopy
 
 
@@ -122,3 +125,14 @@ def test_the_party_is_a_group_in_the_command_bar(gm):
     gm.script("add Tor side=party\nadd Tee side=party\nadd Gar")
     gm.command("party -3")
     gm.script("show Tor => hp=7\nshow Tee => hp=7\nshow Gar => hp=10")
+
+
+def test_an_imported_list_asks_before_it_replaces_the_gms_own_spell(gm, tmp_path, asked):
+    own_shelf().put([Spell(name="Zap", level="1")])
+    file = tmp_path / "spells.csv"
+    file.write_text("name,level\nZap,3\n")
+    for answer, level in (("Cancel", "1"), ("Replace", "3")):
+        with gm.answering(answer):
+            import_spells(gm.desk, file, everywhere=True)
+        assert "level 1 → 3" in asked[-1]
+        assert [each.level for each in own_shelf().all()] == [level]

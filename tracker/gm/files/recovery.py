@@ -21,6 +21,7 @@ class RecoveryDialog(Dialog):
         super().__init__(desk.widget, "Recover a fight")
         self._desk, self._found = desk, found
         self.list = QListWidget()
+        self.list.ensurePolished()  # Or the rows are spaced without the theme's padding.
         self.list.addItems(
             [
                 f"{each.name}, {each.time:%d %b %H:%M}, {counted(each.steps, 'step')}"

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from tracker.commands.creatures import as_one
 from tracker.commands.keys import described
+from tracker.commands.parsing import as_one
 from tracker.commands.words import whole_number
 from tracker.editing.sheets import Edit
 from tracker.gm.kit.desk import Desk

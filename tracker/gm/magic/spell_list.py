@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget
 from tracker.canvas.theme import set_variant
 from tracker.engine.wording import counted
 from tracker.errors import Refused
+from tracker.game.losses import replacing_worded
 from tracker.game.spellbook import own_shelf, spellbook
 from tracker.gm.files.documents import Files
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, Lines
-from tracker.gm.kit.text_dialogs import Dialog, show_text
+from tracker.gm.kit.text_dialogs import Dialog, choose, show_text
 from tracker.gm.kit.widgets import STRETCH, button, column, label, row, tip
 from tracker.importers.spell_list import read_file_of_spells
 from tracker.model.spell import Spell
@@ -57,6 +58,9 @@ def keep(desk: Desk, spells: list[Spell], *, everywhere: bool) -> None:
 def import_spells(desk: Desk, path: Path, *, everywhere: bool = False) -> str:
     read = partial(read_file_of_spells, path, spellbook(desk.game))
     spells, doubts = busy(desk.widget, "Reading the spell list", read)
+    loss = everywhere and replacing_worded("spell list", own_shelf().all(), spells)
+    if loss and not choose(desk.widget, "Replace it?", loss, "Replace"):
+        return "Nothing was imported."
     keep(desk, spells, everywhere=everywhere)
     if doubts:
         show_text(desk.widget, counted(len(doubts), "doubt"), "\n".join(doubts))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.commands.creatures import as_one, changes
+from tracker.commands.creatures import changes
+from tracker.commands.parsing import as_one
 from tracker.editing.sheets import Edit
 from tracker.gm.kit.desk import Desk
 from tracker.gm.prepare.editor import NOTES, Editor

@@ -18,6 +18,7 @@ class RestoreDialog(Dialog):
         self.list, self.effect = QListWidget(), label("", "muted", wrap=True)
         self.list.setAccessibleName("Former entries")
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.list.ensurePolished()  # Or the rows are spaced without the theme's padding.
         self.list.addItems([str(each) for each in lost])
         self.list.currentRowChanged.connect(self._show)
         self.list.itemDoubleClicked.connect(self.accept)

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from tracker.commands.creatures import as_one
 from tracker.commands.naming import creature_named, exactly
+from tracker.commands.parsing import as_one
 from tracker.commands.words import square
 from tracker.engine.action import Action
 from tracker.errors import Refused
