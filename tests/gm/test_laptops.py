@@ -35,7 +35,10 @@ def bindings(window):
 
 def press_in(window, chord):
     window.activateWindow()
-    assert QTest.qWaitForWindowActive(window)
+    # A dialog counts as active while its parent still has the keyboard.
+    assert any(
+        QApplication.focusWindow() is window.windowHandle() or QTest.qWait(20) for _ in range(250)
+    )
     combination = QKeySequence(chord)[0]
     QTest.keyClick(window.windowHandle(), combination.key(), combination.keyboardModifiers())
 
