@@ -59,9 +59,10 @@ def test_a_held_key_ends_one_turn(melee):
     melee.script("show => turn=Mage")
 
 
-@pytest.mark.parametrize("key", ["Q", "Return"])
-def test_a_held_key_answers_one_stop(melee, key):
+@pytest.mark.parametrize(("key", "dice"), [("Q", "rolled\ndice 2 2"), ("Return", "typed\ndice 15")])
+def test_a_held_key_answers_one_stop(melee, key, dice):
     provoke(melee)
+    melee.script(f"rolls all {dice}")
     assert steps_taken(melee, lambda: melee.hold(key)) == 1
 
 

@@ -3,6 +3,9 @@
 import pytest
 
 from tests.support.gm import entries
+from tracker.gm.kit.options import Option
+from tracker.gm.kit.run_action import carry_out
+from tracker.rules.attacks.make_attack import MakeAttack
 
 
 @pytest.fixture
@@ -65,6 +68,7 @@ def test_quick_draw_makes_it_free_even_in_the_middle_of_a_full_attack(rogue):
 
 def test_the_attack_key_asks_before_it_changes_weapons(rogue):
     gm = rogue()
+    gm.hover("B2")
     gm.hover("Far")
     gm.key("A")
     assert "draws shortbow (move action)" in gm.notice
@@ -82,3 +86,22 @@ def test_the_menus_pay_for_the_swap_too(rogue):
 
 def test_a_command_that_names_the_weapon_swaps_to_it_for_nothing(rogue):
     rogue().script("Vex attack Far shortbow\nshow Far => hp=26\nVex move C7")
+
+
+def test_an_attack_that_is_begun_from_the_panel_pays_as_well(rogue):
+    gm = rogue()
+    carry_out(gm.desk, Option(MakeAttack, {"actor": gm.desk.current, "weapon": "shortbow"}))
+    gm.hover("B2")
+    gm.hover("Far")
+    assert gm.notice.startswith("Drops rapier and short sword")
+    gm.click("Far")
+    gm.script("show Far => hp=26\nVex move C7 => refused")
+
+
+def test_players_are_not_shown_the_line_of_a_charge_at_a_hidden_foe(rogue):
+    gm, shown = rogue(), []
+    gm.script("Near hide")
+    gm.window.sharing.consider = shown.append
+    with gm.dragging("Vex", "Near"):
+        assert gm.notice.startswith("Charge") and shown[-1] is None
+        gm.key("Esc")

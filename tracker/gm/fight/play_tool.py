@@ -84,7 +84,8 @@ class Play(MapTool):
         """Show what follows the pointer. Players see the move that one of their own considers."""
         for name in _PASSING:
             self.show(name, overlays.get(name))
-        mover = self._drag.it.creature if self._drag else None
+        # Not a charge, whose line would point at a foe that they may not see.
+        mover = self._drag.it.creature if self._drag and not self._odds else None
         shared = mover and mover.side == PARTY and self.desk.fight.in_sight(mover)
         self.desk.part(Sharing).consider(overlays.get(ROUTE) if shared else None)
         self.set_hint(hint)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.display import overlays
 from tracker.display.overlays import Arrow, CoverLines, Overlay, Provocation, Shade
 from tracker.engine.fight import Fight
@@ -62,13 +64,15 @@ def odds(fight: Fight, deed: MakeAttack) -> Odds:
     percent, cause = miss_chance(fight, attack)
     parts += [f"{percent}% miss chance: {cause}"] if percent else []
     summary = f"{attack.weapon.name} {bonus.total:+} against {ac.title} {ac.total} · {chance:.0%}"
+    label = f"{chance:.0%}"
     if isinstance(deed, DrawAndAttack):
+        label = f"draw {deed.weapon} · {label}"
         summary = f"{deed.preparation(fight)}, then {summary}"
     lines = CoverLines(
         tuple((line.start, line.end) for line in cover.lines if not line.blocked),
         tuple((line.start, line.end) for line in cover.lines if line.blocked),
     )
-    arrow = Arrow(it.space, foe.space, f"{chance:.0%}", "muted" if objection else "danger")
+    arrow = Arrow(it.space, foe.space, label, "muted" if objection else "danger")
     return Odds(
         " · ".join(filter(None, [capital(summary), objection])),
         "\n\n".join([f"{chance:.0%} to hit", *parts]),
@@ -188,9 +192,11 @@ class Prospects:
         weapon = usual_weapon(fight, it, melee=True)
         _, route = charge_line(fight, it, weapon, foe)
         assert route
-        overlay, text = self.drawn(route, charging=True)
-        summary = f"{capital(text)} · {weapon.name} at +2, and −2 AC"
-        return Odds(summary, summary, {ROUTE: overlay})
+        line, text = self.drawn(route, charging=True)
+        summary = f"{capital(text)} · attacks with {weapon.name}"
+        # The arrow has the label, since the route's would lie on the foe.
+        arrow = Arrow(it.space.moved_to(route.squares[-1]), foe.space, "charge", "danger")
+        return Odds(summary, summary, {ROUTE: replace(line, text=""), "odds": arrow})
 
     def _filled(self, positions: Iterable[Square]) -> frozenset[Square]:
         if self.it.side == 1:

@@ -10,8 +10,8 @@ from tracker.engine.wording import capital
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, Verdict, options, verdict
-from tracker.gm.kit.reference import Reference
 from tracker.gm.kit.run_action import ask_for_details, carry_out
+from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.turns.economy import Deed
 
 NOT_NOW = "Not now"
@@ -34,13 +34,17 @@ def _listing(desk: Desk, start: Option) -> _Listing:
     return _Listing(start, kept, mildest)
 
 
-def _note(option: Option) -> str:
+def _note(desk: Desk, option: Option) -> str:
+    if not option.missing and isinstance(action := option.action, DrawAndAttack):
+        return action.preparation(desk.fight)
     usual = option.kind.cost if issubclass(option.kind, Deed) else ""
     cost = usual if option.missing else option.action.price()
     return " · ".join(filter(None, [cost, "" if option.label else option.kind.key]))
 
 
 def _explain(desk: Desk, kind: type[Action]) -> None:
+    from tracker.gm.kit.reference import Reference
+
     Reference(desk, kind.verb).show()
 
 
@@ -49,7 +53,7 @@ def add_option(desk: Desk, menu: Menu, title: str, option: Option) -> None:
     entry = menu.entry(
         title + "…" * bool(option.missing),
         partial(carry_out, desk, option),
-        reason or _note(option),
+        reason or _note(desk, option),
         hint="\n\n".join(filter(None, [reason, help_text(option.kind)])),
         greyed=bool(reason),
         explain=partial(_explain, desk, option.kind),
@@ -79,7 +83,7 @@ def _add_listings(desk: Desk, listings: list[_Listing], menu: Menu) -> None:
         start, forms, (reason, _) = listing
         first, _ = forms[0]
         if len(forms) > 1:
-            fill, note = partial(_add_forms, desk, listing), reason or _note(first)
+            fill, note = partial(_add_forms, desk, listing), reason or _note(desk, first)
             inner = menu.submenu(start.kind.title, fill, note, greyed=bool(reason))
             inner.menuAction().setData(partial(_explain, desk, start.kind))
         else:

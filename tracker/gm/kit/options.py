@@ -148,11 +148,12 @@ def options(fight: Fight, option: Option) -> list[Option]:
     return found
 
 
-def _drawing_first(fight: Fight, attack: Option) -> Option:
-    """An attack whose weapon is stowed pays for drawing it."""
-    if not is_stowed(profile(fight, attack.values["actor"]), attack.values["weapon"]):
-        return attack
-    return Option(DrawAndAttack, attack.values, f"draw {attack.label}")
+def drawing_first(fight: Fight, option: Option) -> Option:
+    """An attack that names a stowed weapon pays for drawing it. Anything else is left as it is."""
+    weapon = option.values.get("weapon") if option.kind is MakeAttack else None
+    if not weapon or not is_stowed(profile(fight, option.values["actor"]), weapon):
+        return option
+    return Option(DrawAndAttack, option.values, f"draw {option.label}")
 
 
 def _expanded(fight: Fight, option: Option, each: Input) -> list[Option]:
@@ -164,7 +165,7 @@ def _expanded(fight: Fight, option: Option, each: Input) -> list[Option]:
     values = likely_values(fight, option, each)
     forms = [option.given(each, value, label) for value, label in values]
     if option.kind is MakeAttack and each.name == "weapon":
-        return [_drawing_first(fight, form) for form in forms] or [option]
+        return [drawing_first(fight, form) for form in forms] or [option]
     if not optional_name:
         return forms or [option]
     # An optional name, such as a weapon's, is listed only where there is a real choice.

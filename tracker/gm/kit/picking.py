@@ -10,11 +10,13 @@ from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Rings, Route
 from tracker.display.scene import Tone
 from tracker.engine.inputs import Input
+from tracker.engine.wording import capital
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.options import Option, verdict
 from tracker.gm.kit.targets import STEP_KEYS, next_creature
 from tracker.gm.kit.tools import Key, MapTool
 from tracker.grid.squares import Space, Square
+from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.movement.moves import Travel
 
@@ -58,7 +60,10 @@ class Pick(MapTool):
             return
         self._latest = value
         reason = verdict(fight, self._with(value)).reason if value else ""
-        self.set_hint(reason or self._prompt)
+        aimed = self._with(value)
+        action = aimed.action if value and not aimed.missing else None
+        swap = capital(action.preparation(fight)) if isinstance(action, DrawAndAttack) else ""
+        self.set_hint(reason or swap or self._prompt)
         it = profile(fight, self.actor)
         spaces = [
             Space(*each, it.side) if isinstance(each, Square) else profile(fight, each).space

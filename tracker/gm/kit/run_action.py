@@ -4,7 +4,7 @@ from functools import partial
 
 from tracker.engine.action import Action
 from tracker.gm.kit.desk import Desk, Notice
-from tracker.gm.kit.options import Option, by, target_of
+from tracker.gm.kit.options import Option, by, drawing_first, target_of
 from tracker.gm.kit.picking import pick
 from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
@@ -18,6 +18,7 @@ from tracker.rules.turns.economy import Deed
 
 def carry_out(desk: Desk, option: Option) -> None:
     """What can be pointed at is asked for on the map, and anything else in a form."""
+    option = drawing_first(desk.fight, option)
     each = option.missing
     if each is None:
         desk.act(option.action)
