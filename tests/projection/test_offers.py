@@ -60,7 +60,7 @@ def test_a_dodge_against_an_unseen_attacker_is_not_shown_nor_is_the_pause(qapp, 
 @pytest.mark.parametrize("secret", ["Gar hide", "Gar set alias=Monk", "fog cover"])
 def test_the_attacker_that_is_made_a_secret_in_the_stop_leaves_the_headline(play, secret):
     play(f"{GAR_FIRST}start alert\nGar attack Tor\nplayers => 'view~Gar attacks Tor'")
-    play(f"{secret}\nplayers => view!~Gar")
+    play(f"{secret}\nplayers => view!~Gar\ndice 20 2 4\ngo\nplayers => view!~Gar")
 
 
 @pytest.mark.parametrize("secret", ["Orc hide", "Orc holdback", "fog cover K9"])

@@ -125,7 +125,8 @@ def test_fog_that_comes_late_tells_no_more_than_hiding_does(tmp_path):
         player.run('add Priest at=D4 caster="wizard 9" init=-9')
         player.run(player.dice.choice(["force Priest ritual fireball enlarge", "Priest -1"]))
         position, before, stream = game.copy.position, seen_foes(game.fight), Stream(game)
-        if player.run(fog):
+        stop = game.question and game.question.key
+        if player.run(fog) or stop != (game.question and game.question.key):
             continue
         after = {it.id for it in seen_foes(game.fight)}
         gone = [it.name for it in before if it.id not in after]
@@ -145,7 +146,7 @@ def names_said(view):
     return "\n".join([view.turn, view.headline, view.detail, *cards, *(r.name for r in view.rows)])
 
 
-def test_a_creature_concealed_during_a_stop_leaves_the_window_at_once():
+def test_a_creature_concealed_during_a_stop_leaves_the_window_for_the_rest_of_the_action():
     tried = Counter()
     for seed in seeds(6):
         for player, stream in at_each_stop(seed, 120):
@@ -158,16 +159,18 @@ def test_a_creature_concealed_during_a_stop_leaves_the_window_at_once():
             edit = player.dice.choice(["{} hide", "{} holdback", "{} set alias=Monk", "fog cover"])
             if player.run(edit.format(quoted(foe.name))) or not fight.exists(foe.id):
                 continue
-            known = [fight.public_name(it) for it in fight.all(Creature)]
-            # One of the random names is also a word on a card.
-            if name == "next" or any(name in other for other in known):
-                continue
-            tried[edit] += 1
-            for view, drawn in (stream.data(), players_data(player.game)):
-                tokens = sum(isinstance(item, scene.Token) for item in drawn)
-                assert tokens <= sum(map(bool, known)), story(seed, player)
-                pattern = rf"(?<!\w){re.escape(name)}(?!\w)"
-                assert not re.search(pattern, names_said(view)), story(seed, player)
+            for then in ("go", "roll", "go", ""):
+                known = [fight.public_name(it) for it in fight.all(Creature)]
+                # One of the random names is also a word on a card.
+                if name == "next" or any(name in other for other in known):
+                    break
+                tried[edit] += 1
+                for view, drawn in (stream.data(), players_data(player.game)):
+                    tokens = sum(isinstance(item, scene.Token) for item in drawn)
+                    assert tokens <= sum(map(bool, known)), story(seed, player)
+                    pattern = rf"(?<!\w){re.escape(name)}(?!\w)"
+                    assert not re.search(pattern, names_said(view)), story(seed, player)
+                player.run(then)
     assert len(tried) == 4, tried
 
 
@@ -221,7 +224,7 @@ def test_removing_the_unseen_cause_of_a_stop_looks_like_declining_its_offer():
             before = stream.data()
             player.run(f"{quoted(mover.name)} move {Square(x, y + 2)}")
             taken = {it.at for it in player.fight.all(Creature) if it.name == "Lurker"}
-            if stands_still(player.fight) and taken.isdisjoint(game.question.path):
+            if taken and stands_still(player.fight) and taken.isdisjoint(game.question.path):
                 assert stream.data() == before, story(seed, player)
                 stop, outcomes = game.copy.position, []
                 for ending in ("Lurker remove", "Lurker holdback", "react Lurker never", "go"):

@@ -112,8 +112,16 @@ class Fight(Table):
             return ""
         return creature.alias or (creature.name if creature.side == PARTY else creature.known_as)
 
+    def _name_to_tell(self, creature: Creature) -> str:
+        """A rule may have read the creature before a stop in which the GM concealed it."""
+        now = self.get(Creature, creature.id) or creature
+        name = self.public_name(creature)
+        if name and now is not creature:
+            return (now.alias or name) if self.in_sight(now) else ""
+        return name
+
     def entry(self, template: str, *parts: object, secret: bool = False) -> Entry:
-        return compose(template, parts, self.public_name, secret=secret)
+        return compose(template, parts, self._name_to_tell, secret=secret)
 
     def log(
         self,
@@ -127,7 +135,7 @@ class Fight(Table):
         entry = compose(
             template,
             parts,
-            self.public_name,
+            self._name_to_tell,
             secret=secret,
             working=tuple(working),
             heading=heading,
