@@ -156,5 +156,7 @@ def _players(call: Call) -> Reply:
     call.done()
     view, items = everything_players_get(call.fight, call.game.copy.log)
     lines = [view.round, view.turn, *(f"{row.name} {row.hp} {row.status}" for row in view.rows)]
-    text = "\n".join(line.strip() for line in (*lines, view.headline, view.detail) if line)
+    offers = (f"{it.who}: {it.title} · {it.effect} · {it.cost}" for it in view.offers)
+    lines += [view.headline, view.detail, *offers]
+    text = "\n".join(line.strip() for line in lines if line)
     return Reply({"view": {**to_data(view), "map": to_data(items)}}, text)

@@ -2,15 +2,22 @@
 
 import re
 from collections.abc import Callable, Collection
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from tracker.engine.wording import listed
 from tracker.errors import Refused
+from tracker.locate import import_all
 from tracker.model.dice import Dice
-from tracker.model.sheet import SIZES, Ability, Sheet, ac_terms
-from tracker.rules.creature.profile import plain_name
+from tracker.model.sheet import SIZES, Alignment, Sheet
+from tracker.model.weapon import Save
+from tracker.rules.creature.armor import UNBURDENED, other_bonus, standing_ac
+from tracker.rules.creature.checks import save_bonus
+from tracker.rules.creature.holdings import gained
+from tracker.rules.creature.profile import Profile, at_rest
+from tracker.rules.creature.stacking import stack
 
 _HIGHEST_LEVEL = 100
 _BLANK = Sheet()
@@ -24,21 +31,18 @@ class Class(NamedTuple):
     good: str
     """Its good saves."""
     casts_from: int = 0
-    features: tuple[tuple[int, str], ...] = ()
 
 
-_UNCANNY, _IMPROVED = "uncanny dodge", "improved uncanny dodge"
-_MONK = (1, "improved unarmed strike"), (2, "evasion"), (9, "improved evasion")
 CLASSES = {
-    "barbarian": Class("bbn", 12, 1, "fort", 0, ((2, _UNCANNY), (5, _IMPROVED))),
+    "barbarian": Class("bbn", 12, 1, "fort"),
     "bard": Class("brd", 6, 0.75, "ref will", 1),
     "cleric": Class("clr", 8, 0.75, "fort will", 1),
     "druid": Class("drd", 8, 0.75, "fort will", 1),
     "fighter": Class("ftr", 10, 1, "fort"),
-    "monk": Class("mnk", 8, 0.75, "fort ref will", 0, _MONK),
+    "monk": Class("mnk", 8, 0.75, "fort ref will"),
     "paladin": Class("pal", 10, 1, "fort", 4),
-    "ranger": Class("rgr", 8, 1, "fort ref", 4, ((9, "evasion"),)),
-    "rogue": Class("rog", 6, 0.75, "ref", 0, ((2, "evasion"), (4, _UNCANNY), (8, _IMPROVED))),
+    "ranger": Class("rgr", 8, 1, "fort ref", 4),
+    "rogue": Class("rog", 6, 0.75, "ref"),
     "sorcerer": Class("sor", 4, 0.5, "will", 1),
     "wizard": Class("wiz", 4, 0.5, "will", 1),
     "adept": Class("adp", 6, 0.5, "will", 1),
@@ -121,19 +125,40 @@ def read_worn(text: str) -> tuple[Armor, Armor]:
     return best.get(False, Armor()), best.get(True, Armor())
 
 
-def _has(sheet: Sheet, feat: str) -> int:
-    return [plain_name(each) for each in sheet.feats].count(feat)
+def read_alignment(text: str) -> Alignment | None:
+    """`CE`, `lawful good`, `Usually neutral evil`. None for `any`, and for no alignment at all."""
+    short = text.strip().upper()
+    words = re.search(
+        r"\b(?:(lawful|chaotic|neutral)[ -](good|evil|neutral)"
+        r"|neutral|(good|evil)|(lawful|chaotic))\b",
+        re.split(r"[(;,]| or ", text.lower())[0],
+    )
+    if words:
+        short = f"{(words[1] or words[4] or 'n')[0]}{(words[2] or words[3] or 'n')[0]}".upper()
+    short = "N" if short in ("NN", "TN") else short
+    alignments: tuple[Alignment, ...] = get_args(Alignment)
+    return next((each for each in alignments if each == short), None)
 
 
-def _save(name: str, ability: Ability, feat: str) -> Callable[[Sheet], int | None]:
+@cache
+def load_entries() -> None:
+    """Numbers are worked out from the features, so they must all have been declared."""
+    import_all("tracker.srd")
+
+
+def rested(sheet: Sheet) -> Profile:
+    load_entries()
+    return at_rest(sheet)
+
+
+def _save(save: Save) -> Callable[[Sheet], int | None]:
     def work_out(sheet: Sheet) -> int | None:
         base = sum(
-            2 + level // 2 if name in CLASSES[each].good else level // 3
+            2 + level // 2 if save in CLASSES[each].good else level // 3
             for each, level in sheet.classes.items()
         )
-        grace = max(0, sheet.modifier("cha")) if sheet.classes.get("paladin", 0) > 1 else 0
-        total = base + sheet.modifier(ability) + grace + 2 * bool(_has(sheet, feat))
-        return total if sheet.classes else None
+        rest = save_bonus(rested(replace(sheet, fort=None, ref=None, will=None)), save)
+        return base + rest.total if sheet.classes else None
 
     return work_out
 
@@ -143,7 +168,7 @@ def _hit_dice(sheet: Sheet) -> tuple[Dice, ...]:
         Dice(level, CLASSES[each].die, level * sheet.modifier("con"))
         for each, level in sheet.classes.items()
     ]
-    tough = 3 * _has(sheet, "toughness")
+    tough = rested(sheet).total("hp")
     return (*(replace(each, flat=each.flat + tough) for each in dice[:1]), *dice[1:])
 
 
@@ -166,28 +191,26 @@ def _max_dex(sheet: Sheet) -> int | None:
     return min((each for each in caps if each is not None), default=None)
 
 
-def _monk(sheet: Sheet) -> int:
-    """Its monk levels, while it wears nothing."""
-    return 0 if sheet.armor != "none" or sheet.shield else sheet.classes.get("monk", 0)
-
-
 def _speed(sheet: Sheet) -> int:
+    it = rested(sheet)
     feet = 20 if SIZES.index(sheet.size) < SIZES.index("medium") else 30
-    feet += 10 * ("barbarian" in sheet.classes and sheet.armor != "heavy") + _monk(sheet) // 3 * 10
-    return -(-feet * 2 // 15) * 5 if sheet.armor in ("medium", "heavy") else feet
+    feet += stack("Speed", it.modifiers("racial speed", "land speed", "speed")).total
+    slowed = sheet.armor in ("medium", "heavy") and UNBURDENED not in it.flags
+    return -(-feet * 2 // 15) * 5 if slowed else feet
 
 
 def _armor_class(sheet: Sheet) -> int | None:
-    bare = sum(term.value for term in ac_terms(replace(sheet, ac=None)))
-    return bare + read_worn(sheet.wears)[0].bonus if sheet.wears else None
+    if not sheet.wears:
+        return None
+    return standing_ac(rested(replace(sheet, ac=None))).total + read_worn(sheet.wears)[0].bonus
 
 
 # In this order, because later ones use earlier ones. Each has the fields that bring it into play.
 _DERIVED: dict[str, tuple[str, Callable[[Sheet], Any]]] = {
     "bab": ("classes", lambda s: sum(int(CLASSES[c].attack * n) for c, n in s.classes.items())),
-    "fort": ("classes", _save("fort", "con", "great fortitude")),
-    "ref": ("classes", _save("ref", "dex", "lightning reflexes")),
-    "will": ("classes", _save("will", "wis", "iron will")),
+    "fort": ("classes", _save("fort")),
+    "ref": ("classes", _save("ref")),
+    "will": ("classes", _save("will")),
     "hit_dice": ("classes", _hit_dice),
     "hp": ("classes hit_dice", _hit_points),
     "caster_class": ("classes", lambda s: _caster(s)[0]),
@@ -196,7 +219,7 @@ _DERIVED: dict[str, tuple[str, Callable[[Sheet], Any]]] = {
     "armor": ("wears", lambda s: read_worn(s.wears)[0].weight),
     "shield": ("wears", lambda s: read_worn(s.wears)[1].bonus),
     "max_dex": ("wears", _max_dex),
-    "other_ac": ("classes", lambda s: _monk(s) and max(0, s.modifier("wis")) + _monk(s) // 5),
+    "other_ac": ("classes", lambda s: other_bonus(rested(s)) if s.classes else 0),
     "speed": ("classes wears", _speed),
     "ac": ("wears", _armor_class),
 }
@@ -211,15 +234,6 @@ def derivable(sheet: Sheet) -> set[str]:
     }
 
 
-def _features(sheet: Sheet) -> list[str]:
-    return [
-        feature
-        for name, level in sheet.classes.items()
-        for first, feature in CLASSES[name].features
-        if level >= first
-    ]
-
-
 def reworked(
     before: Sheet, sheet: Sheet, typed: Collection[str], cleared: Collection[str]
 ) -> Sheet:
@@ -230,14 +244,15 @@ def reworked(
     for each in (before, sheet):
         if unknown := [name for name in each.classes if name not in CLASSES]:
             raise Refused(f"“{unknown[0]}” is not a class that this tracker knows.")
+    if sheet.classes != before.classes:
+        # A sheet may list what its levels gave it.
+        load_entries()
+        outgrown = set(gained(before.classes))
+        sheet = replace(sheet, qualities=tuple(q for q in sheet.qualities if q not in outgrown))
     following, begun = [], derivable(sheet) - derivable(before)
     for field, (_, work_out) in _DERIVED.items():
         adopted = field in begun and getattr(sheet, field) == getattr(_BLANK, field)
         if field in cleared or (field not in typed and (adopted or field in sheet.derived)):
             following.append(field)
             sheet = replace(sheet, **{field: work_out(sheet)})
-    qualities = sheet.qualities
-    if sheet.classes != before.classes:
-        kept = (each for each in qualities if each not in _features(before))
-        qualities = tuple(dict.fromkeys([*kept, *_features(sheet)]))
-    return replace(sheet, derived=tuple(following), qualities=qualities)
+    return replace(sheet, derived=tuple(following))

@@ -59,6 +59,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     type: str = ""
     """Lower case, like the subtypes: `giant`, `undead`."""
     subtypes: tuple[str, ...] = ()
+    race: str = ""
     alignment: Alignment = "N"
     size: Size = "medium"
     space: float | None = None
@@ -101,9 +102,19 @@ class Sheet(Record, frozen=True, kw_only=True):
     feats: tuple[str, ...] = ()
     qualities: tuple[str, ...] = ()
     """Special attacks and qualities as printed: `uncanny dodge`, `improved grab`, `evasion`."""
+    senses: tuple[str, ...] = ()
+    """Besides any among its qualities: `darkvision 60`."""
+    items: tuple[str, ...] = ()
+    """What it wears and carries that its other numbers do not include."""
     powers: tuple[Power, ...] = ()
     caster_class: str = ""
     caster_level: int = 0
+    prepared: dict[str, int] = {}
+    """How many of each spell."""
+    known: tuple[str, ...] = ()
+    domains: tuple[str, ...] = ()
+    enemies: dict[str, int] = {}
+    """Favored enemies, with the bonus against each."""
 
     reductions: tuple[Reduction, ...] = ()
     resistances: dict[str, int] = {}
@@ -116,6 +127,10 @@ class Sheet(Record, frozen=True, kw_only=True):
 
     classes: dict[str, int] = {}
     """Levels by lower-case class."""
+    templates: tuple[str, ...] = ()
+    """Those that its numbers already include."""
+    advanced_from: int = 0
+    """The racial Hit Dice that it had before it was advanced, if it was."""
     wears: str = ""
     """Its armor and shield by name: `+1 chainmail, buckler`."""
     derived: tuple[str, ...] = ()

@@ -27,7 +27,7 @@ class Rider(Value, frozen=True):
 
 
 class Weapon(Value, frozen=True):
-    """One way to attack. `bonus` and `damage` already include ability, size and feats."""
+    """One way to attack. `bonus` and `damage` are as printed: with ability, size and feats."""
 
     name: str
     """Unique on its sheet."""
@@ -54,7 +54,9 @@ class Weapon(Value, frozen=True):
     """What damage reduction asks about: `slashing`, `magic`, `silver`, `good`, or an energy."""
     riders: tuple[Rider, ...] = ()
     properties: tuple[str, ...] = ()
-    """Features that it has besides those in its name, as they would be printed."""
+    """Those that it has for now, besides the ones in its name: `keen`."""
+    lent: int = 0
+    """The part of `enhancement` that an effect or its wielder gives it for now."""
 
 
 class Swing(Value, frozen=True):

@@ -13,18 +13,22 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from tracker.engine.hook import Handler, Hook, Phase
 from tracker.model.breakdown import Modifier
-from tracker.model.dice import Dice
+from tracker.model.dice import DASHES, Dice
 from tracker.model.effect import Effect
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-Kind = Literal["feat", "ability", "class feature", "racial trait", "item", "property", "effect"]
+Kind = Literal[
+    "feat", "ability", "sense", "class feature", "racial trait", "item", "property", "effect"
+]
 Whose = Callable[..., Iterable["Has"]]
 """Given a hook's arguments, the features of one party to it, such as the attacker."""
 
 FEATURES: dict[str, "Feature"] = {}
 """By the key of each name that a feature goes by."""
+GRANTING: Hook[[Effect], None] = Hook()
+"""An effect's features are about to be read: load the entry that declares them."""
 
 
 class Has(NamedTuple):
@@ -41,6 +45,9 @@ class Has(NamedTuple):
     dice: Dice | None = None
     effect: Effect | None = None
     """The effect that grants it, if one does."""
+    per_day: int | None = None
+    copies: int = 1
+    """The number before its name in `2 potions of fly`."""
 
     @property
     def title(self) -> str:
@@ -68,16 +75,25 @@ class Feature:
     """What the GM must still do for it in a fight."""
     flags: tuple[str, ...] = ()
     modifiers: Callable[[Has], Iterable[Modifier]] | None = None
-    needs: tuple[Callable[[Any], str], ...] = ()
-    """Prerequisites that can be lost. Given a Profile, each says what it lacks, if anything."""
+    """They count once: the totals of a sheet that lists the feature already hold them."""
+    needs: tuple["Feature | Callable[[Any], str]", ...] = ()
+    """Prerequisites that can be lost: other features, and those of `creature.prerequisites`."""
     grants: tuple[str, ...] = ()
     """Features that come with it, as they would be printed."""
+    adds_up: bool = False
+    """Having it several times is having it once, with the amounts added. No amount counts 1."""
+    bodily: bool = False
+    """An extraordinary special attack, which a change of form brings and takes away."""
 
     def __post_init__(self) -> None:
-        for key in map(key_of, (self.name, *self.also)):
+        for key in self.known_by():
             if FEATURES.setdefault(key, self) is not self:
                 raise ValueError(f"Two features are called “{key}”.")
         read_feature.cache_clear()
+        _read_together.cache_clear()
+
+    def known_by(self) -> list[str]:
+        return [key_of(name) for name in (self.name, *self.also)]
 
     def __str__(self) -> str:
         return self.name
@@ -114,11 +130,14 @@ def _handlers(
     return handlers
 
 
-_FOOTNOTE = re.compile(r"(?<=[a-z)])B\b|[*¹²³†]")
-_NATURE = re.compile(r"\((?:ex|su|sp)\)")
+_FOOTNOTE = re.compile(r"(?<=[a-z)])B\b| ?\(B\)|\^\w+|[*¹²³†ᴮ]")
+_NOISE = re.compile(r"\((?:ex|su|sp)\)|^and ")
 _DC = re.compile(r"\bdc ?(\d{1,3})\b")
 _DICE = re.compile(r"\+?\b([1-9]\d{0,2})d([1-9]\d{0,2})([+-]\d{1,4})?")
-_AMOUNT = re.compile(r"[+-]?\b(\d{1,6})(?: ?(?:ft|feet)\b\.?)?")
+_PER_DAY = re.compile(r"\b(\d{1,3}) ?(?:/ ?|(?:times? )?(?:per|a) )day\b")
+_AMOUNT = re.compile(r"[+-]?\b(\d{1,3}(?:,\d{3})\b|\d{1,6})(?:[ -]?(?:ft|feet|foot)\b\.?|%|\b)")
+_COPIES = re.compile(r"(\d{1,4}) ?[x×]? (?!ft|feet|foot)")
+_LEADING = re.compile(r"([+-]?\d\S*(?: (?:ft|feet)\.?)?) (.+)")
 _WORD = re.compile(r"[^\W\d_]+(?:'s)?")
 
 
@@ -127,39 +146,79 @@ def key_of(name: str) -> str:
     return " ".join(_WORD.findall(name.casefold().replace("’", "'")))
 
 
+def _named(text: str) -> tuple[str, str]:
+    """The key of the name that begins a text, and the rest.
+
+    The name runs to the first bracket or number, unless its start is an open-ended feature's.
+    """
+    name = re.split(r"[(:\[]|[+-]?\b\d", text, maxsplit=1)[0]
+    key, words = key_of(name), [*_WORD.finditer(name)]
+    for word in words[-2::-1] if key not in FEATURES else ():
+        start = key_of(name[: word.end()])
+        if start in FEATURES and FEATURES[start].open_ended:
+            return start, text[word.end() :]
+    return key, text[len(name) :]
+
+
 @lru_cache(maxsize=8192)
 def read_feature(printed: str) -> Has:
-    """Read text such as `Weapon Focus (axe)`, `trap sense +2` or `rend (2d6+9)`.
-
-    The name is what stands before any bracket or number.
-    """
-    text = _NATURE.sub("", _FOOTNOTE.sub("", printed).casefold())
-    name, *details = re.split(r"(?=[(:]|[+-]?\b\d)", text, maxsplit=1)
-    key, rest = key_of(name), "".join(details)
-    if key not in FEATURES:
-        words = key.split()
-        for end in range(len(words) - 1, 0, -1):
-            if (found := FEATURES.get(start := " ".join(words[:end]))) and found.open_ended:
-                key, rest = start, text[[*_WORD.finditer(text)][end - 1].end() :]
-                break
-    dc, dice = _DC.search(rest), _DICE.search(rest)
-    rest = _DICE.sub("", _DC.sub("", rest))
+    """Read text such as `Weapon Focus (axe)`, `rage 2/day` or `60-ft. darkvision`."""
+    text = _FOOTNOTE.sub("", printed).casefold().replace("’", "'").translate(DASHES)
+    text = re.sub(r"^imp\. ?", "improved ", " ".join(_NOISE.sub("", text).split()))
+    if copies := _COPIES.match(text):
+        text = re.sub(r"s(?= of )", "", text[copies.end() :], count=1)
+    key, rest = _named(text)
+    if not key and (leading := _LEADING.fullmatch(text)):
+        key, rest = _named(leading[2])
+        rest = f"{leading[1]} {rest}"
+    dc, dice, per_day = _DC.search(rest), _DICE.search(rest), _PER_DAY.search(rest)
+    rest = _PER_DAY.sub("", _DICE.sub("", _DC.sub("", rest), count=1))
     amount = _AMOUNT.search(rest)
     return Has(
         printed,
         key,
         FEATURES.get(key),
-        " ".join(_AMOUNT.sub("", rest, count=1).split()).strip("():,; "),
-        int(amount[1]) if amount else 0,
+        " ".join(_AMOUNT.sub("", rest, count=1).split()).strip("()[]:,;/ "),
+        int(amount[1].replace(",", "")) if amount else 0,
         int(dc[1]) if dc else None,
         Dice(int(dice[1]), int(dice[2]), int(dice[3] or 0)) if dice else None,
+        per_day=int(per_day[1]) if per_day else None,
+        copies=int(copies[1]) if copies else 1,
     )
 
 
-def read_features(texts: Iterable[str], effect: Effect | None = None) -> list[Has]:
-    """The features that are named, then those that they grant."""
+def read_features(
+    texts: Iterable[str], effect: Effect | None = None, *, implied: Iterable[str] = ()
+) -> list[Has]:
+    """The features that are named, then the `implied` ones, then those that any of them grant.
+
+    One that is implied or granted gives way to the same feature where that is named.
+    """
+    if effect:
+        GRANTING(effect)
+    found = _read_together(tuple(texts), tuple(implied))
+    return [has._replace(effect=effect) for has in found] if effect else list(found)
+
+
+@lru_cache(maxsize=2048)
+def _read_together(texts: tuple[str, ...], implied: tuple[str, ...]) -> tuple[Has, ...]:
     found = [read_feature(text) for text in texts]
+    named = {(has.feature or has.key, has.choice) for has in found}
+
+    def unnamed(more: Iterable[str]) -> list[Has]:
+        read = map(read_feature, more)
+        return [has for has in read if (has.feature or has.key, has.choice) not in named]
+
+    found += unnamed(implied)
     for has in found:
-        granted = map(read_feature, has.feature.grants if has.feature else ())
+        granted = unnamed(has.feature.grants if has.feature else ())
         found += [each for each in granted if each not in found]
-    return [has._replace(effect=effect) for has in found] if effect else found
+    once: dict[object, Has] = {}
+    for has in found:
+        if has.feature and has.feature.adds_up:
+            earlier = once.get((has.feature, has.choice))
+            total = (has.amount or 1) + (earlier.amount if earlier else 0)
+            once[has.feature, has.choice] = (earlier or has)._replace(amount=total)
+        else:
+            once.setdefault(has._replace(printed=""), has)
+    return tuple(once.values())

@@ -1,6 +1,7 @@
 """Armor Class from its parts."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,7 +12,47 @@ from tracker.rules.creature.gear import has_shield
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.stacking import stack, suppress
 
+FORCE = "force"
+"""The flag of an effect or a feature whose armor also stops an incorporeal touch."""
+UNBURDENED = "unburdened"
+"""The flag of a creature that armor does not slow."""
+KEEPS_DEX = "keeps dex"
+"""The flag of a creature that keeps its Dexterity bonus against surprise and the unseen."""
+
 _WORN = ("armor", "shield", "natural", "natural enhancement")
+_GEAR = ("armor", "shield", "deflection")
+_PARTS = {"natural": "natural", "dodge": "dodge", "deflection": "deflection", "shield": "shield"}
+
+
+def other_bonus(rested: Profile) -> int:
+    """What its features add to AC that is none of a sheet's named parts."""
+    others = (each for each in rested.modifiers("ac") if each.type not in (*_PARTS, *_WORN))
+    return stack("AC", others).total
+
+
+@lru_cache(maxsize=1024)
+def _printed(rested: Profile) -> tuple[Modifier, ...]:
+    """The parts of its sheet's AC, less size, Dexterity and what its features account for."""
+    sheet = rested.sheet
+    for each in stack("AC", rested.modifiers("ac")).terms:
+        if not each.suppressed:
+            field = _PARTS.get(each.type, "other_ac")
+            part = 0 if each.type in ("armor", "natural enhancement") else getattr(sheet, field)
+            # With class levels that part is worked out, so a lower one has been typed over it.
+            typed_over = sheet.classes and field == "other_ac" and each.type not in _WORN
+            held = each.value if typed_over else min(max(0, part), each.value)
+            total = None if sheet.ac is None else sheet.ac - each.value
+            sheet = replace(sheet, ac=total, **{field: getattr(sheet, field) - held})
+    return tuple(term for term in ac_terms(sheet) if term.type not in ("size", "dex"))
+
+
+def _parts(it: Profile) -> Iterable[Modifier]:
+    own = _printed(it.at_rest)
+    if not it.form:
+        return own
+    gone = ("natural", *(_GEAR if it.melded else ()))
+    hide = Modifier(it.body.natural, "natural armor", "natural")
+    return *(term for term in own if term.type not in gone), hide
 
 
 def armor_terms(
@@ -21,22 +62,24 @@ def armor_terms(
     dex: int | None = None,
     denied: str = "",
     touch: bool = False,
+    incorporeal: bool = False,
     no_shield: str = "",
 ) -> list[Modifier]:
-    """`denied` and `no_shield` are the reasons why those parts do not count."""
+    """`denied` and `no_shield` are the reasons why those parts do not count.
+
+    An `incorporeal` touch is stopped by armor and shields of force.
+    """
     dex = it.modifier("dex") if dex is None else dex
-    cap = it.sheet.max_dex
-    now = {"size": SIZE_MODIFIER[it.size], "dex": dex if cap is None else min(dex, cap)}
-    printed = [term for term in ac_terms(it.sheet) if term.type not in now]
     terms = [
-        *printed,
-        Modifier(now["dex"], "Dexterity", "dex"),
-        Modifier(now["size"], "size", "size"),
+        *_parts(it),
+        Modifier(dex if it.max_dex is None else min(dex, it.max_dex), "Dexterity", "dex"),
+        Modifier(SIZE_MODIFIER[it.size], "size", "size"),
         *extra,
     ]
+    force = _of_force(it) if incorporeal else set()
 
     def reason(term: Modifier) -> str:
-        if touch and term.type in _WORN:
+        if touch and term.type in _WORN and term.source not in force:
             return "a touch attack"
         if term.type == "shield" and no_shield and not term.stat:
             return f"the shield is {no_shield}"
@@ -46,6 +89,13 @@ def armor_terms(
     return [replace(term, type="") if term.type == "dex" else term for term in terms]
 
 
+def _of_force(it: Profile) -> set[str]:
+    lasting = {m.source for effect in it.effects if FORCE in effect.flags for m in effect.modifiers}
+    return lasting | {
+        has.title for has in it.features if has.feature and FORCE in has.feature.flags
+    }
+
+
 def standing_ac(
     it: Profile, *extra: Modifier, touch: bool = False, flat_footed: bool = False
 ) -> Breakdown:
@@ -53,13 +103,12 @@ def standing_ac(
     denied = "flat-footed" if flat_footed or (it.is_("flat-footed") and not keeps_dex(it)) else ""
     denied = it.flags.get(Flag.NO_DEX, denied)
     title = "Touch AC" if touch else "Flat-footed AC" if flat_footed else "AC"
-    broken = "broken" if it.sheet.shield and not has_shield(it) else ""
+    broken = "broken" if it.shield and not has_shield(it) else ""
     modifiers = (*it.modifiers("ac"), *extra)
     terms = armor_terms(it, modifiers, denied=denied, touch=touch, no_shield=broken)
     return stack(title, terms)
 
 
 def keeps_dex(it: Profile) -> bool:
-    """Uncanny dodge: against surprise and the unseen, unless it cannot move."""
-    uncanny = it.has("uncanny dodge") or it.has("improved uncanny dodge")
-    return uncanny and Flag.IMMOBILE not in it.flags
+    """Against surprise and the unseen."""
+    return KEEPS_DEX in it.flags and Flag.IMMOBILE not in it.flags

@@ -8,7 +8,7 @@ from tracker.engine.wording import Secret, capital
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import PERCENTILE
 from tracker.model.record import Id
-from tracker.model.sheet import SIZES, Ability
+from tracker.model.sheet import Ability
 from tracker.model.weapon import Save
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.creature.stacking import stack
@@ -36,26 +36,32 @@ SKILLS: dict[str, Ability] = {
 }
 
 
-def printed_terms(it: Profile, printed: int | None, ability: Ability, rest: str) -> list[Modifier]:
-    """Split a printed total so that its ability part follows the score as it changes."""
-    base = 0 if printed is None else printed - it.sheet.modifier(ability)
-    return [Modifier(base, rest), it.ability_term(ability)]
+def _beside_printed(
+    it: Profile, printed: int | None, rest: str, terms: Callable[[Profile], list[Modifier]]
+) -> list[Modifier]:
+    """The terms as they are now, after what a printed total has beyond them at rest."""
+    if printed is None:
+        return terms(it)
+    return [Modifier(printed - stack(rest, terms(it.at_rest)).total, rest), *terms(it)]
 
 
 def save_bonus(it: Profile, save: Save, *extra: Modifier) -> Breakdown:
-    terms = printed_terms(it, getattr(it.sheet, save), _SAVE_ABILITY[save], "base save")
-    return stack(SAVE_NAMES[save], [*terms, *it.modifiers("saves", save), *extra])
+    def terms(it: Profile) -> list[Modifier]:
+        return [it.ability_term(_SAVE_ABILITY[save]), *it.modifiers("saves", save)]
+
+    parts = _beside_printed(it, getattr(it.sheet, save), "base save", terms)
+    return stack(SAVE_NAMES[save], [*parts, *extra])
 
 
 def skill_bonus(it: Profile, skill: str, *extra: Modifier) -> Breakdown:
-    printed = it.sheet.skills.get(skill)
-    ability = SKILLS.get(skill)
-    if printed is None:
-        extra = (Modifier(it.sheet.ranks.get(skill, 0), "ranks"), *extra)
-    terms = printed_terms(it, printed, ability, "skill") if ability else []
-    rest = [] if ability else [Modifier(printed or 0, "skill")]
+    printed, ability = it.listed_skill(skill), SKILLS.get(skill)
     stats = ["checks", "skills", skill, *(["physical skills"] if ability in ("str", "dex") else [])]
-    return stack(skill.title(), [*terms, *rest, *it.modifiers(*stats), *extra])
+
+    def terms(it: Profile) -> list[Modifier]:
+        return [*([it.ability_term(ability)] if ability else []), *it.modifiers(*stats)]
+
+    ranks = Modifier(it.ranks(skill) if printed is None else 0, "ranks")
+    return stack(skill.title(), [*_beside_printed(it, printed, "skill", terms), ranks, *extra])
 
 
 def ability_check(it: Profile, ability: Ability, *extra: Modifier) -> Breakdown:
@@ -64,23 +70,19 @@ def ability_check(it: Profile, ability: Ability, *extra: Modifier) -> Breakdown:
 
 
 def initiative_bonus(it: Profile) -> Breakdown:
-    terms = printed_terms(it, it.sheet.initiative, "dex", "feats and other")
-    if it.sheet.initiative is None and it.has("improved initiative"):
-        terms.append(Modifier(4, "Improved Initiative"))
-    return stack("Initiative", [*terms, *it.modifiers("initiative", "checks")])
+    def terms(it: Profile) -> list[Modifier]:
+        return [it.ability_term("dex"), *it.modifiers("initiative", "checks")]
+
+    return stack("Initiative", _beside_printed(it, it.sheet.initiative, "other", terms))
 
 
 def grapple_bonus(it: Profile, *extra: Modifier) -> Breakdown:
-    sheet = it.sheet
-    size = 4 * (SIZES.index(sheet.size) - SIZES.index("medium"))
-    usual = sheet.bab + sheet.modifier("str") + size
-    terms = [
-        Modifier(it.bab, "base attack"),
-        it.ability_term("str"),
-        Modifier(4 * it.size_rank, "size"),
-        Modifier(0 if sheet.grapple is None else sheet.grapple - usual, "feats and other"),
-    ]
-    return stack("Grapple", [*terms, *it.modifiers("grapple", "checks"), *extra])
+    def terms(it: Profile) -> list[Modifier]:
+        size = Modifier(4 * it.size_rank, "size")
+        own = Modifier(it.bab, "base attack"), it.ability_term("str"), size
+        return [*own, *it.modifiers("grapple", "checks")]
+
+    return stack("Grapple", [*_beside_printed(it, it.sheet.grapple, "other", terms), *extra])
 
 
 def chance_to_meet(bonus: Breakdown, against: Breakdown) -> float:

@@ -11,7 +11,8 @@ from tracker.engine.hook import Hook, joined
 from tracker.model.gear import Gear
 from tracker.model.record import Id
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.weapons import SHIELD, UNUSABLE, item_name
+from tracker.rules.creature.weapon_changes import item_name
+from tracker.rules.creature.weapons import SHIELD, UNUSABLE
 
 
 class Carried(NamedTuple):
@@ -35,7 +36,7 @@ def gear_of(it: Profile, weapon: str) -> Gear | None:
 
 def has_shield(it: Profile) -> bool:
     gear = gear_of(it, SHIELD)
-    return it.sheet.shield > 0 and not (gear and gear.lost)
+    return it.shield > 0 and not (gear and gear.lost)
 
 
 def whereabouts(gear: Gear) -> str:
@@ -80,7 +81,8 @@ def seen_as(weapon: str) -> str:
 
 
 def drop_everything(fight: Fight, id: Id) -> None:
-    for weapon in fight.creature(id).holding:
+    it = profile(fight, id)
+    for weapon in () if it.melded else dict.fromkeys(map(item_name, it.creature.holding)):
         drop_weapon(fight, id, weapon)
     for thing in carried(fight, id):
         thing.lost(fight, None)

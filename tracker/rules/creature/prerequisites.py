@@ -32,3 +32,7 @@ def no_shield(it: Profile) -> str:
 
 def not_helpless(it: Profile) -> str:
     return "freedom to move" if it.helpless else ""
+
+
+def not_pinned(it: Profile) -> str:
+    return "freedom to move" if it.is_("pinned") else ""

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook, joined
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Space
 from tracker.model.breakdown import Breakdown, Modifier
@@ -25,14 +26,25 @@ from tracker.model.sheet import (
     Size,
     ability_modifier,
 )
+from tracker.model.weapon import Weapon
+from tracker.rules.creature import forms
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
+from tracker.rules.creature.holdings import held_features
 from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.weapon_changes import changed
 from tracker.rules.features import Feature, Has, read_features
 
 DEATH = -10
 DAMAGE, DRAIN = "damage", "drain"
 """The types of the only modifiers that can empty an ability score."""
 DRAINED = "energy drained"
+AT_MOST_DOUBLE = "at most double speed"
+"""The flag of an effect whose bonus to speed cannot exceed the usual speed."""
+
+OWN_MODIFIERS: Hook[["Profile"], Iterable[Modifier]] = Hook()
+"""Modifiers that depend on the creature's scores, armor or conditions, and change none of them."""
+MORE_WEAPONS: Hook[["Profile"], Iterable[Weapon]] = Hook()
+"""Weapons that a feature adds, unless the sheet lists them. See `weapon_numbers.worked_out`."""
 
 ABILITY_NAMES: dict[Ability, str] = {
     "str": "Strength",
@@ -51,13 +63,6 @@ def plain_name(feat: str) -> str:
     """`Weapon Focus (axe)`, `Combat ReflexesB` and `rage 2/day` without their details."""
     name = re.sub(r"\s*\(.*|\s+\+?\d.*|(?<=[a-z])[B*¹²]$", "", feat).strip().casefold()
     return name.replace("point-blank", "point blank").replace("two weapon", "two-weapon")
-
-
-@lru_cache(maxsize=1024)
-def _trap_sense(qualities: tuple[str, ...]) -> tuple[Modifier, ...]:
-    found = filter(None, (re.match(r"trap sense \(?\+(\d{1,2})", each) for each in qualities))
-    stats = ("", "ref against traps"), ("dodge", "ac against traps")
-    return tuple(Modifier(int(match[1]), "trap sense", *stat) for match in found for stat in stats)
 
 
 def halved(feet: int) -> int:
@@ -90,66 +95,134 @@ def _build(usual: Size, grown: int, space: float | None, reach: int | None) -> _
 
 
 class Profile:
+    """The only reader of a sheet in a fight. Its attributes are as they are now."""
+
     def __init__(
-        self, creature: Creature, sheet: Sheet, effects: list[Effect], gear: Sequence[Gear] = ()
+        self,
+        creature: Creature,
+        sheet: Sheet,
+        effects: list[Effect],
+        gear: Sequence[Gear] = (),
+        *,
+        resting: bool = False,
     ) -> None:
         self.creature, self.sheet, self.effects, self.gear = creature, sheet, effects, gear
-        self.type, self.subtypes, self.alignment = sheet.type, sheet.subtypes, sheet.alignment
+        self.id, self.name, self._resting = creature.id, creature.name, resting
+        general = [effect for effect in effects if not (effect.against or effect.weapon)]
+        self.form = next((effect for effect in reversed(general) if effect.form), None)
+        """The effect that gives it another body. The latest counts."""
+        self._read_sheet(sheet, self.form)
+        self._modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
+        for effect in general:
+            self._add(effect.modifiers)
+            self.features += read_features(effect.features, effect) if effect.features else ()
+        for has in self.features:
+            if has.feature and has.feature.modifiers and not has.feature.needs:
+                self._add(has.feature.modifiers(has), has.title)
+        self._read_conditions(general)
+        self._read_features()
+        self.unable = self._keeps_from_fighting()
+        """The condition that keeps it from fighting, if any."""
+        self.size, self.size_rank, self.space_feet, self.side, self.reach = _build(
+            self.body.size, self.total("size"), self.body.space, self.body.reach
+        )
+        self._add(joined(OWN_MODIFIERS(self)))
+
+    def _read_sheet(self, sheet: Sheet, form: Effect | None) -> None:
+        self.body = body = (form and form.form) or sheet
+        kind = forms.giving(form, sheet, forms.KEEPS_TYPE)
+        self._physique = forms.giving(form, sheet, forms.KEEPS_SCORES)
+        self.melded = forms.giving(form, sheet, forms.KEEPS_GEAR) is not sheet
+        """Its gear is part of its form, and does nothing."""
+        self.features = held_features(sheet, kind, form, not (self.melded or self._resting))
+        """Those that it can use now. Its effects' come last."""
+        self.type, self.subtypes, self.swarm = kind.type, kind.subtypes, "swarm" in kind.subtypes
+        self.race, self.alignment = sheet.race, sheet.alignment
         self.bab, self.classes, self.powers = sheet.bab, sheet.classes, sheet.powers
-        self.weapons, self.routines = sheet.weapons, sheet.routines
-        self.armor, self.shield, self.usual_size = sheet.armor, sheet.shield, sheet.size
+        self._arms, self.routines = (
+            forms.attacks_in(form, sheet) if form else (sheet.weapons, sheet.routines)
+        )
+        self.armor, self.shield, self.max_dex = (
+            ("none", 0, None) if self.melded else (sheet.armor, sheet.shield, sheet.max_dex)
+        )
+        self.usual_size, self.speeds, self.printed_dodge = body.size, body.other_speeds, sheet.dodge
         self.caster_class, self.caster_level = sheet.caster_class, sheet.caster_level
         self.reductions, self.resistances = sheet.reductions, sheet.resistances
         self.immunities, self.vulnerabilities = sheet.immunities, sheet.vulnerabilities
         self.fast_healing, self.regeneration = sheet.fast_healing, sheet.regeneration
         self.regeneration_bypass = sheet.regeneration_bypass
-        self.printed_dodge, self.speeds = sheet.dodge, sheet.other_speeds
-        self.swarm = "swarm" in sheet.subtypes
-        self.id, self.name = creature.id, creature.name
-        self._modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
-        general = [effect for effect in effects if not effect.against]
-        for effect in general:
-            for modifier in effect.modifiers:
-                self._modifiers[modifier.stat].append(modifier)
-        for modifier in _trap_sense(sheet.qualities):
-            self._modifiers[modifier.stat].append(modifier)
-        self.features = read_features((*sheet.feats, *sheet.qualities))
-        traits = read_features(f"{word} traits" for word in (sheet.type, *sheet.subtypes))
-        had = {has.key for has in self.features}
-        self.features += [has for has in traits if has.feature and has.key not in had]
-        if sheet.sneak_attack:
-            self.features = [has for has in self.features if has.key != "sneak attack"]
-            self.features += read_features([f"sneak attack +{sheet.sneak_attack}d6"])
-        """Those of its sheet, then those that its effects grant."""
-        for effect in general:
-            self.features += read_features(effect.features, effect) if effect.features else ()
-        for has in self.features:
-            for each in has.feature.modifiers(has) if has.feature and has.feature.modifiers else ():
-                self._modifiers[each.stat].append(replace(each, source=each.source or has.title))
-        named = [name for effect in general for name in effect.conditions]
-        named += ["incorporeal"] if "incorporeal" in sheet.subtypes else []
+
+    def _add(self, modifiers: Iterable[Modifier], source: str = "") -> None:
+        for each in modifiers:
+            named = replace(each, source=source) if source and not each.source else each
+            self._modifiers[each.stat].append(named)
+
+    def _read_conditions(self, effects: list[Effect]) -> None:
+        named = [name for effect in effects for name in effect.conditions]
+        named += ["incorporeal"] if "incorporeal" in self.subtypes else []
         self.negative_levels = named.count(DRAINED)
-        self.temporary_hp = sum(pool.amount for pool in general if Flag.TEMPORARY in pool.flags)
+        self.temporary_hp = sum(pool.amount for pool in effects if Flag.TEMPORARY in pool.flags)
         self.conditions = with_implied([*self._from_harm(named), *named])
         self.flags: dict[str, str] = {}
-        """Each flag, with the condition or effect that raises it."""
+        """Each flag, with the condition, effect or feature that raises it."""
         for name in self.conditions:
             condition = CONDITIONS[name]
             self.flags |= {flag: name for flag in condition.flags if flag not in self.flags}
             times = named.count(name) if condition.cumulative else 1
             for stat, value in condition.modifiers:
                 self._modifiers[stat].append(Modifier(value * times, name, stat=stat))
-        for effect in general:
+        for effect in effects:
             self.flags |= dict.fromkeys(effect.flags, effect.name)
-        for has in self.features:
-            for flag in has.feature.flags if has.feature else ():
-                self.flags.setdefault(flag, has.title)
         self.dead, self.helpless = "dead" in self.conditions, "helpless" in self.conditions
-        self.unable = self._keeps_from_fighting()
-        """The condition that keeps it from fighting, if any."""
-        self.size, self.size_rank, self.space_feet, self.side, self.reach = _build(
-            sheet.size, self.total("size"), sheet.space, sheet.reach
+
+    def _read_features(self) -> None:
+        """Sets aside those whose prerequisites are lost, and applies the rest."""
+        self.lapsed: dict[Has, str] = {}
+        """The features that it cannot use just now, with what each needs."""
+        usable = []
+        for has in self.features:
+            feature = has.feature
+            if feature and feature.needs and (lacking := self._lacks(feature)):
+                self.lapsed[has._replace(effect=None)] = lacking
+                continue
+            usable.append(has)
+            if feature and feature.needs and feature.modifiers:
+                self._add(feature.modifiers(has), has.title)
+            for flag in feature.flags if feature else ():
+                self.flags.setdefault(flag, has.title)
+        self.features = usable
+
+    def _lacks(self, feature: Feature) -> str:
+        """A prerequisite that it never had was waived, so only that one's own needs count."""
+        lacking = (
+            self._lacks(need) if isinstance(need, Feature) else need(self) for need in feature.needs
         )
+        return next(filter(None, lacking), "")
+
+    @cached_property
+    def at_rest(self) -> "Profile":
+        """The creature that its sheet's totals describe."""
+        return self if self._resting else at_rest(self.sheet)
+
+    @cached_property
+    def body_at_rest(self) -> "Profile":
+        return at_rest(self.body) if self.form else self.at_rest
+
+    def printed_with(self, weapon: Weapon) -> "Profile":
+        """The creature for which a weapon's numbers are printed: a form's claw is the form's."""
+        return self.body_at_rest if weapon.grip == "natural" else self.at_rest
+
+    @cached_property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """With what its features and effects change. `bonus` and `damage` stay as printed."""
+        rest = self.at_rest
+        same = self.features == rest.features and not any(e.weapon or e.form for e in self.effects)
+        if same and self is not rest:
+            return rest.weapons
+        listed = {weapon.name for weapon in self._arms}
+        more = [each for each in joined(MORE_WEAPONS(self)) if each.name not in listed]
+        more.sort(key=lambda each: each.name)
+        return tuple(changed(self, weapon) for weapon in (*self._arms, *more))
 
     def __str__(self) -> str:
         return self.name
@@ -187,7 +260,7 @@ class Profile:
 
     @cached_property
     def talents(self) -> frozenset[str]:
-        return frozenset(map(plain_name, (*self.sheet.feats, *self.sheet.qualities)))
+        return frozenset(plain_name(has.printed) for has in self.features)
 
     def has(self, talent: str) -> bool:
         """Whether it has a feat or a special quality, named in lower case."""
@@ -198,7 +271,10 @@ class Profile:
 
     def why_not(self, feature: Feature) -> str:
         """Why it cannot use a feature just now, or nothing if it can."""
-        return "" if self.having(feature) else f"{self} does not have {feature}."
+        if self.having(feature):
+            return ""
+        need = next((need for has, need in self.lapsed.items() if has.feature is feature), "")
+        return f"{feature} needs {need}." if need else f"{self} does not have {feature}."
 
     def supposing(
         self, *, creature: Creature | None = None, effects: list[Effect] | None = None
@@ -211,7 +287,7 @@ class Profile:
     def kinds(self) -> tuple[str, ...]:
         """Its type, subtypes, race and alignment, as the words that a bonus can be against."""
         leanings = (_LEANINGS[letter] for letter in self.alignment if letter != "N")
-        return tuple(dict.fromkeys(filter(None, (self.type, *self.subtypes, *leanings))))
+        return tuple(dict.fromkeys(filter(None, (self.type, *self.subtypes, self.race, *leanings))))
 
     def ranks(self, skill: str) -> int:
         return self.sheet.ranks.get(skill, 0)
@@ -229,7 +305,7 @@ class Profile:
 
     def changed_score(self, ability: Ability) -> int | None:
         """With its modifiers, whether or not the creature can move to use it."""
-        score = self.sheet.score(ability)
+        score = (self._physique if ability in forms.PHYSICAL else self.sheet).score(ability)
         return None if score is None else max(0, score + self.total(ability))
 
     def score(self, ability: Ability) -> int | None:
@@ -256,17 +332,21 @@ class Profile:
     @property
     def fly_speed(self) -> int:
         granted = (each.value for each in self.modifiers("fly"))
-        return max([self.sheet.other_speeds.get("fly", 0), *granted])
+        return max([self.speeds.get("fly", 0), *granted])
 
     @property
     def speed_working(self) -> Breakdown:
-        sheet = self.sheet
         flying = self.fly_speed if self.creature.height else 0
-        base = flying or sheet.speed or max(sheet.other_speeds.values(), default=0)
+        walking = not flying and (self.body.speed or not self.speeds)
+        stats = ("speed", "land speed") if walking else ("speed",)
+        usual = flying or self.body.speed or max(self.speeds.values(), default=0)
+        built_in = self.body_at_rest.modifiers(*stats)
+        base = usual - stack("Speed", built_in).total if built_in else usual
+        capped = {effect.name for effect in self.effects if AT_MOST_DOUBLE in effect.flags}
         terms = [Modifier(base, "fly speed" if flying else "base")]
-        for each in self.modifiers("speed"):
-            capped = each.source.casefold() == "haste" and each.value > base
-            terms.append(replace(each, value=base) if capped else each)
+        for each in self.modifiers(*stats):
+            over = each.source in capped and each.value > usual
+            terms.append(replace(each, value=usual) if over else each)
         full = max(0, stack("Speed", terms).total)
         if Flag.HALF_SPEED in self.flags:
             cause = self.flags[Flag.HALF_SPEED]
@@ -285,9 +365,16 @@ class Profile:
 
     @cached_property
     def hp_from_effects(self) -> int:
-        """A lower Constitution leaves at least one hit point for each Hit Die."""
-        gain = self.hit_dice * (self.modifier("con") - self.sheet.modifier("con"))
-        return max(gain, min(0, self.hit_dice - self.sheet.hp)) + self.total("hp")
+        """A lower Constitution leaves at least one hit point for each Hit Die.
+
+        A form's Constitution changes no hit points.
+        """
+        own, now = self.sheet.score("con"), self.score("con")
+        if self.form and own is not None:
+            now = max(1, own + self.total("con"))
+        gain = self.hit_dice * (ability_modifier(now) - ability_modifier(own))
+        more = self.total("hp") - self.at_rest.total("hp")
+        return max(gain, min(0, self.hit_dice - self.sheet.hp)) + more
 
     @property
     def max_hp(self) -> int:
@@ -295,7 +382,7 @@ class Profile:
 
     @property
     def lifeless(self) -> bool:
-        return self.sheet.score("con") is None or self.sheet.type in ("undead", "construct")
+        return self._physique.score("con") is None or self.type in ("undead", "construct")
 
     def _keeps_from_fighting(self) -> str:
         if self.helpless:
@@ -303,8 +390,28 @@ class Profile:
         return self.flags.get(Flag.NO_ACTIONS) or self.flags.get(Flag.MOVE_ONLY, "")
 
 
+class _Same(NamedTuple):
+    """Lets a sheet, which has no hash, be the key of a cache."""
+
+    sheet: Sheet
+
+    def __hash__(self) -> int:
+        return id(self.sheet)
+
+
+@lru_cache(maxsize=1024)
+def _at_rest(same: _Same) -> Profile:
+    sheet = same.sheet
+    return Profile(Creature(id="", name=sheet.name, hp=max(1, sheet.hp)), sheet, [], resting=True)
+
+
+def at_rest(sheet: Sheet) -> Profile:
+    """Unhurt, with no effects and no `items`: what a sheet's printed totals already count."""
+    return _at_rest(_Same(sheet))
+
+
 def _work_out(fight: Fight, id: Id) -> Profile:
-    effects = [effect for effect in fight.filed(Effect, id) if effect.on == id]
+    effects = [each for each in fight.filed(Effect, id) if each.on == id and not each.suppressed]
     gear = [each for each in fight.filed(Gear, id) if each.of == id]
     return Profile(fight.creature(id), fight.sheet(id), effects, gear)
 
@@ -317,3 +424,8 @@ def profile(fight: Fight, id: Id) -> Profile:
 def own(fight: Fight, id: Id, *_: object) -> list[Has]:
     """The features of the creature that a hook is about, for `Feature.on`."""
     return profile(fight, id).features if fight.exists(id) else []
+
+
+def mine(it: Profile, *_: object) -> list[Has]:
+    """The features of the Profile that a hook is given first, for `Feature.on`."""
+    return it.features

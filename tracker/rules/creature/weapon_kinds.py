@@ -2,14 +2,17 @@
 
 import csv
 import re
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from tracker.locate import resource
 from tracker.model.dice import read_dice
-from tracker.model.weapon import Grip, Weapon
-from tracker.rules.features import Has, read_features
+from tracker.model.sheet import SIZES
+from tracker.model.weapon import Grip, Rider, Weapon
+from tracker.rules.features import FEATURES, Feature, Has, Kind, key_of, read_feature
 
+_PLAIN_WORDS = {*SIZES, "of", "the", "with", "and", "two", "handed", "mighty", "composite"}
 _TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 
 
@@ -47,9 +50,10 @@ def kinds() -> dict[str, WeaponKind]:
                 nonlethal="nonlethal" in flags,
                 traits=tuple(_TYPES[letter] for letter in row["types"]),
             )
-            table |= dict.fromkeys(
-                (re.sub(r"\W", "", n) for n in names), WeaponKind(names[0], weapon, flags)
-            )
+            for name in names:
+                # One row serves natural weapons that are alike, but a rake is not a claw.
+                own = name if weapon.grip == "natural" else names[0]
+                table[re.sub(r"\W", "", name)] = WeaponKind(own, weapon, flags)
     return table
 
 
@@ -72,8 +76,86 @@ def weapon_kind(weapon: Weapon) -> WeaponKind:
     return kind_named(weapon.name)
 
 
+def is_chosen(has: Has, weapon: Weapon) -> bool:
+    """Whether a feat's choice, such as `longbow` or `bite, claws`, covers a weapon."""
+    return _family(weapon.name) in _families(has.choice)
+
+
+@lru_cache(maxsize=1024)
+def _family(name: str) -> str:
+    """For feats, a composite bow is the plain one."""
+    return kind_named(name).name.removeprefix("composite ") or singular(key_of(name))
+
+
+@lru_cache(maxsize=1024)
+def _families(choice: str) -> frozenset[str]:
+    return frozenset(map(_family, re.split(r",| and ", choice)))
+
+
+@dataclass(eq=False, kw_only=True)
+class Property(Feature):
+    """A feature of a weapon, which a word of its name gives: `keen`, `silver`, `undead bane`.
+
+    The words before an open-ended one are its choice.
+    """
+
+    kind: Kind = "property"
+    traits: tuple[str, ...] = ()
+    riders: tuple[Rider, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _properties_in.cache_clear()
+
+    def known_by(self) -> list[str]:
+        """Apart from any ability or spell of the same name."""
+        return [f"{key} weapon" for key in super().known_by()]
+
+
+@lru_cache(maxsize=1024)
+def _properties_in(words: str, whole_name: bool) -> tuple[Has, ...]:
+    """Other words are kept, as not understood, where they stand in a magic weapon's name."""
+    text = re.sub(r"\([^()]*\)", "", words)
+    left = key_of(text).split()
+    if whole_name and (kind := kind_named(words)).name:
+        table, spans = kinds(), ((a, b) for b in range(len(left), 0, -1) for a in range(b))
+        noun = (
+            (a, b)
+            for a, b in spans
+            if kind in (table.get(key := "".join(left[a:b])), table.get(singular(key)))
+        )
+        start, end = next(noun, (0, 0))
+        left[start:end] = ["of"]
+    found: list[Has] = []
+    unread: list[str] = []
+    while left:
+        keys = ((n, f"{' '.join(left[:n])} weapon") for n in range(min(3, len(left)), 0, -1))
+        length, key = next(((n, k) for n, k in keys if k in FEATURES), (1, ""))
+        printed, left = " ".join(left[:length]), left[length:]
+        if key:
+            choice = " ".join(unread) if FEATURES[key].open_ended else ""
+            found.append(Has(f"{choice} {printed}".strip(), key, FEATURES[key], choice))
+            unread = [] if choice else unread
+        elif printed not in _PLAIN_WORDS:
+            unread.append(printed)
+    if unread and (not whole_name or (kind_named(words).name and enhancement_in(words))):
+        found.append(read_feature(" ".join(unread))._replace(feature=None))
+    return tuple(found)
+
+
+def enhancement_in(name: str) -> int:
+    plus = re.search(r"(?:^| )\+(\d{1,2})\b", re.sub(r"\([^()]*\)", "", name))
+    return int(plus[1]) if plus else 0
+
+
+def read_property(printed: str) -> tuple[Has, ...]:
+    return _properties_in(printed, False)
+
+
 def properties_of(weapon: Weapon) -> list[Has]:
-    return read_features(weapon.properties)
+    """Those in its name, then those that it has for now."""
+    lent = (has for printed in weapon.properties for has in read_property(printed))
+    return list(dict.fromkeys([*_properties_in(weapon.name, True), *lent]))
 
 
 def singular(name: str) -> str:

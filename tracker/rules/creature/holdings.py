@@ -1,0 +1,47 @@
+"""Where a creature's features come from: its sheet, kind, levels, items, form and effects."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from tracker.model.effect import Effect
+from tracker.model.sheet import Sheet
+from tracker.rules.features import Feature, Has, read_feature, read_features
+
+Gain = str | Feature | Callable[[int], str]
+"""A feature, its printed text, or that text for a class level."""
+
+_GAINS: defaultdict[str, list[tuple[int, Gain]]] = defaultdict(list)
+
+
+def gains(class_name: str, level: int, *features: Gain) -> None:
+    """Declare what a class has from a level on."""
+    _GAINS[class_name] += [(level, each) for each in features]
+
+
+def gained(classes: Mapping[str, int]) -> Iterator[str]:
+    """What these class levels give, as it would be printed."""
+    for name, level in classes.items():
+        due = ((first, gain) for first, gain in _GAINS.get(name, ()) if level >= first)
+        texts = ((first, gain(level) if callable(gain) else str(gain)) for first, gain in due)
+        yield from (text for _, text in sorted(texts))
+
+
+def _traits(words: Iterable[str]) -> list[str]:
+    """Not every type and subtype has traits."""
+    return [text for word in words if read_feature(text := f"{word} traits").feature]
+
+
+def held_features(sheet: Sheet, kind: Sheet, form: Effect | None, items: bool) -> list[Has]:
+    """All but those of effects. `kind` is the sheet that gives its type and subtypes."""
+    named = [*sheet.feats, *sheet.qualities, *sheet.senses]
+    if sheet.sneak_attack:
+        sneak = f"sneak attack +{sheet.sneak_attack}d6"
+        named = [*(each for each in named if read_feature(each).key != "sneak attack"), sneak]
+    race = [f"{sheet.race} traits"] if sheet.race else []
+    implied = [*race, *_traits((kind.type, *kind.subtypes)), *gained(sheet.classes)]
+    found = read_features(named, implied=implied)
+    if form and form.form:
+        found = [has for has in found if not (has.feature and has.feature.bodily)]
+        bodily = read_features(form.form.qualities)
+        found += [has for has in bodily if has.feature and has.feature.bodily]
+    return found + read_features(sheet.items) if items and sheet.items else found

@@ -1,0 +1,121 @@
+"""How features and effects change a weapon."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.engine.hook import Hook, joined
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.weapon import Rider, Weapon
+from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.weapon_kinds import Property, properties_of, read_property, weapon_kind
+from tracker.rules.features import GRANTING, Has
+
+if TYPE_CHECKING:
+    from tracker.rules.creature.profile import Profile
+
+THROWN, FIRST_END, OTHER_END = " (thrown)", " (first end)", " (other end)"
+EPIC = 6
+"""The least enhancement bonus of an epic weapon."""
+
+
+class Change(NamedTuple):
+    traits: tuple[str, ...] = ()
+    riders: tuple[Rider, ...] = ()
+    dice: Dice | None = None
+    """Its dice for a Medium wielder. The best count."""
+
+
+WEAPON_MODIFIERS: Hook[["Profile", Weapon], Iterable[Modifier]] = Hook()
+"""On the stats `attack`, `damage`, `threat`, `multiplier` and `dice size` (in size categories).
+
+They follow from features and the weapon alone, and count once where numbers are printed.
+"""
+WEAPON_CHANGES: Hook[["Profile", Weapon], Change | None] = Hook()
+"""What is not a number. It follows from features and the weapon alone."""
+
+
+def weapons_own(it: "Profile", weapon: Weapon) -> list[Has]:
+    """A weapon's properties, for `Feature.on`."""
+    return properties_of(weapon)
+
+
+def item_name(weapon: str) -> str:
+    """A dagger is the same item whether it stabs or is thrown, and a staff at either end."""
+    return weapon.removesuffix(THROWN).removesuffix(FIRST_END).removesuffix(OTHER_END)
+
+
+def _effects_on(it: "Profile", weapon: Weapon) -> list[Effect]:
+    return [each for each in it.effects if each.weapon and each.weapon == item_name(weapon.name)]
+
+
+def weapon_modifiers(it: "Profile", weapon: Weapon, stat: str) -> list[Modifier]:
+    lent = (each for effect in _effects_on(it, weapon) for each in effect.modifiers)
+    found = [each for each in (*joined(WEAPON_MODIFIERS(it, weapon)), *lent) if each.stat == stat]
+    return sorted(found, key=lambda each: each.source)
+
+
+def weapon_total(it: "Profile", weapon: Weapon, stat: str) -> int:
+    return stack(stat, weapon_modifiers(it, weapon, stat)).total
+
+
+def as_printed(weapon: Weapon) -> Weapon:
+    return replace(weapon, properties=()) if weapon.properties else weapon
+
+
+def gain(it: "Profile", weapon: Weapon, stat: str) -> int:
+    """How much more of a stat a weapon has than its printed numbers count."""
+    printed = weapon_total(it.printed_with(weapon), as_printed(weapon), stat)
+    return weapon_total(it, weapon, stat) - printed
+
+
+def best_dice(it: "Profile", weapon: Weapon) -> Dice | None:
+    given = (each.dice for each in WEAPON_CHANGES(it, weapon) if each and each.dice)
+    return max(given, key=lambda dice: (dice.least + dice.most, dice.most), default=None)
+
+
+def changed(it: "Profile", weapon: Weapon) -> Weapon:
+    """A printed weapon with its critical, enhancement, properties, traits and riders as of now."""
+    effects = _effects_on(it, weapon)
+    for effect in effects:
+        GRANTING(effect)
+    if lent := tuple(name for effect in effects for name in effect.features):
+        weapon = replace(weapon, properties=lent)
+    changes = sorted(filter(None, WEAPON_CHANGES(it, weapon)), key=repr)
+    properties = (has.feature for name in lent for has in read_property(name))
+    changes += [Change(p.traits, p.riders) for p in properties if isinstance(p, Property)]
+    if it is it.at_rest and not changes:
+        return weapon
+    traits = [trait for change in changes for trait in change.traits]
+    riders = {rider.name: rider for change in changes for rider in change.riders}
+    printed = {rider.name for rider in weapon.riders}
+    bonuses = weapon_modifiers(it, weapon, "damage")
+    plus = max((each.value for each in bonuses if each.type == "enhancement"), default=0)
+    traits += ["magic"] * (plus > 0) + ["epic"] * (plus >= EPIC)
+    return replace(
+        weapon,
+        threat=_threat(it, weapon),
+        multiplier=weapon.multiplier + gain(it, weapon, "multiplier"),
+        enhancement=max(plus, weapon.enhancement),
+        lent=max(0, plus - weapon.enhancement),
+        traits=tuple(dict.fromkeys([*weapon.traits, *traits])),
+        riders=(*weapon.riders, *(each for name, each in riders.items() if name not in printed)),
+    )
+
+
+def _threat(it: "Profile", weapon: Weapon) -> int:
+    """A printed range that is wider than its kind's has been widened already."""
+    wider, kind = gain(it, weapon, "threat"), weapon_kind(weapon)
+    threat = weapon.threat - wider
+    if wider > 0 and kind.name:
+        widest = kind.weapon.threat - weapon_total(it, weapon, "threat")
+        threat = min(weapon.threat, max(threat, widest))
+    return max(2, min(20, threat))
+
+
+def doubled_threat(weapon: Weapon, source: str) -> Modifier:
+    """Doubles the threat range of a weapon's kind. No two of these stack."""
+    return Modifier(21 - weapon_kind(weapon).weapon.threat, source, "doubled", "threat")

@@ -1,0 +1,1 @@
+"""Magic items, and the properties of weapons and armor."""
