@@ -132,20 +132,6 @@ def ask_save(fight: Fight, id: Id, save: Save, dc: Breakdown, *extra: Modifier) 
     )
 
 
-def saving_throws(fight: Fight, asks: list[Ask]) -> dict[Id, bool]:
-    """Roll saves as one question. A creature removed meanwhile is left out."""
-    saved = {}
-    for result in fight.roll_all(asks):
-        if roller := result.roll.roller:
-            saved[roller] = succeeds(result)
-            log_outcome(fight, result, saved[roller])
-    return saved
-
-
-def saving_throw(fight: Fight, id: Id, save: Save, dc: Breakdown, *extra: Modifier) -> bool:
-    return saving_throws(fight, [ask_save(fight, id, save, dc, *extra)]).get(id, True)
-
-
 def ask_skill(fight: Fight, id: Id, skill: str, dc: Breakdown | None, *extra: Modifier) -> Ask:
     return Ask(
         id,
