@@ -144,4 +144,4 @@ def write_picture(game: Game, path: Path, *, players: bool) -> None:
         screen.show_view(player_view(feed, last_results(game.copy.log)), change)
     else:
         screen.apply(change)
-    write_image(screen.picture(), path)
+    write_image(screen.picture(), path, players=players)

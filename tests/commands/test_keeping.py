@@ -1,9 +1,14 @@
 """No command loses a file or an entry of the library unasked."""
 
 import io
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+import tracker
 from tracker.commands.script import run_script
 from tracker.errors import Refused
 from tracker.game.library import own_bestiary, saved_party
@@ -118,3 +123,18 @@ def test_nothing_is_replaced_if_the_old_entry_cannot_be_kept(play, data_folder):
     with pytest.raises(Refused, match="former party"):
         play.shell.run("force party keep")
     assert [each.sheet.hp for each in saved_party()] == [52]
+
+
+def test_a_scripts_picture_for_the_gm_does_not_replace_the_players(tmp_path):
+    script = "add Spy hidden=yes\npicture a.png players\npicture a.png players\npicture a.png\n"
+    run = subprocess.run(
+        [sys.executable, "-m", "tracker", "run", "-"],
+        input=script,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(Path(tracker.__file__).parents[1])},
+        check=False,
+    )
+    assert "line 4" in run.stderr
+    assert "“force”" in run.stderr

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from tracker.errors import Objected
+from tracker.errors import WouldLose
 from tracker.storage.database import require_plain_file
 from tracker.storage.failures import Unfit
 
@@ -62,7 +62,7 @@ def refuse_to_replace_others(path: Path, mark: bytes) -> None:
         if path.is_file() and path.stat().st_size:
             with path.open("rb") as file:
                 if not re.search(mark, file.read(512)):
-                    raise Objected(f"“{path.name}” already exists, and this would replace it.")
+                    raise WouldLose(f"“{path.name}” already exists, and this would replace it.")
 
 
 @contextmanager

@@ -102,7 +102,7 @@ class WindowShell(Shell):
 
 
 def write_image(
-    image: QImage, path: Path, progress: Progress = unwatched, *, players: bool = False
+    image: QImage, path: Path, progress: Progress = unwatched, *, players: bool
 ) -> None:
     image.setText("Comment", picture_mark(players))
     with refusing(f"“{path.name}” was not written"), replacing(path) as draft:
