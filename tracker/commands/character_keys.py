@@ -8,17 +8,27 @@ from tracker.display.emblems import ICON_WORDS
 from tracker.editing.encounter_level import rating_value
 from tracker.errors import Refused
 from tracker.importers.block.offense import power_name, read_power
-from tracker.importers.character import read_worn
+from tracker.importers.character import read_alignment, read_worn
 from tracker.importers.printed import one_line, plain, spelled_out, split
 from tracker.model import limits
 from tracker.model.dice import Dice, read_dice
-from tracker.model.sheet import SPACE_FEET, Power
+from tracker.model.sheet import SPACE_FEET, Alignment, Power
 from tracker.rules.creature.checks import SAVE_NAMES
 
 
 def read_wears(text: str, key: str) -> str:
     read_worn(text)
     return one_line(text)
+
+
+def read_alignment_key(text: str, key: str) -> Alignment:
+    words = set(re.findall(r"\w+", text.lower()))
+    spelled = words <= {"lawful", "chaotic", "good", "evil", "neutral", "true"}
+    opposed = words >= {"lawful", "chaotic"} or words >= {"good", "evil"}
+    alignment = read_alignment(text)
+    if not alignment or opposed or not (spelled or len(words) == 1):
+        raise Refused(f"Write an alignment as CE or “lawful good”, not “{text}”.")
+    return alignment
 
 
 def read_icon(text: str, key: str) -> str:

@@ -11,7 +11,7 @@ from tracker.commands import character_keys
 from tracker.commands.words import choice, square, suggestion, whole_number, yes_or_no
 from tracker.errors import Refused
 from tracker.importers.attacks import leaves_numbers_out, read_melee_and_ranged, write_attacks
-from tracker.importers.character import read_classes, reworked
+from tracker.importers.character import race_and_classes, read_classes, reworked
 from tracker.model import limits
 from tracker.model.sheet import ABILITIES, SIZES, Reduction, Sheet
 from tracker.rules.creature.checks import SKILLS
@@ -82,6 +82,8 @@ SHEET_KEYS: dict[str, tuple[str, Reader]] = {
     "size": ("size", _one_of(*SIZES)),
     "type": ("type", lambda text, _: text.strip().lower()),
     "subtypes": ("subtypes", _lower_list),
+    "race": ("race", lambda text, _: " ".join(text.lower().split())),
+    "alignment": ("alignment", character_keys.read_alignment_key),
     "class": ("classes", lambda text, _: read_classes(text)),
     "wears": ("wears", character_keys.read_wears),
     "space": ("space", character_keys.read_space),
@@ -108,6 +110,8 @@ SHEET_KEYS: dict[str, tuple[str, Reader]] = {
     "ranks": ("ranks", _amounts),
     "feats": ("feats", _list),
     "qualities": ("qualities", _lower_list),
+    "senses": ("senses", _lower_list),
+    "items": ("items", _list),
     "powers": ("powers", character_keys.read_powers),
     "sneak": (
         "sneak_attack",
@@ -157,6 +161,9 @@ def described(
         if key not in known:
             raise Refused(f"“{key}” is not one of a creature’s keys.{suggestion(key, known)}")
 
+    if "class" in keys:
+        race, classes = race_and_classes(keys["class"])
+        keys = {"race": race, **keys, "class": classes} if race else keys
     blanks = [key for key, text in keys.items() if not text.strip()]
     cleared = _fields_of(blanks)
     typed = [field for field in _fields_of(keys) if field not in cleared]

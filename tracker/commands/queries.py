@@ -12,6 +12,7 @@ from tracker.model.breakdown import Breakdown
 from tracker.model.codec import to_data
 from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id
+from tracker.model.sheet import ABILITIES
 from tracker.projection.players import everything_players_get
 from tracker.rules.attacks.bonuses import (
     COVER_BONUS,
@@ -25,7 +26,10 @@ from tracker.rules.attacks.bonuses import (
 )
 from tracker.rules.attacks.flanking import flankers
 from tracker.rules.attacks.make_attack import MakeAttack
-from tracker.rules.creature.profile import profile
+from tracker.rules.creature.armor import standing_ac
+from tracker.rules.creature.checks import SAVE_NAMES, grapple_bonus, save_bonus
+from tracker.rules.creature.left_to_gm import not_applied
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.status import FACTS
 from tracker.rules.movement.routes import Going
 from tracker.rules.space.ground import on_the_map
@@ -48,6 +52,23 @@ def plainly(fields: dict[str, Any]) -> Reply:
 
 def _names(fight: Fight, ids: list[Id]) -> list[str]:
     return [fight.creature(id).name for id in ids]
+
+
+def _numbers(it: Profile) -> dict[str, Any]:
+    return {
+        "ac": standing_ac(it).total,
+        "touch": standing_ac(it, touch=True).total,
+        "flat_footed": standing_ac(it, flat_footed=True).total,
+        **{str(save): save_bonus(it, save).total for save in SAVE_NAMES},
+        "speed": max(0, it.speed_by(flying=False).total),
+        "fly": it.fly_speed and max(0, it.speed_by(flying=True).total),
+        "size": it.size,
+        "alignment": it.alignment,
+        "bab": it.bab,
+        "grapple": grapple_bonus(it).total,
+        **{str(ability): it.score(ability) for ability in ABILITIES},
+        "sr": it.spell_resistance,
+    }
 
 
 @command("show [NAME]")
@@ -74,6 +95,7 @@ def _show(call: Call) -> Reply:
         "max_hp": it.max_hp,
         "nonlethal": creature.nonlethal,
         "temporary": it.temporary_hp,
+        **_numbers(it),
         "initiative": creature.initiative,
         "conditions": it.conditions,
         "effects": list(dict.fromkeys(e.name for e in it.effects if e.name not in it.conditions)),
@@ -83,6 +105,7 @@ def _show(call: Call) -> Reply:
         "threatens": list(map(str, sorted(threatened_squares(fight, it)))) if creature.at else [],
         "flanked_by": _names(fight, flankers(fight, it)),
         "gold_spent": creature.gold_spent,
+        "not_applied": not_applied(it),
     }
     for facts in FACTS(fight, it.id):
         fields |= facts

@@ -18,6 +18,7 @@ from tracker.rules.creature.checks import save_bonus
 from tracker.rules.creature.holdings import gained
 from tracker.rules.creature.profile import Profile, at_rest
 from tracker.rules.creature.stacking import stack
+from tracker.rules.features import read_feature
 
 _HIGHEST_LEVEL = 100
 _BLANK = Sheet()
@@ -103,6 +104,17 @@ def read_classes(text: str) -> dict[str, int]:
     if not all(levels.values()) or sum(levels.values()) > _HIGHEST_LEVEL:
         raise Refused(f"Levels run from 1 to {_HIGHEST_LEVEL}.")
     return levels
+
+
+def race_and_classes(text: str) -> tuple[str, str]:
+    """Divides `dwarf fighter 3`. With no race that has traits, the first part is empty."""
+    load_entries()
+    words = text.lower().split()
+    for end in 2, 1:
+        traits = read_feature(f"{(race := ' '.join(words[:end]))} traits").feature
+        if traits and traits.kind == "racial trait" and words[end:]:
+            return race, " ".join(words[end:])
+    return "", text
 
 
 def _piece(text: str) -> Armor:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.editing.effects import EndEffect
 from tracker.editing.health import Relieve
 from tracker.engine.wording import capital
@@ -12,6 +14,7 @@ from tracker.gm.kit.facts import Fact, Part, Tiles
 from tracker.gm.kit.options import Option
 from tracker.gm.kit.run_action import carry_out
 from tracker.gm.prepare.sheet_facts import armor_classes, number, saves_and_initiative, traits
+from tracker.model.breakdown import Breakdown
 from tracker.model.effect import Effect
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.full_attack import full_attack
@@ -23,10 +26,12 @@ from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.status import shown_conditions
 from tracker.rules.creature.terms import worded
-from tracker.rules.creature.weapons import all_weapons, is_held, unusable
+from tracker.rules.creature.left_to_gm import everything_had, is_ignored
+from tracker.rules.creature.weapon_numbers import damage_dice, standing_attack, standing_damage
+from tracker.rules.creature.weapons import all_weapons, in_hand, is_held, unusable
 from tracker.rules.space.threat import threat_weapons
 from tracker.rules.turns.pool import has_immediate, pool_left, pool_size
-from tracker.srd.feats.applied import standing_of
+from tracker.rules.features import Has
 
 
 def _turn(desk: Desk, it: Profile) -> Iterator[Part]:
@@ -39,21 +44,30 @@ def _turn(desk: Desk, it: Profile) -> Iterator[Part]:
     yield Fact("Opportunities", f"{pool_left(it)} of {pool_size(it)}{immediate}", hint)
 
 
+def _in_a_line(working: Breakdown) -> str:
+    return f"{working.title}: {', '.join(map(str, working.terms)) or '+0'}"
+
+
 def _weapon(desk: Desk, it: Profile, weapon: Weapon) -> Fact:
+    attack, flat = standing_attack(it, weapon), standing_damage(it, weapon)
     swings = [each for each in full_attack(it, weapon) if each.weapon == weapon.name]
-    bonuses = "/".join(f"{each.bonus:+}" for each in swings)
+    bonuses = "/".join(f"{each.bonus - weapon.bonus + attack.total:+}" for each in swings)
+    dice = damage_dice(it, weapon)
+    damage = dice and replace(dice, flat=flat.total)
     threat = f"/{weapon.threat}–20" if weapon.threat < 20 else ""
     critical = threat + (f"/×{weapon.multiplier}" if weapon.multiplier != 2 else "")
     riders = "".join(f" plus {rider.name}" for rider in weapon.riders)
-    printed = f"{bonuses}  {weapon.damage or ''}{critical}".strip()
-    stowed = is_held(weapon) and weapon.name not in it.creature.holding
+    line = f"{bonuses}  {damage or ''}{critical}".strip()
+    stowed = is_held(weapon) and not in_hand(it, weapon)
     state = unusable(desk.fight, it.id, weapon.name) or ("not in hand" if stowed else "")
-    hint = f"{weapon.name} {printed}{riders}, as printed{f'; {state}' if state else ''}."
+    working = [attack, *([flat] if dice and flat.terms else [])]
+    summary = f"{weapon.name} {line}{riders}{f'; {state}' if state else ''}."
+    hint = "\n".join([summary, *map(_in_a_line, working)])
     option = Option(MakeAttack, {"actor": it.id, "weapon": weapon.name})
     name = capital(weapon.name)
     return Fact(
         name,
-        printed,
+        line,
         f"{hint}\nClick to attack with it.",
         bool(state),
         partial(carry_out, desk, option),
@@ -62,9 +76,9 @@ def _weapon(desk: Desk, it: Profile, weapon: Weapon) -> Fact:
 
 def _attacks(desk: Desk, it: Profile) -> Iterator[Part]:
     yield "Attacks"
-    weapons = it.sheet.weapons or all_weapons(it)
+    weapons = it.weapons or all_weapons(it)
     yield from (_weapon(desk, it, weapon) for weapon in weapons)
-    if not it.sheet.weapons and not threat_weapons(desk.fight, it):
+    if not it.weapons and not threat_weapons(desk.fight, it):
         hint = "Give it a weapon under Edit numbers, such as “longsword”."
         yield Fact("Unarmed, so it threatens nothing", hint=hint, dim=True)
 
@@ -91,7 +105,7 @@ def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
 
 
 def _powers(desk: Desk, it: Profile) -> Iterator[Part]:
-    for power in it.sheet.powers:
+    for power in it.powers:
         save = f"{SAVE_NAMES[power.save]} DC {power.dc}" if power.save and power.dc else ""
         area = f"{power.feet}-ft {power.shape}" if power.shape else ""
         damage = f"{power.damage} {power.damage_type}" if power.damage else ""
@@ -110,15 +124,23 @@ def _traits(it: Profile) -> Iterator[Part]:
 _STANDINGS = {
     "applied": "The tracker applies this.",
     "included": "It is already in the printed numbers.",
-    "not applied": "The tracker does not apply this: it is the GM’s to remember.",
+    "no bearing": "It has no bearing on a fight.",
+    "left": "The tracker does not apply this: it is the GM’s to remember.",
 }
 
 
-def _talent(name: str) -> Fact:
-    standing = standing_of(name)
-    ignored = standing == "not applied"
-    hint = f"{name}\n{_STANDINGS[standing]}"
-    return Fact(capital(name), standing if ignored else "", hint, ignored)
+def _feature(it: Profile, has: Has) -> Fact:
+    feature, ignored = has.feature, is_ignored(has)
+    left, need = feature.left if feature else "", it.lapsed.get(has)
+    standing = _STANDINGS[feature.standing if feature else "left"]
+    if need:
+        value, standing = "lapsed", f"It does nothing just now, as it needs {need}."
+    elif left and not ignored:
+        value, standing = "in part", "The tracker applies part of this."
+    else:
+        value = "not applied" if ignored else ""
+    hint = "\n".join(filter(None, [has.printed, feature and feature.help, standing, left]))
+    return Fact(capital(has.printed), value, hint, ignored or bool(need))
 
 
 def _headed(title: str, parts: Sequence[Part]) -> list[Part]:
@@ -127,7 +149,7 @@ def _headed(title: str, parts: Sequence[Part]) -> list[Part]:
 
 def facts_about(desk: Desk, it: Profile) -> list[Part]:
     effects = list(_effects(desk, it))
-    talents = [_talent(name) for name in (*it.sheet.feats, *it.sheet.qualities)]
+    features = [_feature(it, has) for has in everything_had(it) if not has.effect]
     notes = [Fact(line, hint=line, dim=True) for line in it.sheet.notes.splitlines()[:30] if line]
     return [
         Tiles((*armor_classes(it), number("Speed", it.speed_working))),
@@ -137,6 +159,6 @@ def facts_about(desk: Desk, it: Profile) -> list[Part]:
         *_attacks(desk, it),
         *_headed("Special abilities", list(_powers(desk, it))),
         *_traits(it),
-        *_headed("Feats and qualities", talents),
+        *_headed("Feats and qualities", features),
         *_headed("Notes", notes),
     ]

@@ -10,7 +10,7 @@ from tracker.model.breakdown import Breakdown
 from tracker.model.creature import Creature
 from tracker.model.sheet import ABILITIES, Sheet
 from tracker.rules.creature.armor import standing_ac
-from tracker.rules.creature.checks import SAVE_NAMES, initiative_bonus, save_bonus
+from tracker.rules.creature.checks import SAVE_NAMES, grapple_bonus, initiative_bonus, save_bonus
 from tracker.rules.creature.profile import Profile
 
 
@@ -65,34 +65,36 @@ def _facts(values: dict[str, str]) -> Iterator[Fact]:
 
 
 def traits(it: Profile) -> Iterator[Fact]:
-    sheet = it.sheet
     scores = {each: "—" if (score := it.score(each)) is None else str(score) for each in ABILITIES}
     named = "  ".join(f"{ability.title()} {score}" for ability, score in scores.items())
     yield Fact("Abilities", " ".join(scores.values()), named)
     values = {
-        "Base attack": f"{sheet.bab:+}",
+        "Base attack": f"{it.bab:+}",
+        "Grapple": f"{grapple_bonus(it).total:+}",
+        "Alignment": it.alignment,
         "Space, reach": f"{it.space_feet:g} ft, {it.reach} ft",
-        "Damage reduction": ", ".join(f"{r.amount}/{r.bypass or '—'}" for r in sheet.reductions),
-        "Resists": ", ".join(f"{kind} {amount}" for kind, amount in sheet.resistances.items()),
-        "Immune": ", ".join(sheet.immunities),
-        "Vulnerable": ", ".join(sheet.vulnerabilities),
-        "Spell resistance": str(sheet.spell_resistance or ""),
-        "Fast healing": str(sheet.fast_healing or ""),
-        "Regeneration": str(sheet.regeneration or ""),
-        "Sneak attack": f"{sheet.sneak_attack}d6" if sheet.sneak_attack else "",
-        "Caster": f"{sheet.caster_class} {sheet.caster_level}" if sheet.caster_level else "",
+        "Damage reduction": ", ".join(f"{r.amount}/{r.bypass or '—'}" for r in it.reductions),
+        "Resists": ", ".join(f"{kind} {amount}" for kind, amount in it.resistances.items()),
+        "Immune": ", ".join(it.immunities),
+        "Vulnerable": ", ".join(it.vulnerabilities),
+        "Spell resistance": str(it.spell_resistance or ""),
+        "Fast healing": str(it.fast_healing or ""),
+        "Regeneration": str(it.regeneration or ""),
+        "Caster": f"{it.caster_class} {it.caster_level}" if it.caster_level else "",
     }
     yield from _facts(values)
 
 
 def other_numbers(sheet: Sheet) -> Iterator[Part]:
     speeds = [f"{sheet.speed} ft", *(f"{way} {feet}" for way, feet in sheet.other_speeds.items())]
-    yield from traits(as_creature(sheet))
+    it = as_creature(sheet)
+    had = (has.printed for has in (*it.features, *it.lapsed))
+    yield from traits(it)
     values = {
         "Speed": ", ".join(speeds),
         "Powers": ", ".join(each.name for each in sheet.powers),
         "Feats": ", ".join(sheet.feats),
-        "Qualities": ", ".join(sheet.qualities),
+        "Qualities": ", ".join(each for each in had if each not in sheet.feats),
         "Skills": ", ".join(f"{name} {bonus:+}" for name, bonus in sheet.skills.items()),
     }
     yield from _facts(values)

@@ -336,10 +336,14 @@ class Profile:
 
     @property
     def speed_working(self) -> Breakdown:
-        flying = self.fly_speed if self.creature.height else 0
+        return self.speed_by(flying=bool(self.creature.height and self.fly_speed))
+
+    def speed_by(self, *, flying: bool) -> Breakdown:
+        """With no land speed, a creature on the ground has the best of its others."""
         walking = not flying and (self.body.speed or not self.speeds)
         stats = ("speed", "land speed") if walking else ("speed",)
-        usual = flying or self.body.speed or max(self.speeds.values(), default=0)
+        grounded = self.body.speed or max(self.speeds.values(), default=0)
+        usual = self.fly_speed if flying else grounded
         built_in = self.body_at_rest.modifiers(*stats)
         base = usual - stack("Speed", built_in).total if built_in else usual
         capped = {effect.name for effect in self.effects if AT_MOST_DOUBLE in effect.flags}

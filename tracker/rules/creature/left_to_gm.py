@@ -1,0 +1,32 @@
+"""What a creature has that the tracker does not apply, or applies only in part."""
+
+from collections.abc import Iterable
+
+from tracker.engine.hook import Hook, joined
+from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.weapon_kinds import properties_of
+from tracker.rules.features import Has
+
+LEFT_TO_GM: Hook[[Profile], Iterable[str]] = Hook()
+"""Whatever else it has that bears on a fight and is not applied, by name."""
+
+
+def everything_had(it: Profile) -> list[Has]:
+    """Its features, usable or not, then its weapons' properties."""
+    properties = (has for weapon in it.weapons for has in properties_of(weapon))
+    return [*it.features, *it.lapsed, *dict.fromkeys(properties)]
+
+
+def is_ignored(has: Has) -> bool:
+    return has.feature is None or has.feature.standing == "left"
+
+
+def not_applied(it: Profile) -> list[str]:
+    """Each as it is printed. One that is partly applied is followed by what is left to do."""
+    found = []
+    for has in everything_had(it):
+        if is_ignored(has):
+            found.append(has.printed)
+        elif has.feature and has.feature.left:
+            found.append(f"{has.printed}: {has.feature.left}")
+    return list(dict.fromkeys([*found, *sorted(joined(LEFT_TO_GM(it)))]))
