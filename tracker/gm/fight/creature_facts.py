@@ -23,15 +23,15 @@ from tracker.rules.casting.powers import readiness
 from tracker.rules.creature.checks import SAVE_NAMES
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import rounds_left
+from tracker.rules.creature.left_to_gm import everything_had, is_ignored
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.status import shown_conditions
 from tracker.rules.creature.terms import worded
-from tracker.rules.creature.left_to_gm import everything_had, is_ignored
 from tracker.rules.creature.weapon_numbers import damage_dice, standing_attack, standing_damage
 from tracker.rules.creature.weapons import all_weapons, in_hand, is_held, unusable
+from tracker.rules.features import Has
 from tracker.rules.space.threat import threat_weapons
 from tracker.rules.turns.pool import has_immediate, pool_left, pool_size
-from tracker.rules.features import Has
 
 
 def _turn(desk: Desk, it: Profile) -> Iterator[Part]:
@@ -139,7 +139,7 @@ def _feature(it: Profile, has: Has) -> Fact:
         value, standing = "in part", "The tracker applies part of this."
     else:
         value = "not applied" if ignored else ""
-    hint = "\n".join(filter(None, [has.printed, feature and feature.help, standing, left]))
+    hint = "\n".join(filter(None, [has.printed, feature.help if feature else "", standing, left]))
     return Fact(capital(has.printed), value, hint, ignored or bool(need))
 
 

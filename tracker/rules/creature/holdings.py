@@ -45,3 +45,12 @@ def held_features(sheet: Sheet, kind: Sheet, form: Effect | None, items: bool) -
         bodily = read_features(form.form.qualities)
         found += [has for has in bodily if has.feature and has.feature.bodily]
     return found + read_features(sheet.items) if items and sheet.items else found
+
+
+def lent_features(effect: Effect) -> list[Has]:
+    """Those that an effect lists, and the one of kind `effect` that it is named after."""
+    namesake = read_feature(effect.name).feature
+    implied = [effect.name] if namesake and namesake.kind == "effect" else []
+    if not (implied or effect.features):
+        return []
+    return read_features(effect.features, effect, implied=implied)

@@ -29,10 +29,10 @@ from tracker.model.sheet import (
 from tracker.model.weapon import Weapon
 from tracker.rules.creature import forms
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
-from tracker.rules.creature.holdings import held_features
+from tracker.rules.creature.holdings import held_features, lent_features
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapon_changes import changed
-from tracker.rules.features import Feature, Has, read_features
+from tracker.rules.features import Feature, Has
 
 DEATH = -10
 DAMAGE, DRAIN = "damage", "drain"
@@ -40,6 +40,10 @@ DAMAGE, DRAIN = "damage", "drain"
 DRAINED = "energy drained"
 AT_MOST_DOUBLE = "at most double speed"
 """The flag of an effect whose bonus to speed cannot exceed the usual speed."""
+SQUARES = "squares"
+"""The stat of the squares along an edge of a space that it borrows, as a rider does."""
+CARRIED_SPEED = "carried speed"
+"""The stat of a speed that replaces its own, even if it is 0."""
 
 OWN_MODIFIERS: Hook[["Profile"], Iterable[Modifier]] = Hook()
 """Modifiers that depend on the creature's scores, armor or conditions, and change none of them."""
@@ -115,7 +119,7 @@ class Profile:
         self._modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
         for effect in general:
             self._add(effect.modifiers)
-            self.features += read_features(effect.features, effect) if effect.features else ()
+            self.features += lent_features(effect)
         for has in self.features:
             if has.feature and has.feature.modifiers and not has.feature.needs:
                 self._add(has.feature.modifiers(has), has.title)
@@ -126,6 +130,7 @@ class Profile:
         self.size, self.size_rank, self.space_feet, self.side, self.reach = _build(
             self.body.size, self.total("size"), self.body.space, self.body.reach
         )
+        self.side = max(self.side, self.total(SQUARES))
         self._add(joined(OWN_MODIFIERS(self)))
 
     def _read_sheet(self, sheet: Sheet, form: Effect | None) -> None:
@@ -336,6 +341,8 @@ class Profile:
 
     @property
     def speed_working(self) -> Breakdown:
+        if carried := self.modifiers(CARRIED_SPEED):
+            return Breakdown("Speed", (carried[-1],))
         return self.speed_by(flying=bool(self.creature.height and self.fly_speed))
 
     def speed_by(self, *, flying: bool) -> Breakdown:
