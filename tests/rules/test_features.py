@@ -11,6 +11,7 @@ def registry(monkeypatch):
     monkeypatch.setattr(features, "FEATURES", {})
     yield
     read_feature.cache_clear()
+    features._read_together.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,12 @@ def registry(monkeypatch):
         ("darkvision 120 ft.", "darkvision", {"amount": 120, "choice": ""}),
         ("Rend (Ex) 2d6+9", "rend", {"dice": Dice(2, 6, 9), "amount": 0}),
         ("frightful presence (180 ft., DC 24)", "frightful presence", {"dc": 24, "amount": 180}),
+        ("60-ft. darkvision", "darkvision", {"amount": 60, "choice": ""}),
+        ("rage 2/day", "rage", {"per_day": 2, "amount": 0}),
+        ("and damage reduction 10/magic", "damage reduction", {"amount": 10, "choice": "magic"}),
+        ("telepathy 1,000 ft.", "telepathy", {"amount": 1000}),
+        ("2 potions of fly", "potion of fly", {"copies": 2}),
+        ("Imp. Initiative (B)", "improved initiative", {"choice": ""}),
     ],
 )
 def test_the_figures_beside_a_name_are_read(printed, key, figures):
@@ -45,3 +52,16 @@ def test_two_features_cannot_share_a_name(registry):
     Feature("Horns", "", kind="ability")
     with pytest.raises(ValueError, match="horns"):
         Feature("Antlers", "", kind="ability", also=("horns",))
+
+
+def test_words_after_an_open_ended_name_are_its_choice(registry):
+    immunity = Feature("immunity to", "", kind="ability", open_ended=True)
+    has = read_feature("Immunity to fire, cold and poison")
+    assert (has.feature, has.choice) == (immunity, "fire, cold and poison")
+
+
+def test_what_is_implied_gives_way_to_what_is_named(registry):
+    Feature("darkvision", "", kind="sense")
+    Feature("trap sense", "", kind="class feature", adds_up=True)
+    implied = "darkvision 60", "trap sense +1", "trap sense +1"
+    assert [has.amount for has in read_features(["darkvision 120"], implied=implied)] == [120, 2]
