@@ -3,6 +3,7 @@ from msgspec.structs import fields
 
 from tracker.commands.keys import SHEET_KEYS, attack_lines, described
 from tracker.gm.prepare.form import SECTIONS, typed_texts
+from tracker.gm.prepare.sheet_facts import as_creature
 from tracker.importers.bestiary import shipped
 from tracker.importers.stat_blocks import read_stat_blocks, summary
 from tracker.model.sheet import Sheet
@@ -67,8 +68,14 @@ def test_a_class_takes_over_no_printed_number():
 
 def test_class_features_come_and_go_with_the_levels():
     rogue = {"class": "rogue 5", "qualities": "scent"}
-    assert made(rogue).qualities == ("scent", "evasion", "uncanny dodge")
-    assert (made(rogue).sneak_attack, made(rogue, {"class": "bard 1"}).qualities) == (3, ("scent",))
+
+    def had(sheet):
+        return {has.printed for has in as_creature(sheet).features}
+
+    assert had(made(rogue)) >= {
+        *("scent", "evasion", "uncanny dodge", "trap sense +1", "sneak attack +3d6")
+    }
+    assert had(made(rogue, {"class": "commoner 1"})) == {"scent"}
 
 
 def test_a_paladin_has_the_same_caster_level_typed_or_pasted():

@@ -1,7 +1,7 @@
 """The creature editor's fields. Each is one key of `add` and `set`."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from tracker.commands.character_keys import write_power
 from tracker.commands.keys import SHEET_KEYS, attack_lines
@@ -9,7 +9,7 @@ from tracker.gm.prepare.sheet_facts import as_creature
 from tracker.importers.armory import standard_names
 from tracker.importers.character import ARMORS, CLASSES, derivable
 from tracker.model.creature import Creature
-from tracker.model.sheet import ABILITIES, SIZES, Sheet
+from tracker.model.sheet import ABILITIES, SIZES, Alignment, Sheet
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.checks import SAVE_NAMES, grapple_bonus, initiative_bonus, save_bonus
 
@@ -77,6 +77,10 @@ SECTIONS: dict[str, tuple[Field, ...]] = {
     "Special": (
         Field("subtypes", "Subtypes", 4, "incorporeal"),
         Field("cr", "CR", 2, "1/2"),
+        Field("race", "Race", 3, "dwarf"),
+        Field("alignment", "Alignment", 3, "N", lambda: get_args(Alignment)),
+        Field("senses", "Senses", 6, "darkvision 60"),
+        Field("items", "Items", 6),
         Field("qualities", "Qualities", 6, "evasion, improved grab"),
         Field("powers", "Powers", 6, "rage 2/day"),
         Field("dr", "Damage reduction", 4, "5/magic"),

@@ -47,10 +47,15 @@ def held_features(sheet: Sheet, kind: Sheet, form: Effect | None, items: bool) -
     return found + read_features(sheet.items) if items and sheet.items else found
 
 
-def lent_features(effect: Effect) -> list[Has]:
-    """Those that an effect lists, and the one of kind `effect` that it is named after."""
+def lent_features(effect: Effect, had: list[Has]) -> list[Has]:
+    """Those that an effect lists, and the one of kind `effect` that it is named after.
+
+    A feat that is already `had` is not given again.
+    """
     namesake = read_feature(effect.name).feature
     implied = [effect.name] if namesake and namesake.kind == "effect" else []
     if not (implied or effect.features):
         return []
-    return read_features(effect.features, effect, implied=implied)
+    feats = {(h.feature, h.choice) for h in had if h.feature and h.feature.kind == "feat"}
+    lent = read_features(effect.features, effect, implied=implied)
+    return [has for has in lent if (has.feature, has.choice) not in feats]

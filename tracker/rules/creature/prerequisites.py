@@ -13,7 +13,7 @@ def score(ability: Ability, least: int) -> Need:
     """A creature whose sheet never met it has the feat as a bonus, and keeps it."""
 
     def lacks(it: Profile) -> str:
-        lost = (it.changed_score(ability) or 0) < least <= (it.sheet.score(ability) or 0)
+        lost = (it.changed_score(ability) or 0) < least <= (it.at_rest.changed_score(ability) or 0)
         return f"{ABILITY_NAMES[ability]} {least}" if lost else ""
 
     return lacks

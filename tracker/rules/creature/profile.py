@@ -119,7 +119,7 @@ class Profile:
         self._modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
         for effect in general:
             self._add(effect.modifiers)
-            self.features += lent_features(effect)
+            self.features += lent_features(effect, self.features)
         for has in self.features:
             if has.feature and has.feature.modifiers and not has.feature.needs:
                 self._add(has.feature.modifiers(has), has.title)
@@ -212,6 +212,14 @@ class Profile:
     @cached_property
     def body_at_rest(self) -> "Profile":
         return at_rest(self.body) if self.form else self.at_rest
+
+    @cached_property
+    def sole_attack(self) -> str:
+        """The name of its body's natural attack, if it has only the one."""
+        natural = [w.name for w in self.body.weapons if w.grip == "natural" and not w.ranged]
+        swings = ([swing.weapon for swing in each] for each in self.body.routines)
+        sole = len(natural) == 1 and all(each.count(natural[0]) <= 1 for each in swings)
+        return natural[0] if sole else ""
 
     def printed_with(self, weapon: Weapon) -> "Profile":
         """The creature for which a weapon's numbers are printed: a form's claw is the form's."""

@@ -62,15 +62,6 @@ def _aim(it: Profile, weapon: Weapon) -> Ability:
     return "dex" if nimble else "str"
 
 
-def _is_sole(it: Profile, weapon: Weapon) -> bool:
-    """Whether it is its body's only natural attack."""
-    body = it.body
-    natural = [each.name for each in body.weapons if each.grip == "natural" and not each.ranged]
-    return natural == [weapon.name] and all(
-        sum(swing.weapon == weapon.name for swing in routine) <= 1 for routine in body.routines
-    )
-
-
 def _strength(it: Profile, weapon: Weapon, rating: int | None) -> int:
     """What Strength adds to damage. A penalty is never multiplied."""
     modifier, flags = it.modifier("str"), weapon_kind(weapon).flags
@@ -82,7 +73,8 @@ def _strength(it: Profile, weapon: Weapon, rating: int | None) -> int:
         return modifier
     if weapon.secondary:
         return modifier // 2
-    return modifier * 3 // 2 if weapon.grip == "two-handed" or _is_sole(it, weapon) else modifier
+    mighty = weapon.grip == "two-handed" or weapon.name == it.sole_attack
+    return modifier * 3 // 2 if mighty else modifier
 
 
 def _enhancement(weapon: Weapon) -> Modifier:
