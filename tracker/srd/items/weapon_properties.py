@@ -34,19 +34,12 @@ for name, aligned, foe in (
         left=f"Add 2d6 damage against {foe} creatures.",
     )
 
-for name, burst, energy in (
-    ("flaming", "flaming burst", "fire"),
-    ("frost", "icy burst", "cold"),
-    ("shock", "shocking burst", "electricity"),
+for name, also, energy in (
+    ("flaming", (), "fire"),
+    ("frost", ("icy",), "cold"),
+    ("shock", ("shocking",), "electricity"),
 ):
-    riders = (Rider(energy, Dice(1, 6), energy),)
-    Property(name, f"+1d6 {energy} damage.", also=tuple({burst.split()[0]} - {name}), riders=riders)
-    Property(
-        burst,
-        f"+1d6 {energy} damage.",
-        riders=riders,
-        left=f"On a critical hit, add 1d10 {energy} damage for each multiple above the first.",
-    )
+    Property(name, f"+1d6 {energy} damage.", also=also, riders=(Rider(energy, Dice(1, 6), energy),))
 
 
 @MASTERWORK.on(WEAPON_MODIFIERS, weapons_own)
