@@ -1,10 +1,10 @@
-"""The list that ends docs/commands.md. Run this module to write it again."""
+"""The lists that end docs/commands.md and docs/features.md. Run this module to write them again."""
 
 import re
 from itertools import groupby
 from pathlib import Path
 
-from tracker.commands.reference import topics
+from tracker.commands.reference import command_topics, feature_topics
 from tracker.commands.shell import Shell
 from tracker.game.game import Game
 
@@ -19,7 +19,7 @@ def examples(page, language):
 
 def rows():
     Shell(Game())
-    for section, group in groupby(topics(), key=lambda topic: topic.section):
+    for section, group in groupby(command_topics(), key=lambda topic: topic.section):
         yield from ("", f"### {section}", "", "| Command | What it does |", "|---|---|")
         for topic in group:
             cost = f" ({topic.cost})" if topic.cost else ""
@@ -28,7 +28,21 @@ def rows():
             yield "| {} | {} |".format(*(cell.replace("|", r"\|") for cell in cells))
 
 
+def feature_rows():
+    Shell(Game())
+    for section, group in groupby(feature_topics(), key=lambda topic: topic.section):
+        yield from ("", f"### {section}", "", "| Name | What the tracker does |", "|---|---|")
+        for topic in group:
+            used = f" `{topic.usage}` ({topic.cost})" if topic.usage else ""
+            yield f"| {topic.title} | {topic.text}{used} |"
+
+
+def write(name, heading, lines):
+    page = DOCS / name
+    prose = page.read_text("utf-8").partition(heading)[0]
+    page.write_text(prose + heading + "\n".join(lines) + "\n", "utf-8")
+
+
 if __name__ == "__main__":
-    page = DOCS / "commands.md"
-    prose = page.read_text("utf-8").partition(HEADING)[0]
-    page.write_text(prose + HEADING + "\n".join(rows()) + "\n", "utf-8")
+    write("commands.md", HEADING, rows())
+    write("features.md", "## Every feature\n", feature_rows())

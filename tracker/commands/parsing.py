@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.commands.amounts import take_damage_kinds, take_roll
-from tracker.commands.naming import take_creature, take_creatures
+from tracker.commands.naming import exactly, take_creature, take_creatures
 from tracker.commands.words import (
     Word,
     choice,
@@ -24,6 +24,7 @@ from tracker.engine.action import ACTIONS, Action, command_of
 from tracker.engine.fight import Fight
 from tracker.engine.inputs import Input, arguments_of, subject_of, usage
 from tracker.errors import Refused
+from tracker.grid.squares import square_named
 from tracker.house.stakes.prize_edits import GrantPrize
 from tracker.model.record import Id
 from tracker.rules.attacks.base_actions import stand_ins
@@ -66,7 +67,7 @@ def parse(
     for each in inputs:
         if each.name in named:
             values[each.name] = _read_named(fight, each, named[each.name], values)
-        elif words and each in in_order and not _left_out(each, words[0], in_order):
+        elif words and each in in_order and not _left_out(fight, each, words[0], in_order):
             values[each.name] = _take(fight, each, words, values, last=each is in_order[-1])
         elif each.required:
             raise Refused(f"{kind.title} needs {each}. Write: {usage(kind)}")
@@ -75,10 +76,13 @@ def parse(
     return kind(**values)
 
 
-def _left_out(each: Input, word: Word, in_order: list[Input]) -> bool:
-    """An optional number need not be written when what follows it is no number."""
+def _left_out(fight: Fight, each: Input, word: Word, in_order: list[Input]) -> bool:
+    """An optional number need not be written before a word, nor a square before a creature."""
+    later = in_order[in_order.index(each) :]
+    if each.kind == "square" and not each.required and any(i.kind == "creature" for i in later):
+        return square_named(word.text) is None or bool(exactly(fight, word.text))
     optional = each.kind == "number" and not each.required and each is not in_order[-1]
-    takes_words = any(later.kind != "number" for later in in_order[in_order.index(each) :])
+    takes_words = any(i.kind != "number" for i in later)
     return optional and takes_words and not is_whole_number(word.text)
 
 

@@ -1,4 +1,4 @@
-"""The help: every action, reaction, condition and command, from their own declarations."""
+"""The help: every action, reaction, condition, command and feature, from their declarations."""
 
 import inspect
 from typing import NamedTuple
@@ -8,8 +8,11 @@ from tracker.commands.words import joined, matches, suggestion
 from tracker.engine.action import ACTIONS
 from tracker.engine.inputs import usage
 from tracker.engine.reaction import REACTIONS
+from tracker.engine.wording import capital
 from tracker.errors import Refused
+from tracker.rules.casting.usables import usual_cost
 from tracker.rules.creature.conditions import CONDITIONS
+from tracker.rules.features import FEATURES, Feature
 from tracker.rules.turns.economy import Deed
 
 
@@ -24,7 +27,7 @@ class Topic(NamedTuple):
 
     def __str__(self) -> str:
         cost = f" ({self.cost})" if self.cost else ""
-        return f"{self.title}{cost}\n{self.usage}\n{self.text}"
+        return "\n".join(filter(None, [f"{self.title}{cost}", self.usage, self.text]))
 
 
 def help_text(thing: object) -> str:
@@ -33,7 +36,31 @@ def help_text(thing: object) -> str:
     return "\n\n".join(" ".join(each.split()) for each in paragraphs)
 
 
-def topics() -> list[Topic]:
+_STANDINGS = {
+    "applied": "",
+    "included": "It is in the numbers of a sheet.",
+    "no bearing": "It has no bearing on a fight.",
+    "left": "It is left to the GM.",
+}
+
+
+def feature_topics() -> list[Topic]:
+    """The feats, abilities, traits and items that the tracker knows by name."""
+    features = (each for each in dict.fromkeys(FEATURES.values()) if each.kind != "effect")
+    return sorted(map(_topic, features), key=lambda topic: (topic.section, topic.title.lower()))
+
+
+def _topic(feature: Feature) -> Topic:
+    word, cost = feature.name.lower(), usual_cost(feature)
+    left = f"Left to the GM: {feature.left}" if feature.left else ""
+    text = " ".join(filter(None, [feature.help, _STANDINGS[feature.standing], left]))
+    typed = f'NAME use "{word}"' if " " in word else f"NAME use {word}"
+    return Topic(
+        feature.kind.capitalize(), capital(feature.name), word, typed * bool(cost), text, cost or ""
+    )
+
+
+def command_topics() -> list[Topic]:
     found = [
         Topic(
             kind.menu or "GM",
@@ -58,12 +85,16 @@ def topics() -> list[Topic]:
     return sorted(found, key=lambda topic: (topic.section, topic.title.lower()))
 
 
+def topics() -> list[Topic]:
+    return [*command_topics(), *feature_topics()]
+
+
 @command("help [WORD]")
 def _help(call: Call) -> Reply:
-    """List the commands, or explain one."""
+    """List the commands, or explain one, or a feat or an ability."""
     everything, wanted = topics(), joined(call.words)
     if not wanted:
-        lines = [topic.usage for topic in everything if topic.word not in CONDITIONS]
+        lines = [topic.usage for topic in command_topics() if topic.word not in CONDITIONS]
         return Reply({"commands": lines}, "\n".join(lines))
     names = [name for topic in everything for name in (topic.word, topic.title)]
     close = matches(wanted, names)

@@ -23,7 +23,8 @@ from tracker.rules.creature.gear import has_shield
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import Relation
 from tracker.rules.creature.status import FACTS
-from tracker.rules.creature.weapons import SHIELD, UNUSABLE, is_held, weapon_named, worked_out
+from tracker.rules.creature.weapon_numbers import worked_out
+from tracker.rules.creature.weapons import SHIELD, UNUSABLE, is_held, weapon_named
 from tracker.rules.space.threat import in_reach
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.srd.special_attacks.sunder import IMPROVED_SUNDER

@@ -43,5 +43,6 @@ class Intervene(Reaction[AttackAimed]):
     def take(self, fight: Fight, event: AttackAimed, offer: Offer) -> None:
         spend_opportunity(fight, offer.actor)
         event.attack.target = offer.actor
+        fight.redirect(event.attack.attacker, offer.actor)
         pair = map(fight.creature, (offer.actor, event.attack.declared))
         fight.log("{} takes the attack meant for {}.", *pair)

@@ -18,12 +18,9 @@ from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied, knows_of, sees
 from tracker.rules.creature.stacking import stack
-from tracker.rules.creature.weapons import (
-    SHIELD,
-    attack_terms,
-    damage_terms,
-    unusable,
-)
+from tracker.rules.creature.weapon_changes import EPIC
+from tracker.rules.creature.weapon_numbers import attack_terms, damage_terms
+from tracker.rules.creature.weapons import SHIELD, unusable
 from tracker.rules.harm.defences import strikes_as
 from tracker.rules.space.ground import creatures_in, ground, longest_reach, near, within_reach_of
 from tracker.rules.space.threat import distance, threatens
@@ -40,7 +37,6 @@ TRAITS: Hook[[Fight, Attack], Iterable[str]] = Hook()
 """What else the weapon counts as against damage reduction, such as `evil` or `magic`."""
 
 COVER_BONUS = 4
-EPIC = 6
 TOTAL_CONCEALMENT = 50
 HIDDEN = "total concealment"
 """The stat of a miss chance that also rules out attacks of opportunity."""
@@ -225,6 +221,7 @@ def armor_class(fight: Fight, attack: Attack) -> Breakdown:
         dex=ability_modifier(0) if pinned else None,
         denied=dex_denied(fight, attack),
         touch=attack.touch,
+        incorporeal=attacker.is_("incorporeal") and attack.weapon.grip == "natural",
         no_shield=unusable(fight, target.id, SHIELD),
     )
     return stack("touch AC" if attack.touch else "AC", terms)

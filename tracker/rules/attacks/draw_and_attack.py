@@ -9,7 +9,8 @@ from tracker.engine.wording import listed
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.wielding import Draw, Drop
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.weapons import is_held, item_name, weapon_named
+from tracker.rules.creature.weapon_changes import item_name
+from tracker.rules.creature.weapons import is_held, weapon_named
 from tracker.rules.turns.economy import Cost, actions_left, turn_of
 
 

@@ -121,9 +121,9 @@ def give_swings(fight: Fight, id: Id, swings: Routine, *, made: int = 0) -> None
 
 
 @ACTED.add
-def _last_swing(fight: Fight, deed: Deed) -> None:
+def _last_swing(fight: Fight, deed: Deed, cost: Cost) -> None:
     turn = turn_of(fight, deed.actor)
-    if deed.cost is Cost.ATTACK and turn.attacks > 1 and not turn.swings:
+    if cost is Cost.ATTACK and turn.attacks > 1 and not turn.swings:
         FULL_ATTACK_OVER(fight, deed.actor)
 
 

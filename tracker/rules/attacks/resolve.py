@@ -27,7 +27,7 @@ from tracker.rules.creature.effects import When, expire
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import stack
-from tracker.rules.creature.weapons import damage_dice
+from tracker.rules.creature.weapon_numbers import damage_dice
 from tracker.rules.harm.damage import Damage, deal, massive_damage
 from tracker.rules.turns.economy import spend, stopped, turn_of
 
@@ -141,6 +141,7 @@ def roll_to_hit(fight: Fight, attack: Attack) -> Result | None:
     stray = next(filter(None, STRAYS(fight, attack)), attack.target)
     if stray != attack.target:
         attack.target = attack.declared = stray
+        fight.redirect(attack.attacker, stray)
         fight.log("{}’s attack strays to {}.", *map(fight.creature, (attack.attacker, stray)))
     before = profile(fight, attack.attacker)
     fight.react(AttackAimed(attack))

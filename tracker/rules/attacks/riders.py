@@ -44,6 +44,13 @@ def leave_to_gm(fight: Fight, id: Id, what: str) -> None:
     fight.log("For the GM to resolve: {}’s {}.", fight.creature(id), what, secret=True)
 
 
+def say_what_is_left(fight: Fight, id: Id, feature: Feature | None) -> None:
+    """Tell the GM what a feature that a creature has just used leaves undone, if anything."""
+    if feature and feature.left:
+        parts = fight.creature(id), feature.name.lower(), feature.left
+        fight.log("Left to the GM of {}’s {}: {}", *parts, secret=True)
+
+
 def _is_plain_damage(rider: Rider) -> bool:
     special = read_feature(rider.name).feature in _ON_HIT or rider.damage_type in ABILITIES
     return rider.damage is not None and rider.dc is None and not special
@@ -66,8 +73,7 @@ def _after_a_hit(fight: Fight, attack: Attack, outcome: Outcome) -> None:
         handler, needs_wound = _ON_HIT.get(feature, (_as_printed, False))
         if not (unhurt and needs_wound):
             handler(fight, attack, rider)
-            if feature and feature.left:
-                leave_to_gm(fight, attack.attacker, f"{rider.name}: {feature.left.rstrip('.')}")
+            say_what_is_left(fight, attack.attacker, feature)
 
 
 def _as_printed(fight: Fight, attack: Attack, rider: Rider) -> None:

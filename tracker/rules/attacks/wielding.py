@@ -12,13 +12,8 @@ from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.gear import befall, drop_weapon, recover, seen_as, snatched
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.weapons import (
-    is_held,
-    item_name,
-    reasons_not_to_use,
-    unusable,
-    weapon_named,
-)
+from tracker.rules.creature.weapon_changes import item_name
+from tracker.rules.creature.weapons import is_held, reasons_not_to_use, unusable, weapon_named
 from tracker.rules.turns.arrivals import REMOVING
 from tracker.rules.turns.economy import Cost, Deed, turn_of
 

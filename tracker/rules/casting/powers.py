@@ -1,4 +1,4 @@
-"""Special abilities with daily uses or a recharge, such as rage or a breath weapon."""
+"""Using a power, and counting its daily uses and its recharge."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
@@ -6,13 +6,20 @@ from typing import Annotated, Any
 from tracker.engine.action import Action, Suggest, Who
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
-from tracker.engine.wording import Secret, counted, private
+from tracker.engine.wording import counted, listed, private
 from tracker.errors import Refused
-from tracker.grid.squares import Square
+from tracker.grid.squares import Space, Square, feet_between
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import Power
+from tracker.model.spell import Aim
+from tracker.rules.attacks.base_actions import use_swing
+from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import declare
+from tracker.rules.attacks.riders import say_what_is_left
+from tracker.rules.casting.templates import Laid, Template, lay
+from tracker.rules.casting.usables import Usable, Use, powers_of, usual_cost
 from tracker.rules.creature.effects import (
     add_effect,
     after_rounds,
@@ -21,42 +28,52 @@ from tracker.rules.creature.effects import (
     rounds_left,
 )
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import FACTS
-from tracker.rules.harm.damage import Damage
-from tracker.rules.harm.hazards import Hazard, expose
-from tracker.rules.harm.presets import grant, preset_named
+from tracker.rules.features import read_feature
+from tracker.rules.space.ground import on_the_map
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed
 
 
 def _power_names(fight: Fight, inputs: Mapping[str, Any]) -> list[str]:
-    return [power.name for power in fight.sheet(inputs["actor"]).powers]
+    return [power.name for power in powers_of(profile(fight, inputs["actor"]))]
 
 
 PowerName = Annotated[str, Suggest(_power_names, closed=True)]
 
 
+def power_named(it: Profile, name: str) -> Usable:
+    for power in powers_of(it):
+        if power.name == name:
+            return power
+    raise Refused(f"{it} has no power called “{name}”.")
+
+
+def _choices(fight: Fight, inputs: Mapping[str, Any]) -> tuple[str, ...]:
+    return power_named(profile(fight, inputs["actor"]), inputs["power"]).choices
+
+
 def _has_powers(fight: Fight, actor: Id) -> bool:
-    return bool(fight.sheet(actor).powers)
+    return bool(powers_of(profile(fight, actor)))
 
 
-def _recharging(power: Power) -> str:
-    return f"{power.name} recharging"
+def _recharging(power: Usable) -> str:
+    return f"{power.counted_as} recharging"
 
 
-def uses_left(it: Profile, power: Power) -> int | None:
-    used = it.creature.used.count(power.name)
+def uses_left(it: Profile, power: Usable) -> int | None:
+    used = it.creature.used.count(power.counted_as)
     return None if power.per_day is None else max(0, power.per_day - used)
 
 
-def rounds_to_wait(fight: Fight, id: Id, power: Power) -> int:
+def rounds_to_wait(fight: Fight, id: Id, power: Usable) -> int:
     waits = (each.ends for each in effects_named(fight, id, _recharging(power)))
     return max((rounds_left(fight, ends) for ends in waits if ends), default=0)
 
 
-def readiness(fight: Fight, it: Profile, power: Power) -> str:
+def readiness(fight: Fight, it: Profile, power: Usable | Power) -> str:
     """`2 of 3 left`, `ready in 2 rounds` or `ready`."""
+    power = power if isinstance(power, Usable) else power_named(it, power.name)
     left, wait = uses_left(it, power), rounds_to_wait(fight, it.id, power)
     parts = [
         "" if left is None else f"{left} of {power.per_day} left",
@@ -65,11 +82,20 @@ def readiness(fight: Fight, it: Profile, power: Power) -> str:
     return ", ".join(filter(None, parts)) or "ready"
 
 
-class UsePower(Deed, frozen=True, kw_only=True):
-    """Use a special ability on the creatures named, counting its daily uses and its recharge.
+def lay_power(fight: Fight, it: Profile, template: Template, aim: Aim) -> Laid:
+    """Nobody is caught in its own area, and a burst that is aimed at nothing surrounds its user."""
+    if aim.point is None and not template.pointed:
+        template = template._replace(centred=True)
+    laid = lay(fight, template, aim, it)
+    return laid._replace(caught=[each for each in laid.caught if each.id != it.id])
 
-    Its damage is rolled once and the targets save together. One that is named like a common
-    effect, such as haste, gives that effect; rage is a free action. It does not provoke.
+
+class UsePower(Deed, frozen=True, kw_only=True):
+    """Use a special ability, class feature or item, counting its daily uses and its recharge.
+
+    Give a square to aim an area, or name the creatures that it catches. Printed damage is rolled
+    once and the targets save together. One that is named like a common effect, such as haste, gives
+    that effect. Most take a standard action and do not provoke.
     """
 
     verb = "use"
@@ -79,65 +105,99 @@ class UsePower(Deed, frozen=True, kw_only=True):
     relevant = staticmethod(_has_powers)
 
     power: PowerName
+    where: Square | None = None
     targets: tuple[Who, ...] = ()
+    choice: Annotated[str, Suggest(_choices, closed=True)] = ""
     origin: Square | None = None
-    """The corner from which an area spreads, for cover."""
+    """The corner from which an area spreads, for cover, when its targets are named."""
 
-    def _power(self, fight: Fight) -> Power:
-        for power in fight.sheet(self.actor).powers:
-            if power.name == self.power:
-                return power
-        raise Refused(f"{fight.creature(self.actor)} has no power called “{self.power}”.")
-
-    def price(self) -> Cost:
-        return Cost.FREE if self.power.split()[-1:] == ["rage"] else self.cost
+    def price(self) -> str:
+        return usual_cost(read_feature(self.power).feature) or self.cost
 
     def costs(self, fight: Fight) -> Cost:
-        return self.price()
+        return power_named(profile(fight, self.actor), self.power).cost or self.cost
+
+    def _use(self, fight: Fight) -> Use:
+        it = profile(fight, self.actor)
+        power = power_named(it, self.power)
+        choice = self.choice or (power.choices[0] if len(power.choices) == 1 else "")
+        if power.choices and choice not in power.choices:
+            some = [*power.choices[:8], *["…"] * (len(power.choices) > 8)]
+            raise Refused(f"Give {power.name} a choice=, from {listed(some)}.")
+        if self.where:
+            on_the_map(fight, it, [self.where])
+        use = Use(it.id, power, self.targets, self.where, self.origin, choice)
+        match power.aimed:
+            case "self" if self.where or set(self.targets) - {it.id}:
+                raise Refused(f"{it}’s {power.name} is not aimed at anything.")
+            case "self":
+                use.targets = (it.id,)
+            case "creature" if len(self.targets) != 1:
+                raise Refused(f"Name one creature for {power.name}.")
+            case "square" if not self.where:
+                raise Refused(f"Give a square for {power.name}.")
+            case "creature" | "creatures" if self.where:
+                raise Refused(f"{it}’s {power.name} is aimed at creatures, not at a square.")
+        if power.template and not (self.targets or self.origin):
+            self._lay(fight, use, power.template)
+        return use
+
+    def _lay(self, fight: Fight, use: Use, template: Template) -> None:
+        it, at, middle = profile(fight, self.actor), self.where, 0.5 * template.pointed
+        if at or not template.pointed:
+            aim = Aim(point=(at.x + middle, at.y + middle)) if at else Aim()
+            laid = lay_power(fight, it, template, aim)
+            use.targets, use.origin = tuple(each.id for each in laid.caught), laid.origin
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        it, power = profile(fight, self.actor), self._power(fight)
-        if uses_left(it, power) == 0:
+        it, use = profile(fight, self.actor), self._use(fight)
+        power, left = use.power, uses_left(it, use.power)
+        if left == 0:
             yield f"{it} has no use of {power.name} left today."
+        elif left is not None and left < power.spends(use):
+            yield f"{it} has only {left} of {power.name} left today."
         if wait := rounds_to_wait(fight, it.id, power):
             yield f"{it}’s {power.name} is ready in {counted(wait, 'round')}."
-        if power.damage and not self.targets and not self.origin:
+        harms = power.printed.damage if power.printed else power.hostile
+        if harms and not (use.targets or use.origin or use.square):
             yield f"Name the creatures that the {power.name} catches, or aim it on the map."
-        if power.shape in ("cone", "line") and not self.origin:
-            others = (profile(fight, id) for id in self.targets)
-            far = (other for other in others if distance(it, other) > power.feet > 0)
-            yield from (f"{other} is beyond its {power.feet} ft." for other in far)
+        yield from self._out_of_reach(fight, it, power)
+        if power.cost is Cost.ATTACK:
+            yield from MakeAttack(actor=it.id, target=use.targets[0]).hindrances(fight)
+        yield from power.hindrances(fight, use)
+
+    def _out_of_reach(self, fight: Fight, it: Profile, power: Usable) -> Iterator[str]:
+        pointed = power.template if power.template and power.template.pointed else None
+        feet = pointed.feet if pointed else power.feet
+        for other in (profile(fight, id) for id in self.targets if feet and not self.origin):
+            if distance(it, other) > feet:
+                yield f"{other} is beyond its {feet} ft."
+        if self.where and power.feet and feet_between(it.space, Space(*self.where)) > power.feet:
+            yield f"{self.where} is beyond its {power.feet} ft."
 
     def carry_out(self, fight: Fight) -> None:
-        id, power = self.actor, self._power(fight)
-        others = [each for each in self.targets if each != id]
-        if others and (power.damage or power.dc) and not declare(fight, id, *others):
+        id, use = self.actor, self._use(fight)
+        power, others = use.power, [each for each in use.targets if each != id]
+        if power.cost is Cost.ATTACK:
+            weapon = MakeAttack(actor=id, target=use.targets[0]).weapon_name(fight)
+            use.attack = use_swing(fight, id, use.targets[0], weapon)
+        if others and (power.hostile or use.attack) and not declare(fight, id, *others):
+            return
+        if power.provokes and provoke(fight, id, "uses a special ability").stopped:
             return
         creature = fight.creature(id)
         if power.per_day is not None:
-            fight.update(id, used=(*creature.used, power.name))
-        obvious = power.name if power.shape else private(creature, power.name, "a special ability")
-        fight.log("{} uses {}.", creature, obvious)
-        self._take_effect(fight, power)
-        if power.recharge:
+            fight.update(id, used=(*creature.used, *[power.counted_as] * power.spends(use)))
+        seen = power.template or (power.printed and power.printed.shape)
+        name = power.name if seen else private(creature, power.name, "a special ability")
+        fight.log("{} uses {}.", creature, name)
+        say_what_is_left(fight, id, power.has.feature if power.has else None)
+        power.perform(fight, use)
+        if power.recharge and fight.exists(id):
             rounds = fight.roll(Ask("", "recharge", power.recharge)).total
-            end_effects(fight, id, name := _recharging(power))
+            end_effects(fight, id, _recharging(power))
             ends = after_rounds(fight, max(1, rounds))
-            add_effect(fight, Effect(on=id, name=name, secret=True, ends=ends))
-
-    def _take_effect(self, fight: Fight, power: Power) -> None:
-        damage: tuple[Damage, ...] = ()
-        if power.damage and self.targets:
-            rolled = fight.roll(Ask(self.actor, power.name, power.damage))
-            fight.log("{}{} damage.", Secret(f"{power.damage}: "), rolled.total, secret=True)
-            damage = (Damage(max(0, rolled.total), tuple(filter(None, [power.damage_type]))),)
-        save = power.save if power.dc is not None else None
-        hazard = Hazard(power.name, save, difficulty(power.dc or 0), damage, area=bool(power.shape))
-        saved = expose(fight, self.targets, hazard, self.origin) if damage or save else {}
-        if preset_named(power.name) and (save or power.dc is None):
-            for id in filter(fight.exists, self.targets or (self.actor,)):
-                if not saved.get(id):
-                    grant(fight, id, power.name, source=self.actor if self.targets else "")
+            add_effect(fight, Effect(on=id, name=_recharging(power), secret=True, ends=ends))
 
 
 class Recharge(Action, frozen=True, kw_only=True):
@@ -153,20 +213,20 @@ class Recharge(Action, frozen=True, kw_only=True):
     power: PowerName = ""
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        if not fight.sheet(self.actor).powers:
+        if not _has_powers(fight, self.actor):
             raise Refused(f"{fight.creature(self.actor)} has no powers.")
         return iter(())
 
     def perform(self, fight: Fight) -> None:
-        for power in fight.sheet(self.actor).powers:
+        for power in powers_of(profile(fight, self.actor)):
             if self.power in ("", power.name):
                 end_effects(fight, self.actor, _recharging(power))
-                used = fight.creature(self.actor).used
-                creature = fight.update(self.actor, used=tuple(n for n in used if n != power.name))
+                used = (n for n in fight.creature(self.actor).used if n != power.counted_as)
+                creature = fight.update(self.actor, used=tuple(used))
                 fight.log("{}’s {} is ready.", creature, power.name, secret=True)
 
 
 @FACTS.add
 def _facts(fight: Fight, id: Id) -> dict[str, Any]:
     it = profile(fight, id)
-    return {"powers": [f"{each.name}: {readiness(fight, it, each)}" for each in it.sheet.powers]}
+    return {"powers": [f"{each.name}: {readiness(fight, it, each)}" for each in powers_of(it)]}

@@ -29,8 +29,8 @@ FORBIDS: Hook[[Fight, "Deed"], Iterable[str]] = Hook()
 """Objections to a deed from rules that it knows nothing of."""
 ACTING: Hook[[Fight, "Deed"], None] = Hook()
 """A deed begins."""
-ACTED: Hook[[Fight, "Deed"], None] = Hook()
-"""A deed has been carried out."""
+ACTED: Hook[[Fight, "Deed", Cost], None] = Hook()
+"""A deed has been carried out, at some cost."""
 
 SINGLE_ACTIONS = "limited to single actions"
 """The flag of a creature that by its nature has one standard or move action a turn."""
@@ -195,4 +195,4 @@ class Deed(Action, frozen=True, kw_only=True):
         if cost in (Cost.STANDARD, Cost.FULL_ROUND, Cost.ATTACK):
             strain(fight, it)
         if fight.exists(it.id):
-            ACTED(fight, self)
+            ACTED(fight, self, cost)

@@ -1,21 +1,16 @@
-"""The incorporeal: what can harm them, and what stops their touch."""
-
-from collections.abc import Iterator
+"""The incorporeal: what can harm them."""
 
 from tracker.engine.fight import Fight
-from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.bonuses import CONCEALMENT, MODIFIERS, traits_of
+from tracker.rules.attacks.bonuses import CONCEALMENT, traits_of
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.profile import profile
 from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.hazards import PASSES_THROUGH, Hazard
 
 CHANCE = 50
-FORCE = "force"
-"""The flag of an effect whose armor or shield bonus counts against an incorporeal touch."""
-_ALWAYS_REACH = frozenset({FORCE, "ghost touch", "positive", "negative"})
+_ALWAYS_REACH = frozenset({"force", "ghost touch", "positive", "negative"})
 
 INCORPOREAL = Feature(
     "Incorporeal traits",
@@ -33,10 +28,6 @@ def _bodiless(fight: Fight, id: Id, *_: object) -> list[Has]:
 
 def _bodiless_target(fight: Fight, attack: Attack) -> list[Has]:
     return _bodiless(fight, attack.target)
-
-
-def _bodiless_attacker(fight: Fight, attack: Attack) -> list[Has]:
-    return _bodiless(fight, attack.attacker)
 
 
 @INCORPOREAL.on(CONCEALMENT, _bodiless_target)
@@ -58,12 +49,3 @@ def _passes_through(has: Has, fight: Fight, id: Id, hazard: Hazard) -> bool:
     if luck <= CHANCE:
         fight.log("It passes through {} (d% {}).", fight.creature(id), luck, secret=True)
     return luck <= CHANCE
-
-
-@INCORPOREAL.on(MODIFIERS, _bodiless_attacker)
-def _force_armor(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    """Under a type of its own, as a touch attack passes by armor and shields."""
-    for effect in profile(fight, attack.target).effects if attack.touch else ():
-        for each in effect.modifiers if FORCE in effect.flags else ():
-            if each.stat == "ac" and each.type in ("armor", "shield"):
-                yield Modifier(each.value, f"{effect.name} (force)", f"force {each.type}", "ac")

@@ -9,7 +9,7 @@ from tracker.model.record import Id
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.riders import afflict, harm, leave_to_gm, on_hit, peril_of, rolled
-from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, inflict
+from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, inflict, rounds_left
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import IMMUNE, Peril, resists, why_immune
@@ -18,18 +18,23 @@ MINUTE, HOUR = 10, 600
 _HOURS_ASLEEP = Dice(2, 4)
 
 POISON = Feature(
-    "Poison", "A wound calls for a Fortitude save, and for another a minute later.", kind="ability"
+    "Poison",
+    "A wound calls for a Fortitude save, and for another a minute later.",
+    kind="ability",
+    bodily=True,
 )
 DISEASE = Feature(
     "Disease",
     "A wound calls for a Fortitude save.",
     kind="ability",
+    bodily=True,
     left="Its incubation and its daily saves.",
 )
 PARALYSIS = Feature(
     "Paralysis",
     "A hit paralyzes unless a Fortitude save is made. A ghoul’s is `paralysis (except elves)`.",
     kind="ability",
+    bodily=True,
 )
 
 
@@ -63,8 +68,11 @@ def _second_dose(fight: Fight, effect: Effect) -> None:
         amount = rolled(fight, "", rider.name, rider.secondary or _HOURS_ASLEEP)
         if fight.exists(id) and rider.secondary:
             harm(fight, id, amount, rider.secondary_type, "")
-        elif fight.exists(id):
-            inflict(fight, id, rider.condition, amount * HOUR, extend=True)
+        elif fight.exists(id) and effect.ends:
+            # Time may have been passed well beyond the minute.
+            rounds = amount * HOUR + min(0, rounds_left(fight, effect.ends))
+            if rounds > 0:
+                inflict(fight, id, rider.condition, rounds, extend=True)
 
 
 @on_hit(DISEASE, needs_wound=True)

@@ -1,6 +1,5 @@
 """Fighting with a weapon in each hand."""
 
-from collections.abc import Iterable
 from itertools import permutations
 
 from tracker.engine.fight import Fight
@@ -12,10 +11,12 @@ from tracker.model.weapon import Routine, Swing, Weapon
 from tracker.rules.attacks.base_actions import WeaponName
 from tracker.rules.attacks.full_attack import ROUTINES, iteratives
 from tracker.rules.attacks.make_attack import DeclaredRoutine
+from tracker.rules.creature.effects import bonus
 from tracker.rules.creature.prerequisites import score
-from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.weapons import item_name
-from tracker.rules.features import Feature, Has, read_features
+from tracker.rules.creature.profile import Profile, at_rest, profile
+from tracker.rules.creature.weapon_changes import item_name
+from tracker.rules.creature.weapons import double_ends
+from tracker.rules.features import Feature
 
 TWO_WEAPON_FIGHTING = Feature(
     "Two-Weapon Fighting",
@@ -24,30 +25,24 @@ TWO_WEAPON_FIGHTING = Feature(
     also=("Multiweapon Fighting",),
     needs=(score("dex", 15),),
 )
-SECOND_OFF_HAND = Feature(
-    "Improved Two-Weapon Fighting",
-    "A second off-hand attack, at −5.",
-    kind="feat",
-    needs=(score("dex", 17),),
-)
-THIRD_OFF_HAND = Feature(
-    "Greater Two-Weapon Fighting",
-    "A third off-hand attack, at −10.",
-    kind="feat",
-    needs=(score("dex", 19),),
-)
+for _name, _help, _dex in (
+    ("Improved Two-Weapon Fighting", "A second off-hand attack, at −5.", 17),
+    ("Greater Two-Weapon Fighting", "A third off-hand attack, at −10.", 19),
+):
+    Feature(
+        _name,
+        _help,
+        kind="feat",
+        modifiers=lambda _: [bonus("off-hand attacks", 1)],
+        needs=(score("dex", _dex),),
+    )
 
 
-def two_weapon_penalties(off_hand: Weapon, sheet: Sheet) -> tuple[int, int]:
-    """For a sheet that is being made."""
-    return _penalties(off_hand, read_features(sheet.feats))
-
-
-def _penalties(off_hand: Weapon, features: Iterable[Has]) -> tuple[int, int]:
+def two_weapon_penalties(off_hand: Weapon, it: Profile | Sheet) -> tuple[int, int]:
     """For the main hand and the off hand."""
+    it = at_rest(it) if isinstance(it, Sheet) else it
     light = 2 * (off_hand.grip in ("light", "unarmed"))
-    trained = any(has.feature is TWO_WEAPON_FIGHTING for has in features)
-    return (light - 4, light - 4) if trained else (light - 6, light - 10)
+    return (light - 4, light - 4) if it.having(TWO_WEAPON_FIGHTING) else (light - 6, light - 10)
 
 
 def _pairings(it: Profile) -> dict[tuple[str, str], Routine]:
@@ -69,12 +64,14 @@ def _pairings(it: Profile) -> dict[tuple[str, str], Routine]:
             found[main.name, off.name] = printed[0]
         elif not printed and not main.secondary and item_name(main.name) != item_name(off.name):
             found[main.name, off.name] = _worked_out(it, main, off)
+    for main, off in double_ends(it):
+        found[main.name, off.name] = _worked_out(it, main, off)
     return found
 
 
 def _worked_out(it: Profile, main: Weapon, off: Weapon) -> Routine:
-    first, second = _penalties(off, it.features)
-    more = bool(it.having(SECOND_OFF_HAND)) + bool(it.having(THIRD_OFF_HAND))
+    first, second = two_weapon_penalties(off, it)
+    more = it.total("off-hand attacks")
     return (
         *(Swing(main.name, main.bonus + first + each) for each in iteratives(it.bab)),
         *(Swing(off.name, off.bonus + second - 5 * each) for each in range(1 + more)),
@@ -94,6 +91,7 @@ class TwoWeapons(DeclaredRoutine, frozen=True, kw_only=True):
 
     Main hand and off hand are at −6 and −10; −4 and −8 with a light off-hand weapon; −4 each with
     Two-Weapon Fighting; −2 each with both. Its Improved and Greater feats add off-hand attacks.
+    A double weapon counts as a one-handed and a light weapon.
     """
 
     verb = "twoweapons"
@@ -108,4 +106,4 @@ class TwoWeapons(DeclaredRoutine, frozen=True, kw_only=True):
         for main, off in sorted(pairings, key=lambda pair: pair != it.creature.holding):
             if self.main in ("", main) and self.off in ("", off):
                 return pairings[main, off]
-        raise Refused(f"{it} needs two light or one-handed melee weapons for that.")
+        raise Refused(f"{it} needs two light or one-handed melee weapons, or a double one.")

@@ -136,7 +136,9 @@ class LetGo(Reaction[PulledOver]):
         drop_weapon(fight, offer.actor, event.attack.weapon.name)
 
 
-TRIP = Feature("Trip", "A hit also trips, with no touch attack or counter.", kind="ability")
+TRIP = Feature(
+    "Trip", "A hit also trips, with no touch attack or counter.", kind="ability", bodily=True
+)
 
 
 @on_hit(TRIP)

@@ -43,11 +43,17 @@ IMPROVED_GRAB = Feature(
     "Improved grab",
     "A hit on a smaller creature can start a grapple, without provoking.",
     kind="ability",
+    bodily=True,
     also=("grab",),
 )
-CONSTRICT = Feature("Constrict", "Each grapple check that it wins deals damage.", kind="ability")
+CONSTRICT = Feature(
+    "Constrict", "Each grapple check that it wins deals damage.", kind="ability", bodily=True
+)
 ATTACH = Feature(
-    "Attach", "A hit takes hold with no check. It then has no Dexterity bonus.", kind="ability"
+    "Attach",
+    "A hit takes hold with no check. It then has no Dexterity bonus.",
+    kind="ability",
+    bodily=True,
 )
 
 

@@ -1,0 +1,94 @@
+"""Powers that features declare."""
+
+from tracker.model.breakdown import Modifier
+from tracker.rules.attacks.resolve import strike
+from tracker.rules.casting.templates import Template
+from tracker.rules.casting.usables import Usable, usable
+from tracker.rules.features import Feature
+from tracker.rules.harm.damage import Damage, deal, heal
+from tracker.rules.turns.economy import Cost
+
+
+def probe(name, cost=Cost.STANDARD, left="", **fields):
+    feature = Feature(f"probe {name}", "", kind="effect", left=left)
+    return lambda perform: usable(feature, cost)(lambda has, it: Usable(perform, **fields))
+
+
+@probe(
+    "hands",
+    Cost.FREE,
+    per_day=12,
+    spends=lambda use: int(use.choice),
+    choices=("5", "10"),
+    aimed="creature",
+    feet=5,
+)
+def _hands(fight, use):
+    heal(fight, use.targets[0], int(use.choice), "positive")
+
+
+@probe("smite", Cost.ATTACK, aimed="creature")
+def _smite(fight, use):
+    use.attack.modifiers.append(Modifier(6, "smite", stat="damage"))
+    strike(fight, use.attack)
+
+
+@probe("roar", left="Who runs where.", aimed="area", template=Template("burst", 10), hostile=True)
+def _roar(fight, use):
+    for id in use.targets:
+        deal(fight, id, [Damage(3)])
+
+
+def test_a_pool_is_spent_by_the_choice_on_one_creature_in_range(play, duel):
+    duel("Far at=M5 init=1", tor='qualities="probe hands"')
+    play("""
+        Gar -20
+        Tor use "probe hands" Gar => refused choice=
+        Tor use "probe hands" choice=5 => refused one creature
+        Tor use "probe hands" Far choice=5 => refused beyond its 5 ft
+        Tor use "probe hands" Gar choice=10
+        show Gar => hp=20
+        Tor use "probe hands" Gar choice=5 => refused only 2
+    """)
+
+
+def test_a_power_that_costs_an_attack_takes_its_place_in_the_full_attack(play, duel):
+    duel("Far at=M5 init=1", tor='qualities="probe smite"')
+    play("""
+        react all never
+        Tor use "probe smite" Far => refused does not reach
+        dice 15 1
+        Tor use "probe smite" Gar
+        show Gar => hp=20
+        odds Tor Gar => attack=4
+    """)
+
+
+def test_a_burst_surrounds_its_user_and_says_what_it_leaves(play, duel):
+    duel("Far at=M5 init=1 hp=9", tor='qualities="probe roar"')
+    play("""
+        react all never
+        Tor use "probe roar" => "log~who runs where"
+        show Tor => hp=40
+        show Gar => hp=27
+        show Far => hp=9
+        undo
+        Tor use "probe roar" M5
+        show Far => hp=6
+    """)
+
+
+def test_a_creature_named_like_a_square_is_a_target(play, duel):
+    duel("M5 at=A9 init=1 hp=9", tor='qualities="probe roar"')
+    play('react all never\nTor use "probe roar" M5\nshow M5 => hp=6')
+
+
+def test_a_printed_power_with_no_figures_is_left_to_the_gm_in_the_log(play):
+    play("""
+        add Dretch at=A1 init=20
+        add Tor at=B1 init=1 $fighter
+        react all never
+        start alert
+        dice 1
+        Dretch use scare Tor => "log~for the gm to resolve"
+    """)

@@ -1,0 +1,75 @@
+"""Immunity to magic, and what some magic does to a golem instead."""
+
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.model.dice import Dice
+from tracker.model.record import Id
+from tracker.rules.creature.effects import effects_named, end_openly
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import own, profile
+from tracker.rules.features import Feature, Has
+from tracker.rules.harm.damage import ENERGIES, INCOMING, Blow, Defence, gain_temporary, heal
+from tracker.rules.harm.hazards import Hazard
+from tracker.rules.harm.presets import grant
+from tracker.rules.harm.saves import IGNORED, IMMUNE, RESISTIBLE, Peril
+
+_SLOWED_FOR = Dice(2, 6)
+
+HEALED_BY = Feature(
+    "Healed by",
+    "`healed by electricity 3`: that energy ends any slowing, and heals 1 point for each 3 that "
+    "it would deal. Any excess is temporary hit points.",
+    kind="ability",
+    open_ended=True,
+)
+SLOWED_BY = Feature(
+    "Slowed by",
+    "`slowed by cold and fire`: a spell of that energy slows it for 2d6 rounds, with no save.",
+    kind="ability",
+    open_ended=True,
+)
+
+
+@IMMUNE.add
+def _proof_against_magic(fight: Fight, id: Id, peril: Peril) -> str:
+    return immunity(profile(fight, id), "magic") if RESISTIBLE in peril.against else ""
+
+
+def _energies(has: Has) -> set[str]:
+    return set(has.choice.replace(",", " ").split()).intersection(ENERGIES)
+
+
+def _mend(has: Has, fight: Fight, id: Id, damage: int) -> None:
+    it, points = profile(fight, id), damage // (has.amount or 1)
+    for slow in effects_named(fight, id, "slow"):
+        end_openly(fight, slow)
+    heal(fight, id, points, "repair")
+    if not it.dead and (excess := it.creature.hp + points - it.max_hp) > 0:
+        gain_temporary(fight, id, "surplus energy", excess, None)
+
+
+@HEALED_BY.on(IMMUNE, own)
+def _needs_no_save(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
+    parts = peril.damage if isinstance(peril, Hazard) else ()
+    heals = parts and all(_energies(has).intersection(part.traits) for part in parts)
+    return has.printed if heals else ""
+
+
+@HEALED_BY.on(IGNORED, own)
+def _healed_by_a_hazard(has: Has, fight: Fight, id: Id, peril: Peril) -> None:
+    parts = peril.damage if isinstance(peril, Hazard) else ()
+    if amount := sum(part.amount for part in parts if _energies(has).intersection(part.traits)):
+        _mend(has, fight, id, amount)
+
+
+@HEALED_BY.on(INCOMING, own, Defence.REACTS)
+def _healed_by_a_blow(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
+    whole, energies = sum(part.amount for part in blow.parts), _energies(has)
+    if amount := blow.stop(whole, has.printed, lambda part: energies.intersection(part.traits)):
+        _mend(has, fight, id, amount)
+
+
+@SLOWED_BY.on(IGNORED, own)
+def _slowed(has: Has, fight: Fight, id: Id, peril: Peril) -> None:
+    if isinstance(peril, Hazard) and _energies(has).intersection(peril.traits):
+        grant(fight, id, "slow", rounds=fight.roll(Ask("", "duration", _SLOWED_FOR)).total)
