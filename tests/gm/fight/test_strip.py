@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
+from tracker.gm.fight.offers import OFFER_KEYS
+
 
 def provoked(gm):
     """The mage leaves Gar's reach while Tor engages Gar."""
@@ -105,3 +107,12 @@ def test_the_strip_names_the_action_unless_the_headline_already_does(melee):
     assert (strip.trail.text(), strip.headline.text()) == ("", "Tor attacks Gar")
     melee.script("undo\nTor driveback Hob")
     assert strip.trail.text() == "Tor: Drive Back ›"
+
+
+def test_after_intervene_the_strip_and_the_arrow_go_to_the_new_target(melee):
+    melee.script("Tor place G6\nrolls foes typed\nnext\nnext\nGar attack Mage")
+    headline = melee.window.strip.headline
+    assert headline.text() == "Gar attacks Mage"
+    melee.key(OFFER_KEYS[melee.offers.index("Tor: Intervene")])
+    assert headline.text() == "Gar attacks Tor"
+    assert melee.game.question.threat == tuple(map(melee.script.id, ("Gar", "Tor")))
