@@ -18,98 +18,14 @@ from tracker.storage.rows import ENCOUNTER
 
 HERE = Path(__file__).parent
 
-MELEE = """
-    new 12x10
-    add Tor side=party at=E5 init=20 hp=40 ac=18 dex=14 bab=6 melee="longsword +9/+4 (1d8+3)"
-    add Mage side=party at=G5 init=15 hp=25 ac=13 dex=14 caster="wizard 12"
-    add Gar at=F5 init=10 hp=30 ac=15 melee="battleaxe +4 (1d8+2/x3)"
-    react all offer
-"""
-SCRIPTS = {
-    "battlefield": f"""
-        {MELEE}
-        map $tmp/map.png
-        resize 12x10
-        Tor place E5
-        Mage place G5
-        Gar place F5
-        room B2:I8
-        door B4 B5 secret
-        terrain difficult C3:D3
-        label C7 "<b>Grük</b>’s 龍" hidden
-        trap pit H7
-        fog sight 30
-        add Wolf at=K2 init=1
-        Wolf holdback
-        add 'O’Neil "the Red"' at=K9 init=2 hp=8 hidden=yes alias=Stranger
-        start alert
-        Tor drop longsword
-        Gar shaken 3
-        next
-        Gar -4
-        Gar -5
-        next
-        undo
-        undo
-    """,
-    "magic": f"""
-        {MELEE}
-        rolls all rolled
-        spell Frost level=1 time="1 action" range=close targets="1 creature" damage=2d6
-        add Priest at=B9 init=30 hp=20 caster="cleric 9" feats="Enlarge Spell" concentration=30
-        Mage slots 4 4 4 4
-        add Page side=party at=F4 init=2 melee=club
-        add Squire side=party at=F6 init=1 melee=club
-        start alert
-        Priest cast "obscuring mist"
-        go
-        next
-        Tor engage Gar
-        next
-        force Mage ritual fireball enlarge
-        go
-    """,
-    "stakes": f"""
-        {MELEE}
-        add Nix side=cult at=E6 init=25 hp=9 sleightofhand=12
-        add Vane side=crew at=B2 init=5
-        faction Crew wants="To be paid" aims="reach port" colour=orange
-        faction Cult front=foes
-        ally party crew
-        prize the Relic holder=Tor gives="+2 sacred saves" visible
-        method Augury automatic cost="25 gp" alerts=cult
-        progression cult Help round=2 say="A horn sounds" do add Orc side=cult at=K9 init=1
-        endgame deliver side=cult at=A9:B10
-        person Vane goal="Keep the ship" attitude=friendly remembers="They paid"
-        start alert
-        dice 15 2
-        Nix steal prize
-        go
-        cliche Tor Brawler 3
-        cliche Vane Sailor 2
-        duel thresholds 6 5
-        duel Tor Vane
-        duel say "Throw him overboard"
-        duel nocounter
-    """,
-    "nested-reaction": f"""
-        {MELEE}
-        rolls all rolled
-        start alert
-        Tor engage Gar
-        next
-        Mage move H5 I5
-        Gar opportunity
-        Mage -2
-        Tor strike
-    """,
-    "typed-roll": f"""
-        {MELEE}
-        start alert
-        Tor attack Gar
-        roll 12
-    """,
+_PARTS = {
+    path.stem: path.read_text("utf-8").split("== once opened\n")
+    for path in sorted((HERE / "scripts").glob("*.txt"))
 }
+SCRIPTS = {name: parts[0] for name, parts in _PARTS.items()}
+"""What builds each file."""
+KNOWN = {name: parts[1] for name, parts in _PARTS.items()}
+"""What holds when it is opened."""
 
 
 def picture(width, height, grey):

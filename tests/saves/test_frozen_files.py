@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from tests.saves.build import HERE, SCRIPTS, build
+from tests.saves.build import HERE, KNOWN, SCRIPTS, build
 from tests.support.battle import Battle
 from tests.support.player import RandomPlayer
 from tracker.game.game import Game
@@ -15,54 +15,6 @@ from tracker.storage.consistency import pictures_in
 
 FILES = sorted(HERE.glob("*/*.encounter"))
 each_file = pytest.mark.parametrize("file", FILES, ids=lambda it: f"{it.parent.name}/{it.stem}")
-
-KNOWN = {
-    "battlefield": """
-        show Gar => hp=26 conditions+=shaken
-        show => turn=Mage round=1
-        players => view!~Stranger view!~Wolf view!~Grük view!~trap
-        redo
-        show Gar => hp=21
-        redo
-        Wolf arrive
-        show Wolf => at=K2
-    """,
-    "magic": """
-        show Tor => engaging=Gar
-        show Gar => flanked_by=Page,Squire
-        show Mage => ritual_rounds_left=5
-        areas dismiss obscuring
-        next
-        next
-        next
-        next
-        dice 7
-        Priest cast frost Gar
-        go
-        show Gar => hp=23
-    """,
-    "stakes": """
-        stakes => "where=with Nix" misled+=party
-        players => "view~Tor has the Relic" view!~Cult
-        duel roll 6 1 1 => "log~Vane suffers"
-        duel end
-        progression fire cult => log~horn
-        Nix move B9
-        go => "log~delivered by Cult"
-    """,
-    "nested-reaction": """
-        show Mage => hp=23 at=G5 "offers+=Gar quickdodge"
-        dice 15 4 20 15 3
-        go
-        show Gar => hp=23
-        show Mage => hp=18 at=I5
-    """,
-    "typed-roll": """
-        show Gar => hp=30
-        roll 5
-        show Gar => hp=22
-    """,
-}
 
 
 def opened(file):

@@ -82,7 +82,7 @@ ENDLESS = "WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n) SELEC
 @pytest.mark.parametrize(
     ("script", "reason"),
     [
-        ("PRAGMA user_version = 2; CREATE TABLE more (x)", "newer tracker"),
+        ("PRAGMA user_version = 3; CREATE TABLE more (x)", "newer tracker"),
         ("PRAGMA user_version = 0", "tables"),
         (f"DROP TABLE head; CREATE VIEW head AS {ENDLESS}", "tables"),
         (f"CREATE TRIGGER t AFTER INSERT ON steps BEGIN {ENDLESS}; END", "tables"),

@@ -100,7 +100,7 @@ def execute(script):
         lambda path: path.write_bytes(b"S"),
         lambda path: path.write_bytes(b"Not a shelf at all. " * 99),
         lambda path: path.write_bytes(path.read_bytes().replace(b"Grr", b"Brr")),
-        execute("PRAGMA user_version = 2"),
+        execute("PRAGMA user_version = 3"),
         execute("CREATE TRIGGER t AFTER INSERT ON items BEGIN DELETE FROM items; END"),
     ],
 )

@@ -36,6 +36,7 @@ class Gone(Refused):
 class Settling(IntEnum):
     """The order in which the consequences of writes are drawn, over and over until none is left."""
 
+    CARRYING = auto()
     CASTING = auto()
     STANCES = auto()
     GROUPS = auto()

@@ -8,7 +8,7 @@ from typing import Literal
 from tracker.grid.barriers import Barriers, PackedSegments
 from tracker.grid.clearance import Box, Clearance
 from tracker.grid.outlook import Outlook, any_clear
-from tracker.grid.reach import Band, squares_in_reach
+from tracker.grid.reach import squares_in_reach
 from tracker.grid.segments import Point, Segment, clipped, first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.grid.standing import middle, outline
@@ -127,7 +127,7 @@ class Ground:
     def _joined(self, a: Space, b: Space, walls: list[Segment]) -> bool:
         return not walls or any_clear(self._points(a), self._points(b), walls)
 
-    def band(self, space: Space, far_feet: int, beyond_feet: int) -> Band:
+    def band(self, space: Space, far_feet: int, beyond_feet: int) -> frozenset[Square]:
         """The squares of the map in a band of reach that a space has line of effect to."""
         margin = space.side / 2 + far_feet // FEET_PER_SQUARE
         walls = frozenset(self.solid.along(space.centre, space.centre, margin))
@@ -135,15 +135,15 @@ class Ground:
 
     def _band_clear_of(
         self, near: frozenset[Segment], space: Space, far_feet: int, beyond_feet: int
-    ) -> Band:
+    ) -> frozenset[Square]:
         """It follows from the walls near it, so what is remembered outlives any other's change."""
         width, height = self.width, self.height
         squares = squares_in_reach(space, far_feet, beyond_feet)
         squares = [at for at in squares if 0 <= at.x < width and 0 <= at.y < height]
         if not near:
-            return Band(squares)
+            return frozenset(squares)
         outlook = Outlook(self._points(space), near)
-        return Band(squares, lambda at: outlook.sees_any(self.outline(at)))
+        return frozenset(at for at in squares if outlook.sees_any(self.outline(at)))
 
     def _points(self, space: Space) -> list[Point]:
         return [point for square in self.body(space) for point in self.outline(square)]

@@ -1,35 +1,11 @@
 """Melee reach, flanking, and the way back from a foe."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import hypot
 
 from tracker.grid.links import DIRECTIONS
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across, square_at
-
-
-class Band:
-    """Those of some squares that pass a test. A giant's take long, so they can be tried ahead."""
-
-    def __init__(self, squares: list[Square], test: Callable[[Square], bool] | None = None) -> None:
-        self._test = test
-        self._untried, self._passed = (squares, []) if test else ([], squares)
-
-    def work(self) -> Iterator[None]:
-        """Tries one square at each turn."""
-        while self._test and self._untried:
-            if self._test(self._untried[-1]):
-                self._passed.append(self._untried[-1])
-            self._untried.pop()
-            yield
-        self._test = None
-
-    @cached_property
-    def squares(self) -> frozenset[Square]:
-        for _ in self.work():
-            pass
-        return frozenset(self._passed)
 
 
 @lru_cache(maxsize=2048)

@@ -8,13 +8,14 @@ from tracker.grid.chunks import Chunk
 from tracker.grid.squares import Square
 from tracker.model import limits
 from tracker.model.dice import Dice
-from tracker.model.record import Id, Record
+from tracker.model.record import Barrier, Id, Record
 from tracker.model.weapon import Save
 
 _Length = Annotated[float, Meta(ge=-limits.MAP_SIDE, le=2 * limits.MAP_SIDE)]
 Point = tuple[_Length, _Length]
 WallKind = Literal["wall", "window", "low"]
 FogMode = Literal["off", "hand", "sight"]
+LightLevel = Literal["bright", "shadowy", "dark"]
 TrapState = Literal["armed", "sprung", "disabled"]
 Bits = Annotated[str, Meta(pattern="^[0-9a-f]{0,64}$")]
 """The squares of a chunk, a bit each, in hexadecimal."""
@@ -30,6 +31,9 @@ class Wall(Record, frozen=True, kw_only=True):
     points: Annotated[tuple[Point, ...], Meta(min_length=2)]
     kind: WallKind = "wall"
 
+    def barrier(self) -> Barrier:
+        return Barrier(self.points, self.kind)
+
 
 class Door(Record, frozen=True, kw_only=True):
     id: Id = ""
@@ -43,6 +47,9 @@ class Door(Record, frozen=True, kw_only=True):
 
     def filed_under(self) -> tuple[str, ...]:
         return () if self.left_open is None else (CHANGED_UNSEEN,)
+
+    def barrier(self) -> Barrier | None:
+        return None if self.open else Barrier(self.ends)
 
     @property
     def points(self) -> tuple[Point, ...]:
@@ -84,6 +91,13 @@ class Backdrop(Record, frozen=True, kw_only=True):
 
     def pictures(self) -> tuple[str, ...]:
         return (self.picture,) if self.picture else ()
+
+
+class Ambient(Record, frozen=True, kw_only=True):
+    """The ambient light of the whole map."""
+
+    id: Id = "ambient"
+    level: LightLevel = "bright"
 
 
 class Fog(Record, frozen=True, kw_only=True):

@@ -25,6 +25,8 @@ class Creature(Record, frozen=True, kw_only=True):
     height: int = 0
     """Feet above the ground."""
 
+    carried_by: Id = ""
+    """Whose space it is in, and goes along with: its mount, or what has swallowed it."""
     hp: int = 10
     hp_from_effects: int = 0
     """The part of `hp` that follows its Constitution and other effects."""
@@ -59,12 +61,19 @@ class Creature(Record, frozen=True, kw_only=True):
     def about(self) -> tuple[Id, ...]:
         return (self.id,)
 
+    def filed_under(self) -> tuple[str, ...]:
+        return (self.id, carried_by(self.carried_by)) if self.carried_by else (self.id,)
+
     @property
     def place(self) -> Place | None:
         """Its place in the order, if it has one."""
         if self.initiative is None or self.at is None:
             return None
         return -self.initiative, self.tie
+
+
+def carried_by(carrier: Id) -> str:
+    return f"carried by:{carrier}"
 
 
 class Flanked(Record, frozen=True, kw_only=True):

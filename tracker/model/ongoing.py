@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.grid.squares import Square
-from tracker.model.breakdown import Breakdown
+from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
 from tracker.model.history import Entry
 from tracker.model.record import Id, Record, Value
@@ -87,7 +87,15 @@ class Question(Value, frozen=True):
     def unworded(self) -> "Question":
         """The question without its wording, which may differ between releases."""
         windows = tuple(Window(window.key, window.offers) for window in self.windows)
-        return replace(self, trail=(), windows=windows)
+        rolls = tuple(
+            replace(roll, bonus=_total(roll.bonus), against=roll.against and _total(roll.against))
+            for roll in self.rolls
+        )
+        return replace(self, trail=(), windows=windows, rolls=rolls)
+
+
+def _total(working: Breakdown) -> Breakdown:
+    return Breakdown("", (Modifier(working.total),))
 
 
 class Rolled(Value, frozen=True, tag=True):

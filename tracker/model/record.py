@@ -3,6 +3,8 @@
 Fields that hold their default are left out of files, so a default is part of the file format.
 """
 
+from typing import Literal, NamedTuple
+
 from msgspec import Struct
 
 Id = str
@@ -10,6 +12,13 @@ Id = str
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An immutable part of a record."""
+
+
+class Barrier(NamedTuple):
+    """A line in the way. A wall stops all, a window all but sight, and a low one only slows."""
+
+    points: tuple[tuple[float, float], ...]
+    kind: Literal["wall", "window", "low"] = "wall"
 
 
 class Record(Value, frozen=True, kw_only=True, tag=True, tag_field="record"):
@@ -24,6 +33,10 @@ class Record(Value, frozen=True, kw_only=True, tag=True, tag_field="record"):
     def filed_under(self) -> tuple[str, ...]:
         """The keys that the table finds this record by."""
         return self.about()
+
+    def barrier(self) -> Barrier | None:
+        """What it puts across the map just now, if anything."""
+        return None
 
     def pictures(self) -> tuple[str, ...]:
         """The keys of the pictures that it shows. A file keeps only the pictures named here."""

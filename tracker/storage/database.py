@@ -30,9 +30,13 @@ class Format(NamedTuple):
 
     def create(self, db: sqlite3.Connection) -> None:
         db.execute(f"PRAGMA application_id = {int.from_bytes(self.signature)}")
-        db.execute(f"PRAGMA user_version = {self.version}")
+        self.stamp(db)
         for table in self.tables:
             db.execute(table)
+
+    def stamp(self, db: sqlite3.Connection) -> None:
+        """Before writing to a file of an earlier format, so that an older tracker keeps off it."""
+        db.execute(f"PRAGMA user_version = {self.version}")
 
     def check_header(self, path: Path) -> None:
         """Turn down a foreign or truncated file before SQLite reads any of it."""
@@ -60,7 +64,7 @@ class Format(NamedTuple):
                 "Update the tracker"
             )
         found = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
-        if version != self.version or found != set(self.tables):
+        if version < 1 or found != set(self.tables):
             raise Damaged("its tables are not the tracker's")
 
 

@@ -20,7 +20,7 @@ from tracker.storage.folder import data_folder
 SHELF = Format(
     "one of the tracker's shelves",
     b"TTsh",
-    1,
+    2,
     ("CREATE TABLE items (key TEXT PRIMARY KEY, data BLOB, checksum INTEGER)",),
 )
 
@@ -112,6 +112,7 @@ class Shelf(Generic[T]):
             with closing(connect(self.path)) as db, transaction(db):
                 if self._is_made(db):
                     self._read(db)
+                    SHELF.stamp(db)
                 else:
                     SHELF.create(db)
                 yield db

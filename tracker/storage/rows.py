@@ -19,7 +19,7 @@ from tracker.storage.failures import Damaged, Unfit
 ENCOUNTER = Format(
     "an encounter file",
     b"TTen",
-    1,
+    2,
     (
         "CREATE TABLE head (data BLOB, checksum INTEGER)",
         "CREATE TABLE records (id TEXT PRIMARY KEY, data BLOB)",

@@ -71,6 +71,7 @@ class WorkingCopy:
             db = on_failure.enter_context(closing(recovery.hold(recoverable.file, wait=0.2)))
             try:
                 copy = cls(db, recoverable.file, stepping.State(db, *audit(db)))
+                rows.ENCOUNTER.stamp(db)
             except FAILURES:
                 return cls._salvage(db, recoverable.file)
             on_failure.pop_all()

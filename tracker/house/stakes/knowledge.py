@@ -12,9 +12,9 @@ from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.stakes import PRIZE, Prize, Whereabouts
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.sides import aware
 from tracker.rules.space.fog import shown
 from tracker.rules.space.ground import ground, near
+from tracker.rules.space.perception import aware
 
 NOTICE_FEET = 60
 """How far off a creature can make out who has the prize."""

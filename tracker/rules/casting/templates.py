@@ -1,7 +1,7 @@
 """Bursts, spreads, cones and lines laid on the map, and who is caught in them."""
 
 from collections.abc import Collection
-from math import atan2, cos, pi, sin
+from math import atan, atan2, copysign, cos, dist, pi, sin
 from typing import NamedTuple
 
 from tracker.engine.fight import Fight
@@ -19,6 +19,8 @@ class Template(NamedTuple):
     feet: int
     centred: bool = False
     """It surrounds the caster, so needs no aiming."""
+    height: int = 0
+    """How high a cylinder or a cloud stands. With none, it is a sphere."""
 
     def __str__(self) -> str:
         return f"{self.feet}-ft {self.shape}"
@@ -54,9 +56,11 @@ def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = Non
     if template.pointed:
         inside = [it for it in inside if not caster or it.id != caster.id]
         squares -= set(space.squares() if space else ())
-    # Height counts from the caster for what it shoots, and from the ground for the rest.
-    level = caster.creature.height if caster and (template.pointed or template.centred) else 0
-    caught = [it for it in inside if _low_enough(it, origin, level, template.feet)]
+    level = caster.creature.height if caster else 0
+    if template.pointed and aim.point:
+        caught = _in_the_path(template, inside, origin, level, aim.point)
+    else:
+        caught = _in_the_round(template, inside, origin, level if template.centred else None)
     return Laid(origin, frozenset(squares), caught)
 
 
@@ -76,11 +80,60 @@ def feet_to_corner(space: Space, corner: Square) -> int:
     return feet_across(across, down)
 
 
-def _low_enough(it: Profile, origin: Square, level: int, feet: int) -> bool:
+def _rise(it: Profile, level: float) -> float:
+    """Feet between a level and the nearest of a creature's, which is as tall as it is wide."""
     height = it.creature.height
-    rise = max(0, height - level, level - height - (it.side - 1) * FEET_PER_SQUARE)
-    along = feet_to_corner(it.space, origin)
+    return max(0, height - level, level - height - (it.side - 1) * FEET_PER_SQUARE)
+
+
+def _is_within(it: Profile, origin: Square, level: int, feet: int) -> bool:
+    rise, along = int(_rise(it, level)), feet_to_corner(it.space, origin)
     return not rise or feet_across(along // FEET_PER_SQUARE, rise // FEET_PER_SQUARE) < feet
+
+
+def _in_the_round(
+    template: Template, inside: list[Profile], origin: Square, level: int | None
+) -> list[Profile]:
+    """Those that a burst or a spread reaches from a level.
+
+    With none given it starts on the ground or, if that catches nobody, beside the nearest flier.
+    """
+    if template.height:
+        floor = level or 0
+        low = (it for it in inside if it.creature.height < floor + template.height)
+        return [it for it in low if it.creature.height >= floor or not _rise(it, floor)]
+    caught = [it for it in inside if _is_within(it, origin, level or 0, template.feet)]
+    if caught or not inside or level is not None:
+        return caught
+    nearest = min(inside, key=lambda it: feet_to_corner(it.space, origin))
+    near = feet_to_corner(nearest.space, origin) == 0
+    return _in_the_round(template, inside, origin, nearest.creature.height) if near else []
+
+
+def _in_the_path(
+    template: Template, inside: list[Profile], origin: Square, level: int, point: Point
+) -> list[Profile]:
+    """Those that a cone or a line reaches from a level.
+
+    It slopes towards the lowest creature at the point that it is aimed at, or else to the ground.
+    """
+    spot = Space(int(point[0]), int(point[1]))
+    there = (it.creature.height for it in inside if it.space.gap(spot) == (0, 0))
+    slope = (min(there, default=0) - level) / max(1, dist(origin, point) * FEET_PER_SQUARE)
+
+    def is_caught(it: Profile) -> bool:
+        if not slope and not _rise(it, level):
+            return True
+        if not _is_within(it, origin, level, template.feet):
+            return False
+        along = dist(origin, it.space.centre) * FEET_PER_SQUARE
+        if template.shape == "cone":
+            climb = copysign(_rise(it, level), it.creature.height - level)
+            return abs(atan2(climb, along) - atan(slope)) <= pi / 4
+        leeway = FEET_PER_SQUARE * max(1, abs(slope) * it.side / 2)
+        return _rise(it, level + slope * along) < leeway
+
+    return list(filter(is_caught, inside))
 
 
 def _around(fight: Fight, template: Template, space: Space) -> set[Square]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.model.battlefield import Door, Wall
 from tracker.model.effect import Link
 from tracker.model.history import Changes
 from tracker.model.record import Id, in_order_made
@@ -76,7 +75,7 @@ def anchoring(fight: Fight, id: Id) -> list[Link]:
 
 @SETTLE.during(Settling.LINKS)
 def _end_broken_links(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    walls = any(isinstance(before or after, Wall | Door) for before, after in changes.values())
+    walls = any(each and each.barrier() for pair in changes.values() for each in pair)
     recheck_links(fight, [link.source for link in fight.all(Link)] if walls else touched)
 
 

@@ -16,18 +16,17 @@ from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import AttackDeed, WeaponDeed, stand_in
 from tracker.rules.attacks.full_attack import take_in_hand
 from tracker.rules.attacks.make_attack import MakeAttack
-from tracker.rules.attacks.resolve import MULTIPLES, declare
+from tracker.rules.attacks.resolve import declare
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import add_effect, bonus, until_next_turn
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.sides import sees
 from tracker.rules.creature.weapons import reasons_not_to_use, usual_weapon, weapon_named
-from tracker.rules.harm.presets import namesakes
 from tracker.rules.movement.moves import full_or_restricted
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
 from tracker.rules.space.ground import in_the_way, longest_reach
+from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import in_reach
 from tracker.rules.turns.economy import Cost, Deed, require_another, stopped
 
@@ -64,7 +63,7 @@ def _clear(going: Going, squares: list[Square]) -> Route | None:
     it = going.mover
     for space in map(it.space.moved_to, squares):
         bodies = (other for square in space.squares() for other in going.bodies(square))
-        slow = going.ground.is_difficult(space) or going.ground.squeezes(space)
+        slow = going.is_hampered(space.corner) or going.ground.squeezes(space)
         if slow or any(in_the_way(it, other) for other in bodies):
             return None
     route = going.along(squares)
@@ -93,7 +92,7 @@ def reasons_not_to_charge(
     yield from reasons_not_to_stride(fight, it)
     if Flag.NO_CHARGE in it.flags:
         yield f"{it} is {it.flags[Flag.NO_CHARGE]}, so cannot charge."
-    if not sees(it, target) or not Going(fight, it).ground.line_of_sight(it.space, target.space):
+    if not in_view(fight, it, target).sees:
         yield f"{it} cannot see {target}."
     if route is None:
         yield f"The line to {line[-1]} is blocked or hampered."
@@ -112,19 +111,11 @@ def rush(fight: Fight, it: Profile, weapon: Weapon, target: Profile) -> bool:
     return arrived and not stopped(it, profile(fight, it.id))
 
 
-@MULTIPLES.add
-def _from_the_saddle(fight: Fight, attack: Attack) -> int:
-    it = profile(fight, attack.attacker)
-    if not attack.charge or not namesakes(it, "mounted"):
-        return 1
-    return 1 + ("lance" in attack.weapon.name.split()) + it.has("spirited charge")
-
-
 class Charge(Deed, frozen=True, kw_only=True):
     """Rush straight at a foe, 10 feet to twice its speed, for one melee attack at +2.
 
     It is at −2 AC until its next turn. Name a bull rush, trip, disarm, sunder, grapple or bind
-    after the target to make that instead. A lance deals double with the `mounted` effect.
+    after the target to make that instead. From the saddle, a lance deals double.
     """
 
     verb = "charge"

@@ -1,4 +1,4 @@
-"""Flying up and down, and falling."""
+"""Flying up and down."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
@@ -6,24 +6,18 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from tracker.engine.action import Suggest
-from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.paths import Route
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model import limits
-from tracker.model.dice import Dice
-from tracker.model.history import Changes
-from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, provoke_once, reasons_to_stay, walk_along
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.turns.economy import Cost, Deed, actions_left, pay, spend, turn_of
-
-_MOST_FALLING_DICE = 20
 
 
 def _heights(fight: Fight, inputs: Mapping[str, Any]) -> list[int]:
@@ -50,7 +44,7 @@ class Fly(Deed, frozen=True, kw_only=True):
 
     def _at(self, fight: Fight, height: int) -> Profile:
         it = profile(fight, self.actor)
-        return Profile(replace(it.creature, height=height), it.sheet, it.effects, it.gear)
+        return it.supposing(creature=replace(it.creature, height=height))
 
     def _plan(self, fight: Fight) -> tuple[Route, int, int]:
         """The level part, which is flown at the greater height, the whole cost, and the speed."""
@@ -96,16 +90,3 @@ class Fly(Deed, frozen=True, kw_only=True):
         where = f"flies to a height of {self.height} ft" if self.height else "lands"
         fight.log("{} {}.", fight.update(it.id, height=self.height), where, heading=True)
         return True
-
-
-@SETTLE.during(Settling.FALLING)
-def _fall(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    """Wings stop when their owner is helpless. The incorporeal weigh nothing."""
-    for id in filter(fight.exists, touched):
-        it = profile(fight, id)
-        if it.creature.height and it.helpless and it.fly_speed and not it.is_("incorporeal"):
-            feet = it.creature.height
-            fight.log("{} falls {} ft.", fight.update(id, height=0), feet)
-            if feet >= 10 and not it.dead:
-                dice = Dice(min(feet // 10, _MOST_FALLING_DICE), 6)
-                deal(fight, id, [Damage(fight.draw("falling damage", dice))])

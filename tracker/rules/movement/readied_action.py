@@ -23,9 +23,10 @@ from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.resolve import MULTIPLES, AttackDeclared
 from tracker.rules.creature.effects import When, add_effect, effects_named, end_effects
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.sides import aware, hostile
+from tracker.rules.creature.sides import hostile
 from tracker.rules.movement.moves import Step
 from tracker.rules.movement.walking import ENTERED, Arriving, LeavingSquare
+from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import adjacent, threatens
 from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, acts_on_ready, turn_of
 from tracker.rules.turns.order import beside, move_to

@@ -1,10 +1,12 @@
 """The map from one mover's point of view: what blocks it, slows it and threatens it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook, joined
 from tracker.grid.paths import Route, Routes, straight_line
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model import limits
@@ -13,7 +15,7 @@ from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import may_attack_off_turn, opening
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.sides import hostile, knows_of, sees
+from tracker.rules.creature.sides import hostile, knows_of
 from tracker.rules.space.ground import (
     creatures_in,
     ground,
@@ -22,11 +24,24 @@ from tracker.rules.space.ground import (
     occupant,
     within_reach_of,
 )
+from tracker.rules.space.perception import sees
 from tracker.rules.space.threat import reach_of, threat_weapons
 from tracker.rules.turns.economy import turn_of
 
 _PATCH = 8
 _ANY_DISTANCE = limits.MAP_SIDE**2 * FEET_PER_SQUARE
+
+
+class Footing(NamedTuple):
+    """What something on the map, such as a spell, does to one mover."""
+
+    slowed: Collection[Square] = ()
+    """Each costs double."""
+    barred: Collection[Square] = ()
+
+
+FOOTING: Hook[[Fight, Profile], Iterable[Footing]] = Hook()
+"""Routes are shown to players, so for the party leave out what they cannot know of."""
 
 
 class Going:
@@ -45,6 +60,12 @@ class Going:
         self._bodies: defaultdict[Square, list[Profile]] = defaultdict(list)
         self._barred: set[Square] = set()
         self._slowed: set[Square] = set()
+        self._closed: set[Square] = set()
+        """Barred by something other than a body."""
+        for footing in joined(FOOTING(fight, mover)):
+            self._slowed.update(footing.slowed)
+            self._closed.update(footing.barred)
+        self._barred |= self._closed
         self._foes: dict[tuple[int, int], list[tuple[Profile, int]]] = {}
         self._dangers: dict[Square, frozenset[Id]] = {}
 
@@ -90,10 +111,17 @@ class Going:
         ]
 
     def obstacle(self, square: Square) -> bool:
-        return bool(self.bodies(square)) and square in self._barred
+        self.bodies(square)
+        return square in self._barred
 
     def slow(self, square: Square) -> bool:
-        return bool(self.bodies(square)) and square in self._slowed
+        self.bodies(square)
+        return square in self._slowed
+
+    def is_hampered(self, position: Square) -> bool:
+        """Whether the ground, a body or a spell slows the mover there."""
+        space = self.mover.space.moved_to(position)
+        return self.ground.is_difficult(space) or any(map(self.slow, self.ground.body(space)))
 
     def occupant(self, position: Square) -> Profile | None:
         """Whoever keeps the mover from stopping there."""
@@ -115,7 +143,7 @@ class Going:
             found = self._dangers[position] = frozenset(
                 foe.id
                 for foe in self._foes_near(position)
-                if not (safe and sees(mover, foe))
+                if not (safe and sees(self.fight, mover, foe))
                 and opening(self.fight, foe, mover, mover.space.moved_to(position))
             )
         return found

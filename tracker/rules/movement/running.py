@@ -26,11 +26,15 @@ DEX_BACK_AT_ONCE = Switch(
     "It is lost until the start of the next turn.",
 )
 RUNNING = "running"
+RUN_MULTIPLE = "run multiple"
+"""The stat that adds to how many times its speed a creature runs."""
+RUNS_ON_GUARD = "runs on guard"
+"""The flag of a creature that keeps its Dexterity bonus to AC as it runs."""
 _REST = 10
 
 
 def run_multiple(it: Profile) -> int:
-    return 4 - (it.sheet.armor == "heavy") + it.has("run")
+    return 4 - (it.armor == "heavy") + it.total(RUN_MULTIPLE)
 
 
 def reasons_not_to_stride(fight: Fight, it: Profile) -> Iterator[str]:
@@ -59,7 +63,7 @@ def reasons_not_to_run(
         yield f"{it} is there already."
     elif route is None:
         yield "Something blocks that line."
-    elif any(going.ground.is_difficult(it.space.moved_to(square)) for square in squares):
+    elif any(map(going.is_hampered, squares)):
         yield "There is no running through difficult terrain."
     elif route.feet > most:
         yield f"That is {route.feet} ft, and {it} can cover {most} ft."
@@ -70,7 +74,7 @@ def run_along(fight: Fight, it: Profile, waypoints: Sequence[Square], verb: str)
     earlier = turn_of(fight, it.id).line
     spend(fight, it.id, line=(*(earlier or [it.space.corner]), *squares))
     end_effects(fight, it.id, RUNNING)
-    if not it.has("run"):
+    if RUNS_ON_GUARD not in it.flags:
         until = until_next_turn(it.id)
         add_effect(fight, Effect(on=it.id, name=RUNNING, flags=(Flag.NO_DEX,), until=until))
     walk_along(fight, Walk(it.id, squares, verb))

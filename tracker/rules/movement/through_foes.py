@@ -20,4 +20,5 @@ class Passing(Going):
 
     def obstacle(self, square: Square) -> bool:
         only = self._only
-        return only is not None and any(id not in only for id in self.foes_in(square))
+        held = only is not None and any(id not in only for id in self.foes_in(square))
+        return held or square in self._closed

@@ -1,7 +1,6 @@
-"""Traps: which there are, and what happens when one goes off."""
+"""What happens when a trap goes off."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,7 +10,7 @@ from tracker.engine.wording import Secret
 from tracker.grid.squares import Space, Square
 from tracker.model.battlefield import Trap, TrapState, traps_at
 from tracker.model.breakdown import Breakdown, Modifier
-from tracker.model.dice import Dice, read_dice
+from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.checks import SAVE_NAMES, chance_to_succeed, confirm, numbers, succeeds
@@ -24,34 +23,8 @@ from tracker.rules.movement.walking import UNDERFOOT
 from tracker.rules.space.fog import shown
 from tracker.rules.space.ground import creatures_in, ground
 
-
-def _trap(name: str, search: int, disable: int, damage: str, **rest: Any) -> Trap:
-    return Trap(name=name, search=search, disable=disable, damage=read_dice(damage), **rest)
-
-
-_FALL = {"save": "ref", "condition": "prone"}
-_SPELL = {"save": "ref", "half": True, "automatic": True}
-READY_MADE = {
-    "arrow": _trap("Arrow", 20, 20, "1d6", attack=10, multiplier=3, traits=("piercing",)),
-    "spear": _trap("Spear", 20, 20, "1d8", attack=12, multiplier=3, traits=("piercing",)),
-    "scythe": _trap(
-        "Scything blade",
-        21,
-        20,
-        "1d8",
-        attack=8,
-        multiplier=3,
-        traits=("slashing",),
-        automatic=True,
-    ),
-    "swinging block": _trap("Swinging block", 20, 20, "4d6", attack=5, traits=("bludgeoning",)),
-    "falling block": _trap("Falling block", 20, 25, "6d6", attack=15, traits=("bludgeoning",)),
-    "pit": _trap("Pit", 24, 20, "1d6", dc=15, **_FALL),
-    "deep pit": _trap("Deep pit", 20, 20, "4d6", dc=20, **_FALL),
-    "flame": _trap("Burning hands", 26, 26, "1d4", dc=11, traits=("fire",), **_SPELL),
-    "lightning": _trap("Lightning bolt", 28, 28, "5d6", dc=14, traits=("electricity",), **_SPELL),
-    "custom": Trap(name="Trap"),
-}
+READY_MADE: dict[str, Trap] = {}
+"""The kinds of trap that can be laid by name. Entries add to it."""
 
 
 def figures(trap: Trap) -> str:

@@ -9,6 +9,7 @@ from tracker.grid.squares import Square
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.creature.armor import UNBURDENED
 from tracker.rules.creature.checks import skill_check
 from tracker.rules.creature.effects import knock_down
 from tracker.rules.creature.profile import halved, profile
@@ -80,9 +81,9 @@ class Tumble(Travel, frozen=True, kw_only=True):
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it = profile(fight, self.actor)
         yield from super().hindrances(fight)
-        if "tumble" not in it.sheet.skills and not it.sheet.ranks.get("tumble"):
+        if it.listed_skill("tumble") is None and not it.ranks("tumble"):
             yield f"{it} is not trained in Tumble."
-        if it.sheet.armor in ("medium", "heavy") and "dwarf" not in it.sheet.subtypes:
+        if it.armor in ("medium", "heavy") and UNBURDENED not in it.flags:
             yield f"{it}’s armor slows it, so it cannot tumble."
 
     def carry_out(self, fight: Fight) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook
+from tracker.engine.hook import Hook, joined
 from tracker.engine.reaction import Event
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.history import Entry
@@ -14,9 +14,10 @@ from tracker.rules.attacks.opportunity import opportunists, provoke
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import RELATIONS, anchoring, other_end
-from tracker.rules.creature.sides import knows_of, sees
-from tracker.rules.movement.routes import Going, blocks
+from tracker.rules.creature.sides import knows_of
+from tracker.rules.movement.routes import FOOTING, Going, blocks
 from tracker.rules.space.ground import ground, occupant, standing_in
+from tracker.rules.space.perception import sees
 from tracker.rules.turns.economy import spend, stopped, turn_of
 
 
@@ -96,7 +97,7 @@ def _provoke(fight: Fight, walk: Walk, first: bool) -> None:
         foe
         for foe in opportunists(fight, it)
         if foe not in (*it.creature.provoked, *walk.spared_by)
-        and not (first and walk.withdrawing and sees(it, profile(fight, foe)))
+        and not (first and walk.withdrawing and sees(fight, it, profile(fight, foe)))
     ]
     if foes:
         fight.update(it.id, provoked=(*it.creature.provoked, *foes))
@@ -117,6 +118,13 @@ def _barred(fight: Fight, walk: Walk, to: Square, passed: set[Id], expected: set
                 fight.log("{} runs into {}.", it.creature, other.creature)
                 return True
     return False
+
+
+def _is_slow(fight: Fight, it: Profile, space: Space) -> bool:
+    slowed = (footing.slowed for footing in joined(FOOTING(fight, it)))
+    return any(other.is_("paralyzed") for other in standing_in(fight, space)) or any(
+        square in squares for squares in slowed for square in ground(fight).body(space)
+    )
 
 
 def walk_along(fight: Fight, walk: Walk) -> bool:
@@ -141,7 +149,7 @@ def walk_along(fight: Fight, walk: Walk) -> bool:
             bound = walk.voluntary and any(each not in tied for each in anchoring(fight, it.id))
             if bound or _halted(before, it, path[-1]) or _barred(fight, walk, to, passed, expected):
                 break
-            slow = any(other.is_("paralyzed") for other in standing_in(fight, Space(*to, it.side)))
+            slow = _is_slow(fight, it, Space(*to, it.side))
             odd = turn.odd_diagonal and walk.counted
             step = ground(fight).step(it.space, to, odd, hampered + slow)
             if step is None and planned_open:
@@ -176,7 +184,7 @@ def walk_along(fight: Fight, walk: Walk) -> bool:
 def _into_a_foes_space(fight: Fight, id: Id) -> bool:
     """A creature with no reach provokes as it enters a foe's space, even by a 5-foot step."""
     it = profile(fight, id)
-    if it.reach or it.is_("grappling"):
+    if it.reach or it.is_("grappling") or it.creature.carried_by:
         return False
     hosts = [other.id for other in standing_in(fight, it.space) if other.id != id]
     return provoke_once(fight, it, "moves in", hosts) if hosts else False

@@ -170,8 +170,8 @@ class _Eyes:
         for record in (before, after) if self.views else ():
             if isinstance(record, Board):
                 self.views.clear()
-            elif isinstance(record, Wall | Door):
-                self._forget_near(record.points)
+            elif record and (barrier := record.barrier()):
+                self._forget_near(barrier.points)
 
     def _forget_near(self, points: Iterable[Point]) -> None:
         xs, ys = zip(*points, strict=True)
@@ -187,12 +187,6 @@ def _view_from(fight: Fight, it: Profile, feet: int) -> Region:
     if it.dead or it.is_("unconscious") or it.is_("petrified") or it.is_("blinded"):
         return region_of(ground(fight).body(it.space))
     return _view_at(fight, it.space, feet)
-
-
-def foresee(fight: Fight, space: Space) -> Region:
-    """What a party member's sight would lift of the fog from a space."""
-    fog = fight.one(Fog)
-    return _view_at(fight, space, fog.feet) if fog.mode == "sight" else {}
 
 
 def _view_at(fight: Fight, space: Space, feet: int) -> Region:
@@ -228,7 +222,8 @@ def look(fight: Fight) -> None:
 
 def _moves_eyes(fight: Fight, touched: list[Id], changes: Changes) -> bool:
     return not fight.view(_Eyes).party.isdisjoint(touched) or any(
-        isinstance(before or after, Wall | Door | Board)
+        isinstance(before or after, Board)
+        or any(each and each.barrier() for each in (before, after))
         or (isinstance(before, FogChunk) and after is None)
         or (isinstance(before, Creature) and before.side == PARTY)
         for before, after in changes.values()

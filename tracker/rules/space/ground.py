@@ -13,7 +13,7 @@ from tracker.grid.clearance import Box, Clearance
 from tracker.grid.ground import Ground
 from tracker.grid.links import DIRECTIONS
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
-from tracker.model.battlefield import Door, Terrain, Wall
+from tracker.model.battlefield import Door, Terrain
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Board
@@ -21,11 +21,13 @@ from tracker.model.record import Id, Record, in_order_made
 from tracker.model.sheet import Sheet
 from tracker.rules.creature.profile import Profile, profile
 
+SHARES_SPACES = "shares spaces"
+"""The flag of a creature that can be in anyone's space, and anyone in its own."""
 _CELL = 8
 
 
 class _Scenery:
-    """Keeps a Ground in step with the board, wall, door and terrain records."""
+    """Keeps a Ground in step with the board, the terrain and every record that is a barrier."""
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
@@ -36,8 +38,8 @@ class _Scenery:
         if self._ground is None:
             fight, board = self._fight, self._fight.one(Board)
             self._ground = Ground(board.width, board.height, fight.breathe)
-            for record in (*fight.all(Wall), *fight.all(Door), *fight.all(Terrain)):
-                self.changed(None, record)
+            for record in fight.records().values():
+                self._lay(self._ground, record)
         return self._ground
 
     def changed(self, before: Record | None, after: Record | None) -> None:
@@ -45,16 +47,19 @@ class _Scenery:
             self._ground = None
         if self._ground is None:
             return
-        if isinstance(before, Wall) or (isinstance(before, Door) and not before.open):
-            self._ground.remove_barrier(before.id)
-        elif isinstance(before, Terrain):
+        if isinstance(before, Terrain):
             self._ground.set_difficult(before.squares, False)
-        if isinstance(after, Wall):
-            self._ground.add_barrier(after.id, list(pairwise(after.points)), after.kind)
-        elif isinstance(after, Door) and not after.open:
-            self._ground.add_barrier(after.id, [after.ends], "wall")
-        elif isinstance(after, Terrain):
-            self._ground.set_difficult(after.squares, True)
+        elif before and before.barrier():
+            self._ground.remove_barrier(before.id)
+        if after:
+            self._lay(self._ground, after)
+
+    @staticmethod
+    def _lay(ground: Ground, record: Record) -> None:
+        if isinstance(record, Terrain):
+            ground.set_difficult(record.squares, True)
+        elif barrier := record.barrier():
+            ground.add_barrier(record.id, list(pairwise(barrier.points)), barrier.kind)
 
 
 def ground(fight: Fight) -> Ground:
@@ -193,10 +198,13 @@ def within_reach_of(fight: Fight, space: Space, squares: int = 0) -> list[Profil
 
 
 def in_the_way(it: Profile, other: Profile) -> bool:
-    """Whether `it` may not stop in the other's space."""
+    """Whether `it` may not stop in the other's space. Every test of occupancy comes here."""
+    if other.creature.carried_by or it.creature.carried_by == other.id:
+        return False
     apart = abs(it.creature.height - other.creature.height) >= max(it.space_feet, other.space_feet)
     tiny = min(it.space_feet, other.space_feet) < FEET_PER_SQUARE or it.swarm or other.swarm
-    return not (other.id == it.id or other.helpless or tiny or apart) and (
+    shares = SHARES_SPACES in it.flags or SHARES_SPACES in other.flags
+    return not (other.id == it.id or other.helpless or tiny or apart or shares) and (
         abs(it.size_rank - other.size_rank) < 3
     )
 

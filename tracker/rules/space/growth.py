@@ -15,7 +15,7 @@ from tracker.rules.space.ground import ground, occupant
 def _make_room(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """It keeps its old square, and spreads whichever way is on the map and free."""
     effects = (each for pair in changes.values() for each in pair if isinstance(each, Effect))
-    resized = (e.on for e in effects if any(each.stat == "size" for each in e.modifiers))
+    resized = (e.on for e in effects if e.form or any(each.stat == "size" for each in e.modifiers))
     for id in filter(fight.exists, dict.fromkeys(resized)):
         it, land = profile(fight, id), ground(fight)
         if it.creature.at is None:

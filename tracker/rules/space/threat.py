@@ -3,7 +3,7 @@
 from tracker.engine.fight import Fight
 from tracker.engine.table import until_changed
 from tracker.grid.ground import Ground
-from tracker.grid.reach import Band, reaches
+from tracker.grid.reach import reaches
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
@@ -31,9 +31,9 @@ def rise(one: Profile, other: Profile) -> int:
     return max(0, high.creature.height - top)
 
 
-def distance(one: Profile, other: Profile) -> int:
+def distance(one: Profile, other: Profile, other_at: Space | None = None) -> int:
     """Feet between the nearest squares, counting height."""
-    level = feet_across(*one.space.gap(other.space))
+    level = feet_across(*one.space.gap(other_at or other.space))
     return feet_across(level // FEET_PER_SQUARE, rise(one, other) // FEET_PER_SQUARE)
 
 
@@ -89,15 +89,10 @@ def threatens(fight: Fight, it: Profile, target: Profile) -> bool:
     return threatening_weapon(fight, it, target) is not None
 
 
-def bands_of(fight: Fight, it: Profile, standing: Space | None = None) -> list[Band]:
-    """One for each reach that it threatens with."""
-    land, feet = ground(fight), {reach_of(it, weapon) for weapon in threat_weapons(fight, it)}
-    return [land.recall(Ground.band, standing or it.space, *each) for each in feet]
-
-
 def threatened_squares(fight: Fight, it: Profile) -> frozenset[Square]:
     """Its own squares excluded."""
-    return frozenset[Square]().union(*(band.squares for band in bands_of(fight, it)))
+    land, feet = ground(fight), {reach_of(it, weapon) for weapon in threat_weapons(fight, it)}
+    return frozenset[Square]().union(*(land.recall(Ground.band, it.space, *each) for each in feet))
 
 
 @until_changed

@@ -1,0 +1,44 @@
+"""Falling, and what brings a flier down."""
+
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Hook
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.history import Changes
+from tracker.model.record import Id
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.harm.damage import Damage, deal
+
+_FEET_A_DIE, _MOST_DICE = 10, 20
+
+BREAKS_FALL: Hook[[Fight, Id, int], int] = Hook()
+"""Given the feet that a creature falls, how many of them do no harm. The best counts."""
+
+
+def fall(fight: Fight, id: Id, feet: int | None = None, *, gently: bool = False) -> None:
+    """Bring a creature to the ground, with the damage for its height or for `feet`."""
+    feet = fight.creature(id).height if feet is None else feet
+    verb = "floats down" if gently else "falls"
+    fight.log("{} {} {} ft.", fight.update(id, height=0), verb, feet)
+    if gently or profile(fight, id).dead:
+        return
+    dice = min((feet - max(BREAKS_FALL(fight, id, feet), default=0)) // _FEET_A_DIE, _MOST_DICE)
+    if dice > 0:
+        deal(fight, id, [Damage(fight.draw("falling damage", Dice(dice, 6)))])
+
+
+def _has_lost_flight(it: Profile, changes: Changes) -> bool:
+    """A creature that has a height and never had a fly speed is on a ledge."""
+    ended = [old for old, new in changes.values() if isinstance(old, Effect) and new is None]
+    own = [effect for effect in ended if effect.on == it.id]
+    return bool(own and it.supposing(effects=[*it.effects, *own]).fly_speed)
+
+
+@SETTLE.during(Settling.FALLING)
+def _drop(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    """A flier falls once it is helpless or can no longer fly. The incorporeal weigh nothing."""
+    for id in filter(fight.exists, touched):
+        it = profile(fight, id)
+        aloft = it.creature.height and not (it.creature.carried_by or it.is_("incorporeal"))
+        if aloft and (it.helpless if it.fly_speed else _has_lost_flight(it, changes)):
+            fall(fight, id)
