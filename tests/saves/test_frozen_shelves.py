@@ -12,9 +12,11 @@ def test_the_party_bestiary_and_spells_of_version_1_are_whole(data_folder, gm):
     gm.script("""
         rolls all rolled
         party
+    """)
+    gm.command('add "Bog Thing" at=M10')
+    gm.script("""
         show Kael => ac=21 max_hp=44
         show Brenna => slots_left#=4
-        add "Bog Thing" at=M10
         show Bog => hp=31
         odds Bog Kael => attack=7
         dice 7
