@@ -27,6 +27,7 @@ def registry(monkeypatch):
         ("rage 2/day", "rage", {"per_day": 2, "amount": 0}),
         ("and damage reduction 10/magic", "damage reduction", {"amount": 10, "choice": "magic"}),
         ("telepathy 1,000 ft.", "telepathy", {"amount": 1000}),
+        ("Toughness (x5)", "toughness", {"amount": 5, "choice": ""}),
         ("2 potions of fly", "potion of fly", {"copies": 2}),
         ("Imp. Initiative (B)", "improved initiative", {"choice": ""}),
     ],

@@ -7,9 +7,12 @@ from tracker.editing.sheets import bestiary_id
 from tracker.engine.fight import Fight
 from tracker.importers.bestiary import shipped
 from tracker.model.sheet import Sheet
+from tracker.rules.creature.forms import BODIES
 from tracker.rules.creature.naming import folded
 
 Source = Literal["encounter", "own", "shipped"]
+
+BODIES.add(lambda: shipped().values())
 
 
 def every_sheet(fight: Fight, own: Iterable[Sheet]) -> list[tuple[Sheet, Source]]:

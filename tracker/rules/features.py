@@ -135,7 +135,9 @@ _NOISE = re.compile(r"\((?:ex|su|sp)\)|^and ")
 _DC = re.compile(r"\bdc ?(\d{1,3})\b")
 _DICE = re.compile(r"\+?\b([1-9]\d{0,2})d([1-9]\d{0,2})([+-]\d{1,4})?")
 _PER_DAY = re.compile(r"\b(\d{1,3}) ?(?:/ ?|(?:times? )?(?:per|a) )day\b")
-_AMOUNT = re.compile(r"[+-]?\b(\d{1,3}(?:,\d{3})\b|\d{1,6})(?:[ -]?(?:ft|feet|foot)\b\.?|%|\b)")
+_AMOUNT = re.compile(
+    r"[+-]?(?:\bx|×|\b)(\d{1,3}(?:,\d{3})\b|\d{1,6})(?:[ -]?(?:ft|feet|foot)\b\.?|%|\b)"
+)
 _COPIES = re.compile(r"(\d{1,4}) ?[x×]? (?!ft|feet|foot)")
 _LEADING = re.compile(r"([+-]?\d\S*(?: (?:ft|feet)\.?)?) (.+)")
 _WORD = re.compile(r"[^\W\d_]+(?:'s)?")

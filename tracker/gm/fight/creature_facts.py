@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tracker.commands.character_keys import write_power
 from tracker.editing.effects import EndEffect
 from tracker.editing.health import Relieve
 from tracker.engine.wording import capital
@@ -20,7 +21,7 @@ from tracker.model.weapon import Weapon
 from tracker.rules.attacks.full_attack import full_attack
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.casting.powers import readiness
-from tracker.rules.creature.checks import SAVE_NAMES
+from tracker.rules.casting.usables import powers_of
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.left_to_gm import everything_had, is_ignored
@@ -105,11 +106,10 @@ def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
 
 
 def _powers(desk: Desk, it: Profile) -> Iterator[Part]:
-    for power in it.powers:
-        save = f"{SAVE_NAMES[power.save]} DC {power.dc}" if power.save and power.dc else ""
-        area = f"{power.feet}-ft {power.shape}" if power.shape else ""
-        damage = f"{power.damage} {power.damage_type}" if power.damage else ""
-        hint = ", ".join(filter(None, [power.name, area, damage, save]))
+    for power in powers_of(it):
+        feature = power.has.feature if power.has else None
+        figures = write_power(power.printed) if power.printed else power.name
+        hint = f"{figures}\n{feature.help}" if feature else figures
         name = capital(power.name)
         yield Fact(
             name, readiness(desk.fight, it, power), f"{hint}\nUse it from the creature’s menu."

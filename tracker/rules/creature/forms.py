@@ -4,6 +4,9 @@ A form gives its size, speeds, natural armor, natural weapons and `bodily` featu
 says otherwise it gives its type and physical scores too, and the creature's gear melds into it.
 """
 
+from collections.abc import Iterable
+
+from tracker.engine.hook import Hook
 from tracker.model.effect import Effect
 from tracker.model.sheet import Ability, Sheet
 from tracker.model.weapon import Routine, Weapon
@@ -11,6 +14,9 @@ from tracker.model.weapon import Routine, Weapon
 KEEPS_SCORES = "keeps its scores"
 KEEPS_TYPE = "keeps its type"
 KEEPS_GEAR = "keeps its gear"
+
+BODIES: Hook[[], Iterable[Sheet]] = Hook()
+"""The creatures whose forms can be taken."""
 
 PHYSICAL: tuple[Ability, ...] = ("str", "dex", "con")
 

@@ -81,8 +81,7 @@ def seen_as(weapon: str) -> str:
 
 
 def drop_everything(fight: Fight, id: Id) -> None:
-    it = profile(fight, id)
-    for weapon in () if it.melded else dict.fromkeys(map(item_name, it.creature.holding)):
+    for weapon in dict.fromkeys(map(item_name, profile(fight, id).creature.holding)):
         drop_weapon(fight, id, weapon)
     for thing in carried(fight, id):
         thing.lost(fight, None)

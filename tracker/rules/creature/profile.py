@@ -139,6 +139,8 @@ class Profile:
         self._physique = forms.giving(form, sheet, forms.KEEPS_SCORES)
         self.melded = forms.giving(form, sheet, forms.KEEPS_GEAR) is not sheet
         """Its gear is part of its form, and does nothing."""
+        if self.melded:
+            self.creature = replace(self.creature, holding=())
         self.features = held_features(sheet, kind, form, not (self.melded or self._resting))
         """Those that it can use now. Its effects' come last."""
         self.type, self.subtypes, self.swarm = kind.type, kind.subtypes, "swarm" in kind.subtypes
@@ -226,12 +228,17 @@ class Profile:
         return self.body_at_rest if weapon.grip == "natural" else self.at_rest
 
     @cached_property
-    def weapons(self) -> tuple[Weapon, ...]:
-        """With what its features and effects change. `bonus` and `damage` stay as printed."""
+    def wielder(self) -> "Profile":
+        """Itself at rest if nothing changes its weapons, so that they are worked out once."""
         rest = self.at_rest
         same = self.features == rest.features and not any(e.weapon or e.form for e in self.effects)
-        if same and self is not rest:
-            return rest.weapons
+        return rest if same else self
+
+    @cached_property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """With what its features and effects change. `bonus` and `damage` stay as printed."""
+        if self.wielder is not self:
+            return self.wielder.weapons
         listed = {weapon.name for weapon in self._arms}
         more = [each for each in joined(MORE_WEAPONS(self)) if each.name not in listed]
         more.sort(key=lambda each: each.name)
@@ -410,12 +417,13 @@ class Profile:
 
 
 class _Same(NamedTuple):
-    """Lets a sheet, which has no hash, be the key of a cache."""
+    """Lets a sheet be the key of a cache. Creatures of a kind share one."""
 
     sheet: Sheet
 
     def __hash__(self) -> int:
-        return id(self.sheet)
+        sheet = self.sheet
+        return hash((sheet.name, sheet.hp, sheet.ac, sheet.will, *sheet.scores.values()))
 
 
 @lru_cache(maxsize=1024)
@@ -426,7 +434,7 @@ def _at_rest(same: _Same) -> Profile:
 
 def at_rest(sheet: Sheet) -> Profile:
     """Unhurt, with no effects and no `items`: what a sheet's printed totals already count."""
-    return _at_rest(_Same(sheet))
+    return _at_rest(_Same(replace(sheet, id="", of="")))
 
 
 def _work_out(fight: Fight, id: Id) -> Profile:

@@ -154,6 +154,8 @@ def read_property(printed: str) -> tuple[Has, ...]:
 
 def properties_of(weapon: Weapon) -> list[Has]:
     """Those in its name, then those that it has for now."""
+    if not weapon.properties:
+        return list(_properties_in(weapon.name, True))
     lent = (has for printed in weapon.properties for has in read_property(printed))
     return list(dict.fromkeys([*_properties_in(weapon.name, True), *lent]))
 

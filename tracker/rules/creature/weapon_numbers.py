@@ -45,6 +45,8 @@ _SMALLER = (
 
 def resized(dice: Dice, steps: int) -> Dice:
     """A weapon's dice, some size categories up or down. The flat part stays."""
+    if not steps:
+        return dice
     ladders = (ladder.split() for ladder in (_LARGER if steps > 0 else _SMALLER))
     following = {a: b for ladder in ladders for a, b in pairwise(ladder)}
     text = str(Dice(dice.count, dice.sides))
@@ -166,13 +168,13 @@ def damage_dice(it: Profile, weapon: Weapon) -> Dice | None:
         return dice
     steps = SIZES.index(it.size) - SIZES.index(rested.size)
     steps = 0 if weapon.ranged and steps > 0 else steps
-    if not weapon.properties and it.features == rested.features and not it.effects:
-        return resized(dice, steps) if steps else dice
+    if not weapon.properties and it.wielder is rested:
+        return resized(dice, steps)
     if (given := best_dice(it, weapon)) and given != best_dice(rested, as_printed(weapon)):
         steps += rested.size_rank + weapon_total(it, weapon, "dice size")
         return resized(replace(given, flat=dice.flat), steps)
     steps += gain(it, weapon, "dice size")
-    return resized(dice, steps) if steps else dice
+    return resized(dice, steps)
 
 
 def worked_out(it: Profile, weapon: Weapon) -> Weapon:

@@ -1,6 +1,7 @@
 """What a creature can fight with."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -61,8 +62,11 @@ def is_held(weapon: Weapon) -> bool:
 
 def unarmed_strike(it: Profile) -> Weapon:
     printed = next((weapon for weapon in it.weapons if weapon.grip == "unarmed"), None)
-    if printed:
-        return printed
+    return printed or _fist(it.wielder)
+
+
+@lru_cache(maxsize=1024)
+def _fist(it: Profile) -> Weapon:
     fist = kind_named(UNARMED).weapon
     dice = fist.damage and resized(fist.damage, it.at_rest.size_rank)
     fist = replace(fist, damage=dice, nonlethal=ALWAYS_ARMED not in it.flags)
