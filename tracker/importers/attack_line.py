@@ -28,6 +28,8 @@ _RESPELLED = [
         (r" & |(?<=\)) \+ (?=\d* ?[a-z]{3})", " and "),
         (r"(?<=\)) ?/ ?(?=[a-z]{2})", " or "),
         (r"(\(|, )(?:damage|dmg):? (?=\d)", r"\1"),
+        (rf"(?<!\d)\[({DICE}[^][]*)\]", r"(\1)"),
+        (r"\) \([+-]\d+ (?:bab|base|str|dex)\b[^()]*\)", ")"),  # How the bonus was worked out.
         # PCGen: `+9 80'/P (1d8 19-20/x2 Carried M)`
         (
             r" \d+'/[bps/]+ (\([^()]*?)(?: (?:primary|off-hand|carried|equipped|both)[^()]*)?\)",
@@ -48,7 +50,7 @@ def divide(text: str, doubts: list[str]) -> list[list[str]]:
         end = joint.start() if joint else len(text)
         attack = text[done:end].strip(" .")
         listed = False
-        if attack.strip("-") and attack != "none":
+        if attack.strip("-") and attack not in ("none", "same", "as above", "n/a"):
             numbered, row = _NUMBERED.search(outside[done:end].strip()), look_up(attack)
             continues = re.match(rf"\(|(?:{DICE}|x\d\b|\d\d-20)(?! [a-z]+ [+-])", attack)
             if joint and not (numbered or row or continues):

@@ -40,7 +40,7 @@ _THREAT = re.compile(
 _MULTIPLIER = re.compile(r"[/,;]? ?(?:crit(?:ical)?\.? ?)?(?<![a-z])x ?(\d{1,2})\b|/ ?([2-6])\b")
 _INCREMENT = re.compile(r"(\d{1,5})[ -]?(?:ft|feet)\.? (?:range )?increment")
 _RATING = re.compile(
-    r"[(\[]?\+\d+ str(?:ength)?(?: bonus| rating)?\b,? ?[)\]]?|\( ?\)|\(str \+\d+\)"
+    r"[(\[]? ?\+ ?\d+ str(?:ength)?(?: bonus| rating)?\b,? ?[)\]]?|\( ?\)|\(str \+\d+\)"
     r"|(?<=bow) ?[(\[]\+\d[)\]]|\(\d+ (?:arrows|bolts|bullets)\)"
 )
 _NOT_A_NAME = re.compile(rf"\d*d\d|\bdc ?\d|^[\d/x -]+(?:ft\.?)?$|^(?:plus|and) |^(?:{ABILITY})$")
@@ -50,6 +50,7 @@ _RANGE = re.compile(r"[,;/] ?(?:range:? )?(\d{1,4}) ?(?:ft\.?|feet|')(?: range)?
 _BEFORE_ENHANCEMENT = re.compile(
     rf"(?:(?:{'|'.join(SIZES)}|masterwork|mwk|silver|cold iron|adamantine|mithral|an?|his|her) )*"
 )
+_DIE_SIDES = (0, 1, 2, 3, 4, 6, 8, 10, 12, 20, 100)
 FLAGS = ("secondary", "thrown", "trips", "nonlethal", "touch", "automatic")
 REACHES = {"no reach": "natural", "reach": "long", "reach and adjacent": "both"}
 
@@ -103,6 +104,8 @@ def read_phrase(text: str, ranged: bool | None) -> Phrase:
     words = one_line(_USE.sub(" ", tail)).strip(" ,.:)")
     if words and not re.search("[a-z]", name):
         name = f"{name} {words}".strip()
+        if bonus and not _USE.search(tail) and re.fullmatch(r"\+ ?[1-5]", bonus[0]):
+            doubts.append(f"{bonus[0]} is taken as the attack bonus, not as an enhancement")
     elif not name:
         name, hurt = _name_within(hurt, tail)
     else:
@@ -129,6 +132,8 @@ def read_phrase(text: str, ranged: bool | None) -> Phrase:
     if count == 2 and (hands := re.fullmatch(rf"({DICE}[^,a-w]*), ({DICE}[^,a-w]*)", hurt)):
         hurt, phrase.off_hand = hands[1], with_damage(weapon, hands[2])
     phrase.weapon = with_damage(weapon, ", ".join(filter(None, (hurt, *remarks))))
+    if phrase.weapon.damage and phrase.weapon.damage.sides not in _DIE_SIDES:
+        doubts.append(f"{phrase.weapon.damage} may have lost a sign")
     unclear = (write_rider(rider) for rider in phrase.weapon.riders if is_unclear(rider))
     phrase.doubts = doubts + [f"“{text[:60]}” is not understood" for text in unclear]
     for tag in split(tags):
@@ -157,10 +162,12 @@ def _check_name(name: str) -> Iterator[str]:
         raise Refused(
             f"“{name[:80]}” seems to be more than one attack. Put “and” or “or” between them."
         )
-    odd = re.search(r"[^\w\s'()+,.-]|\dd\d|(?<![+\d])\d+ [a-z]", re.sub(r"\(use \d+\)", "", name))
+    odd = re.search(
+        r"[^\w\s'()+,.-]|\dd\d|(?<![+\d])\d+(?: [a-z]|$)", re.sub(r"\(use \d+\)", "", name)
+    )
     if odd or len(signed) > 1 or len(unbracketed(name).split()) > 7:
         yield f"“{name[:60]}” may not be a weapon's name"
-    elif plus and not led:
+    elif plus and not led and after:
         yield f"{plus[0]} is taken as the weapon's enhancement"
 
 

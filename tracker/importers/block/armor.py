@@ -57,7 +57,7 @@ def read_armor_class(draft: Draft) -> None:
     elif flat_footed is not None:
         lost = max(0, ac - flat_footed)
         if ac - flat_footed != max(capped, 0) + dodge:
-            agrees = not parts and flat_footed <= ac
+            agrees = not (parts and "dex" in fields.get("scores", {})) and flat_footed <= ac
             capped = min(dexterity, lost)
             dodge = lost - max(capped, 0)
     by_parts = ac - parts.get("armor", 0) - shield - natural

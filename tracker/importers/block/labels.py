@@ -36,6 +36,7 @@ ATTACK_NUMBERS = (
 
 _NUMBER, _SIGN, _WORD, _COLON = r"\d", r"[+-]?\s?\d", r"[\w+-]", r"(?!)"
 _ATTACK = r"(?!(?:and|or|attacks?)\b)(?:[^;()]{0,80}?(?:\([^()]{0,30}\)\s*)?[+-]\s?\d|swarm|troop)"
+_ATTACK += r"|(?!and\b|or\b|attacks?\b)[^;().,]{3,60}\(\d+d\d"
 _ARMED = rf"[a-z+][^;.\n]{{0,60}}?{ATTACK_NUMBERS}"
 _SPELLS = "spells prepared|spells known|spells per day|powers known|extracts prepared"
 # The field, its labels, and what has to follow when no colon does.
@@ -71,6 +72,7 @@ _LABELS = (
     ("feats", "feats|epic feats|bonus feats", _WORD),
     ("qualities", "sa|sq|special attacks|special attack|special qualities|senses|aura", _WORD),
     ("qualities", "atk options|attack options|special actions|defensive abilities", _WORD),
+    ("qualities", "special attacks/actions|def options|special defenses", _WORD),
     ("immune", "immune|immunities", _WORD),
     ("resist", "resist|resistances", _WORD),
     ("weak", "weakness|weaknesses|vulnerable|vulnerabilities", _WORD),
@@ -96,7 +98,7 @@ _SAVE = r"(?:save:?)?[\s|]*(?:[+-]\s?\d+|\d+|-)(?:[^.]|vs\.){0,70}?"
 _LEADS = (
     ("saves", "fort|fortitude", rf"{_SAVE}\b(?:ref|will)"),
     ("saves", "ref|reflex|will", rf"{_SAVE}\bfort"),
-    ("abilities", "str|strength", r"[\d-]\S{0,3}[^.]{0,16}?\bdex(?:terity)?\b"),
+    ("abilities", "str|strength", r"[\dø-]\S{0,3}[^.]{0,16}?\bdex(?:terity)?\b"),
     ("qualities", "dr|damage reduction", r"\d+\s*/"),
     ("qualities", "sr|spell resistance|fast healing|regeneration", _NUMBER),
 )
@@ -112,7 +114,7 @@ _ANY = _ANY.replace("-", r"-\s*")
 # Web pages lose the space between a bold label and an italic item: `Combat Gearpotion`.
 _GLUED = r"(?<=melee)(?!s\b)|(?<=ranged)|(?<=\sgear)(?=\w{3})"
 _LABEL = re.compile(
-    rf"(?<![\w/])(?:({_ANY})(?:(?![a-z'/])|{_GLUED})( *:)?|{SIZE_AND_TYPE})|\((?:ex|su|sp|ps)\)"
+    rf"(?:(?<![\w/])|(?<=\d)(?=hp|ac))(?:({_ANY})(?:(?![a-z'/])|{_GLUED})( *:)?|{SIZE_AND_TYPE})|\((?:ex|su|sp|ps)\)"
     rf"|({ATTACK_NUMBERS})"
 )
 _NOT_WORD = re.compile(r"\W")
@@ -172,7 +174,8 @@ def blocks(text: str) -> Iterator[list[Label]]:
         if not ahead:
             break
         label = ahead[0]
-        may_open = label.key in _OPENERS or (label.key == "abilities" and not block)
+        again = not block or (label.word == "strength" and "abilities" in seen)
+        may_open = label.key in _OPENERS or (label.key == "abilities" and again)
         if may_open and _opens(text, ahead, block, seen):
             if block:
                 yield block
@@ -266,6 +269,8 @@ def _opens(text: str, ahead: list[Label], block: list[Label], seen: set[str]) ->
         return False
     if block and not (seen & _NUMBERS - {"hp"} and (headed or first.key in seen)):
         return False
+    if seen & _NUMBERS == {"abilities"}:
+        return False  # A character sheet starts with its scores.
     if block and first.key == "challenge" and "challenge" not in seen:
         # A block may also end with its challenge rating.
         before = text[max(0, first.start - 4) : first.start]
@@ -279,7 +284,7 @@ def _opens(text: str, ahead: list[Label], block: list[Label], seen: set[str]) ->
     run: set[str] = set()
     previous = first
     for label in ahead:
-        next_head = run & _CLOSERS and label.key in ("challenge", "size")
+        next_head = run & _CLOSERS - {first.key} and label.key in ("challenge", "size")
         if next_head or label.key == "tactics" or label.start - previous.end > _FARTHEST:
             break
         if label.key == first.key and label is not first:

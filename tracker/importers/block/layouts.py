@@ -29,6 +29,10 @@ _WEAPON = re.compile(
     rf"(?:damage|dmg):{_FIELD}({DICE}[^:;\n]*?)"
     rf"(?:{_FIELD}crit(?:ical)?:{_FIELD}([\d/x×–, -]*\d)|(?= *(?:[;\n]|$|\w+:)))"
 )
+_STACKED = re.compile(
+    rf"(?im)^([a-z+][^:\n]{{1,40}}(?<![\d.)]))\n(?:attack(?: bonus)?|to hit):? *([+–−-]\d[\d/+–−-]*)\n"
+    rf"damage:? *({DICE}[^\n]*)(?:\ncrit(?:ical)?:? *([^\n]+))?"
+)
 _SEPARATOR = re.compile(
     r"(?<=[a-z])(?: ?\.{3,}| ?=(?= ?[\w+-]))"
     r"|(?:(?<=\bhp)|(?<=\bac)|(?<=\bcr)|(?<=\bspeed)) +- (?=\w)"
@@ -48,7 +52,7 @@ def relaid(source: str) -> str:
         if header.start() >= done and (table := _table(source, header)):
             parts += source[done : header.start()], table[0]
             done = table[1]
-    return _WEAPON.sub(_weapon_line, "".join(parts) + source[done:])
+    return _STACKED.sub(_weapon_line, _WEAPON.sub(_weapon_line, "".join(parts) + source[done:]))
 
 
 def _cells(line: str, ruled: bool) -> list[str]:

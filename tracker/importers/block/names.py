@@ -2,15 +2,18 @@
 
 import re
 
-from tracker.importers.block.labels import Label
+from tracker.importers.block.labels import ALIGNMENT, Label
 from tracker.importers.printed import Span
+from tracker.model.sheet import SIZES
 
 _CLASSES = (
     "adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|monk|paladin|ranger"
     "|rogue|sorcerer|warrior|wizard|adp|ari|bbn|brd|clr|com|drd|exp|ftr|mnk|pal|rgr|rog|sor|war|wiz"
 )
+_SIZES = "|".join(SIZES)
 NAME = re.compile(
-    rf"\w(?:(?!(?:,|\s-)\s+(?:(?:fe)?male\b|(?:[a-z-]+ ){{1,2}}(?:{_CLASSES}) ?\d+\b))[^:;])*"
+    r"\w(?:(?!\s-\s+\d+\w\w.level|(?:,|\s-)\s+"
+    rf"(?:(?:fe)?male\b|(?:[a-z-]+ ){{0,2}}(?:{_CLASSES}) ?\d+\b))[^:;])*"
 )
 """Up to the race and classes that may follow it."""
 
@@ -22,7 +25,8 @@ _CLASS_LINE = re.compile(
 _DESCRIBES = re.compile(
     r"\W*(?:an? \w+ \w+|xp [\d,]+|[\d,]+ xp|source\b|(?:race|class|level|alignment|player|type"
     r"|gender|sex|age|deity)e?s? *:|(?:stats|statistics|defenses?|stat block)\W*$"
-    r"|.{20,}[.!\"”]\W*$)"
+    r"|.{20,}[.!]\W*$|(?<=[\"“]).*[.!?][\"”]|(?:spoiler|show|hide|code|quote)\W*$|representing\b"
+    rf"|{ALIGNMENT}\W*$|(?:[lnc][gne]|n) (?:{_SIZES})\b|(?:{_SIZES}) (?:human|\((?:tall|long))\b)"
 )
 _TITLE = re.compile(r"\W*[^.:;!?]{1,60}(?:\b\w{1,3}\. [^.:;!?]{1,40})?\W*(?<![.,;:])")
 
@@ -32,7 +36,7 @@ def name_line(text: str, lines: list[Span], first: Label) -> Span:
     for start, end in reversed(lines[-12:]):
         if labelled := _LABELLED.match(text, start, end):
             return labelled.end() - 1, end
-    for start, end in reversed(lines[-5:]):
+    for start, end in reversed(lines[-6:]):
         line, beside = text[start:end], end == first.start
         if beside and first.key == "challenge":
             describes = bool(_SEXED.match(line)) and not re.search("[:,]", line.rstrip(": "))
