@@ -19,7 +19,7 @@ def blocks():
 
 
 @pytest.mark.parametrize("layout", ["srd", "inline", "pf1"])
-def test_99_in_100_creatures_match_every_expected_field(blocks, layout):
+def test_every_creature_matches_every_expected_field(blocks, layout):
     matches = [
         expected.items() <= summary(sheet).items()
         for block in blocks
@@ -27,7 +27,7 @@ def test_99_in_100_creatures_match_every_expected_field(blocks, layout):
         for sheet, expected in zip(block["sheets"], block["expect"], strict=True)
     ]
     print(f"{layout}: {sum(matches)} of {len(matches)}")
-    assert sum(matches) >= 0.99 * len(matches)
+    assert all(matches)
 
 
 def test_a_block_reads_the_same_wrapped_in_capitals_and_without_tabs(blocks):

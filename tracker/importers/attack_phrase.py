@@ -8,7 +8,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from tracker.errors import Refused
-from tracker.importers.armory import look_up, named_weapon, singular
+from tracker.importers.armory import look_up, named_weapon
 from tracker.importers.printed import (
     ABILITY,
     DICE,
@@ -25,6 +25,7 @@ from tracker.model import limits
 from tracker.model.dice import read_dice
 from tracker.model.sheet import SIZES
 from tracker.model.weapon import Grip, Weapon
+from tracker.rules.creature.weapon_kinds import singular
 from tracker.rules.harm.damage import ENERGIES
 
 _BONUSES = re.compile(rf"{SIGNED}(?: ?/ ?[+-]? ?\d{{1,9}})*(?![\dd])")
@@ -158,7 +159,7 @@ def _check_name(name: str) -> Iterator[str]:
     stray = (
         plus and not led and (not 0 < number(plus[0]) <= 5 or (look_up(before) and look_up(after)))
     )
-    if stray or re.search(r"[+-]\d.*\dd\d", name):
+    if stray or re.search(r".[+-]\d.*\dd\d", name):
         raise Refused(
             f"“{name[:80]}” seems to be more than one attack. Put “and” or “or” between them."
         )

@@ -41,6 +41,8 @@ _MARKDOWN = re.compile(
 _MOJIBAKE = re.compile("â€|âˆ|Ã[\x80-\xbf—]|Â[\xa0-\xbf]")
 _PARAMETERS = {"at": "attack", "full at": "full attack", "flat": "flat-footed", "align": "al"}
 _FEWEST_PARAMETERS = 5
+_WIKI_PAIRS = (("{{", "}}"), ("{|", "|}"), ("[", "]"))
+_MOST_OPEN = 50
 
 
 def shown(text: str) -> str:
@@ -62,7 +64,7 @@ def shown(text: str) -> str:
     if not _HTML.search(text):
         return text
     writer = _Writer()
-    writer.feed(text)
+    writer.feed(text.replace("<![", "<!"))  # The parser raises on a marked section it does not know.
     writer.close()
     return "".join(writer.parts)
 
@@ -125,7 +127,11 @@ def _from_bbcode(text: str) -> str:
 def _from_wiki(text: str) -> str:
     import mwparserfromhell
 
-    return re.sub("'{2,}", "", _wiki_html(mwparserfromhell.parse(text, skip_style_tags=True)))
+    # The parser searches the rest of the text for the end of each thing that is left open.
+    if any(text.count(start) - text.count(end) > _MOST_OPEN for start, end in _WIKI_PAIRS):
+        raise Refused("The wiki markup is damaged: many of its brackets are never closed.")
+    code = mwparserfromhell.parse(text.replace("<", "\x01"), skip_style_tags=True)
+    return re.sub("'{2,}", "", _wiki_html(code)).replace("\x01", "<")
 
 
 def _wiki_html(code: "Wikicode | None") -> str:

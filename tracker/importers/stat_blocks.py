@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tracker.errors import Progress, Refused, unwatched
 from tracker.importers.block import armor, numbers, offense, qualities
 from tracker.importers.block.cells import Draft, drafts, heading
-from tracker.importers.block.labels import blocks
+from tracker.importers.block.grouping import blocks
 from tracker.importers.block.layouts import LOST_SIGN, readable, relaid
 from tracker.importers.block.names import NAME
 from tracker.importers.kinds import data_kind, text_of, wrong_kind
@@ -34,6 +34,7 @@ _READABLE = (
 # In this order, because later readers use what earlier ones found.
 _READERS = (
     numbers.read_kind,
+    numbers.read_alignment,
     numbers.read_challenge,
     numbers.read_hit_points,
     numbers.read_initiative,
@@ -91,8 +92,8 @@ def iter_stat_blocks(text: str) -> Iterator[Reading]:
     head = None
     for labels, following in pairwise(chain(blocks(text), [None])):
         assert labels is not None
-        head = head or heading(text, 0, labels)
-        next_head = heading(text, labels[-1].end, following) if following else None
+        head = head or heading(source, text, 0, labels)
+        next_head = heading(source, text, labels[-1].end, following) if following else None
         end = next_head[0] if next_head else len(text)
         for draft in drafts(source, text, labels, head, end):
             yield _reading(draft, source, text, (start, end), head)

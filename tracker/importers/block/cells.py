@@ -122,7 +122,7 @@ def _layout(text: str, labels: list[Label]) -> tuple[int, str]:
     return count, next((gap for gap in _COLUMN_GAPS if re.search(gap, sizes)), "")
 
 
-def heading(text: str, floor: int, labels: list[Label]) -> Span:
+def heading(source: str, text: str, floor: int, labels: list[Label]) -> Span:
     """Where the name, or the row of names, stands before a block's first label."""
     first = labels[0]
     start = max(floor, first.start - 600)
@@ -147,7 +147,7 @@ def heading(text: str, floor: int, labels: list[Label]) -> Span:
     if wrapped and re.fullmatch(r"[^:.;]{1,60}:[^.:;]+", above):
         start = lines[-2][0]
     else:
-        start, end = name_line(text, lines, first)
+        start, end = name_line(source, text, lines, first)
     for stop in re.finditer(r"(?:\w{4}|\d|\))\. +(?=\w)", text[start:end]):
         start = end - len(stop.string) + stop.end()
     return start, end

@@ -30,7 +30,8 @@ _WEAPON = re.compile(
     rf"(?:{_FIELD}crit(?:ical)?:{_FIELD}([\d/x×–, -]*\d)|(?= *(?:[;\n]|$|\w+:)))"
 )
 _STACKED = re.compile(
-    rf"(?im)^([a-z+][^:\n]{{1,40}}(?<![\d.)]))\n(?:attack(?: bonus)?|to hit):? *([+–−-]\d[\d/+–−-]*)\n"
+    rf"(?im)^([a-z+][^:\n]{{1,40}}(?<![\d.)]))\n"
+    rf"(?:attack(?: bonus)?|to hit):? *([+–−-]\d[\d/+–−-]*)\n"
     rf"damage:? *({DICE}[^\n]*)(?:\ncrit(?:ical)?:? *([^\n]+))?"
 )
 _SEPARATOR = re.compile(

@@ -25,13 +25,14 @@ _CLASS_LINE = re.compile(
 _DESCRIBES = re.compile(
     r"\W*(?:an? \w+ \w+|xp [\d,]+|[\d,]+ xp|source\b|(?:race|class|level|alignment|player|type"
     r"|gender|sex|age|deity)e?s? *:|(?:stats|statistics|defenses?|stat block)\W*$"
-    r"|.{20,}[.!]\W*$|(?<=[\"“]).*[.!?][\"”]|(?:spoiler|show|hide|code|quote)\W*$|representing\b"
+    r"|.{20,}[.!]\W*$|(?<=[\"“]).*[.!?][\"”]|(?:ability\W+score.*|spoiler|show|hide|code|quote)\W*$|representing\b"
     rf"|{ALIGNMENT}\W*$|(?:[lnc][gne]|n) (?:{_SIZES})\b|(?:{_SIZES}) (?:human|\((?:tall|long))\b)"
 )
+_ITALIC = re.compile(r"([*_])[^*_]+\1(?![*_])")
 _TITLE = re.compile(r"\W*[^.:;!?]{1,60}(?:\b\w{1,3}\. [^.:;!?]{1,40})?\W*(?<![.,;:])")
 
 
-def name_line(text: str, lines: list[Span], first: Label) -> Span:
+def name_line(source: str, text: str, lines: list[Span], first: Label) -> Span:
     """Of the lines before the first label: the last that is no class line or subtitle."""
     for start, end in reversed(lines[-12:]):
         if labelled := _LABELLED.match(text, start, end):
@@ -42,7 +43,7 @@ def name_line(text: str, lines: list[Span], first: Label) -> Span:
             describes = bool(_SEXED.match(line)) and not re.search("[:,]", line.rstrip(": "))
         else:
             describes = bool(_CLASS_LINE.match(line) or (not beside and _DESCRIBES.match(line)))
-        if not describes:
+        if not describes and not _ITALIC.match(source, start, end):
             if (start, end) == lines[-1] or _TITLE.fullmatch(line.strip()):
                 return start, end
             break

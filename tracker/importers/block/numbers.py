@@ -7,8 +7,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tracker.errors import Refused
+from tracker.importers import character
 from tracker.importers.block.cells import Draft
-from tracker.importers.block.labels import SIZE_AND_TYPE, TYPES
+from tracker.importers.block.labels import ALIGNMENT, SIZE_AND_TYPE, TYPES
 from tracker.importers.printed import masked, number, one_line, split
 from tracker.model import limits
 from tracker.model.dice import Dice
@@ -60,6 +61,19 @@ def _size_alone(draft: Draft) -> str:
     return "medium"
 
 
+def read_alignment(draft: Draft) -> None:
+    """From its own row, or from before the size. What it leaves open is neutral."""
+    rows = [cell for cell in draft.by_key["note"] if cell.label.word in ("al", "alignment")]
+    before_size = re.compile(rf"\b({ALIGNMENT})\s+(?:{'|'.join(SIZES)})\b")
+    texts = [re.sub(r"^(?:always|usually|often) (?=\w\w?\b)|[;,.(].*", "", c.words()) for c in rows]
+    for text in (*(cell.text for cell in draft.by_key["size"]), draft.described):
+        texts += before_size.findall(text)[:1]
+    draft.take("size", rf"^{ALIGNMENT}\b")
+    texts += re.findall(r"\b(?:lawful|chaotic|neutral) (?:good|evil|neutral)\b", draft.described)
+    if texts and (found := character.read_alignment(texts[0])):
+        draft.fields["alignment"] = found
+
+
 def read_challenge(draft: Draft) -> None:
     if rating := draft.take("challenge", r"^\s*(\d{1,3})(?:\s*/\s*([1-9]\d?)|(\.\d{1,3}))?"):
         value = Fraction(rating[1] + (rating[3] or "")) / int(rating[2] or 1)
@@ -102,6 +116,11 @@ def read_hit_points(draft: Draft) -> None:
     else:
         draft.doubts.append("No hit points were found, so it has 10.")
     draft.fields["hit_dice"] = tuple(dice)
+    if any(cell.label.word == "hp" for cell in draft.by_key["other"]):
+        draft.doubts.append(
+            "A second set of numbers is kept in its notes. "
+            "If they are another creature's, paste them by themselves."
+        )
 
 
 def read_initiative(draft: Draft) -> None:

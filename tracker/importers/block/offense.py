@@ -6,20 +6,20 @@ from typing import Literal, cast
 from msgspec.structs import replace
 
 from tracker.errors import Refused
-from tracker.importers.armory import look_up, singular
+from tracker.importers.armory import look_up
 from tracker.importers.attack_phrase import Phrase, with_damage
 from tracker.importers.attacks import gather, read_alternatives
 from tracker.importers.block.cells import Cell, Draft
-from tracker.importers.block.labels import ATTACK_NUMBERS, CASTERS
+from tracker.importers.block.labels import ATTACK_NUMBERS, ATTACKS, CASTERS
 from tracker.importers.printed import DICE, brackets, number, one_line, split, unbracketed
-from tracker.importers.riders import describe_rider, read_save
+from tracker.importers.riders import describe_rider, is_unclear, read_save
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import Power
 from tracker.model.weapon import Rider, Weapon
+from tracker.rules.creature.weapon_kinds import singular
 from tracker.rules.harm.damage import ENERGIES
 
 _ATTACK = re.compile(ATTACK_NUMBERS)
-_LINES = ("attack", "full attack", "melee", "ranged", "weapon", "loose")
 _QUOTES_ATTACKS = ("ability", "tactics", "other", "qualities", "spells", "spell-like", "heading")
 _ALIGNMENTS = {"good", "evil", "lawful", "chaotic"}
 _DAILY = re.compile(r"(\d{1,3}) ?/ ?day|\b(once|twice|three times|\d{1,2} times) (?:per|a) day")
@@ -45,7 +45,10 @@ def read_weapons(draft: Draft) -> None:
     single = lines("attack")
     full = lines("full attack") + lines("melee", False) + lines("ranged", True)
     full += lines("weapon") + lines("loose")
-    _read_damage_line(draft, [phrase for phrases in single + full for phrase in phrases])
+    try:
+        _read_damage_line(draft, [phrase for phrases in single + full for phrase in phrases])
+    except Refused as error:
+        draft.doubts.append(f"Its Damage line was not read. {error}")
     _doubt_unread_attacks(draft)
     singles = [phrase for phrases in single for phrase in phrases]
     weapons, routines = gather(full, singles) if full else gather(single)
@@ -73,7 +76,7 @@ def _line(draft: Draft, cell: Cell, ranged: bool | None) -> list[list[Phrase]]:
 
 
 def _loose_attacks(cell: Cell) -> str:
-    """Attacks with no label: the text as far as the last of them, less the lines that hold none."""
+    """Attacks with no label: the text as far as the end of the last of them."""
     last = list(_ATTACK.finditer(cell.text))[-1:]
     if not last:
         return ""
@@ -87,18 +90,20 @@ def _loose_attacks(cell: Cell) -> str:
 
 def _read_damage_line(draft: Draft, phrases: list[Phrase]) -> None:
     """`Damage: Claw 1d8+6, bite 2d6+3`, for attacks that were printed without theirs."""
-    unarmed = [p for p in phrases if not (p.weapon.damage or p.weapon.riders)]
-    for cell in draft.by_key["damage"] if unarmed else ():
+    bare = [p for p in phrases if not (p.weapon.damage or p.weapon.riders)]
+    for cell in draft.by_key["damage"] if bare else ():
         items = split(cell.take_all(), rf"(?:[,;]|\bor\b|\band\b)(?= [a-z+\d -]*?{DICE})")
         for place, item in enumerate(items):
             if not (dice := re.search(rf"\b{DICE}|\b\d+$", item)):
                 continue
             name = item[: dice.start()].strip(" ,;").removeprefix("or ")
-            named = [p for p in unarmed if _named(p.weapon, name)]
-            in_order = unarmed[place : place + 1] if len(items) == len(unarmed) else []
+            named = [p for p in bare if _named(p.weapon, name)]
+            in_order = bare[place : place + 1] if len(items) == len(bare) else []
             for phrase in named or in_order:
                 if not phrase.weapon.damage:
                     phrase.weapon = with_damage(phrase.weapon, item[dice.start() :])
+                    if any(map(is_unclear, phrase.weapon.riders)):
+                        draft.doubts.append(f"The damage “{item[:80]}” is not wholly understood.")
 
 
 def _doubt_unread_attacks(draft: Draft) -> None:
@@ -107,9 +112,9 @@ def _doubt_unread_attacks(draft: Draft) -> None:
         key = cell.label.key
         if key in _QUOTES_ATTACKS or cell.doubted:
             continue
-        for found in _ATTACK.finditer(cell.whole if key in _LINES else cell.text):
+        for found in _ATTACK.finditer(cell.whole if key in ATTACKS else cell.text):
             at = cell.start + found.start()
-            if key not in _LINES or not any(start <= at < end for start, end in cell.taken):
+            if key not in ATTACKS or not any(start <= at < end for start, end in cell.taken):
                 around = one_line(cell.whole[max(0, found.start() - 20) : found.end() + 8])
                 draft.doubts.append(f"“{around}” looks like an attack, and was not read as one.")
                 break
