@@ -64,7 +64,9 @@ def shown(text: str) -> str:
     if not _HTML.search(text):
         return text
     writer = _Writer()
-    writer.feed(text.replace("<![", "<!"))  # The parser raises on a marked section it does not know.
+    writer.feed(
+        text.replace("<![", "<!")
+    )  # The parser raises on a marked section it does not know.
     writer.close()
     return "".join(writer.parts)
 

@@ -10,7 +10,9 @@ from tracker.model.sheet import ABILITIES
 _MID_LIST = re.compile(r"(?:,|\b(?:and|or|of|to|the|a|its|with|sneak|power|base|no))\s+$")
 _KIND_OF_ATTACK = re.compile(r"\b(?:spring|flyby|whirlwind|by|death|touch|natural)\s+$")
 _ARTICLE = re.compile(r"\b(?:an?|the|into|to|of|or|as|one|two|by|with)\s+$")
-_CLAUSE = re.compile(r";|\.\s|(?<![,\s])(?<!\band)(?<!\bhas)(?<!\bhave)(?<!\bgains)(?<!\bis)(?<!\bwith) *\n")
+_CLAUSE = re.compile(
+    r";|\.\s|(?<![,\s])(?<!\band)(?<!\bhas)(?<!\bhave)(?<!\bgains)(?<!\bis)(?<!\bwith) *\n"
+)
 _AFTER_BONUS = re.compile(r"[+-]\s?\d+\s*$")
 _ALL_SCORES = re.compile(r"\W*str\b" + "".join(rf".{{1,16}}?\b{a}" for a in ABILITIES[1:]), re.S)
 

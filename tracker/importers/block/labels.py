@@ -28,7 +28,8 @@ SENTENCE = re.compile(
 )
 """Words that make what follows them a remark, where a list would only name it."""
 ATTACK_NUMBERS = (
-    r"[+-] ?\d{1,9}(?:/[+-]\d{1,9}){0,20}(?:\s+(?:melee|ranged|touch|each|to hit|\d+'/[a-z/]+)){0,3}"
+    r"[+-] ?\d{1,9}(?:/[+-]\d{1,9}){0,20}"
+    r"(?:\s+(?:melee|ranged|touch|each|to hit|\d+'/[a-z/]+)){0,3}"
     r"(?:\s*\(|,?\s+(?:for\s+)?)\d+d\d"
 )
 """A bonus and then damage: what marks an attack that has no label."""
