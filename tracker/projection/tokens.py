@@ -51,6 +51,8 @@ def _health(it: Profile, exact: bool) -> float:
 
 def _icon(it: Profile, name: str, disguised: bool) -> str:
     sheet = it.sheet
+    if it.form:
+        return it.body.icon or creature_icon(it.body.name, it.body.type)
     if disguised:
         return creature_icon(name)
     known = sheet.calling() if it.creature.side == PARTY else ""
@@ -96,7 +98,7 @@ def token(fight: Fight, it: Profile, *, players: bool, current: bool) -> Token:
         space=it.space_feet / FEET_PER_SQUARE if it.space_feet < FEET_PER_SQUARE else it.side,
         slot=sharers.index(it.id),
         shared=len(sharers) > 1,
-        portrait="" if disguised else it.sheet.portrait,
+        portrait="" if disguised or it.form else it.sheet.portrait,
         side=side_colour(fight, creature.side, players=players),
         party=creature.side == PARTY,
         health=_health(it, numbers),

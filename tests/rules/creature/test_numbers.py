@@ -6,11 +6,13 @@ import pytest
 
 import tracker
 from tests.support.battle import real_data
+from tracker.display.emblems import creature_icon
 from tracker.game.catalog import load_rules
 from tracker.importers.bestiary import shipped
 from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
+from tracker.projection.tokens import player_icon
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.checks import grapple_bonus, initiative_bonus, save_bonus, skill_bonus
 from tracker.rules.creature.forms import KEEPS_GEAR, KEEPS_SCORES, KEEPS_TYPE
@@ -122,3 +124,10 @@ def test_a_range_that_is_printed_doubled_is_not_doubled_again(play):
 def test_an_item_counts_on_top_of_a_sheet_and_melds_into_a_form(play):
     play('add Ann class="fighter 3" items="Iron Will"\nshow Ann => will=3')
     assert save_bonus(under(play, "Ann", form=shipped()["lion"]), "will").total == 1
+
+
+def test_players_see_the_form(play):
+    play('add Dru side=party at=E5 class="druid 8"')
+    bear = under(play, "Dru", form=shipped()["brown bear"])
+    assert player_icon(play.fight, bear) == creature_icon("brown bear", "animal")
+    assert player_icon(play.fight, bear) != player_icon(play.fight, under(play, "Dru"))
