@@ -15,16 +15,7 @@ from tracker.model.weapon import Weapon
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.weapon_changes import FIRST_END, OTHER_END, changed, item_name
 from tracker.rules.creature.weapon_kinds import kind_named, weapon_kind
-from tracker.rules.creature.weapon_numbers import (
-    attack_terms,
-    damage_dice,
-    damage_terms,
-    regripped,
-    resized,
-    worked_out,
-)
-
-__all__ = ["attack_terms", "damage_dice", "damage_terms", "item_name", "worked_out"]
+from tracker.rules.creature.weapon_numbers import regripped, resized, worked_out
 
 SHIELD = "shield"
 UNARMED = "unarmed strike"
