@@ -76,13 +76,17 @@ class Performer:
         return offer if actor and stance(fight, actor, offer.verb) == "offer" else None
 
     def replays_the_same(self) -> bool:
-        """Whether today's rules bring the open action to the same question and state."""
+        """Whether today's rules bring the open action to the same question, with everyone as saved.
+
+        Other records may differ, as a later release notes more in them.
+        """
         fight, ongoing, mark = self.fight, self.fight.one(Ongoing), self.fight.mark()
         try:
             Performer(fight, Cup(self.cup.luck), True)._run(ongoing, Policy(frozen=True))
             again, asked = (it and it.unworded() for it in (pending(fight), ongoing.question))
             fight.put(ongoing)
-            return again == asked and not fight.changes_since(mark)
+            changed = (before or after for before, after in fight.changes_since(mark).values())
+            return again == asked and not any(isinstance(each, Creature) for each in changed)
         except Exception:  # A file can hold any command and any answers.
             return False
         finally:

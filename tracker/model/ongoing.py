@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
 from tracker.grid.squares import Square
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
@@ -85,13 +83,13 @@ class Question(Value, frozen=True):
         return list(dict.fromkeys(offer for window in self.windows for offer in window.offers))
 
     def unworded(self) -> "Question":
-        """The question without its wording, which may differ between releases."""
+        """What is asked, without the wording and the drawing, which differ between releases."""
         windows = tuple(Window(window.key, window.offers) for window in self.windows)
         rolls = tuple(
-            replace(roll, bonus=_total(roll.bonus), against=roll.against and _total(roll.against))
+            Roll(roll.key, roll.roller, roll.purpose, roll.dice, _total(roll.bonus))
             for roll in self.rolls
         )
-        return replace(self, trail=(), windows=windows, rolls=rolls)
+        return Question(self.key, (), windows, rolls)
 
 
 def _total(working: Breakdown) -> Breakdown:
