@@ -164,3 +164,6 @@ def test_on_wayland_it_takes_the_keys_back_and_does_not_say_behind(gm, monkeypat
     QTest.qWait(100)
     assert QApplication.activeWindow() is gm.window
     assert "edge" in gm.notice and "behind" not in gm.notice
+    gm.window.sharing.open()
+    QTest.qWait(100)
+    assert QApplication.activeWindow() is gm.window.sharing.player_window.window()

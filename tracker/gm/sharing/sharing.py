@@ -101,8 +101,10 @@ class Sharing(QWidget):
         window.resize(window.size().boundedTo(window.screen().availableSize() - TITLE_BAR))
         share, ours = f"Share “{window.windowTitle()}”", self.window()
         if not can_place_windows():
-            self._takes_keys = not self.player_window.exposed
+            self._takes_keys = not self.is_open
             window.showNormal()
+            if not self._takes_keys:
+                window.activateWindow()  # The only way to uncover it.
             self._desk.tell(f"{share}, and leave an edge of it showing so that it updates.", "")
         elif window.screen() == self.screen():
             keep_a_strip_showing(ours, window)
