@@ -15,6 +15,7 @@ from tracker.model.ongoing import Command
 from tracker.model.sheet import Sheet, sheet_id
 from tracker.rules.creature.naming import Names, clean_name, folded, free_label
 from tracker.rules.creature.profile import profile
+from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.creature.weapons import held_at_first
 from tracker.rules.space.ground import on_the_map
 
@@ -59,7 +60,7 @@ class Edit(Action, frozen=True, kw_only=True):
         old, creature = fight.sheet(self.actor), fight.creature(self.actor)
         fight.put(replace(sheet, id=sheet_id(self.actor), of=self.actor))
         names = {weapon.name for weapon in sheet.weapons}
-        kept = tuple(name for name in creature.holding if name in names)
+        kept = tuple(name for name in creature.holding if {name, item_name(name)} & names)
         unchanged = names == {weapon.name for weapon in old.weapons}
         holding = kept if unchanged else held_at_first(sheet)
         fight.update(self.actor, hp=creature.hp + sheet.hp - old.hp, holding=holding)

@@ -66,17 +66,18 @@ def _aim(it: Profile, weapon: Weapon) -> Ability:
 
 def _strength(it: Profile, weapon: Weapon, rating: int | None) -> int:
     """What Strength adds to damage. A penalty is never multiplied."""
-    modifier, flags = it.modifier("str"), weapon_kind(weapon).flags
+    modifier, kind = it.modifier("str"), weapon_kind(weapon)
     if weapon.touch or weapon.automatic:
         return 0
-    if weapon.ranged and not weapon.thrown and "strength" not in flags:
-        return min(modifier, rating or 0) if flags & {"drawn", "rated"} else 0
-    if modifier < 0 or weapon.ranged:
+    shot = "shot" in kind.flags or (weapon.ranged and not (weapon.thrown or kind.name))
+    if shot and "strength" not in kind.flags:
+        return min(modifier, rating or 0) if kind.flags & {"drawn", "rated"} else 0
+    if modifier < 0:
         return modifier
     if weapon.secondary:
         return modifier // 2
     mighty = weapon.grip == "two-handed" or weapon.name == it.sole_attack
-    return modifier * 3 // 2 if mighty else modifier
+    return modifier * 3 // 2 if mighty and not weapon.ranged else modifier
 
 
 def _enhancement(weapon: Weapon) -> Modifier:
