@@ -127,6 +127,11 @@ def test_alignment_is_read_from_its_row_or_from_before_the_size(change, alignmen
     assert read(*change)[0].alignment == alignment
 
 
+def test_a_joiner_is_kept_in_a_name_that_needs_it_and_ignored_in_a_number():
+    assert read("Reaver", "می\u200cنا")[0].name == "می\u200cنا"
+    assert read("42", "4\u200d2")[0].hp == 42
+
+
 def test_damaged_markup_is_read_or_refused_at_once():
     assert read(more="<br><![if x")[0].hp == 42
     with pytest.raises(Refused, match="never closed"):

@@ -33,7 +33,9 @@ _SPELLED = {
 _SPELLING = re.compile(
     # PDFs leave a space after a ligature; no English word ends in fi or fl.
     r"([ﬁﬂﬃﬄ]|f[il](?= )(?<![^\s(]f[il])) ?|(\r\n|[ﬀﬅﬆ½⅓¼⅙⅛⅒\r\u2028\u2029\x85\f\v])"
-    r"|\x1b\[[\d;]*m|\xad\r?\n?|[\ufeff\u200b-\u200f\u2060\0]"
+    r"|\x1b\[[\d;]*m|\xad\r?\n?|[\ufeff\u200b\u200e\u200f\u2060\0]"
+    # A joiner means something only in emoji and in scripts such as Persian.
+    r"|[\u200c\u200d](?:(?<![^\0-\u024f].)|(?![^\0-\u024f]))"
 )
 _PLAIN = {
     **dict.fromkeys("−–—‑‐‒―", "-"),

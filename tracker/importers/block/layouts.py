@@ -35,11 +35,12 @@ _STACKED = re.compile(
     rf"damage:? *({DICE}[^\n]*)(?:\ncrit(?:ical)?:? *([^\n]+))?"
 )
 _SEPARATOR = re.compile(
+    r"(?![a-z\d]| [a-z\d])(?:"  # Rules out nearly every position at once.
     r"(?<=[a-z])(?: ?\.{3,}| ?=(?= ?[\w+-]))"
     r"|(?:(?<=\bhp)|(?<=\bac)|(?<=\bcr)|(?<=\bspeed)) +- (?=\w)"
     r"|(?<=[a-z]) - (?=[+-]\d)|(?<![^\n])\. \. |[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff¹²³~]"
     # Markdown's rules and bullets.
-    r"|(?<![^\n])(?:(?=[ |:]{0,9}[-=]{3})[ |:=-]+(?![^\n])|- (?= {0,4}(?:[a-z]{2}|\d+ [a-z])))"
+    r"|(?<![^\n])(?:(?=[ |:]{0,9}[-=]{3})[ |:=-]+(?![^\n])|- (?= {0,4}(?:[a-z]{2}|\d+ [a-z]))))"
 )
 _LETTER_FOR_ONE = re.compile(r"(?<=[( ])[li](?=d(?:[23468]|1[02])\b)")
 
