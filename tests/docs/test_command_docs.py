@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from tests.docs.reference import DOCS, examples, rows
+from tests.docs.reference import DOCS, examples, feature_rows, rows
 
 
 def test_every_declared_command_is_in_the_docs():
@@ -9,6 +9,12 @@ def test_every_declared_command_is_in_the_docs():
     usages = [row.split("`")[1] for row in rows() if row.startswith("| `")]
     missing = [usage for usage in usages if f"| `{usage}`" not in text]
     assert usages and not missing, "Run: python -m tests.docs.reference"
+
+
+def test_every_feature_is_in_the_docs():
+    text = (DOCS / "features.md").read_text("utf-8")
+    missing = [row for row in feature_rows() if row not in text]
+    assert not missing, "Run: python -m tests.docs.reference"
 
 
 WITH_THE_NEW_FILE = """
@@ -31,12 +37,12 @@ gm.right_click("Gar")
 gm.choose("Maneuver", "Taunt")
 gm.script("odds Gar Tor => attack=2")
 assert "taunt" in complete(gm.script.shell, "Tor tau", []).words
-assert "Taunt" in [topic.title for topic in topics()]
+assert {"Taunt", "Thorns"} <= {topic.title for topic in topics()}
 """
 
 
-def test_a_maneuver_in_one_new_file_is_in_the_language_the_menus_and_the_help(tmp_path):
-    page = "adding-a-maneuver.md"
+def test_entries_in_one_new_file_are_in_the_language_the_menus_and_the_help(tmp_path):
+    page = "adding-an-entry.md"
     (tmp_path / "taunt.py").write_text(examples(page, "python"), "utf-8")
     done = subprocess.run(
         [sys.executable, "-c", WITH_THE_NEW_FILE, tmp_path],

@@ -9,11 +9,9 @@ from msgspec.structs import replace
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted, listed
-from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.house.stakes.carry_over import MERGED, go_on
 from tracker.house.stakes.custody import GIFT
-from tracker.model import limits
 from tracker.model.codec import record_from, to_data
 from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect
@@ -33,7 +31,7 @@ from tracker.rules.creature.naming import (
 )
 from tracker.rules.creature.weapons import held_at_first
 from tracker.rules.space.placing import Usher
-from tracker.rules.turns.arrivals import remove_creatures
+from tracker.rules.turns.arrivals import check_room, remove_creatures
 from tracker.rules.turns.rounds import join_fight
 
 _SERIAL = re.compile(r"[a-z][0-9]+")
@@ -112,11 +110,6 @@ def rested(sheets: Iterable[tuple[Sheet, Caster | None]]) -> tuple[Any, ...]:
     return tuple(map(to_data, records))
 
 
-def _check_room(fight: Fight, coming: int) -> None:
-    if fight.count(Creature) + coming > limits.CREATURES:
-        raise Refused(f"An encounter holds {limits.CREATURES:,} creatures.")
-
-
 def _make_way(fight: Fight, name: str) -> None:
     """A member of the party keeps its name, so another side's creature of that name is numbered."""
     other = creature_called(fight, name)
@@ -145,7 +138,7 @@ class Join(Action, frozen=True, kw_only=True):
     def perform(self, fight: Fight) -> None:
         coming = sum(each["record"] == Creature.__name__ for each in self.records)
         if not self.relieving:
-            _check_room(fight, coming)
+            check_room(fight, coming)
         relieved = self._relieved(fight)
         old = (each["id"] for each in self.records if _SERIAL.fullmatch(each.get("id", "")))
         # With its namesake's id it has that one's part in the prize and the factions' moves.
@@ -157,7 +150,7 @@ class Join(Action, frozen=True, kw_only=True):
         if self.relieving and prepared:
             fight.remove(PRIZE)  # Or a namesake would drop it on leaving.
         remove_creatures(fight, tuple(each.id for each in relieved.values()))
-        _check_room(fight, coming)
+        check_room(fight, coming)
         for record in records:
             if not isinstance(record, MERGED):
                 self._put(fight, record)

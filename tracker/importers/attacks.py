@@ -7,7 +7,7 @@ from itertools import count, groupby
 from msgspec.structs import replace
 
 from tracker.errors import Refused
-from tracker.importers.armory import look_up, singular, standard_weapon
+from tracker.importers.armory import look_up, standard_weapon
 from tracker.importers.attack_line import divide
 from tracker.importers.attack_phrase import FLAGS, REACHES, Phrase, read_phrase
 from tracker.importers.printed import one_line, plain, spelled_out
@@ -15,6 +15,8 @@ from tracker.importers.riders import write_rider
 from tracker.model import limits
 from tracker.model.sheet import Sheet
 from tracker.model.weapon import Routine, Swing, Weapon
+from tracker.rules.creature.profile import at_rest
+from tracker.rules.creature.weapon_kinds import singular
 from tracker.srd.feats.two_weapons import two_weapon_penalties
 
 Attacks = tuple[tuple[Weapon, ...], tuple[Routine, ...]]
@@ -99,7 +101,7 @@ def _complete(phrases: list[Phrase], sheet: Sheet | None, *, alone: bool) -> Non
             _derive(phrase, sheet, sole=False)
     held = [p for p in derived if p.weapon.grip != "natural"]
     if sheet and len(held) > 1:
-        main, off = two_weapon_penalties(held[1].weapon, sheet)
+        main, off = two_weapon_penalties(held[1].weapon, at_rest(sheet))
         for phrase in held:
             phrase.tags.setdefault("bonus", phrase.bonuses[0])
             phrase.bonuses = [b + (main if phrase is held[0] else off) for b in phrase.bonuses]

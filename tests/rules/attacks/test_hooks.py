@@ -14,6 +14,7 @@ from tracker.rules.harm.damage import DIED, FELLED, PREVENTS_HEALING
 from tracker.rules.harm.defences import WARD
 from tracker.rules.harm.saves import SAVE_ROLLED
 from tracker.rules.turns.economy import turn_of
+from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 
 
@@ -139,3 +140,18 @@ def test_a_ward_absorbs_before_resistance_until_it_is_used_up(play, duel):
         Tor -10 fire
         show Tor => hp=34 effects-=ward
     """)
+
+
+GAZE = probe("gaze")
+
+
+def test_the_holders_of_a_feature_follow_arrivals_edits_deaths_and_undo(play):
+    def gazing():
+        return [it.name for it, _ in holders(play.fight, GAZE)]
+
+    play('add Ann at=A1 qualities="probe gaze"\nadd Bob at=B1')
+    assert gazing() == ["Ann"]
+    play('Bob set qualities="probe gaze"\nAnn -99')
+    assert gazing() == ["Bob"]
+    play("undo\nundo")
+    assert gazing() == ["Ann"]

@@ -92,3 +92,13 @@ def test_a_printed_power_with_no_figures_is_left_to_the_gm_in_the_log(play):
         dice 1
         Dretch use scare Tor => "log~for the gm to resolve"
     """)
+
+
+def test_only_what_is_not_hostile_is_used_before_the_fight_starts(play):
+    play("""
+        add Tor at=E5 $fighter qualities="probe hands, probe roar"
+        Tor -10
+        Tor use "probe hands" Tor choice=5
+        show Tor => hp=35
+        Tor use "probe roar" => refused not started
+    """)

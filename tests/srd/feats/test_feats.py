@@ -1,6 +1,7 @@
 import pytest
 
-from tracker.srd.feats.applied import standing_of
+from tracker.game.catalog import load_rules
+from tracker.rules.features import read_feature
 
 GIANT = 'size=large reach=10 str=25 bab=9 melee="greatclub +16/+11 (2d8+10)" feats="Power Attack"'
 
@@ -198,14 +199,16 @@ def test_a_mounted_lance_adds_its_multiple_to_the_others(play, duel, feats, dice
         ("Power Attack", "applied"),
         ("Point-Blank Shot", "applied"),
         ("Combat ReflexesB", "applied"),
-        ("damage reduction 5/magic", "applied"),
+        ("damage reduction 5/magic", "included"),
         ("sneak attack +2d6", "applied"),
-        ("immunity to fire", "applied"),
-        ("Weapon Focus (greatclub)", "included"),
-        ("Whirlwind Attack", "not applied"),
-        ("rend 2d6+9", "not applied"),
-        ("immunity to magic", "not applied"),
+        ("immunity to fire and cold", "included"),
+        ("Weapon Focus (greatclub)", "applied"),
+        ("Skill Focus (hide)", "included"),
+        ("Feat of My Own", "not applied"),
+        ("immunity to boredom", "not applied"),
     ],
 )
 def test_the_standing_of_a_printed_feat(name, standing):
-    assert standing_of(name) == standing
+    load_rules()
+    feature = read_feature(name).feature
+    assert (feature.standing if feature else "not applied") == standing

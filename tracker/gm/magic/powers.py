@@ -11,8 +11,9 @@ from tracker.gm.magic.chooser import Choice
 from tracker.gm.magic.laying import Laying, names_of, snapped
 from tracker.model.record import Id
 from tracker.model.spell import Aim
-from tracker.rules.casting.powers import UsePower, readiness
-from tracker.rules.casting.templates import Laid, Template, lay
+from tracker.rules.casting.powers import UsePower, lay_power, readiness
+from tracker.rules.casting.templates import Laid, Template
+from tracker.rules.casting.usables import powers_of
 from tracker.rules.creature.profile import Profile, profile
 
 
@@ -29,13 +30,12 @@ class PowerAim(Laying):
             self.desk.put_away()
 
     def _lay(self, pointer: Pointer) -> tuple[Laid, UsePower]:
-        """Nobody is caught in its own burst, and one aimed at its owner surrounds it."""
+        """A burst that is aimed at its owner surrounds it."""
         fight, template = self.desk.fight, self._template
         it, aim = profile(fight, self.actor), Aim(point=snapped(pointer, template))
         if not template.pointed and pointer.square in it.space.squares():
-            template, aim = template._replace(centred=True), Aim()
-        laid = lay(fight, template, aim, it)
-        laid = laid._replace(caught=[each for each in laid.caught if each.id != it.id])
+            aim = Aim()
+        laid = lay_power(fight, it, template, aim)
         targets = tuple(each.id for each in laid.caught)
         return laid, UsePower(actor=it.id, power=self._power, targets=targets, origin=laid.origin)
 
@@ -64,9 +64,8 @@ def power_choices(desk: Desk, it: Profile) -> list[Choice]:
         desk.take_up(PowerAim(desk, it.id, name, template))
 
     choices = []
-    for power in it.sheet.powers:
-        if power.shape and power.feet:
-            template = Template(power.shape, power.feet)
+    for power in powers_of(it):
+        if template := power.template:
             detail = f"{template} · {readiness(desk.fight, it, power)}"
             choices.append(Choice(capital(power.name), detail, partial(aim, power.name, template)))
     return choices

@@ -23,10 +23,10 @@ from tracker.rules.attacks.resolve import ATTACK_OVER
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.relation import Relation
-from tracker.rules.creature.sides import sees
 from tracker.rules.creature.weapons import unusable, weapon_named
 from tracker.rules.movement.ready import Ready
 from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.space.perception import sees
 from tracker.rules.turns.economy import ACTING, Cost, Deed, require_another
 from tracker.rules.turns.pool import REACTED
 
@@ -60,7 +60,7 @@ class Aim(Deed, frozen=True, kw_only=True):
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it, target = profile(fight, self.actor), profile(fight, self.target)
         require_another(fight, self.actor, self.target)
-        if not sees(it, target):
+        if not sees(fight, it, target):
             yield f"{it} cannot see {target}."
         if not self._given_up(fight):
             yield f"{it} has no attack to give up."

@@ -23,7 +23,7 @@ from tracker.rules.attacks.flanking import (
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import Relation
-from tracker.rules.creature.sides import aware
+from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import threatens
 from tracker.rules.switches import Switch
 from tracker.rules.turns.economy import Cost, Deed

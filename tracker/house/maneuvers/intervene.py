@@ -7,8 +7,9 @@ from tracker.engine.reaction import Reaction
 from tracker.model.ongoing import Offer
 from tracker.rules.attacks.resolve import AttackAimed
 from tracker.rules.creature.profile import profile
-from tracker.rules.creature.sides import allied, aware
+from tracker.rules.creature.sides import allied
 from tracker.rules.space.ground import near
+from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.pool import can_react, spend_opportunity
 

@@ -9,6 +9,7 @@ from tracker.rules.attacks.opportunity import OpportunityDeclared, may_attack_of
 from tracker.rules.attacks.opposed_rolls import opposed_attack, plain_attack
 from tracker.rules.attacks.resolve import declare
 from tracker.rules.creature.profile import profile
+from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import threateners, threatening_weapon
 from tracker.rules.turns.economy import strain
 from tracker.rules.turns.pool import spend_opportunity
@@ -31,7 +32,8 @@ class Protect(Reaction[OpportunityDeclared]):
         if event.prevented or foe.unable:
             return
         for it in threateners(fight, foe):
-            if it.id != event.attack.declared and may_attack_off_turn(fight, it, foe):
+            able = may_attack_off_turn(fight, it, foe) and aware(fight, it, foe)
+            if able and it.id != event.attack.declared:
                 yield Offer(it.id, self.verb)
 
     def take(self, fight: Fight, event: OpportunityDeclared, offer: Offer) -> None:

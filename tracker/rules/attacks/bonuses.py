@@ -16,13 +16,15 @@ from tracker.rules.creature.armor import armor_terms, keeps_dex
 from tracker.rules.creature.checks import chance_to_succeed
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.sides import allied, knows_of, sees
+from tracker.rules.creature.sides import allied, knows_of
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapon_changes import EPIC
 from tracker.rules.creature.weapon_numbers import attack_terms, damage_terms
 from tracker.rules.creature.weapons import SHIELD, unusable
 from tracker.rules.harm.defences import strikes_as
 from tracker.rules.space.ground import creatures_in, ground, longest_reach, near, within_reach_of
+from tracker.rules.space.perception import TOTAL_CONCEALMENT as TOTAL_CONCEALMENT
+from tracker.rules.space.perception import perceive, sees
 from tracker.rules.space.threat import distance, threatens
 
 MODIFIERS: Hook[[Fight, Attack], Iterable[Modifier]] = Hook()
@@ -37,7 +39,6 @@ TRAITS: Hook[[Fight, Attack], Iterable[str]] = Hook()
 """What else the weapon counts as against damage reduction, such as `evil` or `magic`."""
 
 COVER_BONUS = 4
-TOTAL_CONCEALMENT = 50
 HIDDEN = "total concealment"
 """The stat of a miss chance that also rules out attacks of opportunity."""
 
@@ -137,16 +138,17 @@ def _into_melee(fight: Fight, attacker: Profile, target: Profile) -> bool:
     )
 
 
-def _unseen(attacker: Profile, target: Profile) -> bool:
-    return attacker.is_("invisible") and not sees(target, attacker)
+def _unseen(attacker: Profile) -> str:
+    return "invisible" if attacker.is_("invisible") else "unseen"
 
 
 def _position_terms(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     attacker, aimed = profile(fight, attack.attacker), profile(fight, attack.declared)
     if flanking_with(fight, attack):
         yield Modifier(2, "flanking")
-    if _unseen(attacker, target := profile(fight, attack.target)) and not target.is_("blinded"):
-        yield Modifier(2, "invisible")
+    target = profile(fight, attack.target)
+    if not sees(fight, target, attacker) and not target.is_("blinded"):
+        yield Modifier(2, _unseen(attacker))
     if ground(fight).squeezes(attacker.space):
         yield Modifier(-4, "squeezing")
     if not attack.weapon.ranged:
@@ -182,12 +184,12 @@ def dex_denied(fight: Fight, attack: Attack) -> str:
     pointed = (
         e.name for e in target.effects if e.against == attacker.id and Flag.NO_DEX in e.flags
     )
-    surprised = not keeps_dex(target)
+    surprised, unseen = not keeps_dex(target), not sees(fight, target, attacker)
     reasons = [
         target.flags.get(Flag.NO_DEX, ""),
         *pointed,
         "flat-footed" if surprised and target.is_("flat-footed") else "",
-        "the attacker is invisible" if surprised and _unseen(attacker, target) else "",
+        f"the attacker is {_unseen(attacker)}" if surprised and unseen else "",
         "grappling" if _grappling_others(target, attacker) else "",
         *DENIES_DEX(fight, attack),
     ]
@@ -240,15 +242,12 @@ def miss_chance(fight: Fight, attack: Attack) -> tuple[int, str]:
     attacker, target = profile(fight, attack.attacker), profile(fight, attack.target)
     if attack.weapon.automatic:
         return 0, ""
-    partial = target.modifiers("concealment")
-    if partial and _waived(fight, attack, "concealment"):
-        partial = []
-    chances = [
-        (0, "") if sees(attacker, target) else (TOTAL_CONCEALMENT, "total concealment"),
-        *((each.value, each.source) for each in (*partial, *target.modifiers(HIDDEN))),
-        *CONCEALMENT(fight, attack),
-    ]
-    return max(chances)
+    seen = perceive(fight, attacker, target)
+    veils = [(seen.miss_chance, seen.cause)]
+    veils += ((each.value, each.source) for each in target.modifiers("concealment", HIDDEN))
+    if max(veils)[0] and _waived(fight, attack, "concealment"):
+        veils = [veil for veil in veils if veil[0] >= TOTAL_CONCEALMENT]
+    return max([(0, ""), *veils, *CONCEALMENT(fight, attack)])
 
 
 def hit_chance(fight: Fight, attack: Attack, bonus: Breakdown, ac: Breakdown) -> float:

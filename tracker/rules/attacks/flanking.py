@@ -16,7 +16,8 @@ from tracker.model.history import Entry
 from tracker.model.record import Id, in_order_made
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.sides import allied, aware
+from tracker.rules.creature.sides import allied
+from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import threatened_by, threateners, threatening_weapon
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 

@@ -19,8 +19,9 @@ from tracker.rules.attacks.bonuses import HIDDEN, exposed_to
 from tracker.rules.attacks.resolve import strike
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.sides import aware, hostile
+from tracker.rules.creature.sides import hostile
 from tracker.rules.space.ground import within_reach_of
+from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import threatening_weapon
 from tracker.rules.turns.economy import stopped, strain
 from tracker.rules.turns.pool import can_react, spend_opportunity
@@ -62,16 +63,16 @@ def may_attack_off_turn(fight: Fight, foe: Profile, other: Profile) -> bool:
         hostile(fight, foe.creature, other.creature)
         and can_react(foe)
         and Flag.NO_OPPORTUNITY_ATTACKS not in foe.flags
-        and aware(fight, foe, other)
         and not other.modifiers(HIDDEN)
         and not any(HOLDS_BACK(fight, foe, other))
     )
 
 
 def opening(fight: Fight, foe: Profile, other: Profile, at: Space | None = None) -> Weapon | None:
-    """The weapon that has a clear swing at a creature: it threatens, and there is no cover."""
+    """The weapon that has a clear swing at a creature: in reach, in sight and out of cover."""
     weapon = threatening_weapon(fight, foe, other, target_at=at)
-    return weapon if weapon and exposed_to(fight, foe, other, at) else None
+    clear = weapon and aware(fight, foe, other, at) and exposed_to(fight, foe, other, at)
+    return weapon if clear else None
 
 
 @until_changed

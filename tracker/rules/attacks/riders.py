@@ -14,7 +14,8 @@ from tracker.rules.attacks.resolve import EXTRA_DAMAGE, STRUCK, Extra, Outcome
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import inflict
 from tracker.rules.creature.immunity import immunity, kinds_of
-from tracker.rules.creature.profile import profile
+from tracker.rules.creature.left_to_gm import LEFT_TO_GM
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, read_feature
 from tracker.rules.harm.ability_damage import weaken
@@ -128,3 +129,11 @@ def afflict(
             rounds = rolled(fight, "", "duration", rider.rounds) if rider.rounds else None
             inflict(fight, id, rider.condition, rounds, attacker.id, extend=True)
     return True
+
+
+@LEFT_TO_GM.add
+def _without_figures(it: Profile) -> Iterator[str]:
+    for rider in (rider for weapon in it.weapons for rider in weapon.riders):
+        settled = rider.damage or (rider.dc is not None and rider.condition)
+        if not settled and read_feature(rider.name).feature not in _ON_HIT:
+            yield rider.name

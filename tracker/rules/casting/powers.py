@@ -10,6 +10,7 @@ from tracker.engine.wording import counted, listed, private
 from tracker.errors import Refused
 from tracker.grid.squares import Space, Square, feet_between
 from tracker.model.effect import Effect
+from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.sheet import Power
 from tracker.model.spell import Aim
@@ -84,8 +85,8 @@ def readiness(fight: Fight, it: Profile, power: Usable | Power) -> str:
 
 def lay_power(fight: Fight, it: Profile, template: Template, aim: Aim) -> Laid:
     """Nobody is caught in its own area, and a burst that is aimed at nothing surrounds its user."""
-    if aim.point is None and not template.pointed:
-        template = template._replace(centred=True)
+    if template.centred or (aim.point is None and not template.pointed):
+        template, aim = template._replace(centred=True), Aim()
     laid = lay(fight, template, aim, it)
     return laid._replace(caught=[each for each in laid.caught if each.id != it.id])
 
@@ -95,7 +96,8 @@ class UsePower(Deed, frozen=True, kw_only=True):
 
     Give a square to aim an area, or name the creatures that it catches. Printed damage is rolled
     once and the targets save together. One that is named like a common effect, such as haste, gives
-    that effect. Most take a standard action and do not provoke.
+    that effect. Most take a standard action and do not provoke. One that is not hostile can be
+    used before the fight starts.
     """
 
     verb = "use"
@@ -115,7 +117,12 @@ class UsePower(Deed, frozen=True, kw_only=True):
         return usual_cost(read_feature(self.power).feature) or self.cost
 
     def costs(self, fight: Fight) -> Cost:
-        return power_named(profile(fight, self.actor), self.power).cost or self.cost
+        cost = power_named(profile(fight, self.actor), self.power).cost or self.cost
+        return cost if fight.one(Clock).started else Cost.FREE
+
+    def prepares(self, fight: Fight) -> bool:
+        power = power_named(profile(fight, self.actor), self.power)
+        return not power.hostile and power.cost is not Cost.ATTACK
 
     def _use(self, fight: Fight) -> Use:
         it = profile(fight, self.actor)
@@ -172,8 +179,9 @@ class UsePower(Deed, frozen=True, kw_only=True):
         for other in (profile(fight, id) for id in self.targets if feet and not self.origin):
             if distance(it, other) > feet:
                 yield f"{other} is beyond its {feet} ft."
-        if self.where and power.feet and feet_between(it.space, Space(*self.where)) > power.feet:
-            yield f"{self.where} is beyond its {power.feet} ft."
+        at = self.where or self.origin
+        if at and power.feet and feet_between(it.space, Space(*at)) > power.feet:
+            yield f"{at} is beyond its {power.feet} ft."
 
     def carry_out(self, fight: Fight) -> None:
         id, use = self.actor, self._use(fight)

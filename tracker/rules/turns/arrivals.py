@@ -33,6 +33,12 @@ REMOVING: Hook[[Fight, Id], None] = Hook()
 """A creature is about to be removed, with every record that is about it."""
 
 
+def check_room(fight: Fight, coming: int) -> None:
+    """Refuse more creatures than an encounter holds."""
+    if fight.count(Creature) + coming > limits.CREATURES:
+        raise Refused(f"An encounter holds {limits.CREATURES:,} creatures.")
+
+
 class Arrival(Action, frozen=True, kw_only=True):
     """Brings in creatures of one sheet, numbered and placed near each other."""
 
@@ -52,8 +58,9 @@ class Arrival(Action, frozen=True, kw_only=True):
         self.bring_in(fight)
 
     def bring_in(self, fight: Fight) -> list[Id]:
-        if self.count < 1 or fight.count(Creature) + self.count > limits.CREATURES:
-            raise Refused(f"Add at least one; an encounter holds {limits.CREATURES:,} creatures.")
+        if self.count < 1:
+            raise Refused("Add at least one creature.")
+        check_room(fight, self.count)
         ids: list[Id] = []
         spots: Iterator[Square] | None = None
         names = free_names(fight, clean_name(self.sheet.name), self.count)

@@ -158,6 +158,10 @@ class Deed(Action, frozen=True, kw_only=True):
     def interrupts(self, fight: Fight) -> bool:
         return fight.exists(self.actor) and acts_on_ready(fight, profile(fight, self.actor))
 
+    def prepares(self, fight: Fight) -> bool:
+        """Whether it can also be done before the fight starts."""
+        return False
+
     def hindrances(self, fight: Fight) -> Iterator[str]:
         """Objections beyond whose turn it is and what is left of it."""
         return iter(())
@@ -168,8 +172,10 @@ class Deed(Action, frozen=True, kw_only=True):
     def objections(self, fight: Fight) -> Iterator[str]:
         it, cost = profile(fight, self.actor), self.costs(fight)
         may_move = cost in (Cost.MOVE, Cost.FREE) and Flag.NO_ACTIONS not in it.flags
-        if not fight.one(Clock).started:
+        if not fight.one(Clock).started and not self.prepares(fight):
             yield "The fight has not started."
+        elif not fight.one(Clock).started:
+            yield from [f"{it} is {it.unable}."] if it.unable else []
         elif acts_on_ready(fight, it) and (self.on_turn_only or self.cost is Cost.FULL_ROUND):
             yield f"{self.title} cannot be a readied action."
         elif fight.one(Turn).of != self.actor and not acts_on_ready(fight, it):

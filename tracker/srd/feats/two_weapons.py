@@ -6,14 +6,13 @@ from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.errors import Refused
 from tracker.model.record import Id
-from tracker.model.sheet import Sheet
 from tracker.model.weapon import Routine, Swing, Weapon
 from tracker.rules.attacks.base_actions import WeaponName
 from tracker.rules.attacks.full_attack import ROUTINES, iteratives
 from tracker.rules.attacks.make_attack import DeclaredRoutine
 from tracker.rules.creature.effects import bonus
 from tracker.rules.creature.prerequisites import score
-from tracker.rules.creature.profile import Profile, at_rest, profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.creature.weapons import double_ends
 from tracker.rules.features import Feature
@@ -38,9 +37,8 @@ for _name, _help, _dex in (
     )
 
 
-def two_weapon_penalties(off_hand: Weapon, it: Profile | Sheet) -> tuple[int, int]:
+def two_weapon_penalties(off_hand: Weapon, it: Profile) -> tuple[int, int]:
     """For the main hand and the off hand."""
-    it = at_rest(it) if isinstance(it, Sheet) else it
     light = 2 * (off_hand.grip in ("light", "unarmed"))
     return (light - 4, light - 4) if it.having(TWO_WEAPON_FIGHTING) else (light - 6, light - 10)
 
