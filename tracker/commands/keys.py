@@ -11,6 +11,7 @@ from tracker.commands import character_keys
 from tracker.commands.words import choice, square, suggestion, whole_number, yes_or_no
 from tracker.errors import Refused
 from tracker.importers.attacks import leaves_numbers_out, read_melee_and_ranged, write_attacks
+from tracker.importers.block.qualities import defenses_in
 from tracker.importers.character import race_and_classes, read_classes, reworked
 from tracker.model import limits
 from tracker.model.sheet import ABILITIES, SIZES, Reduction, Sheet
@@ -169,6 +170,10 @@ def described(
     typed = [field for field in _fields_of(keys) if field not in cleared]
     changed = _with_fields(sheet, keys, cleared)
     changed = _with_entries(changed, keys)
+    added = [each for each in changed.qualities if each not in sheet.qualities]
+    defenses = {k: v for k, v in defenses_in(added).items() if k not in _fields_of(keys)}
+    changed = _with_defenses(changed, defenses)
+    typed += defenses
     if "caster" in keys:
         changed = _as_caster(changed, keys["caster"])
     changed = reworked(sheet, changed, typed, cleared)
@@ -216,6 +221,17 @@ def _with_entries(sheet: Sheet, keys: Mapping[str, str]) -> Sheet:
         elif ability in keys:
             scores.pop(ability, None)
     return replace(sheet, skills=skills, other_speeds=speeds, scores=scores)
+
+
+def _with_defenses(sheet: Sheet, defenses: dict[str, Any]) -> Sheet:
+    """Lists gain what they lack, and numbers are replaced."""
+    for field, value in defenses.items():
+        had = getattr(sheet, field)
+        if isinstance(had, tuple):
+            sheet = replace(sheet, **{field: tuple(dict.fromkeys((*had, *value)))})
+        else:
+            sheet = replace(sheet, **{field: had | value if isinstance(had, dict) else value})
+    return sheet
 
 
 def _armed(sheet: Sheet, given: dict[str, str]) -> Sheet:

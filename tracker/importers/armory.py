@@ -19,12 +19,9 @@ from tracker.rules.creature.weapon_kinds import (
     kind_named,
     kinds,
     properties_of,
-    singular,
 )
 from tracker.rules.creature.weapon_numbers import resized, worked_out
 from tracker.rules.creature.weapons import ALWAYS_ARMED
-
-__all__ = ["singular"]
 
 
 def standard_names() -> list[str]:

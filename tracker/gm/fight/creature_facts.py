@@ -130,9 +130,9 @@ _STANDINGS = {
 
 
 def _feature(it: Profile, has: Has) -> Fact:
-    feature, ignored = has.feature, is_ignored(has)
+    feature, ignored = has.feature, is_ignored(it, has)
     left, need = feature.left if feature else "", it.lapsed.get(has)
-    standing = _STANDINGS[feature.standing if feature else "left"]
+    standing = _STANDINGS["left" if ignored else feature.standing if feature else "applied"]
     if need:
         value, standing = "lapsed", f"It does nothing just now, as it needs {need}."
     elif left and not ignored:

@@ -1,6 +1,7 @@
 """The lists of a block: special qualities and the defenses among them, skills and feats."""
 
 import re
+from typing import Any
 
 from tracker.importers.block.cells import Draft
 from tracker.importers.block.labels import SENTENCE
@@ -125,7 +126,19 @@ def _rejoined(items: list[str]) -> list[str]:
 
 
 def _read_defenses(draft: Draft, qualities: list[str]) -> None:
-    fields = draft.fields
+    _fill_defenses(draft.fields, qualities)
+    if draft.fields.get("regeneration"):
+        _read_regeneration(draft, qualities)
+
+
+def defenses_in(qualities: list[str]) -> dict[str, Any]:
+    """The fields of a sheet that some qualities give: `immunity to fire`, `dr 5/magic`."""
+    fields: dict[str, Any] = {}
+    _fill_defenses(fields, _rejoined(qualities))
+    return {name: value for name, value in fields.items() if value}
+
+
+def _fill_defenses(fields: dict[str, Any], qualities: list[str]) -> None:
     reductions: list[Reduction] = []
     resistances: dict[str, int] = {}
     immunities: list[str] = []
@@ -152,8 +165,6 @@ def _read_defenses(draft: Draft, qualities: list[str]) -> None:
     fields["resistances"] = resistances
     fields["immunities"] = tuple(dict.fromkeys(immunities))
     fields["vulnerabilities"] = tuple(dict.fromkeys(vulnerabilities))
-    if fields.get("regeneration"):
-        _read_regeneration(draft, qualities)
 
 
 def _objects(quality: str, word: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.engine.hook import Hook, joined
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.weapon_kinds import properties_of
-from tracker.rules.features import Has
+from tracker.rules.features import Has, key_of
 
 LEFT_TO_GM: Hook[[Profile], Iterable[str]] = Hook()
 """Whatever else it has that bears on a fight and is not applied, by name."""
@@ -17,7 +17,10 @@ def everything_had(it: Profile) -> list[Has]:
     return [*it.features, *it.lapsed, *dict.fromkeys(properties)]
 
 
-def is_ignored(has: Has) -> bool:
+def is_ignored(it: Profile, has: Has) -> bool:
+    """A power whose damage is printed is applied, whether or not its name is known."""
+    if any(power.damage and key_of(power.name) == has.key for power in it.powers):
+        return False
     return has.feature is None or has.feature.standing == "left"
 
 
@@ -25,7 +28,7 @@ def not_applied(it: Profile) -> list[str]:
     """Each as it is printed. One that is partly applied is followed by what is left to do."""
     found = []
     for has in everything_had(it):
-        if is_ignored(has):
+        if is_ignored(it, has):
             found.append(has.printed)
         elif has.feature and has.feature.left:
             found.append(f"{has.printed}: {has.feature.left}")

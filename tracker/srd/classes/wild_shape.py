@@ -13,7 +13,6 @@ from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import add_effect, after_rounds, end_effects
 from tracker.rules.creature.forms import BODIES
 from tracker.rules.creature.holdings import gains
-from tracker.rules.creature.left_to_gm import is_ignored
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has, read_features
 from tracker.rules.harm.damage import DIED, heal
@@ -62,7 +61,7 @@ def _change(fight: Fight, use: Use) -> None:
     fight.log("{} takes {} form.", druid.creature, use.choice)
     if druid.creature.hp < druid.max_hp or druid.creature.nonlethal:
         heal(fight, druid.id, druid.hit_dice, by="rest")
-    if unknown := [has.printed for has in read_features(body.qualities) if is_ignored(has)]:
+    if unknown := [has.printed for has in read_features(body.qualities) if not has.feature]:
         leave_to_gm(fight, druid.id, f"new form’s special attacks, if any, among {listed(unknown)}")
 
 
