@@ -12,7 +12,6 @@ from tracker.grid.squares import Space, Square, feet_between
 from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
-from tracker.model.sheet import Power
 from tracker.model.spell import Aim
 from tracker.rules.attacks.base_actions import use_swing
 from tracker.rules.attacks.make_attack import MakeAttack
@@ -72,9 +71,8 @@ def rounds_to_wait(fight: Fight, id: Id, power: Usable) -> int:
     return max((rounds_left(fight, ends) for ends in waits if ends), default=0)
 
 
-def readiness(fight: Fight, it: Profile, power: Usable | Power) -> str:
+def readiness(fight: Fight, it: Profile, power: Usable) -> str:
     """`2 of 3 left`, `ready in 2 rounds` or `ready`."""
-    power = power if isinstance(power, Usable) else power_named(it, power.name)
     left, wait = uses_left(it, power), rounds_to_wait(fight, it.id, power)
     parts = [
         "" if left is None else f"{left} of {power.per_day} left",

@@ -16,6 +16,8 @@ _BRINGS = {
     "fascinated": ("mind",),
     **dict.fromkeys(("shaken", "frightened", "panicked", "cowering"), ("fear", "mind")),
 }
+_ONLY_ALONE = ("magic", "spell", "spells")
+"""`magic sleep` and `sleep spells` name one kind of magic, and not all of it."""
 _SAME_AS = {"stunning": "stun", "mindaffecting": "mind", "paralyzation": "paralysis"}
 
 
@@ -35,7 +37,8 @@ def _read_immunities(printed: tuple[str, ...]) -> frozenset[str]:
     found: set[str] = set()
     for text in printed:
         words = [_SAME_AS.get(word, word) for word in key_of(text).split()]
-        found.update(words, map(" ".join, pairwise(words)), [" ".join(words)])
+        single = (word for word in words if word not in _ONLY_ALONE)
+        found.update(single, map(" ".join, pairwise(words)), [" ".join(words)])
     return frozenset(found | {each.removesuffix("s") for each in found})
 
 

@@ -1,4 +1,4 @@
-"""Who is on whose side, and who can see whom."""
+"""Who is on whose side, and whom the party knows of."""
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
