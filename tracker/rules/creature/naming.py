@@ -99,6 +99,8 @@ class Names:
         self.names: dict[str, Id] = {}
         self.labels: dict[str, set[Id]] = {}
         self.known: Counter[str] = Counter()
+        self.known_alike: dict[str, set[Id]] = {}
+        """By what players call them, less any number."""
         self._taken_below: dict[tuple[str, int], int] = {}
         for creature in fight.all(Creature):
             self.changed(None, creature)
