@@ -177,14 +177,14 @@ class Fight(Table):
     def all_or_nothing(self) -> Iterator[None]:
         """A refusal inside takes back the block's writes and its lines of the log."""
         self.settle()
-        mark, logged = self.mark(), len(self.run.log)
+        mark, logged, cued = self.mark(), len(self.run.log), len(self.run.cues)
         try:
             yield
             self.settle()
         except Refused:
             self.roll_back(mark)
             self.run.settled = min(self.run.settled, mark)
-            del self.run.log[logged:]
+            del self.run.log[logged:], self.run.cues[cued:]
             raise
 
     @contextmanager

@@ -66,8 +66,8 @@ class Performer:
             *(replace(each, key=key) for each in later if isinstance(each, Edited)),
             *([Taken(key, offers[0])] if wanted else []),
         ]
-        self.log.append(Entry("The GM rewinds; the dice stand."))
-        rewound = replace(ongoing, answers=tuple(answers), logged=missed.logged)
+        self.log.append(Entry("The GM rewinds; the dice stand.", opens=True))
+        rewound = replace(ongoing, answers=tuple(answers), logged=missed.logged, cued=0)
         self._run(rewound, self.policy())
 
     def _if_asked(self, offer: Offer) -> Offer | None:
@@ -98,7 +98,7 @@ class Performer:
             fight.write(id, record_from(image))
         run = Run(fight, ongoing.answers, self.cup, policy)
         question = run.perform(action_of(ongoing.command))
-        self.log += run.log[ongoing.logged :]
+        self.log += run.lines_since(ongoing.logged, ongoing.cued)
         if not question and not run.missed:
             fight.remove(ongoing.id)
             return
@@ -110,6 +110,7 @@ class Performer:
                 question=question,
                 images={id: to_data(before) for id, (before, _) in changes.items()},
                 logged=len(run.log),
+                cued=len(run.cues),
                 missed=tuple(run.missed),
             )
         )

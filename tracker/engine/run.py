@@ -16,6 +16,7 @@ from tracker.engine.rolling import Ask, BadAnswer, Cup, Result
 from tracker.errors import Objected, Refused
 from tracker.model import limits
 from tracker.model.breakdown import Breakdown
+from tracker.model.cue import Cue
 from tracker.model.dice import Dice
 from tracker.model.history import Entry
 from tracker.model.ongoing import (
@@ -79,6 +80,8 @@ class Run:
         self.fight, self.cup, self.policy = fight, cup, policy
         self.start = self.settled = fight.mark()
         self.log: list[Entry] = []
+        self.cues: list[tuple[int, Cue, bool]] = []
+        """Each with the length of the log at the time, and whether it restates the last line."""
         self.trail: list[tuple[partial[Entry], dict[str, Any]]] = []
         self.answers: list[Answer] = []
         self.missed: list[Missed] = []
@@ -145,6 +148,22 @@ class Run:
     def nested(self) -> bool:
         """Whether this is inside a reaction, or inside what was done during a stop."""
         return bool(self._path)
+
+    def cue(self, cue: Cue, *, restates: bool = False) -> None:
+        if not self._ahead:
+            self.cues.append((len(self.log), cue, restates))
+
+    def lines_since(self, logged: int, cued: int) -> list[Entry]:
+        """What an earlier run has not told, with each new cue on the line before it."""
+        lines = self.log[logged:]
+        for length, cue, restates in self.cues[cued:] if lines else ():
+            if length > logged or (length == logged and not restates):
+                line = lines[index := max(0, length - logged - 1)]
+                cues, restated = (*line.cues, cue), line.restated or restates
+                lines[index] = replace(line, cues=cues, restated=restated)
+        if lines and not logged:
+            lines[0] = replace(lines[0], opens=True)
+        return lines
 
     def beat(self) -> None:
         if self._ahead:

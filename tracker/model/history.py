@@ -1,6 +1,7 @@
 """One step of history: the records that changed, and what the log said."""
 
 from tracker.model.breakdown import Breakdown
+from tracker.model.cue import Cue
 from tracker.model.record import Id, Record, Value
 
 
@@ -16,6 +17,12 @@ class Entry(Value, frozen=True):
     """A round or a turn begins, which is no result to keep on the players' screen."""
     withdraws: tuple[str, ...] | None = None
     """It clears the players' last result, and takes lines with these names out of their log."""
+    opens: bool = False
+    """It is the first line of an action."""
+    cues: tuple[Cue, ...] = ()
+    """What happened at this line, or just after it."""
+    restated: bool = False
+    """Its cues say all that it says."""
 
 
 Changes = dict[Id, tuple[Record | None, Record | None]]

@@ -142,6 +142,7 @@ class Ongoing(Record, frozen=True, kw_only=True):
     images: dict[Id, Any] = {}
     """Each record that the action wrote as it was before, as plain data or None."""
     logged: int = 0
+    cued: int = 0
     missed: tuple[Missed, ...] = ()
 
     def commands(self) -> list[Command]:

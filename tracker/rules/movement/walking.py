@@ -11,6 +11,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.history import Entry
 from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import opportunists, provoke
+from tracker.rules.creature import cues
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import RELATIONS, anchoring, other_end
@@ -177,6 +178,7 @@ def walk_along(fight: Fight, walk: Walk) -> bool:
         fight.log("{} {} {} ft to {}.", creature, walk.verb, feet, creature.at, heading=True)
     elif creature.at:
         fight.log("{} stops at {}.", creature, creature.at, heading=True)
+    cues.walked(fight, walk.mover, path)
     return arrived
 
 
