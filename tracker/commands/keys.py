@@ -171,8 +171,8 @@ def described(
     changed = _with_fields(sheet, keys, cleared)
     changed = _with_entries(changed, keys)
     added = [each for each in changed.qualities if each not in sheet.qualities]
-    defenses = {k: v for k, v in defenses_in(added).items() if k not in _fields_of(keys)}
-    changed = _with_defenses(changed, defenses)
+    defenses = defenses_in(added)
+    changed = _with_defenses(changed, defenses, typed)
     typed += defenses
     if "caster" in keys:
         changed = _as_caster(changed, keys["caster"])
@@ -223,14 +223,17 @@ def _with_entries(sheet: Sheet, keys: Mapping[str, str]) -> Sheet:
     return replace(sheet, skills=skills, other_speeds=speeds, scores=scores)
 
 
-def _with_defenses(sheet: Sheet, defenses: dict[str, Any]) -> Sheet:
-    """Lists gain what they lack, and numbers are replaced."""
+def _with_defenses(sheet: Sheet, defenses: dict[str, Any], typed: list[str]) -> Sheet:
+    """Lists gain what they lack. A number is replaced unless its own key was typed."""
     for field, value in defenses.items():
         had = getattr(sheet, field)
         if isinstance(had, tuple):
-            sheet = replace(sheet, **{field: tuple(dict.fromkeys((*had, *value)))})
-        else:
-            sheet = replace(sheet, **{field: had | value if isinstance(had, dict) else value})
+            value = tuple(dict.fromkeys((*had, *value)))
+        elif isinstance(had, dict):
+            value = value | had if field in typed else had | value
+        elif field in typed:
+            continue
+        sheet = replace(sheet, **{field: value})
     return sheet
 
 

@@ -10,6 +10,7 @@ from tracker.model.dice import PERCENTILE
 from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.weapon import Save
+from tracker.rules.creature import cues
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.creature.stacking import stack
 
@@ -157,6 +158,7 @@ def log_outcome(fight: Fight, result: Result, made: bool) -> None:
         numbers(result),
         working=result.working,
     )
+    cues.checked(fight, result, made)
 
 
 Contestant = tuple[Id, Callable[[], Breakdown]]
