@@ -22,6 +22,7 @@ from tracker.rules.attacks.bonuses import (
     traits_of,
 )
 from tracker.rules.attacks.flanking import notice_flanks
+from tracker.rules.creature import cues
 from tracker.rules.creature.checks import confirm, numbers, percentile, succeeds
 from tracker.rules.creature.effects import When, expire
 from tracker.rules.creature.immunity import immunity
@@ -136,6 +137,18 @@ def _first(reasons: Iterable[str]) -> str:
     return min(filter(None, reasons), default="")
 
 
+def cue_attack(fight: Fight, attack: Attack, result: Result | None, *, hit: bool) -> None:
+    """Tell the screens what the log has just said of an attack."""
+    cues.attacked(
+        fight,
+        (attack.attacker, attack.target),
+        "miss" if not hit else "critical" if attack.critical else "hit",
+        result,
+        ranged=attack.weapon.ranged,
+        touch=attack.touch,
+    )
+
+
 def roll_to_hit(fight: Fight, attack: Attack) -> Result | None:
     """The defenders' reactions, the roll and the miss chance. A miss is logged, and is None."""
     stray = next(filter(None, STRAYS(fight, attack)), attack.target)
@@ -166,6 +179,7 @@ def roll_to_hit(fight: Fight, attack: Attack) -> Result | None:
         why = Secret(f"{why.text}, but {cause}")
     attacker, target = fight.creature(attack.attacker), fight.creature(attack.target)
     fight.log("{} misses {}{}.", attacker, target, why, working=result.working)
+    cue_attack(fight, attack, result, hit=False)
     return None
 
 
@@ -178,6 +192,7 @@ def _roll_against_decoy(fight: Fight, attack: Attack, decoy: Decoy) -> None:
     else:
         why = Secret(f" ({decoy.name}){numbers(result).text}")
         fight.log("{} misses {}{}.", attacker, target, why, working=result.working)
+        cue_attack(fight, attack, result, hit=False)
 
 
 def _missed_by_chance(fight: Fight, attack: Attack) -> str:
@@ -239,6 +254,7 @@ def touch(fight: Fight, attack: Attack, verb: str) -> bool:
     if hit:
         target = fight.creature(attack.target)
         fight.log("{} touches {}{}.", attacker, target, numbers(hit), working=hit.working)
+        cue_attack(fight, attack, hit, hit=True)
     finish(fight, attack)
     return hit is not None
 
@@ -253,7 +269,7 @@ def strike(fight: Fight, attack: Attack) -> Outcome:
         elif hit := roll_to_hit(fight, attack):
             critical, words = confirm_critical(fight, attack, hit)
             detail = numbers(hit).text + words
-            outcome = wound(fight, attack, critical=critical, detail=detail, working=hit.working)
+            outcome = wound(fight, attack, critical=critical, detail=detail, hit=hit)
         else:
             finish(fight, attack)
             outcome = Outcome()
@@ -267,10 +283,10 @@ def wound(
     *,
     critical: bool = False,
     detail: str = "",
-    working: tuple[Breakdown, ...] = (),
+    hit: Result | None = None,
 ) -> Outcome:
     """Roll and apply the damage of a hit. `detail` is the GM's part of the log's line."""
-    attack.critical = critical
+    attack.critical, working = critical, hit.working if hit else ()
     parts, rolled = roll_damage(fight, attack, critical=critical)
     attacker, before = fight.creature(attack.attacker), profile(fight, attack.target)
     fight.log(
@@ -282,6 +298,7 @@ def wound(
         f" for {sum(part.amount for part in parts)}" if parts else "",
         working=(*working, rolled) if parts else working,
     )
+    cue_attack(fight, attack, hit, hit=True)
     finish(fight, attack)
     taken = deal(fight, attack.target, parts, source=attack.attacker, told=True) if parts else 0
     massive_damage(fight, attack.target, taken)

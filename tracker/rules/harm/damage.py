@@ -14,6 +14,7 @@ from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Moment
 from tracker.model.history import Changes
 from tracker.model.record import Id
+from tracker.rules.creature import cues
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
     When,
@@ -126,13 +127,14 @@ def deal(
     lethal, creature = taken - nonlethal, before.creature
     hp = creature.hp - _spend_temporary(fight, before, lethal)
     creature = fight.update(id, hp=hp, nonlethal=creature.nonlethal + nonlethal)
-    if blow.notes or nonlethal or not told:
+    if logged := bool(blow.notes or nonlethal or not told):
         kinds = [f"{nonlethal} nonlethal"] if nonlethal else []
         text = " and ".join([str(lethal), *kinds] if lethal or not kinds else kinds)
         why = f" ({', '.join(blow.notes)})" if blow.notes else ""
         # A foe's defences are its numbers, so players hear only what was rolled.
         shown = private(creature, f"{text} damage{why}", f"{sum(p.amount for p in parts)} damage")
         fight.log("{} takes {}.", creature, shown, secret=told and shown.text != shown.instead)
+    cues.harmed(fight, id, parts, taken, source, logged=logged)
     if lethal:
         relieve(fight, id, "stable")
     if taken:
@@ -158,6 +160,7 @@ def kill(fight: Fight, id: Id) -> None:
     before = profile(fight, id)
     if not before.dead:
         inflict(fight, id, "dead")
+        cues.fell(fight, id)
         _went_down(fight, before)
 
 
@@ -184,6 +187,7 @@ def heal(fight: Fight, id: Id, amount: int, by: str = "") -> None:
     creature = fight.update(id, hp=hp, nonlethal=max(0, creature.nonlethal - amount))
     healed = hp - before.creature.hp
     fight.log("{} heals{}.", creature, private(creature, f" {healed}"))
+    cues.healed(fight, id, healed)
     if hp >= 0:
         relieve(fight, id, "stable")
     elif amount and profile(fight, id).is_("dying"):
@@ -220,6 +224,8 @@ def announce_state(fight: Fight, before: Profile) -> None:
         told = private(creature, state or "back in the fight", vague or "back in the fight")
         unseen = creature.side != PARTY and state == "disabled"
         fight.log("{} is {}{}.", creature, told, exact, secret=unseen)
+        if now.dead or (now.is_("unconscious") and not before.is_("unconscious")):
+            cues.fell(fight, now.id)
         _fall_if_unconscious(fight, now)
     _went_down(fight, before)
 
