@@ -4,6 +4,7 @@ from tracker.model.breakdown import Modifier
 from tracker.model.creature import Place
 from tracker.model.record import Id, Record, Value
 from tracker.model.sheet import Sheet
+from tracker.model.spell import Origin
 from tracker.model.weapon import Rider
 
 
@@ -26,6 +27,9 @@ class Effect(Record, frozen=True, kw_only=True):
     on: Id
     name: str
     source: Id = ""
+    origin: Origin | None = None
+    zone: Id = ""
+    """The zone that it lasts only within."""
     conditions: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
     """What it forbids or takes away, in the words that conditions use."""
@@ -61,11 +65,16 @@ class Effect(Record, frozen=True, kw_only=True):
 
     def filed_under(self) -> tuple[str, ...]:
         timer = [ending_in(self.ends.round)] if self.ends else []
-        return (*self.about(), *timer, *map(flagged, self.flags))
+        origin = [coming_from(self.origin.id)] if self.origin and self.origin.id else []
+        return (*self.about(), *timer, *origin, *map(flagged, self.flags))
 
 
 def flagged(flag: str) -> str:
     return f"flag:{flag}"
+
+
+def coming_from(origin: Id) -> str:
+    return f"from:{origin}"
 
 
 def ending_in(round: int) -> str:

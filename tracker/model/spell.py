@@ -1,10 +1,9 @@
-"""Spells, the casting of them, and what they leave on the map."""
+"""Spells, and the casting of them."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from tracker.grid.squares import Square
 from tracker.model.breakdown import Breakdown
-from tracker.model.effect import Moment
 from tracker.model.record import Id, Record, Value
 from tracker.model.sheet import Sheet
 
@@ -62,10 +61,15 @@ class Recipe(Value, frozen=True):
     dc: int | None = None
     """A printed DC or caster level, which is used as it is."""
     caster_level: int | None = None
+    choice: str = ""
+    """What the spell lets its caster pick."""
 
 
-class Weave(Value, frozen=True):
-    """A spell as it leaves its caster, with the caster's numbers fixed."""
+class Origin(Value, frozen=True):
+    """One casting, or one use of an ability, an item or a trap, with its maker's numbers fixed.
+
+    What is no spell still has its name and any figures in `spell`.
+    """
 
     spell: Spell
     caster: Id = ""
@@ -74,6 +78,15 @@ class Weave(Value, frozen=True):
     metamagic: tuple[str, ...] = ()
     dc: Breakdown = Breakdown()
     penetration: Breakdown = Breakdown()
+    choice: str = ""
+    kind: Literal["spell", "ability", "item", "trap"] = "spell"
+    id: Id = ""
+    """Shared by the effects and zones that end with it. What is over at once has none."""
+
+    @classmethod
+    def named(cls, name: str, caster: Id = "", dc: Breakdown | None = None, **figures: str) -> Self:
+        """An ability's, with figures such as `save="Will negates"` and `traits="fear"`."""
+        return cls(Spell(name=name, **figures), caster, dc=dc or Breakdown(), kind="ability")
 
 
 class Aim(Value, frozen=True):
@@ -83,10 +96,11 @@ class Aim(Value, frozen=True):
     point: tuple[float, float] | None = None
     """The corner that a burst starts at, or what a cone or a line points to."""
     origin: Square | None = None
-    """The corner that a cone or a line starts at, when that is not the caster's."""
+    """The corner that a cone or a line starts at, if not the caster's, or that a wall does."""
     source: Id = ""
     """The creature that they start from, when nobody casts them."""
     summon: Sheet | None = None
+    """The creature that is called, or whose form is taken."""
     count: int = 1
 
 
@@ -121,21 +135,3 @@ class Casting(Record, frozen=True, kw_only=True):
 
     def about(self) -> tuple[Id, ...]:
         return (self.of,)
-
-
-class SpellArea(Record, frozen=True, kw_only=True):
-    """A spell that stays on the map, or goes on harming one creature. It outlasts its caster."""
-
-    id: Id = ""
-    weave: Weave
-    squares: tuple[Square, ...] = ()
-    on: Id = ""
-    ends: Moment | None = None
-    strikes: Moment | None = None
-    """When it next affects those inside it."""
-    hidden: bool = False
-    named: bool = False
-    """Players know what it is."""
-
-    def about(self) -> tuple[Id, ...]:
-        return (self.on,) if self.on else ()

@@ -10,11 +10,13 @@ from tracker.engine.wording import counted, private
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Link, Moment, Until, ending_in
-from tracker.model.encounter import Clock
+from tracker.model.encounter import Clock, Serials
 from tracker.model.record import Id
+from tracker.model.spell import Origin
 from tracker.rules.creature.conditions import CONDITIONS, FEAR, Flag, with_implied
 from tracker.rules.creature.gear import drop_everything
-from tracker.rules.creature.profile import profile
+from tracker.rules.creature.naming import folded
+from tracker.rules.creature.profile import Profile, profile
 
 EFFECT_ENDED: Hook[[Fight, Effect], None] = Hook()
 RAN_OUT: Hook[[Fight, Effect], None] = Hook()
@@ -22,6 +24,9 @@ RAN_OUT: Hook[[Fight, Effect], None] = Hook()
 
 SUMMONED = "summoned"
 """The name of the effect with which a summoned creature ends."""
+
+WAITING = "a stronger one counts"
+"""Why an effect is suppressed by another of its name."""
 
 _BEFORE_ANYONE = (-(10**9), 0.0)
 
@@ -68,6 +73,60 @@ def add_effect(fight: Fight, effect: Effect) -> Effect:
     return added
 
 
+def new_origin(fight: Fight, origin: Origin) -> Origin:
+    """The origin with an id of its own, for something that lasts and can be ended whole."""
+    # Anything that it leaves takes a serial number, so the next origin's differs.
+    return replace(origin, id=f"{origin.caster}.{fight.one(Serials).count}")
+
+
+def effects_on(fight: Fight, id: Id) -> list[Effect]:
+    """All of a creature's effects, even those that are suppressed."""
+    return [effect for effect in fight.filed(Effect, id) if effect.on == id]
+
+
+def namesakes(fight: Fight, id: Id, name: str) -> list[Effect]:
+    return [effect for effect in effects_on(fight, id) if folded(effect.name) == folded(name)]
+
+
+def _strength(effect: Effect) -> tuple[int, int, int]:
+    size = sum(abs(each.value) for each in effect.modifiers)
+    return size, len(with_implied(list(effect.conditions))) + len(effect.flags), effect.amount
+
+
+def _outlasts(one: Effect, other: Effect) -> bool:
+    return one.ends is None or (other.ends is not None and one.ends >= other.ends)
+
+
+def _replaces(effect: Effect, earlier: Effect) -> bool:
+    """The GM's word replaces anything, and a caster's own weaker and shorter casting is moot."""
+    if not (effect.origin and effect.origin.caster) or Flag.TEMPORARY in effect.flags:
+        return effect.zone == earlier.zone
+    mine = effect.source == earlier.source and effect.zone == earlier.zone
+    return mine and _strength(effect) >= _strength(earlier) and _outlasts(effect, earlier)
+
+
+def add_among_namesakes(fight: Fight, effect: Effect) -> Effect:
+    """Add an effect. Of those of one name the strongest counts, and the others wait.
+
+    Of two pools of temporary hit points, only the higher stays.
+    """
+    for earlier in namesakes(fight, effect.on, effect.name):
+        if Flag.TEMPORARY in earlier.flags and Flag.TEMPORARY in effect.flags:
+            effect = replace(effect, amount=max(effect.amount, earlier.amount))
+        if _replaces(effect, earlier):
+            fight.remove(earlier.id)
+    added = add_effect(fight, effect)
+    _rank(fight, effect.on, effect.name)
+    return fight.get(Effect, added.id) or added
+
+
+def _rank(fight: Fight, id: Id, name: str) -> None:
+    rivals = [each for each in namesakes(fight, id, name) if each.suppressed in ("", WAITING)]
+    strongest = max(reversed(rivals), key=_strength, default=None)
+    for each in rivals:
+        fight.put(replace(each, suppressed="" if each is strongest else WAITING))
+
+
 def bonus(stat: str, value: int, type: str = "") -> Modifier:
     return Modifier(value, type=type, stat=stat)
 
@@ -79,6 +138,8 @@ def effects_named(fight: Fight, id: Id, name: str) -> list[Effect]:
 def end_effect(fight: Fight, effect: Effect) -> None:
     if fight.get(Effect, effect.id):
         fight.remove(effect.id)
+        if any(each.suppressed == WAITING for each in namesakes(fight, effect.on, effect.name)):
+            _rank(fight, effect.on, effect.name)
         EFFECT_ENDED(fight, effect)
 
 
@@ -114,20 +175,21 @@ def run_out(fight: Fight, rounds: range, now: Moment) -> None:
 
 def end_openly(fight: Fight, effect: Effect) -> None:
     """Players hear of the conditions that go, and of the names of their own effects."""
+    if not fight.get(Effect, effect.id):
+        return
     before = profile(fight, effect.on)
     creature = before.creature
-    if effect.name not in CONDITIONS and not before.dead:
+    if effect.name not in CONDITIONS and not (before.dead or effect.quiet and effect.origin):
         unseen = effect.secret or effect.veiled or creature.side != PARTY
         fight.log("{} ends on {}.", effect.name, creature, secret=unseen)
     end_effect(fight, effect)
-    for name in effect.conditions if not before.dead else ():
+    for name in effect.conditions if not before.dead and fight.exists(effect.on) else ():
         if not profile(fight, effect.on).is_(name):
             fight.log("{} is no longer {}.", creature, name, secret=effect.secret)
 
 
-def worsened(fight: Fight, id: Id, name: str) -> str:
-    """Fear upon fear and fatigue upon fatigue escalate."""
-    it = profile(fight, id)
+def worsened(it: Profile, name: str) -> str:
+    """The condition that a creature gets from another dose: fear and fatigue escalate."""
     if name == "fatigued" and (it.is_("fatigued") or it.is_("exhausted")):
         return "exhausted"
     if name in FEAR:
@@ -146,7 +208,7 @@ def inflict(
     extend: bool = False,
 ) -> None:
     """It replaces the same condition from the same source; with `extend`, only to last longer."""
-    name = worsened(fight, id, name)
+    name = worsened(profile(fight, id), name)
     if name == "exhausted" and rounds is None:
         end_effects(fight, id, "fatigued")
     ends = None if rounds is None else after_rounds(fight, rounds)
@@ -169,7 +231,7 @@ def knock_down(fight: Fight, id: Id) -> None:
 
 def relieve(fight: Fight, id: Id, name: str) -> None:
     """Take a condition off, from every effect that brings it."""
-    for effect in profile(fight, id).effects:
+    for effect in effects_on(fight, id):
         kept = tuple(each for each in effect.conditions if name not in with_implied([each]))
         if kept != effect.conditions and (kept or effect.modifiers or effect.flags):
             fight.put(replace(effect, conditions=kept))

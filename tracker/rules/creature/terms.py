@@ -1,6 +1,7 @@
 """Reads an effect as a GM types it: `+2 luck attack and damage, 20% concealment, shaken`."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tracker.errors import Refused
@@ -16,6 +17,7 @@ from tracker.rules.creature.stacking import BONUS_TYPES
 _PLAIN_STATS = (
     *(f"{kind}{stat}" for kind in ("", "melee ", "ranged ") for stat in ("attack", "damage", "ac")),
     *("saves", "checks", "skills", "initiative", "grapple", "speed", "size", "hp"),
+    "land speed",
     *SAVE_NAMES,
     *ABILITY_NAMES,
     *SKILLS,
@@ -44,6 +46,8 @@ _AMOUNTS = {
     r"(?P<n>\d{1,3}) ?% ?(?:concealment|miss chance)": "concealment",
     r"(?:concealment|miss chance) (?P<n>\d{1,3}) ?%?": "concealment",
     r"(?:dr|damage reduction) (?P<n>\d{1,4}) ?/ ?-?(?P<what>[a-z ]*)": "dr {}",
+    r"(?:sr|spell resistance) (?P<n>\d{1,3})": "sr",
+    r"absorb (?P<what>[a-z]+) (?P<n>\d{1,4})": "absorb {}",
     r"resist(?:ance)?(?: to)? (?P<what>[a-z]+) (?P<n>\d{1,4})": "resist {}",
     r"(?P<what>[a-z]+) resistance (?P<n>\d{1,4})": "resist {}",
     r"fast healing (?P<n>\d{1,4})": "fast healing",
@@ -76,7 +80,7 @@ class Terms(NamedTuple):
         return " · ".join([*map(worded, self.modifiers), *self.conditions, *flags])
 
     def effect(self, **fields: Any) -> Effect:
-        return Effect(**self._asdict() | fields)
+        return Effect(**{"name": ""} | self._asdict() | fields)
 
 
 def worded(modifier: Modifier) -> str:
@@ -88,12 +92,13 @@ def worded(modifier: Modifier) -> str:
         return f"{value}% miss chance"
     if first == "dr":
         return f"DR {value}/{rest or '—'}"
-    if first in ("resist", "fast", "fly"):
+    if first in ("resist", "absorb", "fast", "fly", "sr"):
         return f"{modifier.stat} {value}"
     stat = " ".join(_TITLES.get(word, word) for word in modifier.stat.split())
     return " ".join(filter(None, [f"{value:+}", modifier.type, stat]))
 
 
+@lru_cache(maxsize=1024)
 def read_terms(text: str) -> Terms:
     if len(text) > limits.EFFECT_LENGTH:
         raise Refused(f"An effect is described in at most {limits.EFFECT_LENGTH:,} characters.")

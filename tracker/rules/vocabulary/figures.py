@@ -1,6 +1,7 @@
 """Reads the figures of a spell from their wording. Each gives None where there is no figure."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
 from tracker.grid.squares import FEET_PER_SQUARE
@@ -8,7 +9,7 @@ from tracker.model.dice import Dice
 from tracker.model.spell import Shape, Spell
 from tracker.model.weapon import Save
 from tracker.rules.casting.formula import read_amount
-from tracker.rules.casting.templates import Template
+from tracker.rules.harm.saves import RESISTIBLE
 from tracker.rules.casting.times import plain, worded
 
 CLASS_NAMES = {
@@ -54,6 +55,52 @@ class SavingThrow(NamedTuple):
     harmless: bool
 
 
+class Area(NamedTuple):
+    shape: Shape
+    feet: int
+    centred: bool = False
+    height: int = 0
+    """Of a cylinder or a cloud."""
+
+
+class Affects(NamedTuple):
+    side: str
+    """`allies` or `foes`, where an area picks them out."""
+    others: bool
+    living: bool
+    types: tuple[str, ...]
+    most_hit_dice: int | None
+    pool: int | None
+    """The Hit Dice that it has to share among the weakest in its area."""
+
+
+class Traits(NamedTuple):
+    """The figures of a spell that do not change with its caster level."""
+
+    words: tuple[str, ...]
+    """Its `traits`, as listed."""
+    kinds: tuple[str, ...]
+    """What it counts as, for immunities and bonuses on saves."""
+    school: str
+    throw: SavingThrow | None
+    no_save: bool
+    """The list says that it allows none, which an empty figure does not."""
+    resistible: bool
+    irresistible: bool
+    harmless: bool
+    objects: bool
+    attack: Literal["", "melee", "ranged"]
+    components: tuple[str, ...]
+    affects: Affects
+    apart: int | None
+    """The most feet between any two of its targets."""
+    open_ended: bool
+    """It lasts, but until something other than the clock ends it."""
+    concentration: bool
+    dismissible: bool
+    vague_duration: bool
+
+
 def levels(spell: Spell) -> dict[str, int]:
     """By class or domain. A bare number is under the empty name."""
     found = {}
@@ -64,6 +111,7 @@ def levels(spell: Spell) -> dict[str, int]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def level_for(spell: Spell, caster_class: str) -> int | None:
     """Off the class's own list it is a domain's level for a cleric, and else a full caster's."""
     found = levels(spell)
@@ -77,6 +125,7 @@ def level_for(spell: Spell, caster_class: str) -> int | None:
     return next((level for level in likely if level is not None), None)
 
 
+@lru_cache(maxsize=1024)
 def range_of(spell: Spell, caster_level: int) -> Range | None:
     text = plain(spell.range).removeprefix("up to ")
     for word, formula in _GROWING.items():
@@ -89,32 +138,33 @@ def range_of(spell: Spell, caster_level: int) -> Range | None:
     return Range("personal") if "personal" in text else None
 
 
-def template_of(spell: Spell, caster_level: int) -> Template | None:
+@lru_cache(maxsize=1024)
+def area_of(spell: Spell, caster_level: int) -> Area | None:
     """A cone with no length of its own is as long as the spell's range."""
     text, reach = plain(spell.area), range_of(spell, caster_level)
     if match := re.search(rf"(?:{_FEET})?\b(cone|line)\b", text):
         feet = int(match[1]) if match[1] else reach.feet if reach else 0
-        return Template(cast(Shape, match[2]), feet) if feet >= FEET_PER_SQUARE else None
-    match = re.search(rf"(?<![0-9]){_FEET}(?:radius|burst|spread|emanation)", text)
+        return Area(cast(Shape, match[2]), feet) if feet >= FEET_PER_SQUARE else None
+    match = re.search(rf"(?<![0-9]){_FEET}(/level )?-?(?:radius|burst|spread|emanation)", text)
     if not match or int(match[1]) < FEET_PER_SQUARE:
         return None
+    feet = int(match[1]) * (caster_level if match[2] else 1)
     centred = bool(re.search(r"\b(on|around|from|surrounds) (you|the caster)\b", text))
-    return Template("spread" if "spread" in text else "burst", int(match[1]), centred)
+    high = re.search(rf"{_FEET}high", text)
+    shape: Shape = "spread" if "spread" in text else "burst"
+    return Area(shape, feet, centred, int(high[1]) if high else 0)
 
 
+@lru_cache(maxsize=1024)
 def duration_of(text: str, caster_level: int) -> Duration | None:
     words = re.sub(r"^(concentration ?[,+(]? ?)?(up to |maximum )?", "", plain(text))
     amount = read_amount(words, caster_level)
     return Duration(amount.dice, amount.unit) if amount and amount.unit else None
 
 
-def is_open_ended(text: str) -> bool:
-    """It lasts, but until something other than the clock ends it."""
-    return bool(re.match("permanent|concentration|until", plain(text)))
-
-
-def save_of(spell: Spell) -> SavingThrow | None:
-    text = plain(spell.save)
+@lru_cache(maxsize=1024)
+def read_save(printed: str) -> SavingThrow | None:
+    text = plain(printed)
     match = re.match(r"(fort|ref|will)\w*\.? ?(half|1/2|partial)?", text)
     if not match or "disbelief" in text:
         return None
@@ -122,10 +172,52 @@ def save_of(spell: Spell) -> SavingThrow | None:
     return SavingThrow(cast(Save, match[1]), outcome, "harmless" in text)  # type: ignore[arg-type]
 
 
-def is_resistible(spell: Spell) -> bool:
-    return plain(spell.resistance).startswith(("y", "true"))
+def _read_affects(text: str) -> Affects:
+    words = words_in(text)
+    dice = [match for word in words if (match := re.fullmatch(r"(up to )?([0-9]{1,3}) hd", word))]
+    return Affects(
+        next((word for word in words if word in ("allies", "foes")), ""),
+        "others" in words,
+        "living" in words,
+        tuple(word for word in words if word in ("humanoid", "undead", "animal")),
+        next((int(match[2]) for match in dice if match[1]), None),
+        next((int(match[2]) for match in dice if not match[1]), None),
+    )
 
 
+@lru_cache(maxsize=1024)
+def traits_of(spell: Spell) -> Traits:
+    words, affects = words_in(spell.traits), _read_affects(spell.affects)
+    marks = plain(f"{spell.save} {spell.resistance} {spell.traits}")
+    resistance, duration = plain(spell.resistance), plain(spell.duration)
+    resistible = resistance.startswith(("y", "true"))
+    harmless = "harmless" in marks or "personal" in plain(spell.range) or affects.side == "allies"
+    kinds = [word.removesuffix("-affecting") for word in words]
+    school = re.match("[a-z]*", plain(spell.school))
+    apart = re.search(rf"{_FEET}(?:apart|of each other)", plain(spell.targets))
+    attack = plain(spell.attack)
+    return Traits(
+        words=tuple(words),
+        kinds=tuple(filter(None, [*kinds, school and school[0], RESISTIBLE * resistible])),
+        school=school[0] if school else "",
+        throw=read_save(spell.save),
+        no_save=plain(spell.save) in ("none", "no"),
+        resistible=resistible,
+        irresistible=resistance == "no",
+        harmless=harmless,
+        objects=harmless or "object" in marks,
+        attack="" if not attack else "ranged" if "ranged" in attack else "melee",
+        components=tuple(re.split(r"[ ,/]+", plain(spell.components or "V, S"))),
+        affects=affects,
+        apart=int(apart[1]) if apart else None,
+        open_ended=bool(re.match("permanent|concentration|until", duration)),
+        concentration=duration.startswith("concentration"),
+        dismissible="(d)" in duration or duration.startswith("concentration"),
+        vague_duration="see text" in duration,
+    )
+
+
+@lru_cache(maxsize=1024)
 def most_targets(spell: Spell, caster_level: int) -> int | None:
     """None where there is no limit, or the wording gives none."""
     if spell.missiles:

@@ -1,8 +1,10 @@
 """Numbers that grow with caster level: `1d6/level (max 10d6)`, `1 + 1/4 levels after 3 (max 2)`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.errors import Refused
 from tracker.model.dice import Dice
 from tracker.rules.casting.times import UNIT, UNITS, plain
 
@@ -16,6 +18,8 @@ _TERM = re.compile(
 )
 _JOIN = re.compile(r" ?([+-]) ?(?=[0-9])")
 _FEET_PER_MILE = 5280
+_KIND = re.compile(r"(?!temp)[a-z ]*")
+_ENERGIES = {"healing": "positive", "negative": "negative"}
 
 
 class Amount(NamedTuple):
@@ -26,6 +30,7 @@ class Amount(NamedTuple):
     """The words that follow it."""
 
 
+@lru_cache(maxsize=4096)
 def read_amount(text: str, caster_level: int) -> Amount | None:
     """The formula that begins the text. `max` caps its own term."""
     text, sign = plain(text), 1
@@ -49,3 +54,49 @@ def read_amount(text: str, caster_level: int) -> Amount | None:
     count = sum(number for number, sides, _ in terms if sides)
     flat = sum(number * (own // unit if own else 1) for number, sides, own in terms if not sides)
     return Amount(Dice(count, max(kinds, default=0), flat), unit, text.strip())
+
+
+def formula_amount(text: str, caster_level: int) -> Amount:
+    """A text that is a formula and nothing more."""
+    amount = read_amount(text, caster_level)
+    if amount is None or amount.rest:
+        raise Refused(f"“{text}” is no formula. Write it like {{2 + 1/6 levels (max 3)}}.")
+    return amount
+
+
+class Hurt(NamedTuple):
+    """One part of a spell's damage."""
+
+    dice: Dice
+    kinds: tuple[str, ...]
+    halved: bool
+    """Only half of it is of those kinds."""
+    heals_by: str
+    """The energy with which it heals those whom that energy heals."""
+
+    @property
+    def purpose(self) -> str:
+        return "healing" if self.heals_by == "positive" else "damage"
+
+
+def is_damage(text: str) -> bool:
+    """`2d6 fire` is; `20% concealment` and `12 temporary hp` are effects."""
+    amount = read_amount(text.split(";")[0], 1)
+    return bool(amount and _KIND.fullmatch(amount.rest))
+
+
+@lru_cache(maxsize=1024)
+def hurts_in(text: str, caster_level: int) -> tuple[Hurt, ...]:
+    """Read `3d6 bludgeoning; 1d6/level half fire`."""
+    found = []
+    for part in filter(str.strip, text.split(";")):
+        amount = read_amount(part, caster_level)
+        if amount is None or amount.unit or not _KIND.fullmatch(amount.rest):
+            raise Refused(
+                f"“{part.strip()}” is no damage. Write it like 1d6/level (max 10d6) fire."
+            )
+        words = amount.rest.removesuffix("damage").split()
+        kinds = tuple(_ENERGIES.get(word, word) for word in words if word != "half")
+        heals_by = _ENERGIES.get(" ".join(words), "")
+        found.append(Hurt(amount.dice, kinds, words[:1] == ["half"], heals_by))
+    return tuple(found)

@@ -1,0 +1,46 @@
+"""What a spell leaves on the map."""
+
+from msgspec import field
+
+from tracker.grid.squares import Square
+from tracker.model.effect import Moment, coming_from
+from tracker.model.record import Id, Record
+from tracker.model.spell import Origin
+
+
+class SpellArea(Record, frozen=True, kw_only=True):
+    """A zone, an aura or a wall, or a spell that goes on harming one creature.
+
+    It outlasts its caster.
+    """
+
+    id: Id = ""
+    origin: Origin = field(name="weave")
+    kind: str = ""
+    """The name of its entry's zone. With none, it is its spell's first."""
+    squares: tuple[Square, ...] = ()
+    centre: Square | None = None
+    """Its point of origin."""
+    floor: int = 0
+    height: int = 0
+    """How many feet it rises above its floor. With 0 it has no top."""
+    around: Id = ""
+    """The creature with which it moves."""
+    heading: tuple[float, float] | None = None
+    """The squares by which it drifts each round."""
+    wall: tuple[Square, Square] | None = None
+    """The corners between which it stands."""
+    on: Id = ""
+    inside: tuple[Id, ...] = ()
+    ends: Moment | None = None
+    strikes: Moment | None = None
+    """When it next affects those inside it."""
+    hidden: bool = False
+    named: bool = False
+    """Players know what it is."""
+
+    def about(self) -> tuple[Id, ...]:
+        return tuple(filter(None, (self.on, self.around)))
+
+    def filed_under(self) -> tuple[str, ...]:
+        return (*self.about(), *([coming_from(self.origin.id)] if self.origin.id else []))

@@ -1,0 +1,100 @@
+"""Spells' entries, which are loaded only when one of their spells is needed."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from tracker.model.spell import Spell
+from tracker.rules.creature.naming import folded
+from tracker.rules.vocabulary.steps import All, Choice, Step, within
+from tracker.rules.vocabulary.who import Test
+
+_DEGREE = re.compile(r"(.*), ?(greater|lesser|mass)")
+
+ENTRIES: dict[str, "Entry"] = {}
+"""Those that are loaded, by key."""
+
+
+@lru_cache(maxsize=4096)
+def spell_key(name: str) -> str:
+    """`Invisibility, Greater` is `greater invisibility`."""
+    return _DEGREE.sub(r"\2 \1", " ".join(folded(name).split()))
+
+
+class Behaviour:
+    """What a spell does, beyond its figures."""
+
+    def __init__(
+        self,
+        *steps: Step,
+        left: str = "",
+        unaffected: Mapping[str, Test] | None = None,
+        choices: tuple[str, ...] = (),
+        or_target: bool = False,
+    ) -> None:
+        """Its steps meet whomever it reaches, after any attack roll and spell resistance.
+
+        `left` is what the GM must still do. `unaffected` gives each reason for which it passes
+        over a creature, with its test. `choices` are the words for `choice=`, unless a `Choice`
+        gives them. With `or_target`, an area spell can be aimed at one creature instead.
+        """
+        self.step, self.left, self.unaffected = All(*steps), left, unaffected or {}
+        offered = (word for choice in within(self.step, Choice) for word in choice.options)
+        self.choices = choices or tuple(dict.fromkeys(offered))
+        self.or_target = or_target
+
+    @property
+    def applied(self) -> str:
+        return "no" if not self.step.steps else "partly" if self.left else "fully"
+
+
+class Entry(Behaviour):
+    """A shipped spell's behaviour. Declaring one registers it."""
+
+    def __init__(self, name: str, *steps: Step, **more: object) -> None:
+        """Its keywords are those of `Behaviour`."""
+        super().__init__(*steps, **more)  # type: ignore[arg-type]
+        if ENTRIES.setdefault(spell_key(name), self) is not self:
+            raise ValueError(f"Two spells are called “{name}”.")
+
+
+class Row(NamedTuple):
+    spell: Spell
+    module: str
+    has: int
+    """The caster level at which it is a common effect, or 0 if it is none."""
+
+
+class Shelf(Protocol):
+    def rows(self) -> Mapping[str, Row]: ...
+
+    def load(self, module: str) -> None: ...
+
+
+SHELVES: list[Shelf] = []
+"""Where shipped spells are kept. The package that holds them adds itself."""
+
+
+def row_named(name: str) -> Row | None:
+    key = spell_key(name)
+    return next((shelf.rows()[key] for shelf in SHELVES if key in shelf.rows()), None)
+
+
+def entry_named(name: str) -> Entry | None:
+    key = spell_key(name)
+    for shelf in SHELVES if key not in ENTRIES else ():
+        if row := shelf.rows().get(key):
+            shelf.load(row.module)
+    return ENTRIES.get(key)
+
+
+def load_until(found: Callable[[], bool], *likely: str) -> None:
+    """Load the modules of some spells, then all the others, until something is found."""
+    for name in likely:
+        if not found():
+            entry_named(name)
+    for shelf in SHELVES if not found() else ():
+        for module in dict.fromkeys(row.module for row in shelf.rows().values()):
+            if not found():
+                shelf.load(module)

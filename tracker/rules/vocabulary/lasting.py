@@ -1,0 +1,297 @@
+"""Steps that leave an effect on a creature."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from dataclasses import KW_ONLY, dataclass
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.wording import counted
+from tracker.model.breakdown import Modifier
+from tracker.model.creature import PARTY
+from tracker.model.effect import Effect, Until
+from tracker.model.record import Id
+from tracker.model.spell import Origin
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import (
+    EFFECT_ENDED,
+    When,
+    add_among_namesakes,
+    after_rounds,
+    end_openly,
+    inflict,
+    namesakes,
+    rounds_left,
+    worsened,
+)
+from tracker.rules.creature.immunity import immunity, kinds_of
+from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
+from tracker.rules.creature.terms import Terms, read_terms
+from tracker.rules.features import GRANTING, Feature
+from tracker.rules.harm.damage import announce_state, kill
+from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.entries import load_until
+from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
+from tracker.rules.vocabulary.metamagic import dice_worded
+from tracker.rules.vocabulary.steps import All, Figure, Forecast, Step, Steps, one_step
+
+BRACES = re.compile(r"\{([^{}]*)\}")
+_OUTLAST = ("prone", "dead", "petrified")
+"""Conditions that do not end with what brought them."""
+_BOONS = ("invisible", "incorporeal")
+_LASTING: dict[str, "Lasting"] = {}
+"""By the name of its feature."""
+_SUFFIX = " effect"
+"""Keeps a spell's lasting part apart from a monster's ability of the same name."""
+
+
+def apply_effect(fight: Fight, effect: Effect) -> Effect:
+    """Put an effect on a creature and log it. Of those of one name, the strongest counts."""
+    before = profile(fight, effect.on)
+    added = add_among_namesakes(fight, effect)
+    lasting = f" for {counted(rounds_left(fight, effect.ends), 'round')}" if effect.ends else ""
+    unseen = effect.secret or effect.veiled or before.creature.side != PARTY
+    waits = ", which waits behind a stronger one" if added.suppressed else ""
+    fight.log("{} has {}{}{}.", before.creature, effect.name, lasting, waits, secret=unseen)
+    announce_state(fight, before)
+    return added
+
+
+@dataclass(eq=False)
+class Gives(Step):
+    """Modifiers and conditions, written as a GM types them: `+{1/3 levels} luck attack, shaken`.
+
+    A formula in braces is worked out as it is used, and `{choice}` is the caster's choice.
+    """
+
+    terms: str | Callable[[Impact, Profile], str] = ""
+    lasts: str = ""
+    """A duration of its own, such as `1d4 rounds`. It then outlasts its origin."""
+    _: KW_ONLY
+    flags: tuple[str, ...] = ()
+    grants: tuple[str, ...] = ()
+    """Features, as a stat block would print them."""
+    amount: Formula = 0
+    """What its effect keeps count of: a ward's points, or uses."""
+    ends_on: tuple[When, ...] = ()
+    opposes: tuple[str, ...] = ()
+    """Effects that it dispels in place of taking hold."""
+    in_zone: bool = True
+    """When a zone gives it with no duration of its own, it ends on leaving."""
+    shape: Callable[[Impact, Profile, Effect], Effect] | None = None
+    """A last change to the effect, such as tying it to a weapon."""
+
+    def lasting(self, duration: str) -> Self:
+        """The same, for a duration of its own."""
+        other = copy(self)
+        other.lasts = duration
+        return other
+
+    def name_for(self, origin: Origin) -> str:
+        return origin.spell.name + (f" ({origin.choice})" if origin.choice else "")
+
+    def features(self) -> tuple[str, ...]:
+        return self.grants
+
+    def text(self, origin: Origin, text: str, value: Callable[[str], object]) -> str:
+        chosen = text.replace("{choice}", origin.choice)
+        return BRACES.sub(lambda match: str(value(match[1])), chosen)
+
+    def terms_for(self, impact: Impact, it: Profile, *, rolled: bool = True) -> Terms:
+        origin = impact.origin
+        text = self.terms if isinstance(self.terms, str) else self.terms(impact, it)
+        value = impact.amount if rolled else lambda formula: dice_of(formula, origin).average
+        return read_terms(self.text(origin, text, value))
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        self.put_on(impact, it, 0)
+
+    def put_on(self, impact: Impact, it: Profile, later: int) -> int:
+        """Returns its own rounds, counted from now when it begins `later` rounds on."""
+        fight = impact.fight
+        if opposed := [each for name in self.opposes for each in namesakes(fight, it.id, name)]:
+            for effect in opposed:
+                end_openly(fight, effect)
+            return 0
+        terms = self.terms_for(impact, it)
+        rounds = impact.lasting(self.lasts, self) + later if self.lasts else 0
+        effect = self.effect(impact, profile(fight, it.id), terms, rounds)
+        if effect.conditions or effect.modifiers or effect.flags or not terms.conditions:
+            apply_effect(fight, effect)
+        for name in effect.conditions:
+            if name != "unconscious":  # Passing out has a line of its own.
+                fight.log("{} is {}.", it.creature, name, secret=effect.secret)
+        for name in filter(_OUTLAST.__contains__, terms.conditions):
+            now = profile(fight, it.id)
+            if name == "dead":
+                kill(fight, it.id)
+            elif not now.is_(name) and not immunity(now, *kinds_of(name)):
+                inflict(fight, it.id, name)
+        return rounds
+
+    def effect(self, impact: Impact, it: Profile, terms: Terms, own_rounds: int = 0) -> Effect:
+        """Players see what a foe's magic does to one of them, but not what it is."""
+        fight, origin, caster = impact.fight, impact.origin, impact.caster
+        name = self.name_for(origin)
+        impact.given[it.id, name] += 1
+        name += f" ({count})" if (count := impact.given[it.id, name]) > 1 else ""
+        others = [each for each in it.effects if each.name != name]
+        bare = it if len(others) == len(it.effects) else it.supposing(effects=others)
+        taken = (each for each in terms.conditions if not immunity(it, *kinds_of(each)))
+        zone = impact.zone if self.in_zone and not own_rounds else ""
+        rounds = None if zone else own_rounds or impact.rounds
+        effect = Effect(
+            on=it.id,
+            name=name,
+            source=impact.roller,
+            origin=replace(origin, id="") if own_rounds else origin,
+            zone=zone,
+            conditions=tuple(worsened(bare, each) for each in taken if each not in _OUTLAST),
+            modifiers=tuple(_short_of_zero(bare, each) for each in terms.modifiers),
+            flags=(*terms.flags, *self.flags),
+            features=tuple(self.text(origin, each, impact.amount) for each in self.features()),
+            amount=impact.amount(self.amount) if self.amount else terms.amount,
+            veiled=bool(origin.caster) and (caster is None or caster.creature.side != PARTY),
+            ends=after_rounds(fight, rounds) if rounds else None,
+            until=tuple(Until(when, it.id) for when in self.ends_on),
+        )
+        return self.shape(impact, it, effect) if self.shape else effect
+
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        terms = self.terms_for(impact, it, rolled=False)
+        banes = [each for each in terms.conditions if each not in _BOONS]
+        hinders = any(flag not in (Flag.TEMPORARY, Flag.SEES_INVISIBLE) for flag in terms.flags)
+        bad = banes or hinders or sum(each.value for each in terms.modifiers) < 0
+        good = impact.traits.harmless and not impact.is_foe(it)
+        vague = not (terms.conditions or terms.modifiers or terms.flags) and impact.traits.throw
+        harms = bool(bad or vague) and not good
+        taken = tuple(each for each in terms.conditions if not immunity(it, *kinds_of(each)))
+        return Forecast(harm=harms and bool(taken or not banes), help=not harms, conditions=taken)
+
+    def figures(self, origin: Origin) -> Iterator[Figure]:
+        if self.terms and isinstance(self.terms, str):
+            text = self.text(origin, self.terms, lambda f: dice_worded(origin, dice_of(f, origin)))
+            yield Figure("Effect", text + f" for {self.lasts}" * bool(self.lasts), self.terms)
+
+    def rolls_dice(self, origin: Origin) -> bool:
+        formulas = BRACES.findall(self.terms) if isinstance(self.terms, str) else []
+        return any(dice_of(f, origin).count for f in (*formulas, self.amount) if f != "choice")
+
+
+def _short_of_zero(it: Profile, modifier: Modifier) -> Modifier:
+    """A penalty leaves an ability score at 1."""
+    score = next((it.score(each) for each in ABILITY_NAMES if each == modifier.stat), None)
+    return modifier if not score else replace(modifier, value=max(modifier.value, 1 - score))
+
+
+class Stages(All):
+    """Effects that each go on for their own duration after the one before has ended."""
+
+    def __init__(self, *stages: Gives) -> None:
+        super().__init__(*stages)
+        self.stages = stages
+
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        Step.apply(self, impact, ids)
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        later = 0
+        for stage in self.stages:
+            later = stage.put_on(impact, it, later)
+
+
+class Escape(NamedTuple):
+    """How a creature breaks free: by the DCs of a Strength and an Escape Artist check."""
+
+    strength: int = 0
+    artist: int = 0
+    cost: Cost = Cost.FULL_ROUND
+    attempt: Callable[[Impact, Profile, bool], bool] | None = None
+    """In place of those checks. It is told whether Escape Artist is used."""
+
+
+class Lasting(Gives):
+    """An effect with a name, which a saved encounter finds again. It is a feature while it lasts.
+
+    Hang handlers on it with `@IT.on(HOOK, whose)`; `has.effect` is then the effect.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        terms: str | Callable[[Impact, Profile], str] = "",
+        *,
+        new_save: Cost | None = None,
+        escape: Escape | None = None,
+        lingers: str = "",
+        then: Steps = (),
+        dispellable: bool = True,
+        left: str = "",
+        **more: object,
+    ) -> None:
+        """Its further keywords are those of `Gives`.
+
+        `new_save` is what a new save against it costs, each turn. `lingers` is how long it goes
+        on outside its zone. `then` happens when it ends.
+        """
+        super().__init__(terms, **more)  # type: ignore[arg-type]
+        self.name, self.new_save, self.escape, self.lingers = name, new_save, escape, lingers
+        self.then, self.dispellable = one_step(then), dispellable
+        help = terms if isinstance(terms, str) else ""
+        self.feature = Feature(name + _SUFFIX, help or name, kind="effect", left=left)
+        self.on = self.feature.on
+        _LASTING[self.feature.name] = self
+
+    def name_for(self, origin: Origin) -> str:
+        return super().name_for(origin) if origin.spell.name == self.name else self.name
+
+    def features(self) -> tuple[str, ...]:
+        return self.feature.name, *self.grants
+
+    def effects_on(self, it: Profile) -> list[Effect]:
+        return [each for each in it.effects if self.feature.name in each.features]
+
+
+def lasting_of(effect: Effect) -> Lasting | None:
+    """The entry behind an effect, which is loaded now if it has to be."""
+    name = effect.features[0] if effect.features else ""
+    if name.endswith(_SUFFIX) and name not in _LASTING:
+        likely: Iterable[str] = [effect.origin.spell.name] if effect.origin else []
+        load_until(lambda: name in _LASTING, *likely, name.removesuffix(_SUFFIX))
+    return _LASTING.get(name)
+
+
+def impact_of(fight: Fight, effect: Effect) -> Impact:
+    """For running steps from an effect that a `Lasting` gave, with the numbers of its origin."""
+    rounds = rounds_left(fight, effect.ends) if effect.ends else None
+    return Impact(fight, effect.origin or Origin.named(effect.name), rounds)
+
+
+def use_up(fight: Fight, effect: Effect, amount: int = 1) -> None:
+    """Take from what an effect keeps count of. It ends at 0."""
+    now = fight.get(Effect, effect.id)
+    if now and now.amount > amount:
+        fight.put(replace(now, amount=now.amount - amount))
+    elif now:
+        end_openly(fight, now)
+
+
+def from_origin(it: Profile, id: Id) -> list[Effect]:
+    return [each for each in it.effects if each.origin and id and each.origin.id == id]
+
+
+@GRANTING.add
+def _load(effect: Effect) -> None:
+    lasting_of(effect)
+
+
+@EFFECT_ENDED.add
+def _afterwards(fight: Fight, effect: Effect) -> None:
+    """Nothing follows while another of its name goes on."""
+    lasting = lasting_of(effect)
+    if lasting and fight.exists(effect.on) and not namesakes(fight, effect.on, effect.name):
+        origin = replace(impact_of(fight, effect).origin, id="")
+        lasting.then.apply(Impact(fight, origin), [effect.on])

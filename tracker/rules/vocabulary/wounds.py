@@ -1,0 +1,185 @@
+"""Steps that wound, heal, weaken, kill and cure."""
+
+from collections.abc import Iterable, Iterator
+
+from tracker.engine.rolling import Ask
+from tracker.model.record import Id
+from tracker.model.sheet import Ability
+from tracker.model.spell import Origin
+from tracker.rules.creature.effects import end_openly, inflict, relieve
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import ABILITY_NAMES, DRAINED, Profile, profile
+from tracker.rules.harm.ability_damage import weaken
+from tracker.rules.harm.damage import Damage, announce_state, heal, is_healed_by, kill
+from tracker.rules.harm.hazards import Hazard, expose
+from tracker.rules.vocabulary.figures import missiles_of
+from tracker.rules.vocabulary.formula import Hurt, hurts_in
+from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
+from tracker.rules.vocabulary.metamagic import dice_worded, mean_of
+from tracker.rules.vocabulary.steps import HARMS, Figure, Forecast, Step
+
+
+def hazard_of(impact: Impact, damage: tuple[Damage, ...] = ()) -> Hazard:
+    """The impact as immunities and defences meet it, with no save."""
+    origin = impact.origin
+    against = (f"{origin.kind}s" if origin.kind != "ability" else "", *impact.traits.kinds)
+    return Hazard(
+        origin.spell.name,
+        None,
+        origin.dc,
+        damage,
+        against=tuple(filter(None, against)),
+        source=impact.roller,
+        area=impact.area,
+        objects=impact.traits.objects,
+    )
+
+
+class Harm(Step):
+    """Damage, written as in a spell list: `1d6/level (max 10d6) fire`. Unless given, the row's.
+
+    `healing` heals the living and harms the undead, and `negative` does the reverse.
+    """
+
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+
+    def hurts(self, origin: Origin) -> tuple[Hurt, ...]:
+        text = (self.text or origin.spell.damage).replace("{choice}", origin.choice)
+        return hurts_in(text, origin.caster_level)
+
+    def _heals(self, origin: Origin, it: Profile) -> str:
+        """The energy by which it heals a creature, if it does."""
+        energies = (hurt.heals_by for hurt in self.hurts(origin))
+        return next((each for each in energies if each and is_healed_by(it, each)), "")
+
+    def rolled(self, impact: Impact) -> tuple[Damage, ...]:
+        """One roll for all who meet the same damage."""
+        parts = list[Damage]()
+        magic = ("spell",) if impact.origin.kind == "spell" else ()
+        for index, hurt in enumerate(self.hurts(impact.origin)):
+            if (key := (self.text, index)) not in impact.rolled:
+                amount = impact.roll(hurt.dice.times(impact.times), hurt.purpose)
+                for name, dice in impact.extras if not index else ():
+                    amount += impact.fight.roll(Ask(impact.roller, name, dice)).total
+                impact.rolled[key] = amount
+            amount = impact.rolled[key]
+            if hurt.halved:
+                parts.append(Damage(amount // 2, magic))
+                amount -= amount // 2
+            parts.append(Damage(amount, (*hurt.kinds, *magic), nonlethal="nonlethal" in hurt.kinds))
+        return tuple(parts)
+
+    def blow(self, impact: Impact, it: Profile) -> tuple[Damage, ...]:
+        return () if self._heals(impact.origin, it) else self.rolled(impact)
+
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        fight, harmed = impact.fight, []
+        for it in (profile(fight, id) for id in filter(fight.exists, ids)):
+            if not (energy := self._heals(impact.origin, it)):
+                harmed.append(it.id)
+            elif it.id not in impact.immune:
+                amount = sum(part.amount for part in self.rolled(impact))
+                if fight.exists(it.id):
+                    heal(fight, it.id, amount, energy)
+        if harmed and not impact.dealt:
+            expose(fight, harmed, hazard_of(impact, self.rolled(impact)))
+
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        hurts = self.hurts(impact.origin)
+        mean = sum(mean_of(impact.origin, hurt.dice) for hurt in hurts)
+        if self._heals(impact.origin, it):
+            return Forecast(healing=mean)
+        return Forecast(damage=mean, kinds=tuple(kind for hurt in hurts for kind in hurt.kinds))
+
+    def figures(self, origin: Origin) -> Iterator[Figure]:
+        spell = origin.spell
+        times = f"{missiles_of(spell, origin.caster_level)} × " if spell.missiles else ""
+        for hurt in self.hurts(origin):
+            kind = "" if hurt.purpose == "healing" else " ".join(["half"] * hurt.halved + [*hurt.kinds])
+            value = f"{times}{dice_worded(origin, hurt.dice)} {kind}".strip()
+            yield Figure(hurt.purpose.title(), value, self.text or spell.damage)
+
+    def rolls_dice(self, origin: Origin) -> bool:
+        return any(hurt.dice.count for hurt in self.hurts(origin))
+
+
+class _Rolled(Step):
+    """A step with one amount, which a critical hit doubles."""
+
+    title = ""
+
+    def __init__(self, amount: Formula) -> None:
+        self.amount = amount
+
+    def rolled(self, impact: Impact) -> int:
+        if self not in impact.rolled:
+            dice = dice_of(self.amount, impact.origin).times(impact.times)
+            impact.rolled[self] = impact.roll(dice, self.title.lower())
+        return impact.rolled[self]
+
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        return HARMS
+
+    def figures(self, origin: Origin) -> Iterable[Figure]:
+        return [Figure(self.title, dice_worded(origin, dice_of(self.amount, origin)))]
+
+    def rolls_dice(self, origin: Origin) -> bool:
+        return bool(dice_of(self.amount, origin).count)
+
+
+class Weaken(_Rolled):
+    """Ability damage, or drain."""
+
+    def __init__(self, ability: Ability, amount: Formula, *, drain: bool = False) -> None:
+        super().__init__(amount)
+        self.ability, self.drain = ability, drain
+        self.title = f"{ABILITY_NAMES[ability]} {'drain' if drain else 'damage'}"
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        weaken(impact.fight, it.id, self.ability, self.rolled(impact), drain=self.drain)
+
+
+class DrainLevels(_Rolled):
+    title = "Negative levels"
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        if immunity(it, "energy drain"):
+            impact.fight.log("{} is immune to energy drain.", it.creature, secret=True)
+            return
+        for _ in range(self.rolled(impact)):
+            inflict(impact.fight, it.id, DRAINED, impact.rounds, impact.roller)
+        announce_state(impact.fight, it)
+
+
+class Kill(Step):
+    def affect(self, impact: Impact, it: Profile) -> None:
+        kill(impact.fight, it.id)
+
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        return Forecast(harm=1, conditions=("dead",))
+
+    def figures(self, origin: Origin) -> Iterable[Figure]:
+        return [Figure("Effect", "dead")]
+
+
+class Cure(Step):
+    """Take off conditions, and end the effects with some names."""
+
+    def __init__(self, *conditions: str, effects: tuple[str, ...] = ()) -> None:
+        self.conditions, self.effects = conditions, effects
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        fight = impact.fight
+        for effect in it.effects:
+            if effect.name in self.effects:
+                end_openly(fight, effect)
+        for name in self.conditions:
+            if profile(fight, it.id).is_(name):
+                relieve(fight, it.id, name)
+                if not profile(fight, it.id).is_(name):
+                    fight.log("{} is no longer {}.", it.creature, name)
+
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        named = any(effect.name in self.effects for effect in it.effects)
+        return Forecast(help=named or any(map(it.is_, self.conditions)))
