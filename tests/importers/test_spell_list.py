@@ -1,11 +1,13 @@
 import pytest
 
 from tests.support.battle import real_data
+from tracker.rules.casting.behaviour import behaviour_of
 from tracker.errors import Refused
-from tracker.importers.spell_list import read_spell_list, shipped_spells
-from tracker.rules.casting import figures
-from tracker.rules.casting.spell_list import spell_key
-from tracker.rules.casting.times import read_casting_time
+from tracker.importers.spell_list import read_spell_list
+from tracker.srd.spells import shipped_spells
+from tracker.rules.vocabulary import figures
+from tracker.rules.vocabulary.entries import spell_key
+from tracker.rules.vocabulary.times import read_casting_time
 
 CLEAN = 'name,level,casting_time\nZap,"Bard 1, Cleric 2",1 round\n'
 
@@ -27,10 +29,13 @@ def test_a_published_list_agrees_with_the_shipped_figures_and_loses_none(publish
             spell.name.lower(),
             spell.damage,
             spell.effect,
-            figures.template_of(spell, 12),
+            figures.area_of(spell, 12),
             figures.duration_of(spell.duration, 12),
-            figures.save_of(spell),
-            figures.is_resistible(spell),
+            figures.traits_of(spell).throw,
+            figures.traits_of(spell).resistible,
+            figures.traits_of(spell).dismissible,
+            behaviour_of(spell).applied,
+            behaviour_of(spell).left,
             figures.range_of(spell, 12),
             read_casting_time(spell.time),
             [figures.level_for(spell, each) for each in ("wizard", "cleric", "druid")],

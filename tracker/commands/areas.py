@@ -30,6 +30,10 @@ def take_square(fight: Fight, words: list[Word]) -> Square | None:
     return square(words.pop(0).text)
 
 
+def names_a_square(fight: Fight, words: list[Word]) -> bool:
+    return take_square(fight, list(words)) is not None
+
+
 def take_point(fight: Fight, words: list[Word], *, middle: bool) -> Point:
     """A corner, or the `middle` of a square. A creature stands for its own square."""
     if not words:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.commands.areas import take_point
+from tracker.commands.areas import names_a_square, take_point
 from tracker.commands.naming import take_creatures
 from tracker.commands.shell import Call, Shell
 from tracker.commands.words import (
@@ -21,17 +21,21 @@ from tracker.game.bestiary import look_up
 from tracker.game.spellbook import spellbook
 from tracker.model import limits
 from tracker.model.sheet import Sheet
-from tracker.model.spell import Aim, Recipe, Spell, Weave
-from tracker.rules.casting.cast_spell import METAMAGIC, template_of
-from tracker.rules.casting.figures import levels, words_in
-from tracker.rules.casting.plan import COUNTED
-from tracker.rules.casting.spell_list import FIELDS, checked, spell_key
-from tracker.rules.casting.targets import needs
+from tracker.model.spell import Aim, Recipe, Spell, Origin
+from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.casting.cast_spell import template_of
+from tracker.rules.vocabulary.figures import levels, words_in
+from tracker.house.rituals.plan import COUNTED
+from tracker.rules.casting.spell_list import FIELDS, checked
+from tracker.rules.vocabulary.entries import spell_key
+from tracker.rules.casting.targets import needs, takes_a_creature
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.grid.squares import Square
 from tracker.rules.creature.naming import clean_name
 
 FIGURE_KEYS = tuple(field for field in FIELDS if field != "name")
 AIM_KEYS = ("on", "summon", "count")
-RECIPE_KEYS = (*FIGURE_KEYS, *COUNTED, "prepared", "dc", "cl")
+RECIPE_KEYS = (*FIGURE_KEYS, *COUNTED, "prepared", "dc", "cl", "choice")
 _MOST_WORDS = 8
 
 
@@ -118,7 +122,17 @@ def take_recipe(call: Call, phrase: Phrase, *, ritual: bool) -> Recipe:
         penetration=number("penetration") or 0,
         dc=number("dc"),
         caster_level=number("cl"),
+        choice=chosen_for(spell, keys["choice"]) if "choice" in keys else "",
     )
+
+
+def chosen_for(spell: Spell, text: str) -> str:
+    """The choice that some words name. A spell's usual one is the same as none."""
+    behaviour = behaviour_of(spell)
+    if not behaviour.choices:
+        return clean_name(text)
+    word = choice(text, behaviour.choices, f"choice for {spell}")
+    return "" if word == behaviour.choices[0] and not behaviour.must_choose else word
 
 
 def summoned_sheet(shell: Shell, name: str) -> Sheet:
@@ -128,25 +142,39 @@ def summoned_sheet(shell: Shell, name: str) -> Sheet:
     return replace(shell.lent(sheet), id="")
 
 
-def take_aim(call: Call, phrase: Phrase, weave: Weave, earlier: Aim) -> Aim:
+def form_sheet(shell: Shell, name: str) -> Sheet:
+    sheet = look_up(shell.game.fight, clean_name(name), shell.own_bestiary())
+    if sheet is None:
+        raise Refused(f"“{name}” is in no bestiary, so its form cannot be taken.")
+    return replace(sheet, id="")
+
+
+def take_aim(call: Call, phrase: Phrase, origin: Origin, earlier: Aim) -> Aim:
     """Targets, or a place. `on=` names an area's targets instead of its template."""
     fight, words, keys = call.fight, phrase.words, phrase.keys
-    wanted, template = needs(weave), template_of(weave)
+    wanted, template = needs(origin), template_of(origin)
     aim = Aim(summon=earlier.summon, count=earlier.count)
-    if words and wanted in ("template", "place"):
+    singled_out = behaviour_of(origin).or_target and bool(words) and not names_a_square(fight, words)
+    if words and wanted == "wall":
+        start = take_point(fight, words, middle=False)
+        end = take_point(fight, words, middle=False)
+        aim = replace(aim, origin=Square(int(start[0]), int(start[1])), point=end)
+    elif words and wanted in ("template", "place", "square") and not singled_out:
         middle = wanted == "template" and bool(template and template.pointed)
         aim = replace(aim, point=take_point(fight, words, middle=middle))
     elif words and wanted == "nothing" and template:
-        raise Refused(f"{weave.spell} surrounds its caster, so takes no aim.")
+        raise Refused(f"{origin.spell} surrounds its caster, so takes no aim.")
     targets = take_creatures(fight, [Word(keys["on"])]) if "on" in keys else []
-    while words and not template and wanted != "place":
+    while words and (singled_out or not template) and wanted not in ("place", "wall"):
         targets += take_creatures(fight, words)
-    nothing_more(words, weave.spell)
+    nothing_more(words, origin.spell)
     if wanted != "place" and keys.keys() & {"summon", "count"}:
-        raise Refused(f"{weave.spell} summons nothing.")
+        raise Refused(f"{origin.spell} summons nothing.")
     if "summon" in keys or (wanted == "place" and aim.point and not aim.summon):
-        name = keys.get("summon") or weave.spell.summons.split(",")[0]
+        name = keys.get("summon") or origin.spell.summons.split(",")[0]
         aim = replace(aim, summon=summoned_sheet(call.shell, name))
+    if origin.choice and takes_a_creature(origin):
+        aim = replace(aim, summon=form_sheet(call.shell, origin.choice))
     if "count" in keys:
         aim = replace(aim, count=whole_number(keys["count"], "count", 1, limits.CREATURES))
     return replace(aim, targets=tuple(targets))

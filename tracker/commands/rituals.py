@@ -11,12 +11,12 @@ from tracker.errors import Objected, Refused
 from tracker.house.rituals.next_turn import Intend
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Aim
-from tracker.rules.casting.cast import KeepPlans, Ritual, UnderWay, ritual_objections
-from tracker.rules.casting.cast_spell import weave_of
+from tracker.house.rituals.actions import KeepPlans, Ritual, UnderWay, ritual_objections
+from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.casters import caster_record, typed_caster
-from tracker.rules.casting.plan import Plan, augments_worded, plan_of, warnings, what_fits
+from tracker.house.rituals.plan import Plan, augments_worded, plan_of, warnings, what_fits
 from tracker.rules.casting.summary import what_it_does
-from tracker.rules.casting.times import ordinal, read_span, worded
+from tracker.rules.vocabulary.times import ordinal, read_span, worded
 from tracker.rules.creature.profile import Profile
 
 _CASTER_KEYS = ("feats", "int", "wis", "cha", "ritual")
@@ -61,7 +61,7 @@ def _planned(call: Call, it: Profile, words: list[Word]) -> Reply:
     if "keep" in phrase.flags:
         call.act(KeepPlans(actor=it.id, plans=(*caster_record(fight, it.id).plans, recipe)))
     plan = plan_of(it, recipe)
-    does = {name: value for name, value, _ in what_it_does(weave_of(fight, it, recipe))}
+    does = {name: value for name, value, _ in what_it_does(origin_of(fight, it, recipe))}
     noted = list(warnings(fight, it, plan))
     check = (
         f"{plan.bonus.total:+} against DC {plan.dc.total}, {plan.chance:.0%}; "
@@ -131,7 +131,7 @@ def _ritual(call: Call) -> None:
     phrase = phrase_of(call.words, keys, *FEATS, "defensively", "later")
     recipe = take_recipe(call, phrase, ritual=True)
     _only_augments(phrase.words)
-    aim = take_aim(call, phrase, weave_of(call.fight, it, recipe), Aim())
+    aim = take_aim(call, phrase, origin_of(call.fight, it, recipe), Aim())
     if "left" in phrase.keys:
         left = read_span(phrase.keys["left"])
         call.act(UnderWay(actor=it.id, recipe=recipe, left=left, aim=aim))

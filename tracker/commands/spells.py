@@ -21,17 +21,21 @@ from tracker.commands.words import choice, joined, nothing_more, whole_number
 from tracker.errors import Refused
 from tracker.game.spellbook import spellbook
 from tracker.importers.spell_list import read_file_of_spells
-from tracker.model.spell import Aim, Spell, SpellArea
+from tracker.model.spell import Aim, Spell
+from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast import Cast, Finish, held_by
-from tracker.rules.casting.cast_spell import METAMAGIC, weave_of
-from tracker.rules.casting.concentration import woven
-from tracker.rules.casting.plan import COUNTED
-from tracker.rules.casting.resolution import Blast, blast_weave
-from tracker.rules.casting.spell_list import FIELDS, DefineSpells, spell_key
-from tracker.rules.casting.zones import Dismiss, ShowArea, time_left
+from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.casting.cast_spell import origin_of
+from tracker.rules.casting.concentration import origin_of_casting
+from tracker.house.rituals.plan import FEAT_NAMES
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.resolution import Blast, blast_origin
+from tracker.rules.casting.spell_list import FIELDS, DefineSpells
+from tracker.rules.vocabulary.entries import spell_key
+from tracker.rules.casting.zones import DismissArea, ShowArea, time_left
 from tracker.rules.creature.profile import Profile, profile
 
-FEATS = (*METAMAGIC, *COUNTED)
+FEATS = tuple(FEAT_NAMES)
 
 
 def the_caster(call: Call) -> Profile:
@@ -45,13 +49,14 @@ def _cast(call: Call) -> None:
     """Cast a spell: `Ran cast fireball F7`, `Ran cast "magic missile" empower Orc1 Orc2`.
 
     A burst goes at a corner, and a cone or a line towards a square. `dc` and `cl` give a printed
-    DC and caster level, `summon` and `count` what is called, and `on` an area's targets by name.
+    DC and caster level, `summon` and `count` what is called, `choice` what the spell lets its
+    caster pick, and `on` an area's targets by name.
     The keys of `spell` change this casting, or describe a spell that is in no list.
     """
     it = the_caster(call)
     phrase = phrase_of(call.words, (*RECIPE_KEYS, *AIM_KEYS), *FEATS, "defensively")
     recipe = take_recipe(call, phrase, ritual=False)
-    aim = take_aim(call, phrase, weave_of(call.fight, it, recipe), Aim())
+    aim = take_aim(call, phrase, origin_of(call.fight, it, recipe), Aim())
     call.act(Cast(actor=it.id, recipe=recipe, aim=aim, defensively="defensively" in phrase.flags))
 
 
@@ -59,7 +64,7 @@ def _cast(call: Call) -> None:
 def _finish(call: Call) -> None:
     """Aim a ritual or a long spell that is complete, as `cast` would."""
     casting = held_by(call.fight, the_caster(call).id)
-    aim = take_aim(call, phrase_of(call.words, AIM_KEYS), woven(call.fight, casting), casting.aim)
+    aim = take_aim(call, phrase_of(call.words, AIM_KEYS), origin_of_casting(call.fight, casting), casting.aim)
     call.act(Finish(actor=casting.of, aim=aim))
 
 
@@ -76,17 +81,17 @@ def _blast(call: Call) -> None:
     spell = with_figures(Spell(name=keys.get("name", "area effect")), keys)
     dc = whole_number(keys["dc"], "dc", 1) if "dc" in keys else None
     aim = replace(aim, source=source.id if source else "")
-    call.act(Blast(weave=blast_weave(spell, template, dc), aim=aim))
+    call.act(Blast(origin=blast_origin(spell, template, dc), aim=aim))
 
 
 @command("areas [dismiss|hide|reveal NAME]")
 def _areas(call: Call) -> Reply | None:
     """List the spells that last on the map, or end, hide or reveal one by its name or number."""
     areas = call.fight.all(SpellArea)
-    names = [area.weave.spell.name for area in areas]
+    names = [area.origin.spell.name for area in areas]
     if not call.words:
         lines = [
-            f"{number}. {area.weave.spell}: {time_left(call.fight, area)}{', hidden' * area.hidden}"
+            f"{number}. {area.origin.spell}: {time_left(call.fight, area)}{', hidden' * area.hidden}"
             for number, area in enumerate(areas, 1)
         ]
         return Reply({"areas": names}, "\n".join(lines) or "No spell lasts on the map.")
@@ -102,7 +107,7 @@ def _areas(call: Call) -> Reply | None:
             raise Refused(f"There are {names.count(name)} of {name}. Give its number in “areas”.")
         area = areas[names.index(name)]
     shown = verb == "reveal"
-    call.act(Dismiss(area=area.id) if verb == "dismiss" else ShowArea(area=area.id, shown=shown))
+    call.act(DismissArea(area=area.id) if verb == "dismiss" else ShowArea(area=area.id, shown=shown))
     return None
 
 
@@ -110,6 +115,7 @@ def _areas(call: Call) -> Reply | None:
 def _spell(call: Call) -> Reply:
     """Show a spell's figures or, with keys, add or change it in this encounter.
 
+    `applied` says whether the tracker does all of it, and `left` what you must still do.
     The keys are level, school, time, components, range, area, targets, duration, save, resistance,
     attack, missiles, damage, effect, saved, variants, affects, traits, summons and notes.
     """
@@ -124,6 +130,9 @@ def _spell(call: Call) -> Reply:
         if phrase.words:
             raise Refused(f"“{joined(call.words)}” is not in the spell list.")
     figures = {field: getattr(spell, field) for field in FIELDS}
+    behaviour = behaviour_of(spell)
+    figures |= {"choices": ", ".join(behaviour.choices)}
+    figures |= {"applied": behaviour.applied, "left": behaviour.left}
     return Reply(figures, "\n".join(f"{key}: {text}" for key, text in figures.items() if text))
 
 

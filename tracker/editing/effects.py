@@ -17,14 +17,15 @@ from tracker.model.weapon import Save
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.checks import SAVE_NAMES, skill_check
 from tracker.rules.creature.conditions import CONDITIONS, Flag
-from tracker.rules.creature.effects import end_openly, inflict
+from tracker.rules.creature.effects import effects_on, end_openly, inflict, namesakes
 from tracker.rules.creature.naming import clean_name
 from tracker.rules.creature.profile import ABILITY_NAMES, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.ability_damage import restore, weaken
 from tracker.rules.harm.damage import announce_state
 from tracker.rules.harm.hazards import Hazard, expose
-from tracker.rules.harm.presets import PRESETS, bestow, grant, namesakes
+from tracker.rules.vocabulary.lasting import apply_effect
+from tracker.rules.vocabulary.presets import apply_named, preset_names
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import Cost, Deed
 
@@ -68,7 +69,7 @@ class MakeEffect(Action, frozen=True, kw_only=True):
     def perform(self, fight: Fight) -> None:
         name = _effect_name(self.name)
         for id in self.actors:
-            grant(fight, id, name, self.modifiers, _checked(self.rounds), secret=self.secret)
+            apply_named(fight, id, name, self.modifiers, _checked(self.rounds), secret=self.secret)
 
 
 class CommonEffect(Action, frozen=True, kw_only=True):
@@ -83,16 +84,16 @@ class CommonEffect(Action, frozen=True, kw_only=True):
     edit = True
 
     actors: tuple[Who, ...]
-    effect: Annotated[str, Suggest(lambda *_: dict.fromkeys([*_COMMONEST, *PRESETS]), closed=True)]
+    effect: Annotated[str, Suggest(lambda *_: dict.fromkeys([*_COMMONEST, *preset_names()]), closed=True)]
     rounds: int | None = None
 
     def perform(self, fight: Fight) -> None:
         for id in self.actors:
-            grant(fight, id, self.effect, rounds=_checked(self.rounds))
+            apply_named(fight, id, self.effect, rounds=_checked(self.rounds))
 
 
 def _endable(fight: Fight, id: Id) -> list[Effect]:
-    effects = profile(fight, id).effects
+    effects = effects_on(fight, id)
     return [each for each in effects if not each.quiet and each.name not in CONDITIONS]
 
 
@@ -155,7 +156,8 @@ class SaveAgainst(Action, frozen=True, kw_only=True):
             not self.negates,
             self.condition,
             _checked(self.rounds),
-            tuple(self.against.lower().replace(",", " ").split()),
+            against=tuple(self.against.lower().replace(",", " ").split()),
+            objects=True,
         )
         with fight.doing("{} saves", SAVE_NAMES[save]):
             expose(fight, self.actors, hazard)
@@ -180,9 +182,9 @@ class Temporary(Action, frozen=True, kw_only=True):
         name, amount = _effect_name(self.source), amount_of(fight, self.amount, "amount")
         for id in filter(fight.exists, self.actors):
             plain = Effect(on=id, name=name)
-            pool = next(iter(namesakes(profile(fight, id), name)), plain)
+            pool = next(iter(namesakes(fight, id, name)), plain)
             flags = tuple(dict.fromkeys([*pool.flags, Flag.TEMPORARY]))
-            bestow(fight, replace(pool, flags=flags, amount=amount))
+            apply_effect(fight, replace(pool, flags=flags, amount=amount, origin=None))
 
 
 def _ability(name: str) -> Ability:

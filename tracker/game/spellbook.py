@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from tracker.game.game import Game
 from tracker.game.library import readable, version_of
-from tracker.importers.spell_list import shipped_spells
+from tracker.srd.spells import shipped_spells
 from tracker.model.spell import Spell
-from tracker.rules.casting.spell_list import spell_key
+from tracker.rules.vocabulary.entries import spell_key
 from tracker.storage.library import Shelf
 
 

@@ -15,8 +15,9 @@ from tracker.importers.printed import one_line, spelled_out
 from tracker.importers.text import read_file
 from tracker.locate import resource
 from tracker.model.spell import Spell
-from tracker.rules.casting import figures
-from tracker.rules.casting.spell_list import FIELDS, checked, merged, spell_key
+from tracker.rules.vocabulary import figures
+from tracker.rules.casting.spell_list import FIELDS, checked, merged
+from tracker.rules.vocabulary.entries import spell_key
 
 MOST_SPELLS = 20_000
 _TITLE_ROWS = 20
@@ -142,7 +143,3 @@ def read_spell_list(
     return SpellList(list(spells.values()), doubts)
 
 
-@cache
-def shipped_spells() -> dict[str, Spell]:
-    rows = _rows(resource("spells.csv").read_text(encoding="utf-8"))
-    return {spell_key(cells["name"]): Spell(**cells) for _, cells in rows}

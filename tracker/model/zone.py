@@ -31,7 +31,8 @@ class SpellArea(Record, frozen=True, kw_only=True):
     wall: tuple[Square, Square] | None = None
     """The corners between which it stands."""
     on: Id = ""
-    inside: tuple[Id, ...] = ()
+    entered: tuple[Id, ...] = ()
+    """Those who have met what it does on entering, and have not walked out since."""
     ends: Moment | None = None
     strikes: Moment | None = None
     """When it next affects those inside it."""

@@ -2,13 +2,13 @@
 
 from tracker.display import scene
 from tracker.engine.fight import Fight
-from tracker.model.spell import SpellArea
+from tracker.model.zone import SpellArea
 from tracker.projection.scenery import draws
 
 
 @draws(SpellArea)
 def _area(fight: Fight, area: SpellArea, players: bool) -> scene.Item | None:
-    name = area.weave.spell.name
+    name = area.origin.spell.name
     if not area.squares or (players and area.hidden):
         return None
     if players:

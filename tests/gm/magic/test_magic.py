@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.gm.magic.aiming import Aiming
 from tracker.gm.magic.ritual_panel import RitualPanel
-from tracker.model.spell import SpellArea
+from tracker.model.zone import SpellArea
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.rules.casting.times import ordinal
+from tracker.rules.vocabulary.times import ordinal
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from tracker.importers.spell_list import shipped_spells
-from tracker.model.spell import Weave
+from tracker.srd.spells import shipped_spells
+from tracker.model.spell import Origin
 from tracker.rules.casting.spell_list import checked
 from tracker.rules.casting.targets import needs
 
@@ -356,7 +356,7 @@ def test_every_shipped_spell_can_be_read_and_cast(field):
     assert len(shipped_spells()) >= 100
     for spell in shipped_spells().values():
         checked(spell)
-        where = {"nothing": "", "place": "H8"}.get(needs(Weave(spell)), "Gar")
+        where = {"nothing": "", "place": "H8"}.get(needs(Origin(spell)), "Gar")
         field(f'force Ran cast "{spell.name}" time="1 swift action" {where} => log~casts\nundo')
 
 

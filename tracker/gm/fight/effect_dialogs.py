@@ -17,7 +17,7 @@ from tracker.rules.creature.checks import SAVE_NAMES
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.terms import read_terms
 from tracker.rules.harm.damage import ENERGIES
-from tracker.rules.harm.presets import PRESETS, preset_named
+from tracker.rules.vocabulary.presets import preset_named, preset_names
 
 
 def _rounds(text: str) -> int | None:
@@ -39,7 +39,7 @@ class EffectMaker(LinesForm):
         super().__init__(desk.widget, "Make an effect", fields, self._make, *more, ok="Apply")
         self.setMinimumWidth(480)
         edits = self.lines.edits
-        complete(edits["name"], PRESETS)
+        complete(edits["name"], preset_names())
         edits["name"].textChanged.connect(self._fill_in)
         edits["modifiers"].textChanged.connect(self._read)
         self._read("")
@@ -47,7 +47,8 @@ class EffectMaker(LinesForm):
     def _fill_in(self, name: str) -> None:
         """Only the fields that the GM has not typed in."""
         preset = preset_named(name.strip())
-        texts = (preset.text, str(preset.rounds or "")) if preset else ("", "")
+        rounds = preset.rounds if preset and isinstance(preset.rounds, int) else ""
+        texts = (preset.text, str(rounds)) if preset else ("", "")
         for key, text in zip(("modifiers", "rounds"), texts, strict=True):
             if not self.lines.edits[key].isModified():
                 self.lines.edits[key].setText(text)

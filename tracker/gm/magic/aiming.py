@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
-from tracker.commands.recipes import summoned_sheet
+from tracker.commands.recipes import chosen_for, form_sheet, summoned_sheet
 from tracker.commands.words import whole_number
 from tracker.display.overlays import Rings
 from tracker.engine.action import Action
@@ -25,25 +25,35 @@ from tracker.gm.kit.widgets import STRETCH, Line, button, frame, row, tip
 from tracker.gm.magic.augments import toggled
 from tracker.gm.magic.laying import Laying, names_of, snapped
 from tracker.grid.squares import Space
+from tracker.rules.casting.templates import Template
 from tracker.model.record import Id
-from tracker.model.spell import Aim, Casting, Recipe, Weave
+from tracker.model.spell import Aim, Casting, Recipe, Origin
 from tracker.rules.casting.cast import Cast, Finish
-from tracker.rules.casting.cast_spell import METAMAGIC, template_of, title_of, true_level, weave_of
+from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.casting.cast_spell import template_of, title_of, true_level, origin_of
 from tracker.rules.casting.casters import HIGHEST_LEVEL
 from tracker.rules.casting.concentration import casting_of
-from tracker.rules.casting.figures import most_targets, words_in
-from tracker.rules.casting.plan import knows
+from tracker.rules.vocabulary.figures import most_targets, traits_of, words_in
+from tracker.house.rituals.plan import knows
 from tracker.rules.casting.summary import what_it_does
-from tracker.rules.casting.targets import is_harmless, needs, reached
-from tracker.rules.casting.times import ordinal
+from tracker.rules.casting.targets import needs, reached, takes_a_creature
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.grid.squares import Square
+from tracker.rules.vocabulary.times import ordinal
 from tracker.rules.creature.profile import Profile, profile
 
 _PROMPTS = {
     "nothing": "Click the map or press Enter to cast it.",
     "template": "Click to place it, or use the arrows and Enter.",
     "place": "Click where it appears, or use the arrows and Enter.",
+    "square": "Click where it goes, or use the arrows and Enter. Shift-click or Space adds a companion.",
+    "wall": "Click its two ends, or use the arrows and Enter.",
     "targets": "Click a target, or use the . key and Enter.",
 }
+
+
+def _corner(pointer: Pointer) -> tuple[float, float]:
+    return snapped(pointer, Template("burst", 0))
 
 
 class Aiming(Laying):
@@ -63,26 +73,42 @@ class Aiming(Laying):
         self.summon, self.count = QComboBox(editable=True), QSpinBox(minimum=1, maximum=20)
         self.summon.addItems(words_in(recipe.spell.summons))
         self.summon.setMinimumWidth(150)
+        self._wall_start: Square | None = None
+        behaviour = behaviour_of(recipe.spell)
+        self._or_target, self._form = behaviour.or_target, takes_a_creature(self._origin())
+        self.choice = QComboBox(editable=self._form)
+        self.choice.addItems(behaviour.choices)
+        self.choice.setCurrentText(recipe.choice)
+        self.choice.setMinimumWidth(150)
+        self.choice.currentTextChanged.connect(self._choose)
+        if behaviour.choices and not finished:
+            self._recipe = replace(recipe, choice=chosen_for(recipe.spell, self.choice.currentText()))
         self._describe()
 
-    def _weave(self) -> Weave:
-        return weave_of(self.desk.fight, profile(self.desk.fight, self.actor), self._recipe)
+    def _choose(self, text: str) -> None:
+        self._recipe = replace(self._recipe, choice=text.strip() and chosen_for(self._recipe.spell, text))
+        self._describe()
+
+    def _origin(self) -> Origin:
+        return origin_of(self.desk.fight, profile(self.desk.fight, self.actor), self._recipe)
 
     def _describe(self) -> None:
         """A spell that takes rounds is only begun here, and aimed when it is complete."""
-        weave, fight = self._weave(), self.desk.fight
+        origin, fight = self._origin(), self.desk.fight
         long = (
             not self._finished and Cast(actor=self.actor, recipe=self._recipe).casting(fight).rounds
         )
-        self._wants = "nothing" if long else needs(weave)
-        does = what_it_does(weave)
+        self._wants = "nothing" if long else needs(origin)
+        does = what_it_does(origin)
         main = [value for name, value, _ in does if name in ("Damage", "Healing", "Save")]
         title = capital(title_of(self._recipe))
         self.summary.show_text(
             " · ".join([title, *main]), "\n".join(f"{n}: {v}" for n, v, _ in does)
         )
-        several = self._wants == "targets" and most_targets(weave.spell, weave.caster_level) != 1
+        several = self._wants == "targets" and most_targets(origin.spell, origin.caster_level) != 1
         more = key_name(" Shift-click or Space adds one first.") * several
+        if self._or_target and not long:
+            more = key_name(" On a creature it is for that one alone, unless Shift is held.")
         prompt = key_name(
             "Click the map or press Enter to begin it." if long else _PROMPTS[self._wants]
         )
@@ -99,6 +125,8 @@ class Aiming(Laying):
         parts: list[QWidget] = [self.summary]
         if self._wants == "place":
             parts += [self.summon, tip(self.count, "How many")]
+        if (self.choice.count() or self._form) and not self._finished:
+            parts.append(tip(self.choice, "The form" if self._form else "The caster’s choice"))
         if not self._finished:
             changes = button("Metamagic, DC…", lambda: self._menu(changes), "chip")
             parts += [tip(self.defensively, "A Concentration check in place of provoking"), changes]
@@ -108,9 +136,9 @@ class Aiming(Laying):
         it, recipe = profile(self.desk.fight, self.actor), self._recipe
 
         def fill(menu: Menu) -> None:
-            for feat, levels in METAMAGIC.items():
+            for feat, entry in METAMAGIC.items():
                 change = partial(self._change, prepared=toggled(recipe.prepared, feat))
-                note = f"+{levels}" if knows(it, feat) else "feat not known"
+                note = f"+{entry.levels}" if knows(it, feat) else "feat not known"
                 ticked = feat in recipe.prepared
                 menu.entry(feat.title(), change, note, greyed=not knows(it, feat), checked=ticked)
             menu.submenu("Heighten", heighten)
@@ -129,14 +157,14 @@ class Aiming(Laying):
             numbers = {k: whole_number(v, "That", 1, 100) if v else None for k, v in given.items()}
             self._change(**numbers)
 
-        weave, recipe = self._weave(), self._recipe
+        origin, recipe = self._origin(), self._recipe
         fields = [
-            Field("dc", "Save DC", str(recipe.dc or ""), str(weave.dc.total)),
+            Field("dc", "Save DC", str(recipe.dc or ""), str(origin.dc.total)),
             Field(
                 "caster_level",
                 "Caster level",
                 str(recipe.caster_level or ""),
-                str(weave.caster_level),
+                str(origin.caster_level),
             ),
         ]
         ask(self.view, "As the stat block prints them", fields, accept)
@@ -154,7 +182,14 @@ class Aiming(Laying):
             self.desk.put_away()
 
     def _aim(self, pointer: Pointer | None) -> Aim | None:
-        template = template_of(self._weave())
+        aim = self._pointed_at(pointer)
+        if aim and self._form and self._recipe.choice:
+            form = form_sheet(self.desk.part(CommandBar).shell, self._recipe.choice)
+            return replace(aim, summon=form)
+        return aim
+
+    def _pointed_at(self, pointer: Pointer | None) -> Aim | None:
+        template = template_of(self._origin())
         if self._wants == "nothing":
             return Aim()
         if self._wants == "targets":
@@ -163,10 +198,16 @@ class Aiming(Laying):
             return Aim(targets=targets) if targets else None
         if not pointer or not pointer.on_board:
             return None
+        if self._or_target and not pointer.shift and (alone := self.creature_at(pointer)):
+            return Aim(targets=(alone,))
+        if self._wants == "wall":
+            return Aim(point=_corner(pointer), origin=self._wall_start)
         if template:
             return Aim(point=snapped(pointer, template))
-        called = summoned_sheet(self.desk.part(CommandBar).shell, self.summon.currentText())
         point = float(pointer.square.x), float(pointer.square.y)
+        if self._wants == "square":
+            return Aim(tuple(self._gathered), point)
+        called = summoned_sheet(self.desk.part(CommandBar).shell, self.summon.currentText())
         return Aim(point=point, summon=called, count=self.count.value())
 
     def _action(self, aim: Aim) -> Action:
@@ -185,17 +226,17 @@ class Aiming(Laying):
     def _preview(self, aim: Aim | None) -> None:
         if aim == self._previewed:
             return
-        self._previewed, fight, weave = aim, self.desk.fight, self._weave()
+        self._previewed, fight, origin = aim, self.desk.fight, self._origin()
         laid, caught, reason = None, list[Profile](), ""
         try:
             with previewing(fight):
                 reason = " ".join(self._action(aim).objections(fight)) if aim else ""
-                if aim and self._wants == needs(weave):
-                    laid, caught = reached(fight, weave, aim)
+                if aim and self._wants == needs(origin):
+                    laid, caught = reached(fight, origin, aim)
         except Refused as refusal:
             reason = str(refusal)
         self.preview(laid, [it for it in caught if it.creature.at], objected=bool(reason))
-        place = aim.point if aim and aim.summon else None
+        place = aim.point if aim and self._wants in ("place", "square") else None
         self.show(
             "place", Rings((Space(int(place[0]), int(place[1])),), "magic") if place else None
         )
@@ -209,7 +250,7 @@ class Aiming(Laying):
     def release(self, pointer: Pointer) -> None:
         if pointer.dragged:
             return
-        if pointer.shift and self._wants == "targets":
+        if pointer.shift and self._wants in ("targets", "square"):
             self._gather(pointer)
         else:
             self.desk.attempt(partial(self._fire, pointer))
@@ -219,18 +260,20 @@ class Aiming(Laying):
         self.move(pointer)
 
     def _fire(self, pointer: Pointer | None) -> None:
-        if aim := self._aim(pointer):
+        if self._wants == "wall" and pointer and self._wall_start is None:
+            self._wall_start = Square(*map(int, _corner(pointer)))
+        elif aim := self._aim(pointer):
             action = self._action(aim)
             if self.desk.act(action) and self.desk.map.tool is self:
                 self.desk.put_away()
 
     def key(self, event: QKeyEvent) -> bool:
         fight, key = self.desk.fight, event.key()
-        if key == Key.Key_Space and self._pointer and self._wants == "targets":
+        if key == Key.Key_Space and self._pointer and self._wants in ("targets", "square"):
             self._gather(self._pointer)
         elif step := STEP_KEYS.get(key):
             last = self.creature_at(self._pointer) if self._pointer else ""
-            ally = is_harmless(self._recipe.spell)
+            ally = traits_of(self._recipe.spell).harmless
             other = next_creature(fight, self.actor, last, step, ally=ally) or self.actor
             self.put_cursor(fight.creature(other).at)
         elif key in ENTER and not self.keyboard and not self.desk.game.question:

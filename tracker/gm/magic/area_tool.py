@@ -16,8 +16,8 @@ from tracker.gm.magic.laying import Laying, names_of, snapped
 from tracker.gm.magic.magic_menu import cast_a_spell
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.spell import Aim, Shape, Spell
-from tracker.rules.casting.payload import is_damage
-from tracker.rules.casting.resolution import Blast, blast_weave
+from tracker.rules.vocabulary.formula import is_damage
+from tracker.rules.casting.resolution import Blast, blast_origin
 from tracker.rules.casting.spell_list import checked
 from tracker.rules.casting.templates import Template, lay
 from tracker.rules.creature.checks import SAVE_NAMES
@@ -153,8 +153,8 @@ class AreaTool(Laying):
             save="" if values["save"] == _SAVES[0] or not harm else values["save"],
             duration=f"{duration} rounds" if duration.isdecimal() else duration,
         )
-        weave = blast_weave(checked(spell), self._template, int(values["dc"]))
-        if desk.act(Blast(weave=weave, aim=aim)):
+        origin = blast_origin(checked(spell), self._template, int(values["dc"]))
+        if desk.act(Blast(origin=origin, aim=aim)):
             desk.put_away()
 
     def key(self, event: QKeyEvent) -> bool:

@@ -12,8 +12,9 @@ from tracker.engine.wording import counted
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.widgets import STRETCH, Line, button, column, label, row, styled, tip
 from tracker.model.spell import Recipe
-from tracker.rules.casting.cast_spell import METAMAGIC, true_level
-from tracker.rules.casting.plan import (
+from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.casting.cast_spell import true_level
+from tracker.house.rituals.plan import (
     ADDABLE,
     COUNTED,
     FEAT_NAMES,
@@ -22,15 +23,10 @@ from tracker.rules.casting.plan import (
     barred,
     with_augment,
 )
-from tracker.rules.casting.times import ordinal
+from tracker.rules.vocabulary.times import ordinal
 from tracker.rules.creature.profile import Profile
 
-_DOES = {
-    "empower": "Half as much again on its dice.",
-    "enlarge": "Twice a close, medium or long range.",
-    "extend": "Twice the duration.",
-    "maximize": "Its dice come up at their highest.",
-    "widen": "Twice the size of its area.",
+_DOES = {word: feat.help for word, feat in METAMAGIC.items()} | {
     "heighten": "A higher level for its save DC. One added level for each.",
     "focus": "+1 on the save DC for each added level, beyond the feat’s own bonus.",
     "penetration": "+1 against spell resistance for each added level, beyond the feat’s own bonus.",
@@ -70,7 +66,7 @@ class AugmentRow(QWidget):
         self.box.setText(text)
         self.box.setChecked(bool(levels))
         self.box.setEnabled(bool(levels) or not reason)
-        cost = f"+{levels or METAMAGIC.get(feat, 1)}" + " each" * (feat in COUNTED and not levels)
+        cost = f"+{levels or (METAMAGIC[feat].levels if feat in METAMAGIC else 1)}" + " each" * (feat in COUNTED and not levels)
         self.note.show_text(
             cost if levels or not reason else reason, variant="" if levels else "muted"
         )
@@ -114,7 +110,7 @@ class Augments(QWidget):
                 levels = getattr(recipe, feat)
                 text += f", {counted(levels, 'point')}" if feat == "focus" else ""
             elif feat in chosen:
-                levels = METAMAGIC[feat]
+                levels = METAMAGIC[feat].levels
             made.show_state(text, levels, barred(fight, it, recipe, feat))
         for feat, chip in self.prepared.items():
             chip.setChecked(feat in recipe.prepared)

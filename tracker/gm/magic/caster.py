@@ -15,7 +15,7 @@ from tracker.gm.kit.form import Field, LinesForm, ask
 from tracker.gm.kit.widgets import heading
 from tracker.model.sheet import Sheet
 from tracker.rules.casting.casters import caster_record, slots_left, tradition, typed_caster
-from tracker.rules.casting.plan import FEAT_NAMES
+from tracker.house.rituals.plan import FEAT_NAMES
 from tracker.rules.casting.slots import Slots
 from tracker.rules.creature.profile import Profile, plain_name
 

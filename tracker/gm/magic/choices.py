@@ -14,8 +14,8 @@ from tracker.gm.kit.form import Field, ask
 from tracker.gm.magic.chooser import Choice, Chooser
 from tracker.model.spell import Spell
 from tracker.rules.casting.casters import class_of, highest_level
-from tracker.rules.casting.figures import level_for, levels
-from tracker.rules.casting.times import ordinal, read_casting_time
+from tracker.rules.vocabulary.figures import level_for, levels
+from tracker.rules.vocabulary.times import ordinal, read_casting_time
 from tracker.rules.creature.profile import Profile
 
 Chosen = Callable[[Spell], object]
@@ -32,7 +32,7 @@ def spell_chooser(
     """The spells that a caster's class can cast come before the others."""
     books: list[Spell] = []
     desk.attempt(lambda: books.extend(spellbook(desk.game).values()))
-    known = it if it and it.sheet.caster_level else None
+    known = it if it and it.caster_level else None
     own, highest = (class_of(known), highest_level(known)) if known else ("", 0)
 
     def beyond(spell: Spell) -> bool:

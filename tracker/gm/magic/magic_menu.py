@@ -25,13 +25,14 @@ from tracker.gm.magic.zone_entries import fill_area_menu
 from tracker.model.encounter import Turn
 from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id
-from tracker.model.spell import Casting, Recipe, Spell, SpellArea
+from tracker.model.spell import Casting, Recipe, Spell
+from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.casters import caster_record
 from tracker.rules.casting.concentration import casting_of
 from tracker.rules.casting.passing_time import Elapse, next_completion
 from tracker.rules.casting.slots import Refill
-from tracker.rules.casting.times import read_span, worded
+from tracker.rules.vocabulary.times import read_span, worded
 from tracker.rules.creature.profile import profile
 
 
@@ -87,7 +88,7 @@ def _pass_time(desk: Desk) -> None:
 
 def _add_areas(desk: Desk, menu: Menu, areas: list[SpellArea]) -> None:
     for area in areas:
-        menu.submenu(capital(area.weave.spell.name), partial(fill_area_menu, desk, area))
+        menu.submenu(capital(area.origin.spell.name), partial(fill_area_menu, desk, area))
 
 
 @SQUARE_MENU.add

@@ -23,11 +23,11 @@ from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Casting, Recipe, Spell
-from tracker.rules.casting.cast_spell import weave_of
+from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.casters import caster_record, describe, slots_left, typed_caster
-from tracker.rules.casting.plan import FEAT_NAMES, GOLD_PER_LEVEL, Plan, augments_worded, plan_of
+from tracker.house.rituals.plan import FEAT_NAMES, GOLD_PER_LEVEL, Plan, augments_worded, plan_of
 from tracker.rules.casting.summary import what_it_does
-from tracker.rules.casting.times import ordinal, worded
+from tracker.rules.vocabulary.times import ordinal, worded
 from tracker.rules.creature.profile import Profile, profile
 
 _WHAT_IT_IS = "A ritual adds metamagic to a spell for time and gold, with no higher slot."
@@ -94,10 +94,10 @@ class Planner(QWidget):
     def _casters(self) -> Chooser:
         fight = self._desk.fight
         everyone = [profile(fight, each.id) for each in fight.all(Creature)]
-        everyone.sort(key=lambda it: (not it.sheet.caster_level, it.creature.side != PARTY))
+        everyone.sort(key=lambda it: (not it.caster_level, it.creature.side != PARTY))
         choices = [
             Choice(
-                it.name, describe(it), partial(self.choose_caster, it.id), not it.sheet.caster_level
+                it.name, describe(it), partial(self.choose_caster, it.id), not it.caster_level
             )
             for it in everyone
         ]
@@ -140,13 +140,13 @@ class Planner(QWidget):
             self.spell.show_choice(capital(recipe.spell.name), spell_detail(recipe.spell, it))
         else:
             self.spell.show_choice("", "Choose a spell")
-        plan = plan_of(it, recipe) if it and it.sheet.caster_level and recipe else None
+        plan = plan_of(it, recipe) if it and it.caster_level and recipe else None
         self._plan.setVisible(plan is not None)
         self.advice.setVisible(plan is None and recipe is not None)
         self._intro.setVisible(recipe is None and not self._desk.fight.count(Casting))
         if it and plan:
             self._show(it, plan)
-        elif it and not it.sheet.caster_level:
+        elif it and not it.caster_level:
             self.advice.setText(f"Give {it} a class and a level under “Feats and slots”.")
         else:
             self.advice.setText("Now choose who casts it.")
@@ -161,7 +161,7 @@ class Planner(QWidget):
         self.levels.show_text(text, str(plan.added), "danger" if total > plan.limit else "muted")
         does = [
             Fact(name, value, f"{value}\n\n{how}")
-            for name, value, how in what_it_does(weave_of(fight, it, plan.recipe))
+            for name, value, how in what_it_does(origin_of(fight, it, plan.recipe))
             if value != "instantaneous"
         ]
         self.sums.show_parts(["It takes", *self._takes(it, plan), *["It does"] * bool(does), *does])

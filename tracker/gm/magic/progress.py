@@ -20,7 +20,7 @@ from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.cast_spell import title_of
 from tracker.rules.casting.concentration import casting_of
 from tracker.rules.casting.passing_time import Elapse
-from tracker.rules.casting.times import MINUTE, briefly, worded
+from tracker.rules.vocabulary.times import MINUTE, briefly, worded
 from tracker.rules.creature.profile import profile
 
 _STEPS = 1000

@@ -31,12 +31,12 @@ from tracker.gm.magic.progress import Cards
 from tracker.gm.magic.zone_entries import fill_area_menu
 from tracker.house.rituals.next_turn import Intend
 from tracker.model.encounter import Clock
-from tracker.model.spell import SpellArea
+from tracker.model.zone import SpellArea
 from tracker.rules.attacks.opportunity import opportunists
-from tracker.rules.casting.cast import KeepPlans, Ritual, UnderWay
+from tracker.house.rituals.actions import KeepPlans, Ritual, UnderWay
 from tracker.rules.casting.casters import caster_record
-from tracker.rules.casting.plan import FEAT_NAMES, Plan, knows, objections, warnings
-from tracker.rules.casting.times import read_span, worded
+from tracker.house.rituals.plan import FEAT_NAMES, Plan, knows, objections, warnings
+from tracker.rules.vocabulary.times import read_span, worded
 from tracker.rules.casting.zones import time_left
 from tracker.rules.creature.profile import Profile
 from tracker.rules.turns.economy import Cost, unaffordable
@@ -89,7 +89,7 @@ class RitualPanel(Panel):
         def menu() -> None:
             Menu.pop_up(self, QCursor.pos(), partial(fill_area_menu, self.desk, area))
 
-        name = f"{capital(area.weave.spell.name)}\t{where}"
+        name = f"{capital(area.origin.spell.name)}\t{where}"
         return Fact(name, time_left(fight, area), "Click to dismiss, hide or reveal it.", do=menu)
 
     def _can_begin_now(self, it: Profile) -> bool:

@@ -19,7 +19,8 @@ from tracker.gm.kit.text_dialogs import Dialog, choose, show_text
 from tracker.gm.kit.widgets import STRETCH, button, column, label, row, tip
 from tracker.importers.spell_list import read_file_of_spells
 from tracker.model.spell import Spell
-from tracker.rules.casting.spell_list import DefineSpells, ForgetSpell, checked, spell_id, spell_key
+from tracker.rules.casting.spell_list import DefineSpells, ForgetSpell, checked, spell_id
+from tracker.rules.vocabulary.entries import spell_key
 
 _LISTED = [
     Field("name", "Name"),

@@ -1,4 +1,4 @@
-"""Casting a spell, and beginning, aiming and abandoning a ritual."""
+"""Casting a spell, and aiming or abandoning one that takes rounds."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,7 @@ from tracker.engine.wording import private
 from tracker.errors import Refused
 from tracker.model.encounter import Clock
 from tracker.model.spell import Aim, Casting, Recipe
-from tracker.rules.casting import plan as planning
-from tracker.rules.casting.cast_spell import METAMAGIC, true_level
+from tracker.rules.casting.cast_spell import casting_time, feat_objections, slot_levels, true_level
 from tracker.rules.casting.casters import (
     caster_record,
     free_slot,
@@ -30,22 +29,25 @@ from tracker.rules.casting.concentration import (
     take_up,
     unleash,
     weather_the_start,
-    woven,
+    origin_of_casting,
 )
 from tracker.rules.casting.resolution import resolve
-from tracker.rules.casting.targets import aim_objections
-from tracker.rules.casting.times import ordinal, worded
+from tracker.rules.casting.targets import aim_objections, choice_objections
+from tracker.rules.casting.keeping_up import in_hand
+from tracker.rules.vocabulary.lasting import use_up
+from tracker.model.effect import Effect
+from tracker.rules.vocabulary.times import ordinal, worded
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.turns.economy import Cost, Deed, spend, turn_of
 
 
-def _no_slot(fight: Fight, it: Profile, level: int) -> Iterator[str]:
+def lack_of_slot(fight: Fight, it: Profile, level: int) -> Iterator[str]:
     caster = caster_record(fight, it.id)
     if caster.slots and free_slot(caster, level) is None:
         yield f"{it} has no slot of {ordinal(level)} level or higher left."
 
 
-class _Spellwork(Deed, frozen=True, kw_only=True):
+class Spellwork(Deed, frozen=True, kw_only=True):
     """Before the fight starts it needs no turn, and provokes nobody."""
 
     typed = False
@@ -66,8 +68,11 @@ class _Spellwork(Deed, frozen=True, kw_only=True):
         yield from self.hindrances(fight)
 
 
-class Cast(_Spellwork, frozen=True, kw_only=True):
-    """Cast a spell. It provokes unless it is cast defensively or takes a swift action."""
+class Cast(Spellwork, frozen=True, kw_only=True):
+    """Cast a spell. It provokes unless it is cast defensively or takes a swift action.
+
+    A spell that can be used again while it lasts, such as a further bolt, is cast to do that.
+    """
 
     verb = "cast"
     title = "Cast"
@@ -80,10 +85,13 @@ class Cast(_Spellwork, frozen=True, kw_only=True):
 
     def _slot(self, it: Profile) -> int:
         level = max(true_level(it, self.recipe), self.recipe.heighten)
-        return level + sum(METAMAGIC[feat] for feat in self.recipe.prepared)
+        return level + slot_levels(self.recipe)
+
+    def _in_hand(self, fight: Fight) -> tuple[Effect, Cost] | None:
+        return in_hand(profile(fight, self.actor), self.recipe.spell)
 
     def casting(self, fight: Fight) -> Casting:
-        rounds = planning.casting_time(self.recipe).rounds
+        rounds = 0 if self._in_hand(fight) else casting_time(self.recipe).rounds
         rounds += bool(rounds) and self._slowed(fight)
         return Casting(
             id=casting_id(self.actor),
@@ -95,29 +103,47 @@ class Cast(_Spellwork, frozen=True, kw_only=True):
         )
 
     def costs(self, fight: Fight) -> Cost:
-        kind = planning.casting_time(self.recipe).kind
+        kind = casting_time(self.recipe).kind
         if not fight.one(Clock).started:
             return Cost.FREE
+        if held := self._in_hand(fight):
+            return held[1]
         if kind == "swift":
             return Cost.SWIFT
         return Cost.STANDARD if kind == "standard" and not self._slowed(fight) else Cost.FULL_ROUND
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it, casting = profile(fight, self.actor), self.casting(fight)
+        if (held := self._in_hand(fight)) and held[0].origin:
+            yield from aim_objections(fight, held[0].origin, self.aim)
+            return
         slot = self._slot(it)
+        choice_objections(origin_of_casting(fight, casting))
         # A creature with no caster level has entered nothing to be held to.
-        if it.sheet.caster_level:
-            yield from planning.feat_objections(it, self.recipe)
+        if it.caster_level:
+            yield from feat_objections(it, self.recipe)
             if slot > highest_level(it) and not self.recipe.caster_level:
                 yield f"{it} cannot cast a spell of level {slot}."
-        yield from _no_slot(fight, it, slot)
+        yield from lack_of_slot(fight, it, slot)
         yield from impediments(fight, it, casting)
         if not casting.rounds:
-            yield from aim_objections(fight, woven(fight, casting), self.aim)
+            yield from aim_objections(fight, origin_of_casting(fight, casting), self.aim)
+
+    def _use_again(self, fight: Fight, held: Effect) -> None:
+        assert held.origin
+        caster = fight.creature(self.actor)
+        fight.log("{} uses {} again.", caster, private(caster, held.name, "a spell"))
+        if held.amount:
+            use_up(fight, held)
+        if announce(fight, held.origin, self.aim):
+            resolve(fight, held.origin, self.aim, repeated=True)
 
     def carry_out(self, fight: Fight) -> None:
+        if held := self._in_hand(fight):
+            self._use_again(fight, held[0])
+            return
         it, casting = profile(fight, self.actor), self.casting(fight)
-        weave, waiting = woven(fight, casting), casting_of(fight, it.id)
+        origin, waiting = origin_of_casting(fight, casting), casting_of(fight, it.id)
         waiting = waiting if waiting and not (waiting.left or casting.rounds) else None
         if waiting:
             fight.remove(waiting.id)
@@ -127,8 +153,8 @@ class Cast(_Spellwork, frozen=True, kw_only=True):
         how = " defensively" * self.defensively
         fight.log("{} {} {}{}.", it.creature, verb, named(fight, casting), how)
         if not casting.rounds:
-            announce(fight, weave, self.aim)
-        swift = planning.casting_time(self.recipe).kind == "swift"
+            announce(fight, origin, self.aim)
+        swift = casting_time(self.recipe).kind == "swift"
         kept = weather_the_start(fight, casting, defensively=self.defensively, provokes=not swift)
         if casting.rounds:
             return
@@ -137,88 +163,7 @@ class Cast(_Spellwork, frozen=True, kw_only=True):
             fight.write(casting.id, waiting)
         if kept:
             with fight.doing("{} casts {}", it.creature, named(fight, casting)):
-                resolve(fight, weave, self.aim)
-
-
-def ritual_objections(fight: Fight, it: Profile, recipe: Recipe) -> Iterator[str]:
-    plan = planning.plan_of(it, recipe)
-    if plan.added.total < 1:
-        raise Refused(" ".join(planning.objections(it, plan)))
-    yield from planning.objections(it, plan)
-    yield from _no_slot(fight, it, plan.slot)
-
-
-def _begin_ritual(fight: Fight, it: Profile, recipe: Recipe, aim: Aim, left: int | None) -> Casting:
-    """Pay the gold and the slot, and start the count."""
-    plan = planning.plan_of(it, recipe)
-    casting = Casting(
-        id=casting_id(it.id),
-        of=it.id,
-        recipe=recipe,
-        ritual=True,
-        rounds=plan.rounds,
-        left=left or plan.rounds,
-        aim=aim,
-    )
-    spend_slot(fight, it.id, plan.slot)
-    creature = fight.update(it.id, gold_spent=it.creature.gold_spent + plan.gold)
-    take_up(fight, casting)
-    fight.log(
-        "{} {} {}: {} to go{}.",
-        creature,
-        "is in the middle of" if left else "begins",
-        named(fight, casting),
-        worded(casting.left),
-        private(creature, f", {plan.gold} gp"),
-        working=(plan.added,),
-    )
-    for warning in planning.warnings(fight, it, plan):
-        fight.log("{}", warning, secret=True)
-    return casting
-
-
-class Ritual(_Spellwork, frozen=True, kw_only=True):
-    """Begin an augmented ritual. It provokes, pays its gold, and takes every turn until it ends."""
-
-    verb = "ritual"
-    title = "Ritual"
-    cost = Cost.FULL_ROUND
-
-    def hindrances(self, fight: Fight) -> Iterator[str]:
-        it = profile(fight, self.actor)
-        yield from ritual_objections(fight, it, self.recipe)
-        yield from impediments(fight, it, Casting(id="", of=it.id, recipe=self.recipe, ritual=True))
-
-    def carry_out(self, fight: Fight) -> None:
-        casting = _begin_ritual(fight, profile(fight, self.actor), self.recipe, self.aim, None)
-        weather_the_start(fight, casting, defensively=self.defensively, provokes=True)
-
-
-class UnderWay(Action, frozen=True, kw_only=True):
-    """The GM sets a ritual as begun earlier, with some rounds left. It provokes nobody."""
-
-    verb = "under way"
-    title = "Ritual under way"
-    edit = True
-    typed = False
-
-    actor: Who
-    recipe: Recipe
-    left: int
-    aim: Aim = Aim()
-
-    def objections(self, fight: Fight) -> Iterator[str]:
-        it = profile(fight, self.actor)
-        reasons = list(ritual_objections(fight, it, self.recipe))
-        rounds = planning.plan_of(it, self.recipe).rounds
-        if not 1 <= self.left <= rounds:
-            raise Refused(f"That ritual has from 1 to {rounds:,} rounds left, not {self.left:,}.")
-        if it.unable:
-            raise Refused(f"{it} is {it.unable}.")
-        yield from reasons
-
-    def perform(self, fight: Fight) -> None:
-        _begin_ritual(fight, profile(fight, self.actor), self.recipe, self.aim, self.left)
+                resolve(fight, origin, self.aim)
 
 
 def held_by(fight: Fight, actor: str) -> Casting:
@@ -242,7 +187,7 @@ class Finish(Action, frozen=True, kw_only=True):
         casting = held_by(fight, self.actor)
         if casting.left:
             raise Refused(f"{casting.recipe.spell} needs {worded(casting.left)} more.")
-        return aim_objections(fight, woven(fight, casting), self.aim)
+        return aim_objections(fight, origin_of_casting(fight, casting), self.aim)
 
     def perform(self, fight: Fight) -> None:
         unleash(fight, held_by(fight, self.actor), self.aim)
@@ -277,17 +222,3 @@ class Abandon(Action, frozen=True, kw_only=True):
             spend(fight, self.actor, standard=False, full_round=False, done=rest)
 
 
-class KeepPlans(Action, frozen=True, kw_only=True):
-    """Set the ritual plans that are kept with a caster."""
-
-    verb = "keep plans"
-    title = "Ritual plans"
-    edit = True
-    typed = False
-
-    actor: Who
-    plans: tuple[Recipe, ...]
-
-    def perform(self, fight: Fight) -> None:
-        plans = tuple(dict.fromkeys(self.plans))
-        fight.put(replace(caster_record(fight, self.actor), plans=plans))

@@ -1,144 +1,156 @@
 """What a spell does in one caster's hands, with its metamagic applied."""
 
-import re
+from collections.abc import Iterable, Iterator
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook, joined
 from tracker.errors import Refused
-from tracker.model.breakdown import Breakdown, Modifier
-from tracker.model.dice import Dice
+from tracker.model.breakdown import Modifier
 from tracker.model.sheet import ability_modifier
-from tracker.model.spell import Recipe, Weave
-from tracker.rules.casting import figures
+from tracker.model.spell import Origin, Recipe, Spell
 from tracker.rules.casting.casters import (
+    HIGHEST_LEVEL,
     caster_level,
     casting_score,
     class_of,
-    has_for_school,
     tradition,
 )
-from tracker.rules.casting.figures import Duration, Range
-from tracker.rules.casting.payload import FORMULA
 from tracker.rules.casting.templates import Template
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile
 from tracker.rules.creature.stacking import difficulty, stack
-from tracker.rules.switches import Switch
+from tracker.rules.features import Feature
+from tracker.rules.vocabulary import figures
+from tracker.rules.vocabulary.figures import Duration, Range
+from tracker.rules.vocabulary.metamagic import HEIGHTENS, METAMAGIC, metamagic_in, multiple_of
+from tracker.rules.vocabulary.times import CastingTime, read_casting_time
 
-METAMAGIC = {
-    "empower": 2,
-    "enlarge": 1,
-    "extend": 1,
-    "maximize": 3,
-    "widen": 3,
-    "quicken": 4,
-    "silent": 1,
-    "still": 1,
-}
-"""Each feat's levels. Heighten's vary."""
-_ADJECTIVES = {"silent": "silent", "still": "stilled"}
+SCHOOLS = (
+    *("abjuration", "conjuration", "divination", "enchantment"),
+    *("evocation", "illusion", "necromancy", "transmutation"),
+)
+SPELL_DC = "spell dc"
+"""The stat of a bonus on the DC of a caster's spells. For one school, `spell dc evocation`."""
+PENETRATION = "penetration"
+"""The stat of a bonus on checks against spell resistance."""
 
-SMALL_FOCUS = Switch("spell-focus", "Spell Focus adds +1, as in 3.5", "It adds +2, as written.")
+CASTING_MODIFIERS: Hook[[Fight, Profile, Recipe], Iterable[Modifier]] = Hook()
+"""For one casting, on the stats `spell dc` and `penetration`. They add even to a printed DC."""
 
 
-def true_level(it: Profile, recipe: Recipe) -> int:
-    """Before any heightening."""
-    level = figures.level_for(recipe.spell, class_of(it))
+def true_level(caster: Profile, recipe: Recipe) -> int:
+    """The spell's level for a caster, before any heightening."""
+    level = figures.level_for(recipe.spell, class_of(caster))
     if level is None:
         raise Refused(f"The level of {recipe.spell} is not known. Give it, such as level=3.")
     return level
 
 
-def weave_of(fight: Fight, it: Profile, recipe: Recipe) -> Weave:
-    """A creature with no caster level casts at the least that the spell needs."""
-    spell, base = recipe.spell, true_level(it, recipe)
+def school_modifiers(caster: Profile, spell: Spell) -> list[Modifier]:
+    """What a caster adds to a spell's DC. A spell of no stated school is of any."""
+    school = figures.traits_of(spell).school[:4]
+    schools = (each for each in SCHOOLS if each.startswith(school))
+    found = caster.modifiers(SPELL_DC, *(f"{SPELL_DC} {each}" for each in schools))
+    return list({each.source: each for each in found}.values())
+
+
+def origin_of(fight: Fight, caster: Profile, recipe: Recipe) -> Origin:
+    """Fix a casting's numbers. A creature with no caster level has the least that it needs."""
+    spell, base = recipe.spell, true_level(caster, recipe)
     level = max(base, recipe.heighten)
-    power = caster_level(it) if it.sheet.caster_level else max(1, 2 * base - 1)
+    power = caster_level(caster) if caster.caster_level else max(1, 2 * base - 1)
     power = recipe.caster_level or power
-    focus, ability = 1 if SMALL_FOCUS.on(fight) else 2, tradition(it).ability
-    assumed = "" if ability in it.sheet.scores else f" {casting_score(it, base)}, assumed"
-    dc = difficulty(
-        10,
-        Modifier(level, "spell level"),
-        Modifier(ability_modifier(casting_score(it, base)), ABILITY_NAMES[ability] + assumed),
-        *(
-            Modifier(focus, feat.title())
-            for feat in ("spell focus", "greater spell focus")
-            if has_for_school(it, feat, spell.school)
-        ),
-        Modifier(recipe.focus, "ritual focus"),
-    )
-    if recipe.dc is not None:
+    ability, score = tradition(caster).ability, casting_score(caster, base)
+    assumed = "" if caster.score_given(ability) else f" {score}, assumed"
+    more = sorted(joined(CASTING_MODIFIERS(fight, caster, recipe)), key=lambda each: each.source)
+    to_dc = [each for each in more if each.stat == SPELL_DC]
+    if recipe.dc is None:
         dc = difficulty(
-            recipe.dc, Modifier(level - base, "heightened"), Modifier(recipe.focus, "ritual focus")
+            10,
+            Modifier(level, "spell level"),
+            Modifier(ability_modifier(score), ABILITY_NAMES[ability] + assumed),
+            *school_modifiers(caster, spell),
+            *to_dc,
         )
-    feats = ("spell penetration", "greater spell penetration")
+    else:
+        dc = difficulty(recipe.dc, Modifier(level - base, "heightened"), *to_dc)
     penetration = [
         Modifier(power, "caster level"),
-        *(Modifier(2, feat.title()) for feat in feats if it.has(feat)),
-        Modifier(recipe.penetration, "ritual penetration"),
+        *caster.modifiers(PENETRATION),
+        *(each for each in more if each.stat == PENETRATION),
     ]
     metamagic = (*recipe.added, *recipe.prepared)
-    return Weave(spell, it.id, level, power, metamagic, dc, stack("Penetration", penetration))
+    checks = stack("Penetration", penetration)
+    return Origin(spell, caster.id, level, power, metamagic, dc, checks, recipe.choice)
 
 
 def title_of(recipe: Recipe) -> str:
     """`empowered fireball`."""
-    feats = [*recipe.added, *recipe.prepared, *["heighten"] * bool(recipe.heighten)]
-    words = [_ADJECTIVES.get(feat, f"{feat.removesuffix('e')}ed") for feat in feats]
-    return " ".join([*words, recipe.spell.name])
+    words = [each.adjective for each in metamagic_in((*recipe.added, *recipe.prepared))]
+    return " ".join([*words, *["heightened"] * bool(recipe.heighten), recipe.spell.name])
 
 
-def range_of(weave: Weave) -> Range | None:
-    reach = figures.range_of(weave.spell, weave.caster_level)
-    doubled = reach and reach.kind == "growing" and "enlarge" in weave.metamagic
-    return Range("growing", reach.feet * 2) if reach and doubled else reach
+def slot_levels(recipe: Recipe) -> int:
+    """What the metamagic that it was prepared with adds to its slot."""
+    return sum(each.levels for each in metamagic_in(recipe.prepared))
 
 
-def template_of(weave: Weave) -> Template | None:
-    template = figures.template_of(weave.spell, weave.caster_level)
-    if template and "widen" in weave.metamagic:
-        return template._replace(feet=template.feet * 2)
-    return template
+def _is_quickened(recipe: Recipe) -> bool:
+    return any(each.swift for each in metamagic_in(recipe.prepared))
 
 
-def duration_of(weave: Weave) -> Duration | None:
-    duration = figures.duration_of(weave.spell.duration, weave.caster_level)
-    if duration and "extend" in weave.metamagic:
-        return duration._replace(unit=duration.unit * 2)
-    return duration
+def casting_time(recipe: Recipe) -> CastingTime:
+    """With its metamagic, which quickens nothing that takes over a round."""
+    spell, time = recipe.spell, read_casting_time(recipe.spell.time)
+    if time is None:
+        given = f"is “{spell.time}”" if spell.time else "is not known"
+        raise Refused(f'The casting time of {spell} {given}. Give it, such as time="10 minutes".')
+    return CastingTime("swift") if _is_quickened(recipe) and time.rounds <= 1 else time
 
 
-def is_rolled(weave: Weave, dice: Dice) -> bool:
-    return bool(dice.count) and ("maximize" not in weave.metamagic or "empower" in weave.metamagic)
+def knows_all(caster: Profile) -> bool:
+    """Whether it is only a class and a level, which knows every feat until it is given some."""
+    return not caster.id and not any(has.feature and has.feature.kind == "feat" for has in caster.features)
 
 
-def boosted(weave: Weave, dice: Dice, rolled: int) -> Breakdown:
-    """Empower adds half of what was rolled, even to a maximized spell."""
-    maximized = "maximize" in weave.metamagic
-    terms = [
-        Modifier(dice.most, f"{dice}, maximized") if maximized else Modifier(rolled, str(dice))
-    ]
-    if "empower" in weave.metamagic and dice.count:
-        terms.append(Modifier(rolled // 2, f"empowered: half of {rolled}"))
-    return Breakdown("Total", tuple(terms))
+def knows(caster: Profile, feat: Feature) -> bool:
+    return knows_all(caster) or caster.having(feat) is not None
 
 
-def idle_reason(weave: Weave, feat: str) -> str:
-    """Why a feat would do nothing for the spell. A figure that is not known rules nothing out."""
-    spell, power = weave.spell, weave.caster_level
-    reach = figures.range_of(spell, power)
-    described = any((spell.damage, spell.effect, spell.summons))
-    dice = re.search(
-        r"\dd\d", " ".join((spell.damage, *FORMULA.findall(spell.effect), spell.saved, spell.notes))
-    )
-    timeless = spell.duration and not figures.duration_of(spell.duration, power)
-    idle = {
-        "enlarge": (reach and reach.kind != "growing", "its range is fixed"),
-        "extend": (timeless and "see text" not in spell.duration.lower(), "no set duration"),
-        "widen": (reach and not spell.area, "it has no area"),
-        "empower": (described and not dice and not spell.summons, "it rolls no dice"),
-        "maximize": (described and not dice and not spell.summons, "it rolls no dice"),
-        "focus": (spell.save.lower() in ("none", "no"), "it allows no save"),
-        "penetration": (spell.resistance.lower() == "no", "it ignores resistance"),
-    }
-    applies, reason = idle.get(feat, (False, ""))
-    return reason if applies else ""
+def feat_objections(caster: Profile, recipe: Recipe) -> Iterator[str]:
+    """What the rules have against a recipe's metamagic."""
+    spell, level = recipe.spell, true_level(caster, recipe)
+    words = [*recipe.added, *recipe.prepared]
+    for word in dict.fromkeys(words):
+        feat = METAMAGIC[word].feature
+        if words.count(word) > 1:
+            yield f"{feat} cannot be applied twice."
+        if not knows(caster, feat):
+            yield f"{caster} does not know {feat}."
+    if recipe.heighten and HEIGHTENS not in caster.flags and not knows_all(caster):
+        yield f"{caster} does not know Heighten Spell."
+    if recipe.heighten and not level < recipe.heighten <= HIGHEST_LEVEL:
+        yield f"{spell} is level {level}: Heighten raises that, up to {HIGHEST_LEVEL}."
+    if _is_quickened(recipe) and casting_time(recipe).kind != "swift":
+        yield f"{spell} takes more than a round, so cannot be quickened."
+    if _is_quickened(recipe) and tradition(caster).spontaneous:
+        yield f"{caster} casts spontaneously, so cannot quicken a spell."
+
+
+def range_of(origin: Origin) -> Range | None:
+    reach = figures.range_of(origin.spell, origin.caster_level)
+    if reach and reach.kind == "growing":
+        return Range("growing", reach.feet * multiple_of(origin, "range"))
+    return reach
+
+
+def template_of(origin: Origin) -> Template | None:
+    area = figures.area_of(origin.spell, origin.caster_level)
+    if area is None:
+        return None
+    times = multiple_of(origin, "area")
+    return Template(area.shape, area.feet * times, area.centred)
+
+
+def duration_of(origin: Origin) -> Duration | None:
+    duration = figures.duration_of(origin.spell.duration, origin.caster_level)
+    return duration and duration._replace(unit=duration.unit * multiple_of(origin, "duration"))

@@ -1,4 +1,4 @@
-"""A caster's numbers: its class and level, its ability, its feats and its slots."""
+"""A caster's numbers: its class and level, its ability and its slots."""
 
 import re
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from tracker.model.creature import Creature
 from tracker.model.record import Id
 from tracker.model.sheet import Ability, Sheet
 from tracker.model.spell import Caster
-from tracker.rules.casting.figures import CLASS_NAMES
-from tracker.rules.casting.times import ordinal
+from tracker.rules.vocabulary.figures import CLASS_NAMES
+from tracker.rules.vocabulary.times import ordinal
 from tracker.rules.creature.checks import skill_bonus
-from tracker.rules.creature.profile import Profile, plain_name
+from tracker.rules.creature.profile import Profile
 
 HIGHEST_LEVEL = 9
 
@@ -45,11 +45,10 @@ TRADITIONS = {
     "blackguard": Tradition("wis", (1, 3, 5, 7), (1,) * 4),
 }
 _OTHER = Tradition("cha", _FULL)
-_ARMOR_CHECK = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
 
 
 def class_of(it: Profile) -> str:
-    return CLASS_NAMES.get(it.sheet.caster_class, it.sheet.caster_class)
+    return CLASS_NAMES.get(it.caster_class, it.caster_class)
 
 
 def tradition(it: Profile) -> Tradition:
@@ -63,25 +62,25 @@ def typed_caster(sheet: Sheet) -> Profile:
 
 
 def caster_level(it: Profile) -> int:
-    return max(1, it.sheet.caster_level // (2 if tradition(it).halved else 1) - it.negative_levels)
+    return max(1, it.caster_level // (2 if tradition(it).halved else 1) - it.negative_levels)
 
 
 def _score_needed(it: Profile, level: int) -> int:
     kind = tradition(it)
     if 0 < level <= len(kind.bonus_only):
-        bonus_only = it.sheet.caster_level < kind.unlocks[level - 1] + kind.bonus_only[level - 1]
+        bonus_only = it.caster_level < kind.unlocks[level - 1] + kind.bonus_only[level - 1]
         return 10 + level * (2 if bonus_only else 1)
     return 10 + level
 
 
 def _unlocked(it: Profile) -> int:
-    return sum(it.sheet.caster_level >= level for level in tradition(it).unlocks)
+    return sum(it.caster_level >= level for level in tradition(it).unlocks)
 
 
 def casting_score(it: Profile, level: int = 0) -> int:
     """As entered, or else the least that casts its class's best spells and a spell of `level`."""
     ability = tradition(it).ability
-    if ability in it.sheet.scores:
+    if it.score_given(ability):
         return it.score(ability) or 0
     return _score_needed(it, max(level, _unlocked(it))) + it.total(ability)
 
@@ -94,29 +93,11 @@ def highest_level(it: Profile) -> int:
 
 
 def describe(it: Profile) -> str:
-    if not it.sheet.caster_level:
+    if not it.caster_level:
         return "no caster level"
     highest = highest_level(it)
     limit = f"casts up to {ordinal(highest)}" if highest >= 0 else "casts nothing"
-    return f"{class_of(it) or 'caster'} {it.sheet.caster_level}, {limit}"
-
-
-def has_for_school(it: Profile, feat: str, school: str) -> bool:
-    """A feat that names no school, or a spell that names none, fits."""
-    for each in it.sheet.feats:
-        if plain_name(each) == feat:
-            named = re.findall(r"[a-z]{4,}", each.lower().partition("(")[2])
-            if not named or not school or any(word[:4] in school.lower() for word in named):
-                return True
-    return False
-
-
-def ritual_bonus(it: Profile) -> Breakdown:
-    if "ritual" in it.sheet.skills:
-        return skill_bonus(it, "ritual")
-    synergy = Modifier(2 * (it.sheet.ranks.get("concentration", 0) >= 5), "5 Concentration ranks")
-    armor = Modifier(_ARMOR_CHECK[it.sheet.armor], f"typical {it.sheet.armor} armor")
-    return skill_bonus(it, "ritual", synergy, armor)
+    return f"{class_of(it) or 'caster'} {it.caster_level}, {limit}"
 
 
 def caster_record(fight: Fight, id: Id) -> Caster:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.engine.hook import Phase
+from tracker.engine.hook import Hook, Phase
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret, private
 from tracker.errors import Refused
@@ -16,15 +16,16 @@ from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.history import Changes, Entry
 from tracker.model.record import Id
-from tracker.model.spell import Aim, Casting, Weave
+from tracker.model.spell import Aim, Casting, Origin
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import declare
-from tracker.rules.casting.cast_spell import title_of, true_level, weave_of
-from tracker.rules.casting.plan import plan_of
+from tracker.rules.casting.cast_spell import title_of, true_level, origin_of
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.targets import aim_objections, is_hostile, needs, reached
-from tracker.rules.casting.times import briefly
-from tracker.rules.casting.zones import silenced
+from tracker.rules.vocabulary.times import briefly
+from tracker.rules.casting.zone_steps import SILENCED
+from tracker.rules.vocabulary.figures import traits_of
+from tracker.rules.vocabulary.metamagic import metamagic_in
 from tracker.rules.creature.checks import meets, numbers, percentile, skill_check
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, effects_named
@@ -41,6 +42,13 @@ ABSORBED = "casting"
 KEEPS_CASTING = "keeps casting"
 """What such a turn has done."""
 DEAF_FAILURE = 20
+NO_SPELLS = "no spells"
+"""The flag of a creature that cannot cast."""
+HARD_PRESSED = "concentration on the defensive"
+"""The stat of a bonus on Concentration while casting defensively or in a grapple."""
+
+COMPLETED: Hook[[Fight, Casting], None] = Hook()
+"""The rounds of a long casting are over, and it is about to take effect."""
 
 
 def casting_id(creature: Id) -> Id:
@@ -64,17 +72,18 @@ def named(fight: Fight, casting: Casting) -> Secret:
 
 
 def has_component(casting: Casting, letter: str) -> bool:
-    """A ritual negates Silent Spell and Still Spell."""
+    """Whether a casting needs `v` or `s`. A ritual brings back what metamagic waives."""
     recipe = casting.recipe
-    waived = {"v": "silent", "s": "still"}[letter] in recipe.prepared and not casting.ritual
-    listed = (recipe.spell.components or "V, S").lower().replace(",", " ").split()
-    return letter in listed and not waived
+    waived = any(feat.waives == letter for feat in metamagic_in(recipe.prepared))
+    return letter in traits_of(recipe.spell).components and (casting.ritual or not waived)
 
 
 def impediments(fight: Fight, it: Profile, casting: Casting) -> Iterator[str]:
+    if NO_SPELLS in it.flags:
+        yield f"{it} cannot cast spells ({it.flags[NO_SPELLS]})."
     if it.is_("grappling") and has_component(casting, "s"):
         yield f"{it} is grappling, and {casting.recipe.spell} needs a free hand."
-    if has_component(casting, "v") and silenced(fight, it):
+    if has_component(casting, "v") and SILENCED in it.flags:
         yield f"{it} is in silence, and {casting.recipe.spell} must be spoken."
 
 
@@ -103,14 +112,14 @@ def lose(fight: Fight, casting: Casting, verb: str = "loses") -> None:
 def _concentrate(
     fight: Fight, id: Id, base: int, cause: Modifier, *, trained: bool = False
 ) -> None:
-    """Keep the spell or lose it. Combat Casting helps where it is `trained`."""
+    """Keep the spell or lose it. `HARD_PRESSED` bonuses count where it is `trained`."""
     if not (casting := under_way(fight, id)):
         return
     it = profile(fight, id)
     level = max(true_level(it, casting.recipe), casting.recipe.heighten)
     dc = difficulty(base, cause, Modifier(level, "spell level"))
-    feat = Modifier(4 * (trained and it.has("combat casting")), "Combat Casting")
-    if not skill_check(fight, id, "concentration", dc, feat) and under_way(fight, id):
+    feats = it.modifiers(HARD_PRESSED) if trained else []
+    if not skill_check(fight, id, "concentration", dc, *feats) and under_way(fight, id):
         lose(fight, casting)
 
 
@@ -140,28 +149,28 @@ def weather_the_start(fight: Fight, casting: Casting, *, defensively: bool, prov
     return under_way(fight, id) == casting
 
 
-def announce(fight: Fight, weave: Weave, aim: Aim) -> bool:
+def announce(fight: Fight, origin: Origin, aim: Aim) -> bool:
     """A hostile spell is an attack on all whom it includes. False when that stops the caster."""
-    _, targets = reached(fight, weave, aim)
+    _, targets = reached(fight, origin, aim)
     ids = dict.fromkeys(it.id for it in targets)
-    return not is_hostile(fight, weave, targets) or declare(fight, weave.caster, *ids)
+    return not is_hostile(fight, origin, targets) or declare(fight, origin.caster, *ids)
 
 
-def woven(fight: Fight, casting: Casting) -> Weave:
-    return weave_of(fight, profile(fight, casting.of), casting.recipe)
+def origin_of_casting(fight: Fight, casting: Casting) -> Origin:
+    return origin_of(fight, profile(fight, casting.of), casting.recipe)
 
 
 def unleash(fight: Fight, casting: Casting, aim: Aim) -> None:
     """A finished spell takes effect."""
-    weave, caster = woven(fight, casting), fight.creature(casting.of)
+    origin, caster = origin_of_casting(fight, casting), fight.creature(casting.of)
     title = private(caster, title_of(casting.recipe), "a spell")
     with fight.doing("{} unleashes {}", caster, title):
-        if not announce(fight, weave, aim):
+        if not announce(fight, origin, aim):
             lose(fight, casting)
             return
         fight.remove(casting.id)
         fight.log("{} unleashes {}.", caster, title)
-        resolve(fight, weave, aim)
+        resolve(fight, origin, aim)
 
 
 def count_down(fight: Fight, casting: Casting, rounds: int) -> None:
@@ -170,37 +179,15 @@ def count_down(fight: Fight, casting: Casting, rounds: int) -> None:
         return
     _free_hands(fight, casting.of)
     fight.log("{} completes {}.", fight.creature(casting.of), named(fight, casting))
-    if casting.ritual:
-        _risk_backlash(fight, casting)
-    weave = woven(fight, casting)
+    COMPLETED(fight, casting)
+    origin = origin_of_casting(fight, casting)
     # An aim that no longer holds leaves the spell waiting for a new one.
     ready = False
     with suppress(Refused):
-        given = casting.aim != Aim() or needs(weave) == "nothing"
-        ready = given and not list(aim_objections(fight, weave, casting.aim))
+        given = casting.aim != Aim() or needs(origin) == "nothing"
+        ready = given and not list(aim_objections(fight, origin, casting.aim))
     if ready and casting_of(fight, casting.of):
         unleash(fight, casting, casting.aim)
-
-
-def _risk_backlash(fight: Fight, casting: Casting) -> None:
-    """The spell works whatever comes of the check."""
-    id = casting.of
-    plan = plan_of(profile(fight, id), casting.recipe)
-    if (dc := plan.dc) is None:
-        return
-    result = fight.roll(
-        Ask(
-            id,
-            "Ritual Casting check",
-            bonus=lambda: plan_of(profile(fight, id), casting.recipe).bonus,
-            against=lambda: dc,
-            chance=lambda *_: plan.chance,
-        )
-    )
-    outcome = "masters the ritual" if meets(result) else "suffers the ritual’s backlash"
-    fight.log("{} {}{}.", fight.creature(id), outcome, numbers(result), working=result.working)
-    if not meets(result):
-        deal(fight, id, [Damage(plan.backlash)])
 
 
 @TURN_BEGINS.during(TurnStart.CASTING)
@@ -211,7 +198,7 @@ def _keep_casting(fight: Fight, id: Id) -> None:
     if not (casting := under_way(fight, id)):
         return
     it = profile(fight, id)
-    if Flag.RESTRICTED in it.flags or (has_component(casting, "v") and silenced(fight, it)):
+    if Flag.RESTRICTED in it.flags or (has_component(casting, "v") and SILENCED in it.flags):
         lose(fight, casting, "cannot keep up")
         return
     pay(fight, id, Cost.FULL_ROUND)

@@ -11,9 +11,10 @@ from tracker.errors import Refused
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect, Moment
 from tracker.model.encounter import Clock
-from tracker.model.spell import Casting, SpellArea
+from tracker.model.spell import Casting
+from tracker.model.zone import SpellArea
 from tracker.rules.casting.concentration import count_down, under_way
-from tracker.rules.casting.times import read_span, worded
+from tracker.rules.vocabulary.times import read_span, worded
 from tracker.rules.casting.zones import fade
 from tracker.rules.creature.effects import When, after_rounds, expire, run_out
 from tracker.rules.creature.profile import profile

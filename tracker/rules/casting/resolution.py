@@ -2,53 +2,86 @@
 
 from collections.abc import Iterator
 
+from msgspec import field
 from msgspec.structs import replace
 
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Phase
 from tracker.errors import Refused
-from tracker.grid.squares import Square
-from tracker.model.effect import Effect, Until
+from tracker.model.effect import Until
 from tracker.model.record import Id
-from tracker.model.spell import Aim, Spell, Weave
-from tracker.rules.casting import figures
-from tracker.rules.casting.cast_spell import duration_of
-from tracker.rules.casting.impact import affect
-from tracker.rules.casting.rolls import rounds_rolled
+from tracker.model.spell import Aim, Origin, Spell
+from tracker.model.zone import SpellArea
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.cast_spell import duration_of, template_of
+from tracker.rules.casting.delivery import deliver
+from tracker.rules.casting.keeping_up import begin_concentrating
 from tracker.rules.casting.targets import is_hostile, reached
 from tracker.rules.casting.templates import Template
-from tracker.rules.casting.zones import cling, leave_area, stays
-from tracker.rules.creature.effects import (
-    EFFECT_ENDED,
-    SUMMONED,
-    When,
-    add_effect,
-    after_rounds,
-    end_effects,
-    end_openly,
-)
+from tracker.rules.casting.zones import occupants, strike, zone_of
+from tracker.rules.creature.effects import When, end_openly, new_origin
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
-from tracker.rules.turns.arrivals import Arrival, remove_creatures
-from tracker.rules.turns.order import beside, move_to
+from tracker.rules.vocabulary import figures
+from tracker.rules.vocabulary.entries import Behaviour, Entry
+from tracker.rules.vocabulary.impact import Impact
 
 
-def resolve(fight: Fight, weave: Weave, aim: Aim) -> None:
-    laid, targets = reached(fight, weave, aim)
-    rounds = rounds_rolled(fight, weave, duration_of(weave))
-    if laid and stays(weave):
-        leave_area(fight, weave, laid, rounds)
-    if aim.summon:
-        _summon(fight, weave, aim, rounds)
-    elif laid or targets:
-        held = affect(fight, weave, targets, rounds, laid)
-        if not laid:
-            cling(fight, weave, held, rounds)
-    if weave.caster and is_hostile(fight, weave, targets):
-        _become_visible(fight, weave.caster)
-    if weave.spell.notes:
-        fight.log("Note on {}: {}", weave.spell, weave.spell.notes, secret=True)
+def resolve(
+    fight: Fight,
+    origin: Origin,
+    aim: Aim,
+    behaviour: Behaviour | None = None,
+    *,
+    repeated: bool = False,
+) -> None:
+    """Carry out a spell, or with a `behaviour` anything else that has figures and an aim."""
+    behaviour = behaviour or behaviour_of(origin)
+    laid, targets = reached(fight, origin, aim)
+    template, traits = template_of(origin), figures.traits_of(origin.spell)
+    rounds = Impact(fight, origin).span(duration_of(origin))
+    if (rounds or traits.open_ended) and not repeated:
+        origin = new_origin(fight, origin)
+    impact = Impact(
+        fight,
+        origin,
+        rounds,
+        aim=aim,
+        squares=laid.squares if laid else frozenset(),
+        centre=laid.origin if laid else None,
+        cover_from=laid.origin if laid and template and template.shape != "spread" else None,
+        area=template is not None and not (behaviour.or_target and aim.targets),
+        repeated=repeated,
+    )
+    take_effect(impact, behaviour, [it.id for it in targets])
+    if fight.exists(origin.caster) and is_hostile(fight, origin, targets):
+        _become_visible(fight, origin.caster)
+    if traits.concentration and not repeated:
+        begin_concentrating(impact)
+    if not repeated:
+        _tell_what_is_left(fight, origin, behaviour)
+
+
+def take_effect(impact: Impact, behaviour: Behaviour, ids: list[Id]) -> None:
+    fight, step = impact.fight, behaviour.step
+    step.once(impact)
+    if step.reaches(impact):
+        deliver(impact, step, ids)
+    for id in filter(None, (impact.zone, *impact.new_auras)):
+        if area := fight.get(SpellArea, id):
+            zone, inside = zone_of(area), occupants(fight, area)
+            if zone.enters or zone.leaves:
+                fight.put(replace(area, entered=tuple(it.id for it in inside)))
+            if id != impact.zone:
+                strike(fight, area, zone.appears, inside)
+
+
+def _tell_what_is_left(fight: Fight, origin: Origin, behaviour: Behaviour) -> None:
+    spell = origin.spell
+    if spell.notes and not isinstance(behaviour, Entry):
+        fight.log("Note on {}: {}", spell, spell.notes, secret=True)
+    if behaviour.left and origin.caster:
+        fight.log("Left to the GM, of {}: {}", spell, behaviour.left, secret=True)
 
 
 def _become_visible(fight: Fight, id: Id) -> None:
@@ -57,50 +90,19 @@ def _become_visible(fight: Fight, id: Id) -> None:
             end_openly(fight, effect)
 
 
-def _summon(fight: Fight, weave: Weave, aim: Aim, rounds: int | None) -> None:
-    """They fight for the caster, just after it, and are as hidden as it is."""
-    assert aim.summon and aim.point
-    caster = fight.creature(weave.caster)
-    call = Arrival(
-        sheet=aim.summon,
-        count=aim.count,
-        side=caster.side,
-        at=Square(int(aim.point[0]), int(aim.point[1])),
-        hidden=caster.hidden,
-        initiative=caster.initiative,
-        group=caster.group,
-    )
-    ends = None if rounds is None else after_rounds(fight, rounds)
-    for id in reversed(call.bring_in(fight)):
-        if caster.place:
-            move_to(fight, id, beside(fight, caster.place, ahead=False))
-        end_effects(fight, id, "flat-footed")
-        add_effect(fight, Effect(on=id, name=SUMMONED, source=caster.id, ends=ends))
-        fight.log("{} appears.", fight.creature(id))
-
-
-@EFFECT_ENDED.during(Phase.LATE)
-def _vanish(fight: Fight, effect: Effect) -> None:
-    if effect.name == SUMMONED and fight.exists(effect.on):
-        fight.log("{} vanishes.", fight.creature(effect.on))
-        remove_creatures(fight, (effect.on,))
-
-
-def blast_weave(spell: Spell, template: Template, dc: int | None) -> Weave:
-    """A bare save halves damage, and negates anything else."""
-    throw = figures.save_of(spell)
-    if spell.save and not throw and spell.save.lower() != "none":
+def blast_origin(spell: Spell, template: Template, dc: int | None) -> Origin:
+    """The origin of a `Blast`. A bare save halves damage, and negates anything else."""
+    traits = figures.traits_of(spell)
+    if spell.save and not traits.throw and not traits.no_save:
         raise Refused(f"“{spell.save}” is no save. Write it like Reflex half or Will negates.")
-    if throw and dc is None:
+    if traits.throw and dc is None:
         raise Refused("A save needs a DC.")
-    if spell.duration and not (
-        figures.duration_of(spell.duration, 1) or figures.is_open_ended(spell.duration)
-    ):
+    if spell.duration and not (figures.duration_of(spell.duration, 1) or traits.open_ended):
         raise Refused(f"“{spell.duration}” is no duration. Write it like 5 rounds, or permanent.")
-    bare = throw and spell.damage and len(spell.save.split()) == 1
+    bare = traits.throw and spell.damage and len(spell.save.split()) == 1
     save = f"{spell.save} half" if bare else spell.save
     spell = replace(spell, area=str(template), save=save, traits=f"stays, {spell.traits}")
-    return Weave(spell, dc=difficulty(dc or 0))
+    return Origin(spell, dc=difficulty(dc or 0))
 
 
 class Blast(Action, frozen=True, kw_only=True):
@@ -110,14 +112,15 @@ class Blast(Action, frozen=True, kw_only=True):
     title = "Area effect"
     typed = False
 
-    weave: Weave
+    origin: Origin = field(name="weave")
     aim: Aim
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        reached(fight, self.weave, self.aim)
+        reached(fight, self.origin, self.aim)
         return iter(())
 
     def perform(self, fight: Fight) -> None:
-        with fight.doing("{}", self.weave.spell.name):
-            fight.log("The {} fills a {}.", self.weave.spell, self.weave.spell.area, secret=True)
-            resolve(fight, self.weave, self.aim)
+        spell = self.origin.spell
+        with fight.doing("{}", spell.name):
+            fight.log("The {} fills a {}.", spell, spell.area, secret=True)
+            resolve(fight, self.origin, self.aim)

@@ -10,28 +10,23 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.model.spell import Spell
-from tracker.rules.casting import figures
-from tracker.rules.casting.payload import check_payloads
-from tracker.rules.casting.times import read_casting_time
+from tracker.rules.vocabulary import figures
+from tracker.rules.casting.behaviour import compiled
+from tracker.rules.vocabulary.entries import entry_named, spell_key
+from tracker.rules.vocabulary.times import read_casting_time
 from tracker.rules.creature.naming import clean_name, folded
 
 FIELDS = tuple(field.name for field in fields(Spell) if field.name != "id")
 LONGEST_FIGURE = 2_000
-_DEGREE = re.compile(r"(.*), ?(greater|lesser|mass)")
 _READERS: dict[str, Callable[[Spell], object]] = {
     "level": figures.levels,
     "time": lambda spell: read_casting_time(spell.time),
     "range": lambda spell: figures.range_of(spell, 1),
-    "area": lambda spell: figures.template_of(spell, 1),
+    "area": lambda spell: figures.area_of(spell, 1),
     "duration": lambda spell: "see text" not in spell.duration.lower(),
     "save": lambda spell: not re.search(r"see text| or ", spell.save.lower()),
     "resistance": lambda spell: not re.search(r"see text| or ", spell.resistance.lower()),
 }
-
-
-def spell_key(name: str) -> str:
-    """`Invisibility, Greater` is `greater invisibility`."""
-    return _DEGREE.sub(r"\2 \1", " ".join(folded(name).split()))
 
 
 def checked(spell: Spell) -> Spell:
@@ -43,7 +38,7 @@ def checked(spell: Spell) -> Spell:
     if spell.attack and "touch" not in spell.attack.lower():
         raise Refused(f"{spell}: the attack is “ranged touch” or “melee touch”, or is left empty.")
     try:
-        check_payloads(spell)
+        compiled(spell)
     except Refused as error:
         raise Refused(f"{spell}: {error}") from None
     return spell
@@ -58,7 +53,8 @@ def merged(listed: Spell, known: Spell | None) -> Spell:
         for field, text in asdict(listed).items()
         if text and (field not in _READERS or _READERS[field](listed) or not getattr(known, field))
     }
-    if known.damage or known.effect or known.summons or known.traits or known.notes:
+    described = known.damage or known.effect or known.summons or known.traits or known.notes
+    if described or entry_named(known.name):
         given.pop("notes", "")
     return replace(known, **given)
 

@@ -1,62 +1,89 @@
-"""A spell's figures in words, as the planner shows them."""
+"""What a spell would do: its figures in words for the GM, and in numbers for a planner."""
 
-import re
-
-from tracker.model.dice import Dice
-from tracker.model.spell import Weave
-from tracker.rules.casting import figures
-from tracker.rules.casting.cast_spell import duration_of, idle_reason, range_of, template_of
-from tracker.rules.casting.payload import FORMULA, blows, formula_amount, terms_of
-from tracker.rules.creature.checks import SAVE_NAMES
-
-
-def dice_worded(weave: Weave, dice: Dice) -> str:
-    empowered = "empower" in weave.metamagic and dice.count
-    if "maximize" in weave.metamagic:
-        return f"{dice.most} + half of {dice}" if empowered else str(dice.most)
-    return f"{f'({dice})' if dice.flat else dice} × 1½" if empowered else str(dice)
-
-
-def effect_worded(weave: Weave, text: str) -> str:
-    def worked_out(match: re.Match[str]) -> str:
-        return dice_worded(weave, formula_amount(match[1], weave.caster_level).dice)
-
-    return FORMULA.sub(worked_out, terms_of(text))
+from tracker.engine.fight import Fight
+from tracker.model.spell import Origin
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.cast_spell import duration_of, range_of, template_of
+from tracker.rules.casting.delivery import is_willing
+from tracker.rules.casting.targets import why_unaffected
+from tracker.rules.creature.checks import SAVE_NAMES, chance_to_meet
+from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.harm.saves import why_immune
+from tracker.rules.vocabulary import figures
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.metamagic import Metamagic, metamagic_in
+from tracker.rules.vocabulary.steps import Figure, Forecast, Step, within
+from tracker.rules.vocabulary.wounds import hazard_of
 
 
-def what_it_does(weave: Weave) -> list[tuple[str, str, str]]:
+def forecast(fight: Fight, origin: Origin, target: Profile) -> Forecast:
+    """What a spell is expected to do to a creature that it reaches, or that one missile hits.
+
+    It allows for immunity, spell resistance and the save, but not for any attack roll.
+    """
+    step, duration = behaviour_of(origin).step, duration_of(origin)
+    impact = Impact(fight, origin, duration.dice.average * duration.unit if duration else None)
+    if why_unaffected(impact, target) or why_immune(fight, target.id, hazard_of(impact)):
+        return Forecast()
+    if is_willing(impact, step, target):
+        impact.willing.add(target.id)
+    elif target.spell_resistance and impact.traits.resistible:
+        chance = chance_to_meet(origin.penetration, difficulty(target.spell_resistance))
+        return step.forecast(impact, target).weighted(chance)
+    return step.forecast(impact, target)
+
+
+def idle_reason(origin: Origin, feat: Metamagic) -> str:
+    """Why a feat would do nothing for a spell. A figure that is not known rules nothing out."""
+    spell, behaviour = origin.spell, behaviour_of(origin)
+    reach, traits = range_of(origin), figures.traits_of(spell)
+    if "range" in feat.times and reach and reach.kind != "growing":
+        return "its range is fixed"
+    timeless = spell.duration and not duration_of(origin) and not traits.vague_duration
+    if "duration" in feat.times and timeless:
+        return "no set duration"
+    if "area" in feat.times and reach and not spell.area:
+        return "it has no area"
+    dice = spell.summons or any(step.rolls_dice(origin) for step in within(behaviour.step, Step))
+    if (feat.half_again or feat.highest) and behaviour.applied != "no" and not dice:
+        return "it rolls no dice"
+    return ""
+
+
+def what_it_does(origin: Origin) -> list[tuple[str, str, str]]:
     """Each figure as its name, its value and its working."""
-    spell, power, rows = weave.spell, weave.caster_level, []
+    spell, traits, rows = origin.spell, figures.traits_of(origin.spell), []
+    feats = metamagic_in(origin.metamagic)
 
-    def working(printed: str, *feats: str) -> str:
-        applied = [feat.title() for feat in feats if feat in weave.metamagic]
-        return "\n".join([f"{printed}, at caster level {power}", *applied])
+    def add(figure: Figure, changed_by: list[Metamagic]) -> None:
+        working = [f"{figure.printed or figure.value}, at caster level {origin.caster_level}"]
+        working += [feat.word.title() for feat in changed_by]
+        rows.append((figure.name, figure.value, "\n".join(working)))
 
-    for amount in blows(spell.damage, power):
-        times = f"{figures.missiles_of(spell, power)} × " if spell.missiles else ""
-        kind = "" if amount.rest == "healing" else amount.rest
-        value = f"{times}{dice_worded(weave, amount.dice)} {kind}".strip()
-        name = "Healing" if amount.rest == "healing" else "Damage"
-        rows.append((name, value, working(spell.damage, "empower", "maximize")))
-    if spell.effect:
-        rows.append(("Effect", effect_worded(weave, spell.effect), working(spell.effect)))
+    def changing(figure: str) -> list[Metamagic]:
+        return [feat for feat in feats if figure in feat.times]
+
+    usual: dict[str, list[Figure]] = {}
+    for step in within(behaviour_of(origin).step, Step, origin):
+        own = list(step.figures(origin))
+        usual |= {own[0].name: own} if own and own[0].name not in usual else {}
+    for figure in (figure for own in usual.values() for figure in own):
+        add(figure, [feat for feat in feats if feat.half_again or feat.highest])
     if spell.range:
-        reach = range_of(weave)
+        reach = range_of(origin)
         value = (f"{reach.feet:,} ft" if reach.feet else reach.kind) if reach else spell.range
-        rows.append(
-            ("Range", "0 ft" if value == "fixed" else value, working(spell.range, "enlarge"))
-        )
+        add(Figure("Range", "0 ft" if value == "fixed" else value, spell.range), changing("range"))
     if spell.area:
-        rows.append(("Area", str(template_of(weave) or spell.area), working(spell.area, "widen")))
+        add(Figure("Area", str(template_of(origin) or spell.area), spell.area), changing("area"))
     if spell.duration:
-        lasts = str(duration_of(weave) or spell.duration.lower())
-        rows.append(("Duration", lasts, working(spell.duration, "extend")))
-    throw = figures.save_of(spell)
-    if throw and not throw.harmless:
-        value = f"{SAVE_NAMES[throw.save]} {throw.outcome}, DC {weave.dc.total}"
-        rows.append(("Save", value, str(weave.dc)))
-    elif not throw and not idle_reason(weave, "focus"):
-        rows.append(("Save", f"DC {weave.dc.total}, if any", str(weave.dc)))
-    if not idle_reason(weave, "penetration"):
-        rows.append(("Penetration", f"{weave.penetration.total:+}", str(weave.penetration)))
+        lasts = str(duration_of(origin) or spell.duration.lower())
+        add(Figure("Duration", lasts, spell.duration), changing("duration"))
+    if (throw := traits.throw) and not throw.harmless:
+        value = f"{SAVE_NAMES[throw.save]} {throw.outcome}, DC {origin.dc.total}"
+        rows.append(("Save", value, str(origin.dc)))
+    elif not throw and not traits.no_save:
+        rows.append(("Save", f"DC {origin.dc.total}, if any", str(origin.dc)))
+    if not traits.irresistible:
+        rows.append(("Penetration", f"{origin.penetration.total:+}", str(origin.penetration)))
     return rows

@@ -1,15 +1,14 @@
 """Whom a spell reaches, and what the rules have against where it is aimed."""
 
-import re
 from collections.abc import Iterator
-from typing import Literal
+from itertools import combinations
 
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
-from tracker.model.spell import Aim, Spell, Weave
-from tracker.rules.casting import figures
+from tracker.model.spell import Aim, Origin, Spell
+from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import range_of, template_of
 from tracker.rules.casting.templates import Laid, feet_to_corner, lay
 from tracker.rules.creature.immunity import immunity
@@ -17,135 +16,150 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied, hostile
 from tracker.rules.space.ground import ground
 from tracker.rules.space.threat import distance
-
-_HIT_DICE = re.compile(r"(up to )?([0-9]{1,3}) hd")
-
-
-def has_trait(spell: Spell, trait: str) -> bool:
-    return trait in figures.words_in(spell.traits)
-
-
-def caster_of(fight: Fight, weave: Weave) -> Profile | None:
-    return profile(fight, weave.caster) if weave.caster and fight.exists(weave.caster) else None
+from tracker.rules.vocabulary.entries import Entry
+from tracker.rules.vocabulary.figures import most_targets, traits_of
+from tracker.rules.vocabulary.formula import hurts_in
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.steps import Pointing, Step, within
+from tracker.rules.vocabulary.who import type_of
 
 
-def needs(weave: Weave) -> Literal["nothing", "place", "template", "targets"]:
+def needs(origin: Origin) -> Pointing:
     """What the GM must point at."""
-    spell, template, reach = weave.spell, template_of(weave), range_of(weave)
-    if spell.summons:
-        return "place"
+    spell, template, reach = origin.spell, template_of(origin), range_of(origin)
+    behaviour = behaviour_of(origin)
+    if own := next((s.pointing for s in within(behaviour.step, Step, origin) if s.pointing), None):
+        return own
     if template:
         return "nothing" if template.centred else "template"
     if reach and reach.kind == "personal":
         return "nothing"
-    acts = any((spell.targets, spell.attack, spell.damage, spell.effect, figures.save_of(spell)))
-    return "targets" if acts else "nothing"
+    acts = any((spell.targets, spell.attack, spell.damage, spell.effect, traits_of(spell).throw))
+    return "targets" if acts or (isinstance(behaviour, Entry) and behaviour.step.steps) else "nothing"
 
 
-def is_harmless(spell: Spell) -> bool:
-    marked = "harmless" in f"{spell.save} {spell.resistance} {spell.traits}".lower()
-    return marked or "personal" in spell.range.lower() or "allies" in spell.affects.lower()
+def takes_a_creature(origin: Origin) -> bool:
+    """Whether its `choice` names a creature of the bestiary."""
+    return any(step.creature for step in within(behaviour_of(origin).step, Step))
 
 
-def is_hostile(fight: Fight, weave: Weave, targets: list[Profile]) -> bool:
-    spell, caster = weave.spell, fight.creature(weave.caster)
-    harmful = not is_harmless(spell) and (spell.damage or spell.attack or figures.save_of(spell))
+def is_hostile(fight: Fight, origin: Origin, targets: list[Profile]) -> bool:
+    spell, caster, traits = origin.spell, fight.creature(origin.caster), traits_of(origin.spell)
+    harmful = not traits.harmless and (spell.damage or traits.attack or traits.throw)
     return any(harmful or hostile(fight, caster, it.creature) for it in targets)
 
 
-def laid_by(fight: Fight, weave: Weave, aim: Aim) -> Laid | None:
+def laid_by(fight: Fight, origin: Origin, aim: Aim) -> Laid | None:
     """Its template. An area spell that is given only targets has none."""
-    template, caster = template_of(weave), caster_of(fight, weave)
+    template, caster = template_of(origin), Impact(fight, origin).caster
     if template is None or (aim.targets and aim.point is None):
         return None
     return lay(fight, template, aim, profile(fight, aim.source) if aim.source else caster)
 
 
-def reached(fight: Fight, weave: Weave, aim: Aim) -> tuple[Laid | None, list[Profile]]:
+def reached(fight: Fight, origin: Origin, aim: Aim) -> tuple[Laid | None, list[Profile]]:
     """The template, and the creatures that it catches or that are named. One may come twice."""
-    laid = laid_by(fight, weave, aim)
+    laid = laid_by(fight, origin, aim)
     if aim.targets:
         return laid, [profile(fight, id) for id in aim.targets if fight.exists(id)]
     if laid:
-        return laid, chosen_from(fight, weave, laid.caught, laid.origin)
-    reach = range_of(weave)
-    return None, [profile(fight, weave.caster)] if reach and reach.kind == "personal" else []
+        return laid, chosen_from(Impact(fight, origin), laid.caught, laid.origin)
+    reach = range_of(origin)
+    return None, [profile(fight, origin.caster)] if reach and reach.kind == "personal" else []
 
 
-def chosen_from(fight: Fight, weave: Weave, caught: list[Profile], origin: Square) -> list[Profile]:
+def chosen_from(impact: Impact, caught: list[Profile], centre: Square) -> list[Profile]:
     """Those in an area that the spell picks out: allies or foes, and so many Hit Dice of them."""
-    words, caster = figures.words_in(weave.spell.affects), caster_of(fight, weave)
-    for word, wanted in (("allies", True), ("foes", False)):
-        if caster and word in words:
-            caught = [it for it in caught if allied(fight, caster.creature, it.creature) == wanted]
-    if "others" in words:
-        caught = [it for it in caught if it.id != weave.caster]
-    pool = next((int(m[2]) for m in map(_HIT_DICE.fullmatch, words) if m and not m[1]), None)
-    if pool is None:
+    fight, caster, affects = impact.fight, impact.caster, impact.traits.affects
+    if caster and affects.side:
+        wanted = affects.side == "allies"
+        caught = [it for it in caught if allied(fight, caster.creature, it.creature) == wanted]
+    if affects.others:
+        caught = [it for it in caught if it.id != impact.origin.caster]
+    if (pool := affects.pool) is None:
         return caught
-    awake = (
-        it for it in caught if not it.is_("unconscious") and not why_unaffected(weave.spell, it)
-    )
+    awake = (it for it in caught if not it.is_("unconscious") and not why_unaffected(impact, it))
+    open_to_it = (it for it in awake if not immunity(it, *impact.traits.kinds))
     chosen = []
-    for it in sorted(awake, key=lambda it: (it.hit_dice, feet_to_corner(it.space, origin))):
+    for it in sorted(open_to_it, key=lambda it: (it.hit_dice, feet_to_corner(it.space, centre))):
         pool -= it.hit_dice
         chosen += [it] if pool >= 0 else []
     return chosen
 
 
-def kinds_of_threat(spell: Spell) -> tuple[str, ...]:
-    """Its traits, as immunities and bonuses on saves name them."""
-    return tuple(trait.removesuffix("-affecting") for trait in figures.words_in(spell.traits))
-
-
-def why_unaffected(spell: Spell, it: Profile) -> str:
-    """Why a spell cannot touch a creature. One of no stated type is a living humanoid."""
-    kind = it.sheet.type or "humanoid"
-    for word in figures.words_in(spell.affects):
-        limit = _HIT_DICE.fullmatch(word)
-        if limit and limit[1] and it.hit_dice > int(limit[2]):
-            return f"over {limit[2]} Hit Dice"
-        if word == "living" and it.lifeless:
-            return "not living"
-        if word in ("humanoid", "undead", "animal") and kind != word:
-            return f"not {word}"
-    if threat := immunity(it, *kinds_of_threat(spell)):
-        return f"immune to {threat} effects"
-    energy = spell.damage.endswith(("healing", "negative"))
-    if energy and kind == "construct":
+def why_unaffected(impact: Impact, it: Profile) -> str:
+    """Why a spell passes over a creature, apart from its immunities."""
+    spell, affects = impact.origin.spell, impact.traits.affects
+    if affects.most_hit_dice and it.hit_dice > affects.most_hit_dice:
+        return f"over {affects.most_hit_dice} Hit Dice"
+    if affects.living and it.lifeless:
         return "not living"
-    proof = it.has("immunity to magic") or "magic" in it.sheet.immunities
-    return "immune to magic" if proof and figures.is_resistible(spell) else ""
+    if wanted := next((kind for kind in affects.types if kind != type_of(it)), ""):
+        return f"not {wanted}"
+    if it.type == "construct" and any(hurt.heals_by for hurt in hurts_in(spell.damage, 1)):
+        return "not living"
+    tests = behaviour_of(spell).unaffected if impact.origin.kind == "spell" else {}
+    return next((why for why, test in tests.items() if test(impact, it)), "")
 
 
-def aim_objections(fight: Fight, weave: Weave, aim: Aim) -> Iterator[str]:
-    caster, spell, wanted = profile(fight, weave.caster), weave.spell, needs(weave)
+def choice_objections(origin: Origin) -> None:
+    """Refuse a choice that the spell does not offer, or the lack of one that it needs."""
+    behaviour, spell = behaviour_of(origin), origin.spell
+    if takes_a_creature(origin) or origin.choice in behaviour.choices:
+        return
+    if origin.choice and not behaviour.choices:
+        raise Refused(f"{spell} offers no choice.")
+    if origin.choice or behaviour.must_choose:
+        raise Refused(f"Give {spell} a choice: choice={', '.join(behaviour.choices)}.")
+
+
+def aim_objections(fight: Fight, origin: Origin, aim: Aim) -> Iterator[str]:
+    caster, spell, wanted = profile(fight, origin.caster), origin.spell, needs(origin)
+    behaviour, reach = behaviour_of(origin), range_of(origin)
     if wanted == "targets" and not aim.targets:
         raise Refused(f"Name the target of {spell}.")
     if wanted == "place" and (aim.point is None or aim.summon is None):
         raise Refused(f"Name the square and the creature for {spell}, such as: F7 summon=wolf")
-    reach, template = range_of(weave), template_of(weave)
+    if wanted == "wall" and (aim.point is None or aim.origin is None):
+        raise Refused(f"Name the two corners between which {spell} stands, such as: F7 F12")
+    template = None if behaviour.or_target and aim.targets else template_of(origin)
     touch = max(caster.reach, FEET_PER_SQUARE) if reach and reach.kind == "touch" else 0
     feet = (touch or reach.feet) if reach else None
-    most = None if template else figures.most_targets(spell, weave.caster_level)
-    if most and len(aim.targets) > most:
-        yield f"{spell} takes at most {counted(most, 'target')} from {caster}."
-    for it in (profile(fight, id) for id in dict.fromkeys(aim.targets) if id != caster.id):
-        if reach and reach.kind == "personal" and not template:
-            yield f"{spell} works only on its caster."
-        elif not template and feet is not None and distance(caster, it) > feet:
-            yield f"{it} is {distance(caster, it)} ft away, and {spell} reaches {feet} ft."
-        elif not template and not ground(fight).line_of_effect(caster.space, it.space):
-            yield f"{caster} has no line of effect to {it}."
     if wanted == "template" and not aim.targets and aim.point is None:
         raise Refused(f"Say where the {template} of {spell} goes.")
+    if not template and wanted != "square":
+        yield from _target_objections(fight, caster, origin, aim, feet)
     if aim.point and not (template and template.pointed):
         corner = Square(int(aim.point[0]), int(aim.point[1]))
-        yield from _out_of_reach(fight, caster, spell, corner, feet)
+        for end in filter(None, (corner, aim.origin if wanted == "wall" else None)):
+            yield from _out_of_reach(fight, caster, spell, end, feet, seen=wanted != "square")
+    yield from behaviour.step.objections(Impact(fight, origin, aim=aim))
+
+
+def _target_objections(
+    fight: Fight, caster: Profile, origin: Origin, aim: Aim, feet: int | None
+) -> Iterator[str]:
+    spell, reach = origin.spell, range_of(origin)
+    most = 1 if template_of(origin) else most_targets(spell, origin.caster_level)
+    if most and len(aim.targets) > most:
+        yield f"{spell} takes at most {counted(most, 'target')} from {caster}."
+    targets = [profile(fight, id) for id in dict.fromkeys(aim.targets)]
+    for it in (each for each in targets if each.id != caster.id):
+        if reach and reach.kind == "personal":
+            yield f"{spell} works only on its caster."
+        elif feet is not None and distance(caster, it) > feet:
+            yield f"{it} is {distance(caster, it)} ft away, and {spell} reaches {feet} ft."
+        elif not ground(fight).line_of_effect(caster.space, it.space):
+            yield f"{caster} has no line of effect to {it}."
+    if apart := traits_of(spell).apart:
+        far = (pair for pair in combinations(targets, 2) if distance(*pair) > apart)
+        if pair := next(far, None):
+            one, other = pair
+            yield f"{one} and {other} are {distance(*pair)} ft apart, and {spell} allows {apart} ft."
 
 
 def _out_of_reach(
-    fight: Fight, caster: Profile, spell: Spell, corner: Square, feet: int | None
+    fight: Fight, caster: Profile, spell: Spell, corner: Square, feet: int | None, *, seen: bool
 ) -> Iterator[str]:
     land, away = ground(fight), feet_to_corner(caster.space, corner)
     beside = [Space(corner.x - dx, corner.y - dy) for dx in (0, 1) for dy in (0, 1)]
@@ -153,7 +167,7 @@ def _out_of_reach(
         raise Refused(f"{corner} is off the map.")
     if feet is not None and away > feet:
         yield f"{corner} is {away} ft away, and {spell} reaches {feet} ft."
-    elif not any(
+    elif seen and not any(
         land.contains(each) and land.line_of_effect(caster.space, each) for each in beside
     ):
         yield f"{caster} has no line of effect to {corner}."

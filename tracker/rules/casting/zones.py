@@ -1,117 +1,253 @@
-"""Templates that stay on the map, and what they do to those inside."""
+"""Zones at work: who is inside them, what they do each round, and their end."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from tracker.engine.action import Action
-from tracker.engine.fight import Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import Secret
 from tracker.errors import Refused
-from tracker.model.creature import PARTY
+from tracker.model.creature import Creature
+from tracker.model.effect import Effect, coming_from
+from tracker.model.history import Changes
 from tracker.model.record import Id
-from tracker.model.spell import SpellArea, Weave
+from tracker.model.spell import Aim
+from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import CONCEALMENT, TOTAL_CONCEALMENT
-from tracker.rules.casting import figures
-from tracker.rules.casting.cast_spell import duration_of
-from tracker.rules.casting.impact import affect
-from tracker.rules.casting.targets import caster_of, chosen_from, has_trait
-from tracker.rules.casting.templates import Laid, within
-from tracker.rules.casting.times import briefly
-from tracker.rules.creature.effects import after_rounds, rounds_left
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.delivery import reach
+from tracker.rules.casting.targets import chosen_from
+from tracker.rules.casting.templates import lay, within
+from tracker.rules.casting.zone_steps import ZONES, Zone, is_low_enough, squares_around
+from tracker.rules.creature.effects import (
+    add_among_namesakes,
+    after_rounds,
+    effects_on,
+    end_effect,
+    end_openly,
+    rounds_left,
+)
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.harm.presets import namesakes
+from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary import steps
+from tracker.rules.vocabulary.entries import load_until
+from tracker.rules.vocabulary.figures import duration_of
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import lasting_of
+from tracker.rules.vocabulary.steps import Step
+from tracker.rules.vocabulary.times import briefly
 
 _PARTIAL_CONCEALMENT = 20
+_IDLE = Zone()
 
 
-def stays(weave: Weave) -> bool:
-    """An area that has a duration and nothing to put on creatures can only be meant to stay."""
-    spell = weave.spell
-    lasts = duration_of(weave) or figures.is_open_ended(spell.duration)
-    return bool(lasts) and (has_trait(spell, "stays") or not (spell.damage or spell.effect))
+def zone_of(area: SpellArea) -> Zone:
+    """The entry behind a zone. One that this tracker does not know does nothing."""
+    if area.kind:
+        load_until(lambda: area.kind in ZONES, area.origin.spell.name)
+        return ZONES.get(area.kind, _IDLE)
+    return next(steps.within(behaviour_of(area.origin).step, Zone, area.origin), _IDLE)
 
 
-def leave_area(fight: Fight, weave: Weave, laid: Laid, rounds: int | None) -> None:
-    """Players see nothing of an unseen caster's area, and are told the name only of their own."""
-    caster = caster_of(fight, weave)
-    theirs = caster is not None and caster.creature.side == PARTY
-    if not laid.squares:
-        return
-    unseen = caster is not None and not fight.in_sight(caster.creature)
-    fight.add(
-        SpellArea(
-            weave=weave,
-            squares=tuple(sorted(laid.squares)),
-            ends=None if rounds is None else after_rounds(fight, rounds),
-            strikes=after_rounds(fight, 1) if has_trait(weave.spell, "each round") else None,
-            hidden=unseen or (has_trait(weave.spell, "unseen") and not theirs),
-            named=theirs or caster is None,
-        )
-    )
+def impact_of_zone(fight: Fight, area: SpellArea) -> Impact:
+    rounds = rounds_left(fight, area.ends) if area.ends else None
+    return Impact(fight, area.origin, rounds, area=not area.on, zone=area.id, centre=area.centre)
 
 
-def cling(fight: Fight, weave: Weave, ids: list[Id], rounds: int | None) -> None:
-    """A spell that strikes each round, and has no area, goes on against those that it hit."""
-    if rounds and rounds > 1 and has_trait(weave.spell, "each round"):
-        ends, strikes = after_rounds(fight, rounds), after_rounds(fight, 1)
-        for id in filter(fight.exists, dict.fromkeys(ids)):
-            fight.add(SpellArea(weave=weave, on=id, ends=ends, strikes=strikes))
+def holds(area: SpellArea, it: Profile) -> bool:
+    """Whether any part of a creature is in a zone."""
+    if not it.creature.at or it.dead:
+        return False
+    return is_low_enough(area, it) and any(each in area.squares for each in it.space.squares())
+
+
+def occupants(fight: Fight, area: SpellArea) -> list[Profile]:
+    if area.on:
+        return [it for it in [profile(fight, area.on)] if not it.dead]
+    return [it for it in within(fight, area.squares) if is_low_enough(area, it)]
 
 
 def time_left(fight: Fight, area: SpellArea) -> str:
     return briefly(rounds_left(fight, area.ends)) if area.ends else "until dismissed"
 
 
-def _end(fight: Fight, area: SpellArea) -> None:
-    fight.remove(area.id)
-    name = area.weave.spell.name
-    fight.log("The {} ends.", name, secret=area.hidden or not area.named)
+def _is_secret(area: SpellArea) -> bool:
+    return area.hidden or not area.named
+
+
+def end_zone(fight: Fight, area: SpellArea) -> None:
+    if fight.get(SpellArea, area.id):
+        fight.remove(area.id)
+        fight.log("The {} ends.", area.origin.spell.name, secret=_is_secret(area))
+
+
+def end_origin(fight: Fight, id: Id) -> None:
+    """End every zone and effect that one casting left, as if its time had run out."""
+    for area in fight.filed(SpellArea, coming_from(id)):
+        end_zone(fight, area)
+    for effect in fight.filed(Effect, coming_from(id)):
+        if not effect.zone:
+            end_openly(fight, effect)
 
 
 def fade(fight: Fight) -> None:
+    """End the zones whose time is up."""
     now = after_rounds(fight, 0)
     for area in fight.all(SpellArea):
         if area.ends and area.ends <= now:
-            _end(fight, area)
+            end_zone(fight, area)
+
+
+def strike(fight: Fight, area: SpellArea, step: Step | None, inside: list[Profile]) -> None:
+    """Apply one of a zone's steps. One that it holds already makes no new save."""
+    if step is None:
+        return
+    impact, name = impact_of_zone(fight, area), area.origin.spell.name
+
+    def spared(it: Profile) -> bool:
+        theirs = (each for each in it.effects if not each.quiet)
+        held = any((each.origin.spell.name if each.origin else each.name) == name for each in theirs)
+        return held and not area.on and not step.forecast(impact, it).damage
+
+    if area.squares:
+        inside = chosen_from(impact, inside, area.centre or area.squares[0])
+    if ids := [it.id for it in inside if not spared(it)]:
+        fight.log("The {} strikes.", name, secret=_is_secret(area))
+        with fight.doing("{}", Secret(name, "A spell")):
+            reach(impact, step, ids)
+
+
+def _drift(fight: Fight, area: SpellArea) -> SpellArea | None:
+    """Move a zone on by a round. One that leaves the map ends."""
+    template = zone_of(area).template(area.origin)
+    if not (area.heading and area.centre and template):
+        return area
+    point = area.centre.x + area.heading[0], area.centre.y + area.heading[1]
+    try:
+        laid = lay(fight, template, Aim(point=point))
+    except Refused:
+        end_zone(fight, area)
+        return None
+    return fight.put(replace(area, centre=laid.origin, squares=tuple(sorted(laid.squares))))
 
 
 @TURN_BEGINS.during(TurnStart.ZONES)
 def _fade_and_strike(fight: Fight, id: Id) -> None:
+    if not fight.count(SpellArea):
+        return
     fade(fight)
     now = after_rounds(fight, 0)
+    for key in [each.id for each in fight.all(SpellArea)]:
+        area = fight.get(SpellArea, key)
+        if area and area.strikes and area.strikes <= now:
+            later = replace(area.strikes, round=area.strikes.round + 1)
+            if area := _drift(fight, fight.put(replace(area, strikes=later))):
+                strike(fight, area, zone_of(area).each_round, occupants(fight, area))
+        if area and fight.exists(id) and holds(area, it := profile(fight, id)):
+            _admit(fight, area, it)
+            strike(fight, area, zone_of(area).each_turn, [it])
+    fight.settle()
+
+
+@ENTERED.during(Arriving.ZONES)
+def _step_inside(fight: Fight, id: Id) -> bool:
+    """Apply each zone to a creature that has stepped in it. True when one stops the move."""
+    stopped = False
     for area in fight.all(SpellArea):
-        if area.strikes and area.strikes <= now and fight.get(SpellArea, area.id):
-            fight.put(replace(area, strikes=replace(area.strikes, round=area.strikes.round + 1)))
-            _strike(fight, area)
+        zone = zone_of(area)
+        if not (zone.enters or zone.leaves or zone.each_step) or not fight.exists(id):
+            continue
+        it, was_inside = profile(fight, id), id in area.entered
+        if (inside := holds(area, it)) != was_inside:
+            others = tuple(each for each in area.entered if each != id)
+            fight.put(replace(area, entered=(*others, id) if inside else others))
+            if inside or zone.leaves:
+                strike(fight, area, zone.enters if inside else zone.leaves, [it])
+        if inside and zone.each_step and fight.exists(id):
+            stopped |= zone.each_step(impact_of_zone(fight, area), profile(fight, id))
+    return stopped
 
 
-def _strike(fight: Fight, area: SpellArea) -> None:
-    """One that it already holds does not save again."""
-    weave = area.weave
-    if area.on:
-        inside = [it for it in [profile(fight, area.on)] if not it.dead]
+def _admit(fight: Fight, area: SpellArea, it: Profile) -> None:
+    """Give a creature what everybody in a zone has, unless it has it."""
+    gives = zone_of(area).inside
+    if gives and not any(e.zone == area.id and e.quiet for e in effects_on(fight, it.id)):
+        impact = impact_of_zone(fight, area)
+        impact.average = True  # Nobody is asked for dice while things settle.
+        effect = gives.effect(impact, it, gives.terms_for(impact, it))
+        add_among_namesakes(fight, replace(effect, name=f"in {effect.name}", quiet=True))
+        for name in effect.conditions:
+            if not it.is_(name):
+                fight.log("{} is {}.", it.creature, name)
+
+
+def _follow(fight: Fight, id: Id) -> None:
+    """Bring a creature's effects into line with the zones that it is in."""
+    it = profile(fight, id)
+    around = {area.id: area for area in fight.all(SpellArea) if holds(area, it)}
+    for effect in effects_on(fight, id):
+        if effect.zone in around and effect.ends:
+            fight.put(replace(effect, ends=None))
+        elif effect.zone and effect.zone not in around and not effect.ends:
+            _release(fight, effect)
+    for area in around.values() if fight.exists(id) else ():
+        _admit(fight, area, profile(fight, id))
+
+
+def _release(fight: Fight, effect: Effect) -> None:
+    lasting, level = lasting_of(effect), effect.origin.caster_level if effect.origin else 1
+    lingers = duration_of(lasting.lingers, level) if lasting else None
+    if lingers and not profile(fight, effect.on).dead:
+        dice = lingers.dice
+        rounds = fight.draw("duration", replace(dice, flat=0)) if dice.count else 0
+        fight.put(replace(effect, ends=after_rounds(fight, (rounds + dice.flat) * lingers.unit)))
+    elif effect.quiet and not effect.conditions:
+        end_effect(fight, effect)
     else:
-        inside = chosen_from(fight, weave, within(fight, area.squares), area.squares[0])
-    if inside := [it for it in inside if weave.spell.damage or not namesakes(it, weave.spell.name)]:
-        fight.log("The {} strikes again.", weave.spell, secret=area.hidden or not area.named)
-        with fight.doing("{}", Secret(weave.spell.name, "A spell")):
-            rounds = rounds_left(fight, area.ends) if area.ends else None
-            affect(fight, weave, inside, rounds, again=True)
+        end_openly(fight, effect)
 
 
-def _areas_over(fight: Fight, it: Profile, trait: str) -> Iterator[SpellArea]:
-    """Those with a trait that hold the whole of a creature."""
+def _carry(fight: Fight, id: Id) -> None:
+    it = profile(fight, id)
+    for area in fight.filed(SpellArea, id):
+        if area.around == id and (template := zone_of(area).template(area.origin)):
+            squares = squares_around(fight, template, it) if it.creature.at else ()
+            fight.put(replace(area, squares=squares, floor=it.creature.height))
+
+
+def _place_of(record: object) -> object:
+    if isinstance(record, Creature):
+        return record.at, record.height
+    return (record.squares, record.floor) if isinstance(record, SpellArea) else None
+
+
+@SETTLE.during(Settling.CASTING)
+def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    """However a creature or a zone has moved, effects follow who is inside."""
+    moved: dict[Id, None] = {}
+    anywhere = fight.count(SpellArea)
+    for id, (before, after) in changes.items():
+        record = after or before
+        if isinstance(record, SpellArea) and _place_of(before) != _place_of(after):
+            for area in (each for each in (before, after) if isinstance(each, SpellArea)):
+                moved |= dict.fromkeys(it.id for it in within(fight, area.squares))
+        elif anywhere and isinstance(after, Creature) and _place_of(before) != _place_of(after):
+            _carry(fight, id)
+            moved[id] = None
+    for id in filter(fight.exists, moved):
+        _follow(fight, id)
+
+
+def _hiding(fight: Fight, it: Profile, *kinds: str) -> Iterator[SpellArea]:
+    """The zones of some kinds that hold the whole of a creature."""
     for area in fight.all(SpellArea) if it.creature.at else ():
-        if has_trait(area.weave.spell, trait) and set(it.space.squares()) <= set(area.squares):
+        covered = zone_of(area).hides in kinds and is_low_enough(area, it)
+        if covered and all(each in area.squares for each in it.space.squares()):
             yield area
-
-
-def silenced(fight: Fight, it: Profile) -> bool:
-    return any(_areas_over(fight, it, "silence"))
 
 
 @CONCEALMENT.add
@@ -122,10 +258,10 @@ def _fog_and_darkness(fight: Fight, attack: Attack) -> tuple[int, str]:
     attacker, target = profile(fight, attack.attacker), profile(fight, attack.target)
     chances = [(0, "")]
     if distance(attacker, target) > 5:
-        fogs = (*_areas_over(fight, target, "fog"), *_areas_over(fight, attacker, "fog"))
-        chances += [(TOTAL_CONCEALMENT, area.weave.spell.name) for area in fogs]
-    for area in (*_areas_over(fight, target, "fog"), *_areas_over(fight, target, "darkness")):
-        chances.append((_PARTIAL_CONCEALMENT, area.weave.spell.name))
+        fogs = (*_hiding(fight, target, "fog"), *_hiding(fight, attacker, "fog"))
+        chances += [(TOTAL_CONCEALMENT, area.origin.spell.name) for area in fogs]
+    for area in _hiding(fight, target, "fog", "darkness"):
+        chances.append((_PARTIAL_CONCEALMENT, area.origin.spell.name))
     return max(chances)
 
 
@@ -142,14 +278,17 @@ class _OnArea(Action, frozen=True, kw_only=True):
         return area
 
 
-class Dismiss(_OnArea, frozen=True, kw_only=True):
-    """Take a lasting area off the map."""
+class DismissArea(_OnArea, frozen=True, kw_only=True):
+    """Take a lasting area off the map, and end what it has done to creatures."""
 
     verb = "dismiss area"
     title = "Dismiss area"
 
     def perform(self, fight: Fight) -> None:
-        _end(fight, self.found(fight))
+        area = self.found(fight)
+        end_zone(fight, area)
+        if area.origin.id and not (area.on or area.around):
+            end_origin(fight, area.origin.id)
 
 
 class ShowArea(_OnArea, frozen=True, kw_only=True):

@@ -36,13 +36,13 @@ class Behaviour:
         """Its steps meet whomever it reaches, after any attack roll and spell resistance.
 
         `left` is what the GM must still do. `unaffected` gives each reason for which it passes
-        over a creature, with its test. `choices` are the words for `choice=`, unless a `Choice`
-        gives them. With `or_target`, an area spell can be aimed at one creature instead.
+        over a creature, with its test. `choices` are words of which `choice=` must give one; a
+        `Choice` gives its own. With `or_target`, an area spell can be aimed at one creature instead.
         """
         self.step, self.left, self.unaffected = All(*steps), left, unaffected or {}
         offered = (word for choice in within(self.step, Choice) for word in choice.options)
         self.choices = choices or tuple(dict.fromkeys(offered))
-        self.or_target = or_target
+        self.or_target, self.must_choose = or_target, bool(choices)
 
     @property
     def applied(self) -> str:

@@ -8,9 +8,9 @@ from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.dice import Dice
 from tracker.model.spell import Shape, Spell
 from tracker.model.weapon import Save
-from tracker.rules.casting.formula import read_amount
+from tracker.rules.vocabulary.formula import read_amount
 from tracker.rules.harm.saves import RESISTIBLE
-from tracker.rules.casting.times import plain, worded
+from tracker.rules.vocabulary.times import plain, worded
 
 CLASS_NAMES = {
     "adp": "adept",
@@ -29,6 +29,7 @@ _GROWING = {
     "medium": "100 ft + 10 ft/level",
     "long": "400 ft + 40 ft/level",
 }
+_ELEMENTS = ("acid", "cold", "electricity", "fire")
 _FEET = r"([0-9]{1,4})[ -]*(?:ft|feet|foot)\b\.?[ -]*"
 
 
@@ -193,6 +194,8 @@ def traits_of(spell: Spell) -> Traits:
     resistible = resistance.startswith(("y", "true"))
     harmless = "harmless" in marks or "personal" in plain(spell.range) or affects.side == "allies"
     kinds = [word.removesuffix("-affecting") for word in words]
+    # Immunity to an energy stops its damage, and leaves whatever else the spell does.
+    kinds = [kind for kind in kinds if not (spell.damage and kind in _ELEMENTS)]
     school = re.match("[a-z]*", plain(spell.school))
     apart = re.search(rf"{_FEET}(?:apart|of each other)", plain(spell.targets))
     attack = plain(spell.attack)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.errors import Refused
 from tracker.model.dice import Dice
-from tracker.rules.casting.times import UNIT, UNITS, plain
+from tracker.rules.vocabulary.times import UNIT, UNITS, plain
 
 _TERM = re.compile(
     rf"""(?P<count>[0-9]{{1,6}})(?:d(?P<sides>[0-9]{{1,4}}))?

@@ -44,6 +44,9 @@ class Impact:
     area: bool = False
     zone: Id = ""
     """The zone that is acting."""
+    new_auras: list[Id] = field(default_factory=list)
+    repeated: bool = False
+    """It is a further use of an earlier casting."""
     times: int = 1
     """The missiles that hit, or 2 for a critical hit."""
     extras: tuple[tuple[str, Dice], ...] = ()

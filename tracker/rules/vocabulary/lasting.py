@@ -279,10 +279,6 @@ def use_up(fight: Fight, effect: Effect, amount: int = 1) -> None:
         end_openly(fight, now)
 
 
-def from_origin(it: Profile, id: Id) -> list[Effect]:
-    return [each for each in it.effects if each.origin and id and each.origin.id == id]
-
-
 @GRANTING.add
 def _load(effect: Effect) -> None:
     lasting_of(effect)

@@ -71,6 +71,12 @@ class Step:
 
     def once(self, impact: Impact) -> None:
         """What it does once for a casting, before any creature is reached."""
+        for part in self.parts(impact.origin):
+            part.once(impact)
+
+    def reaches(self, impact: Impact) -> bool:
+        """Whether it has anything for the creatures in the spell's area."""
+        return True
 
     def blow(self, impact: Impact, it: Profile) -> tuple[Damage, ...]:
         """The damage that it has for a creature, rolled now so that the save can follow."""
@@ -82,7 +88,7 @@ class Step:
 
     def objections(self, impact: Impact) -> Iterable[str]:
         """What the rules have against the aim or the choice."""
-        return ()
+        return (why for part in self.parts(impact.origin) for why in part.objections(impact))
 
     def figures(self, origin: Origin) -> Iterable[Figure]:
         return ()
@@ -113,6 +119,9 @@ class All(Step):
 
     def __init__(self, *steps: Step) -> None:
         self.steps = steps
+
+    def reaches(self, impact: Impact) -> bool:
+        return any(step.reaches(impact) for step in self.steps)
 
     def apply(self, impact: Impact, ids: list[Id]) -> None:
         for step in self.steps:

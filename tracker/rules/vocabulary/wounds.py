@@ -104,8 +104,8 @@ class Harm(Step):
         return any(hurt.dice.count for hurt in self.hurts(origin))
 
 
-class _Rolled(Step):
-    """A step with one amount, which a critical hit doubles."""
+class Sapping(Step):
+    """Harm to something other than hit points, which a critical hit doubles."""
 
     title = ""
 
@@ -128,7 +128,7 @@ class _Rolled(Step):
         return bool(dice_of(self.amount, origin).count)
 
 
-class Weaken(_Rolled):
+class Weaken(Sapping):
     """Ability damage, or drain."""
 
     def __init__(self, ability: Ability, amount: Formula, *, drain: bool = False) -> None:
@@ -140,7 +140,7 @@ class Weaken(_Rolled):
         weaken(impact.fight, it.id, self.ability, self.rolled(impact), drain=self.drain)
 
 
-class DrainLevels(_Rolled):
+class DrainLevels(Sapping):
     title = "Negative levels"
 
     def affect(self, impact: Impact, it: Profile) -> None:

@@ -10,15 +10,17 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.spell import Recipe
-from tracker.rules.casting.cast_spell import METAMAGIC, idle_reason, true_level, weave_of
-from tracker.rules.casting.casters import (
-    HIGHEST_LEVEL,
-    has_for_school,
-    highest_level,
-    ritual_bonus,
-    tradition,
-)
-from tracker.rules.casting.times import HOUR, MINUTE, CastingTime, ordinal, read_casting_time
+from tracker.rules.casting import cast_spell
+from tracker.rules.casting.cast_spell import CASTING_MODIFIERS, PENETRATION, SPELL_DC, casting_time, feat_objections, knows_all, origin_of, school_modifiers, slot_levels, true_level
+from tracker.rules.casting.casters import highest_level
+from tracker.rules.casting.summary import idle_reason
+from tracker.rules.creature.checks import skill_bonus
+from tracker.rules.switches import Switch
+from tracker.rules.vocabulary.figures import traits_of
+from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.srd.feats.casting import HEIGHTEN_SPELL, SPELL_FOCUS, SPELL_PENETRATION
+from tracker.model.spell import Origin, Spell
+from tracker.rules.vocabulary.times import HOUR, MINUTE, CastingTime, ordinal, read_casting_time
 from tracker.rules.creature.checks import chance_to_meet
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.stacking import difficulty
@@ -28,10 +30,19 @@ NEVER_ADDED = ("quicken", "silent", "still")
 ADDABLE = tuple(feat for feat in METAMAGIC if feat not in NEVER_ADDED)
 COUNTED = ("heighten", "focus", "penetration")
 """The augments that take a number. Each is a field of the recipe."""
-FEAT_NAMES = {feat: f"{feat.title()} Spell" for feat in (*METAMAGIC, "heighten")} | {
-    "focus": "Spell Focus",
-    "penetration": "Spell Penetration",
+_FEATS = {word: each.feature for word, each in METAMAGIC.items()} | {
+    "heighten": HEIGHTEN_SPELL,
+    "focus": SPELL_FOCUS,
+    "penetration": SPELL_PENETRATION,
 }
+FEAT_NAMES = {word: feat.name for word, feat in _FEATS.items()}
+_ARMOR_CHECK = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
+
+SMALL_FOCUS = Switch(
+    "spell-focus",
+    "Spell Focus starts from +1 in a ritual, as in any other casting",
+    "A ritual that adds it starts from +2, as written.",
+)
 
 
 class Plan(NamedTuple):
@@ -66,16 +77,7 @@ class Plan(NamedTuple):
 
     @property
     def slot(self) -> int:
-        return self.level + sum(METAMAGIC[feat] for feat in self.recipe.prepared)
-
-
-def casting_time(recipe: Recipe) -> CastingTime:
-    """Quicken works on nothing that takes over a round."""
-    spell, time = recipe.spell, read_casting_time(recipe.spell.time)
-    if time is None:
-        given = f"is “{spell.time}”" if spell.time else "is not known"
-        raise Refused(f'The casting time of {spell} {given}. Give it, such as time="10 minutes".')
-    return CastingTime("swift") if "quicken" in recipe.prepared and time.rounds <= 1 else time
+        return self.level + slot_levels(self.recipe)
 
 
 def augments(recipe: Recipe) -> list[str]:
@@ -85,7 +87,7 @@ def augments(recipe: Recipe) -> list[str]:
 def plan_of(it: Profile, recipe: Recipe) -> Plan:
     level, time = true_level(it, recipe), casting_time(recipe)
     added = [
-        *(Modifier(METAMAGIC[feat], feat.title()) for feat in recipe.added),
+        *(Modifier(METAMAGIC[feat].levels, feat.title()) for feat in recipe.added),
         Modifier(max(0, recipe.heighten - level), f"Heighten to {ordinal(recipe.heighten)}"),
         Modifier(recipe.focus, FEAT_NAMES["focus"]),
         Modifier(recipe.penetration, FEAT_NAMES["penetration"]),
@@ -95,41 +97,53 @@ def plan_of(it: Profile, recipe: Recipe) -> Plan:
     return Plan(recipe, level, working, highest_level(it), base, ritual_bonus(it))
 
 
-def knows(it: Profile, feat: str, school: str = "") -> bool:
-    """A caster that is only a class and a level knows every feat, until it is given some."""
-    if not it.id and not it.sheet.feats:
-        return True
-    name = FEAT_NAMES[feat].lower()
-    return has_for_school(it, name, school) if feat == "focus" else it.has(name)
+def knows(it: Profile, feat: str, spell: Spell | None = None) -> bool:
+    """Whether a caster has an augment's feat; given a spell, Spell Focus must be for its school."""
+    if feat == "focus" and spell and not knows_all(it):
+        return any(each.source == SPELL_FOCUS.name for each in school_modifiers(it, spell))
+    return cast_spell.knows(it, _FEATS[feat])
 
 
-def feat_objections(it: Profile, recipe: Recipe) -> Iterator[str]:
-    """What rituals and ordinary spells have in common."""
-    spell, level = recipe.spell, true_level(it, recipe)
-    feats = [*augments(recipe), *recipe.prepared]
-    for feat in dict.fromkeys(feats):
-        if feats.count(feat) > 1:
-            yield f"{FEAT_NAMES[feat]} cannot be applied twice."
-        if not knows(it, feat, spell.school):
-            school = f" for {spell.school.lower()}" if knows(it, feat) else ""
-            yield f"{it} does not know {FEAT_NAMES[feat]}{school}."
-    if recipe.heighten and not level < recipe.heighten <= HIGHEST_LEVEL:
-        yield f"{spell} is level {level}: Heighten raises that, up to {HIGHEST_LEVEL}."
-    if "quicken" in recipe.prepared and casting_time(recipe).kind != "swift":
-        yield f"{spell} takes more than a round, so cannot be quickened."
-    if "quicken" in recipe.prepared and tradition(it).spontaneous:
-        yield f"{it} casts spontaneously, so cannot quicken a spell."
+def ritual_bonus(it: Profile) -> Breakdown:
+    if it.listed_skill("ritual") is not None:
+        return skill_bonus(it, "ritual")
+    synergy = Modifier(2 * (it.ranks("concentration") >= 5), "5 Concentration ranks")
+    armor = Modifier(_ARMOR_CHECK[it.armor], f"typical {it.armor} armor")
+    return skill_bonus(it, "ritual", synergy, armor)
+
+
+@CASTING_MODIFIERS.add
+def _augmented(fight: Fight, caster: Profile, recipe: Recipe) -> Iterator[Modifier]:
+    yield Modifier(recipe.penetration, "ritual penetration", stat=PENETRATION)
+    yield Modifier(recipe.focus, "ritual focus", stat=SPELL_DC)
+    if recipe.focus and recipe.dc is None and not SMALL_FOCUS.on(fight):
+        focused = any(each.source == SPELL_FOCUS.name for each in school_modifiers(caster, recipe.spell))
+        yield Modifier(int(focused), "Spell Focus in a ritual", stat=SPELL_DC)
+
+
+def _idle(origin: Origin, feat: str) -> str:
+    """Why an augment would do nothing for a spell."""
+    traits = traits_of(origin.spell)
+    if feat == "focus" and traits.no_save:
+        return "it allows no save"
+    if feat == "penetration" and traits.irresistible:
+        return "it ignores resistance"
+    return idle_reason(origin, METAMAGIC[feat]) if feat in METAMAGIC else ""
 
 
 def objections(it: Profile, plan: Plan) -> Iterator[str]:
     recipe, added = plan.recipe, plan.added.total
-    if not it.sheet.caster_level:
+    if not it.caster_level:
         yield f'{it} is no caster. Give it a class and a level, such as caster="wizard 12".'
         return
     for feat in recipe.added:
         if feat in NEVER_ADDED:
             yield f"{FEAT_NAMES[feat]} can never be added to a ritual, only prepared."
     yield from feat_objections(it, recipe)
+    for feat in ("focus", "penetration"):
+        if getattr(recipe, feat) and not knows(it, feat, recipe.spell):
+            school = f" for {recipe.spell.school.lower()}" if knows(it, feat) else ""
+            yield f"{it} does not know {FEAT_NAMES[feat]}{school}."
     if not augments(recipe):
         yield "A ritual adds at least one level: name a feat to augment the spell with."
     if plan.level + added > plan.limit:
@@ -139,17 +153,17 @@ def objections(it: Profile, plan: Plan) -> Iterator[str]:
 
 def warnings(fight: Fight, it: Profile, plan: Plan) -> Iterator[str]:
     """What the GM should know of a plan that the rules allow."""
-    recipe, weave = plan.recipe, weave_of(fight, it, plan.recipe)
+    recipe, origin = plan.recipe, origin_of(fight, it, plan.recipe)
     if plan.level + plan.added.total <= plan.limit < plan.slot + plan.added.total:
         yield (
             f"Counted from its {ordinal(plan.slot)}-level slot it would be over the limit; "
             "the spell’s own level counts."
         )
     for feat in recipe.prepared:
-        if feat in ("silent", "still"):
+        if METAMAGIC[feat].waives:
             yield f"{FEAT_NAMES[feat]} is negated: the component returns, and the slot is spent."
     for feat in augments(recipe):
-        if reason := idle_reason(weave, feat):
+        if reason := _idle(origin, feat):
             yield f"{FEAT_NAMES[feat]} does nothing for {recipe.spell}: {reason}."
     if any(mark in recipe.spell.time.lower() for mark in ("see text", "/")):
         yield f"The casting time is listed as “{recipe.spell.time}”; its first figure is used."
@@ -168,11 +182,11 @@ def barred(fight: Fight, it: Profile, recipe: Recipe, feat: str) -> str:
     """In a few words, why a feat, or one more point of it, cannot be added."""
     if feat in NEVER_ADDED:
         return "never in a ritual"
-    if not knows(it, feat, recipe.spell.school):
+    if not knows(it, feat, recipe.spell):
         return "another school" if knows(it, feat) else "feat not known"
     if feat in recipe.prepared:
         return "already prepared"
-    if reason := idle_reason(weave_of(fight, it, recipe), feat):
+    if reason := _idle(origin_of(fight, it, recipe), feat):
         return reason
     more = plan_of(it, with_augment(it, recipe, feat))
     return "over the limit" if more.level + more.added.total > more.limit else ""
@@ -191,7 +205,7 @@ def what_fits(
     feats = [feat for feat in usable if feat in ADDABLE]
     plans = []
     for added in (each for size in range(len(feats) + 1) for each in combinations(feats, size)):
-        spare = room - sum(METAMAGIC[feat] for feat in added)
+        spare = room - sum(METAMAGIC[feat].levels for feat in added)
         for points in product(*(range(spare + 1 if name in usable else 1) for name in COUNTED)):
             raised, focus, penetration = points
             if sum(points) <= spare and (added or any(points)):
