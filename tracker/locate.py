@@ -12,12 +12,17 @@ def resource(*parts: str) -> Path:
     return (inside if inside.is_dir() else package.parent / "resources").joinpath(*parts)
 
 
-def import_all(package: str, *endings: str, but: str = "") -> None:
+def import_all(package: str, *endings: str) -> None:
     """Import every module under a package, so that a new file needs no entry in any list.
 
-    With `endings`, only those whose names end in one of them. The modules inside the package
-    `but` are left for it to load.
+    With `endings`, only those whose names end in one of them. A package that sets
+    `LOADED_ON_DEMAND` imports its own modules.
     """
-    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
-        if module.name.endswith(endings or "") and not module.name.startswith(f"{but}."):
+    root = importlib.import_module(package)
+    if getattr(root, "LOADED_ON_DEMAND", False):
+        return
+    for module in pkgutil.iter_modules(root.__path__, f"{package}."):
+        if module.ispkg:
+            import_all(module.name, *endings)
+        elif module.name.endswith(endings or ""):
             importlib.import_module(module.name)

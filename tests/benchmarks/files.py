@@ -32,7 +32,7 @@ def stat_blocks(folder, count):
 
 def spell_list():
     published = REAL_DATA / "spells.csv"
-    return published if published.exists() else resource("spells.csv")
+    return published if published.exists() else resource("spells", "damage.csv")
 
 
 def files(trial):

@@ -8,4 +8,4 @@ from tracker.locate import import_all
 @cache
 def load_rules() -> None:
     for package in ("rules", "srd", "house", "editing", "projection"):
-        import_all(f"tracker.{package}", but="tracker.srd.spells")
+        import_all(f"tracker.{package}")

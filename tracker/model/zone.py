@@ -1,10 +1,12 @@
 """What a spell leaves on the map."""
 
+from typing import Literal
+
 from msgspec import field
 
 from tracker.grid.squares import Square
 from tracker.model.effect import Moment, coming_from
-from tracker.model.record import Id, Record
+from tracker.model.record import Barrier, Id, Record
 from tracker.model.spell import Origin
 
 
@@ -30,6 +32,8 @@ class SpellArea(Record, frozen=True, kw_only=True):
     """The squares by which it drifts each round."""
     wall: tuple[Square, Square] | None = None
     """The corners between which it stands."""
+    blocks: Literal["", "wall", "window", "low"] = ""
+    """The kind of barrier that its wall is, if any."""
     on: Id = ""
     entered: tuple[Id, ...] = ()
     """Those who have met what it does on entering, and have not walked out since."""
@@ -44,4 +48,7 @@ class SpellArea(Record, frozen=True, kw_only=True):
         return tuple(filter(None, (self.on, self.around)))
 
     def filed_under(self) -> tuple[str, ...]:
-        return (*self.about(), *([coming_from(self.origin.id)] if self.origin.id else []))
+        return (self.id, *self.about(), *([coming_from(self.origin.id)] if self.origin.id else []))
+
+    def barrier(self) -> Barrier | None:
+        return Barrier(self.wall, self.blocks) if self.wall and self.blocks else None

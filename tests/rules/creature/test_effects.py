@@ -2,7 +2,7 @@ import pytest
 
 from tracker.errors import Refused
 from tracker.rules.creature.terms import read_terms
-from tracker.rules.harm.presets import PRESETS
+from tracker.rules.vocabulary.presets import preset_names
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_what_cannot_be_applied_is_refused(text):
 def test_every_preset_goes_on_and_comes_off_leaving_the_numbers_as_they_were(play, duel):
     duel(tor='qualities="tireless rage"')
     before = play("odds Tor Gar"), play("odds Gar Tor"), play("show Tor")
-    for name in PRESETS:
+    for name in preset_names():
         play(f'Tor has "{name}"\nshow Tor => effects="{name}"\nTor not effect "{name}"')
     play("Tor place E5")
     assert (play("odds Tor Gar"), play("odds Gar Tor"), play("show Tor")) == before

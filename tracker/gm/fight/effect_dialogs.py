@@ -41,6 +41,7 @@ class EffectMaker(LinesForm):
         edits = self.lines.edits
         complete(edits["name"], preset_names())
         edits["name"].textChanged.connect(self._fill_in)
+        edits["name"].textChanged.connect(lambda: self._read(edits["modifiers"].text()))
         edits["modifiers"].textChanged.connect(self._read)
         self._read("")
 
@@ -56,7 +57,9 @@ class EffectMaker(LinesForm):
 
     def _read(self, text: str) -> None:
         try:
-            self.reading.setText(str(read_terms(text)) or "With no modifiers it is only a timer.")
+            known = preset_named(self.lines.edits["name"].text().strip())
+            empty = "As the rules give it." if known else "With no modifiers it is only a timer."
+            self.reading.setText(str(read_terms(text)) or empty)
         except Refused as refusal:
             self.reading.setText(str(refusal))
 

@@ -17,14 +17,19 @@ from tracker.model.sheet import Sheet
 from tracker.rules.casting.casters import caster_record, slots_left, tradition, typed_caster
 from tracker.house.rituals.plan import FEAT_NAMES
 from tracker.rules.casting.slots import Slots
-from tracker.rules.creature.profile import Profile, plain_name
+from tracker.rules.creature.profile import Profile
+from tracker.rules.features import read_feature
 
 _FEATS = (*sorted(FEAT_NAMES.values()), "Greater Spell Focus", "Greater Spell Penetration")
 _FEATS += ("Combat Casting",)
 
 
+def _key(feat: str) -> str:
+    return read_feature(feat).key
+
+
 def _schools(sheet: Sheet) -> str:
-    focused = (each for each in sheet.feats if plain_name(each) == "spell focus")
+    focused = (each for each in sheet.feats if _key(each) == "spell focus")
     return ", ".join(school for each in focused for school in re.findall(r"\((.*)\)", each))
 
 
@@ -33,10 +38,10 @@ def with_feats(sheet: Sheet, ticked: list[str], schools: str) -> Sheet:
     ours, wanted = {feat.lower() for feat in _FEATS}, {feat.lower() for feat in ticked}
     staying = wanted - ({"spell focus"} if schools != _schools(sheet) else set())
     kept = [
-        each for each in sheet.feats if plain_name(each) in staying or plain_name(each) not in ours
+        each for each in sheet.feats if _key(each) in staying or _key(each) not in ours
     ]
     named = [f" ({each.strip()})" for each in schools.split(",") if each.strip()] or [""]
-    new = [feat for feat in ticked if feat.lower() not in map(plain_name, kept)]
+    new = [feat for feat in ticked if feat.lower() not in map(_key, kept)]
     added = [feat + each for feat in new for each in (named if "Focus" in feat else [""])]
     return replace(sheet, feats=(*kept, *added))
 
@@ -47,7 +52,7 @@ def edit_caster(desk: Desk, it: Profile, typed: Callable[[Sheet], object]) -> Li
     boxes = {feat: QCheckBox(feat) for feat in _FEATS}
     grid = QGridLayout()
     for index, (feat, box) in enumerate(boxes.items()):
-        box.setChecked(it.has(feat.lower()))
+        box.setChecked(any(has.key == feat.lower() for has in it.features))
         grid.addWidget(box, index % 5, index // 5)
     level = f"{sheet.caster_class} {sheet.caster_level}".strip() if sheet.caster_level else ""
     score = sheet.scores.get(tradition(it).ability)

@@ -107,7 +107,14 @@ def _effect(text: str) -> Step:
     """Read `unconscious for 2d4 rounds, then stunned for 1 round`, or a common effect's name."""
     if text.strip() and (preset := preset_named(text.strip())):
         given = preset.gives
-        return Gives(preset.text, flags=given.flags, amount=given.amount, ends_on=given.ends_on)
+        return Gives(
+            preset.text,
+            flags=given.flags,
+            grants=given.features(),
+            amount=given.amount,
+            ends_on=given.ends_on,
+            in_zone=False,
+        )
     chains = (re.split(r",? then ", part) for part in text.split(";") if part.strip())
     return All(*(Stages(*map(_clause, chain)) for chain in chains))
 

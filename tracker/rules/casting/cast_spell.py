@@ -148,7 +148,7 @@ def template_of(origin: Origin) -> Template | None:
     if area is None:
         return None
     times = multiple_of(origin, "area")
-    return Template(area.shape, area.feet * times, area.centred)
+    return Template(area.shape, area.feet * times, area.centred, area.height * times)
 
 
 def duration_of(origin: Origin) -> Duration | None:

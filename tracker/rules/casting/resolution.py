@@ -67,7 +67,7 @@ def take_effect(impact: Impact, behaviour: Behaviour, ids: list[Id]) -> None:
     step.once(impact)
     if step.reaches(impact):
         deliver(impact, step, ids)
-    for id in filter(None, (impact.zone, *impact.new_auras)):
+    for id in filter(None, (impact.zone, *impact.new_zones)):
         if area := fight.get(SpellArea, id):
             zone, inside = zone_of(area), occupants(fight, area)
             if zone.enters or zone.leaves:

@@ -1,12 +1,14 @@
 """Steps that leave something on the map: a zone, an aura or a wall."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
-from math import hypot
+from math import floor, hypot
 from typing import Any, Literal
 
 from tracker.engine.fight import Fight
-from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
+from tracker.errors import Refused
+from tracker.rules.space.ground import ground
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
@@ -84,7 +86,7 @@ class Zone(Step):
         area = SpellArea(
             origin=impact.origin,
             kind=self.name,
-            height=self.height or (template.feet if template else 0),
+            height=self.height or ((template.height or template.feet) if template else 0),
             ends=None if rounds is None else after_rounds(fight, rounds),
             strikes=after_rounds(fight, 1) if self.each_round or self.drifts else None,
             hidden=unseen or (self.unseen and not theirs),
@@ -133,7 +135,7 @@ class Zone(Step):
             return
         if it.creature.at and (template := self.template(impact.origin)):
             squares = squares_around(impact.fight, template, it)
-            impact.new_auras.append(self.leave(impact, squares=squares, around=it.id).id)
+            impact.new_zones.append(self.leave(impact, squares=squares, around=it.id).id)
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         steps = filter(None, (self.appears or self.each_round or self.each_turn, self.inside))
@@ -166,6 +168,55 @@ class Aura(Zone):
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return Forecast()
+
+
+@dataclass(eq=False)
+class Wall(Zone):
+    """A zone along the line between two corners, at most `feet` long.
+
+    Its squares are those on the far side of the line from its caster.
+    """
+
+    feet: Formula
+    _: KW_ONLY
+    blocks: Literal["", "wall", "window", "low"] = ""
+    """A `wall` stops everything, a `window` all but sight, and a `low` one only slows."""
+
+    pointing = "wall"
+
+    def _ends(self, impact: Impact) -> tuple[Square, Square]:
+        start, point = impact.aim.origin, impact.aim.point
+        assert start and point
+        return start, Square(round(point[0]), round(point[1]))
+
+    def objections(self, impact: Impact) -> Iterator[str]:
+        start, end = self._ends(impact)
+        if start == end:
+            raise Refused("A wall needs two different corners.")
+        feet = feet_across(abs(end.x - start.x), abs(end.y - start.y))
+        if feet > (most := dice_of(self.feet, impact.origin).flat):
+            yield f"That is {feet} ft, and {impact.origin.spell} is at most {most} ft long."
+
+    def once(self, impact: Impact) -> None:
+        (start, end), caster = self._ends(impact), impact.caster
+        run, rise = end.x - start.x, end.y - start.y
+        x, y = caster.space.centre if caster else start
+        side = -1 if run * (y - start.y) - rise * (x - start.x) > 0 else 1
+        nudge, steps = side / (4 * hypot(run, rise)), max(abs(run), abs(rise))
+        shares = ((step + 0.5) / steps for step in range(steps))
+        points = ((start.x + run * s - rise * nudge, start.y + rise * s + run * nudge) for s in shares)
+        squares = (Square(floor(across), floor(down)) for across, down in points)
+        land = ground(impact.fight)
+        covered = tuple(each for each in squares if land.contains(Space(*each)))
+        impact.new_zones.append(
+            self.leave(impact, squares=covered, wall=(start, end), blocks=self.blocks).id
+        )
+
+    def reaches(self, impact: Impact) -> bool:
+        return False
+
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        """Whoever stands in it meets `appears` once it is up."""
 
 
 class Clings(Zone):

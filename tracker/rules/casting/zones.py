@@ -8,6 +8,7 @@ from tracker.engine.action import Action
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import Secret
 from tracker.errors import Refused
+from tracker.grid.squares import Square
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect, coming_from
 from tracker.model.history import Changes
@@ -18,7 +19,7 @@ from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import CONCEALMENT, TOTAL_CONCEALMENT
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.delivery import reach
-from tracker.rules.casting.targets import chosen_from
+from tracker.rules.casting.targets import chosen_from, why_unaffected
 from tracker.rules.casting.templates import lay, within
 from tracker.rules.casting.zone_steps import ZONES, Zone, is_low_enough, squares_around
 from tracker.rules.creature.effects import (
@@ -41,7 +42,6 @@ from tracker.rules.vocabulary.lasting import lasting_of
 from tracker.rules.vocabulary.steps import Step
 from tracker.rules.vocabulary.times import briefly
 
-_PARTIAL_CONCEALMENT = 20
 _IDLE = Zone()
 
 
@@ -58,11 +58,20 @@ def impact_of_zone(fight: Fight, area: SpellArea) -> Impact:
     return Impact(fight, area.origin, rounds, area=not area.on, zone=area.id, centre=area.centre)
 
 
-def holds(area: SpellArea, it: Profile) -> bool:
+def squares_of(fight: Fight, area: SpellArea) -> frozenset[Square]:
+    return fight.derived(area.id, _squares)
+
+
+def _squares(fight: Fight, id: Id) -> frozenset[Square]:
+    area = fight.get(SpellArea, id)
+    return frozenset(area.squares if area else ())
+
+
+def holds(fight: Fight, area: SpellArea, it: Profile) -> bool:
     """Whether any part of a creature is in a zone."""
     if not it.creature.at or it.dead:
         return False
-    return is_low_enough(area, it) and any(each in area.squares for each in it.space.squares())
+    return is_low_enough(area, it) and not squares_of(fight, area).isdisjoint(it.space.squares())
 
 
 def occupants(fight: Fight, area: SpellArea) -> list[Profile]:
@@ -116,7 +125,7 @@ def strike(fight: Fight, area: SpellArea, step: Step | None, inside: list[Profil
     if area.squares:
         inside = chosen_from(impact, inside, area.centre or area.squares[0])
     if ids := [it.id for it in inside if not spared(it)]:
-        fight.log("The {} strikes.", name, secret=_is_secret(area))
+        fight.log("The {} strikes again.", name, secret=_is_secret(area))
         with fight.doing("{}", Secret(name, "A spell")):
             reach(impact, step, ids)
 
@@ -147,7 +156,8 @@ def _fade_and_strike(fight: Fight, id: Id) -> None:
             later = replace(area.strikes, round=area.strikes.round + 1)
             if area := _drift(fight, fight.put(replace(area, strikes=later))):
                 strike(fight, area, zone_of(area).each_round, occupants(fight, area))
-        if area and fight.exists(id) and holds(area, it := profile(fight, id)):
+        area = fight.get(SpellArea, key)
+        if area and fight.exists(id) and holds(fight, area, it := profile(fight, id)):
             _admit(fight, area, it)
             strike(fight, area, zone_of(area).each_turn, [it])
     fight.settle()
@@ -162,7 +172,7 @@ def _step_inside(fight: Fight, id: Id) -> bool:
         if not (zone.enters or zone.leaves or zone.each_step) or not fight.exists(id):
             continue
         it, was_inside = profile(fight, id), id in area.entered
-        if (inside := holds(area, it)) != was_inside:
+        if (inside := holds(fight, area, it)) != was_inside:
             others = tuple(each for each in area.entered if each != id)
             fight.put(replace(area, entered=(*others, id) if inside else others))
             if inside or zone.leaves:
@@ -175,11 +185,13 @@ def _step_inside(fight: Fight, id: Id) -> bool:
 def _admit(fight: Fight, area: SpellArea, it: Profile) -> None:
     """Give a creature what everybody in a zone has, unless it has it."""
     gives = zone_of(area).inside
-    if gives and not any(e.zone == area.id and e.quiet for e in effects_on(fight, it.id)):
-        impact = impact_of_zone(fight, area)
+    if not gives or any(e.zone == area.id and e.quiet for e in effects_on(fight, it.id)):
+        return
+    impact = impact_of_zone(fight, area)
+    if not why_unaffected(impact, it):
         impact.average = True  # Nobody is asked for dice while things settle.
         effect = gives.effect(impact, it, gives.terms_for(impact, it))
-        add_among_namesakes(fight, replace(effect, name=f"in {effect.name}", quiet=True))
+        add_among_namesakes(fight, replace(effect, name=f"in {area.origin.spell}", quiet=True))
         for name in effect.conditions:
             if not it.is_(name):
                 fight.log("{} is {}.", it.creature, name)
@@ -188,7 +200,7 @@ def _admit(fight: Fight, area: SpellArea, it: Profile) -> None:
 def _follow(fight: Fight, id: Id) -> None:
     """Bring a creature's effects into line with the zones that it is in."""
     it = profile(fight, id)
-    around = {area.id: area for area in fight.all(SpellArea) if holds(area, it)}
+    around = {area.id: area for area in fight.all(SpellArea) if holds(fight, area, it)}
     for effect in effects_on(fight, id):
         if effect.zone in around and effect.ends:
             fight.put(replace(effect, ends=None))
@@ -240,29 +252,6 @@ def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
             moved[id] = None
     for id in filter(fight.exists, moved):
         _follow(fight, id)
-
-
-def _hiding(fight: Fight, it: Profile, *kinds: str) -> Iterator[SpellArea]:
-    """The zones of some kinds that hold the whole of a creature."""
-    for area in fight.all(SpellArea) if it.creature.at else ():
-        covered = zone_of(area).hides in kinds and is_low_enough(area, it)
-        if covered and all(each in area.squares for each in it.space.squares()):
-            yield area
-
-
-@CONCEALMENT.add
-def _fog_and_darkness(fight: Fight, attack: Attack) -> tuple[int, str]:
-    """Fog hides wholly beyond 5 feet, whichever of the two stands in it."""
-    if not fight.count(SpellArea):
-        return 0, ""
-    attacker, target = profile(fight, attack.attacker), profile(fight, attack.target)
-    chances = [(0, "")]
-    if distance(attacker, target) > 5:
-        fogs = (*_hiding(fight, target, "fog"), *_hiding(fight, attacker, "fog"))
-        chances += [(TOTAL_CONCEALMENT, area.origin.spell.name) for area in fogs]
-    for area in _hiding(fight, target, "fog", "darkness"):
-        chances.append((_PARTIAL_CONCEALMENT, area.origin.spell.name))
-    return max(chances)
 
 
 class _OnArea(Action, frozen=True, kw_only=True):

@@ -44,7 +44,8 @@ class Impact:
     area: bool = False
     zone: Id = ""
     """The zone that is acting."""
-    new_auras: list[Id] = field(default_factory=list)
+    new_zones: list[Id] = field(default_factory=list)
+    """Auras and walls that it has made, which have yet to meet those inside."""
     repeated: bool = False
     """It is a further use of an earlier casting."""
     times: int = 1

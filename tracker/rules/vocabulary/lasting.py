@@ -39,6 +39,7 @@ from tracker.rules.vocabulary.metamagic import dice_worded
 from tracker.rules.vocabulary.steps import All, Figure, Forecast, Step, Steps, one_step
 
 BRACES = re.compile(r"\{([^{}]*)\}")
+UNDISPELLABLE = "cannot be dispelled"
 _OUTLAST = ("prone", "dead", "petrified")
 """Conditions that do not end with what brought them."""
 _BOONS = ("invisible", "incorporeal")
@@ -71,6 +72,9 @@ class Gives(Step):
     lasts: str = ""
     """A duration of its own, such as `1d4 rounds`. It then outlasts its origin."""
     _: KW_ONLY
+    name: str = ""
+    """Of its effect. Unless given, the spell's, with any choice in brackets."""
+    dispellable: bool = True
     flags: tuple[str, ...] = ()
     grants: tuple[str, ...] = ()
     """Features, as a stat block would print them."""
@@ -91,6 +95,8 @@ class Gives(Step):
         return other
 
     def name_for(self, origin: Origin) -> str:
+        if self.name not in ("", origin.spell.name):
+            return self.name
         return origin.spell.name + (f" ({origin.choice})" if origin.choice else "")
 
     def features(self) -> tuple[str, ...]:
@@ -151,7 +157,7 @@ class Gives(Step):
             zone=zone,
             conditions=tuple(worsened(bare, each) for each in taken if each not in _OUTLAST),
             modifiers=tuple(_short_of_zero(bare, each) for each in terms.modifiers),
-            flags=(*terms.flags, *self.flags),
+            flags=(*terms.flags, *self.flags, *[UNDISPELLABLE] * (not self.dispellable)),
             features=tuple(self.text(origin, each, impact.amount) for each in self.features()),
             amount=impact.amount(self.amount) if self.amount else terms.amount,
             veiled=bool(origin.caster) and (caster is None or caster.creature.side != PARTY),
@@ -228,7 +234,6 @@ class Lasting(Gives):
         escape: Escape | None = None,
         lingers: str = "",
         then: Steps = (),
-        dispellable: bool = True,
         left: str = "",
         **more: object,
     ) -> None:
@@ -237,16 +242,13 @@ class Lasting(Gives):
         `new_save` is what a new save against it costs, each turn. `lingers` is how long it goes
         on outside its zone. `then` happens when it ends.
         """
-        super().__init__(terms, **more)  # type: ignore[arg-type]
-        self.name, self.new_save, self.escape, self.lingers = name, new_save, escape, lingers
-        self.then, self.dispellable = one_step(then), dispellable
+        super().__init__(terms, name=name, **more)  # type: ignore[arg-type]
+        self.new_save, self.escape, self.lingers = new_save, escape, lingers
+        self.then = one_step(then)
         help = terms if isinstance(terms, str) else ""
         self.feature = Feature(name + _SUFFIX, help or name, kind="effect", left=left)
         self.on = self.feature.on
         _LASTING[self.feature.name] = self
-
-    def name_for(self, origin: Origin) -> str:
-        return super().name_for(origin) if origin.spell.name == self.name else self.name
 
     def features(self) -> tuple[str, ...]:
         return self.feature.name, *self.grants
