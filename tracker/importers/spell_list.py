@@ -1,4 +1,4 @@
-"""Reads a spell list saved as CSV, and the list that ships with the tracker."""
+"""Reads a spell list saved as CSV."""
 
 import csv
 import io
@@ -77,7 +77,10 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
                     f"Line {line} has more cells than the header. Put quotes round a cell that "
                     f"holds “{sign}”."
                 )
-            cells = {key: _tidied(cell) for key, cell in zip(columns, row, strict=False)}
+            cells = {
+                key: one_line(spelled_out(cell)) if key in ("name", "notes") else _tidied(cell)
+                for key, cell in zip(columns, row, strict=False)
+            }
             cells.pop("", None)
             if any(cells.values()) and _columns(row) != columns:
                 yield line, cells
