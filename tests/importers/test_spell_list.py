@@ -1,13 +1,13 @@
 import pytest
 
 from tests.support.battle import real_data
-from tracker.rules.casting.behaviour import behaviour_of
 from tracker.errors import Refused
 from tracker.importers.spell_list import read_spell_list
-from tracker.srd.spells import shipped_spells
+from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.vocabulary import figures
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.times import read_casting_time
+from tracker.srd.spells import shipped_spells
 
 CLEAN = 'name,level,casting_time\nZap,"Bard 1, Cleric 2",1 round\n'
 

@@ -19,19 +19,19 @@ from tracker.commands.words import (
 from tracker.errors import Refused
 from tracker.game.bestiary import look_up
 from tracker.game.spellbook import spellbook
+from tracker.grid.squares import Square
+from tracker.house.rituals.plan import COUNTED
 from tracker.model import limits
 from tracker.model.sheet import Sheet
-from tracker.model.spell import Aim, Recipe, Spell, Origin
-from tracker.rules.vocabulary.metamagic import METAMAGIC
-from tracker.rules.casting.cast_spell import template_of
-from tracker.rules.vocabulary.figures import levels, words_in
-from tracker.house.rituals.plan import COUNTED
-from tracker.rules.casting.spell_list import FIELDS, checked
-from tracker.rules.vocabulary.entries import spell_key
-from tracker.rules.casting.targets import needs, takes_a_creature
+from tracker.model.spell import Aim, Origin, Recipe, Spell
 from tracker.rules.casting.behaviour import behaviour_of
-from tracker.grid.squares import Square
+from tracker.rules.casting.cast_spell import template_of
+from tracker.rules.casting.spell_list import FIELDS, checked
+from tracker.rules.casting.targets import needs, takes_a_creature
 from tracker.rules.creature.naming import clean_name
+from tracker.rules.vocabulary.entries import spell_key
+from tracker.rules.vocabulary.figures import levels, words_in
+from tracker.rules.vocabulary.metamagic import METAMAGIC
 
 FIGURE_KEYS = tuple(field for field in FIELDS if field != "name")
 AIM_KEYS = ("on", "summon", "count")
@@ -154,7 +154,9 @@ def take_aim(call: Call, phrase: Phrase, origin: Origin, earlier: Aim) -> Aim:
     fight, words, keys = call.fight, phrase.words, phrase.keys
     wanted, template = needs(origin), template_of(origin)
     aim = Aim(summon=earlier.summon, count=earlier.count)
-    singled_out = behaviour_of(origin).or_target and bool(words) and not names_a_square(fight, words)
+    singled_out = (
+        behaviour_of(origin).or_target and bool(words) and not names_a_square(fight, words)
+    )
     if words and wanted == "wall":
         start = take_point(fight, words, middle=False)
         end = take_point(fight, words, middle=False)

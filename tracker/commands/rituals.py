@@ -8,16 +8,16 @@ from tracker.commands.shell import Call, Reply, command
 from tracker.commands.spells import FEATS, the_caster
 from tracker.commands.words import Word, joined, whole_number
 from tracker.errors import Objected, Refused
+from tracker.house.rituals.actions import KeepPlans, Ritual, UnderWay, ritual_objections
 from tracker.house.rituals.next_turn import Intend
+from tracker.house.rituals.plan import Plan, augments_worded, plan_of, warnings, what_fits
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Aim
-from tracker.house.rituals.actions import KeepPlans, Ritual, UnderWay, ritual_objections
 from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.casters import caster_record, typed_caster
-from tracker.house.rituals.plan import Plan, augments_worded, plan_of, warnings, what_fits
 from tracker.rules.casting.summary import what_it_does
-from tracker.rules.vocabulary.times import ordinal, read_span, worded
 from tracker.rules.creature.profile import Profile
+from tracker.rules.vocabulary.times import ordinal, read_span, worded
 
 _CASTER_KEYS = ("feats", "int", "wis", "cha", "ritual")
 

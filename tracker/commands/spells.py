@@ -20,20 +20,19 @@ from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import choice, joined, nothing_more, whole_number
 from tracker.errors import Refused
 from tracker.game.spellbook import spellbook
+from tracker.house.rituals.plan import FEAT_NAMES
 from tracker.importers.spell_list import read_file_of_spells
 from tracker.model.spell import Aim, Spell
 from tracker.model.zone import SpellArea
+from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast import Cast, Finish, held_by
-from tracker.rules.vocabulary.metamagic import METAMAGIC
 from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.concentration import origin_of_casting
-from tracker.house.rituals.plan import FEAT_NAMES
-from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.resolution import Blast, blast_origin
 from tracker.rules.casting.spell_list import FIELDS, DefineSpells
-from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.casting.zones import DismissArea, ShowArea, time_left
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.vocabulary.entries import spell_key
 
 FEATS = tuple(FEAT_NAMES)
 
@@ -64,7 +63,9 @@ def _cast(call: Call) -> None:
 def _finish(call: Call) -> None:
     """Aim a ritual or a long spell that is complete, as `cast` would."""
     casting = held_by(call.fight, the_caster(call).id)
-    aim = take_aim(call, phrase_of(call.words, AIM_KEYS), origin_of_casting(call.fight, casting), casting.aim)
+    aim = take_aim(
+        call, phrase_of(call.words, AIM_KEYS), origin_of_casting(call.fight, casting), casting.aim
+    )
     call.act(Finish(actor=casting.of, aim=aim))
 
 
@@ -91,7 +92,8 @@ def _areas(call: Call) -> Reply | None:
     names = [area.origin.spell.name for area in areas]
     if not call.words:
         lines = [
-            f"{number}. {area.origin.spell}: {time_left(call.fight, area)}{', hidden' * area.hidden}"
+            f"{number}. {names[number - 1]}: {time_left(call.fight, area)}"
+            + ", hidden" * area.hidden
             for number, area in enumerate(areas, 1)
         ]
         return Reply({"areas": names}, "\n".join(lines) or "No spell lasts on the map.")
@@ -107,7 +109,9 @@ def _areas(call: Call) -> Reply | None:
             raise Refused(f"There are {names.count(name)} of {name}. Give its number in “areas”.")
         area = areas[names.index(name)]
     shown = verb == "reveal"
-    call.act(DismissArea(area=area.id) if verb == "dismiss" else ShowArea(area=area.id, shown=shown))
+    call.act(
+        DismissArea(area=area.id) if verb == "dismiss" else ShowArea(area=area.id, shown=shown)
+    )
     return None
 
 

@@ -24,10 +24,10 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.ability_damage import restore, weaken
 from tracker.rules.harm.damage import announce_state
 from tracker.rules.harm.hazards import Hazard, expose
-from tracker.rules.vocabulary.lasting import apply_effect
-from tracker.rules.vocabulary.presets import apply_named, preset_names
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import Cost, Deed
+from tracker.rules.vocabulary.lasting import apply_effect
+from tracker.rules.vocabulary.presets import apply_named, preset_names
 
 AbilityName = Annotated[str, Suggest(lambda *_: ABILITY_NAMES.values(), closed=True)]
 FIRST_AID = 15
@@ -84,7 +84,9 @@ class CommonEffect(Action, frozen=True, kw_only=True):
     edit = True
 
     actors: tuple[Who, ...]
-    effect: Annotated[str, Suggest(lambda *_: dict.fromkeys([*_COMMONEST, *preset_names()]), closed=True)]
+    effect: Annotated[
+        str, Suggest(lambda *_: dict.fromkeys([*_COMMONEST, *preset_names()]), closed=True)
+    ]
     rounds: int | None = None
 
     def perform(self, fight: Fight) -> None:

@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
-from tracker.locate import resource
 from tracker.game.game import Game
 from tracker.game.library import readable, version_of
-from tracker.srd.spells import shipped_spells
+from tracker.locate import resource
 from tracker.model.spell import Spell
 from tracker.rules.vocabulary.entries import spell_key
+from tracker.srd.spells import shipped_spells
 from tracker.storage.library import Shelf
 
 

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -13,10 +12,9 @@ from tracker.errors import Progress, Refused, unwatched
 from tracker.importers.kinds import data_kind, text_of, wrong_kind
 from tracker.importers.printed import one_line, spelled_out
 from tracker.importers.text import read_file
-from tracker.locate import resource
 from tracker.model.spell import Spell
-from tracker.rules.vocabulary import figures
 from tracker.rules.casting.spell_list import FIELDS, checked, merged
+from tracker.rules.vocabulary import figures
 from tracker.rules.vocabulary.entries import spell_key
 
 MOST_SPELLS = 20_000
@@ -144,5 +142,3 @@ def read_spell_list(
     if not spells:
         raise Refused(" ".join(["The list holds no spell.", *doubts[:1]]))
     return SpellList(list(spells.values()), doubts)
-
-

@@ -86,7 +86,7 @@ def test_spell_focus_gives_two_and_one_more_for_each_level(ran):
 def test_spell_focus_must_be_of_the_spells_school_and_greater_adds_on_top(play):
     play("""
         add Ran $mage feats="Spell Focus (evocation),Greater Spell Focus (evocation)"
-        Ran plan fireball focus=1 => does~"DC 21"
+        Ran plan fireball focus=1 => does~"DC 20"
         Ran plan web focus=1 => refused for conjuration
         Ran plan fireball penetration=1 => refused Spell Penetration
     """)
@@ -157,7 +157,7 @@ def test_a_plan_says_what_the_augmented_spell_does(ran):
         "Range": "1,760 ft",
         "Area": "20-ft spread",
         "Duration": "instantaneous",
-        "Save": "Reflex half, DC 18",
+        "Save": "Reflex half, DC 17",
         "Penetration": "+14",
     }
     ran("""

@@ -1,12 +1,12 @@
 from tests.support.player import RandomPlayer
 from tests.support.soak import seeds
 from tracker.game.game import Game
-from tracker.srd.spells import shipped_spells
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Turn
 from tracker.model.spell import Casting
 from tracker.rules.casting.concentration import ABSORBED
+from tracker.srd.spells import shipped_spells
 
 
 def spell_command(player):

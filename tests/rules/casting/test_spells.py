@@ -1,9 +1,9 @@
 import pytest
 
-from tracker.srd.spells import shipped_spells
 from tracker.model.spell import Origin
 from tracker.rules.casting.spell_list import checked
 from tracker.rules.casting.targets import needs
+from tracker.srd.spells import shipped_spells
 
 
 @pytest.fixture
@@ -190,8 +190,8 @@ def test_range_walls_and_the_number_of_targets_are_objections(field):
 
 
 def test_a_condition_lasts_the_spells_duration(field):
-    field('dice 2\nRan cast "hold person" Gar')
-    field("next\n" * 35 + "show Gar => conditions+=paralyzed\nnext\nshow Gar => conditions=")
+    field("dice 2\nRan cast slow Gar")
+    field("next\n" * 35 + "show Gar => effects=slow\nnext\nshow Gar => effects=")
 
 
 def test_a_spell_passes_over_those_that_it_cannot_affect(field):

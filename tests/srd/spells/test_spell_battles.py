@@ -55,7 +55,11 @@ def test_a_battle_passes_and_needs_its_spell(tmp_path, monkeypatch, key, script)
 
 def test_every_spell_with_behaviour_has_an_entry_and_a_battle():
     load_rules()
-    applied = {key for key, spell in shipped_spells().items() if behaviour_of(spell).applied != "no"}
-    assert [key for key in applied if behaviour_of(shipped_spells()[key]) is not entry_named(key)] == []
+    applied = {
+        key for key, spell in shipped_spells().items() if behaviour_of(spell).applied != "no"
+    }
+    assert [
+        key for key in applied if behaviour_of(shipped_spells()[key]) is not entry_named(key)
+    ] == []
     assert sorted(applied - {key for _, key, _ in battles()}) == []
     assert [key for key in ENTRIES if not row_named(key)] == []

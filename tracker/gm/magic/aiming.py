@@ -24,29 +24,28 @@ from tracker.gm.kit.tools import ENTER, Key
 from tracker.gm.kit.widgets import STRETCH, Line, button, frame, row, tip
 from tracker.gm.magic.augments import toggled
 from tracker.gm.magic.laying import Laying, names_of, snapped
-from tracker.grid.squares import Space
-from tracker.rules.casting.templates import Template
+from tracker.grid.squares import Space, Square
+from tracker.house.rituals.plan import knows
 from tracker.model.record import Id
-from tracker.model.spell import Aim, Casting, Recipe, Origin
+from tracker.model.spell import Aim, Casting, Origin, Recipe
+from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast import Cast, Finish
-from tracker.rules.vocabulary.metamagic import METAMAGIC
-from tracker.rules.casting.cast_spell import template_of, title_of, true_level, origin_of
+from tracker.rules.casting.cast_spell import origin_of, template_of, title_of, true_level
 from tracker.rules.casting.casters import HIGHEST_LEVEL
 from tracker.rules.casting.concentration import casting_of
-from tracker.rules.vocabulary.figures import most_targets, traits_of, words_in
-from tracker.house.rituals.plan import knows
 from tracker.rules.casting.summary import what_it_does
 from tracker.rules.casting.targets import needs, reached, takes_a_creature
-from tracker.rules.casting.behaviour import behaviour_of
-from tracker.grid.squares import Square
-from tracker.rules.vocabulary.times import ordinal
+from tracker.rules.casting.templates import Template
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.vocabulary.figures import most_targets, traits_of, words_in
+from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.vocabulary.times import ordinal
 
 _PROMPTS = {
     "nothing": "Click the map or press Enter to cast it.",
     "template": "Click to place it, or use the arrows and Enter.",
     "place": "Click where it appears, or use the arrows and Enter.",
-    "square": "Click where it goes, or use the arrows and Enter. Shift-click or Space adds a companion.",
+    "square": "Click a square, or use the arrows and Enter. Shift-click or Space adds a companion.",
     "wall": "Click its two ends, or use the arrows and Enter.",
     "targets": "Click a target, or use the . key and Enter.",
 }
@@ -82,11 +81,15 @@ class Aiming(Laying):
         self.choice.setMinimumWidth(150)
         self.choice.currentTextChanged.connect(self._choose)
         if behaviour.choices and not finished:
-            self._recipe = replace(recipe, choice=chosen_for(recipe.spell, self.choice.currentText()))
+            self._recipe = replace(
+                recipe, choice=chosen_for(recipe.spell, self.choice.currentText())
+            )
         self._describe()
 
     def _choose(self, text: str) -> None:
-        self._recipe = replace(self._recipe, choice=text.strip() and chosen_for(self._recipe.spell, text))
+        self._recipe = replace(
+            self._recipe, choice=text.strip() and chosen_for(self._recipe.spell, text)
+        )
         self._describe()
 
     def _origin(self) -> Origin:

@@ -16,12 +16,12 @@ from tracker.gm.magic.laying import Laying, names_of, snapped
 from tracker.gm.magic.magic_menu import cast_a_spell
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.spell import Aim, Shape, Spell
-from tracker.rules.vocabulary.formula import is_damage
 from tracker.rules.casting.resolution import Blast, blast_origin
 from tracker.rules.casting.spell_list import checked
 from tracker.rules.casting.templates import Template, lay
 from tracker.rules.creature.checks import SAVE_NAMES
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.vocabulary.formula import is_damage
 
 _SAVES = [
     "No save",

@@ -11,9 +11,6 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.widgets import STRETCH, Line, button, column, label, row, styled, tip
-from tracker.model.spell import Recipe
-from tracker.rules.vocabulary.metamagic import METAMAGIC
-from tracker.rules.casting.cast_spell import true_level
 from tracker.house.rituals.plan import (
     ADDABLE,
     COUNTED,
@@ -23,8 +20,11 @@ from tracker.house.rituals.plan import (
     barred,
     with_augment,
 )
-from tracker.rules.vocabulary.times import ordinal
+from tracker.model.spell import Recipe
+from tracker.rules.casting.cast_spell import true_level
 from tracker.rules.creature.profile import Profile
+from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.vocabulary.times import ordinal
 
 _DOES = {word: feat.help for word, feat in METAMAGIC.items()} | {
     "heighten": "A higher level for its save DC. One added level for each.",
@@ -66,7 +66,9 @@ class AugmentRow(QWidget):
         self.box.setText(text)
         self.box.setChecked(bool(levels))
         self.box.setEnabled(bool(levels) or not reason)
-        cost = f"+{levels or (METAMAGIC[feat].levels if feat in METAMAGIC else 1)}" + " each" * (feat in COUNTED and not levels)
+        cost = f"+{levels or (METAMAGIC[feat].levels if feat in METAMAGIC else 1)}" + " each" * (
+            feat in COUNTED and not levels
+        )
         self.note.show_text(
             cost if levels or not reason else reason, variant="" if levels else "muted"
         )

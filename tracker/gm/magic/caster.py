@@ -13,9 +13,9 @@ from tracker.editing.sheets import Edit
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, LinesForm, ask
 from tracker.gm.kit.widgets import heading
+from tracker.house.rituals.plan import FEAT_NAMES
 from tracker.model.sheet import Sheet
 from tracker.rules.casting.casters import caster_record, slots_left, tradition, typed_caster
-from tracker.house.rituals.plan import FEAT_NAMES
 from tracker.rules.casting.slots import Slots
 from tracker.rules.creature.profile import Profile
 from tracker.rules.features import read_feature
@@ -37,9 +37,7 @@ def with_feats(sheet: Sheet, ticked: list[str], schools: str) -> Sheet:
     """A feat that stays keeps its wording, unless its schools have been changed."""
     ours, wanted = {feat.lower() for feat in _FEATS}, {feat.lower() for feat in ticked}
     staying = wanted - ({"spell focus"} if schools != _schools(sheet) else set())
-    kept = [
-        each for each in sheet.feats if _key(each) in staying or _key(each) not in ours
-    ]
+    kept = [each for each in sheet.feats if _key(each) in staying or _key(each) not in ours]
     named = [f" ({each.strip()})" for each in schools.split(",") if each.strip()] or [""]
     new = [feat for feat in ticked if feat.lower() not in map(_key, kept)]
     added = [feat + each for feat in new for each in (named if "Focus" in feat else [""])]

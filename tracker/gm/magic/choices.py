@@ -14,9 +14,9 @@ from tracker.gm.kit.form import Field, ask
 from tracker.gm.magic.chooser import Choice, Chooser
 from tracker.model.spell import Spell
 from tracker.rules.casting.casters import class_of, highest_level
+from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.figures import level_for, levels
 from tracker.rules.vocabulary.times import ordinal, read_casting_time
-from tracker.rules.creature.profile import Profile
 
 Chosen = Callable[[Spell], object]
 

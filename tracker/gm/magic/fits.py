@@ -11,10 +11,10 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, Lines
 from tracker.gm.kit.text_dialogs import Dialog
 from tracker.gm.kit.widgets import label
-from tracker.model.spell import Recipe
 from tracker.house.rituals.plan import Plan, augments_worded, what_fits
-from tracker.rules.vocabulary.times import read_span, worded
+from tracker.model.spell import Recipe
 from tracker.rules.creature.profile import Profile
+from tracker.rules.vocabulary.times import read_span, worded
 
 
 class FitsDialog(Dialog):

@@ -32,8 +32,8 @@ from tracker.rules.casting.casters import caster_record
 from tracker.rules.casting.concentration import casting_of
 from tracker.rules.casting.passing_time import Elapse, next_completion
 from tracker.rules.casting.slots import Refill
-from tracker.rules.vocabulary.times import read_span, worded
 from tracker.rules.creature.profile import profile
+from tracker.rules.vocabulary.times import read_span, worded
 
 
 def cast_a_spell(desk: Desk, actor: Id = "") -> None:

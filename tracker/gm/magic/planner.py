@@ -19,16 +19,16 @@ from tracker.gm.magic.caster import edit_caster
 from tracker.gm.magic.choices import ask_level_and_time, spell_chooser, spell_detail
 from tracker.gm.magic.chooser import Choice, Chooser, Picker
 from tracker.gm.magic.figures import Meter, Sums
+from tracker.house.rituals.plan import FEAT_NAMES, GOLD_PER_LEVEL, Plan, augments_worded, plan_of
 from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Casting, Recipe, Spell
 from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.casters import caster_record, describe, slots_left, typed_caster
-from tracker.house.rituals.plan import FEAT_NAMES, GOLD_PER_LEVEL, Plan, augments_worded, plan_of
 from tracker.rules.casting.summary import what_it_does
-from tracker.rules.vocabulary.times import ordinal, worded
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.vocabulary.times import ordinal, worded
 
 _WHAT_IT_IS = "A ritual adds metamagic to a spell for time and gold, with no higher slot."
 _NO_CASTER = "Choose a caster, or type “wizard 12”"
@@ -96,9 +96,7 @@ class Planner(QWidget):
         everyone = [profile(fight, each.id) for each in fight.all(Creature)]
         everyone.sort(key=lambda it: (not it.caster_level, it.creature.side != PARTY))
         choices = [
-            Choice(
-                it.name, describe(it), partial(self.choose_caster, it.id), not it.caster_level
-            )
+            Choice(it.name, describe(it), partial(self.choose_caster, it.id), not it.caster_level)
             for it in everyone
         ]
         return Chooser(self, "A name, or a class and level", choices, self._typed)

@@ -20,8 +20,8 @@ from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.cast_spell import title_of
 from tracker.rules.casting.concentration import casting_of
 from tracker.rules.casting.passing_time import Elapse
-from tracker.rules.vocabulary.times import MINUTE, briefly, worded
 from tracker.rules.creature.profile import profile
+from tracker.rules.vocabulary.times import MINUTE, briefly, worded
 
 _STEPS = 1000
 

@@ -29,17 +29,17 @@ from tracker.gm.magic.fits import FitsDialog
 from tracker.gm.magic.planner import Planner
 from tracker.gm.magic.progress import Cards
 from tracker.gm.magic.zone_entries import fill_area_menu
+from tracker.house.rituals.actions import KeepPlans, Ritual, UnderWay
 from tracker.house.rituals.next_turn import Intend
+from tracker.house.rituals.plan import FEAT_NAMES, Plan, knows, objections, warnings
 from tracker.model.encounter import Clock
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.opportunity import opportunists
-from tracker.house.rituals.actions import KeepPlans, Ritual, UnderWay
 from tracker.rules.casting.casters import caster_record
-from tracker.house.rituals.plan import FEAT_NAMES, Plan, knows, objections, warnings
-from tracker.rules.vocabulary.times import read_span, worded
 from tracker.rules.casting.zones import time_left
 from tracker.rules.creature.profile import Profile
 from tracker.rules.turns.economy import Cost, unaffordable
+from tracker.rules.vocabulary.times import read_span, worded
 
 
 class RitualPanel(Panel):
@@ -101,7 +101,7 @@ class RitualPanel(Panel):
         fight, ready = self.desk.fight, bool(it.id and plan.added.total)
         problems = list(objections(it, plan)) if plan.added.total or plan.recipe.prepared else []
         noted = problems or list(warnings(fight, it, plan))
-        if not any(knows(it, feat, plan.recipe.spell.school) for feat in FEAT_NAMES):
+        if not any(knows(it, feat, plan.recipe.spell) for feat in FEAT_NAMES):
             noted = noted or ["It has no feat to add. Give it some under “Feats and slots”."]
         self.warning.setText(" ".join(noted))
         self.warning.setVisible(bool(noted))

@@ -14,7 +14,14 @@ from tracker.model.spell import Aim, Casting, Recipe
 from tracker.rules.casting.cast import Spellwork, lack_of_slot
 from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.casters import caster_record, spend_slot
-from tracker.rules.casting.concentration import COMPLETED, casting_id, impediments, named, take_up, weather_the_start
+from tracker.rules.casting.concentration import (
+    COMPLETED,
+    casting_id,
+    impediments,
+    named,
+    take_up,
+    weather_the_start,
+)
 from tracker.rules.casting.targets import choice_objections
 from tracker.rules.creature.checks import meets, numbers
 from tracker.rules.creature.profile import Profile, profile
@@ -143,5 +150,3 @@ def _risk_backlash(fight: Fight, casting: Casting) -> None:
     fight.log("{} {}{}.", fight.creature(id), outcome, numbers(result), working=result.working)
     if not meets(result):
         deal(fight, id, [Damage(plan.backlash)])
-
-

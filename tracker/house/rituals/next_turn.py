@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
+from tracker.house.rituals.actions import Ritual, ritual_objections
 from tracker.model.record import Id
 from tracker.model.spell import Recipe
-from tracker.house.rituals.actions import Ritual, ritual_objections
 from tracker.rules.casting.cast_spell import title_of
 from tracker.rules.casting.casters import caster_record
 from tracker.rules.casting.concentration import casting_of

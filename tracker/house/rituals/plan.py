@@ -7,23 +7,31 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.errors import Refused
 from tracker.model.breakdown import Breakdown, Modifier
-from tracker.model.spell import Recipe
+from tracker.model.spell import Origin, Recipe, Spell
 from tracker.rules.casting import cast_spell
-from tracker.rules.casting.cast_spell import CASTING_MODIFIERS, PENETRATION, SPELL_DC, casting_time, feat_objections, knows_all, origin_of, school_modifiers, slot_levels, true_level
+from tracker.rules.casting.cast_spell import (
+    CASTING_MODIFIERS,
+    PENETRATION,
+    SPELL_DC,
+    casting_time,
+    feat_objections,
+    knows_all,
+    origin_of,
+    school_modifiers,
+    slot_levels,
+    true_level,
+)
 from tracker.rules.casting.casters import highest_level
 from tracker.rules.casting.summary import idle_reason
-from tracker.rules.creature.checks import skill_bonus
+from tracker.rules.creature.checks import chance_to_meet, skill_bonus
+from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.switches import Switch
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.vocabulary.times import HOUR, MINUTE, ordinal
 from tracker.srd.feats.casting import HEIGHTEN_SPELL, SPELL_FOCUS, SPELL_PENETRATION
-from tracker.model.spell import Origin, Spell
-from tracker.rules.vocabulary.times import HOUR, MINUTE, CastingTime, ordinal, read_casting_time
-from tracker.rules.creature.checks import chance_to_meet
-from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.stacking import difficulty
 
 GOLD_PER_LEVEL = 25
 NEVER_ADDED = ("quicken", "silent", "still")
@@ -117,7 +125,9 @@ def _augmented(fight: Fight, caster: Profile, recipe: Recipe) -> Iterator[Modifi
     yield Modifier(recipe.penetration, "ritual penetration", stat=PENETRATION)
     yield Modifier(recipe.focus, "ritual focus", stat=SPELL_DC)
     if recipe.focus and recipe.dc is None and not SMALL_FOCUS.on(fight):
-        focused = any(each.source == SPELL_FOCUS.name for each in school_modifiers(caster, recipe.spell))
+        focused = any(
+            each.source == SPELL_FOCUS.name for each in school_modifiers(caster, recipe.spell)
+        )
         yield Modifier(int(focused), "Spell Focus in a ritual", stat=SPELL_DC)
 
 

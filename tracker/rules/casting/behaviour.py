@@ -96,7 +96,9 @@ def _on_creatures(spell: Spell) -> Step:
         return All(harm, effect)
     if throw.outcome == "partial" and not is_damage(less):
         return All(harm, Save(effect, made=made))
-    return Save(harm, effect, made=made if throw.outcome == "partial" or not is_damage(less) else ())
+    return Save(
+        harm, effect, made=made if throw.outcome == "partial" or not is_damage(less) else ()
+    )
 
 
 def _harm(text: str) -> Step:
@@ -137,5 +139,7 @@ def _variants(text: str) -> list[tuple[Test, str]]:
         who = who.strip().lower()
         limit = re.fullmatch(r"([0-9]{1,3}) hd", who)
         sides: dict[str, Test] = {"foes": foe, "allies": none_of(foe)}
-        found.append((up_to_hit_dice(int(limit[1])) if limit else sides.get(who, of_kind(who)), rest))
+        found.append(
+            (up_to_hit_dice(int(limit[1])) if limit else sides.get(who, of_kind(who)), rest)
+        )
     return found

@@ -8,6 +8,7 @@ from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
 from tracker.engine.wording import private
 from tracker.errors import Refused
+from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.spell import Aim, Casting, Recipe
 from tracker.rules.casting.cast_spell import casting_time, feat_objections, slot_levels, true_level
@@ -26,19 +27,18 @@ from tracker.rules.casting.concentration import (
     impediments,
     lose,
     named,
+    origin_of_casting,
     take_up,
     unleash,
     weather_the_start,
-    origin_of_casting,
 )
+from tracker.rules.casting.keeping_up import in_hand
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.targets import aim_objections, choice_objections
-from tracker.rules.casting.keeping_up import in_hand
-from tracker.rules.vocabulary.lasting import use_up
-from tracker.model.effect import Effect
-from tracker.rules.vocabulary.times import ordinal, worded
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.turns.economy import Cost, Deed, spend, turn_of
+from tracker.rules.vocabulary.lasting import use_up
+from tracker.rules.vocabulary.times import ordinal, worded
 
 
 def lack_of_slot(fight: Fight, it: Profile, level: int) -> Iterator[str]:
@@ -220,5 +220,3 @@ class Abandon(Action, frozen=True, kw_only=True):
         if KEEPS_CASTING in done:
             rest = tuple(verb for verb in done if verb != KEEPS_CASTING)
             spend(fight, self.actor, standard=False, full_round=False, done=rest)
-
-

@@ -109,7 +109,9 @@ def casting_time(recipe: Recipe) -> CastingTime:
 
 def knows_all(caster: Profile) -> bool:
     """Whether it is only a class and a level, which knows every feat until it is given some."""
-    return not caster.id and not any(has.feature and has.feature.kind == "feat" for has in caster.features)
+    return not caster.id and not any(
+        has.feature and has.feature.kind == "feat" for has in caster.features
+    )
 
 
 def knows(caster: Profile, feat: Feature) -> bool:

@@ -1,20 +1,17 @@
 """A caster's numbers: its class and level, its ability and its slots."""
 
-import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.creature import Creature
 from tracker.model.record import Id
 from tracker.model.sheet import Ability, Sheet
 from tracker.model.spell import Caster
+from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.figures import CLASS_NAMES
 from tracker.rules.vocabulary.times import ordinal
-from tracker.rules.creature.checks import skill_bonus
-from tracker.rules.creature.profile import Profile
 
 HIGHEST_LEVEL = 9
 

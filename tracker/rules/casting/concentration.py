@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.hook import Hook, Phase
-from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret, private
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
@@ -19,23 +18,23 @@ from tracker.model.record import Id
 from tracker.model.spell import Aim, Casting, Origin
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import declare
-from tracker.rules.casting.cast_spell import title_of, true_level, origin_of
+from tracker.rules.casting.cast_spell import origin_of, title_of, true_level
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.targets import aim_objections, is_hostile, needs, reached
-from tracker.rules.vocabulary.times import briefly
 from tracker.rules.casting.zone_steps import SILENCED
-from tracker.rules.vocabulary.figures import traits_of
-from tracker.rules.vocabulary.metamagic import metamagic_in
-from tracker.rules.creature.checks import meets, numbers, percentile, skill_check
+from tracker.rules.creature.checks import percentile, skill_check
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, effects_named
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import ADORNMENTS, FACTS, STATUS, Adornment
-from tracker.rules.harm.damage import DAMAGED, Damage, deal
+from tracker.rules.harm.damage import DAMAGED
 from tracker.rules.movement.readied_action import interrupt
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, pay, spend
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.figures import traits_of
+from tracker.rules.vocabulary.metamagic import metamagic_in
+from tracker.rules.vocabulary.times import briefly
 
 ABSORBED = "casting"
 """The effect on a creature whose turns go into a spell."""
@@ -217,6 +216,8 @@ def _out_of_action(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for id in touched:
         if (casting := under_way(fight, id)) and profile(fight, id).unable:
             lose(fight, casting)
+        elif not casting and profile(fight, id).flags.get(Flag.HOLDS_TURN) == ABSORBED:
+            _free_hands(fight, id)  # A copy of a caster has its effects, but not its casting.
 
 
 @EFFECT_ENDED.add

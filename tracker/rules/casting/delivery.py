@@ -1,4 +1,4 @@
-"""A spell reaches creatures: touch attacks, wards, immunity and spell resistance, then its steps."""
+"""A spell reaches creatures: touch attacks, wards, immunity, resistance, then its steps."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace

@@ -56,7 +56,9 @@ def begin_concentrating(impact: Impact) -> None:
         _quietly(impact, CONCENTRATING, flags=(CONCENTRATING,))
         if fight.one(Clock).started:
             until = (Until(When.TURN_ENDS, caster.id),)
-            mark = Effect(on=caster.id, name=_JUST_CAST, flags=(_JUST_CAST,), quiet=True, until=until)
+            mark = Effect(
+                on=caster.id, name=_JUST_CAST, flags=(_JUST_CAST,), quiet=True, until=until
+            )
             add_effect(fight, mark)
 
 

@@ -14,11 +14,11 @@ from tracker.model.encounter import Clock
 from tracker.model.spell import Casting
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.concentration import count_down, under_way
-from tracker.rules.vocabulary.times import read_span, worded
 from tracker.rules.casting.zones import fade
 from tracker.rules.creature.effects import When, after_rounds, expire, run_out
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
+from tracker.rules.vocabulary.times import read_span, worded
 
 _TURNS = (When.TURN_COMES, When.TURN_SKIPPED, When.TURN_TAKEN, When.TURN_ENDS)
 

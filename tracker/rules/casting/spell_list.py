@@ -10,11 +10,11 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.model.spell import Spell
-from tracker.rules.vocabulary import figures
 from tracker.rules.casting.behaviour import compiled
+from tracker.rules.creature.naming import clean_name
+from tracker.rules.vocabulary import figures
 from tracker.rules.vocabulary.entries import entry_named, spell_key
 from tracker.rules.vocabulary.times import read_casting_time
-from tracker.rules.creature.naming import clean_name, folded
 
 FIELDS = tuple(field.name for field in fields(Spell) if field.name != "id")
 LONGEST_FIGURE = 2_000

@@ -35,7 +35,9 @@ def needs(origin: Origin) -> Pointing:
     if reach and reach.kind == "personal":
         return "nothing"
     acts = any((spell.targets, spell.attack, spell.damage, spell.effect, traits_of(spell).throw))
-    return "targets" if acts or (isinstance(behaviour, Entry) and behaviour.step.steps) else "nothing"
+    return (
+        "targets" if acts or (isinstance(behaviour, Entry) and behaviour.step.steps) else "nothing"
+    )
 
 
 def takes_a_creature(origin: Origin) -> bool:
@@ -154,8 +156,8 @@ def _target_objections(
     if apart := traits_of(spell).apart:
         far = (pair for pair in combinations(targets, 2) if distance(*pair) > apart)
         if pair := next(far, None):
-            one, other = pair
-            yield f"{one} and {other} are {distance(*pair)} ft apart, and {spell} allows {apart} ft."
+            (one, other), gap = pair, distance(*pair)
+            yield f"{one} and {other} are {gap} ft apart, and {spell} allows {apart} ft."
 
 
 def _out_of_reach(

@@ -19,8 +19,8 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.damage import Damage
 from tracker.rules.harm.hazards import Hazard, expose
-from tracker.rules.harm.presets import grant, preset_named
 from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.presets import apply_named, preset_named
 
 Aimed = Literal["self", "creature", "creatures", "square", "area"]
 
@@ -156,6 +156,6 @@ def as_printed(fight: Fight, use: Use) -> None:
     if preset_named(name) and (save or power.dc is None):
         for id in filter(fight.exists, use.targets or (use.user,)):
             if not (save and saved.get(id, True)):
-                grant(fight, id, name, source=use.user if use.targets else "")
+                apply_named(fight, id, name, source=use.user if use.targets else "")
     elif not power.damage and fight.exists(use.user):
         leave_to_gm(fight, use.user, name)

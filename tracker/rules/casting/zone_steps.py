@@ -6,9 +6,8 @@ from math import floor, hypot
 from typing import Any, Literal
 
 from tracker.engine.fight import Fight
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
 from tracker.errors import Refused
-from tracker.rules.space.ground import ground
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
@@ -19,6 +18,7 @@ from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.harm.saves import resists
+from tracker.rules.space.ground import ground
 from tracker.rules.vocabulary.figures import read_save
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.lasting import Gives
@@ -55,6 +55,8 @@ class Zone(Step):
     bars: Test | None = None
     """Who cannot enter it."""
     hides: Literal["", "fog", "darkness"] = ""
+    look: str = ""
+    """How it is drawn, where its spell's name and damage do not tell."""
     cover: tuple[int, int] | None = None
     """The feet of it between two creatures that give cover, and total cover."""
     height: int = 0
@@ -204,7 +206,9 @@ class Wall(Zone):
         side = -1 if run * (y - start.y) - rise * (x - start.x) > 0 else 1
         nudge, steps = side / (4 * hypot(run, rise)), max(abs(run), abs(rise))
         shares = ((step + 0.5) / steps for step in range(steps))
-        points = ((start.x + run * s - rise * nudge, start.y + rise * s + run * nudge) for s in shares)
+        points = (
+            (start.x + run * s - rise * nudge, start.y + rise * s + run * nudge) for s in shares
+        )
         squares = (Square(floor(across), floor(down)) for across, down in points)
         land = ground(impact.fight)
         covered = tuple(each for each in squares if land.contains(Space(*each)))

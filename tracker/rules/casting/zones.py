@@ -1,7 +1,5 @@
 """Zones at work: who is inside them, what they do each round, and their end."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from tracker.engine.action import Action
@@ -15,8 +13,6 @@ from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.model.spell import Aim
 from tracker.model.zone import SpellArea
-from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.bonuses import CONCEALMENT, TOTAL_CONCEALMENT
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.targets import chosen_from, why_unaffected
@@ -32,7 +28,6 @@ from tracker.rules.creature.effects import (
 )
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.movement.walking import ENTERED, Arriving
-from tracker.rules.space.threat import distance
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary import steps
 from tracker.rules.vocabulary.entries import load_until
@@ -119,7 +114,9 @@ def strike(fight: Fight, area: SpellArea, step: Step | None, inside: list[Profil
 
     def spared(it: Profile) -> bool:
         theirs = (each for each in it.effects if not each.quiet)
-        held = any((each.origin.spell.name if each.origin else each.name) == name for each in theirs)
+        held = any(
+            (each.origin.spell.name if each.origin else each.name) == name for each in theirs
+        )
         return held and not area.on and not step.forecast(impact, it).damage
 
     if area.squares:

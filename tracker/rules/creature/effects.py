@@ -179,7 +179,7 @@ def end_openly(fight: Fight, effect: Effect) -> None:
         return
     before = profile(fight, effect.on)
     creature = before.creature
-    if effect.name not in CONDITIONS and not (before.dead or effect.quiet and effect.origin):
+    if effect.name not in CONDITIONS and not (before.dead or (effect.quiet and effect.origin)):
         unseen = effect.secret or effect.veiled or creature.side != PARTY
         fight.log("{} ends on {}.", effect.name, creature, secret=unseen)
     end_effect(fight, effect)

@@ -80,7 +80,7 @@ class Terms(NamedTuple):
         return " · ".join([*map(worded, self.modifiers), *self.conditions, *flags])
 
     def effect(self, **fields: Any) -> Effect:
-        return Effect(**{"name": ""} | self._asdict() | fields)
+        return Effect(**self._asdict() | fields)
 
 
 def worded(modifier: Modifier) -> str:

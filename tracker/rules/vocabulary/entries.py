@@ -37,7 +37,9 @@ class Behaviour:
 
         `left` is what the GM must still do. `unaffected` gives each reason for which it passes
         over a creature, with its test. `choices` are words of which `choice=` must give one; a
-        `Choice` gives its own. With `or_target`, an area spell can be aimed at one creature instead.
+        `Choice` gives its own.
+
+        With `or_target`, an area spell can be aimed at one creature instead.
         """
         self.step, self.left, self.unaffected = All(*steps), left, unaffected or {}
         offered = (word for choice in within(self.step, Choice) for word in choice.options)

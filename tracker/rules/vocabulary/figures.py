@@ -8,8 +8,8 @@ from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.dice import Dice
 from tracker.model.spell import Shape, Spell
 from tracker.model.weapon import Save
-from tracker.rules.vocabulary.formula import read_amount
 from tracker.rules.harm.saves import RESISTIBLE
+from tracker.rules.vocabulary.formula import read_amount
 from tracker.rules.vocabulary.times import plain, worded
 
 CLASS_NAMES = {
@@ -158,7 +158,7 @@ def area_of(spell: Spell, caster_level: int) -> Area | None:
 
 @lru_cache(maxsize=1024)
 def duration_of(text: str, caster_level: int) -> Duration | None:
-    words = re.sub(r"^(concentration ?[,+(]? ?)?(up to |maximum )?", "", plain(text))
+    words = re.sub(r"^(concentration ?[,+(]? ?|until [a-z ]+? or )?(up to |maximum )?", "", plain(text))
     amount = read_amount(words, caster_level)
     return Duration(amount.dice, amount.unit) if amount and amount.unit else None
 
@@ -208,7 +208,7 @@ def traits_of(spell: Spell) -> Traits:
         resistible=resistible,
         irresistible=resistance == "no",
         harmless=harmless,
-        objects=harmless or "object" in marks,
+        objects=harmless or "object" in plain(spell.save).partition(" or ")[0],
         attack="" if not attack else "ranged" if "ranged" in attack else "melee",
         components=tuple(re.split(r"[ ,/]+", plain(spell.components or "V, S"))),
         affects=affects,

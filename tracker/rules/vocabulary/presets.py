@@ -78,7 +78,7 @@ def apply_named(
     """Put on an effect in place of any of its name. A preset supplies what is not given."""
     preset, it = preset_named(name), profile(fight, id)
     if preset is None:
-        effect = read_terms(text).effect(on=id)
+        effect = read_terms(text).effect(on=id, name=name)
     else:
         gives = preset.gives
         origin = new_origin(fight, preset.origin or Origin.named(preset.name))

@@ -96,7 +96,11 @@ class Harm(Step):
         spell = origin.spell
         times = f"{missiles_of(spell, origin.caster_level)} × " if spell.missiles else ""
         for hurt in self.hurts(origin):
-            kind = "" if hurt.purpose == "healing" else " ".join(["half"] * hurt.halved + [*hurt.kinds])
+            kind = (
+                ""
+                if hurt.purpose == "healing"
+                else " ".join(["half"] * hurt.halved + [*hurt.kinds])
+            )
             value = f"{times}{dice_worded(origin, hurt.dice)} {kind}".strip()
             yield Figure(hurt.purpose.title(), value, self.text or spell.damage)
 

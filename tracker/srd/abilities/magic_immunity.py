@@ -10,8 +10,8 @@ from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import ENERGIES, INCOMING, Blow, Defence, gain_temporary, heal
 from tracker.rules.harm.hazards import Hazard
-from tracker.rules.harm.presets import grant
 from tracker.rules.harm.saves import IGNORED, IMMUNE, RESISTIBLE, Peril
+from tracker.rules.vocabulary.presets import apply_named
 
 _SLOWED_FOR = Dice(2, 6)
 
@@ -72,4 +72,4 @@ def _healed_by_a_blow(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
 @SLOWED_BY.on(IGNORED, own)
 def _slowed(has: Has, fight: Fight, id: Id, peril: Peril) -> None:
     if isinstance(peril, Hazard) and _energies(has).intersection(peril.traits):
-        grant(fight, id, "slow", rounds=fight.roll(Ask("", "duration", _SLOWED_FOR)).total)
+        apply_named(fight, id, "slow", rounds=fight.roll(Ask("", "duration", _SLOWED_FOR)).total)

@@ -74,7 +74,10 @@ Entry(
     "ghoul touch",
     If(
         all_of(living, of_kind("humanoid")),
-        Save(Gives("paralyzed"), If(in_condition("paralyzed"), Aura(10, appears=_STENCH, enters=_STENCH))),
+        Save(
+            Gives("paralyzed"),
+            If(in_condition("paralyzed"), Aura(10, appears=_STENCH, enters=_STENCH)),
+        ),
     ),
 )
 Entry("glitterdust", OUTLINED, Save(Gives("blinded")))

@@ -48,13 +48,17 @@ def _stop_missiles(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     return "its shield stops the missile" * (spell_key(impact.origin.spell.name) == "magic missile")
 
 
-Entry("aid", Gives("+1 morale attack and saves against fear, {1d8 + 1/level (max 10)} temporary hp"))
+Entry(
+    "aid", Gives("+1 morale attack and saves against fear, {1d8 + 1/level (max 10)} temporary hp")
+)
 Entry("barkskin", Gives("+{2 + 1/3 levels after 3 (max 3)} natural enhancement AC"))
 Entry("bless", Gives("+1 morale attack and saves against fear", opposes=("bane",)))
 Entry("blur", Save(BLUR))
 Entry("displacement", Save(DISPLACEMENT))
 Entry("divine favor", Gives("+{1/3 levels (max 6)} luck attack and damage"))
-Entry("enlarge person", Save(Gives("+1 size, +2 size Str, -2 size Dex", opposes=("reduce person",))))
+Entry(
+    "enlarge person", Save(Gives("+1 size, +2 size Str, -2 size Dex", opposes=("reduce person",)))
+)
 Entry("expeditious retreat", Gives("+30 enhancement land speed"))
 Entry("false life", Gives("{1d10 + 1/level (max 10)} temporary hp"))
 Entry(
@@ -84,7 +88,9 @@ Entry(
         otherwise=Gives("+1 luck attack, damage, saves and skills"),
     ),
 )
-Entry("reduce person", Save(Gives("-1 size, -2 size Str, +2 size Dex", opposes=("enlarge person",))))
+Entry(
+    "reduce person", Save(Gives("-1 size, -2 size Str, +2 size Dex", opposes=("enlarge person",)))
+)
 Entry("resistance", Save(Gives("+1 resistance saves")))
 Entry("see invisibility", Gives("see invisibility"))
 Entry("shield", SHIELD)

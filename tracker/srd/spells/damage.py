@@ -1,8 +1,5 @@
 """Spells that wound or kill."""
 
-from msgspec.structs import replace
-
-from tracker.engine.fight import Fight
 from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.zone_steps import Clings, Zone
 from tracker.rules.creature.profile import Profile
@@ -56,7 +53,11 @@ Entry(
 Entry(
     "horrid wilting",
     Save(
-        If(any_of(_WATER_ELEMENTAL, of_kind("plant")), Harm("1d8/level (max 20d8)"), otherwise=Harm())
+        If(
+            any_of(_WATER_ELEMENTAL, of_kind("plant")),
+            Harm("1d8/level (max 20d8)"),
+            otherwise=Harm(),
+        )
     ),
 )
 Entry("ice storm", Zone(appears=Harm(), inside=Gives("-4 Listen"), slows=True, lasts="1 round"))

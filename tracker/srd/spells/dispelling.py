@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.engine.rolling import Ask
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
-from msgspec.structs import replace
 from tracker.rules.casting.zones import end_origin, end_zone
 from tracker.rules.creature.checks import chance_to_meet, meets, numbers
 from tracker.rules.creature.effects import effects_on, end_openly
@@ -83,7 +84,9 @@ class Dispel(Step):
     def affect(self, impact: Impact, it: Profile) -> None:
         fight = impact.fight
         for spell, records in self._spells_on(impact, it):
-            if fight.exists(it.id) and self._overcomes(impact, spell, seen=fight.in_sight(it.creature)):
+            if fight.exists(it.id) and self._overcomes(
+                impact, spell, seen=fight.in_sight(it.creature)
+            ):
                 for record in records:
                     if isinstance(record, Effect):
                         end_openly(fight, record)

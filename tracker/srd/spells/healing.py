@@ -96,11 +96,15 @@ def _raise(impact: Impact, it: Profile, *, whole: bool) -> None:
 
 _BEYOND_RAISING = {
     "it is not dead": none_of(in_condition("dead")),
-    "its kind cannot be raised": lambda impact, it: "native" not in it.subtypes
-    and of_kind("construct", "elemental", "outsider", "undead")(impact, it),
+    "its kind cannot be raised": lambda impact, it: (
+        "native" not in it.subtypes
+        and of_kind("construct", "elemental", "outsider", "undead")(impact, it)
+    ),
 }
 _LOST_LEVEL = "Take a level off its sheet, or 2 Constitution at 1st level."
-_AFFLICTIONS = "blinded confused dazed dazzled deafened exhausted fatigued nauseated sickened stunned"
+_AFFLICTIONS = (
+    "blinded confused dazed dazzled deafened exhausted fatigued nauseated sickened stunned"
+)
 
 Entry(
     "heal",

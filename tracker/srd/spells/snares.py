@@ -1,6 +1,5 @@
 """Areas that catch, hold or trip whoever is in them."""
 
-from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.effect import Effect, Until
