@@ -158,7 +158,9 @@ def area_of(spell: Spell, caster_level: int) -> Area | None:
 
 @lru_cache(maxsize=1024)
 def duration_of(text: str, caster_level: int) -> Duration | None:
-    words = re.sub(r"^(concentration ?[,+(]? ?|until [a-z ]+? or )?(up to |maximum )?", "", plain(text))
+    words = re.sub(
+        r"^(concentration ?[,+(]? ?|until [a-z ]+? or )?(up to |maximum )?", "", plain(text)
+    )
     amount = read_amount(words, caster_level)
     return Duration(amount.dice, amount.unit) if amount and amount.unit else None
 
