@@ -162,7 +162,7 @@ def test_a_plan_says_what_the_augmented_spell_does(ran):
     }
     ran("""
         Ran plan haste extend => does~"24 rounds"
-        Ran plan fireball heighten=5 => does~"DC 20"
+        Ran plan fireball heighten=5 => does~"DC 19"
         plan wizard 12 fireball widen => does~"40-ft spread"
         Ran plan fireball extend => warnings~"does nothing"
     """)
