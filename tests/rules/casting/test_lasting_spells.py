@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tracker.model.spell import Recipe, Spell
+from tracker.model.spell import Recipe
 from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.summary import forecast
 from tracker.rules.casting.summoning import Form
@@ -210,7 +210,7 @@ def test_a_planner_reads_what_a_spell_would_do(field):
         return forecast(field.fight, origin_of(field.fight, ran, recipe), target)
 
     assert expected("fireball", gar).damage == 35 * 0.75
-    assert expected("hold person", gar)[2:5] == (0.5, 0, ("paralyzed", ))
+    assert expected("hold person", gar)[2:5] == (0.5, 0, ("paralyzed",))
     assert expected("hold person", bones).harm == 0
     assert expected("haste", ran).help == 1
     assert expected("cure light wounds", ran).healing == 9.5

@@ -66,3 +66,10 @@ def test_a_partys_spell_does_not_name_a_hidden_victim(temple):
     temple("Priest set sr=5\nPriest hide\nnext\nTor cast fireball K5 => log~Priest")
     assert "resistance" not in seen(temple)
     assert "Priest" not in str(temple("players")["view"])
+
+
+def test_a_zone_that_a_foe_carries_does_not_follow_it_out_of_sight(temple):
+    temple("next\ndice 1\nTor cast silence Priest")
+    assert "'area'" in seen(temple)
+    temple("Priest hide\nPriest place P15")
+    assert "'area'" not in str(temple("players")["view"])

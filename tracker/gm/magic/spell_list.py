@@ -20,6 +20,7 @@ from tracker.gm.kit.widgets import STRETCH, button, column, label, row, tip
 from tracker.importers.spell_list import read_file_of_spells
 from tracker.model.spell import Spell
 from tracker.rules.casting.spell_list import DefineSpells, ForgetSpell, checked, spell_id
+from tracker.rules.casting.summary import how_applied
 from tracker.rules.vocabulary.entries import spell_key
 
 _LISTED = [
@@ -80,6 +81,7 @@ class SpellListDialog(Dialog):
         self.edits = {key: edit for lines in self._lines for key, edit in lines.edits.items()}
         self.everywhere = QCheckBox("Keep for every encounter")
         self.everywhere.setChecked(True)
+        self.applied = label("", "muted", wrap=True)
         self.message = label("", wrap=True)
         self.save = button("Save spell", lambda: self._try(self._save), "primary")
         self.save.setDefault(True)
@@ -92,6 +94,7 @@ class SpellListDialog(Dialog):
         form = column(
             row(*self._lines[:2], spacing=18),
             self._lines[2],
+            self.applied,
             self.message,
             STRETCH,
             row(self.everywhere, STRETCH, remove, self.save),
@@ -121,6 +124,7 @@ class SpellListDialog(Dialog):
     def _picked(self, index: int) -> None:
         if 0 <= index < len(self._shown):
             self._show(self._shown[index])
+            self.applied.setText(how_applied(self._shown[index]))
 
     def _show(self, spell: Spell) -> None:
         """Examples would pass for the figures of a listed spell, so only a new one shows them."""
@@ -133,6 +137,7 @@ class SpellListDialog(Dialog):
     def edit(self, spell: Spell) -> None:
         self.list.setCurrentRow(-1)
         self._show(spell)
+        self.applied.clear()
         self.edits["level" if spell.name else "name"].setFocus()
 
     def _save(self) -> str:

@@ -12,7 +12,13 @@ from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.resolve import EXTRA_DAMAGE, confirm_critical, finish, roll_to_hit
+from tracker.rules.attacks.resolve import (
+    EXTRA_DAMAGE,
+    confirm_critical,
+    cue_attack,
+    finish,
+    roll_to_hit,
+)
 from tracker.rules.casting.targets import why_unaffected
 from tracker.rules.creature.checks import chance_to_meet, meets, numbers
 from tracker.rules.creature.profile import Profile, profile
@@ -108,6 +114,7 @@ class _Delivery:
                 detail = Secret(numbers(hit).text + words)
                 parts = caster.creature, verb, fight.creature(struck), detail
                 fight.log("{} {} {}{}.", *parts, working=hit.working)
+                cue_attack(fight, attack, hit, hit=True)
                 more = tuple((each.name, each.dice) for each in extras)
                 self.land(self.past_wards([struck]), 1 + critical, more)
             elif not ranged:

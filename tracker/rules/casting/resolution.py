@@ -19,6 +19,7 @@ from tracker.rules.casting.keeping_up import begin_concentrating
 from tracker.rules.casting.targets import is_hostile, reached
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.zones import occupants, strike, zone_of
+from tracker.rules.creature import cues
 from tracker.rules.creature.effects import When, end_openly, new_origin
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
@@ -53,7 +54,9 @@ def resolve(
         area=template is not None and not (behaviour.or_target and aim.targets),
         repeated=repeated,
     )
-    take_effect(impact, behaviour, [it.id for it in targets])
+    ids = [it.id for it in targets]
+    take_effect(impact, behaviour, ids)
+    cues.unleashed(fight, origin.caster, origin.spell.name, impact.squares, impact.centre, ids)
     if fight.exists(origin.caster) and is_hostile(fight, origin, targets):
         _become_visible(fight, origin.caster)
     if traits.concentration and not repeated:

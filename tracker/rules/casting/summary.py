@@ -1,7 +1,7 @@
 """What a spell would do: its figures in words for the GM, and in numbers for a planner."""
 
 from tracker.engine.fight import Fight
-from tracker.model.spell import Origin
+from tracker.model.spell import Origin, Spell
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import duration_of, range_of, template_of
 from tracker.rules.casting.delivery import is_willing
@@ -12,6 +12,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.saves import why_immune
 from tracker.rules.vocabulary import figures
 from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.metamagic import Metamagic, metamagic_in
 from tracker.rules.vocabulary.steps import Figure, Forecast, Step, within
 from tracker.rules.vocabulary.wounds import hazard_of
@@ -49,6 +50,18 @@ def idle_reason(origin: Origin, feat: Metamagic) -> str:
     if (feat.half_again or feat.highest) and behaviour.applied != "no" and not dice:
         return "it rolls no dice"
     return ""
+
+
+def how_applied(spell: Spell) -> str:
+    """In a line or two, what the tracker does for a spell and what it leaves."""
+    behaviour, origin = behaviour_of(spell), Origin(spell)
+    if behaviour.applied == "no":
+        return f"Left to you: {behaviour.left}"
+    steps = within(behaviour.step, Gives, origin)
+    terms = next((each.terms for each in steps if each.terms and isinstance(each.terms, str)), "")
+    gives = f" It gives {terms}." if terms and not spell.effect else ""
+    left = f" Left to you: {behaviour.left}" if behaviour.left else ""
+    return f"Applied {behaviour.applied}.{gives}{left}"
 
 
 def what_it_does(origin: Origin) -> list[tuple[str, str, str]]:

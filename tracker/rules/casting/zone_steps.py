@@ -82,7 +82,8 @@ class Zone(Step):
         """Put it on the map. Players see nothing of an unseen caster's, and name only their own."""
         fight, caster = impact.fight, impact.caster
         theirs = caster is not None and caster.creature.side == PARTY
-        unseen = caster is not None and not fight.in_sight(caster.creature)
+        sources = filter(None, (impact.roller, fields.get("around")))
+        unseen = not all(fight.in_sight(fight.creature(id)) for id in sources)
         rounds = impact.lasting(self.lasts, self) if self.lasts else impact.rounds
         template = self.template(impact.origin)
         area = SpellArea(

@@ -225,12 +225,14 @@ def _carry(fight: Fight, id: Id) -> None:
     for area in fight.filed(SpellArea, id):
         if area.around == id and (template := zone_of(area).template(area.origin)):
             squares = squares_around(fight, template, it) if it.creature.at else ()
-            fight.put(replace(area, squares=squares, floor=it.creature.height))
+            # It would give away where an unseen bearer is.
+            hidden = area.hidden or not fight.in_sight(it.creature)
+            fight.put(replace(area, squares=squares, floor=it.creature.height, hidden=hidden))
 
 
 def _place_of(record: object) -> object:
     if isinstance(record, Creature):
-        return record.at, record.height
+        return record.at, record.height, record.hidden
     return (record.squares, record.floor) if isinstance(record, SpellArea) else None
 
 
