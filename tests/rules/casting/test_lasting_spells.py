@@ -1,8 +1,8 @@
 """The seams that spells hang on, tried with spells of the tests' own where none ships."""
 
-import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -231,5 +231,5 @@ play("force open $tmp/images.encounter\\nGar place F5\\nstart alert\\nnext\\ndic
 play("Gar attack Ran => log~image")
 assert loaded() == ["tracker.srd.spells.mirror_image"], loaded()
 """
-    root = os.path.dirname(os.path.dirname(sys.modules["tracker"].__file__))
+    root = Path(__file__).parents[3]
     subprocess.run([sys.executable, "-c", script], check=True, cwd=root)
