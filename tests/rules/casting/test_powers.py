@@ -1,12 +1,17 @@
 """Powers that features declare."""
 
 from tracker.model.breakdown import Modifier
+from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import strike
+from tracker.rules.attacks.riders import hit_does
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, usable
 from tracker.rules.features import Feature
 from tracker.rules.harm.damage import Damage, deal, heal
 from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.wounds import Harm
 
 
 def probe(name, cost=Cost.STANDARD, left="", **fields):
@@ -101,4 +106,49 @@ def test_only_what_is_not_hostile_is_used_before_the_fight_starts(play):
         Tor use "probe hands" Tor choice=5
         show Tor => hp=35
         Tor use "probe roar" => refused not started
+    """)
+
+
+DREAD = Does(
+    Save(Gives("shaken")), save="Will negates", traits="fear, mind", lasts="2 rounds", dc_from="str"
+)
+probe("howl", aimed="area", template=Template("burst", 10, centred=True), hostile=True)(DREAD)
+probe("ray", aimed="creature", feet=30, hostile=True)(
+    Does(Harm("1d6/level fire"), attack="ranged touch")
+)
+hit_does(Feature("probe dread", "", kind="effect"), DREAD)
+
+
+def test_a_power_in_steps_works_out_its_dc_and_passes_over_the_immune(play, duel):
+    duel("Skeleton at=E6 init=1", tor='qualities="probe howl"')
+    play("""
+        react all never
+        dice 15
+        Tor use "probe howl" => "log~DC 16"
+        show Gar => conditions+=shaken
+        show Skeleton => conditions-=shaken
+        force elapse 3 rounds
+        show Gar => conditions-=shaken
+    """)
+
+
+def test_a_printed_dc_follows_the_score(play, duel):
+    duel(tor='qualities="probe howl (DC 20)"')
+    play('react all never\nTor weaken str 4\nTor use "probe howl" => "log~DC 18"')
+
+
+def test_a_power_in_steps_can_be_a_ray_that_grows_with_hit_dice(play, duel):
+    duel(tor='qualities="probe ray"')
+    play('react all never\ndice 15 25\nTor use "probe ray" Gar\nshow Gar => hp=5')
+
+
+def test_a_rider_in_steps_takes_its_printed_dc(play, duel):
+    duel("Skeleton at=E6 init=1 hp=30", tor='melee="claw +9/+4 (1d4 plus probe dread (DC 13))"')
+    play("""
+        react all never
+        dice 15 1 12
+        Tor attack Gar => "log~DC 13"
+        show Gar => conditions+=shaken
+        dice 15 1
+        Tor attack Skeleton => log~immune
     """)

@@ -144,3 +144,17 @@ def test_improved_grab_pulls_a_smaller_foe_in_and_constricts(play, duel):
 def test_improved_grab_does_not_hold_its_own_size(play, duel):
     duel(gar=f"{BEAR} init=30 size=medium")
     play("dice 15 2\nGar attack Tor\nGar grab => refused")
+
+
+def test_escape_also_breaks_free_of_a_web(play):
+    play("""
+        add Wiz at=A5 init=20 $mage
+        add Gar at=R5 init=10 $grunt
+        react all never
+        start alert
+        dice 1
+        Wiz cast web R5
+        next
+        dice 19
+        Gar escape => "log~breaks free"
+    """)

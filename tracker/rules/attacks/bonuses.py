@@ -23,8 +23,7 @@ from tracker.rules.creature.weapon_numbers import attack_terms, damage_terms
 from tracker.rules.creature.weapons import SHIELD, unusable
 from tracker.rules.harm.defences import strikes_as
 from tracker.rules.space.ground import creatures_in, ground, longest_reach, near, within_reach_of
-from tracker.rules.space.perception import TOTAL_CONCEALMENT as TOTAL_CONCEALMENT
-from tracker.rules.space.perception import perceive, sees
+from tracker.rules.space.perception import TOTAL_CONCEALMENT, perceive, sees
 from tracker.rules.space.threat import distance, threatens
 
 MODIFIERS: Hook[[Fight, Attack], Iterable[Modifier]] = Hook()

@@ -14,12 +14,15 @@ from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.spell import Aim
 from tracker.rules.attacks.base_actions import use_swing
+from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import declare
 from tracker.rules.attacks.riders import say_what_is_left
+from tracker.rules.casting.resolution import take_effect
 from tracker.rules.casting.templates import Laid, Template, lay
 from tracker.rules.casting.usables import Usable, Use, powers_of, usual_cost
+from tracker.rules.creature import cues
 from tracker.rules.creature.effects import (
     add_effect,
     after_rounds,
@@ -33,6 +36,7 @@ from tracker.rules.features import read_feature
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed
+from tracker.rules.vocabulary.entries import Behaviour
 
 
 def _power_names(fight: Fight, inputs: Mapping[str, Any]) -> list[str]:
@@ -89,6 +93,16 @@ def lay_power(fight: Fight, it: Profile, template: Template, aim: Aim) -> Laid:
     return laid._replace(caught=[each for each in laid.caught if each.id != it.id])
 
 
+def _take_steps(fight: Fight, use: Use, does: Does) -> None:
+    power, at = use.power, use.square
+    origin = does.origin(profile(fight, use.user), power.name, power.printed_dc, use.choice)
+    impact = begin(fight, origin)
+    impact.aim = Aim(use.targets, (at.x, at.y) if at else None)
+    impact.squares, impact.area = use.squares, power.template is not None
+    impact.centre = impact.cover_from = use.origin
+    take_effect(impact, Behaviour(does.step), list(use.targets))
+
+
 class UsePower(Deed, frozen=True, kw_only=True):
     """Use a special ability, class feature or item, counting its daily uses and its recharge.
 
@@ -131,7 +145,7 @@ class UsePower(Deed, frozen=True, kw_only=True):
             raise Refused(f"Give {power.name} a choice=, from {listed(some)}.")
         if self.where:
             on_the_map(fight, it, [self.where])
-        use = Use(it.id, power, self.targets, self.where, self.origin, choice)
+        use = Use(it.id, power, self.targets, self.where, self.origin, choice=choice)
         match power.aimed:
             case "self" if self.where or set(self.targets) - {it.id}:
                 raise Refused(f"{it}’s {power.name} is not aimed at anything.")
@@ -145,6 +159,8 @@ class UsePower(Deed, frozen=True, kw_only=True):
                 raise Refused(f"{it}’s {power.name} is aimed at creatures, not at a square.")
         if power.template and not (self.targets or self.origin):
             self._lay(fight, use, power.template)
+        elif power.template and self.origin and not power.template.pointed:
+            use.squares = lay_power(fight, it, power.template, Aim(point=self.origin)).squares
         return use
 
     def _lay(self, fight: Fight, use: Use, template: Template) -> None:
@@ -153,6 +169,7 @@ class UsePower(Deed, frozen=True, kw_only=True):
             aim = Aim(point=(at.x + middle, at.y + middle)) if at else Aim()
             laid = lay_power(fight, it, template, aim)
             use.targets, use.origin = tuple(each.id for each in laid.caught), laid.origin
+            use.squares = laid.squares
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it, use = profile(fight, self.actor), self._use(fight)
@@ -198,7 +215,12 @@ class UsePower(Deed, frozen=True, kw_only=True):
         name = power.name if seen else private(creature, power.name, "a special ability")
         fight.log("{} uses {}.", creature, name)
         say_what_is_left(fight, id, power.has.feature if power.has else None)
-        power.perform(fight, use)
+        if isinstance(power.perform, Does):
+            _take_steps(fight, use, power.perform)
+        else:
+            power.perform(fight, use)
+        if use.squares:
+            cues.unleashed(fight, id, power.name, use.squares, use.origin)
         if power.recharge and fight.exists(id):
             rounds = fight.roll(Ask("", "recharge", power.recharge)).total
             end_effects(fight, id, _recharging(power))

@@ -12,6 +12,7 @@ from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.sheet import Power
 from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.riders import leave_to_gm
 from tracker.rules.casting.templates import Template
 from tracker.rules.creature.profile import Profile
@@ -36,6 +37,8 @@ class Use:
     square: Square | None = None
     origin: Square | None = None
     """The corner from which its area spreads, for cover."""
+    squares: frozenset[Square] = frozenset()
+    """Its area, if it was aimed at a square or surrounds its user."""
     choice: str = ""
     attack: Attack | None = None
     """For a power that costs one attack: that attack, declared and still to be rolled."""
@@ -45,7 +48,8 @@ class Use:
 class Usable:
     """A power as one creature has it now."""
 
-    perform: Callable[[Fight, Use], None]
+    perform: Does | Callable[[Fight, Use], None]
+    """Steps where they will do, since a planner can ask those for a forecast."""
     _: KW_ONLY
     name: str = ""
     """Left empty, it is the name that the sheet prints, or the feature's."""
@@ -70,6 +74,10 @@ class Usable:
     has: Has | None = None
     printed: Power | None = None
     """The sheet's figures for it, which outrank the uses, recharge and area given here."""
+
+    @property
+    def printed_dc(self) -> int | None:
+        return (self.printed and self.printed.dc) or (self.has.dc if self.has else None)
 
     @property
     def counted_as(self) -> str:

@@ -25,11 +25,6 @@ class Hazard(Peril):
     condition: str = ""
     """For those who fail."""
     rounds: int | None = None
-    typed: tuple[str, ...] = ()
-    """Further kinds that it counts as."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "against", (*self.against, *self.typed))
 
     @property
     def immunities(self) -> tuple[str, ...]:

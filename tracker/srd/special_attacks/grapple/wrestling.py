@@ -21,6 +21,7 @@ from tracker.rules.movement.through_foes import Passing
 from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.vocabulary.breaking_free import BreakFree, held_by
 from tracker.srd.special_attacks.grapple.holds import (
     GRAPPLE,
     holds_on,
@@ -93,7 +94,7 @@ class Escape(Deed, frozen=True, kw_only=True):
     """Spend an attack on a grapple check that beats everyone who holds you, and step clear.
 
     When pinned, winning ends only the pin. With `artist` you roll Escape Artist instead, as a
-    standard action.
+    standard action. Outside a grapple, it breaks free of a web or the like.
     """
 
     verb = "escape"
@@ -103,6 +104,20 @@ class Escape(Deed, frozen=True, kw_only=True):
     relevant = staticmethod(_grappling)
 
     artist: bool = False
+
+    def _from_an_effect(self, fight: Fight) -> BreakFree | None:
+        held = not partners(fight, self.actor) and held_by(profile(fight, self.actor))
+        return BreakFree(actor=self.actor, artist=self.artist) if held else None
+
+    def objections(self, fight: Fight) -> Iterator[str]:
+        other = self._from_an_effect(fight)
+        return other.objections(fight) if other else super().objections(fight)
+
+    def perform(self, fight: Fight) -> None:
+        if other := self._from_an_effect(fight):
+            other.perform(fight)
+        else:
+            super().perform(fight)
 
     def costs(self, fight: Fight) -> Cost:
         return self.price()
