@@ -251,3 +251,28 @@ def test_time_is_passed_from_a_rituals_card(gm):
     gm.click(gm.window.panels.open(RitualPanel).cards.cards[0].step)
     gm.enter("1")
     gm.script("show Ran => hp=20 casting=null")
+
+
+def test_a_choice_is_made_above_the_map(table):
+    gm = table
+    gm.script("Gar set fort=-30\nreact all never\ndice 2")
+    cast(gm, "blindness")
+    gm.window.tools.tool.choice.setCurrentText("deafness")
+    gm.click("E5")
+    gm.script("show Gar => conditions=deafened")
+
+
+def test_dispel_magic_singles_out_the_creature_that_is_clicked(table):
+    gm = table
+    gm.script("react all never\nforce Ran cast haste Tor Ran\nnext\n" + "next\n" * 6)
+    cast(gm, "dispel m")
+    gm.click("C8")
+    gm.script("show Tor => effects=\nshow Ran => effects=haste")
+
+
+def test_dimension_door_goes_to_the_square_that_is_clicked(table):
+    gm = table
+    gm.script("react all never")
+    cast(gm, "dimension")
+    gm.click("H11")
+    gm.script("show Ran => at=H11")

@@ -59,7 +59,7 @@ def how_applied(spell: Spell) -> str:
         return f"Left to you: {behaviour.left}"
     steps = within(behaviour.step, Gives, origin)
     terms = next((each.terms for each in steps if each.terms and isinstance(each.terms, str)), "")
-    gives = f" It gives {terms}." if terms and not spell.effect else ""
+    gives = f" Effect: {terms}." if terms and not spell.effect else ""
     left = f" Left to you: {behaviour.left}" if behaviour.left else ""
     return f"Applied {behaviour.applied}.{gives}{left}"
 
