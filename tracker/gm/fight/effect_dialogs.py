@@ -17,7 +17,7 @@ from tracker.rules.creature.checks import SAVE_NAMES
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.terms import read_terms
 from tracker.rules.harm.damage import ENERGIES
-from tracker.rules.harm.presets import PRESETS, preset_named
+from tracker.rules.vocabulary.presets import preset_named, preset_names
 
 
 def _rounds(text: str) -> int | None:
@@ -39,15 +39,17 @@ class EffectMaker(LinesForm):
         super().__init__(desk.widget, "Make an effect", fields, self._make, *more, ok="Apply")
         self.setMinimumWidth(480)
         edits = self.lines.edits
-        complete(edits["name"], PRESETS)
+        complete(edits["name"], preset_names())
         edits["name"].textChanged.connect(self._fill_in)
+        edits["name"].textChanged.connect(lambda: self._read(edits["modifiers"].text()))
         edits["modifiers"].textChanged.connect(self._read)
         self._read("")
 
     def _fill_in(self, name: str) -> None:
         """Only the fields that the GM has not typed in."""
         preset = preset_named(name.strip())
-        texts = (preset.text, str(preset.rounds or "")) if preset else ("", "")
+        rounds = preset.rounds if preset and isinstance(preset.rounds, int) else ""
+        texts = (preset.text, str(rounds)) if preset else ("", "")
         for key, text in zip(("modifiers", "rounds"), texts, strict=True):
             if not self.lines.edits[key].isModified():
                 self.lines.edits[key].setText(text)
@@ -55,7 +57,9 @@ class EffectMaker(LinesForm):
 
     def _read(self, text: str) -> None:
         try:
-            self.reading.setText(str(read_terms(text)) or "With no modifiers it is only a timer.")
+            known = preset_named(self.lines.edits["name"].text().strip())
+            empty = "As the rules give it." if known else "With no modifiers it is only a timer."
+            self.reading.setText(str(read_terms(text)) or empty)
         except Refused as refusal:
             self.reading.setText(str(refusal))
 
