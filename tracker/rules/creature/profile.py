@@ -1,6 +1,5 @@
 """A creature as it is now: its sheet with its conditions and effects applied."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -60,13 +59,6 @@ ABILITY_NAMES: dict[Ability, str] = {
 }
 _LEANINGS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 _AT_ZERO: dict[str, str] = {"str": "helpless", "dex": "paralyzed", "con": "dead"}
-
-
-@lru_cache(maxsize=4096)
-def plain_name(feat: str) -> str:
-    """`Weapon Focus (axe)`, `Combat ReflexesB` and `rage 2/day` without their details."""
-    name = re.sub(r"\s*\(.*|\s+\+?\d.*|(?<=[a-z])[B*¹²]$", "", feat).strip().casefold()
-    return name.replace("point-blank", "point blank").replace("two weapon", "two-weapon")
 
 
 def halved(feet: int) -> int:
@@ -277,14 +269,6 @@ class Profile:
 
     def is_(self, condition: str) -> bool:
         return condition in self.conditions
-
-    @cached_property
-    def talents(self) -> frozenset[str]:
-        return frozenset(plain_name(has.printed) for has in self.features)
-
-    def has(self, talent: str) -> bool:
-        """Whether it has a feat or a special quality, named in lower case."""
-        return talent in self.talents
 
     def having(self, feature: Feature) -> Has | None:
         return next((has for has in self.features if has.feature is feature), None)

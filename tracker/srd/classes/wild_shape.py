@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.engine.fight import Fight
 from tracker.engine.hook import joined
 from tracker.engine.wording import listed
@@ -9,6 +11,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.rules.attacks.riders import leave_to_gm
+from tracker.rules.casting.concentration import NO_SPELLS
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import add_effect, after_rounds, end_effects
 from tracker.rules.creature.forms import BODIES
@@ -21,8 +24,9 @@ WILD_SHAPE = Feature(
     "wild shape",
     "Takes the body of an animal of no more Hit Dice than its druid level, for an hour a level.",
     kind="class feature",
-    left="In that form it cannot speak or cast. An elemental’s form is not offered.",
+    left="An elemental’s form is not offered.",
 )
+NATURAL_SPELL = Feature("Natural Spell", "Casts spells in wild shape.", kind="feat")
 gains("druid", 5, WILD_SHAPE)
 
 _ROUNDS_AN_HOUR = 600
@@ -55,9 +59,9 @@ def _change(fight: Fight, use: Use) -> None:
     body = next(each for each in _forms(_level(druid)) if each.name.lower() == use.choice)
     ends = after_rounds(fight, _level(druid) * _ROUNDS_AN_HOUR)
     end_effects(fight, druid.id, WILD_SHAPE.name)
-    add_effect(
-        fight, Effect(on=druid.id, name=WILD_SHAPE.name, source=druid.id, form=body, ends=ends)
-    )
+    flags = () if druid.having(NATURAL_SPELL) else (NO_SPELLS,)
+    shape = Effect(on=druid.id, name=WILD_SHAPE.name, source=druid.id, form=body, ends=ends)
+    add_effect(fight, replace(shape, flags=flags))
     fight.log("{} takes {} form.", druid.creature, use.choice)
     if druid.creature.hp < druid.max_hp or druid.creature.nonlethal:
         heal(fight, druid.id, druid.hit_dice, by="rest")
