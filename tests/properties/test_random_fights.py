@@ -15,10 +15,10 @@ from tracker.projection.feed import Feed
 from tracker.rules.creature.naming import Names
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.relation import RELATIONS
+from tracker.rules.features import FEATURES
 from tracker.rules.space.ground import near
 from tracker.rules.space.threat import adjacent, threatened_squares
 from tracker.rules.turns.order import order
-from tracker.srd.feats.reflexes import COMBAT_REFLEXES
 
 COMMANDS_A_FIGHT = 100
 
@@ -31,7 +31,7 @@ def assert_sound(fight):
     acting = fight.one(Turn).of
     assert not acting or fight.exists(acting)
     for creature in fight.all(Creature):
-        reflexes = profile(fight, creature.id).having(COMBAT_REFLEXES)
+        reflexes = profile(fight, creature.id).having(FEATURES["combat reflexes"])
         assert 0 <= creature.opportunities_used <= (10 if reflexes else 1)
         assert creature.nonlethal >= 0
         group = {id for link in BACK_TO_BACK.links(fight, creature.id) for id in link.about()}

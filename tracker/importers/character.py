@@ -143,7 +143,7 @@ def read_alignment(text: str) -> Alignment | None:
     words = re.search(
         r"\b(?:(lawful|chaotic|neutral)[ -](good|evil|neutral)"
         r"|neutral|(good|evil)|(lawful|chaotic))\b",
-        re.split(r"[(;,]| or ", text.lower())[0],
+        re.split(r"[(;,]| or ", " ".join(text.lower().split()))[0],
     )
     if words:
         short = f"{(words[1] or words[4] or 'n')[0]}{(words[2] or words[3] or 'n')[0]}".upper()

@@ -6,7 +6,6 @@ import pytest
 
 import tracker
 from tests.support.battle import real_data
-from tracker.display.emblems import creature_icon
 from tracker.game.catalog import load_rules
 from tracker.importers.bestiary import shipped
 from tracker.importers.stat_blocks import read_stat_blocks
@@ -129,5 +128,5 @@ def test_an_item_counts_on_top_of_a_sheet_and_melds_into_a_form(play):
 def test_players_see_the_form(play):
     play('add Dru side=party at=E5 class="druid 8"')
     bear = under(play, "Dru", form=shipped()["brown bear"])
-    assert player_icon(play.fight, bear) == creature_icon("brown bear", "animal")
+    assert player_icon(play.fight, bear) == shipped()["brown bear"].icon
     assert player_icon(play.fight, bear) != player_icon(play.fight, under(play, "Dru"))

@@ -16,17 +16,10 @@ from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.gear import Gear
 from tracker.model.record import Id
-from tracker.model.sheet import (
-    SIZES,
-    SPACE_FEET,
-    TALL_REACH,
-    Ability,
-    Sheet,
-    Size,
-    ability_modifier,
-)
+from tracker.model.sheet import Ability, Sheet, ability_modifier
 from tracker.model.weapon import Weapon
 from tracker.rules.creature import forms
+from tracker.rules.creature.build import build
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
 from tracker.rules.creature.holdings import held_features, lent_features
 from tracker.rules.creature.stacking import stack
@@ -66,30 +59,6 @@ def halved(feet: int) -> int:
     return feet // (2 * FEET_PER_SQUARE) * FEET_PER_SQUARE
 
 
-class _Build(NamedTuple):
-    size: Size
-    size_rank: int
-    """Size categories above Medium."""
-    space_feet: float
-    side: int
-    """Squares along one edge of its space."""
-    reach: int
-    """Natural reach in feet."""
-
-
-@lru_cache(maxsize=256)
-def _build(usual: Size, grown: int, space: float | None, reach: int | None) -> _Build:
-    """From a sheet's size, space and reach, and the categories by which it has grown."""
-    index = max(0, min(SIZES.index(usual) + grown, len(SIZES) - 1))
-    size = SIZES[index]
-    feet = (space if size == usual else None) or SPACE_FEET[size]
-    printed = TALL_REACH[usual] if reach is None else reach
-    reach = max(0, printed + TALL_REACH[size] - TALL_REACH[usual])
-    return _Build(
-        size, index - SIZES.index("medium"), feet, max(1, int(feet // FEET_PER_SQUARE)), reach
-    )
-
-
 class Profile:
     """The only reader of a sheet in a fight. Its attributes are as they are now."""
 
@@ -119,7 +88,7 @@ class Profile:
         self._read_features()
         self.unable = self._keeps_from_fighting()
         """The condition that keeps it from fighting, if any."""
-        self.size, self.size_rank, self.space_feet, self.side, self.reach = _build(
+        self.size, self.size_rank, self.space_feet, self.side, self.reach = build(
             self.body.size, self.total("size"), self.body.space, self.body.reach
         )
         self.side = max(self.side, self.total(SQUARES))
