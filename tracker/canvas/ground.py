@@ -10,7 +10,7 @@ from tracker.canvas.icons import draw_icon
 from tracker.canvas.ink import DASHED, Ink, rounded
 from tracker.canvas.regions import fill_squares
 from tracker.canvas.scene import LABEL_SQUARES, Part, Scene
-from tracker.canvas.theme import faded
+from tracker.canvas.theme import MARKS, faded
 from tracker.canvas.walls import draw_walls
 from tracker.display.scene import Area, Door, Label, Marker, Terrain, Wall
 
@@ -31,7 +31,7 @@ def draw_ground(ink: Ink, scene: Scene, parts: list[Part]) -> None:
     for part in parts:
         if isinstance(part.item, Terrain):
             hatch = _hatch(ink.colours.gold, max(4, round(cell / 5)), ink.look.line(1.8))
-            fill_squares(ink, part.item.squares, hatch, None)
+            fill_squares(ink, part.item.squares, hatch)
     for part in parts:
         if isinstance(part.item, Area):
             _draw_area(ink, part.item, _veil(ink, scene))
@@ -53,7 +53,7 @@ def draw_fixtures(ink: Ink, scene: Scene, parts: list[Part]) -> None:
         if isinstance(item, Marker) and (not veil or veil.seen(*item.square)):
             _draw_marker(ink, item)
         elif isinstance(item, Label) and (not veil or veil.seen(*item.at)):
-            colour = ink.colours.muted if item.hidden else ink.colours.text
+            colour = MARKS.muted if item.hidden else MARKS.text
             ink.plate(ink.at(item.at), item.text, cell * LABEL_SQUARES, colour)
 
 
@@ -92,8 +92,8 @@ def _draw_area(ink: Ink, area: Area, veil: FogMask | None) -> None:
     squares = tuple(s for s in area.squares if veil.seen(*s)) if veil else area.squares
     if not squares:
         return
-    colour = ink.colours.tone(area.tone)
-    fill_squares(ink, squares, faded(colour, 0.2), ink.pen(colour, 1.5))
+    colour = MARKS.tone(area.tone)
+    fill_squares(ink, squares, faded(colour, 0.2))
     top = min(y for _, y in squares)
     columns = sorted(x for x, y in squares if y == top)
     middle = (columns[(len(columns) - 1) // 2] + columns[len(columns) // 2] + 1) / 2
@@ -102,11 +102,11 @@ def _draw_area(ink: Ink, area: Area, veil: FogMask | None) -> None:
 
 
 def _draw_marker(ink: Ink, marker: Marker) -> None:
-    tones = {"trap": ink.colours.danger, "prize": ink.colours.gold, "place": ink.colours.teal}
-    colour = ink.colours.muted if marker.spent else tones[marker.kind]
+    tones = {"trap": MARKS.danger, "prize": MARKS.gold, "place": MARKS.teal}
+    colour = MARKS.muted if marker.spent else tones[marker.kind]
     box = ink.box((*marker.square, 1), 0.09)
     edge = ink.pen(colour, 1.4, DASHED if marker.hidden else ())
-    backing = faded(ink.colours.plate, 0.3 if marker.hidden else 0.7)
+    backing = faded(MARKS.plate, 0.3 if marker.hidden else 0.7)
     ink.shape(rounded(box, ink.cell * 0.12), backing, edge)
     lift = QPointF(0, ink.cell * 0.06 if marker.text else 0)
     draw_icon(ink.painter, _MARKERS[marker.kind], box.center() - lift, ink.cell * 0.45, colour)
@@ -120,8 +120,8 @@ def _draw_marker(ink: Ink, marker: Marker) -> None:
 
 def draw_underfoot(ink: Ink, marker: Marker) -> None:
     """The marker in small. It is square and hollow, where a holder's badge is round and filled."""
-    square, size, gold = ink.box((*marker.square, 1)), ink.cell * 0.38, ink.colours.gold
+    square, size, gold = ink.box((*marker.square, 1)), ink.cell * 0.38, MARKS.gold
     box = QRectF(square.left() + 2, square.top() + ink.cell * 0.2, size, size)
     edge = ink.pen(gold, 1.4, DASHED if marker.hidden else ())
-    ink.shape(rounded(box, size * 0.2), ink.colours.plate, edge)
+    ink.shape(rounded(box, size * 0.2), MARKS.plate, edge)
     draw_icon(ink.painter, _MARKERS[marker.kind], box.center(), size * 0.75, gold)

@@ -72,9 +72,12 @@ def outline(name: str) -> QPainterPath:
     return QTransform.fromScale(scale, scale).map(path.translated(-box.center()))
 
 
+def placed(name: str, centre: QPointF, size: float) -> QPainterPath:
+    return QTransform(size, 0, 0, size, centre.x(), centre.y()).map(outline(name))
+
+
 def draw_icon(painter: QPainter, name: str, centre: QPointF, size: float, colour: str) -> None:
-    place = QTransform(size, 0, 0, size, centre.x(), centre.y())
-    painter.fillPath(place.map(outline(name)), QColor(colour))
+    painter.fillPath(placed(name, centre, size), QColor(colour))
 
 
 @lru_cache(maxsize=512)

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from tracker.canvas.icons import draw_icon
+from tracker.canvas.icons import draw_icon, placed
 from tracker.canvas.sprites import sprite
 from tracker.canvas.text import CENTRE, draw_text, elided, text_width
-from tracker.canvas.theme import Colours, faded
+from tracker.canvas.theme import CASING, WHITE, Colours, faded
 from tracker.display.scene import Point, Space
 
 DASHED, DOTTED = (2.0, 2.2), (0.01, 2.2)
@@ -39,12 +39,20 @@ class Look(NamedTuple):
     @property
     def text(self) -> int:
         """The size of the words that belong to a square."""
-        size = PLAYERS_TEXT if self.players else min(15, max(9, self.scale * 0.235))
+        size = PLAYERS_TEXT if self.players else min(15, max(11, self.scale * 0.3))
         return round(size * self.ratio)
+
+    @property
+    def caption(self) -> int:
+        """The size of names and captions, which does not follow the zoom."""
+        return round((PLAYERS_TEXT if self.players else 13) * self.ratio)
 
     def line(self, width: float) -> float:
         """A line's width, which thins as the map shrinks."""
-        return max(1, width * self.ratio * min(1, self.scale / 40) * (1.2 if self.players else 1))
+        scaled = width * self.ratio * min(1, self.scale / 40)
+        if self.players and self.detailed:  # Thinner lines do not survive a video call.
+            return max(2 * self.ratio, scaled * 1.1)
+        return max(1, scaled)
 
 
 class Ink:
@@ -113,56 +121,91 @@ class Ink:
         if pen is not None:
             self.painter.strokePath(path, pen)
 
+    def cased(
+        self, path: QPainterPath, colour: str, width: float, dashes: tuple[float, ...] = ()
+    ) -> None:
+        """A line with a dark edge, which holds on any picture."""
+        pen = self.pen(colour, width, dashes)
+        self.painter.strokePath(path, self._casing(pen.widthF()))
+        self.painter.strokePath(path, pen)
+
+    def solid(self, path: QPainterPath, colour: str) -> None:
+        """A filled shape with a dark edge."""
+        self.painter.strokePath(path, self._casing(0))
+        self.painter.fillPath(path, QColor(colour))
+
+    def _casing(self, round_: float) -> QPen:
+        return QPen(QColor(CASING), round_ + self.look.line(3), _SOLID, ROUND, _ROUND_JOIN)
+
     def badge(self, centre: QPointF, size: float, icon: str, colour: str) -> None:
         """An icon on a coloured disc."""
 
         def draw(ink: Ink, centre: QPointF) -> None:
-            ink.shape(disc(centre, size / 2), colour, ink.pen(ink.colours.plate, 1))
-            draw_icon(ink.painter, icon, centre, size * 0.62, ink.colours.on_tone)
+            ink.solid(disc(centre, size / 2), colour)
+            draw_icon(ink.painter, icon, centre, size * 0.68, CASING)
 
-        self.stamp_about(centre, size / 2, (icon, size, colour), draw)
+        self.stamp_about(centre, size / 2 + 2, (icon, size, colour), draw)
 
-    def arrow(self, line: QLineF, pen: QPen) -> None:
+    def emblem(self, centre: QPointF, size: float, icon: str, colour: str) -> None:
+        """An icon by itself, with a dark edge."""
+
+        def draw(ink: Ink, centre: QPointF) -> None:
+            ink.solid(placed(icon, centre, size), colour)
+
+        self.stamp_about(centre, size / 2 + 2, ("emblem", icon, size, colour), draw)
+
+    def arrowhead(self, line: QLineF, colour: str, size: float) -> None:
+        """At the end of a line, pointing along it."""
+        if line.length() > 0:
+            back = (line.p1() - line.p2()) * (size / line.length())
+            base, wing = line.p2() + back, QPointF(-back.y(), back.x()) * 0.55
+            self.solid(polygon((line.p2(), base + wing, base - wing)), colour)
+
+    def arrow(self, line: QLineF, colour: str, width: float) -> None:
         if line.length() < 1:
             return
-        size = min(pen.widthF() * 4, line.length())
-        back = (line.p1() - line.p2()) * (size / line.length())
-        wing = QPointF(-back.y(), back.x()) * 0.5
-        base = line.p2() + back
-        self.polyline((line.p1(), base), pen)
-        self.shape(polygon((line.p2(), base + wing, base - wing)), pen.color())
+        size = min(self.look.line(width) * 3.6, line.length())
+        self.cased(through((line.p1(), line.pointAt(1 - size / line.length()))), colour, width)
+        self.arrowhead(line, colour, size)
 
     def plate(
         self, centre: QPointF, text: str, widest: float, colour: str = "", size: int = 0
     ) -> None:
-        """A name on a small backing."""
+        """A name on a small dark backing."""
         if text and self.look.detailed:
             size = size or self.look.text
             text = elided(text, widest, size, True)
-            width, height = round(text_width(text, size, True) + size * 0.5), round(size * 1.2)
-            self.stamp(
-                ("plate", text, size, colour),
-                (round(centre.x() - width / 2), round(centre.y() - height / 2), width, height),
-                lambda ink: ink._words(ink.bounds, size * 0.28, text, size, colour),
-            )
+            width, height = round(text_width(text, size, True) + size * 0.7), round(size * 1.3)
 
-    def pill(self, beside: QRectF, text: str) -> None:
-        """A caption to the right of something, or to its left, and always within view."""
-        if not text or not self.bounds.intersects(beside):
-            return
-        size = round((PLAYERS_TEXT if self.look.players else 12) * self.look.ratio)
-        text = elided(text, self.bounds.width() - 2 * size, size, True)
-        width, height = text_width(text, size, True) + size * 1.8, size + 12 * self.look.ratio
-        left = beside.right() + 2
-        if left + width > self.bounds.right():
-            left = max(self.bounds.left(), beside.left() - 2 - width)
-        top = beside.center().y() - height / 2
-        top = max(self.bounds.top(), min(top, self.bounds.bottom() - height))
-        self._words(QRectF(left, top, width, height), height / 2, text, size, "")
+            def draw(ink: Ink) -> None:
+                ink.shape(rounded(ink.bounds, size * 0.4), faded(CASING, 0.92))
+                draw_text(ink.painter, ink.bounds, text, size, colour or WHITE, True, CENTRE)
 
-    def _words(self, box: QRectF, radius: float, text: str, size: int, colour: str) -> None:
-        self.shape(rounded(box, radius), faded(self.colours.plate, 0.94))
-        draw_text(self.painter, box, text, size, colour or self.colours.text, True, CENTRE)
+            left, top = round(centre.x() - width / 2), round(centre.y() - height / 2)
+            self.stamp(("plate", text, size, colour), (left, top, width, height), draw)
+
+    def pill_size(self, text: str) -> QSizeF:
+        size = self.look.caption
+        wide = min(text_width(text, size, True) + size * 1.2, self.bounds.width())
+        return QSizeF(math.ceil(wide), round(size * 1.6))
+
+    def pill(self, box: QRectF, text: str, colour: str = WHITE) -> None:
+        """Dark words on a bright capsule."""
+
+        def draw(ink: Ink) -> None:
+            edge, size = ink.look.line(1.5), ink.look.caption
+            inner = ink.bounds.adjusted(edge, edge, -edge, -edge)
+            ink.solid(rounded(inner, inner.height() / 2), colour)
+            draw_text(ink.painter, inner, text, size, CASING, True, CENTRE)
+
+        place = round(box.x()), round(box.y()), max(1, round(box.width())), round(box.height())
+        self.stamp(("pill", text, colour), place, draw)
+
+
+def through(points: Iterable[QPointF]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF(list(points)))
+    return path
 
 
 def centred(centre: QPointF, width: float, height: float) -> QRectF:
@@ -182,15 +225,9 @@ def disc(centre: QPointF, radius: float) -> QPainterPath:
 
 
 def polygon(points: Iterable[QPointF]) -> QPainterPath:
-    path = QPainterPath()
-    path.addPolygon(QPolygonF(list(points)))
+    path = through(points)
     path.closeSubpath()
     return path
-
-
-def diamond(centre: QPointF, radius: float) -> QPainterPath:
-    corners = ((0, -1), (1, 0), (0, 1), (-1, 0))
-    return polygon(centre + QPointF(x, y) * radius for x, y in corners)
 
 
 def between(start: QRectF, end: QRectF, reach: float = 0.44) -> QLineF:

@@ -1,89 +1,124 @@
 """Draws the relations between creatures, each with a shape of its own."""
 
-from functools import partial
+import math
 from itertools import combinations
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
-from tracker.canvas.ink import DOTTED, FLAT, Ink, between, polygon, rounded
-from tracker.canvas.theme import faded
+from tracker.canvas.ink import DOTTED, Ink, between, centred, polygon, rounded, through
+from tracker.canvas.theme import MARKS, faded
 from tracker.display.scene import Link
+
+TETHER, SHIELD = "mdi6.sword-cross", "mdi6.shield"
+
+_EMBLEMS = {
+    "bind": ("mdi6.link-variant", MARKS.magic, 0.8),
+    "grapple": ("mdi6.hand-back-right", MARKS.danger, 0.0),
+    "disregard": ("mdi6.eye-off", MARKS.muted, -0.8),
+    "aim": ("mdi6.crosshairs-gps", MARKS.good, 0.0),
+}
+"""With how far aside each lies, as two creatures can have several links at once."""
 
 
 def draw_link_beneath(ink: Ink, link: Link) -> None:
     """The part of a link that the tokens lie on."""
-    colours = ink.colours
     boxes = [ink.box(end) for end in link.ends]
-    centres = (boxes[0].center(), boxes[-1].center())
+    line = through((boxes[0].center(), boxes[-1].center()))
     match link.kind:
         case "back-to-back":
-            ink.shape(_huddle(ink, boxes), faded(colours.teal, 0.25), ink.pen(colours.teal, 2.2))
+            huddle = _huddle(ink, boxes)
+            ink.shape(huddle, faded(MARKS.teal, 0.45))
+            ink.cased(huddle, MARKS.teal, 4)
         case "flank":
-            ink.lines([QLineF(*centres)], ink.pen(faded(colours.gold, 0.85), 2.2, (2.8, 1.4), FLAT))
-        case "engagement":
-            ink.polyline(centres, ink.pen(colours.teal, 3))
+            ink.cased(line, MARKS.gold, 3)
         case "bind":
-            ink.polyline(centres, ink.pen(colours.magic, 8))
-            ink.polyline(centres, ink.pen(colours.plate, 3))
+            ink.cased(line, MARKS.magic, 7)
         case "grapple":
-            ink.polyline(centres, ink.pen(faded(colours.danger, 0.7), 14))
+            ink.cased(line, MARKS.danger, 13)
         case "disregard":
-            ink.polyline(centres, ink.pen(colours.muted, 3, DOTTED))
+            ink.cased(line, MARKS.muted, 3, DOTTED)
         case "aim":
-            ink.polyline(centres, ink.pen(colours.good, 1.8, (7, 3, 0.01, 3)))
+            ink.cased(line, MARKS.good, 2, (7, 3, 0.01, 3))
 
 
 def draw_link_above(ink: Ink, link: Link) -> None:
-    """The emblem that names a link."""
-    if link.kind == "back-to-back" or not ink.look.detailed:
+    """The mark that names a link."""
+    if ink.look.scale < 12:
         return
-    colours = ink.colours
     start, end = ink.box(link.ends[0]), ink.box(link.ends[-1])
-    line = between(start, end)
-    if link.kind == "flank":
-        for point, turn in ((line.p1(), 0), (line.p2(), 180)):
-            angle = round(line.angle() + turn) % 360
-            draw = partial(_draw_flank_point, angle=angle)
-            ink.stamp_about(point, ink.cell * 0.25, ("flank point", angle), draw)
-        return
-    icon, colour = {
-        "engagement": ("mdi6.sword-cross", colours.teal),
-        "bind": ("mdi6.link-variant", colours.magic),
-        "grapple": ("mdi6.hand-back-right", colours.danger),
-        "disregard": ("mdi6.eye-off", colours.muted),
-        "aim": ("mdi6.crosshairs-gps", colours.good),
-    }[link.kind]
-    size = min(ink.cell * 0.42, 30 * ink.look.ratio)
-    place = line.p2() if link.kind == "aim" else line.center()
-    # Two creatures can have several links at once, so each kind has its own place.
-    aside = {"bind": 0.8, "disregard": -0.8}.get(link.kind, 0) * size
-    across = _across(line)
-    if abs(across.y()) > abs(across.x()):
-        # Side by side their names are just below the line, so every place is above it.
-        across = QPointF(0, -1)
-        aside = {"bind": 0.8, "disregard": 0.4, "aim": 1.0}.get(link.kind, 0) * size
-    if link.kind != "aim" and abs(start.center().x() - end.center().x()) < ink.cell * 0.75:
-        place += QPointF(ink.cell * 0.5, size * 0.4)  # Clear of the upper token's label.
-    ink.badge(place + across * aside, size, icon, colour)
+    size = min(max(ink.cell * 0.52, 13 * ink.look.ratio), 34 * ink.look.ratio)
+    match link.kind:
+        case "flank":
+            middle = centred((start.center() + end.center()) / 2, ink.cell, ink.cell)
+            for flanker in (start, end):
+                _draw_jaw(ink, ink.box(link.on) if link.on else middle, flanker.center())
+        case "engagement":
+            _draw_tether(ink, start, end, size)
+        case "back-to-back":
+            line = QLineF(start.center(), ink.box(link.ends[1]).center())
+            place = line.center() + _upwards(line) * (ink.cell * 0.62)
+            ink.emblem(place, size * 1.1, SHIELD, MARKS.teal)
+            ink.emblem(place, size * 0.45, SHIELD, MARKS.text)
+        case _:
+            icon, colour, aside = _EMBLEMS[link.kind]
+            line = between(start, end)
+            place = line.p2() if link.kind == "aim" else line.center()
+            ink.badge(place - _upwards(line) * aside * size, size * 0.85, icon, colour)
 
 
-def _draw_flank_point(ink: Ink, point: QPointF, angle: int) -> None:
-    """A wedge at a flanker's rim that points at the creature between them."""
-    size = ink.cell * 0.15
-    inward = QLineF.fromPolar(size * 1.5, angle).translated(point)
-    wing = _across(inward) * size
-    wedge = polygon((inward.p2(), point + wing, point - wing))
-    ink.shape(wedge, ink.colours.gold, ink.pen(ink.colours.plate, 1))
+def _draw_jaw(ink: Ink, victim: QRectF, flanker: QPointF) -> None:
+    """Half of the pincer: an arc that grips the flanked creature, with a tooth."""
+    angle = round(QLineF(victim.center(), flanker).angle())
+    # A square token's corners lie farther out than its sides.
+    corner = abs(math.sin(math.radians(2 * angle)))
+    radius = victim.width() * (0.5 + 0.07 * corner) + ink.cell * 0.04
+
+    def draw(ink: Ink, centre: QPointF) -> None:
+        def at(distance: float, turn: float) -> QPointF:
+            return centre + QLineF.fromPolar(distance, angle + turn).p2()
+
+        thick, tooth = ink.cell * 0.13, math.degrees(ink.cell * 0.13 / radius)
+        turns = range(-52, 53, 4)
+        outer = [at(radius + thick * (1 - (turn / 60) ** 2) * 0.6, turn) for turn in turns]
+        inner = [at(radius - thick * (1 - (turn / 60) ** 2) * 0.6, turn) for turn in turns]
+        point = polygon((at(radius, tooth), at(radius - ink.cell * 0.24, 0), at(radius, -tooth)))
+        ink.solid(polygon([*outer, *reversed(inner)]) | point, MARKS.gold)
+
+    if victim.width() > 300:
+        draw(ink, victim.center())
+    else:
+        ink.stamp_about(victim.center(), radius + ink.cell * 0.15, ("jaw", angle, radius), draw)
 
 
-def _across(line: QLineF) -> QPointF:
-    return QPointF(-line.dy(), line.dx()) / (line.length() or 1)
+def _draw_tether(ink: Ink, start: QRectF, end: QRectF, size: float) -> None:
+    """It arches over the two, so that it shows between neighbours, and points at the engaged."""
+    direct = QLineF(start.center(), end.center())
+    up = _upwards(direct)
+    first = start.center() + up * (start.width() * 0.42)
+    last = end.center() + up * (end.width() * 0.45)
+    rise = max(0.0, end.width() - start.width()) * 0.25 + ink.cell * 1.15
+    control = (first + last) / 2 + up * min(rise, ink.cell * 1.7)
+    arch = QPainterPath(first)
+    arch.quadTo(control, last)
+    head = ink.cell * 0.34
+    shaft = [arch.pointAtPercent(step / 18) for step in range(17)]
+    ink.cased(through(shaft), MARKS.teal, 4)
+    ink.arrowhead(QLineF(arch.pointAtPercent(0.8), last), MARKS.teal, head)
+    ink.badge(arch.pointAtPercent(0.42), size, TETHER, MARKS.teal)
+
+
+def _upwards(line: QLineF) -> QPointF:
+    """One pixel across a line: up the map, or else to the left."""
+    if not line.length():
+        return QPointF(0, -1)
+    across = QPointF(-line.dy(), line.dx()) / line.length()
+    return -across if (across.y(), across.x()) > (0, 0) else across
 
 
 def _huddle(ink: Ink, boxes: list[QRectF]) -> QPainterPath:
     """One outline round a whole group."""
-    grow = ink.cell * 0.03
+    grow = ink.cell * 0.13
     stroker = QPainterPathStroker()
     stroker.setWidth(ink.cell + 2 * grow)
     stroker.setCapStyle(Qt.PenCapStyle.FlatCap)
@@ -91,7 +126,5 @@ def _huddle(ink: Ink, boxes: list[QRectF]) -> QPainterPath:
     for box in boxes:
         whole |= rounded(box.adjusted(-grow, -grow, grow, grow), box.width() / 2 + grow)
     for one, other in combinations(boxes, 2):
-        spine = QPainterPath(one.center())
-        spine.lineTo(other.center())
-        whole |= stroker.createStroke(spine)
-    return whole
+        whole |= stroker.createStroke(through((one.center(), other.center())))
+    return whole.simplified()

@@ -1,25 +1,31 @@
 """A widget that draws a scene through a camera. It takes no input."""
 
 import math
+from operator import attrgetter
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEasingCurve, QVariantAnimation, QPoint, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.canvas.captions import Captions
 from tracker.canvas.ink import Ink, Look
-from tracker.canvas.overlays import draw_overlay_above, draw_overlay_beneath, in_order
+from tracker.canvas.motion import Playing
+from tracker.display.motion import Beat
+from tracker.canvas.overlays import caption_overlay, draw_overlay_above, draw_overlay_beneath, in_order
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import draw_rulers, ruler_sizes
-from tracker.canvas.scene import Layer, Scene
+from tracker.canvas.scene import Layer, Part, Scene
 from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
-from tracker.display.overlays import Overlay, Ping
+from tracker.display.overlays import Legend, Overlay, Ping
+from tracker.canvas.legend import draw_legend
 from tracker.display.scene import Point, SceneChange, Square
 from tracker.display.view import Camera
 
 SMALLEST, LARGEST, LARGEST_FIT = 1, 160, 72  # pixels to a square
 PING_MILLISECONDS = 3000
+_GLIDE_MILLISECONDS = 450
 _ZOOM_SECONDS = 0.007  # of each frame, for drawing tiles at a new scale
 _BETWEEN_FRAMES = 2  # milliseconds, in which input comes first
 _PAN_SECONDS = 0.003
@@ -30,6 +36,8 @@ _PICTURE_SIDE, _STRIP = 4096, 512
 class MapCanvas(QWidget):
     camera_changed = Signal()
     ping_ended = Signal()
+    motion = True
+    """For every map. Without it no beat is played, and the camera jumps."""
 
     def __init__(self, pictures: Pictures, players: bool = False) -> None:
         super().__init__()
@@ -43,6 +51,16 @@ class MapCanvas(QWidget):
         self._last_view = QRect()
         self._ping = QTimer(self, singleShot=True, interval=PING_MILLISECONDS)
         self._ping.timeout.connect(self._end_ping)
+        self._pointed: str | None = None
+        self._playing: Playing | None = None
+        self._beat = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._beat.valueChanged.connect(self._advance)
+        self._beat.finished.connect(self._end_beat)
+        self._gliding: tuple[Camera, Camera] | None = None
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._glide.setDuration(_GLIDE_MILLISECONDS)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._glide.valueChanged.connect(self._glide_on)
         pictures.loaded.connect(self._redraw)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 120)
@@ -50,9 +68,23 @@ class MapCanvas(QWidget):
     def apply(self, change: SceneChange) -> None:
         touched = self.scene.apply(change)
         if touched != []:
+            self._end_beat()
             self._before_zoom = None
             self._tiles.forget(touched)
             self.update(self.rect() if touched is None else self._beside_rulers())
+
+    def play(self, beat: Beat) -> None:
+        """Show how the scene came about. Any beat that is still playing ends at once."""
+        self._end_beat()
+        if beat and self.motion and self.isVisible():
+            self._playing = Playing(beat, self.scene)
+            self._beat.setDuration(self._playing.length)
+            self._beat.start()
+            self._advance()
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._playing or self._gliding)
 
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
         if self._overlays.get(name) == overlay:
@@ -79,6 +111,59 @@ class MapCanvas(QWidget):
         return Camera(board.columns / 2, board.rows / 2, scale)
 
     def set_camera(self, camera: Camera) -> None:
+        self._end_glide()
+        self._look_from(camera)
+
+    def glide_to(self, camera: Camera) -> None:
+        """Like `set_camera`, but it takes half a second over it."""
+        if self._gliding and self._gliding[1] == camera:
+            return
+        if not (self.motion and self.isVisible()) or camera == self.camera:
+            self.set_camera(camera)
+            return
+        self._end_glide()
+        self._gliding = self.camera, camera
+        self._glide.start()
+
+    @property
+    def destination(self) -> Camera:
+        """Where the camera is, or is gliding to."""
+        return self._gliding[1] if self._gliding else self.camera
+
+    def _glide_on(self, done: float) -> None:
+        if not self._gliding:
+            return
+        start, end = self._gliding
+        if self._before_zoom is None and self._cell(start.scale) != self._cell(end.scale):
+            self._before_zoom = self._tiles
+        x, y = start.x + (end.x - start.x) * done, start.y + (end.y - start.y) * done
+        scale = start.scale * (end.scale / start.scale) ** done
+        if done >= 1:
+            self._gliding = None
+        self._look_from(end if done >= 1 else Camera(x, y, scale))
+
+    def _end_glide(self) -> None:
+        self._gliding = None
+        self._glide.stop()
+
+    def _advance(self) -> None:
+        if self._playing:
+            self._playing.now = self._beat.currentTime()
+            self._lift(self._playing.lifted())
+
+    def _end_beat(self) -> None:
+        if self._playing:
+            self._playing = None
+            self._beat.stop()
+            self._lift(set())
+
+    def _lift(self, parts: set[Part]) -> None:
+        if changed := parts ^ self.scene.lifted:
+            self.scene.lifted = parts
+            self._tiles.forget(list(changed))
+        self.update(self._beside_rulers())
+
+    def _look_from(self, camera: Camera) -> None:
         board = self.scene.board
         camera = Camera(
             min(max(camera.x, 0), board.columns),
@@ -91,6 +176,7 @@ class MapCanvas(QWidget):
 
     def fit(self) -> None:
         """Show the whole board, at any size of the widget, until the camera is next set."""
+        self._end_glide()
         self._camera = None
         self._moved()
 
@@ -211,10 +297,24 @@ class MapCanvas(QWidget):
         tiles.draw(ink, Layer.FIXTURES)
         for overlay in overlays:
             draw_overlay_beneath(ink, overlay)
+        if self._playing:
+            self._playing.draw_beneath(ink)
         tiles.draw(ink, Layer.PIECES)
         for overlay in overlays:
             draw_overlay_above(ink, overlay)
+        self._draw_captions(ink, overlays)
+        if self._playing:
+            self._playing.draw_above(ink, tiles)
+        if any(isinstance(overlay, Legend) for overlay in overlays):
+            draw_legend(ink)
         painter.restore()
+
+    def _draw_captions(self, ink: Ink, overlays: list[Overlay]) -> None:
+        scene, captions = self.scene, Captions(ink, self.scene)
+        for overlay in reversed(overlays):
+            caption_overlay(captions, ink, scene, overlay)
+        captions.name(sorted(scene.acting, key=attrgetter("order")))
+        captions.name(scene.parts_of(self._pointed or ""))
 
     def _cell(self, scale: float) -> int:
         return max(1, round(scale * self.devicePixelRatioF()))

@@ -126,7 +126,7 @@ class MapView(MapCanvas):
             self.tool.context_menu(self.pointer_at(QPointF(event.pos()), event.modifiers()))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._marked = None
+        self._marked = self._pointed = None
         self.update()
         self.tool.leave()
 
@@ -208,7 +208,8 @@ class MapView(MapCanvas):
 
     def _hover(self, pointer: Pointer) -> None:
         marked = pointer.square if pointer.on_board else None
-        if marked != self._marked:
-            self._marked = marked
+        pointed = self.token_at(pointer.point) if marked and not pointer.held else None
+        if (marked, pointed) != (self._marked, self._pointed):
+            self._marked, self._pointed = marked, pointed
             self.update()
         self.tool.move(pointer)

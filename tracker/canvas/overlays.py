@@ -1,22 +1,38 @@
 """Draws previews, selections and pointers, afresh on every frame."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import msgspec
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPen
 
-from tracker.canvas.ink import DASHED, DOTTED, Ink, between, centred, disc, polygon, rounded
-from tracker.canvas.regions import fill_squares
+from tracker.canvas.captions import Captions
+from tracker.canvas.faces import BOLT
+from tracker.canvas.ink import (
+    DASHED,
+    DOTTED,
+    Ink,
+    between,
+    centred,
+    disc,
+    polygon,
+    rounded,
+    through,
+)
+from tracker.canvas.regions import bounds_of, fill_squares, hatch, outline_squares
+from tracker.canvas.scene import Scene
 from tracker.canvas.text import CENTRE, draw_text
-from tracker.canvas.theme import faded
-from tracker.canvas.tokens import draw_name, draw_token
+from tracker.canvas.theme import CASING, MARKS, WHITE, energy_colour, faded
+from tracker.canvas.tokens import draw_token, draw_trimmings
 from tracker.display.overlays import (
     Arrow,
     Box,
     CoverLines,
     Cursor,
     Ghost,
+    Legend,
+    Names,
     Overlay,
     Ping,
     Rings,
@@ -25,18 +41,28 @@ from tracker.display.overlays import (
     Shade,
     Sketch,
 )
-from tracker.display.scene import Point, Square, Tone
+from tracker.display.scene import Point, Square
 
-# Each shade's tone, and the opacity of its fill and of its edge, from the bottom up.
-_SHADES: dict[str, tuple[Tone, float, float]] = {
-    "double": ("accent", 0.06, 0.35),
-    "move": ("accent", 0.12, 0.75),
-    "threat": ("danger", 0.13, 0.6),
-    "template": ("magic", 0.28, 1),
-    "brush": ("muted", 0.25, 1),
-    "flank": ("gold", 0.12, 0.9),
+
+class _Style(NamedTuple):
+    colour: str
+    opacity: float
+    inset: float
+    """In line widths, so that outlines along one edge lie side by side."""
+    dashed: bool = False
+    slant: int = 0
+
+
+_SHADES = {  # from the bottom up
+    "double": _Style(MARKS.accent, 0.07, 0, dashed=True),
+    "move": _Style(MARKS.accent, 0.17, 0),
+    "threat": _Style(MARKS.danger, 0.3, 1.4, slant=1),
+    "template": _Style(MARKS.magic, 0.3, 2.8),
+    "brush": _Style(WHITE, 0.2, 0),
+    "flank": _Style(MARKS.gold, 0.3, 0),
 }
-_LAYERS = (Rings, Cursor, Ghost, CoverLines, Arrow, Sketch, Box, Route, Ruler, Ping)
+_LAYERS = (Rings, Names, Cursor, Ghost, CoverLines, Arrow, Sketch, Box, Route, Ruler, Ping, Legend)
+_MOST_NAMED = 4
 
 
 def in_order(overlays: Iterable[Overlay]) -> list[Overlay]:
@@ -55,72 +81,104 @@ def draw_overlay_beneath(ink: Ink, overlay: Overlay) -> None:
     if isinstance(overlay, Shade):
         _draw_shade(ink, overlay)
     elif isinstance(overlay, Route):
-        colour = ink.colours.tone(overlay.tone)
+        colour = _route_colour(overlay)
         walked = [_centre(ink, overlay, square) for square in overlay.walked]
         if walked:
-            ink.polyline(walked, ink.pen(faded(colour, 0.6), 3))
-            ink.shape(disc(walked[0], ink.look.line(5)), colour)
-        planned = (_centre(ink, overlay, square) for square in overlay.planned)
-        ink.polyline(planned, ink.pen(colour, 3, DASHED))
+            ink.cased(through(walked), MARKS.muted, 2.5)
+            ink.solid(disc(walked[0], ink.look.line(4)), MARKS.muted)
+        planned = [_centre(ink, overlay, square) for square in overlay.planned]
+        if len(planned) > 1:
+            last = QLineF(*planned[-2:])
+            last.setLength(max(1, last.length() - ink.cell * 0.42 * overlay.side))
+            ink.cased(through([*planned[:-1], last.pointAt(0.6)]), colour, 3.2, (1.2, 1.8))
+            ink.arrowhead(last, colour, ink.cell * 0.32)
 
 
 def draw_overlay_above(ink: Ink, overlay: Overlay) -> None:
-    colours = ink.colours
     match overlay:
         case Route():
             _draw_route(ink, overlay)
         case Arrow():
             line = between(ink.box(overlay.start), ink.box(overlay.end), 0.36)
-            ink.arrow(line, ink.pen(colours.tone(overlay.tone), 3.5))
-            ink.pill(ink.box(overlay.end), overlay.text)
+            ink.arrow(line, MARKS.tone(overlay.tone), 3.5)
         case CoverLines():
             for ends in overlay.blocked:
-                ink.polyline(map(ink.at, ends), ink.pen(colours.danger, 2, DASHED))
+                ink.cased(through(map(ink.at, ends)), MARKS.danger, 2, DASHED)
             for ends in overlay.clear:
-                ink.polyline(map(ink.at, ends), ink.pen(colours.good, 2))
-        case Ruler() if overlay.points:
-            _draw_dotted_line(ink, overlay.points, colours.gold)
-            size = ink.look.line(16)
-            ink.pill(centred(ink.at(overlay.points[-1]), size, size), overlay.text)
+                ink.cased(through(map(ink.at, ends)), MARKS.good, 2)
+        case Ruler():
+            _draw_dotted_line(ink, overlay.points, MARKS.gold)
         case Sketch():
-            _draw_dotted_line(ink, overlay.points, colours.tone(overlay.tone))
+            _draw_dotted_line(ink, overlay.points, MARKS.tone(overlay.tone))
         case Box():
-            colour = colours.tone(overlay.tone)
+            colour = MARKS.tone(overlay.tone)
             box = QRectF(ink.at(overlay.start), ink.at(overlay.end)).normalized()
             ink.painter.fillRect(box.toRect(), faded(colour, 0.12))
             corners = box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()
-            ink.shape(polygon(corners), None, ink.pen(colour, 2))
-            ink.pill(centred(ink.at(overlay.end), 12, 12), overlay.text)
+            ink.cased(polygon(corners), colour, 2)
         case Rings():
             _draw_rings(ink, overlay)
         case Cursor():
-            frame = rounded(ink.box((*overlay.square, 1)), ink.cell * 0.08)
-            ink.shape(frame, None, ink.pen(colours.plate, 4.5))
-            ink.shape(frame, None, ink.pen(colours.text, 2, DOTTED))
+            ink.cased(rounded(ink.box((*overlay.square, 1)), ink.cell * 0.08), WHITE, 2, DOTTED)
         case Ghost():
             draw_token(ink, overlay.token, opacity=0.55)
             ink.painter.setOpacity(0.55)
-            draw_name(ink, overlay.token)
+            draw_trimmings(ink, overlay.token)
             ink.painter.setOpacity(1)
         case Ping():
             centre = ink.box((*overlay.square, 1)).center()
             size = max(ink.cell, 32 * ink.look.ratio)
-            for radius, opacity in ((0.6, 1), (0.9, 0.65), (1.2, 0.35)):
-                pen = QPen(faded(colours.gold, opacity), 4 * ink.look.ratio)
-                ink.shape(disc(centre, size * radius), None, pen)
+            for radius, width in ((0.6, 5), (0.9, 3.5), (1.2, 2)):
+                for colour, more in ((CASING, 3), (MARKS.gold, 0)):
+                    pen = QPen(faded(colour, 1), (width + more) * ink.look.ratio)
+                    ink.shape(disc(centre, size * radius), None, pen)
+
+
+def caption_overlay(captions: Captions, ink: Ink, scene: Scene, overlay: Overlay) -> None:
+    """An overlay's words, and the names of those whom it points at."""
+    dot = ink.look.line(16)
+    match overlay:
+        case Route() if overlay.planned:
+            end = ink.box((*overlay.planned[-1], overlay.side))
+            for square in overlay.planned[-8:]:
+                captions.avoid(ink.box((*square, overlay.side), 0.25))
+            captions.put(end, overlay.text, MARKS.gold if overlay.bonus else WHITE)
+        case Arrow():
+            colour = MARKS.tone(overlay.tone)
+            if not captions.name(scene.tokens_in(overlay.end)[:1], overlay.text, colour):
+                captions.put(ink.box(overlay.end), overlay.text, colour)
+        case Ruler() if overlay.points:
+            captions.put(centred(ink.at(overlay.points[-1]), dot, dot), overlay.text, MARKS.gold)
+        case Box():
+            captions.put(centred(ink.at(overlay.end), dot, dot), overlay.text)
+        case Shade() if overlay.text and overlay.squares:
+            captions.put(bounds_of(ink, overlay.squares), overlay.text, _colour(overlay), True)
+        case Rings() | Names() if len(overlay.spaces) <= _MOST_NAMED:
+            for space in overlay.spaces:
+                captions.name(scene.tokens_in(space)[:_MOST_NAMED])
+
+
+def _colour(shade: Shade) -> str:
+    return energy_colour(shade.energy) if shade.energy else _SHADES[shade.kind].colour
+
+
+def _route_colour(route: Route) -> str:
+    return WHITE if route.tone == "accent" else MARKS.tone(route.tone)
 
 
 def _draw_shade(ink: Ink, shade: Shade) -> None:
-    tone, fill, edge = _SHADES[shade.kind]
-    colour = ink.colours.tone(tone)
-    pen = ink.pen(faded(colour, edge), 1.4)
+    style, colour = _SHADES[shade.kind], _colour(shade)
     if shade.kind != "flank":
-        fill_squares(ink, shade.squares, faded(colour, fill), pen)
+        fill = hatch(ink, colour, style.opacity, style.slant) if style.slant else None
+        fill_squares(ink, shade.squares, fill or faded(colour, style.opacity))
+        outline_squares(ink, shade.squares, colour, style.inset, style.dashed)
         return
 
     def mark(ink: Ink) -> None:
         box = ink.box((0, 0, 1))
-        ink.shape(disc(box.center(), ink.cell * 0.3), faded(colour, fill), pen)
+        ring = disc(box.center(), ink.cell * 0.35)
+        ink.shape(ring, faded(CASING, 0.6))
+        ink.cased(ring, colour, 2)
         if ink.look.detailed:
             draw_text(ink.painter, box, "+2", ink.look.text, colour, True, CENTRE)
 
@@ -134,59 +192,52 @@ def _centre(ink: Ink, route: Route, square: Square) -> QPointF:
 
 
 def _draw_route(ink: Ink, route: Route) -> None:
-    colours = ink.colours
-    colour = colours.tone(route.tone)
     for square in route.waypoints:
-        dot = disc(_centre(ink, route, square), ink.look.line(5))
-        ink.shape(dot, colours.plate, ink.pen(colour, 2.5))
+        ink.solid(disc(_centre(ink, route, square), ink.look.line(5)), _route_colour(route))
+    size = max(ink.cell * 0.58, 14 * ink.look.ratio)
     for provocation in route.provocations:
         box = ink.box((*provocation.square, route.side))
-        size = ink.cell * 0.36
-        # Where the mover still stands, the mark keeps clear of its face.
+        # Where the mover still stands, the bolt keeps clear of its face.
         standing = route.planned[:1] == (provocation.square,)
-        place = box.topLeft() + QPointF(size, size) * 0.3 if standing else box.center()
+        place = box.topLeft() + QPointF(size, size) * 0.15 if standing else box.center()
         for foe in provocation.foes:
-            line = between(ink.box(foe), centred(place, size * 1.2, size * 1.2))
-            ink.arrow(line, ink.pen(colours.danger, 2.5))
-        ink.badge(place, size, "mdi6.exclamation-thick", colours.danger)
-    if not route.planned:
-        return
-    end = ink.box((*route.planned[-1], route.side))
+            ink.arrow(between(ink.box(foe), centred(place, size * 1.2, size * 1.2)), MARKS.gold, 3)
+        ink.badge(place, size, BOLT, MARKS.gold)
     if len(route.planned) > 1:
-        ring = colours.gold if route.bonus else colour
-        landing = disc(end.center(), end.width() / 2 - ink.cell * 0.09)
-        ink.shape(
-            landing, faded(colours.ground, 1 if route.bonus else 0.3), ink.pen(ring, 2.2, DASHED)
-        )
-        draw_text(ink.painter, end, route.bonus, round(ink.look.text * 1.2), ring, True, CENTRE)
-    ink.pill(end, route.text)
+        end = ink.box((*route.planned[-1], route.side))
+        ring = MARKS.gold if route.bonus else _route_colour(route)
+        landing = disc(end.center(), end.width() / 2 - ink.cell * 0.1)
+        if route.bonus:
+            ink.shape(landing, faded(CASING, 0.7))
+            draw_text(ink.painter, end, route.bonus, round(ink.look.text * 1.2), ring, True, CENTRE)
+        ink.cased(landing, ring, 2)
 
 
 def _draw_dotted_line(ink: Ink, points: tuple[Point, ...], colour: str) -> None:
-    ink.polyline(map(ink.at, points), ink.pen(colour, 3))
-    edge = ink.pen(ink.colours.plate, 1)
+    ink.cased(through(map(ink.at, points)), colour, 3)
     for point in points:
-        ink.shape(disc(ink.at(point), 4.5 * ink.look.ratio), colour, edge)
+        ink.solid(disc(ink.at(point), 4 * ink.look.ratio), colour)
 
 
 def _draw_rings(ink: Ink, rings: Rings) -> None:
     """A big space gets no sprite, which would be nearly all empty."""
-    cell, pen = ink.cell, ink.pen(ink.colours.tone(rings.tone), 2.5)
-    margin = round(cell * 0.03 + pen.widthF()) + 1
+    cell, colour = ink.cell, MARKS.tone(rings.tone)
+    margin = round(cell * 0.06 + ink.look.line(4)) + 1
 
     def draw(ink: Ink) -> None:
-        _draw_brackets(ink, ink.box((0, 0, 1), -0.03).translated(margin, margin), pen)
+        _draw_brackets(ink, ink.box((0, 0, 1), -0.06).translated(margin, margin), colour)
 
     made = ink.sprite(("brackets", rings.tone), cell + 2 * margin, cell + 2 * margin, draw)
     for x, y, side in rings.spaces:
         if side == 1:
             ink.painter.drawPixmap(x * cell - margin, y * cell - margin, made)
-        elif (box := ink.box((x, y, side), -0.03)).intersects(ink.bounds):
-            _draw_brackets(ink, box, pen)
+        elif (box := ink.box((x, y, side), -0.06)).intersects(ink.bounds):
+            _draw_brackets(ink, box, colour)
 
 
-def _draw_brackets(ink: Ink, box: QRectF, pen: QPen) -> None:
+def _draw_brackets(ink: Ink, box: QRectF, colour: str) -> None:
     arm = ink.cell * 0.22
     for x, dx in ((box.left(), arm), (box.right(), -arm)):
         for y, dy in ((box.top(), arm), (box.bottom(), -arm)):
-            ink.polyline((QPointF(x + dx, y), QPointF(x, y), QPointF(x, y + dy)), pen)
+            corner = QPointF(x + dx, y), QPointF(x, y), QPointF(x, y + dy)
+            ink.cased(through(corner), colour, 2.5)

@@ -53,6 +53,10 @@ class Pictures(QObject):
         self._offered = self._held.setdefault(key, Picture())
         self._offered.size, self._offered.levels = decoded
 
+    def held(self, key: str) -> Picture | None:
+        """The picture, if something else is keeping it."""
+        return self._held.get(key)
+
     def get(self, key: str) -> Picture:
         picture, self._offered = self._held.get(key), None
         if picture:

@@ -1,8 +1,6 @@
 """Draws tokens and links, each from strokes that are worked out once."""
 
-import math
 from collections.abc import Callable
-from itertools import product
 from operator import itemgetter
 from typing import Any, cast
 
@@ -13,7 +11,7 @@ from tracker.canvas.ground import draw_underfoot
 from tracker.canvas.ink import Ink, Look
 from tracker.canvas.links import draw_link_above, draw_link_beneath
 from tracker.canvas.scene import Part, Scene, Underfoot, stacking
-from tracker.canvas.tokens import draw_name, draw_token
+from tracker.canvas.tokens import draw_trimmings, draw_token
 from tracker.display.scene import Link, Token
 
 _MOST_KEPT = 300
@@ -59,7 +57,7 @@ class Pieces:
         if len(self._passes) > _MOST_KEPT:
             self._passes.clear()
         if ink.look.players:
-            parts = [part for part in parts if self._shown_to_players(part)]
+            parts = [part for part in parts if self._scene.shown_to_players(part)]
         passes = [each for part in parts for each in self._passes_of(part)]
         painter = ink.painter
         for _, strokes in sorted(passes, key=itemgetter(0)):
@@ -79,22 +77,15 @@ class Pieces:
 
         passes: list[_Pass] = []
         if isinstance(part.item, Link):
-            passes = [((0,), recorded(draw_link_beneath)), ((3,), recorded(draw_link_above))]
+            passes = [((0,), recorded(draw_link_beneath)), ((2,), recorded(draw_link_above))]
         elif isinstance(part.item, Token):
             height = stacking(part.item)
             passes = [
                 ((1, height), recorded(draw_token, part.picture)),
-                ((2, height), recorded(draw_name)),
+                ((3, height), recorded(draw_trimmings)),
             ]
         self._passes[part] = passes
         return passes
-
-    def _shown_to_players(self, part: Part) -> bool:
-        token, scene = part.item, self._scene
-        if not isinstance(token, Token) or token.party or not scene.board.fog:
-            return True
-        (x, y), span = token.square, range(math.ceil(token.space))
-        return any(scene.fog.seen(x + dx, y + dy) for dx, dy in product(span, span))
 
 
 def _stands_on(part: Part, x: int, y: int) -> bool:

@@ -3,27 +3,34 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPainterPath
 
 from tracker.canvas.ink import Ink
+from tracker.canvas.theme import CASING, faded
 from tracker.display.scene import Square
 
 Squares = frozenset[Square] | tuple[Square, ...]
 
 
-def fill_squares(ink: Ink, squares: Squares, fill: QColor | QBrush, edge: QPen | None) -> None:
-    blocks, outline = _region(squares)
-    fill_blocks(ink, blocks, fill, (edge, outline) if edge else None)
+class _Edge(NamedTuple):
+    """A straight stretch of an outline."""
+
+    upright: bool
+    at: int
+    start: int
+    end: int
+    inward: int
+    """1 if the inside lies to its right or below it, else -1."""
 
 
-def fill_blocks(
-    ink: Ink,
-    blocks: list[QRectF],
-    fill: QColor | QBrush,
-    outline: tuple[QPen, list[QLineF]] | None = None,
-) -> None:
+def fill_squares(ink: Ink, squares: Squares, fill: QColor | QBrush | QGradient) -> None:
+    fill_blocks(ink, _region(squares)[0], fill)
+
+
+def fill_blocks(ink: Ink, blocks: list[QRectF], fill: QColor | QBrush | QGradient) -> None:
     """They are measured in squares, and no edge is blended."""
     if not blocks:
         return
@@ -37,41 +44,103 @@ def fill_blocks(
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(brush)
     painter.drawRects(blocks)
-    if outline:
-        edge, lines = outline
-        edge.setWidthF(round(edge.widthF()) / ink.cell)
-        edge.setCapStyle(Qt.PenCapStyle.SquareCap)
-        painter.setPen(edge)
-        painter.drawLines(lines)
     painter.restore()
 
 
+def outline_squares(
+    ink: Ink, squares: Squares, colour: str, inset: float = 0, dashed: bool = False
+) -> None:
+    """A bright line with a dark edge, `inset` by so many of its own widths."""
+    width, painter = round(ink.look.line(2.2)), ink.painter
+    casing, lines = _bars(squares, ink.cell, width, round(inset * width), dashed)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for bars, fill in ((casing if ink.look.detailed else [], CASING), (lines, colour)):
+        if bars:
+            painter.setBrush(QColor(fill))
+            painter.drawRects(bars)
+    painter.restore()
+
+
+def bounds_of(ink: Ink, squares: Squares) -> QRectF:
+    whole = path_of(squares).boundingRect()
+    return QRectF(whole.topLeft() * ink.cell, whole.size() * ink.cell)
+
+
+@lru_cache(maxsize=16)
+def path_of(squares: Squares) -> QPainterPath:
+    """Measured in squares."""
+    path = QPainterPath()
+    for block in _region(squares)[0]:
+        path.addRect(block)
+    return path
+
+
+def hatch(ink: Ink, colour: str, opacity: float, slant: int = 1) -> QBrush:
+    """Stripes that rise to the right, or with a slant of -1 to the left, over a faint wash."""
+    period = max(6, ink.cell // 3)
+
+    def draw(ink: Ink) -> None:
+        ink.painter.fillRect(ink.bounds, faded(colour, opacity * 0.3))
+        shifts = (-period, 0, period)
+        low, high = (2 * period, -period)[::slant]
+        lines = [QLineF(shift - period, low, shift + 2 * period, high) for shift in shifts]
+        ink.lines(lines, ink.pen(faded(colour, opacity), 2.5))
+
+    return QBrush(ink.sprite(("hatch", colour, opacity, slant), period, period, draw))
+
+
+@lru_cache(maxsize=24)
+def _bars(
+    squares: Squares, cell: int, width: int, inset: int, dashed: bool
+) -> tuple[list[QRect], list[QRect]]:
+    """An outline's casing and its line, in pixels."""
+    inside, edge = frozenset(squares), max(1, width // 2)
+    casing, lines = [], []
+    for upright, at, start, end, inward in _region(squares)[1]:
+        row = at if inward > 0 else at - 1
+        # Where the inside goes on past an end, the corner is a hollow one.
+        before, after = (((row, n) if upright else (n, row)) in inside for n in (start - 1, end))
+        first = start * cell + (-inset if before else inset) - width // 2
+        length = end * cell + (inset if after else -inset) - width // 2 + width - first
+        level, dash = at * cell + inward * inset - width // 2, max(2, cell // 4)
+        spans = [(first, length)]
+        if dashed:
+            spans = [(n, min(dash, first + length - n)) for n in range(first, first + length, 2 * dash)]
+        for begin, long in spans:
+            bar = QRect(level, begin, width, long) if upright else QRect(begin, level, long, width)
+            lines.append(bar)
+            casing.append(bar.adjusted(-edge, -edge, edge, edge))
+    return casing, lines
+
+
 @lru_cache(maxsize=48)
-def _region(squares: Collection[Square]) -> tuple[list[QRectF], list[QLineF]]:
+def _region(squares: Collection[Square]) -> tuple[list[QRectF], list[_Edge]]:
     left = min((x for x, _ in squares), default=0)
     rows: defaultdict[int, int] = defaultdict(int)
     for x, y in squares:
         rows[y] |= 1 << x - left
-    blocks, lines = [], []
-    since: dict[int, int] = {}  # the row at which each upright edge began
+    blocks, edges = [], []
+    since: dict[tuple[int, int], int] = {}  # the row at which each upright edge began
     for y in sorted({*rows, *(y + 1 for y in rows)}):
         row, above = rows.get(y, 0), rows.get(y - 1, 0)
-        edges = _edges(row)
-        runs = zip(edges[::2], edges[1::2], strict=True)
+        runs = _runs(row)
         blocks += [QRectF(left + first, y, end - first, 1) for first, end in runs]
-        level = _edges(row ^ above)
-        runs = zip(level[::2], level[1::2], strict=True)
-        lines += [QLineF(left + first, y, left + end, y) for first, end in runs]
-        lines += [QLineF(left + x, top, left + x, y) for x, top in since.items() if x not in edges]
-        since = {x: since.get(x, y) for x in edges}
-    return blocks, lines
+        for bits, inward in ((row & ~above, 1), (above & ~row, -1)):
+            edges += [_Edge(False, y, left + a, left + b, inward) for a, b in _runs(bits)]
+        sides = [side for first, end in runs for side in ((first, 1), (end, -1))]
+        ended = ((side, top) for side, top in since.items() if side not in sides)
+        edges += [_Edge(True, left + x, top, y, inward) for (x, inward), top in ended]
+        since = {side: since.get(side, y) for side in sides}
+    return blocks, edges
 
 
-def _edges(bits: int) -> list[int]:
+def _runs(bits: int) -> list[tuple[int, int]]:
     """Where each run of ones starts and ends."""
     changes, found = bits ^ bits << 1, []
     while changes:
         lowest = changes & -changes
         found.append(lowest.bit_length() - 1)
         changes ^= lowest
-    return found
+    return list(zip(found[::2], found[1::2], strict=True))

@@ -24,6 +24,7 @@ from tracker.display.scene import (
     Marker,
     Point,
     SceneChange,
+    Space,
     Terrain,
     Token,
     Wall,
@@ -71,6 +72,9 @@ class Scene:
         self.board = NO_BOARD
         self.picture: Picture | None = None
         self.fog = FogMask(self.board)
+        self.acting: set[Part] = set()
+        self.lifted: set[Part] = set()
+        """Pieces that are in motion, and so are not drawn in their places."""
         self._pictures = pictures
         self._items: dict[str, Item] = {}
         self._parts: dict[str, list[Part]] = {}
@@ -88,6 +92,7 @@ class Scene:
                 board = NO_BOARD
             for part in self._parts.pop(key, ()):
                 touched.append(part)
+                self.acting.discard(part)
                 for bucket in self._buckets_of(part):
                     bucket.discard(part)
                 if isinstance(part.item, Fog):
@@ -136,6 +141,22 @@ class Scene:
         ]
         return max(hits)[2] if hits else None
 
+    def parts_of(self, key: str) -> list[Part]:
+        return self._parts.get(key, [])
+
+    def tokens_in(self, space: Space) -> list[Part]:
+        """Those that have just this space."""
+        x, y, side = space
+        parts = self.within(Extent(x, y, x + side, y + side), Layer.PIECES)
+        return [p for p in parts if isinstance(p.item, Token) and space_of(p.item) == space]
+
+    def shown_to_players(self, part: Part) -> bool:
+        token = part.item
+        if not isinstance(token, Token) or token.party or not self.board.fog:
+            return True
+        (x, y), span = token.square, range(math.ceil(token.space))
+        return any(self.fog.seen(x + dx, y + dy) for dx, dy in product(span, span))
+
     def _add(self, key: str, item: Item) -> list[Part]:
         portrait = isinstance(item, Token) and item.portrait
         picture = self._pictures.get(portrait) if portrait else None
@@ -153,6 +174,8 @@ class Scene:
         for part in parts:
             for bucket in self._buckets_of(part):
                 bucket.add(part)
+        if isinstance(item, Token) and item.current:
+            self.acting.update(parts)
         return parts
 
     def _set_board(self, board: Board) -> None:
@@ -189,14 +212,22 @@ def layer_of(item: Item) -> Layer:
     return _LAYERS[type(item)]
 
 
-def stacking(token: Token) -> tuple[bool, float, bool]:
-    """The dead lie lowest, then the biggest; whoever is acting tops its own size."""
-    return token.state != "dead", -token.space, token.current
+def stacking(token: Token) -> tuple[bool, bool, float, int, bool]:
+    """The dead lie lowest and riders highest. Between them the small top the big."""
+    return token.state != "dead", token.carrier > 0, -token.space, token.height, token.current
+
+
+def space_of(token: Token) -> Space:
+    return *token.square, max(1, int(token.space))
 
 
 def token_extent(token: Token) -> Extent:
     """Where a token is drawn. Small ones are enlarged to stay legible, and overlap a little."""
     x, y = token.square
+    if token.carrier:
+        size = min(max(token.space, 0.5), token.carrier * 0.56)
+        left = x + (token.carrier - size) * (token.slot % 3) / 2
+        return Extent(left, y, left + size, y + size)
     if token.space >= 1 and token.shared:
         size, spare = token.space * 0.66, token.space * 0.34
         left, top = x + spare * (token.slot % 4 in (1, 2)), y + spare * (token.slot % 2)
@@ -217,7 +248,8 @@ def extent_of(item: Item) -> Extent:
         case Token():
             return token_extent(item)
         case Link():
-            return around([(x + d, y + d) for x, y, side in item.ends for d in (0, side)])
+            ends = (*item.ends, item.on) if item.on else item.ends
+            return around([(x + d, y + d) for x, y, side in ends for d in (0, side)]).grown(1)
         case Door():
             return around((item.start, item.end)).grown(math.dist(item.start, item.end))
         case Terrain():

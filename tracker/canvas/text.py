@@ -39,19 +39,6 @@ def elided(text: str, width: float, pixels: int, bold: bool = False) -> str:
     return metrics.elidedText(name, _AT_END, width - metrics.horizontalAdvance(number)) + number
 
 
-@lru_cache(maxsize=4096)
-def shortened(label: str, width: float, pixels: int) -> str:
-    """A token's label less its last letters, but with its number or letter. Dots would not fit."""
-    label = " ".join(label[:40].split())
-    tagged = re.fullmatch(r"(.+)( (?:\d+|[A-Z]+))", label)
-    name, tag = tagged.groups() if tagged else (label, "")
-    # Digits differ in width, and "Gob 2" must not stand beside "Go 3".
-    gauge = re.sub(r"\d$", "2", tag)
-    while len(name) > 1 and text_width(name + gauge, pixels, True) > width:
-        name = name[:-1].rstrip()
-    return name + tag
-
-
 def as_tooltip(text: str) -> str:
     return text and f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"
 

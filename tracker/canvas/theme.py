@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.display.scene import Tone
+from tracker.display.scene import Energy, Tone
 from tracker.locate import resource
 
 TEXT_SIZE = 13
@@ -132,12 +132,38 @@ LIGHT = Colours(
 
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 
+MARKS = DARK
+"""On the map, marks are bright with a dark casing in either theme, to hold on any picture."""
+CASING, WHITE = "#0e1015", "#f6f7f9"
+
+_ENERGIES = {
+    "": "#bb99ff",
+    "fire": "#ff9d3c",
+    "cold": "#9fe3ff",
+    "acid": "#b4e33d",
+    "electricity": "#ffe95c",
+    "sonic": "#f2a6e0",
+    "force": "#a9a4ff",
+    "positive": "#fff3c4",
+    "negative": "#a06ad6",
+}
+
 _current = DARK
 
 
 def colours() -> Colours:
     """The theme in use. Read it when painting, so that a switch takes effect."""
     return _current
+
+
+def energy_colour(energy: Energy) -> str:
+    """For the map. As words on a panel, pass it through `legible`."""
+    return _ENERGIES[energy]
+
+
+def legible(bright: str) -> str:
+    """A colour of the map, darkened where it must be read on the light theme's panels."""
+    return bright if _current is DARK else blend(bright, "#000000", 0.58)
 
 
 def in_theme(colour: str) -> str:

@@ -40,7 +40,7 @@ class Tiles:
         self._blanks: list[QImage] = []  # Fresh memory costs more than drawing a tile does.
         self._shown = QRect()
         # How far a label or a thick line can stick out of its item, in squares.
-        self._margin = 0.75 + 6 / look.scale
+        self._margin = 0.75 + 10 / look.scale
 
     def forget(self, parts: list[Part] | None) -> None:
         """Drop the tiles that these parts touch, or all of them."""
@@ -103,7 +103,7 @@ class Tiles:
         # A stretched view may take in a crowd, for which there are no tiles at this scale.
         if layer is Layer.PIECES and not self._is_crowded(self._shown):
             parts = self._scene.within(self._extent_of(self._shown), layer)
-            self._pieces.draw(Ink(painter, self.look, QRectF(area)), parts)
+            self.draw_pieces(Ink(painter, self.look, QRectF(area)), self._at_rest(parts))
         else:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             tiles = self._layers[layer]
@@ -111,6 +111,13 @@ class Tiles:
                 if (tile := tiles.get(place)) is not None:
                     painter.drawImage(place[0] * side, place[1] * side, tile)
         painter.restore()
+
+    def draw_pieces(self, ink: Ink, parts: list[Part]) -> None:
+        self._pieces.draw(ink, parts)
+
+    def _at_rest(self, parts: list[Part]) -> list[Part]:
+        lifted = self._scene.lifted
+        return [part for part in parts if part not in lifted] if lifted else parts
 
     def _is_crowded(self, area: QRect) -> bool:
         return self._scene.is_crowded(self._extent_of(area), _FEW_PIECES)
@@ -159,7 +166,7 @@ class Tiles:
             painter.translate(-x, -y)
             ink = Ink(painter, self.look, QRectF(x, y, side, side))
             if layer is Layer.PIECES:
-                self._pieces.draw(ink, parts)
+                self.draw_pieces(ink, self._at_rest(parts))
             else:
                 (draw_ground if layer is Layer.GROUND else draw_fixtures)(ink, self._scene, parts)
         return tile

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.display.scene import Data, Point, Shape, Space, Square, Token, Tone
+from tracker.display.scene import Data, Energy, Point, Shape, Space, Square, Token, Tone
 
 
 class Shade(Shape, frozen=True):
@@ -10,6 +10,8 @@ class Shade(Shape, frozen=True):
 
     squares: frozenset[Square]
     kind: Literal["move", "double", "threat", "template", "flank", "brush"]
+    text: str = ""  # "Fireball · 3 foes, no friends", above it
+    energy: Energy = ""  # colours a template
 
 
 class Provocation(Data, frozen=True):
@@ -74,6 +76,16 @@ class Rings(Shape, frozen=True):
     tone: Tone = "accent"
 
 
+class Names(Shape, frozen=True):
+    """Shows the full names of the creatures in these spaces. Rings and arrows do so too."""
+
+    spaces: tuple[Space, ...]
+
+
+class Legend(Shape, frozen=True):
+    """The key to the marks, in a corner of the view."""
+
+
 class Cursor(Shape, frozen=True):
     """The keyboard's square."""
 
@@ -90,4 +102,6 @@ class Ping(Shape, frozen=True):
     square: Square
 
 
-Overlay = Shade | Route | Arrow | CoverLines | Ruler | Sketch | Box | Rings | Cursor | Ghost | Ping
+Overlay = (
+    Shade | Route | Arrow | CoverLines | Ruler | Sketch | Box | Rings | Names | Legend | Cursor | Ghost | Ping
+)

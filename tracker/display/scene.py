@@ -9,6 +9,13 @@ Point = tuple[float, float]
 Space = tuple[int, int, int]  # column, row and side
 
 Tone = Literal["accent", "danger", "gold", "good", "magic", "teal", "muted"]
+Energy = Literal[
+    "", "fire", "cold", "acid", "electricity", "sonic", "force", "positive", "negative"
+]
+ZoneLook = Literal[
+    "magic", "fog", "poison", "web", "fire", "ice", "force", "stone", "thorns", "darkness",
+    "light", "grease", "wind", "storm", "blades", "silence", "tentacles", "swarm", "water", "ward",
+]  # fmt: skip
 
 UNSEEN, EXPLORED, VISIBLE = "#", "-", "."
 
@@ -33,11 +40,23 @@ class Board(Shape, frozen=True):
     grid: bool = True
 
 
+class Face(Data, frozen=True):
+    """What tells one creature from another, on the map and in every list and card."""
+
+    icon: str = "mdi6.account"
+    side: int = 1  # a colour: 0 is the party's
+    party: bool = False  # round; everyone else is square
+    hero: int = 0  # a colour of its own, from 1
+    number: str = ""  # the 2 of Orc 2
+    portrait: str = ""
+    state: Literal["up", "down", "dead"] = "up"
+
+
 class Token(Shape, frozen=True):
     """A creature. One under a square wide, or whose space is `shared`, takes its `slot`th place."""
 
     square: Square
-    label: str = ""
+    label: str = ""  # its full name, shown while it acts, is targeted or is pointed at
     icon: str = "mdi6.account"
     space: float = 1
     slot: int = 0
@@ -55,6 +74,19 @@ class Token(Shape, frozen=True):
     state: Literal["up", "down", "dead"] = "up"
     ritual: float | None = None  # the fraction done
     badges: tuple[str, ...] = ()  # icon names
+    hero: int = 0
+    number: str = ""
+    players_number: str = ""  # for the GM, where players know it by another
+    caption: str = ""  # a short name that the GM chose, always shown
+    summoned: bool = False
+    carrier: int = 0  # the side of the space of what it rides, or is held in
+    laden: bool = False  # it carries another
+
+    @property
+    def face(self) -> Face:
+        return Face(
+            self.icon, self.side, self.party, self.hero, self.number, self.portrait, self.state
+        )
 
 
 class Link(Shape, frozen=True):
@@ -62,11 +94,13 @@ class Link(Shape, frozen=True):
 
     kind: Literal["flank", "back-to-back", "engagement", "bind", "disregard", "grapple", "aim"]
     ends: tuple[Space, ...]
+    on: Space | None = None  # the creature that is flanked
 
 
 class Wall(Shape, frozen=True):
     points: tuple[Point, ...]
     kind: Literal["wall", "window", "low"] = "wall"
+    look: ZoneLook | None = None  # of a wall that a spell has made
 
 
 class Door(Shape, frozen=True):
@@ -102,6 +136,7 @@ class Area(Shape, frozen=True):
     squares: tuple[Square, ...]
     name: str = ""
     tone: Tone = "magic"
+    look: ZoneLook = "magic"
 
 
 class Fog(Shape, frozen=True):
