@@ -1,25 +1,41 @@
 """A widget that draws a scene through a camera. It takes no input."""
 
 import math
-from operator import attrgetter
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
-from PySide6.QtCore import QEasingCurve, QVariantAnimation, QPoint, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import (
+    QEasingCurve,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.captions import Captions
 from tracker.canvas.ink import Ink, Look
+from tracker.canvas.legend import draw_legend
 from tracker.canvas.motion import Playing
-from tracker.display.motion import Beat
-from tracker.canvas.overlays import caption_overlay, draw_overlay_above, draw_overlay_beneath, in_order
+from tracker.canvas.overlays import (
+    caption_overlay,
+    draw_overlay_above,
+    draw_overlay_beneath,
+    in_order,
+)
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import draw_rulers, ruler_sizes
 from tracker.canvas.scene import Layer, Part, Scene
 from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
+from tracker.display.motion import Beat
 from tracker.display.overlays import Legend, Overlay, Ping
-from tracker.canvas.legend import draw_legend
 from tracker.display.scene import Point, SceneChange, Square
 from tracker.display.view import Camera
 

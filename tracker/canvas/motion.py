@@ -198,5 +198,7 @@ def _draw_hit(ink: Ink, hit: Hit, done: float, row: int) -> None:
     if ink.bounds.intersects(box):
         place.moveTop(max(place.top(), ink.bounds.top() + row * size))
     ink.painter.setOpacity(min(1, (1 - done) * 6))
-    ink.stamp(("hit", hit.text, hit.kind), (round(place.x()), round(place.y()), width, height), draw)
+    ink.stamp(
+        ("hit", hit.text, hit.kind), (round(place.x()), round(place.y()), width, height), draw
+    )
     ink.painter.setOpacity(1)

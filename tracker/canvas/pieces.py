@@ -11,7 +11,7 @@ from tracker.canvas.ground import draw_underfoot
 from tracker.canvas.ink import Ink, Look
 from tracker.canvas.links import draw_link_above, draw_link_beneath
 from tracker.canvas.scene import Part, Scene, Underfoot, stacking
-from tracker.canvas.tokens import draw_trimmings, draw_token
+from tracker.canvas.tokens import draw_token, draw_trimmings
 from tracker.display.scene import Link, Token
 
 _MOST_KEPT = 300

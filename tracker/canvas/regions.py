@@ -107,7 +107,9 @@ def _bars(
         level, dash = at * cell + inward * inset - width // 2, max(2, cell // 4)
         spans = [(first, length)]
         if dashed:
-            spans = [(n, min(dash, first + length - n)) for n in range(first, first + length, 2 * dash)]
+            spans = [
+                (n, min(dash, first + length - n)) for n in range(first, first + length, 2 * dash)
+            ]
         for begin, long in spans:
             bar = QRect(level, begin, width, long) if upright else QRect(begin, level, long, width)
             lines.append(bar)

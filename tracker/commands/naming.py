@@ -29,7 +29,10 @@ def exactly(fight: Fight, text: str) -> list[Id]:
 
 
 def starting(fight: Fight, text: str) -> list[Id]:
-    """By name, label or the start of a name. Spaces do not matter, so `orc2` finds Orc 2."""
+    """By name, label, the start of a name, or else what players call it.
+
+    Spaces do not matter, so `orc2` finds Orc 2.
+    """
     index, wanted = fight.view(Names), folded(text).replace(" ", "")
     names = [(name.replace(" ", ""), id) for name, id in index.names.items()]
     labelled = (ids for label, ids in index.labels.items() if label.replace(" ", "") == wanted)
@@ -37,8 +40,13 @@ def starting(fight: Fight, text: str) -> list[Id]:
         [id for name, id in names if name == wanted]
         or [id for ids in labelled for id in ids]
         or [id for name, id in names if name.startswith(wanted)]
+        or [each.id for each in fight.all(Creature) if _public(each) == wanted]
     )
     return sorted(found, key=in_order_made) if wanted else []
+
+
+def _public(creature: Creature) -> str:
+    return folded(creature.alias or creature.known_as).replace(" ", "")
 
 
 def creature_named(fight: Fight, text: str) -> Id:

@@ -103,5 +103,17 @@ class Ping(Shape, frozen=True):
 
 
 Overlay = (
-    Shade | Route | Arrow | CoverLines | Ruler | Sketch | Box | Rings | Names | Legend | Cursor | Ghost | Ping
+    Shade
+    | Route
+    | Arrow
+    | CoverLines
+    | Ruler
+    | Sketch
+    | Box
+    | Rings
+    | Names
+    | Legend
+    | Cursor
+    | Ghost
+    | Ping
 )

@@ -2,8 +2,10 @@
 
 from zlib import crc32
 
+from msgspec.structs import asdict
+
 from tracker.display.emblems import creature_icon
-from tracker.display.scene import Token
+from tracker.display.scene import Face, Token
 from tracker.display.view import OrderRow
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
@@ -11,9 +13,12 @@ from tracker.engine.wording import capital
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.creature import FOES, PARTY, Creature
 from tracker.model.encounter import Clock, Turn
-from tracker.rules.creature.naming import public_label
-from tracker.rules.creature.profile import Profile
+from tracker.projection.hero_colours import HeroColours
+from tracker.rules.creature.effects import SUMMONED
+from tracker.rules.creature.naming import chosen_label, number_of
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.status import ADORNMENTS, shown_conditions, status
+from tracker.rules.space.carrying import passengers
 from tracker.rules.space.ground import near
 from tracker.rules.turns.pool import can_react, pool_left, pool_size
 
@@ -63,13 +68,39 @@ def player_icon(fight: Fight, it: Profile) -> str:
     return _icon(it, fight.public_name(it.creature), bool(it.creature.alias))
 
 
+def face(fight: Fight, it: Profile, *, players: bool) -> Face:
+    """How a creature looks on its token, and wherever else it is shown."""
+    creature = it.creature
+    name = fight.public_name(creature) if players else creature.name
+    disguised = players and bool(creature.alias)
+    return Face(
+        icon=_icon(it, name, disguised),
+        side=side_colour(fight, creature.side, players=players),
+        party=creature.side == PARTY,
+        hero=fight.view(HeroColours).of(it.id),
+        number=number_of(name),
+        portrait="" if disguised or it.form else it.sheet.portrait,
+        state="dead" if it.dead else "down" if it.is_("unconscious") else "up",
+    )
+
+
+def _carrier_side(fight: Fight, creature: Creature, players: bool) -> int:
+    carrier = fight.get(Creature, creature.carried_by) if creature.carried_by else None
+    shown = carrier and (not players or fight.in_sight(carrier))
+    return profile(fight, creature.carried_by).side if shown else 0
+
+
 def _sharers(fight: Fight, it: Profile, players: bool) -> list[str]:
     """Those who take turns at one place: tiny creatures in a square, or grapplers of one size."""
+    if _carrier_side(fight, it.creature, players):
+        carried = passengers(fight, it.creature.carried_by)
+        return [each.id for each in carried if not players or fight.in_sight(each)]
     tiny = it.space_feet < FEET_PER_SQUARE
     return [
         each.id
         for each in near(fight, it.space)
         if each.space == it.space
+        and not _carrier_side(fight, each.creature, players)
         and (each.space_feet < FEET_PER_SQUARE) == tiny
         and (tiny or each.id == it.id or not (each.dead or it.dead))
         and (not players or fight.in_sight(each.creature))
@@ -91,24 +122,27 @@ def token(fight: Fight, it: Profile, *, players: bool, current: bool) -> Token:
     pips = numbers and fight.one(Clock).started and not it.helpless
     left = pool_left(it) if pips and can_react(it) else 0
     sharers = _sharers(fight, it, players)
+    looks, seen = face(fight, it, players=players), fight.in_sight(creature)
+    told = number_of(fight.public_name(creature)) if seen else looks.number
     return Token(
         square=it.space.corner,
-        label=creature.label if numbers and not disguised else public_label(name),
-        icon=_icon(it, name, disguised),
+        label=name,
+        caption=chosen_label(creature) if numbers and not disguised else "",
+        players_number=told if told != looks.number else "",
+        **asdict(looks),
         space=it.space_feet / FEET_PER_SQUARE if it.space_feet < FEET_PER_SQUARE else it.side,
         slot=sharers.index(it.id),
         shared=len(sharers) > 1,
-        portrait="" if disguised or it.form else it.sheet.portrait,
-        side=side_colour(fight, creature.side, players=players),
-        party=creature.side == PARTY,
+        carrier=_carrier_side(fight, creature, players),
+        laden=any(not players or fight.in_sight(each) for each in passengers(fight, it.id)),
         health=_health(it, numbers),
         marks=_marks(it, not players),
         pips=left,
         spent=pool_size(it) - left if pips else 0,
         height=creature.height,
         current=current,
-        hidden=not fight.in_sight(creature),
-        state="dead" if it.dead else "down" if it.is_("unconscious") else "up",
+        hidden=not seen,
+        summoned=not disguised and any(each.name == SUMMONED for each in it.effects),
         ritual=next((each.progress for each in adornments if each.progress is not None), None),
         badges=tuple(each.badge for each in adornments if each.badge),
     )

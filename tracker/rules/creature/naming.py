@@ -62,13 +62,15 @@ def _label_parts(name: str) -> tuple[list[str], str]:
     return words, number
 
 
-def public_label(name: str) -> str:
-    """`Orc C` for an orc chief. It follows from the name alone, so it tells of nobody unseen."""
-    words, number = _label_parts(name)
-    if len(words) == 1:
-        return short_label(name)
-    last = words[-1][0].upper()
-    return f"{words[0][0]}{last} {number}" if number else f"{words[0][:3]} {last}"
+def number_of(name: str) -> str:
+    """What tells it from the rest of its group: the 2 of `Orc 2`, or the B of `Orc B`."""
+    return _label_parts(name)[1]
+
+
+def chosen_label(creature: Creature) -> str:
+    """Its label, if the GM gave it one that is no mere shortening of its name."""
+    stem = folded(" ".join(_label_parts(creature.label)[0])).replace(" ", "")
+    return "" if stem in folded(creature.name).replace(" ", "") else creature.label
 
 
 def unnumbered(name: str) -> str:
