@@ -101,11 +101,14 @@ def test_fog_covers_its_squares_exactly_with_no_seam_between_chunks(view_of, sca
 def test_each_thing_a_token_says_changes_its_look(view_of):
     plain = foe((1, 1), "Orc")
     changes = {
-        "label": "Orc 2", "icon": "face.wolf", "space": 0.5, "side": 2, "party": True,
+        "number": "2", "players_number": "1", "caption": "Boss", "summoned": True, "laden": True,
+        "carrier": 1, "icon": "face.wolf", "space": 0.5, "side": 2, "party": True,
         "health": 0.5, "marks": ("prone",), "pips": 1, "spent": 1, "height": 10, "current": True,
         "hidden": True, "state": "dead", "ritual": 0.5, "badges": ("mdi6.key-variant",),
     }  # fmt: skip
     tokens = [replace(plain, **{field: value}) for field, value in changes.items()]
+    tokens += [replace(plain, party=True, hero=n) for n in range(1, 9)]
+    tokens += [replace(plain, current=True, label="Orc chief")]
     tokens += [plain, replace(plain, state="down"), replace(plain, space=0.5, slot=1)]
     assert all_differ([view_of(change(Board(3, 3), token)).picture() for token in tokens])
 

@@ -80,7 +80,7 @@ def draw_trimmings(ink: Ink, token: Token) -> None:
     if token.health is not None and token.health < 1:
         _draw_health(ink, box, token.health)
     _draw_badges(ink, token, box)
-    if token.pips:
+    if token.pips or token.spent:
         _draw_bolt(ink, box.topLeft() + QPointF(inset, inset * 1.3), token.pips)
     corner = box.topRight() + QPointF(-inset, inset)
     _draw_number(ink, corner, token.number, text, WHITE)
@@ -124,10 +124,11 @@ def _draw_number(ink: Ink, centre: QPointF, number: str, pixels: int, colour: st
 
 
 def _draw_bolt(ink: Ink, centre: QPointF, left: int) -> None:
-    """One for each action of opportunity left, up to three."""
+    """One for each action of opportunity left, up to three. A grey one when all are spent."""
     size = min(ink.cell * 0.36, 26 * ink.look.ratio)
-    for index in reversed(range(min(left, 3))):
-        ink.emblem(centre + QPointF(size * 0.45 * index, 0), size, BOLT, MARKS.gold)
+    colour = MARKS.gold if left else MARKS.disabled
+    for index in reversed(range(max(1, min(left, 3)))):
+        ink.emblem(centre + QPointF(size * 0.45 * index, 0), size, BOLT, colour)
 
 
 def _draw_health(ink: Ink, box: QRectF, health: float) -> None:
