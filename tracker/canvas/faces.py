@@ -41,7 +41,7 @@ def draw_face(painter: QPainter, box: QRectF, face: Face, pictures: Pictures | N
 
     A portrait shows once `pictures` has it, which a token on the map sees to.
     """
-    portrait = pictures.held(face.portrait) if pictures and face.portrait else None
+    portrait = pictures.held(pictures.key_for(face)) if pictures else None
     ratio, size = painter.deviceTransform().m11(), box.width()
     margin = math.ceil(size * 0.3)
 

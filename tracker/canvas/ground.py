@@ -1,17 +1,16 @@
 """Draws all that lies beneath the creatures: the ground, and the walls and marks that are on it."""
 
-from functools import lru_cache
-
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter
 
 from tracker.canvas.fog import FogMask
 from tracker.canvas.icons import draw_icon
 from tracker.canvas.ink import DASHED, Ink, rounded
-from tracker.canvas.regions import fill_squares
+from tracker.canvas.regions import fill_squares, hatch
 from tracker.canvas.scene import LABEL_SQUARES, Part, Scene
 from tracker.canvas.theme import MARKS, faded
 from tracker.canvas.walls import draw_walls
+from tracker.canvas.zones import draw_magic_wall, draw_zones
 from tracker.display.scene import Area, Door, Label, Marker, Terrain, Wall
 
 _MARKERS = {
@@ -30,11 +29,8 @@ def draw_ground(ink: Ink, scene: Scene, parts: list[Part]) -> None:
     _draw_board(ink, scene, squares)
     for part in parts:
         if isinstance(part.item, Terrain):
-            hatch = _hatch(ink.colours.gold, max(4, round(cell / 5)), ink.look.line(1.8))
-            fill_squares(ink, part.item.squares, hatch)
-    for part in parts:
-        if isinstance(part.item, Area):
-            _draw_area(ink, part.item, _veil(ink, scene))
+            fill_squares(ink, part.item.squares, hatch(ink, "#d9a02b", 0.4, -1))
+    draw_zones(ink, [p.item for p in parts if isinstance(p.item, Area)], _veil(ink, scene))
 
 
 def _veil(ink: Ink, scene: Scene) -> FogMask | None:
@@ -46,11 +42,13 @@ def draw_fixtures(ink: Ink, scene: Scene, parts: list[Part]) -> None:
     """Walls, doors, markers and labels, which lie over the fog."""
     board, cell, veil = scene.board, ink.cell, _veil(ink, scene)
     items = [part.item for part in parts]
-    walls = [item for item in items if isinstance(item, Wall)]
+    walls = [item for item in items if isinstance(item, Wall) and not item.look]
     doors = [item for item in items if isinstance(item, Door)]
     draw_walls(ink, walls, doors, veil, cased=bool(board.picture))
     for item in items:
-        if isinstance(item, Marker) and (not veil or veil.seen(*item.square)):
+        if isinstance(item, Wall) and item.look:
+            draw_magic_wall(ink, item)
+        elif isinstance(item, Marker) and (not veil or veil.seen(*item.square)):
             _draw_marker(ink, item)
         elif isinstance(item, Label) and (not veil or veil.seen(*item.at)):
             colour = MARKS.muted if item.hidden else MARKS.text
@@ -74,31 +72,6 @@ def _draw_board(ink: Ink, scene: Scene, squares: QRect) -> None:
         for y in range(squares.top(), squares.bottom() + 1):
             painter.fillRect(area.left(), y * cell, area.width(), width, grid)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-
-
-@lru_cache(maxsize=8)
-def _hatch(colour: str, period: int, width: float) -> QBrush:
-    image = QImage(period, period, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(faded(colour, 0.26), min(width, period / 4)))
-        for shift in (0, period, 2 * period):
-            painter.drawLine(QLineF(shift + period, -period, shift - 2 * period, 2 * period))
-    return QBrush(image)
-
-
-def _draw_area(ink: Ink, area: Area, veil: FogMask | None) -> None:
-    squares = tuple(s for s in area.squares if veil.seen(*s)) if veil else area.squares
-    if not squares:
-        return
-    colour = MARKS.tone(area.tone)
-    fill_squares(ink, squares, faded(colour, 0.2))
-    top = min(y for _, y in squares)
-    columns = sorted(x for x, y in squares if y == top)
-    middle = (columns[(len(columns) - 1) // 2] + columns[len(columns) // 2] + 1) / 2
-    widest = ink.cell * min(LABEL_SQUARES, len(columns) + 2)
-    ink.plate(ink.at((middle, top + 0.25)), area.name, widest, colour)
 
 
 def _draw_marker(ink: Ink, marker: Marker) -> None:

@@ -78,6 +78,7 @@ class MapCanvas(QWidget):
         self._glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._glide.valueChanged.connect(self._glide_on)
         pictures.loaded.connect(self._redraw)
+        pictures.folder_changed.connect(self._find_portraits)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 120)
 
@@ -357,6 +358,10 @@ class MapCanvas(QWidget):
     def _moved(self) -> None:
         self.update()
         self.camera_changed.emit()
+
+    def _find_portraits(self) -> None:
+        self.scene.find_portraits()
+        self._redraw()
 
     def _redraw(self) -> None:
         self._before_zoom = None

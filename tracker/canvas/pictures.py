@@ -3,15 +3,19 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
 from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainter
 
 from tracker.canvas.image_bytes import reading
+from tracker.canvas.token_folder import TokenFolder
+from tracker.display.scene import Face
 from tracker.errors import Refused
 
 MOST_PIXELS = 8192 * 8192  # a bigger picture is kept at a lower resolution
+_TOKEN_PIXELS = 400 * 400
 _DECODING_MEGABYTES = 1024
 _SMALLEST_LEVEL = 64
 _STRIP = 64
@@ -37,11 +41,16 @@ class Pictures(QObject):
 
     loaded = Signal(str)
     failed = Signal(str, str)
+    folder_changed = Signal()
     _decoded = Signal()
 
     def __init__(self, load: Callable[[str], bytes]) -> None:
         super().__init__()
         self._load = load
+        self.folder: TokenFolder | None = None
+        self._matches: dict[str, str] = {}
+        self._files: dict[str, Path] = {}
+        self._readings = 0
         self._held: WeakValueDictionary[str, Picture] = WeakValueDictionary()
         self._pending: dict[str, tuple[Picture, Future[Decoded]]] = {}
         self._offered: Picture | None = None
@@ -53,6 +62,21 @@ class Pictures(QObject):
         self._offered = self._held.setdefault(key, Picture())
         self._offered.size, self._offered.levels = decoded
 
+    def use_folder(self, folder: TokenFolder | None) -> None:
+        self.folder, self._matches, self._files = folder, {}, {}
+        self._readings += 1
+        self.folder_changed.emit()
+
+    def key_for(self, face: Face) -> str:
+        """Its own portrait, or else the picture in the folder that fits it, or nothing."""
+        if face.portrait or self.folder is None:
+            return face.portrait
+        if face.likeness not in self._matches:
+            path = self.folder.match(face.likeness)
+            key = self._matches[face.likeness] = f"{self._readings}:{path}" if path else ""
+            self._files |= {key: path} if path else {}
+        return self._matches[face.likeness]
+
     def held(self, key: str) -> Picture | None:
         """The picture, if something else is keeping it."""
         return self._held.get(key)
@@ -63,7 +87,10 @@ class Pictures(QObject):
             return picture
         picture = self._held[key] = Picture()
         try:
-            future = self._worker.submit(decode, self._load(key))
+            if key in self._files:
+                future = self._worker.submit(_decode_token, self._files[key])
+            else:
+                future = self._worker.submit(decode, self._load(key))
         except Refused as refusal:
             self.failed.emit(key, str(refusal))
             return picture
@@ -88,12 +115,21 @@ class Pictures(QObject):
                 self.loaded.emit(key)
 
 
-def decode(data: bytes, progress: Callable[[float], object] = lambda _: None) -> Decoded:
+def _decode_token(path: Path) -> Decoded:
+    try:
+        return decode(path.read_bytes(), most=_TOKEN_PIXELS)
+    except (OSError, Refused) as error:
+        raise Refused(f"The token picture “{path.name}” cannot be read.") from error
+
+
+def decode(
+    data: bytes, progress: Callable[[float], object] = lambda _: None, most: int = MOST_PIXELS
+) -> Decoded:
     QImageReader.setAllocationLimit(_DECODING_MEGABYTES)
     with reading(data) as reader:
         size = reader.size()
-        if (pixels := size.width() * size.height()) > MOST_PIXELS:
-            reader.setScaledSize(size * math.sqrt(MOST_PIXELS / pixels))
+        if (pixels := size.width() * size.height()) > most:
+            reader.setScaledSize(size * math.sqrt(most / pixels))
         if reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90:
             size.transpose()
         image = reader.read()

@@ -157,12 +157,21 @@ class Scene:
         (x, y), span = token.square, range(math.ceil(token.space))
         return any(self.fog.seen(x + dx, y + dy) for dx, dy in product(span, span))
 
+    def find_portraits(self) -> None:
+        """Again, as the folder of token pictures has changed."""
+        for parts in self._parts.values():
+            for part in parts:
+                part.picture = self._portrait(part.item)
+
+    def _portrait(self, item: Item) -> Picture | None:
+        key = self._pictures.key_for(item.face) if isinstance(item, Token) else ""
+        return self._pictures.get(key) if key else None
+
     def _add(self, key: str, item: Item) -> list[Part]:
-        portrait = isinstance(item, Token) and item.portrait
-        picture = self._pictures.get(portrait) if portrait else None
+        picture = self._portrait(item)
         shapes: list[Item] = [item]
         if isinstance(item, Wall):
-            shapes = [Wall(ends, item.kind) for ends in pairwise(item.points)]
+            shapes = [Wall(ends, item.kind, item.look) for ends in pairwise(item.points)]
         elif isinstance(item, Marker) and item.kind == "prize":
             shapes.append(Underfoot(item.square, item.kind, hidden=item.hidden))
         elif isinstance(item, Fog):

@@ -37,7 +37,7 @@ def box_of(ink: Ink, token: Token) -> QRectF:
 
 def draw_token(ink: Ink, token: Token, portrait: Picture | None = None, opacity: float = 1) -> None:
     """Its face, and the rings that lie round it."""
-    box, face = box_of(ink, token), replace(token.face, number="")
+    box, face = box_of(ink, token), replace(token.face, number="", likeness="")
     if token.state == "dead":
         ink.painter.setOpacity(0.75 * opacity)
         ink.emblem(box.center(), min(box.width() * 0.55, ink.cell), SKULL, "#e4e0d6")

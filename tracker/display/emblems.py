@@ -1,10 +1,15 @@
-"""Chooses the icon that stands for a creature or a condition."""
+"""Chooses the icon that stands for a creature or a condition, and the look of a spell's area."""
 
 import re
 from functools import lru_cache
+from typing import TypeVar
+
+from tracker.display.scene import ZoneLook
+
+T = TypeVar("T", bound=str)
 
 
-def _by_word(words_by_icon: dict[str, str]) -> dict[str, str]:
+def _by_word(words_by_icon: dict[T, str]) -> dict[str, T]:
     return {word: icon for icon, words in words_by_icon.items() for word in words.split()}
 
 
@@ -101,8 +106,31 @@ _CONDITIONS = _by_word(
     }
 )
 
+_ZONE_WORDS: dict[ZoneLook, str] = {
+    "poison": "stinking cloudkill acid poison",
+    "fire": "fire flame flaming incendiary",
+    "ice": "ice sleet cold freezing",
+    "fog": "fog mist cloud smoke pyrotechnics",
+    "web": "web",
+    "force": "force forcecage resilient telekinetic prismatic",
+    "stone": "stone iron rock earthquake",
+    "thorns": "thorn entangle plant spike growth",
+    "darkness": "darkness",
+    "light": "light daylight glitterdust sunbeam faerie",
+    "grease": "grease mud",
+    "wind": "wind whirlwind",
+    "storm": "storm lightning electricity",
+    "blades": "blade",
+    "silence": "silence",
+    "tentacles": "tentacle",
+    "swarm": "swarm insect doom",
+    "water": "water",
+    "ward": "circle consecrate hallow globe antimagic shell repulsion protection",
+}
+_ZONES = _by_word(_ZONE_WORDS)
 
-def _find(text: str, icons: dict[str, str]) -> str | None:
+
+def _find(text: str, icons: dict[str, T]) -> T | None:
     """The icon of the last word that has one, since English puts the noun last."""
     for word in reversed(re.findall(r"[a-z]+", text.lower())):
         if icon := icons.get(word) or icons.get(word.removesuffix("s")):
@@ -126,3 +154,8 @@ def creature_icon(name: str, creature_type: str = "", classes: str = "") -> str:
 
 def condition_icon(name: str) -> str:
     return _find(name, _CONDITIONS) or "mdi6.star-four-points"
+
+
+def zone_look(name: str, hints: str = "") -> ZoneLook:
+    """By the first word that suggests one: an ice storm is ice, and acid fog is poison."""
+    return _find(" ".join(reversed(f"{name} {hints}".split())), _ZONES) or "magic"

@@ -50,6 +50,7 @@ class Face(Data, frozen=True):
     number: str = ""  # the 2 of Orc 2
     portrait: str = ""
     state: Literal["up", "down", "dead"] = "up"
+    likeness: str = ""  # the name to look for in the folder of token pictures
 
 
 class Token(Shape, frozen=True):
@@ -77,6 +78,7 @@ class Token(Shape, frozen=True):
     hero: int = 0
     number: str = ""
     players_number: str = ""  # for the GM, where players know it by another
+    likeness: str = ""
     caption: str = ""  # a short name that the GM chose, always shown
     summoned: bool = False
     carrier: int = 0  # the side of the space of what it rides, or is held in
@@ -84,9 +86,7 @@ class Token(Shape, frozen=True):
 
     @property
     def face(self) -> Face:
-        return Face(
-            self.icon, self.side, self.party, self.hero, self.number, self.portrait, self.state
-        )
+        return Face(*(getattr(self, field) for field in Face.__struct_fields__))
 
 
 class Link(Shape, frozen=True):

@@ -1,18 +1,37 @@
 """Spells that last on the map. Players are told the name only of their own."""
 
+from typing import get_args
+
 from tracker.display import scene
+from tracker.display.emblems import zone_look
 from tracker.engine.fight import Fight
 from tracker.model.zone import SpellArea
-from tracker.projection.scenery import draws
+from tracker.projection.scenery import Drawn, draws
+from tracker.rules.casting.zones import zone_of
+
+
+def look_of(area: SpellArea) -> scene.ZoneLook:
+    """The one that its entry names, or else one that its name or damage suggests."""
+    zone, spell = zone_of(area), area.origin.spell
+    looks: tuple[scene.ZoneLook, ...] = get_args(scene.ZoneLook)
+    named = (look for look in looks if look == zone.look)
+    return next(named, None) or zone_look(spell.name, f"{zone.hides} {spell.damage}")
 
 
 @draws(SpellArea)
-def _area(fight: Fight, area: SpellArea, players: bool) -> scene.Item | None:
+def _area(fight: Fight, area: SpellArea, players: bool) -> Drawn:
     name = area.origin.spell.name
     if not area.squares or (players and area.hidden):
         return None
-    if players:
-        return scene.Area(area.squares, name if area.named else "")
+    look = look_of(area)
     if area.hidden:
-        return scene.Area(area.squares, f"{name} (hidden)", "muted")
-    return scene.Area(area.squares, name)
+        drawn = scene.Area(area.squares, f"{name} (hidden)", "muted", look)
+    else:
+        drawn = scene.Area(area.squares, name if area.named or not players else "", look=look)
+    if not area.wall:
+        return drawn
+    wall = scene.Wall(area.wall, area.blocks or "low", look)
+    if not area.blocks:
+        return [wall, drawn]
+    x, y = area.squares[len(area.squares) // 2]
+    return [wall, scene.Label((x + 0.5, y + 0.5), drawn.name, area.hidden)] if drawn.name else wall

@@ -81,6 +81,7 @@ def face(fight: Fight, it: Profile, *, players: bool) -> Face:
         number=number_of(name),
         portrait="" if disguised or it.form else it.sheet.portrait,
         state="dead" if it.dead else "down" if it.is_("unconscious") else "up",
+        likeness=it.body.name if it.form else name,
     )
 
 
