@@ -17,7 +17,7 @@ from tracker.model.weapon import Save
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.checks import SAVE_NAMES, skill_check
 from tracker.rules.creature.conditions import CONDITIONS, Flag
-from tracker.rules.creature.effects import effects_on, end_openly, inflict, namesakes
+from tracker.rules.creature.effects import apply_condition, effects_on, end_openly, namesakes
 from tracker.rules.creature.naming import clean_name
 from tracker.rules.creature.profile import ABILITY_NAMES, profile
 from tracker.rules.creature.stacking import difficulty
@@ -257,4 +257,4 @@ class FirstAid(Deed, frozen=True, kw_only=True):
             return
         made = skill_check(fight, self.actor, "heal", difficulty(FIRST_AID))
         if made and profile(fight, self.target).is_("dying"):
-            inflict(fight, self.target, "stable")
+            apply_condition(fight, self.target, "stable")

@@ -9,7 +9,7 @@ from tracker.engine.rolling import Ask
 from tracker.errors import Refused
 from tracker.model.dice import Dice
 from tracker.rules.creature.conditions import CONDITIONS
-from tracker.rules.creature.effects import inflict, relieve
+from tracker.rules.creature.effects import apply_condition, relieve
 from tracker.rules.creature.profile import profile
 from tracker.rules.harm.damage import ENERGIES, Damage, announce_state, deal, heal, massive_damage
 
@@ -96,7 +96,9 @@ class Inflict(Action, frozen=True, kw_only=True):
             raise Refused("A condition lasts at least 1 round.")
         for id in self.actors:
             before = profile(fight, id)
-            inflict(fight, id, self.condition, self.rounds or CONDITIONS[self.condition].rounds)
+            apply_condition(
+                fight, id, self.condition, self.rounds or CONDITIONS[self.condition].rounds
+            )
             if CONDITIONS[self.condition].cumulative:
                 announce_state(fight, before)
 

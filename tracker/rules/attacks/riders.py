@@ -13,7 +13,7 @@ from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.resolve import EXTRA_DAMAGE, STRUCK, Extra, Outcome
 from tracker.rules.creature.conditions import CONDITIONS
-from tracker.rules.creature.effects import inflict
+from tracker.rules.creature.effects import apply_condition
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, profile
@@ -142,7 +142,7 @@ def afflict(
             return bool(lost)
         if not immunity(profile(fight, id), *kinds_of(rider.condition)):
             rounds = rolled(fight, "", "duration", rider.rounds) if rider.rounds else None
-            inflict(fight, id, rider.condition, rounds, attacker.id, extend=True)
+            apply_condition(fight, id, rider.condition, rounds, attacker.id, extend=True)
     return True
 
 

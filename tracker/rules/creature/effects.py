@@ -198,7 +198,7 @@ def worsened(it: Profile, name: str) -> str:
     return name
 
 
-def inflict(
+def apply_condition(
     fight: Fight,
     id: Id,
     name: str,
@@ -226,7 +226,7 @@ def inflict(
 
 def knock_down(fight: Fight, id: Id) -> None:
     if not profile(fight, id).is_("prone"):
-        inflict(fight, id, "prone")
+        apply_condition(fight, id, "prone")
 
 
 def relieve(fight: Fight, id: Id, name: str) -> None:

@@ -19,9 +19,9 @@ from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
     When,
     add_effect,
+    apply_condition,
     effects_named,
     expire,
-    inflict,
     relieve,
 )
 from tracker.rules.creature.immunity import immunity
@@ -159,7 +159,7 @@ def kill(fight: Fight, id: Id) -> None:
     """Slay a creature outright, whatever its hit points."""
     before = profile(fight, id)
     if not before.dead:
-        inflict(fight, id, "dead")
+        apply_condition(fight, id, "dead")
         cues.fell(fight, id)
         _went_down(fight, before)
 
@@ -191,7 +191,7 @@ def heal(fight: Fight, id: Id, amount: int, by: str = "") -> None:
     if hp >= 0:
         relieve(fight, id, "stable")
     elif amount and profile(fight, id).is_("dying"):
-        inflict(fight, id, "stable")
+        apply_condition(fight, id, "stable")
     announce_state(fight, before)
     HEALED(fight, id, by)
 

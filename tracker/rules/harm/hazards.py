@@ -7,7 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.grid.squares import Square
 from tracker.model.record import Id
-from tracker.rules.creature.effects import inflict
+from tracker.rules.creature.effects import apply_condition
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import profile
 from tracker.rules.harm.damage import Damage, deal, massive_damage
@@ -57,7 +57,9 @@ def expose(
         if hazard.condition and not saved[id] and fight.exists(id):
             it = profile(fight, id)
             if not it.dead and not immunity(it, *kinds_of(hazard.condition)):
-                inflict(fight, id, hazard.condition, hazard.rounds, hazard.source, extend=True)
+                apply_condition(
+                    fight, id, hazard.condition, hazard.rounds, hazard.source, extend=True
+                )
     return saved
 
 

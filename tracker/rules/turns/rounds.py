@@ -15,9 +15,9 @@ from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
     When,
     add_effect,
+    apply_condition,
     end_effect,
     expire,
-    inflict,
     run_out,
     until_next_turn,
 )
@@ -153,7 +153,7 @@ def _bleed(fight: Fight, id: Id) -> None:
     rolled = Secret(f" (d% {result})")
     if result.total <= STABILISE_CHANCE:
         fight.log("{} stops bleeding{}.", it.creature, rolled, secret=it.creature.side != PARTY)
-        inflict(fight, id, "stable")
+        apply_condition(fight, id, "stable")
     else:
         lose_hit_point(fight, id, f"bleeding (d% {result})")
 

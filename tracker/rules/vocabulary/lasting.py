@@ -21,8 +21,8 @@ from tracker.rules.creature.effects import (
     When,
     add_among_namesakes,
     after_rounds,
+    apply_condition,
     end_openly,
-    inflict,
     namesakes,
     rounds_left,
     worsened,
@@ -135,7 +135,7 @@ class Gives(Step):
             if name == "dead":
                 kill(fight, it.id)
             elif not now.is_(name) and not immunity(now, *kinds_of(name)):
-                inflict(fight, it.id, name)
+                apply_condition(fight, it.id, name)
         return rounds
 
     def effect(self, impact: Impact, it: Profile, terms: Terms, own_rounds: int = 0) -> Effect:

@@ -6,7 +6,7 @@ from tracker.engine.rolling import Ask
 from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.spell import Origin
-from tracker.rules.creature.effects import end_openly, inflict, relieve
+from tracker.rules.creature.effects import apply_condition, end_openly, relieve
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import ABILITY_NAMES, DRAINED, Profile, profile
 from tracker.rules.harm.ability_damage import weaken
@@ -152,7 +152,7 @@ class DrainLevels(Sapping):
             impact.fight.log("{} is immune to energy drain.", it.creature, secret=True)
             return
         for _ in range(self.rolled(impact)):
-            inflict(impact.fight, it.id, DRAINED, impact.rounds, impact.roller)
+            apply_condition(impact.fight, it.id, DRAINED, impact.rounds, impact.roller)
         announce_state(impact.fight, it)
 
 

@@ -7,7 +7,7 @@ from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.resolve import STRUCK, Outcome
 from tracker.rules.attacks.riders import afflict, on_hit
-from tracker.rules.creature.effects import after_rounds, inflict
+from tracker.rules.creature.effects import after_rounds, apply_condition
 from tracker.rules.creature.profile import ABILITY_NAMES, DRAINED, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has, read_feature
@@ -51,7 +51,7 @@ def _drain_levels(fight: Fight, attack: Attack, rider: Rider) -> None:
     levels = read_feature(rider.name).amount or (has.amount if has else 0) or 1
     levels *= 1 + attack.critical
     for _ in range(levels):
-        inflict(fight, before.id, DRAINED)
+        apply_condition(fight, before.id, DRAINED)
     announce_state(fight, before)
     fight.settle()
     _feed(fight, attack.attacker, levels)

@@ -9,7 +9,13 @@ from tracker.model.record import Id
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.riders import afflict, harm, leave_to_gm, on_hit, peril_of, rolled
-from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, inflict, rounds_left
+from tracker.rules.creature.effects import (
+    RAN_OUT,
+    add_effect,
+    after_rounds,
+    apply_condition,
+    rounds_left,
+)
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import IMMUNE, Peril, resists, why_immune
@@ -72,7 +78,7 @@ def _second_dose(fight: Fight, effect: Effect) -> None:
             # Time may have been passed well beyond the minute.
             rounds = amount * HOUR + min(0, rounds_left(fight, effect.ends))
             if rounds > 0:
-                inflict(fight, id, rider.condition, rounds, extend=True)
+                apply_condition(fight, id, rider.condition, rounds, extend=True)
 
 
 @on_hit(DISEASE, needs_wound=True)

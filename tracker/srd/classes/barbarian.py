@@ -4,7 +4,7 @@ from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
 from tracker.rules.casting.concentration import NO_SPELLS
 from tracker.rules.casting.usables import Usable, Use, usable
-from tracker.rules.creature.effects import EFFECT_ENDED, inflict
+from tracker.rules.creature.effects import EFFECT_ENDED, apply_condition
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.turns.economy import Cost
@@ -46,4 +46,4 @@ def _tire(fight: Fight, effect: Effect) -> None:
     if not effect.source and any(effect.name.lower() == each.name for each in _DEGREES.values()):
         barbarian = profile(fight, effect.on)
         if not barbarian.dead and not barbarian.having(TIRELESS_RAGE):
-            inflict(fight, barbarian.id, "fatigued")
+            apply_condition(fight, barbarian.id, "fatigued")

@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.model.effect import Effect
 from tracker.model.sheet import ABILITIES, Ability
-from tracker.rules.creature.effects import effects_on, end_openly, inflict, relieve
+from tracker.rules.creature.effects import apply_condition, effects_on, end_openly, relieve
 from tracker.rules.creature.profile import ABILITY_NAMES, DAMAGE, DRAIN, DRAINED, Profile, profile
 from tracker.rules.harm.ability_damage import restore
 from tracker.rules.harm.damage import announce_state
@@ -67,7 +67,7 @@ def _restore_a_little(ability: Ability | None, impact: Impact, it: Profile) -> N
         restore(fight, it.id, ability, min(lost, impact.amount("1d4")))
     Cure("fatigued", "exhausted").apply(impact, [it.id])
     if it.is_("exhausted"):
-        inflict(fight, it.id, "fatigued")
+        apply_condition(fight, it.id, "fatigued")
 
 
 def _restore_fully(ability: Ability | None, impact: Impact, it: Profile) -> None:
