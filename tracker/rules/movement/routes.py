@@ -69,6 +69,10 @@ class Going:
         self._foes: dict[tuple[int, int], list[tuple[Profile, int]]] = {}
         self._dangers: dict[Square, frozenset[Id]] = {}
 
+    def bar(self, squares: Iterable[Square]) -> None:
+        """Keep routes off some more squares."""
+        self._barred.update(squares)
+
     def _survey(self, left: int, top: int, right: int, bottom: int) -> None:
         """Note the bodies in a rectangle."""
         fight, mover = self.fight, self.mover
