@@ -115,10 +115,12 @@ class Names:
                 del self.names[folded(before.name)]
             self.labels[folded(before.label)].discard(before.id)
             self.known[_known_as(before)] -= 1
+            self.known_alike[unnumbered(before.known_as)].discard(before.id)
         if isinstance(after, Creature):
             self.names[folded(after.name)] = after.id
             self.labels.setdefault(folded(after.label), set()).add(after.id)
             self.known[_known_as(after)] += 1
+            self.known_alike.setdefault(unnumbered(after.known_as), set()).add(after.id)
 
     def free_numbers(self, stem: str) -> Iterator[int]:
         """It goes on from where it last began, so that numbering a horde is not quadratic."""

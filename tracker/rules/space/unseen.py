@@ -10,7 +10,7 @@ from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.history import Changes, Entry
 from tracker.model.record import Id, in_order_made
-from tracker.rules.creature.naming import introduce, unnumbered
+from tracker.rules.creature.naming import Names, introduce, unnumbered
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.fog import covers_ground, foggy, shown_before, veiled_or_unveiled
 
@@ -28,11 +28,8 @@ def _forget(fight: Fight, withdrawn: list[Creature]) -> None:
     Hiding the second of three new orcs would otherwise leave an Orc 1 and an Orc 3.
     """
     stems = {unnumbered(each.known_as) for each in withdrawn}
-    ids = [
-        each.id
-        for each in fight.all(Creature)
-        if each.known_as and each.last_turn is None and unnumbered(each.known_as) in stems
-    ]
+    alike = (id for stem in stems for id in fight.view(Names).known_alike.get(stem, ()))
+    ids = sorted((id for id in alike if fight.creature(id).last_turn is None), key=in_order_made)
     for id in ids:
         fight.update(id, known_as="")
     introduce(fight, ids)
