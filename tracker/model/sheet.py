@@ -47,6 +47,20 @@ class Power(Value, frozen=True):
     feet: int = 0
 
 
+class SpellLike(Value, frozen=True):
+    """A spell-like ability: a spell that it casts with no slot and no components."""
+
+    name: str
+    """The spell's, in lower case, after any metamagic: `quickened fireball`."""
+    per_day: int | None = None
+    """None is at will."""
+    dc: int | None = None
+    """Unless it is printed, 10 + the spell's level + Charisma."""
+    caster_level: int = 0
+    """Unless it is printed, its Hit Dice."""
+    self_only: bool = False
+
+
 class Sheet(Record, frozen=True, kw_only=True):
     """The numbers of the creature `of`, or of a bestiary entry when that is empty.
 
@@ -110,8 +124,13 @@ class Sheet(Record, frozen=True, kw_only=True):
     caster_class: str = ""
     caster_level: int = 0
     prepared: dict[str, int] = {}
-    """How many of each spell."""
+    """How many of each spell, by lower-case name after any metamagic: `empowered fireball`."""
     known: tuple[str, ...] = ()
+    spells_per_day: tuple[int, ...] = ()
+    """As printed, for each spell level from 0. Otherwise its class gives them."""
+    spell_dcs: dict[str, int] = {}
+    """Those that are printed beside its spells."""
+    spell_like: tuple[SpellLike, ...] = ()
     domains: tuple[str, ...] = ()
     enemies: dict[str, int] = {}
     """Favored enemies, with the bonus against each."""
