@@ -32,8 +32,9 @@ from tracker.gm.kit.text_dialogs import show_text
 from tracker.gm.window import APPLICATION, GmWindow
 from tracker.player.window import PlayerWindow
 from tracker.projection.feed import afresh
-from tracker.projection.players import last_results, player_view
+from tracker.projection.players import player_overlays, player_view
 from tracker.projection.stop import stop_overlays
+from tracker.projection.story import Story
 from tracker.storage.folder import working_folder
 
 
@@ -138,10 +139,11 @@ def write_picture(game: Game, path: Path, *, players: bool) -> None:
     pictures = Pictures(game.copy.picture)
     feed, change = afresh(game.fight, players)
     screen = PlayerWindow(pictures) if players else MapView(pictures)
-    for name, overlay in stop_overlays(game.fight, players=players).items():
-        screen.set_overlay(name, overlay)
     if isinstance(screen, PlayerWindow):
-        screen.show_view(player_view(feed, last_results(game.copy.log)), change)
+        view = player_view(feed, Story(game.copy.log))
+        screen.show_view(view, change, player_overlays(feed, game.fight))
     else:
+        for name, overlay in stop_overlays(game.fight, players=False).items():
+            screen.set_overlay(name, overlay)
         screen.apply(change)
     write_image(screen.picture(), path, players=players)

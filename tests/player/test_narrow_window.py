@@ -12,6 +12,7 @@ def test_beside_the_gms_window_the_map_keeps_its_width(qtbot, play, size, rows):
     window.picture()
     across, down = window.map.squares_in_view(window.map.camera.scale)
     assert across >= 10 and down >= rows - 1
-    assert not window.map.geometry().intersects(window.order.geometry())
-    shown = [window.order.rows[index].current for index in window.order._in_view()]
-    assert shown[0] and len(shown) == (2 if size[1] >= 600 else 1)
+    stage = window.stage
+    for panel in (stage.ribbon, stage.party, stage.band):
+        assert not window.map.geometry().intersects(panel.geometry())
+    assert len(stage.party.shown.cards) == 6 and stage.ribbon.shown[1][0].current

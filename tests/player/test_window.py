@@ -4,11 +4,23 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 
-from tests.canvas.scenes import MOVE, SKIRMISH, THREAT, VIEW, change, foe
+from tests.canvas.scenes import MOVE, SKIRMISH, THREAT, change, foe
+from tests.player.views import VIEW
 from tracker.canvas import map_canvas
 from tracker.canvas.pictures import Pictures
 from tracker.display.scene import Board, SceneChange
-from tracker.display.view import Camera, Card, Note, OrderRow, PlayerView
+from tracker.display.view import (
+    Camera,
+    Card,
+    Note,
+    OfferCard,
+    OrderRow,
+    Plan,
+    PlayerView,
+    Result,
+    Summary,
+)
+from tracker.player.camera import SMALLEST
 from tracker.player.window import PlayerWindow
 
 LATER = replace(VIEW, round="Round 4", card=Card("Duel", ("I cut the rope",)))
@@ -34,28 +46,31 @@ def crowd(current, prefix=""):
 
 
 @pytest.mark.parametrize("opened", [False, True])
-def test_its_pixels_depend_on_neither_keys_nor_what_it_showed_before(window_of, opened):
+def test_its_pixels_depend_on_neither_keys_nor_what_it_showed_before_a_blank(window_of, opened):
     items = (Board(60, 60), *SKIRMISH[2:])
     final = replace(VIEW, rows=crowd(20))
     used = window_of(
         replace(LATER, rows=crowd(39, "x"), notes=(Note("A"),) * 4, focus=((50, 50),)), items[::-1]
     )
     used.setVisible(opened)
-    used.set_overlay("a", MOVE)
-    used.set_overlay("b", THREAT)
+    used.show_view(used.view, SceneChange(), {"a": MOVE, "b": THREAT})
     used.picture()
     used.show_view(replace(final, rows=crowd(20, "x")), SceneChange())
+    used.set_blank(True)
+    used.set_blank(False)
     fresh = window_of(final, items)
-    fresh.set_overlay("a", THREAT)
-    fresh.set_overlay("b", MOVE)
+    fresh.show_view(final, SceneChange(), {"a": THREAT, "b": MOVE})
     assert used.picture() == fresh.picture()
 
 
 @pytest.mark.parametrize(
     "field",
     [
-        {"round": "Round 9"}, {"turn": "Odo"}, {"rows": ()}, {"notes": ()}, {"headline": "Miss"},
-        {"detail": ""}, {"tone": "good"}, {"card": Card("Duel", ("line",) * 50)},
+        {"round": "Round 9"},
+        {"heroes": ()}, {"rows": ()}, {"notes": ()}, {"result": None},
+        {"stop": Result("Ogre attacks Mira")}, {"turn_card": None}, {"summary": Summary("Won")},
+        {"offers": (OfferCard("Mira", "Dodge", "Free", "+2 AC"),)},
+        {"card": Card("Duel", ("line",) * 50)},
     ],
 )  # fmt: skip
 def test_each_part_of_the_view_is_shown(window_of, field):
@@ -69,7 +84,7 @@ def test_a_frozen_window_keeps_its_pixels_and_catches_up(window_of):
     for each in (window, twin):
         each.show_view(VIEW, SceneChange({"new": foe((1, 1), "Imp"), "brief": foe((2, 2), "Rat")}))
         each.show_view(LATER, SceneChange(remove=("brief", "6")))
-        each.set_overlay("move", MOVE)
+        each.set_plan(Plan((MOVE,), Result("Mira aims sleep")))
         each.set_camera(Camera(3, 3, 70))
     window.ping((4, 4))
     assert window.picture() == before
@@ -96,12 +111,12 @@ def test_the_camera_keeps_the_action_in_view_and_legible(window_of):
         window.show_view(replace(VIEW, focus=((x, y), near)), SceneChange())
         assert shows(window, (x, y)) and shows(window, near)
         window.show_view(replace(VIEW, focus=((x, y), far)), SceneChange())
-        assert shows(window, (x, y)) and window.map.camera.scale >= 50
+        assert shows(window, (x, y)) and window.map.camera.scale >= SMALLEST
     window.set_camera(Camera(40, 30, 8))
     assert window.map.point_at(QPointF(window.map.rect().center())) == pytest.approx(
-        (40, 30), abs=0.5
+        (40, 30), abs=25 / SMALLEST  # The rulers put the middle off by some pixels.
     )
-    assert window.map.camera.scale >= 50
+    assert window.map.camera.scale >= SMALLEST
 
 
 def test_a_ping_is_brought_into_view_and_then_leaves_no_trace(window_of, qtbot, monkeypatch):

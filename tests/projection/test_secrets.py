@@ -128,11 +128,11 @@ def test_a_route_shown_to_players_ends_where_their_map_does(play):
 
 
 def test_foes_offers_and_numbers_stay_off_the_screen(play):
-    play("add Tor at=E5 init=20 $fighter\nadd Gar at=F5 init=5 $grunt hp=731 ac=29")
+    play("add Tor at=E5 init=20 $fighter\nadd Gar at=F5 init=5 $grunt hp=731 ac=87")
     play("add Pal at=G5 init=4 $grunt\nstart alert")
     play('Tor attack Gar => offers+="Pal intervene"')
     play("players => view~attacks view!~intervene view!~dodge\ndice 20 2 4\ngo")
-    play('players => view~"for 7" view!~731 view!~724 view!~29')
+    play('players => view~"for 7" view!~731 view!~724 view!~87')
 
 
 @pytest.mark.parametrize("start", ["", "start alert"])

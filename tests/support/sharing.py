@@ -41,6 +41,7 @@ class Stream:
 
     def _send(self, frame):
         self.view, self.overlays, change = frame.view, frame.overlays, frame.change
+        self.beat = frame.beat
         kept = {} if change.reset else self.items
         self.items = {key: kept[key] for key in kept.keys() - change.remove} | change.put
 
@@ -58,9 +59,7 @@ class Share(Stream):
 
     def _send(self, frame):
         super()._send(frame)
-        for name, overlay in frame.overlays.items():
-            self.window.set_overlay(name, overlay)
-        self.window.show_view(frame.view, frame.change)
+        self.window.show_view(frame.view, frame.change, frame.overlays, frame.beat)
 
     def everything(self):
         return players_data(self.game), self.window.picture()

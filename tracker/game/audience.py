@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections import Counter
 from typing import NamedTuple
 
+from tracker.display.motion import Beat
 from tracker.display.overlays import Overlay
 from tracker.display.scene import SceneChange
 from tracker.display.view import PlayerView
@@ -11,14 +12,14 @@ from tracker.game.game import Game
 from tracker.game.update import Update
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Clock, Turn
-from tracker.model.history import Changes
+from tracker.model.history import Changes, Entry
 from tracker.model.ongoing import Ongoing
 from tracker.projection.feed import afresh
-from tracker.projection.players import last_results, player_view, results
-from tracker.projection.stop import stands_still, stop_overlays
+from tracker.projection.motion import beat_of
+from tracker.projection.players import player_overlays, player_view
+from tracker.projection.stop import stands_still
+from tracker.projection.story import Story
 
-_RESULTS_KEPT = 200
-"""For undo, which would otherwise read back through every secret in the log."""
 _NEVER_SEEN = "The players’ window is frozen: that would show what they never saw."
 _NEWCOMER = "The players’ window is frozen until play goes on, so you can hide the newcomer."
 
@@ -33,6 +34,7 @@ class Frame(NamedTuple):
     """Why the window must be frozen before it gets this frame, in words for the GM."""
     thaw: bool = False
     """Play has gone on, so the freeze for a newcomer is over."""
+    beat: Beat = Beat()
 
 
 class Audience:
@@ -49,13 +51,14 @@ class Audience:
         self.thaws_by_itself = False
         """The window was frozen for a newcomer, and is thawed when play goes on."""
         self._position = game.copy.position
-        self._latest: list[str] = []
+        self._unplayed: tuple[Changes, tuple[Entry, ...]] = {}, ()
+        """What has happened while the window stood still."""
 
     def whole(self) -> Frame:
         """Everything that the window shows. Call it once before following any update."""
         self._feed, change = afresh(self._game.fight, True)
         self._position = self._game.copy.position
-        self._read_results()
+        self._story, self._unplayed = Story(self._game.copy.log), ({}, ())
         return self._frame(change)
 
     def watch(self, live: bool, *, painted: bool = True) -> None:
@@ -132,25 +135,28 @@ class Audience:
         return self._view, self._overlays, Counter(self._feed.items())
 
     def _advance(self, update: Update) -> Frame:
-        told = results(update.log)
-        if not update.undone:
-            self._latest = [*self._latest, *told][-_RESULTS_KEPT:]
-        elif len(self._latest) - len(told) >= 2:
-            del self._latest[len(self._latest) - len(told) :]
-        else:
-            self._read_results()
+        (self._story.take_back if update.undone else self._story.add)(update.log)
         if update.sweeping and not stands_still(self._game.fight):
             self._feed, change = afresh(self._game.fight, True)
         else:
             change = self._feed.update(update.changes)
-        return self._frame(change)
+        return self._frame(change)._replace(beat=self._beat(update))
 
-    def _read_results(self) -> None:
-        self._latest = ["", "", *last_results(self._game.copy.log)][-2:]
+    def _beat(self, update: Update) -> Beat:
+        """An action that waited for an unseen creature moves as if it had not."""
+        (earlier, log), self._unplayed = self._unplayed, ({}, ())
+        if update.undone or update.redone:
+            return Beat()
+        later = {id: (earlier.get(id, pair)[0], pair[1]) for id, pair in update.changes.items()}
+        played = earlier | later, (*log, *update.log)
+        if self._feed.held:
+            self._unplayed = played
+            return Beat()
+        return beat_of(self._game.fight, *played, players=True)
 
     def _frame(self, change: SceneChange) -> Frame:
-        self._overlays = stop_overlays(self._game.fight, players=True)
-        self._view = player_view(self._feed, self._latest)
+        self._view = player_view(self._feed, self._story)
+        self._overlays = player_overlays(self._feed, self._game.fight)
         return Frame(self._view, change, self._overlays)
 
 

@@ -64,6 +64,7 @@ class Healed(Value, frozen=True, tag=True):
 class Fell(Value, frozen=True, tag=True):
     who: Figure
     dead: bool = False
+    was_down: bool = False
 
 
 class Unleashed(Value, frozen=True, tag=True):

@@ -1,25 +1,30 @@
 """Keeps one screen's map and order up to date, redoing only what a step has touched."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.display import scene
-from tracker.display.view import OrderRow, PlayerView
+from tracker.display.overlays import Overlay
+from tracker.display.view import HeroCard, OrderRow, PlayerView
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.table import touched_by, until_changed
 from tracker.grid.chunks import Chunk, chunks_beside
 from tracker.grid.squares import Space
 from tracker.model.battlefield import Backdrop, Door, Fog, FogChunk, Wall
-from tracker.model.creature import Creature
+from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect, Link, Moment
 from tracker.model.encounter import Board, Clock, Turn
 from tracker.model.history import Changes
 from tracker.model.record import Id, Record, in_order_made
 from tracker.projection.concealing import conceals, edits_a_stop
+from tracker.projection.flanks import shown_flanks
 from tracker.projection.fog_filter import chunks_under, players_walls, veiled
+from tracker.projection.heroes import hero_card
 from tracker.projection.scenery import DRAWERS
 from tracker.projection.stop import before_open_action, stands_still
 from tracker.projection.tokens import gm_row, player_row, token
@@ -51,10 +56,14 @@ class Feed:
         self.round, self.current = 0, ""
         self.standstill: PlayerView | None = None
         """The words that went with the map as it stands."""
+        self.shades: dict[str, Overlay | None] = {}
+        """The choices that went with those words."""
         self._live = fight
         self._held: Changes | None = None
         self._items: dict[Id, Items] = {}
         self._rows: dict[Id, OrderRow] = {}
+        self._heroes: dict[Id, HeroCard] = {}
+        self._pairs: dict[Id, list[tuple[Id, Id]]] = {}
         self._flanked_by: dict[Id, set[Id]] = {}
         self._timers: defaultdict[tuple[Moment, int], set[Id]] = defaultdict(set)
         self._order: list[Id] | None = None
@@ -70,8 +79,9 @@ class Feed:
         fight = self.fight = before_open_action(self._live) if still else self._live
         self._held, self.standstill = {} if still else None, None
         self._order = None
-        for kept in (self._items, self._rows, self._timers, self._under_fog):
+        for kept in (self._items, self._rows, self._heroes, self._timers, self._under_fog):
             kept.clear()
+        self._pairs.clear()
         kinds: list[type[Record]] = [Creature, *DRAWERS]
         records = [record for kind in kinds for record in fight.all(kind)]
         self.round, self.current = self._whose_turn(each.id for each in records)
@@ -147,6 +157,13 @@ class Feed:
             self._order = self._in_order()
         return list(map(self._rows.__getitem__, self._order))
 
+    def heroes(self) -> dict[Id, HeroCard]:
+        """For players: the party, in an order that the fight does not change."""
+        return {id: self._heroes[id] for id in sorted(self._heroes, key=in_order_made)}
+
+    def listed(self) -> dict[Id, OrderRow]:
+        return self._rows
+
     def _in_order(self) -> list[Id]:
         rows = self._rows
         if self.players and not self.fight.one(Clock).started:
@@ -185,6 +202,7 @@ class Feed:
         remove: list[str] = []
         with stopped_clock(self.fight, self.round, self.current):
             whole = dict.fromkeys([*ids, *self._ticked()])
+            whole |= dict.fromkeys(list(self._reworded(whole, flanked)))
             for id in whole | dict.fromkeys(filter(self._items.__contains__, flanked)):
                 listed, old = id in self._rows, self._items.pop(id, {})
                 new = self._draw(id) if id in whole else {id: old[id], **self._links_by_key(id)}
@@ -195,6 +213,15 @@ class Feed:
                 put |= {key: item for key, item in new.items() if old.get(key) != item}
                 remove += old.keys() - new.keys()
         return scene.SceneChange(put, tuple(remove))
+
+    def _reworded(self, whole: Collection[Id], flanked: Iterable[Id]) -> Iterator[Id]:
+        """Those whose row tells of a flank that has changed."""
+        for id in {*whole, *flanked}:
+            old, new = self._pairs.pop(id, []), shown_flanks(self.fight, id, players=self.players)
+            if new:
+                self._pairs[id] = new
+            if old != new or (new and id in whole):
+                yield from (id, *joined([*old, *new]))
 
     def _scenery(self, id: Id, record: Record | None) -> Sequence[scene.Item]:
         if id in self._wall_chunks:
@@ -211,6 +238,7 @@ class Feed:
     def _draw(self, id: Id) -> Items:
         fight, players = self.fight, self.players
         self._rows.pop(id, None)
+        self._heroes.pop(id, None)
         board = fight.one(Board)
         record = board if id == board.id else fight.get(Record, id)
         if not isinstance(record, Creature):
@@ -227,7 +255,11 @@ class Feed:
                 self._timers[effect.ends, rounds_left(fight, effect.ends)].add(id)
         if not record.at:
             return {}
-        return {id: token(fight, it, players=players, current=current), **self._links_by_key(id)}
+        piece = token(fight, it, players=players, current=current)
+        self._rows[id] = replace(self._rows[id], face=piece.face)
+        if players and record.side == PARTY:
+            self._heroes[id] = hero_card(fight, it, piece, self._rows[id])
+        return {id: piece, **self._links_by_key(id)}
 
     def _links_by_key(self, id: Id) -> Items:
         links = self._links(profile(self.fight, id))
@@ -247,7 +279,7 @@ class Feed:
             for id in pair:
                 self._flanked_by.setdefault(id, set()).add(it.id)
             if all(map(self._shown, pair)):
-                yield drawn("flank", pair)
+                yield replace(drawn("flank", pair), on=it.space)
         groups: dict[str, set[Id]] = {}
         for link in fight.filed(Link, it.id):
             if not all(map(self._shown, link.about())):

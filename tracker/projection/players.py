@@ -1,79 +1,112 @@
 """The player window's text, built from an allow list."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
 import msgspec
 from msgspec.structs import replace
 
 from tracker.display.overlays import Overlay
 from tracker.display.scene import Item
-from tracker.display.view import Card, Note, PlayerView
+from tracker.display.view import Card, Countdown, Note, PlayerView, Result
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook, joined
+from tracker.engine.hook import Hook, Phase, joined
 from tracker.engine.performer import pending
+from tracker.engine.wording import counted
 from tracker.model.battlefield import FogChunk
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Clock
-from tracker.model.history import Entry
-from tracker.model.ongoing import Question
+from tracker.model.ongoing import Question, Roll
+from tracker.model.record import Id, in_order_made
+from tracker.model.spell import Casting
+from tracker.projection.choices import choices, turn_card
 from tracker.projection.feed import Feed
 from tracker.projection.offers import offer_cards, party_offers
+from tracker.projection.results import itemised, signed
 from tracker.projection.stop import seen_offers, seen_rolls, stop_overlays
+from tracker.projection.story import Log, Story
+from tracker.projection.summary import summary
 from tracker.projection.turn import stopped_clock
+from tracker.rules.creature.cues import known_terms
 from tracker.rules.space.fog import foggy
 
 NOTES: Hook[[Fight], Iterable[Note]] = Hook()
-"""Lines under the order, such as who has the prize. They must be safe for players."""
+"""What is at stake, such as who has the prize. They must be safe for players."""
 CARD: Hook[[Fight], Card | None] = Hook()
 
-Log = Callable[[int | None], Sequence[Entry]]
-"""Gives the last so many entries, or all."""
+_SORTED = msgspec.json.Encoder(order="deterministic")
 
 
-def results(entries: Iterable[Entry]) -> list[str]:
-    found: list[str] = []
-    for entry in entries:
-        if entry.withdraws is not None:
-            found += ["", ""]
-        elif entry.public and not entry.heading:
-            found.append(entry.public)
-    return found
-
-
-def last_results(log: Log) -> list[str]:
-    """The last two that players may see, however many secrets have followed them."""
-    size = 5
-    while len(found := results(entries := log(size))) < 2 and len(entries) == size:
-        size *= 10
-    return found[-2:]
-
-
-def _stop_words(fight: Fight, question: Question) -> tuple[str, str] | None:
+def _stop(fight: Fight, question: Question) -> Result | None:
     """What is going on and which heroes must roll, if players may know why the action waits."""
     causes = [*party_offers(fight).values(), *seen_offers(fight).values()]
-    told = bool(question.trail and question.trail[-1].public)
-    rollers = [(fight.creature(it.roller), it.purpose) for it in seen_rolls(fight) if it.roller]
-    rolls = " · ".join(
-        f"{fight.public_name(roller)} rolls {purpose}"
-        for roller, purpose in rollers
-        if roller.side == PARTY and told
+    told = question.trail[-1].public if question.trail else ""
+    # The dice may belong to a later moment, which taking an offer would prevent.
+    rolls = [it for it in seen_rolls(fight) if it.roller and told and causes[:1] in ([], [told])]
+    if not causes and not rolls:
+        return None
+    ours = [it for it in rolls if fight.creature(it.roller).side == PARTY]
+    names = [fight.public_name(fight.creature(it.roller)) for it in ours]
+    foe = question.threat[-1] if question.threat and fight.exists(question.threat[-1]) else ""
+    return Result(
+        headline=causes[0] if causes else told,
+        detail=" · ".join(f"{n} rolls {it.purpose}" for n, it in zip(names, ours, strict=True)),
+        roll=_dice(fight, ours, names, foe),
+        icon="mdi6.dice-d20" if ours else "mdi6.timer-sand",
+        tone="gold",
     )
-    if causes:
-        # The dice may belong to a later moment, which taking an offer would prevent.
-        return causes[0], rolls if told and causes[0] == question.trail[-1].public else ""
-    return (question.trail[-1].public, rolls) if told and rollers else None
 
 
-def player_view(feed: Feed, latest: Sequence[str]) -> PlayerView:
+def _dice(fight: Fight, rolls: list[Roll], names: list[str], foe: Id) -> str:
+    """What each hero throws and adds. A lone roll has its modifiers too."""
+    found = []
+    for roll, name in zip(rolls, names, strict=True):
+        terms = known_terms(fight, roll.roller, roll.bonus, foe)
+        added = roll.dice.flat + sum(term.value for term in terms)
+        dice = f"{roll.dice.thrown} {signed(added)}" if added else roll.dice.thrown
+        if len(rolls) == 1:
+            return " · ".join(filter(None, [dice, itemised(terms)]))
+        found.append(f"{name} {dice}")
+    return " · ".join(found)
+
+
+@NOTES.during(Phase.EARLY)
+def _castings(fight: Fight) -> Iterator[Note]:
+    """Players count the rounds of anybody's casting, but learn the spell only of their own."""
+    castings = [each for each in fight.all(Casting) if each.rounds and each.left]
+    for casting in sorted(castings, key=lambda each: (each.left, in_order_made(each.of))):
+        caster = fight.creature(casting.of)
+        if name := fight.public_name(caster):
+            what = "ritual" if casting.ritual else "spell"
+            title = f"{name}’s {casting.recipe.spell.name if caster.side == PARTY else what}"
+            text = f"{title}: {counted(casting.left, 'round')} left"
+            yield Note(text, "mdi6.candle", "magic", Countdown(title, casting.left, casting.rounds))
+
+
+def player_view(feed: Feed, story: Story) -> PlayerView:
     """Call it after each update of the feed."""
     if not (feed.held and feed.standstill):
         with stopped_clock(feed.fight, feed.round, feed.current):
-            feed.standstill = _view(feed, latest)
+            feed.standstill = _view(feed, story)
+            feed.shades = choices(feed.fight, "" if feed.standstill.summary else feed.current)
     # The offers of an earlier stop have been answered.
     return replace(feed.standstill, offers=()) if feed.held else feed.standstill
 
 
-def _view(feed: Feed, latest: Sequence[str]) -> PlayerView:
+def player_overlays(feed: Feed, fight: Fight) -> dict[str, Overlay | None]:
+    """What the map shows of a stop or a hero's choices. Call it after `player_view`."""
+    return stop_overlays(fight, players=True) | feed.shades
+
+
+def _last_result(feed: Feed, story: Story) -> Result | None:
+    """With how the foes that it hurt are now, if they are few."""
+    result, hurt = story.result()
+    rows = filter(None, map(feed.listed().get, hurt if len(hurt) <= 3 else ()))
+    foes = (row for row in rows if row.face and not row.face.party and row.face.state == "up")
+    wounds = [f"{row.name} is {row.hp.lower()}." for row in foes]
+    return result and replace(result, detail=" ".join([result.detail, *wounds]).strip())
+
+
+def _view(feed: Feed, story: Story) -> PlayerView:
     fight, rows = feed.fight, feed.rows()
     round, current = feed.round, feed.current
     index = next((i for i, row in enumerate(rows) if row.current), None)
@@ -81,11 +114,10 @@ def _view(feed: Feed, latest: Sequence[str]) -> PlayerView:
     if index is not None:
         later = (row.name for row in (*rows[index + 1 :], *rows[:index]) if not row.dimmed)
         turn = ", then ".join(filter(None, [rows[index].name, next(later, "")]))
-    detail, headline = ["", "", *latest][-2:]
-    focus = [current] if current else []
+    focus, result = [current] if current else [], _last_result(feed, story)
     question = pending(fight)
-    if question and (words := _stop_words(fight, question)):
-        headline, detail = words
+    stop = _stop(fight, question) if question else None
+    if question and stop:
         offered = (id for it in party_offers(fight) for id in (it.actor, it.target) if id)
         focus = [*reversed(question.threat), *offered, *focus]
     creatures = (fight.creature(id) for id in dict.fromkeys(focus) if fight.exists(id))
@@ -93,17 +125,23 @@ def _view(feed: Feed, latest: Sequence[str]) -> PlayerView:
     opening = "Initiative" if question and not current else "Surprise round"
     if not current:
         creatures = (each for each in fight.all(Creature) if each.side == PARTY)
-    if foggy(fight) and not fight.count(FogChunk) and not headline:
-        headline = "Nothing has been explored yet"
+    if foggy(fight) and not fight.count(FogChunk) and not result:
+        result = Result("Nothing has been explored yet")
+    words = stop or result or Result()
     return PlayerView(
         round=(f"Round {round}" if round else opening) if started else "",
         turn=turn,
         rows=tuple(rows),
+        heroes=tuple(feed.heroes().values()),
         notes=tuple(joined(NOTES(fight))),
-        headline=headline,
-        detail=detail,
+        headline=words.headline,
+        detail=words.detail,
+        stop=stop,
+        result=result,
+        turn_card=None if index is None else turn_card(fight, current, rows[index]),
         card=next(filter(None, CARD(fight)), None),
         offers=offer_cards(fight),
+        summary=summary(feed, story),
         focus=tuple(each.at for each in creatures if each.at and fight.in_sight(each)),
     )
 
@@ -112,6 +150,6 @@ def everything_players_get(fight: Fight, log: Log) -> tuple[PlayerView, list[Ite
     """From scratch. The items are sorted, since their order would tell when each was made."""
     feed = Feed(fight, players=True)
     feed.whole()
-    overlays = filter(None, stop_overlays(fight, players=True).values())
-    items: list[Item | Overlay] = [*feed.items(), *overlays]
-    return player_view(feed, last_results(log)), sorted(items, key=msgspec.json.encode)
+    view, overlays = player_view(feed, Story(log)), player_overlays(feed, fight)
+    items: list[Item | Overlay] = [*feed.items(), *filter(None, overlays.values())]
+    return view, sorted(items, key=_SORTED.encode)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from textwrap import wrap
 
 from tracker.display import scene
-from tracker.display.view import Card, Note
+from tracker.display.view import Card, Countdown, Note
 from tracker.engine.fight import Fight
 from tracker.engine.wording import capital
 from tracker.house.stakes.alliances import concerned
@@ -109,8 +109,11 @@ def _notes(fight: Fight) -> Iterable[Note]:
         if endgame.known:
             side = apparent(fight, endgame.side)
             whose = "" if side in ("", PARTY) else faction(fight, side).name
-            parts = standing(fight, endgame, players=True)[1], whose, task(fight, endgame)
-            yield Note(capital(" · ".join(filter(None, parts))), ENDGAME_ICON, "teal")
+            done, words = standing(fight, endgame, players=True)
+            title = " · ".join(filter(None, (whose, task(fight, endgame))))
+            countdown = Countdown(title, endgame.rounds - done, endgame.rounds) if words else None
+            text = capital(" · ".join(filter(None, (words, title))))
+            yield Note(text, ENDGAME_ICON, "teal", countdown)
     if guard := prize.guard_known.get(PARTY):
         yield Note(capital(guard), "mdi6.shield-search", "muted")
 

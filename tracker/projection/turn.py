@@ -7,6 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.model.creature import Creature
 from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id, in_order_made
+from tracker.model.seen_turn import SeenTurn
 
 
 def public_turn(fight: Fight, candidates: Iterable[Id]) -> tuple[int, Id]:
@@ -31,6 +32,8 @@ def stopped_clock(fight: Fight, round: int, current: Id) -> Iterator[None]:
     mark = fight.mark()
     if current and current != fight.one(Turn).of and (place := fight.creature(current).place):
         fight.amend(Clock, round=round, place=place)
+        seen = fight.one(SeenTurn).turn
+        fight.put(seen if seen.of == current else Turn(of=current))
     try:
         yield
     finally:

@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Ruler
 from tracker.gm.kit.tools import MapTool
+from tracker.gm.sharing.sharing import Sharing
 from tracker.grid.squares import Space, Square, feet_across
+from tracker.projection.plans import ruler_plan
 from tracker.rules.space.ground import ground
 
 
@@ -35,7 +37,11 @@ class Measure(MapTool):
         land = ground(self.desk.fight)
         if not all(land.line_of_effect(Space(*a), Space(*b)) for a, b in pairwise(squares)):
             text += " · through a wall"
-        self.show("ruler", Ruler(tuple(Space(*each).centre for each in squares), text))
+        self._lay(Ruler(tuple(Space(*each).centre for each in squares), text))
+
+    def _lay(self, ruler: Ruler | None) -> None:
+        self.show("ruler", ruler)
+        self.desk.part(Sharing).show_plan(lambda fight: ruler_plan(fight, ruler))
 
     def release(self, pointer: Pointer) -> None:
         if pointer.dragged:
@@ -44,7 +50,7 @@ class Measure(MapTool):
 
     def cancel(self) -> bool:
         showing, self._squares = self.view.overlay("ruler") is not None, ()
-        self.show("ruler", None)
+        self._lay(None)
         return showing
 
     def context_menu(self, pointer: Pointer) -> None:

@@ -8,9 +8,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from tracker.display.motion import Beat
 from tracker.display.overlays import Overlay
 from tracker.display.scene import SceneChange, Square
-from tracker.display.view import Camera, PlayerView
+from tracker.display.view import Camera, Plan, PlayerView
+from tracker.engine.fight import Fight
 from tracker.game.audience import Audience, Frame
 from tracker.game.update import Update
 from tracker.gm.kit.desk import Desk, Notice
@@ -18,7 +20,7 @@ from tracker.gm.kit.text_dialogs import TITLE_BAR
 from tracker.gm.kit.widgets import STRETCH, Line, button, row, tip
 from tracker.gm.sharing.placement import can_place_windows, keep_a_strip_showing
 from tracker.model.creature import Creature
-from tracker.projection.fog_filter import players_overlay
+from tracker.projection.plans import route_plan
 
 
 class Screen(Protocol):
@@ -30,8 +32,11 @@ class Screen(Protocol):
 
     @property
     def exposed_changed(self) -> SignalInstance: ...
-    def show_view(self, view: PlayerView, change: SceneChange) -> None: ...
+    def show_view(
+        self, view: PlayerView, change: SceneChange, overlays: dict[str, Overlay | None], beat: Beat
+    ) -> None: ...
     def set_overlay(self, name: str, overlay: Overlay | None) -> None: ...
+    def set_plan(self, plan: Plan) -> None: ...
     def set_camera(self, camera: Camera | None) -> None: ...
     def set_frozen(self, frozen: bool) -> None: ...
     def set_blank(self, blank: bool) -> None: ...
@@ -161,7 +166,12 @@ class Sharing(QWidget):
     def consider(self, route: Overlay | None) -> None:
         if self._screen and route != self._considered:
             self._considered = route
-            self._screen.set_overlay("considered", players_overlay(self._desk.fight, route))
+            self._screen.set_plan(route_plan(self._desk.fight, route))
+
+    def show_plan(self, plan: Callable[[Fight], Plan]) -> None:
+        """Show what `projection.plans` makes of a tool's preview, until the next step."""
+        if self._screen:
+            self._screen.set_plan(plan(self._desk.fight))
 
     def picture(self) -> QImage:
         return self.player_window.picture()
@@ -179,9 +189,9 @@ class Sharing(QWidget):
                 self.freeze(False)
 
     def _send(self, frame: Frame) -> None:
-        for name, overlay in frame.overlays.items():
-            self.player_window.set_overlay(name, overlay)
-        self.player_window.show_view(frame.view, frame.change)
+        self._considered = None
+        self.player_window.set_plan(Plan())
+        self.player_window.show_view(frame.view, frame.change, frame.overlays, frame.beat)
 
     def _state(self) -> tuple[str, str, str, Callable[[], object]]:
         """The words, their colour, and the button's words and deed."""

@@ -111,6 +111,15 @@ def _triggered(fight: Fight, event: Trigger) -> list[Link]:
     return [link for link in ENGAGEMENT.made_on(fight, foe) if targets - {link.source, foe}]
 
 
+def planned_strike(fight: Fight, offer: Offer) -> Attack | None:
+    link = ENGAGEMENT.between(fight, offer.actor, offer.target)
+    weapon = _weapon(fight, link) if link else None
+    if not link or not weapon:
+        return None
+    edge = Modifier(2, "Engage", "circumstance", "attack")
+    return Attack(link.source, link.target, weapon, link.bonus, modifiers=[edge])
+
+
 class EngageStrike(Reaction[Trigger]):
     """The attack that Engage holds ready. It comes first and costs no action of opportunity.
 
@@ -131,15 +140,14 @@ class EngageStrike(Reaction[Trigger]):
 
     def take(self, fight: Fight, event: Trigger, offer: Offer) -> None:
         link = ENGAGEMENT.between(fight, offer.actor, offer.target)
-        weapon = _weapon(fight, link) if link else None
-        if not link or not weapon:
+        attack = planned_strike(fight, offer)
+        if not link or not attack:
             return
         if isinstance(event, LeavingSquare):
             event.walk.answered.add(offer.actor)
         # Off the table while it strikes, so that a ring of engagers cannot go round for ever.
         fight.remove(link.id)
-        engager, edge = profile(fight, link.source), Modifier(2, "Engage", "circumstance", "attack")
-        attack = Attack(link.source, link.target, weapon, link.bonus, modifiers=[edge])
+        engager = profile(fight, link.source)
         fight.log("{} strikes as {} turns away.", engager.creature, fight.creature(link.target))
         damage = strike(fight, attack).damage if declare(fight, link.source, link.target) else 0
         strain(fight, engager)

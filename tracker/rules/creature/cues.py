@@ -125,8 +125,8 @@ def healed(fight: Fight, id: Id, amount: int) -> None:
     fight.run.cue(Healed(figure(fight, id), amount), restates=True)
 
 
-def fell(fight: Fight, id: Id) -> None:
-    fight.run.cue(Fell(figure(fight, id), profile(fight, id).dead), restates=True)
+def fell(fight: Fight, id: Id, *, was_down: bool = False) -> None:
+    fight.run.cue(Fell(figure(fight, id), profile(fight, id).dead, was_down), restates=True)
 
 
 def unleashed(

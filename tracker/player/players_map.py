@@ -1,0 +1,92 @@
+"""The players' map, with a marker at its edge for each creature in sight that lies beyond."""
+
+from math import atan2, ceil, degrees
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
+
+from tracker.canvas.faces import draw_face
+from tracker.canvas.map_canvas import MapCanvas
+from tracker.canvas.pictures import Pictures
+from tracker.canvas.rulers import ruler_sizes
+from tracker.canvas.theme import CASING, WHITE
+from tracker.display.scene import Face, SceneChange, Space, Token
+from tracker.player.camera import in_view
+
+_FACE, _INSET, _PITCH = 30, 30, 64
+
+
+class PlayersMap(MapCanvas):
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__(pictures, players=True)
+        self.tokens: dict[str, Token] = {}
+        self._markers: tuple[object, list[tuple[QPointF, float, Face]]] = None, []
+
+    def apply(self, change: SceneChange) -> None:
+        super().apply(change)
+        if change.reset:
+            self.tokens.clear()
+        for key in change.remove:
+            self.tokens.pop(key, None)
+        self.tokens |= {key: item for key, item in change.put.items() if isinstance(item, Token)}
+        if change.put or change.remove or change.reset:
+            self._markers = None, []
+
+    def standing(self) -> list[Token]:
+        """Those still in the fight, and heroes who are down."""
+        return [
+            it
+            for it in self.tokens.values()
+            if it.state == "up" or (it.party and it.state != "dead")
+        ]
+
+    def markers(self) -> list[tuple[QPointF, float, Face]]:
+        """Where each is, the angle that it points at, and its face. Neighbours share one."""
+        looking = self.destination, self.size()
+        if self._markers[0] != looking:
+            self._markers = looking, self._find_markers()
+        return self._markers[1]
+
+    def _find_markers(self) -> list[tuple[QPointF, float, Face]]:
+        camera, (left, top) = self.destination, ruler_sizes(True)
+        view, area = in_view(self, camera), QRectF(self.rect().adjusted(left, top, 0, 0))
+        across, down = max(1, area.width() / 2 - _INSET), max(1, area.height() / 2 - _INSET)
+        sharing: dict[tuple[int, int], list[tuple[bool, float, float, float, Token]]] = {}
+        for token in self.standing():
+            column, row, side = space_of(token)
+            x, y = column + side / 2, row + side / 2
+            if not (view.left < x < view.right and view.top < y < view.bottom):
+                dx, dy = x - camera.x, y - camera.y
+                far = max(abs(dx) / across, abs(dy) / down)
+                slot = round(dx / far / _PITCH), round(dy / far / _PITCH)
+                sharing.setdefault(slot, []).append((not token.party, far, dx, dy, token))
+        found = []
+        for _, group in sorted(sharing.items()):
+            _, far, dx, dy, first = min(group, key=lambda it: (*it[:4], it[4].label))
+            face = replace(first.face, number=f"×{len(group)}") if group[1:] else first.face
+            found.append((area.center() + QPointF(dx, dy) / far, degrees(atan2(dy, dx)), face))
+        return found
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if markers := self.markers():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                for centre, angle, face in markers:
+                    self._draw_marker(painter, centre, angle, face)
+
+    def _draw_marker(self, painter: QPainter, centre: QPointF, angle: float, face: Face) -> None:
+        """A face in a pin, so that it is not taken for a token."""
+        pin = QPainterPath(QPointF(_INSET, 0))
+        pin.arcTo(QRectF(-21, -21, 42, 42), 45, 270)
+        pin.closeSubpath()
+        pin = QTransform.fromTranslate(centre.x(), centre.y()).rotate(angle).map(pin)
+        painter.fillPath(pin, QColor(WHITE))
+        painter.strokePath(pin, QPen(QColor(CASING), 2))
+        corner = centre - QPointF(_FACE, _FACE) / 2
+        draw_face(painter, QRectF(corner.x(), corner.y(), _FACE, _FACE), face, self._pictures)
+
+
+def space_of(token: Token) -> Space:
+    return *token.square, ceil(token.space)

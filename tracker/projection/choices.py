@@ -1,0 +1,116 @@
+"""What can be done on this turn, from what the players know."""
+
+from tracker.display.overlays import Overlay, Shade
+from tracker.display.view import Chip, OrderRow, TurnCard
+from tracker.engine.fight import Fight
+from tracker.engine.performer import pending
+from tracker.engine.wording import capital, counted
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model.creature import PARTY, Creature
+from tracker.model.record import Id
+from tracker.model.stakes import Faction
+from tracker.projection.heroes import status_chips
+from tracker.projection.prospects import FARTHEST_SHADE, Prospects, shading_of
+from tracker.projection.tokens import APPARENT_SIDE, face
+from tracker.rules.attacks.full_attack import swings_left
+from tracker.rules.creature.cues import without_secrets
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.sides import ALLIED
+from tracker.rules.space.fog import explored, foggy
+from tracker.rules.space.ground import within_reach_of
+from tracker.rules.space.threat import threatens
+from tracker.rules.turns.economy import Cost, turn_of, unaffordable
+
+_NONE: dict[str, Overlay | None] = dict.fromkeys(("double", "move", "threat", "flank"))
+
+
+def seems_a_foe(fight: Fight, creature: Creature) -> bool:
+    """By the side that players take it to be on."""
+    side = next(filter(None, APPARENT_SIDE(fight, creature.side)), creature.side)
+    return side != PARTY and not any(ALLIED(fight, PARTY, side))
+
+
+class _AsKnown(Prospects):
+    """It keeps to explored ground, and takes everyone for what they seem."""
+
+    def __init__(self, fight: Fight, id: Id) -> None:
+        super().__init__(fight, id)
+        if foggy(fight):
+            (x, y, side), far = self.it.space, min(self.feet, FARTHEST_SHADE) // FEET_PER_SQUARE + 1
+            around = Space(x - far, y - far, side + 2 * far).squares()
+            self.going.bar(each for each in around if min(each) >= 0 and not explored(fight, *each))
+
+    def _is_foe(self, other: Profile) -> bool:
+        creature = other.creature
+        return (
+            not other.dead and self.fight.in_sight(creature) and seems_a_foe(self.fight, creature)
+        )
+
+
+def choices(fight: Fight, id: Id) -> dict[str, Overlay | None]:
+    """On a hero's turn: how far it can move, the squares that foes threaten, and its flanks."""
+    if not id or pending(fight) or not _is_a_hero_in_view(fight, id):
+        return _NONE
+    with without_secrets(fight, id):
+        if not foggy(fight) and not fight.count(Faction):
+            return shading_of(fight, id)
+        shades = _AsKnown(fight, id).shading()
+    return {name: _on_explored(fight, shade) for name, shade in shades.items()}
+
+
+def _is_a_hero_in_view(fight: Fight, id: Id) -> bool:
+    return fight.creature(id).side == PARTY and fight.in_sight(fight.creature(id))
+
+
+def _on_explored(fight: Fight, shade: Overlay | None) -> Shade | None:
+    if not isinstance(shade, Shade):
+        return None
+    known = frozenset(Square(*each) for each in shade.squares if explored(fight, *each))
+    return Shade(known, shade.kind) if known else None
+
+
+def turn_card(fight: Fight, id: Id, row: OrderRow) -> TurnCard:
+    title, looks = f"{row.name}’s turn", face(fight, profile(fight, id), players=True)
+    if fight.creature(id).side != PARTY:
+        it = profile(fight, id)
+        chips = Chip(row.hp, "muted"), *(() if it.helpless else status_chips(fight, it))
+        return TurnCard(title, looks, chips)
+    with without_secrets(fight, id):
+        it = profile(fight, id)
+        return TurnCard(title, looks, _actions_left(fight, it), _threat(fight, it))
+
+
+def _actions_left(fight: Fight, it: Profile) -> tuple[Chip, ...]:
+    if it.unable:
+        return (Chip(capital(it.unable), "danger"),)
+    turn = turn_of(fight, it.id)
+
+    def has(cost: Cost) -> bool:
+        return not unaffordable(fight, it, cost)
+
+    attacks = len(swings_left(fight, it)) if turn.attacking and has(Cost.ATTACK) else 0
+    attacks = min(attacks, 1) if turn.moves else attacks
+    left = {
+        "Standard": not turn.attacking and has(Cost.STANDARD),
+        counted(attacks, "attack"): attacks,
+        f"Move {it.speed} ft": has(Cost.MOVE) and not turn.stepped,
+        "Move action": has(Cost.MOVE) and turn.stepped,
+        "5-ft step": not (turn.feet or turn.stepped or has(Cost.MOVE)),
+        "Swift": has(Cost.SWIFT),
+    }
+    chips = tuple(Chip(words) for words, there in left.items() if there)
+    return chips or (Chip("No actions left", "muted"),)
+
+
+def _threat(fight: Fight, it: Profile) -> Chip:
+    names = [
+        name
+        for other in within_reach_of(fight, it.space)
+        if (name := fight.public_name(other.creature))
+        and seems_a_foe(fight, other.creature)
+        and threatens(fight, other, it)
+    ]
+    if not names:
+        return Chip("No foe in sight threatens you", "muted")
+    who = names[0] if len(names) == 1 else f"{len(names)} foes"
+    return Chip(f"Threatened by {who}", "danger")

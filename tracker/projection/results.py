@@ -1,0 +1,228 @@
+"""One card for a whole action, with its most important fact first."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from tracker.display.scene import Tone
+from tracker.display.view import Result
+from tracker.engine.wording import capital, first_few
+from tracker.model.breakdown import Modifier
+from tracker.model.cue import (
+    Attacked,
+    Checked,
+    Cue,
+    Fell,
+    Figure,
+    Harmed,
+    Healed,
+    Throw,
+    Unleashed,
+    Walked,
+)
+from tracker.model.history import Entry
+from tracker.model.record import Id
+from tracker.projection.motion import amount_shown, energy_of
+from tracker.rules.creature.naming import unnumbered
+
+C = TypeVar("C", bound=Cue)
+
+_MOST_SENTENCES, _MOST_NAMES = 8, 4
+_TIMES = {1: "", 2: " twice"}
+
+
+def _is_seen(cue: Cue) -> bool:
+    """The allow list: an event is told only if players saw everyone in it."""
+    if isinstance(cue, Walked) or not (cue.who and cue.who.seen_as):
+        return False
+    return not isinstance(cue, Attacked) or bool(cue.target.seen_as)
+
+
+def is_news(entry: Entry) -> bool:
+    """Whether it gives players something to keep on their screen. A move or a new turn does not."""
+    return bool(entry.public and not entry.heading) or any(map(_is_seen, entry.cues))
+
+
+def signed(number: int) -> str:
+    return f"{'−' if number < 0 else '+'} {abs(number)}"
+
+
+def itemised(terms: Iterable[Modifier]) -> str:
+    """`+2 flanking, +6 base attack`: what comes and goes is last in a bonus, and first here."""
+    return ", ".join(f"{term.value:+} {term.source}" for term in reversed([*terms]))
+
+
+def named(names: Iterable[str]) -> str:
+    """`Orc 1, 2 and 3`, or `Kael and Mira`."""
+    names = list(dict.fromkeys(names))
+    stem = unnumbered(names[0])
+    if len(names) > 1 and all(unnumbered(name) == stem != name for name in names):
+        names[1:] = [name.removeprefix(stem).strip() for name in names[1:]]
+    return first_few(names, _MOST_NAMES)
+
+
+def _do(who: Sequence[Figure], does: str, do: str) -> str:
+    """A subject with the verb that agrees with it."""
+    return f"{named(each.seen_as for each in who)} {do if len(who) > 1 else does}"
+
+
+def _sum(throw: Throw) -> str:
+    added = sum(term.value for term in throw.terms)
+    return f"{throw.natural} {signed(added)} = {throw.natural + added}"
+
+
+def result_of(entries: Sequence[Entry]) -> tuple[Result | None, list[Id]]:
+    """The card for an action's lines of the log, and those whom it hurt."""
+    action = _Action(entries)
+    headline, *rest = [*action.sentences()][:_MOST_SENTENCES] or [""]
+    if not headline:
+        return None, []
+    detail = " ".join(rest)
+    card = Result(capital(headline), detail, action.rolls(), *action.look(), action.energy)
+    return card, list(action.figures)
+
+
+class _Action:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.cues = [cue for entry in entries for cue in entry.cues if _is_seen(cue)]
+        told = (each for each in entries if each.public and not (each.heading or each.restated))
+        self.lines = list(dict.fromkeys(each.public for each in told))
+        self.energy = energy_of(self.cues, players=True)
+        self.fallen = {cue.who.id: cue for cue in self._all(Fell) if not cue.was_down}
+        self.finished = [cue.who for cue in self._all(Fell) if cue.was_down]
+        """Those who were down already, and are now dead."""
+        self.harm = Counter[tuple[Id, Id]]()
+        """By source and victim. Each figure is taken out as it is told."""
+        self.figures: dict[Id, Figure] = {}
+        for cue in self._all(Harmed):
+            self.harm[cue.source, cue.who.id] += amount_shown(cue)
+            self.figures[cue.who.id] = cue.who
+
+    def _all(self, kind: type[C]) -> list[C]:
+        return [cue for cue in self.cues if isinstance(cue, kind)]
+
+    def sentences(self) -> Iterator[str]:
+        """Who fell, then harm and healing, then all else. Without those, how the action ended."""
+        spell = next(iter(self._all(Unleashed)), None)
+        weighty, blows = list(self._spell_harm(spell)), list(self._blows())
+        weighty += [words for words, hurt in blows if hurt]
+        weighty += [*self._other_harm(), *self._healing()]
+        misses = [words for words, hurt in blows if not hurt]
+        if self.fallen:
+            weighty[:1] = [f"{self._falls()}: {weighty[0]}" if weighty else f"{self._falls()}."]
+        yield from weighty[:1]
+        yield from self.lines if spell or weighty else [*self.lines[-1:], *self.lines[:-1]]
+        yield from weighty[1:]
+        if self.finished:
+            yield f"{_do(self.finished, 'dies', 'die')}."
+        yield from misses
+        yield from self._checks()
+
+    def _falls(self) -> str:
+        fallen = sorted(self.fallen.values(), key=lambda cue: not cue.who.hero)
+        who = [cue.who for cue in fallen]
+        dead = all(cue.dead for cue in fallen)
+        return _do(who, "dies", "die") if dead else _do(who, "falls", "fall")
+
+    def _spell_harm(self, spell: Unleashed | None) -> Iterator[str]:
+        if not spell or not spell.who:
+            return
+        caster = spell.who
+        hurt = {id: self.harm.pop((by, id)) for by, id in list(self.harm) if by == caster.id}
+        if not hurt:
+            return
+        said = [line for line in self.lines if line.startswith(caster.seen_as)]
+        known = caster.hero or any(spell.name in line for line in said)
+        name, most = spell.name if known else "spell", max(hurt.values())
+        if casting := next((line for line in said if name in line), None):
+            self.lines.remove(casting)
+        down = {*self.fallen, *(each.id for each in self.finished)}
+        standing = {id: amount for id, amount in hurt.items() if id not in down}
+        alone = f" to {self.figures[next(iter(hurt))].seen_as}" if len(hurt) == 1 else ""
+        kind = self.energy or "damage"
+        yield f"{caster.seen_as}’s {name} deals {most} {kind}{alone if standing else ''}."
+        if not alone:
+            yield from self._takes(standing, "")
+
+    def _takes(self, hurt: dict[Id, int], kind: str) -> Iterator[str]:
+        """Those who fared alike share a sentence. Heroes come first."""
+        saves = {cue.who.id: cue for cue in self._all(Checked) if cue.purpose.endswith("save")}
+        alike: dict[tuple[int, bool], list[Figure]] = {}
+        for id in sorted(hurt, key=lambda id: not self.figures[id].hero):
+            alike.setdefault((hurt[id], id in saves and saves[id].made), []).append(
+                self.figures[id]
+            )
+        for (amount, saved), who in alike.items():
+            verbs = ("saves and takes", "save and take") if saved else ("takes", "take")
+            yield f"{_do(who, *verbs)} {amount}{kind}."
+
+    def _blows(self) -> Iterator[tuple[str, bool]]:
+        """A sentence for each attacker and target, the worst first, and whether it hurt."""
+        pairs: dict[tuple[Id, Id], list[Attacked]] = {}
+        for cue in self._all(Attacked):
+            pairs.setdefault((cue.who.id, cue.target.id), []).append(cue)
+        for pair in sorted(pairs, key=lambda it: (it[1] not in self.fallen, -self.harm[it])):
+            attacks, hurt = pairs[pair], pair in self.harm
+            first, hits = attacks[0], [cue for cue in attacks if cue.outcome != "miss"]
+            verb = "hits" if hits else "misses"
+            if any(cue.outcome == "critical" for cue in hits):
+                verb = "critically hits"
+            elif hits and first.touch and not (hurt or first.ranged):
+                verb = "touches"
+            count = len(hits or attacks)
+            times = _TIMES.get(count, f" {count} times")
+            if 0 < len(hits) < len(attacks):
+                times = f" with {len(hits)} of {len(attacks)} attacks"
+            target = "" if [*self.fallen] == [pair[1]] and hurt else f" {first.target.seen_as}"
+            amount = f" for {self.harm.pop(pair)}" if hurt else ""
+            yield f"{first.who.seen_as} {verb}{target}{times}{amount}.", hurt
+
+    def _other_harm(self) -> Iterator[str]:
+        hurt = Counter[Id]()
+        for (_, id), amount in self.harm.items():
+            hurt[id] += amount
+        return self._takes(hurt, f" {self.energy} damage" if self.energy else " damage")
+
+    def _healing(self) -> Iterator[str]:
+        for cue in self._all(Healed):
+            yield f"{cue.who.seen_as} heals{f' {cue.amount}' if cue.who.hero else ''}."
+
+    def _checks(self) -> Iterator[str]:
+        """Less the saves that the damage has told already."""
+        alike: dict[tuple[str, bool], dict[Id, Figure]] = {}
+        for cue in self._all(Checked):
+            if not (cue.purpose.endswith("save") and cue.who.id in self.figures):
+                alike.setdefault((cue.purpose, cue.made), {})[cue.who.id] = cue.who
+        for (purpose, made), who in alike.items():
+            verbs = ("makes", "make") if made else ("fails", "fail")
+            if made and purpose == "Concentration check":
+                yield f"{_do([*who.values()], 'keeps', 'keep')} concentrating."
+            else:
+                yield f"{_do([*who.values()], *verbs)} the {purpose}."
+
+    def rolls(self) -> str:
+        """The heroes' own d20s. A lone attack has its modifiers too."""
+        cues = [cue for cue in self.cues if isinstance(cue, Attacked | Checked) and cue.throw]
+        found, last = [], ""
+        for cue in cues[:_MOST_SENTENCES]:
+            assert cue.throw
+            name, last = f"{cue.who.seen_as}: " * (cue.who.id != last), cue.who.id
+            if isinstance(cue, Attacked) and len(cues) == 1:
+                return " · ".join(filter(None, [_sum(cue.throw), itemised(cue.throw.terms)]))
+            outcome = cue.outcome if isinstance(cue, Attacked) else "made" if cue.made else "failed"
+            found.append(f"{name}{_sum(cue.throw)}, {outcome}")
+        return " · ".join(found)
+
+    def look(self) -> tuple[str, Tone]:
+        """An icon, and a tone that says whether it went well for the party."""
+        hurt = [cue.who for cue in self.fallen.values()] or [*self.figures.values()]
+        tone: Tone = "danger" if any(each.hero for each in hurt) else "good"
+        if self.fallen:
+            return "mdi6.skull", tone
+        if hurt:
+            return "mdi6.sword" if self._all(Attacked) else "mdi6.flash", tone
+        if self._all(Healed):
+            return "mdi6.heart-plus", "good"
+        if self._all(Unleashed):
+            return "mdi6.auto-fix", "magic"
+        return "mdi6.shield-half-full" if self._all(Attacked) else Result().icon, "muted"

@@ -1,0 +1,96 @@
+"""The log as the players' window needs it: the last action that they saw, and the totals."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from tracker.display.view import Result
+from tracker.model.cue import Attacked, Fell, Harmed, Walked
+from tracker.model.history import Entry
+from tracker.model.record import Id
+from tracker.projection.motion import amount_shown
+from tracker.projection.results import is_news, result_of
+
+Log = Callable[[int | None], Sequence[Entry]]
+"""Gives the last so many entries, or all."""
+
+_FIRST_READ = 40
+
+
+class Story:
+    """It reads back no further than it must. Tell it of every entry added or taken back."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._tail: list[Entry] = []
+        self._whole = False
+        """The tail is all of the log."""
+        self._told: tuple[list[Entry], tuple[Result | None, list[Id]]] = [], (None, [])
+        self._totals: Counter[tuple[Id, str]] | None = None
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        self._tail += entries
+        if any(entry.cues for entry in entries):
+            self._totals = None
+
+    def take_back(self, entries: Sequence[Entry]) -> None:
+        del self._tail[max(0, len(self._tail) - len(entries)) :]
+        self._totals = None
+
+    def _read(self, size: int | None) -> None:
+        self._tail = list(self._log(size))
+        self._whole = size is None or len(self._tail) < size
+
+    def result(self) -> tuple[Result | None, list[Id]]:
+        """Of the last action of which players saw anything, with those whom it hurt."""
+        while (action := self._last_action()) is None:
+            self._read(max(_FIRST_READ, 10 * len(self._tail)))
+        if action != self._told[0]:
+            self._told = action, result_of(action)
+        return self._told[1]
+
+    def _last_action(self) -> list[Entry] | None:
+        """None if the tail is too short to tell."""
+        tail, end = self._tail, None
+        for index in reversed(range(len(tail))):
+            entry = tail[index]
+            if entry.withdraws is not None:
+                return tail[index + 1 : end] if end else []
+            end = end or (index + 1 if is_news(entry) else None)
+            # Files from before actions were marked have only their rounds to go by.
+            if end and (entry.opens or (entry.heading and entry.public.startswith("Round "))):
+                return tail[index:end]
+        return (tail[:end] if end else []) if self._whole else None
+
+    def moved_on(self) -> bool:
+        """Whether a hero has walked off since players last saw anybody fall."""
+        if not self._whole:
+            self._read(None)
+        for cue in (cue for entry in reversed(self._tail) for cue in reversed(entry.cues)):
+            if isinstance(cue, Walked) and cue.who.hero and cue.who.seen_as:
+                return True
+            if isinstance(cue, Fell) and cue.who.seen_as and not cue.was_down:
+                return False
+        return False
+
+    def totals(self) -> Counter[tuple[Id, str]]:
+        """By creature, the damage `dealt` and `taken` and the foes `felled` that players saw."""
+        if not self._whole:
+            self._read(None)
+        if self._totals is None:
+            self._totals = _totals(self._tail)
+        return self._totals
+
+
+def _totals(entries: Sequence[Entry]) -> Counter[tuple[Id, str]]:
+    totals, last_hurt_by, fallen = Counter[tuple[Id, str]](), dict[Id, Id](), set[Id]()
+    for cue in (cue for entry in entries for cue in entry.cues):
+        if isinstance(cue, Attacked) and cue.outcome != "miss":
+            last_hurt_by[cue.target.id] = cue.who.id
+        elif isinstance(cue, Harmed) and cue.who.seen_as:
+            totals[cue.who.id, "taken"] += amount_shown(cue)
+            totals[cue.source, "dealt"] += 0 if cue.who.hero else amount_shown(cue)
+            last_hurt_by[cue.who.id] = cue.source
+        elif isinstance(cue, Fell) and cue.who.seen_as and not cue.who.hero:
+            totals[last_hurt_by.get(cue.who.id, ""), "felled"] += cue.who.id not in fallen
+            fallen.add(cue.who.id)
+    return totals
