@@ -35,6 +35,8 @@ class Attack:
     """Damage in a grapple, which strikes no vital spot."""
     volley: bool = False
     """It follows the first of several that are loosed at once."""
+    landed: bool = False
+    """Set once its roll has hit."""
     critical: bool = False
     """Set once a threat is confirmed."""
     vitals: bool | None = None

@@ -58,7 +58,9 @@ def printed_routine(it: Profile, weapon: Weapon) -> Routine:
     printed = [routine for routine in it.routines if opening in routine]
     penalties = range(1) if weapon.grip == "natural" else iteratives(it.bab)
     plain = tuple(Swing(weapon.name, weapon.bonus + each) for each in penalties)
-    return max(printed, key=len, default=plain)
+    # A base attack bonus that has been raised gives attacks that were never printed.
+    gained = plain[len(iteratives(it.at_rest.bab)) :]
+    return (*max(printed, key=len), *gained) if printed else plain
 
 
 def full_attack(it: Profile, weapon: Weapon) -> Routine:

@@ -24,7 +24,7 @@ from tracker.rules.attacks.bonuses import (
 from tracker.rules.attacks.flanking import notice_flanks
 from tracker.rules.creature import cues
 from tracker.rules.creature.checks import confirm, numbers, percentile, succeeds
-from tracker.rules.creature.effects import When, expire
+from tracker.rules.creature.effects import When, expire, turn_hostile
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import stack
@@ -81,6 +81,8 @@ class Decoy(NamedTuple):
     """Called if the roll hits it. It logs what comes of that."""
 
 
+DECLARED: Hook[[Fight, Id, tuple[Id, ...]], None] = Hook()
+"""A hostile act is about to be carried out against some creatures."""
 EXTRA_DAMAGE: Hook[[Fight, Attack], Iterable[Extra]] = Hook()
 MULTIPLES: Hook[[Fight, Attack], int] = Hook()
 """What a hit's damage is multiplied by, as for a lance on a charge. Usually 1."""
@@ -94,6 +96,8 @@ REROLLS_MISS: Hook[[Fight, Attack, str], str] = Hook()
 """What gives a second try at a miss chance, given its cause."""
 DEFLECTS: Hook[[Fight, Attack, Result], str] = Hook()
 """Why an attack that would hit does not. A handler may roll, or offer a reaction."""
+CONFIRMS: Hook[[Fight, Attack], str] = Hook()
+"""What makes a threat a critical hit with no second roll."""
 GUARDS_VITALS: Hook[[Fight, Attack], str] = Hook()
 """What makes a critical hit or a sneak attack an ordinary hit. It is asked once an attack."""
 ATTACK_OVER: Hook[[Fight, Attack], None] = Hook()
@@ -112,6 +116,8 @@ def declare(fight: Fight, attacker: Id, *targets: Id) -> bool:
     before = profile(fight, attacker)
     notice_flanks(fight)
     fight.react(AttackDeclared(attacker, targets))
+    if fight.exists(attacker):
+        DECLARED(fight, attacker, targets)
     return not stopped(before, profile(fight, attacker))
 
 
@@ -175,6 +181,7 @@ def roll_to_hit(fight: Fight, attack: Attack) -> Result | None:
     if succeeds(result):
         cause = _missed_by_chance(fight, attack) or _first(DEFLECTS(fight, attack, result))
         if not cause:
+            attack.landed = True
             return result
         why = Secret(f"{why.text}, but {cause}")
     attacker, target = fight.creature(attack.attacker), fight.creature(attack.target)
@@ -231,7 +238,11 @@ def confirm_critical(fight: Fight, attack: Attack, hit: Result) -> tuple[bool, s
         usual, it = attack_bonus(fight, attack), profile(fight, attack.attacker)
         return stack(usual.title, [*usual.terms, *it.modifiers(CONFIRMATION)])
 
-    made, words = confirm(fight, _ask(fight, attack)._replace(purpose=CONFIRMATION, bonus=bonus))
+    if sure := _first(CONFIRMS(fight, attack)):
+        made, words = True, f", confirmed by {sure}"
+    else:
+        ask = _ask(fight, attack)._replace(purpose=CONFIRMATION, bonus=bonus)
+        made, words = confirm(fight, ask)
     attack.critical = made and reaches_vitals(fight, attack)
     return attack.critical, words
 
@@ -240,6 +251,7 @@ def finish(fight: Fight, attack: Attack) -> None:
     """End whatever was good for one attack."""
     ATTACK_OVER(fight, attack)
     expire(fight, When.ATTACKS, attack.attacker, attack.declared)
+    turn_hostile(fight, attack.attacker)
     if not attack.weapon.ranged:
         expire(fight, When.ATTACKS_IN_MELEE, attack.attacker, attack.declared)
     expire(fight, When.ATTACKED, attack.target, attack.attacker)

@@ -31,6 +31,27 @@ from tracker.rules.vocabulary.wounds import Harm, Sapping, hazard_of
 
 WARDS: Hook[[Fight, Id, Impact], str] = Hook()
 """What stops a spell, or one of its missiles, at a creature. A handler may roll."""
+MISSED_TOUCH: Hook[[Impact], None] = Hook()
+"""A spell's melee touch has missed."""
+
+
+def resistance_to(impact: Impact, it: Profile) -> int:
+    """A creature's spell resistance, with any `sr against KIND` of the spell or its caster."""
+    kinds = (*impact.traits.kinds, *(impact.caster.kinds if impact.caster else ()))
+    special = it.modifiers(*(f"sr against {kind}" for kind in kinds))
+    return max([it.spell_resistance, *(each.value for each in special)])
+
+
+def penetration_check(impact: Impact, it: Profile) -> Ask:
+    """A player is not asked to roll against a creature that the party cannot see."""
+    resistance = Breakdown("SR", (Modifier(resistance_to(impact, it), it.name),))
+    return Ask(
+        impact.roller if impact.fight.in_sight(it.creature) else "",
+        "spell resistance",
+        bonus=lambda: impact.origin.penetration,
+        against=lambda: resistance,
+        chance=chance_to_meet,
+    )
 
 
 def is_willing(impact: Impact, step: Step, it: Profile) -> bool:
@@ -118,7 +139,7 @@ class _Delivery:
                 more = tuple((each.name, each.dice) for each in extras)
                 self.land(self.past_wards([struck]), 1 + critical, more)
             elif not ranged:
-                fight.log("Left to the GM: {} may hold the charge.", caster.creature, secret=True)
+                MISSED_TOUCH(impact)
 
     def resist(self, ids: list[Id]) -> None:
         impact, fight, resisting = self.impact, self.impact.fight, []
@@ -136,25 +157,14 @@ class _Delivery:
                 continue
             elif is_willing(impact, self.step, it):
                 impact.willing.add(it.id)
-            elif it.spell_resistance and impact.traits.resistible and it.id != impact.origin.caster:
-                resisting.append(it)
-        results = fight.roll_all([self._penetration(it) for it in resisting])
+            elif impact.traits.resistible and it.id != impact.origin.caster:
+                resisting += [it] if resistance_to(impact, it) else []
+        results = fight.roll_all([penetration_check(impact, it) for it in resisting])
         for it, result in zip(resisting, results, strict=True):
             self.open_to[it.id] = meets(result)
             verb = "fails to resist" if meets(result) else "resists"
             parts = it.creature, verb, numbers(result)
             fight.log("{} {} the spell{}.", *parts, working=result.working)
-
-    def _penetration(self, it: Profile) -> Ask:
-        """A player is not asked to roll against a creature that the party cannot see."""
-        resistance = Breakdown("SR", (Modifier(it.spell_resistance, it.name),))
-        return Ask(
-            self.impact.roller if self.impact.fight.in_sight(it.creature) else "",
-            "spell resistance",
-            bonus=lambda: self.impact.origin.penetration,
-            against=lambda: resistance,
-            chance=chance_to_meet,
-        )
 
     def land(
         self,

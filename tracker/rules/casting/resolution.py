@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook
+from tracker.engine.wording import Secret
 from tracker.errors import Refused
-from tracker.model.effect import Until
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin, Spell
 from tracker.model.zone import SpellArea
@@ -20,12 +21,14 @@ from tracker.rules.casting.targets import is_hostile, reached
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.zones import occupants, strike, zone_of
 from tracker.rules.creature import cues
-from tracker.rules.creature.effects import When, end_openly, new_origin
-from tracker.rules.creature.profile import profile
+from tracker.rules.creature.effects import new_origin, turn_hostile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.vocabulary import figures
 from tracker.rules.vocabulary.entries import Behaviour, Entry
 from tracker.rules.vocabulary.impact import Impact
+
+DIVERTS: Hook[[Impact, Behaviour, list[Id]], str] = Hook()
+"""A spell is about to take effect. A handler may change whom it reaches, or say why it fails."""
 
 
 def resolve(
@@ -55,10 +58,13 @@ def resolve(
         repeated=repeated,
     )
     ids = [it.id for it in targets]
-    take_effect(impact, behaviour, ids)
+    if fizzles := min(filter(None, DIVERTS(impact, behaviour, ids)), default=""):
+        fight.log("The spell comes to nothing{}.", Secret(f": {fizzles}"))
+    else:
+        take_effect(impact, behaviour, ids)
     cues.unleashed(fight, origin.caster, origin.spell.name, impact.squares, impact.centre, ids)
     if fight.exists(origin.caster) and is_hostile(fight, origin, targets):
-        _become_visible(fight, origin.caster)
+        turn_hostile(fight, origin.caster)
     if traits.concentration and not repeated:
         begin_concentrating(impact)
     if not repeated:
@@ -85,12 +91,6 @@ def _tell_what_is_left(fight: Fight, origin: Origin, behaviour: Behaviour) -> No
         fight.log("Note on {}: {}", spell, spell.notes, secret=True)
     if behaviour.left and origin.caster:
         fight.log("Left to the GM, of {}: {}", spell, behaviour.left, secret=True)
-
-
-def _become_visible(fight: Fight, id: Id) -> None:
-    for effect in profile(fight, id).effects:
-        if "invisible" in effect.conditions and Until(When.ATTACKS, id) in effect.until:
-            end_openly(fight, effect)
 
 
 def blast_origin(spell: Spell, template: Template, dc: int | None) -> Origin:

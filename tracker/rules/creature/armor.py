@@ -1,5 +1,6 @@
 """Armor Class from its parts."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -7,10 +8,11 @@ from msgspec.structs import replace
 
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.sheet import SIZE_MODIFIER, ac_terms
-from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.conditions import GASEOUS, Flag
 from tracker.rules.creature.gear import has_shield
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.stacking import stack, suppress
+from tracker.rules.creature.weapon_kinds import DORMANT, enhancement_in
 
 FORCE = "force"
 """The flag of an effect or a feature whose armor also stops an incorporeal touch."""
@@ -46,8 +48,29 @@ def _printed(rested: Profile) -> tuple[Modifier, ...]:
     return tuple(term for term in ac_terms(sheet) if term.type not in ("size", "dex"))
 
 
+def worn_bonus(it: Profile, kind: str) -> int:
+    """What its own `armor` or `shield` adds to AC, less any enhancement that its name gives."""
+    whole = sum(term.value for term in _printed(it.at_rest) if term.type == kind)
+    return max(0, whole - _enhancement(it, kind))
+
+
+def _enhancement(it: Profile, kind: str) -> int:
+    worn = (each for each in re.split(r",| and ", it.wears) if "+" in each)
+    shield = kind == "shield"
+    return sum(enhancement_in(e) for e in worn if bool(re.search("shield|buckler", e)) == shield)
+
+
+def _without_magic(it: Profile, term: Modifier) -> Modifier:
+    """A printed deflection bonus is taken to be magical."""
+    if term.type in ("armor", "shield"):
+        return replace(term, value=worn_bonus(it, term.type))
+    return suppress(term, it.flags[DORMANT]) if term.type == "deflection" else term
+
+
 def _parts(it: Profile) -> Iterable[Modifier]:
     own = _printed(it.at_rest)
+    if DORMANT in it.flags:
+        own = tuple(_without_magic(it, term) for term in own)
     if not it.form:
         return own
     gone = ("natural", *(_GEAR if it.melded else ()))
@@ -76,9 +99,11 @@ def armor_terms(
         Modifier(SIZE_MODIFIER[it.size], "size", "size"),
         *extra,
     ]
-    force = _of_force(it) if incorporeal else set()
+    force = _of_force(it) if incorporeal or GASEOUS in it.flags else set()
 
     def reason(term: Modifier) -> str:
+        if GASEOUS in it.flags and term.type in _WORN and term.source not in force:
+            return "it is gaseous"
         if touch and term.type in _WORN and term.source not in force:
             return "a touch attack"
         if term.type == "shield" and no_shield and not term.stat:

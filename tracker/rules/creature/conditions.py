@@ -28,6 +28,12 @@ class Flag(StrEnum):
     """An action kept for later or under way, which giving up the next turn loses."""
 
 
+FREE_MOVEMENT = "freedom of movement"
+"""The flag of a creature that no spell slows or holds, and that wins free of any grapple."""
+GASEOUS = "gaseous"
+ETHEREAL = "ethereal"
+
+
 class Condition(NamedTuple):
     help: str
     modifiers: tuple[tuple[str, int], ...] = ()

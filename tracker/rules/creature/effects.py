@@ -21,6 +21,8 @@ from tracker.rules.creature.profile import Profile, profile
 EFFECT_ENDED: Hook[[Fight, Effect], None] = Hook()
 RAN_OUT: Hook[[Fight, Effect], None] = Hook()
 """An effect has ended because its time was up."""
+TURNED_HOSTILE: Hook[[Fight, Id], None] = Hook()
+"""A creature has attacked, or has turned a spell or a power on a foe."""
 
 SUMMONED = "summoned"
 """The name of the effect with which a summoned creature ends."""
@@ -43,6 +45,8 @@ class When(StrEnum):
     ATTACKS_IN_MELEE = "attacks in melee"
     ATTACKED = "attacked"
     WOUNDED = "wounded"
+    TURNS_HOSTILE = "turns hostile"
+    """It attacks, even with a spell or a power."""
 
 
 def until_next_turn(who: Id) -> tuple[Until, ...]:
@@ -55,6 +59,10 @@ def after_rounds(fight: Fight, rounds: int) -> Moment:
     if not clock.started:
         return Moment(1 + rounds, _BEFORE_ANYONE)
     return Moment(clock.round + rounds, clock.place)
+
+
+def end_of_next_round(fight: Fight) -> Moment:
+    return Moment(after_rounds(fight, 1).round + fight.one(Clock).started, _BEFORE_ANYONE)
 
 
 def rounds_left(fight: Fight, ends: Moment) -> int:
@@ -116,11 +124,12 @@ def add_among_namesakes(fight: Fight, effect: Effect) -> Effect:
         if _replaces(effect, earlier):
             fight.remove(earlier.id)
     added = add_effect(fight, effect)
-    _rank(fight, effect.on, effect.name)
+    rank_namesakes(fight, effect.on, effect.name)
     return fight.get(Effect, added.id) or added
 
 
-def _rank(fight: Fight, id: Id, name: str) -> None:
+def rank_namesakes(fight: Fight, id: Id, name: str) -> None:
+    """Let the strongest of a name count, of those that nothing else suppresses."""
     rivals = [each for each in namesakes(fight, id, name) if each.suppressed in ("", WAITING)]
     strongest = max(reversed(rivals), key=_strength, default=None)
     for each in rivals:
@@ -139,7 +148,7 @@ def end_effect(fight: Fight, effect: Effect) -> None:
     if fight.get(Effect, effect.id):
         fight.remove(effect.id)
         if any(each.suppressed == WAITING for each in namesakes(fight, effect.on, effect.name)):
-            _rank(fight, effect.on, effect.name)
+            rank_namesakes(fight, effect.on, effect.name)
         EFFECT_ENDED(fight, effect)
 
 
@@ -157,6 +166,15 @@ def expire(fight: Fight, when: When, who: Id, other: Id = "") -> None:
     for link in fight.filed(Link, who):
         if until in link.until:
             fight.remove(link.id)
+
+
+def turn_hostile(fight: Fight, id: Id) -> None:
+    """End what lasts only while a creature keeps the peace, as invisibility does."""
+    TURNED_HOSTILE(fight, id)
+    for effect in effects_on(fight, id):
+        unveiled = "invisible" in effect.conditions and Until(When.ATTACKS, id) in effect.until
+        if unveiled or Until(When.TURNS_HOSTILE, id) in effect.until:
+            end_openly(fight, effect)
 
 
 def run_out(fight: Fight, rounds: range, now: Moment) -> None:

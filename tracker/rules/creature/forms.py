@@ -2,23 +2,43 @@
 
 A form gives its size, speeds, natural armor, natural weapons and `bodily` features. Unless a flag
 says otherwise it gives its type and physical scores too, and the creature's gear melds into it.
+Other flags give more of the form, or take more of the creature's own nature away.
 """
 
 from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from tracker.engine.hook import Hook
 from tracker.model.effect import Effect
 from tracker.model.sheet import Ability, Sheet
 from tracker.model.weapon import Routine, Weapon
+from tracker.rules.features import read_feature
 
 KEEPS_SCORES = "keeps its scores"
 KEEPS_TYPE = "keeps its type"
 KEEPS_GEAR = "keeps its gear"
+LOOKS_ONLY = "no special attacks"
+"""It gains none of the form's `bodily` features, and its natural weapons carry no riders."""
+LOSES_NATURE = "loses its nature"
+"""Its racial traits, senses, fast healing and regeneration go."""
+TAKES_NATURE = "takes the form's nature"
+"""The form's qualities, senses, defences and powers replace its own."""
+TAKES_INTELLIGENCE = "takes the form's Intelligence"
+"""Also its Wisdom and Charisma, where the creature has none."""
+TAKES_MIND = "takes the form's mind"
+"""Its mental scores and its alignment are the form's."""
 
 BODIES: Hook[[], Iterable[Sheet]] = Hook()
 """The creatures whose forms can be taken."""
 
 PHYSICAL: tuple[Ability, ...] = ("str", "dex", "con")
+_MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
+_SENSES = ("darkvision", "low light vision", "blindsense", "blindsight", "scent", "tremorsense")
+_NATURE = (
+    *("qualities", "senses", "powers", "reductions", "resistances", "immunities"),
+    *("vulnerabilities", "spell_resistance", "fast_healing", "regeneration", "regeneration_bypass"),
+)
 
 
 def giving(form: Effect | None, own: Sheet, unless: str) -> Sheet:
@@ -26,11 +46,29 @@ def giving(form: Effect | None, own: Sheet, unless: str) -> Sheet:
     return form.form if form and form.form and unless not in form.flags else own
 
 
+def inner_self(form: Effect | None, own: Sheet) -> Sheet:
+    """The sheet that gives its mind, qualities and defences."""
+    if not (form and (body := form.form)):
+        return own
+    if LOSES_NATURE in form.flags:
+        kept = (each for each in own.qualities if read_feature(each).key not in _SENSES)
+        own = replace(own, race="", senses=(), qualities=(*kept,), fast_healing=0, regeneration=0)
+    if TAKES_NATURE in form.flags:
+        own = replace(own, race="", **{field: getattr(body, field) for field in _NATURE})
+    whole, wits = TAKES_MIND in form.flags, TAKES_INTELLIGENCE in form.flags
+    taken = [a for a in _MENTAL if whole or (wits and (a == "int" or own.score(a) is None))]
+    if taken:
+        own = replace(own, scores=own.scores | {each: body.score(each) for each in taken})
+    return replace(own, alignment=body.alignment) if whole else own
+
+
 def attacks_in(form: Effect, own: Sheet) -> tuple[tuple[Weapon, ...], tuple[Routine, ...]]:
     """The form's natural weapons, after any weapons that the creature keeps, and their routines."""
     body = form.form or own
     kept = [each for each in own.weapons if each.grip != "natural" and KEEPS_GEAR in form.flags]
     natural = [each for each in body.weapons if each.grip == "natural"]
+    if LOOKS_ONLY in form.flags:
+        natural = [replace(each, riders=()) for each in natural]
     routines = []
     for sheet, weapons in (own, kept), (body, natural):
         names = {weapon.name for weapon in weapons}

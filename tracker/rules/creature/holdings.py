@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
+from tracker.rules.creature.forms import LOOKS_ONLY
 from tracker.rules.features import Feature, Has, read_feature, read_features
 
 Gain = str | Feature | Callable[[int], str]
@@ -42,7 +43,7 @@ def held_features(sheet: Sheet, kind: Sheet, form: Effect | None, items: bool) -
     found = read_features(named, implied=implied)
     if form and form.form:
         found = [has for has in found if not (has.feature and has.feature.bodily)]
-        bodily = read_features(form.form.qualities)
+        bodily = read_features(() if LOOKS_ONLY in form.flags else form.form.qualities)
         found += [has for has in bodily if has.feature and has.feature.bodily]
     return found + read_features(sheet.items) if items and sheet.items else found
 

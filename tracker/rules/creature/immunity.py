@@ -8,6 +8,8 @@ from tracker.rules.features import key_of
 
 _BRINGS = {
     "paralyzed": ("paralysis",),
+    "blinded": ("blindness",),
+    "deafened": ("deafness",),
     "stunned": ("stun",),
     "fatigued": ("fatigue",),
     "exhausted": ("fatigue",),

@@ -24,6 +24,7 @@ from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
 from tracker.rules.creature.holdings import held_features, lent_features
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapon_changes import changed
+from tracker.rules.creature.weapon_kinds import DORMANT
 from tracker.rules.features import Feature, Has
 
 DEATH = -10
@@ -76,7 +77,7 @@ class Profile:
         general = [effect for effect in effects if not (effect.against or effect.weapon)]
         self.form = next((effect for effect in reversed(general) if effect.form), None)
         """The effect that gives it another body. The latest counts."""
-        self._read_sheet(sheet, self.form)
+        self._read_sheet(forms.inner_self(self.form, sheet), self.form)
         self._modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
         for effect in general:
             self._add(effect.modifiers)
@@ -84,6 +85,7 @@ class Profile:
         for has in self.features:
             if has.feature and has.feature.modifiers and not has.feature.needs:
                 self._add(has.feature.modifiers(has), has.title)
+        self.bab += self.total("base attack")
         self._read_conditions(general)
         self._read_features()
         self.unable = self._keeps_from_fighting()
@@ -95,6 +97,7 @@ class Profile:
         self._add(joined(OWN_MODIFIERS(self)))
 
     def _read_sheet(self, sheet: Sheet, form: Effect | None) -> None:
+        self._self = sheet
         self.body = body = (form and form.form) or sheet
         kind = forms.giving(form, sheet, forms.KEEPS_TYPE)
         self._physique = forms.giving(form, sheet, forms.KEEPS_SCORES)
@@ -102,6 +105,10 @@ class Profile:
         """Its gear is part of its form, and does nothing."""
         if self.melded:
             self.creature = replace(self.creature, holding=())
+        if dormant := [each.weapon for each in self.effects if DORMANT in each.flags]:
+            working = (each for each in sheet.items if all(dormant) and each not in dormant)
+            sheet = replace(sheet, items=tuple(working))
+        self.items, self.wears = ((), "") if self.melded else (sheet.items, sheet.wears)
         self.features = held_features(sheet, kind, form, not (self.melded or self._resting))
         """Those that it can use now. Its effects' come last."""
         self.type, self.subtypes, self.swarm = kind.type, kind.subtypes, "swarm" in kind.subtypes
@@ -192,8 +199,8 @@ class Profile:
     def wielder(self) -> "Profile":
         """Itself at rest if nothing changes its weapons, so that they are worked out once."""
         rest = self.at_rest
-        same = self.features == rest.features and not any(e.weapon or e.form for e in self.effects)
-        return rest if same else self
+        changes = DORMANT in self.flags or any(e.weapon or e.form for e in self.effects)
+        return self if changes or self.features != rest.features else rest
 
     @cached_property
     def weapons(self) -> tuple[Weapon, ...]:
@@ -274,11 +281,11 @@ class Profile:
 
     @property
     def spell_resistance(self) -> int:
-        return max([self.sheet.spell_resistance, *(each.value for each in self.modifiers("sr"))])
+        return max([self._self.spell_resistance, *(each.value for each in self.modifiers("sr"))])
 
     def changed_score(self, ability: Ability) -> int | None:
         """With its modifiers, whether or not the creature can move to use it."""
-        score = (self._physique if ability in forms.PHYSICAL else self.sheet).score(ability)
+        score = (self._physique if ability in forms.PHYSICAL else self._self).score(ability)
         return None if score is None else max(0, score + self.total(ability))
 
     def score(self, ability: Ability) -> int | None:

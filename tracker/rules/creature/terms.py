@@ -13,11 +13,12 @@ from tracker.rules.creature.checks import SAVE_NAMES, SKILLS
 from tracker.rules.creature.conditions import CONDITIONS, Flag
 from tracker.rules.creature.profile import ABILITY_NAMES
 from tracker.rules.creature.stacking import BONUS_TYPES
+from tracker.rules.creature.weapon_changes import ALIGNMENTS
 
 _PLAIN_STATS = (
     *(f"{kind}{stat}" for kind in ("", "melee ", "ranged ") for stat in ("attack", "damage", "ac")),
     *("saves", "checks", "skills", "initiative", "grapple", "speed", "size", "hp"),
-    "land speed",
+    *("land speed", "base attack", "dice size", "physical skills", "spell failure"),
     *SAVE_NAMES,
     *ABILITY_NAMES,
     *SKILLS,
@@ -47,6 +48,7 @@ _AMOUNTS = {
     r"(?:concealment|miss chance) (?P<n>\d{1,3}) ?%?": "concealment",
     r"(?:dr|damage reduction) (?P<n>\d{1,4}) ?/ ?-?(?P<what>[a-z ]*)": "dr {}",
     r"(?:sr|spell resistance) (?P<n>\d{1,3})": "sr",
+    r"sr (?P<n>\d{1,3}) against (?P<what>[a-z]+)": "sr against {}",
     r"absorb (?P<what>[a-z]+) (?P<n>\d{1,4})": "absorb {}",
     r"resist(?:ance)?(?: to)? (?P<what>[a-z]+) (?P<n>\d{1,4})": "resist {}",
     r"(?P<what>[a-z]+) resistance (?P<n>\d{1,4})": "resist {}",
@@ -165,6 +167,7 @@ def _stat(name: str, clause: str) -> str:
             f"“{clause}” does not say what it changes. Name attack, damage, AC, saves, one save, "
             "checks, a skill, an ability, initiative, speed or size, after any bonus type."
         )
-    if against and stat not in ("saves", *SAVE_NAMES):
+    aligned = stat == "ac" and set(against) <= set(ALIGNMENTS)
+    if against and stat not in ("saves", *SAVE_NAMES) and not aligned:
         raise Refused(f"“{clause}”: only a save can be limited to one kind of threat.")
     return f"{stat} against {against[0]}" if against else stat

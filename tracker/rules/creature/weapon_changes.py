@@ -11,8 +11,14 @@ from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.creature.stacking import stack
-from tracker.rules.creature.weapon_kinds import Property, properties_of, read_property, weapon_kind
-from tracker.rules.features import GRANTING, Has
+from tracker.rules.creature.weapon_kinds import (
+    DORMANT,
+    Property,
+    properties_of,
+    read_property,
+    weapon_kind,
+)
+from tracker.rules.features import GRANTING, Has, read_feature, read_features
 
 if TYPE_CHECKING:
     from tracker.rules.creature.profile import Profile
@@ -20,6 +26,15 @@ if TYPE_CHECKING:
 THROWN, FIRST_END, OTHER_END = " (thrown)", " (first end)", " (other end)"
 EPIC = 6
 """The least enhancement bonus of an epic weapon."""
+ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+SUPERSEDES = "supersedes"
+"""The flag of an effect on a weapon beside which no other counts."""
+_MAGICAL = ("magic", "epic", "ghost touch", *ALIGNMENTS)
+
+
+def aligned(alignment: str) -> str:
+    """The flag of an effect that gives its weapon an alignment, in place of any other."""
+    return f"aligned {alignment}"
 
 
 class Change(NamedTuple):
@@ -49,7 +64,25 @@ def item_name(weapon: str) -> str:
 
 
 def _effects_on(it: "Profile", weapon: Weapon) -> list[Effect]:
-    return [each for each in it.effects if each.weapon and each.weapon == item_name(weapon.name)]
+    found = [each for each in it.effects if each.weapon and each.weapon == item_name(weapon.name)]
+    return [each for each in found if SUPERSEDES in each.flags][-1:] or found
+
+
+def _without_magic(weapon: Weapon) -> Weapon:
+    """With only the traits and riders that no magic property gives it."""
+    properties = (has.feature for has in properties_of(weapon))
+    magic = [p for p in properties if isinstance(p, Property) and not p.mundane]
+    gone = {rider.name for each in magic for rider in each.riders}
+    return replace(
+        weapon,
+        traits=tuple(each for each in weapon.traits if each not in _MAGICAL),
+        riders=tuple(each for each in weapon.riders if each.name not in gone),
+    )
+
+
+def spells_on(it: "Profile", weapon: Weapon) -> list[Has]:
+    """The features of the effects on a weapon, each with its effect."""
+    return [has for each in _effects_on(it, weapon) for has in read_features(each.features, each)]
 
 
 def weapon_modifiers(it: "Profile", weapon: Weapon, stat: str) -> list[Modifier]:
@@ -82,7 +115,13 @@ def changed(it: "Profile", weapon: Weapon) -> Weapon:
     effects = _effects_on(it, weapon)
     for effect in effects:
         GRANTING(effect)
-    if lent := tuple(name for effect in effects for name in effect.features):
+    flags = [flag for effect in effects for flag in effect.flags]
+    dormant = DORMANT in flags or (DORMANT in it.flags and weapon.grip != "natural")
+    named = (read_feature(name) for effect in effects for name in effect.features)
+    lent = tuple(h.printed for h in named if not (h.feature and h.feature.kind == "effect"))
+    if dormant:
+        weapon = replace(_without_magic(weapon), properties=(*lent, DORMANT))
+    elif lent:
         weapon = replace(weapon, properties=lent)
     changes = sorted(filter(None, WEAPON_CHANGES(it, weapon)), key=repr)
     properties = (has.feature for name in lent for has in read_property(name))
@@ -95,13 +134,17 @@ def changed(it: "Profile", weapon: Weapon) -> Weapon:
     bonuses = weapon_modifiers(it, weapon, "damage")
     plus = max((each.value for each in bonuses if each.type == "enhancement"), default=0)
     traits += ["magic"] * (plus > 0) + ["epic"] * (plus >= EPIC)
+    traits = [*weapon.traits, *traits]
+    if sides := [each for each in ALIGNMENTS if aligned(each) in flags]:
+        traits = [*(each for each in traits if each not in ALIGNMENTS), sides[0]]
+    enhancement = plus if dormant else max(plus, weapon.enhancement)
     return replace(
         weapon,
         threat=_threat(it, weapon),
         multiplier=weapon.multiplier + gain(it, weapon, "multiplier"),
-        enhancement=max(plus, weapon.enhancement),
-        lent=max(0, plus - weapon.enhancement),
-        traits=tuple(dict.fromkeys([*weapon.traits, *traits])),
+        enhancement=enhancement,
+        lent=enhancement - weapon.enhancement,
+        traits=tuple(dict.fromkeys(traits)),
         riders=(*weapon.riders, *(each for name, each in riders.items() if name not in printed)),
     )
 

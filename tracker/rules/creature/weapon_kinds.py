@@ -92,6 +92,11 @@ def _families(choice: str) -> frozenset[str]:
     return frozenset(map(_family, re.split(r",| and ", choice)))
 
 
+DORMANT = "dormant"
+"""The flag of an effect under which an item's own magic does nothing: that of its `weapon`, which
+names any one item, or else that of all of a creature's."""
+
+
 @dataclass(eq=False, kw_only=True)
 class Property(Feature):
     """A feature of a weapon, which a word of its name gives: `keen`, `silver`, `undead bane`.
@@ -102,6 +107,8 @@ class Property(Feature):
     kind: Kind = "property"
     traits: tuple[str, ...] = ()
     riders: tuple[Rider, ...] = ()
+    mundane: bool = False
+    """It is no magic, so nothing suppresses it."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -157,7 +164,11 @@ def properties_of(weapon: Weapon) -> list[Has]:
     if not weapon.properties:
         return list(_properties_in(weapon.name, True))
     lent = (has for printed in weapon.properties for has in read_property(printed))
-    return list(dict.fromkeys([*_properties_in(weapon.name, True), *lent]))
+    own = _properties_in(weapon.name, True)
+    if DORMANT in weapon.properties:
+        own = tuple(has for has in own if isinstance(has.feature, Property) and has.feature.mundane)
+        lent = (has for has in lent if has.printed != DORMANT)
+    return list(dict.fromkeys([*own, *lent]))
 
 
 def singular(name: str) -> str:

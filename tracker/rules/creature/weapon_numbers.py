@@ -23,7 +23,7 @@ from tracker.rules.creature.weapon_changes import (
     weapon_modifiers,
     weapon_total,
 )
-from tracker.rules.creature.weapon_kinds import weapon_kind
+from tracker.rules.creature.weapon_kinds import DORMANT, weapon_kind
 
 FINESSE = "finesse"
 """The flag of a creature that may aim a light weapon with Dexterity."""
@@ -80,8 +80,12 @@ def _strength(it: Profile, weapon: Weapon, rating: int | None) -> int:
     return modifier * 3 // 2 if mighty and not weapon.ranged else modifier
 
 
-def _enhancement(weapon: Weapon) -> Modifier:
-    return Modifier(weapon.enhancement - weapon.lent, "enhancement", "enhancement")
+def _enhancement(weapon: Weapon, masterwork: int = 0) -> Modifier:
+    """A weapon whose magic is dormant is still a masterwork."""
+    own = weapon.enhancement - weapon.lent
+    if DORMANT in weapon.properties:
+        return Modifier(min(own, masterwork), "masterwork", "enhancement")
+    return Modifier(own, "enhancement", "enhancement")
 
 
 def _attack(it: Profile, weapon: Weapon, rating: int | None) -> list[Modifier]:
@@ -92,7 +96,7 @@ def _attack(it: Profile, weapon: Weapon, rating: int | None) -> list[Modifier]:
         Modifier(SIZE_MODIFIER[it.size], "size"),
         Modifier(-5 * (weapon.secondary and weapon.grip == "natural"), "secondary attack"),
         Modifier(-2 * too_weak, "too weak for the bow"),
-        _enhancement(weapon),
+        _enhancement(weapon, masterwork=1),
         *weapon_modifiers(it, weapon, "attack"),
     ]
 
@@ -163,12 +167,12 @@ def _in_off_hand(it: Profile, weapon: Weapon) -> bool:
 
 
 def damage_dice(it: Profile, weapon: Weapon) -> Dice | None:
-    """At its present size. What leaves an enlarged creature's hands shrinks again."""
+    """At its present size. What is thrown goes back to its own size as it leaves the hand."""
     rested, dice = it.printed_with(weapon), weapon.damage
     if not dice or weapon.touch:
         return dice
     steps = SIZES.index(it.size) - SIZES.index(rested.size)
-    steps = 0 if weapon.ranged and steps > 0 else steps
+    steps = 0 if weapon.ranged and weapon.thrown else steps
     if not weapon.properties and it.wielder is rested:
         return resized(dice, steps)
     if (given := best_dice(it, weapon)) and given != best_dice(rested, as_printed(weapon)):

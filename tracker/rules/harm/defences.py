@@ -16,6 +16,9 @@ from tracker.rules.harm.damage import ENERGIES, INCOMING, Blow, Damage, Defence
 
 WARD = "ward"
 """The flag of an effect whose `amount` is how much its `dr` and `absorb` modifiers can stop."""
+AGAINST_SHOTS = "against ranged weapons"
+"""The flag of an effect whose `dr` counts only against damage with the trait SHOT."""
+SHOT = "ranged"
 
 
 class _Barrier(NamedTuple):
@@ -35,9 +38,9 @@ def _bypasses(part: Damage, printed: str) -> bool:
     return any(needs.issubset(part.traits) for needs in read_bypass(printed))
 
 
-def _reductions(it: Profile) -> Iterator[_Barrier]:
+def _reductions(it: Profile, *, shot: bool = False) -> Iterator[_Barrier]:
     yield from (_Barrier(each.amount, each.bypass) for each in it.reductions)
-    for effect in it.effects:
+    for effect in (each for each in it.effects if shot or AGAINST_SHOTS not in each.flags):
         ward = effect if WARD in effect.flags else None
         for each in effect.modifiers:
             stat, _, bypass = each.stat.partition(" ")
@@ -114,9 +117,10 @@ def _is_reduced(bypass: str, part: Damage) -> bool:
 @INCOMING.during(Defence.REDUCTION)
 def _reduction(fight: Fight, id: Id, blow: Blow) -> None:
     """Only the best that the blow does not overcome counts; of equals, one that costs nothing."""
+    shot = any(SHOT in part.traits for part in blow.parts)
     standing = [
         each
-        for each in _reductions(profile(fight, id))
+        for each in _reductions(profile(fight, id), shot=shot)
         if any(_is_reduced(each.bypass, part) for part in blow.parts)
     ]
     if standing:

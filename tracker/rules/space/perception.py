@@ -34,6 +34,8 @@ class Hiding(StrEnum):
     INVISIBILITY = "invisibility"
     FOG = "fog"
     ILLUSION = "illusion"
+    UTTER = "utter"
+    """No sense gets past it, or locates what it hides."""
 
 
 class Look(NamedTuple):
@@ -103,7 +105,8 @@ def perceive(fight: Fight, viewer: Profile, other: Profile, at: Space | None = N
         return _PLAIN
     worst = max(veils, key=lambda veil: (veil.miss_chance, veil.cause))
     seen = not any(veil.hides for veil in veils)
-    located = seen or any(sense.locates for sense in senses)
+    traceable = all(veil.kind != Hiding.UTTER for veil in veils)
+    located = seen or (traceable and any(sense.locates for sense in senses))
     return Perception(seen, located, worst.miss_chance, worst.cause)
 
 

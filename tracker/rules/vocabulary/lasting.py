@@ -8,11 +8,12 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import Fight
+from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import counted
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
-from tracker.model.effect import Effect, Until
+from tracker.model.effect import Effect, Until, coming_from, flagged
+from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.rules.creature.conditions import Flag
@@ -22,6 +23,8 @@ from tracker.rules.creature.effects import (
     add_among_namesakes,
     after_rounds,
     apply_condition,
+    effects_named,
+    effects_on,
     end_openly,
     namesakes,
     rounds_left,
@@ -30,16 +33,20 @@ from tracker.rules.creature.effects import (
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.creature.terms import Terms, read_terms
-from tracker.rules.features import GRANTING, Feature
+from tracker.rules.features import GRANTING, Feature, Has, read_features
 from tracker.rules.harm.damage import announce_state, kill
 from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.entries import load_until
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded
 from tracker.rules.vocabulary.steps import All, Figure, Forecast, Step, Steps, one_step
+from tracker.rules.vocabulary.who import Test
 
 BRACES = re.compile(r"\{([^{}]*)\}")
 UNDISPELLABLE = "cannot be dispelled"
+_TETHERED = "tethered"
+_MEMO = "memo"
 _OUTLAST = ("prone", "dead", "petrified")
 """Conditions that do not end with what brought them."""
 _BOONS = ("invisible", "incorporeal")
@@ -136,6 +143,8 @@ class Gives(Step):
                 kill(fight, it.id)
             elif not now.is_(name) and not immunity(now, *kinds_of(name)):
                 apply_condition(fight, it.id, name)
+                for each in effects_named(fight, it.id, name) if name == "petrified" else ():
+                    fight.put(replace(each, origin=replace(impact.origin, id="")))
         return rounds
 
     def effect(self, impact: Impact, it: Profile, terms: Terms, own_rounds: int = 0) -> Effect:
@@ -234,17 +243,19 @@ class Lasting(Gives):
         escape: Escape | None = None,
         lingers: str = "",
         then: Steps = (),
+        holds: Test | None = None,
         left: str = "",
         **more: object,
     ) -> None:
         """Its further keywords are those of `Gives`.
 
         `new_save` is what a new save against it costs, each turn. `lingers` is how long it goes
-        on outside its zone. `then` happens when it ends.
+        on outside its zone. `then` happens when it ends. It ends once `holds` is false.
         """
         super().__init__(terms, name=name, **more)  # type: ignore[arg-type]
         self.new_save, self.escape, self.lingers = new_save, escape, lingers
-        self.then = one_step(then)
+        self.then, self.holds = one_step(then), holds
+        self.flags += (_TETHERED,) if holds else ()
         help = terms if isinstance(terms, str) else ""
         self.feature = Feature(name + _SUFFIX, help or name, kind="effect", left=left)
         self.on = self.feature.on
@@ -255,6 +266,19 @@ class Lasting(Gives):
 
     def effects_on(self, it: Profile) -> list[Effect]:
         return [each for each in it.effects if self.feature.name in each.features]
+
+    def anywhere(self, fight: Fight, *_: object) -> list[Has]:
+        """Everyone's, for `on`: a handler that acts on others' turns or sight."""
+        return [has for _, has in holders(fight, self.feature)]
+
+
+def of_effect(fight: Fight, effect: Effect) -> list[Has]:
+    """The features of the effect that a hook is about, even one that has just ended."""
+    return read_features(effect.features, effect) if effect.features else []
+
+
+def is_lasting_name(feature: str) -> bool:
+    return feature.endswith(_SUFFIX)
 
 
 def lasting_of(effect: Effect) -> Lasting | None:
@@ -279,6 +303,42 @@ def use_up(fight: Fight, effect: Effect, amount: int = 1) -> None:
         fight.put(replace(now, amount=now.amount - amount))
     elif now:
         end_openly(fight, now)
+
+
+def remember(fight: Fight, effect: Effect, id: Id, what: str, other: Id = "") -> None:
+    """Keep a fact about a creature, or about two, for as long as an effect's casting lasts."""
+    fight.add(
+        Effect(
+            on=id,
+            name=f"{what} {effect.name}",
+            origin=effect.origin,
+            flags=(_MEMO, UNDISPELLABLE, what),
+            against=other,
+            secret=True,
+            quiet=True,
+        )
+    )
+
+
+def remembered(fight: Fight, effect: Effect, id: Id, what: str, other: Id = "") -> bool:
+    return any(
+        what in each.flags and (each.origin, each.against) == (effect.origin, other)
+        for each in effects_on(fight, id)
+    )
+
+
+@SETTLE.during(Settling.CASTING)
+def _let_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    """End what no longer `holds`, and forget what was remembered of a casting that is over."""
+    for effect in fight.filed(Effect, flagged(_TETHERED)):
+        lasting = lasting_of(effect)
+        holds = lasting.holds if lasting and fight.get(Effect, effect.id) else None
+        if holds and not holds(impact_of(fight, effect), profile(fight, effect.on)):
+            end_openly(fight, effect)
+    for memo in fight.filed(Effect, flagged(_MEMO)):
+        rest = fight.filed(Effect, coming_from(memo.origin.id)) if memo.origin else []
+        if all(_MEMO in each.flags for each in rest):
+            fight.remove(memo.id)
 
 
 @GRANTING.add

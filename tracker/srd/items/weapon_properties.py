@@ -1,25 +1,37 @@
 """What a weapon is made of, and the magic in it."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.weapon import Rider, Weapon
-from tracker.rules.creature.profile import Profile
+from tracker.rules.attacks.attack import Attack, of_weapon
+from tracker.rules.attacks.resolve import EXTRA_DAMAGE, Extra
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_changes import WEAPON_MODIFIERS, doubled_threat, weapons_own
 from tracker.rules.creature.weapon_kinds import Property
 from tracker.rules.features import Has
 
-MASTERWORK = Property("masterwork", "+1 on attacks.", also=("mwk", "mw"))
+MASTERWORK = Property("masterwork", "+1 on attacks.", also=("mwk", "mw"), mundane=True)
 ADAMANTINE = Property(
-    "adamantine", "Masterwork, and overcomes DR/adamantine.", traits=("adamantine",)
+    "adamantine", "Masterwork, and overcomes DR/adamantine.", traits=("adamantine",), mundane=True
 )
 KEEN = Property("keen", "Doubles the threat range.")
 
 Property("magic", "Overcomes DR/magic.", also=("magical",), traits=("magic",))
-Property("silver", "Overcomes DR/silver.", also=("silvered", "mithral"), traits=("silver",))
-Property("cold iron", "Overcomes DR/cold iron.", traits=("cold iron",))
+Property(
+    "silver", "Overcomes DR/silver.", also=("silvered", "mithral"), traits=("silver",), mundane=True
+)
+Property("cold iron", "Overcomes DR/cold iron.", traits=("cold iron",), mundane=True)
 Property("ghost touch", "Never misses for a foe's being incorporeal.", traits=("ghost touch",))
+
+
+def _against_its_foe(foe: str, has: Has, fight: Fight, attack: Attack) -> Iterator[Extra]:
+    if foe in profile(fight, attack.target).kinds:
+        yield Extra(has.title, Dice(2, 6))
+
 
 for name, aligned, foe in (
     ("holy", "good", "evil"),
@@ -29,10 +41,9 @@ for name, aligned, foe in (
 ):
     Property(
         name,
-        f"Overcomes DR/{aligned}.",
+        f"Overcomes DR/{aligned}, and deals +2d6 damage to {foe} creatures.",
         traits=(aligned, "magic"),
-        left=f"Add 2d6 damage against {foe} creatures.",
-    )
+    ).on(EXTRA_DAMAGE, of_weapon)(partial(_against_its_foe, foe))
 
 for name, also, energy in (
     ("flaming", (), "fire"),

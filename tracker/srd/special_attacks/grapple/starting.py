@@ -21,7 +21,7 @@ from tracker.rules.attacks.opposed_rolls import reasons_not_to_wrestle, without_
 from tracker.rules.attacks.resolve import Outcome, finish, touch, wound
 from tracker.rules.attacks.riders import leave_to_gm, on_hit
 from tracker.rules.creature.checks import grapple_bonus, opposed
-from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.conditions import FREE_MOVEMENT, Flag
 from tracker.rules.creature.effects import add_effect, bonus
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
@@ -62,6 +62,9 @@ def later_attack(attack: Attack) -> Modifier:
 
 
 def wins_check(fight: Fight, purpose: str, id: Id, foe: Id, *extra: Modifier) -> bool:
+    if FREE_MOVEMENT in profile(fight, foe).flags:
+        fight.log("{} cannot be held.", fight.creature(foe))
+        return False
     mine = id, lambda: grapple_bonus(profile(fight, id), *extra)
     return opposed(fight, purpose, mine, (foe, lambda: grapple_bonus(profile(fight, foe)))) >= 0
 

@@ -14,6 +14,7 @@ from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.opposed_rolls import without_weapon
 from tracker.rules.attacks.resolve import finish
 from tracker.rules.creature.checks import beats_all, grapple_bonus, skill_bonus
+from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import after_rounds, end_effect
 from tracker.rules.creature.profile import halved, profile
 from tracker.rules.creature.sides import hostile
@@ -138,7 +139,8 @@ class Escape(Deed, frozen=True, kw_only=True):
             it = profile(fight, id)
             return skill_bonus(it, "escape artist") if self.artist else grapple_bonus(it, *place)
 
-        if not _beats(fight, "escape", id, bonus, [pin.source for pin in pins] or foes):
+        free = FREE_MOVEMENT in profile(fight, id).flags
+        if not (free or _beats(fight, "escape", id, bonus, [pin.source for pin in pins] or foes)):
             return
         for pin in pins:
             end_effect(fight, pin)
