@@ -30,13 +30,25 @@ class SpellArea(Record, frozen=True, kw_only=True):
     """The creature with which it moves."""
     heading: tuple[float, float] | None = None
     """The squares by which it drifts each round."""
-    wall: tuple[Square, Square] | None = None
-    """The corners between which it stands."""
+    wall: tuple[tuple[float, float], ...] | None = None
+    """The points through which it stands."""
+    wounds: tuple[tuple[tuple[float, float], int], ...] = ()
+    """The damage that it has taken, by the middle of each section."""
     blocks: Literal["", "wall", "window", "low"] = ""
     """The kind of barrier that its wall is, if any."""
     on: Id = ""
     entered: tuple[Id, ...] = ()
     """Those who have met what it does on entering, and have not walked out since."""
+    passed: tuple[Id, ...] = ()
+    """Those who have got the better of it once and for all."""
+    repelled: tuple[Id, ...] = ()
+    """Those who have tried to, and failed."""
+    target: Id = ""
+    """Whom it has been directed against."""
+    count: int = 0
+    """What its entry keeps count of, such as its rounds or the colours that it has lost."""
+    trap: Id = ""
+    """The trap that sets it off. It does nothing while it has one."""
     ends: Moment | None = None
     strikes: Moment | None = None
     """When it next affects those inside it."""

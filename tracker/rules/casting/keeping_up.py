@@ -1,13 +1,16 @@
 """What a caster does about a spell that lasts: concentrate on it, use it again, or dismiss it."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Any
+
+from msgspec import structs
 
 from tracker.engine.action import Suggest
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
-from tracker.model.effect import Effect, Until, coming_from
+from tracker.model.effect import Effect, Moment, Until, coming_from
 from tracker.model.encounter import Clock
 from tracker.model.history import Changes
 from tracker.model.record import Id, Record
@@ -53,13 +56,33 @@ def begin_concentrating(impact: Impact) -> None:
     fight, caster = impact.fight, impact.caster
     if caster and fight.filed(Record, coming_from(impact.origin.id)):
         _stop_concentrating(fight, caster)
-        _quietly(impact, CONCENTRATING, flags=(CONCENTRATING,))
+        if _runs_on(impact.origin):
+            _set_end(fight, impact.origin, None)
+            _quietly(
+                replace(impact, rounds=None),
+                CONCENTRATING,
+                flags=(CONCENTRATING,),
+                amount=impact.rounds or 0,
+            )
+        else:
+            _quietly(impact, CONCENTRATING, flags=(CONCENTRATING,))
         if fight.one(Clock).started:
             until = (Until(When.TURN_ENDS, caster.id),)
             mark = Effect(
                 on=caster.id, name=_JUST_CAST, flags=(_JUST_CAST,), quiet=True, until=until
             )
             add_effect(fight, mark)
+
+
+def _runs_on(origin: Origin) -> bool:
+    """Its duration, such as `concentration + 2 rounds`, begins when its caster stops."""
+    return origin.spell.duration.lower().replace(" ", "").startswith("concentration+")
+
+
+def _set_end(fight: Fight, origin: Origin, ends: Moment | None) -> None:
+    for record in fight.filed(Record, coming_from(origin.id)):
+        if isinstance(record, SpellArea) or (isinstance(record, Effect) and not record.zone):
+            fight.put(structs.replace(record, ends=ends))
 
 
 def _stop_concentrating(fight: Fight, caster: Profile) -> None:
@@ -71,7 +94,9 @@ def _stop_concentrating(fight: Fight, caster: Profile) -> None:
 
 @EFFECT_ENDED.add
 def _lapse(fight: Fight, effect: Effect) -> None:
-    if CONCENTRATING in effect.flags and effect.origin:
+    if CONCENTRATING in effect.flags and effect.origin and effect.amount:
+        _set_end(fight, effect.origin, after_rounds(fight, effect.amount))
+    elif CONCENTRATING in effect.flags and effect.origin:
         end_origin(fight, effect.origin.id)
 
 
@@ -186,12 +211,17 @@ class Dismiss(Deed, frozen=True, kw_only=True):
         if self.spell not in _dismissible(fight, {"actor": self.actor}):
             raise Refused(f"{fight.creature(self.actor)} has no {self.spell} to dismiss.")
         origin = self._origin(fight)
-        if origin and origin.kind == "spell" and not traits_of(origin.spell).dismissible:
+        lapsed = CONCENTRATING not in profile(fight, self.actor).flags
+        fixed = origin and _runs_on(origin) and lapsed and "(D)" not in origin.spell.duration
+        if origin and origin.kind == "spell" and (fixed or not traits_of(origin.spell).dismissible):
             yield f"{origin.spell} cannot be dismissed."
 
     def carry_out(self, fight: Fight) -> None:
         fight.log("{} dismisses {}.", fight.creature(self.actor), self.spell, secret=True)
-        if origin := self._origin(fight):
+        origin, caster = self._origin(fight), profile(fight, self.actor)
+        if origin and _runs_on(origin) and CONCENTRATING in caster.flags:
+            _stop_concentrating(fight, caster)
+        elif origin:
             end_origin(fight, origin.id)
         for effect in _forms(fight, self.actor) if fight.exists(self.actor) else ():
             if effect.name == self.spell:

@@ -1,21 +1,28 @@
 """Bursts, spreads, cones and lines laid on the map, and who is caught in them."""
 
+import re
 from collections.abc import Collection
-from math import atan, atan2, copysign, cos, dist, pi, sin
-from typing import NamedTuple
+from itertools import product
+from math import atan, atan2, copysign, cos, dist, isqrt, pi, sin
+from typing import Literal, NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid import areas
 from tracker.grid.segments import Point
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
-from tracker.model.spell import Aim, Shape
+from tracker.model.spell import Aim, Origin, Shape
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import creatures_in, ground
+from tracker.rules.vocabulary.times import plain
+
+SIDES = ("largest", "60 ft", "40 ft", "30 ft", "20 ft", "10 ft")
+"""The choices of a spell whose area is a square that its caster may keep small."""
+_BLOCKS = re.compile(r"(?:([0-9]{1,2}) )?([0-9]{1,3})-ft\.? (square|cube)s?(/([0-9] )?level)?")
 
 
 class Template(NamedTuple):
-    shape: Shape
+    shape: Shape | Literal["square"]
     feet: int
     centred: bool = False
     """It surrounds the caster, so needs no aiming."""
@@ -37,6 +44,20 @@ class Laid(NamedTuple):
     """The dead are left out."""
 
 
+def ground_template(origin: Origin) -> Template | None:
+    """For such as `two 10-ft cubes/level`: the largest square that they make, or a chosen one."""
+    if not (match := _BLOCKS.search(plain(origin.spell.area))):
+        return None
+    blocks = int(match[1] or 1)
+    if match[4]:
+        blocks *= max(1, origin.caster_level // int(match[5] or 1))
+    edge = int(match[2])
+    feet = isqrt(blocks * (edge // FEET_PER_SQUARE) ** 2) * FEET_PER_SQUARE
+    if origin.choice in SIDES[1:]:
+        feet = min(feet, int(origin.choice.split()[0]))
+    return Template("square", feet, height=edge if match[3] == "cube" else 2 * FEET_PER_SQUARE)
+
+
 def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = None) -> Laid:
     land, space = ground(fight), caster.space if caster else None
     if template.centred and space and aim.point is None:
@@ -48,8 +69,11 @@ def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = Non
         origin = Square(round(aim.point[0]), round(aim.point[1]))
         if not (0 <= origin.x <= land.width and 0 <= origin.y <= land.height):
             raise Refused(f"{origin} is off the map.")
-        fill = areas.burst if template.shape == "burst" else areas.spread
-        squares = fill(land, origin, template.feet, space)
+        if template.shape == "square":
+            squares = _block(fight, origin, template.feet // FEET_PER_SQUARE)
+        else:
+            fill = areas.burst if template.shape == "burst" else areas.spread
+            squares = fill(land, origin, template.feet, space)
     else:
         origin, squares = _pointed(fight, template, aim.point, aim.origin, space)
     inside = within(fight, squares)
@@ -62,6 +86,13 @@ def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = Non
     else:
         caught = _in_the_round(template, inside, origin, level if template.centred else None)
     return Laid(origin, frozenset(squares), caught)
+
+
+def _block(fight: Fight, middle: Square, side: int) -> set[Square]:
+    land, (left, top) = ground(fight), (each - side // 2 for each in middle)
+    columns = range(max(0, left), min(land.width, left + side))
+    rows = range(max(0, top), min(land.height, top + side))
+    return {Square(*each) for each in product(columns, rows)}
 
 
 def within(fight: Fight, squares: Collection[Square]) -> list[Profile]:

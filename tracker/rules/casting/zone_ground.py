@@ -1,32 +1,158 @@
 """What zones do to movement, sight and cover."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tracker.engine.fight import Fight
+from tracker.grid.segments import first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
+from tracker.model.record import Id
+from tracker.model.weapon import Weapon
 from tracker.model.zone import SpellArea
+from tracker.rules.attacks import bonuses
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import COVER_BONUS, MODIFIERS
 from tracker.rules.attacks.resolve import FOILS
-from tracker.rules.casting.zone_steps import is_low_enough
-from tracker.rules.casting.zones import impact_of_zone, squares_of, zone_of
+from tracker.rules.casting.delivery import WARDS, reach
+from tracker.rules.casting.zone_steps import Shelter, amend, area_of, is_low_enough
+from tracker.rules.casting.zones import (
+    holds,
+    impact_of_zone,
+    is_barred,
+    moves_freely,
+    squares_of,
+    strike,
+    zone_of,
+)
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.harm.saves import COVER_ON_REFLEX, SAVE_MODIFIERS, Peril
+from tracker.rules.movement.falling import BREAKS_FALL
 from tracker.rules.movement.routes import FOOTING, Footing
+from tracker.rules.movement.walking import UNDERFOOT
 from tracker.rules.space.perception import CONCEALMENT, VEILS, Hiding, Look, Veil
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.steps import HARMS, Do, Forecast
 
 
 @FOOTING.add
 def _footing(fight: Fight, mover: Profile) -> Iterator[Footing]:
     for area in fight.all(SpellArea):
         zone, unknown = zone_of(area), area.hidden and mover.creature.side == PARTY
+        # Ground that is seen to slow a walker underfoot still does when its cause is unknown.
+        if zone.slows and unknown and holds(fight, area, mover) and not moves_freely(mover):
+            yield Footing(area.squares)
         if (zone.slows or zone.bars) and is_low_enough(area, mover) and not unknown:
-            slowed = zone.slows and not mover.is_("incorporeal")
-            barred = zone.bars and zone.bars(impact_of_zone(fight, area), mover)
+            slowed = zone.slows and not moves_freely(mover)
+            barred = is_barred(fight, area, mover) and not _may_try(fight, area, mover)
             # One that is inside already may walk out.
             barred = barred and squares_of(fight, area).isdisjoint(mover.space.squares())
             yield Footing(area.squares if slowed else (), area.squares if barred else ())
+
+
+def _may_try(fight: Fight, area: SpellArea, it: Profile) -> bool:
+    resists = it.spell_resistance and impact_of_zone(fight, area).traits.resistible
+    return bool(resists or zone_of(area).gets_past) and it.id not in area.repelled
+
+
+def _let_in(impact: Impact, it: Profile) -> None:
+    if area := area_of(impact):
+        amend(impact.fight, area, passed=(*area.passed, it.id))
+
+
+LET_IN = Do(_let_in, Forecast())
+"""For a zone's `gets_past`."""
+
+
+def _keeps_out(fight: Fight, area: SpellArea, it: Profile) -> bool:
+    """A barred creature has stepped into a zone, which has to overcome it to hold it off."""
+    if _may_try(fight, area, it):
+        impact = impact_of_zone(fight, area)
+        if not gets_through(impact, it.id):
+            _let_in(impact, it)
+        elif step := zone_of(area).gets_past:
+            step.apply(impact, [it.id])
+    now = fight.get(SpellArea, area.id)
+    if now is None or it.id in now.passed:
+        return False
+    amend(fight, now, repelled=tuple(dict.fromkeys([*now.repelled, it.id])))
+    return True
+
+
+def gets_through(impact: Impact, id: Id) -> bool:
+    """Whether a spell gets past a creature's wards, immunities and resistance. It may roll."""
+    met: list[Id] = []
+    reach(impact, Do(lambda _, it: met.append(it.id), HARMS), [id])
+    return bool(met)
+
+
+@UNDERFOOT.add
+def _cross(fight: Fight, id: Id, left: Space) -> bool:
+    """A step over a zone's edge, or between the squares of a slanting wall."""
+    for area in fight.all(SpellArea) if fight.count(SpellArea) else ():
+        it = profile(fight, id) if fight.exists(id) else None
+        if not (it and it.creature.at) or not squares_of(fight, area).isdisjoint(left.squares()):
+            continue
+        stepped = max(abs(it.space.x - left.x), abs(it.space.y - left.y)) == 1
+        inside = holds(fight, area, it)
+        slipped = not inside and is_low_enough(area, it) and crosses(area, left, it.space)
+        if stepped and (inside or slipped) and is_barred(fight, area, it):
+            if _keeps_out(fight, area, it):
+                fight.log("{} is held back.", fight.update(id, at=left.corner))
+                return True
+        elif stepped and slipped and not area.blocks:
+            strike(fight, area, zone_of(area).enters, [it])
+    return False
+
+
+def crosses(area: SpellArea, here: Space, there: Space) -> bool:
+    """Whether the line between the middles of two spaces meets a zone's wall."""
+    legs = [(*start, *end) for start, end in pairwise(area.wall or ())]
+    return bool(legs) and first_hit(here.centre, there.centre, legs) is not None
+
+
+@BREAKS_FALL.add
+def _cushion(fight: Fight, id: Id, feet: int) -> int:
+    it = profile(fight, id)
+    soft = (each for each in fight.all(SpellArea) if zone_of(each).cushions)
+    return max((each.height for each in soft if holds(fight, each, it)), default=0)
+
+
+@WARDS.add
+def _ward(fight: Fight, id: Id, impact: Impact) -> str:
+    for area in fight.all(SpellArea) if fight.count(SpellArea) else ():
+        wards = zone_of(area).wards if area.id != impact.zone else None
+        if wards and (why := wards(impact_of_zone(fight, area), impact, profile(fight, id))):
+            return why
+    return ""
+
+
+def _shelters(fight: Fight, attack: Attack) -> Iterator[tuple[str, Shelter]]:
+    """What the walls and barriers between two creatures do to an attack, with their names."""
+    for area in fight.all(SpellArea) if fight.count(SpellArea) else ():
+        zone, name = zone_of(area), area.origin.spell.name
+        if not (zone.across or zone.bars):
+            continue
+        it, other = profile(fight, attack.attacker), profile(fight, attack.declared)
+        if not (it.creature.at and other.creature.at):
+            continue
+        if area.wall:
+            low = is_low_enough(area, it) or is_low_enough(area, other)
+            between = low and crosses(area, it.space, other.space)
+        else:
+            between = holds(fight, area, other) and not holds(fight, area, it)
+        bodily = not attack.weapon.ranged and attack.weapon.grip in ("natural", "unarmed")
+        if between and zone.across:
+            yield name, zone.across(impact_of_zone(fight, area), attack)
+        elif between and bodily and is_barred(fight, area, it):
+            yield name, Shelter(f"it cannot reach through the {name}")
+
+
+@bonuses.CONCEALMENT.add
+def _turned_aside(fight: Fight, attack: Attack) -> tuple[int, str]:
+    chances = ((shelter.miss_chance, name) for name, shelter in _shelters(fight, attack))
+    return max((each for each in chances if each[0]), default=(0, ""))
 
 
 def _between(here: Space, there: Space) -> set[Square]:
@@ -47,6 +173,14 @@ def _fog_and_darkness(fight: Fight, look: Look) -> Iterator[Veil]:
             continue
         name, squares = area.origin.spell.name, squares_of(fight, area)
         low = is_low_enough(area, viewer), is_low_enough(area, other)
+        if hides == "screen":
+            if (
+                any(low)
+                and viewer.id not in area.passed
+                and crosses(area, viewer.space, look.there)
+            ):
+                yield Veil(name, Hiding.FOG)
+            continue
         covered = low[1] and squares.issuperset(look.there.squares())
         if covered:
             yield Veil(name, Hiding.FOG if hides == "fog" else Hiding.MAGICAL_DARKNESS, CONCEALMENT)
@@ -73,8 +207,21 @@ def _sheltering(fight: Fight, attack: Attack, degree: int) -> str:
 def _cover(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if name := _sheltering(fight, attack, 0):
         yield Modifier(COVER_BONUS, name, "cover", "ac")
+    for name, shelter in _shelters(fight, attack):
+        if shelter.cover:
+            yield Modifier(COVER_BONUS, name, "cover", "ac")
 
 
 @FOILS.add
 def _total_cover(fight: Fight, attack: Attack) -> str:
-    return "it has total cover" if _sheltering(fight, attack, 1) else ""
+    stopped = (shelter.stops for _, shelter in _shelters(fight, attack))
+    return "it has total cover" if _sheltering(fight, attack, 1) else max(stopped, default="")
+
+
+@SAVE_MODIFIERS.add
+def _cover_on_reflex(fight: Fight, id: Id, peril: Peril) -> Iterator[Modifier]:
+    if peril.save == "ref" and fight.count(SpellArea) and fight.exists(peril.source):
+        blast = Attack(peril.source, id, Weapon(peril.name, touch=True), 0)
+        for name, shelter in _shelters(fight, blast):
+            if shelter.cover and name != peril.name:
+                yield Modifier(COVER_ON_REFLEX, name, "cover")

@@ -1,24 +1,27 @@
-"""Steps that leave something on the map: a zone, an aura or a wall."""
+"""Steps that leave something on the map: a zone or an aura."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
-from math import floor, hypot
-from typing import Any, Literal
+from math import hypot
+from typing import Any, Literal, NamedTuple
+
+from msgspec import structs
 
 from tracker.engine.fight import Fight
-from tracker.errors import Refused
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
+from tracker.grid.segments import Point
+from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
 from tracker.model.zone import SpellArea
+from tracker.rules.attacks.attack import Attack
 from tracker.rules.casting.cast_spell import template_of
-from tracker.rules.casting.templates import Template, lay
+from tracker.rules.casting.templates import Template, lay, within
 from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.harm.saves import resists
-from tracker.rules.space.ground import ground
+from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.figures import read_save
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.lasting import Gives
@@ -31,6 +34,43 @@ ZONES: dict[str, "Zone"] = {}
 SILENCED = "silenced"
 """The flag of a creature that cannot speak a spell."""
 SILENT = Gives(flags=(SILENCED, *immune_to("sonic", "language-dependent")))
+
+
+ANCHORED = "anchored"
+"""The flag of a creature that cannot teleport or leave its plane."""
+FREE_MOVEMENT = "freedom of movement"
+
+Happening = Callable[[Impact, SpellArea], object]
+"""Something that a zone does as a whole, given its own impact."""
+
+
+class Shelter(NamedTuple):
+    stops: str = ""
+    """Why the attack does not arrive."""
+    miss_chance: int = 0
+    cover: bool = False
+
+
+class Sturdy(NamedTuple):
+    """What it takes to destroy a thing, or each 5-ft section of a wall."""
+
+    hp: int
+    hardness: int = 0
+    break_dc: int = 0
+    """Of the Strength check that bursts it, if one can."""
+    ac: int = 0
+    """With none, every blow lands."""
+    weak_to: str = ""
+    """An energy that does it full damage, where an object would take less."""
+
+
+class Wading(NamedTuple):
+    """It takes a round and a Strength check to move in it: 5 ft for each 5 points over `dc`."""
+
+    dc: int
+    artist: bool = False
+    """An Escape Artist check will do as well."""
+    hurts: Step | None = None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -53,8 +93,39 @@ class Zone(Step):
     slows: bool = False
     """Its squares cost double."""
     bars: Test | None = None
-    """Who cannot enter it."""
-    hides: Literal["", "fog", "darkness"] = ""
+    """Who cannot enter it. Spell resistance gets one try, if the spell allows it."""
+    gets_past: Step | None = None
+    """What meets one that is barred as it first tries. It may add itself to the area's `passed`."""
+    thick: bool = False
+    """A move that enters it ends there."""
+    wading: Wading | None = None
+    cushions: bool = False
+    """Each 10 ft of it takes a die off a fall."""
+    seals: Literal["", "travel", "summoning"] = ""
+    """Nobody teleports into it. With `summoning`, nothing is summoned there either."""
+    hides: Literal["", "fog", "darkness", "screen"] = ""
+    """A `screen` is a wall that blocks sight alone."""
+    acts: Happening | None = None
+    """Once a round, on its caster's count."""
+    ending: Happening | None = None
+    """Just after it has left the map."""
+    met_by: Callable[[Impact, SpellArea, Impact], object] | None = None
+    """Another spell, whose impact comes last, has reached some of its squares."""
+    across: Callable[[Impact, Attack], Shelter] | None = None
+    """What it does to an attack that crosses its wall."""
+    wards: Callable[[Impact, Impact, Profile], str] | None = None
+    """Why it stops another spell, whose impact comes second, on its way to a creature."""
+    sturdy: Callable[[Impact], Sturdy] | None = None
+    breached: Callable[[Impact, list[tuple[Point, Point]]], object] | None = None
+    """Some sections of its wall have been broken."""
+    undone_by: tuple[str, ...] = ()
+    """Spells that destroy it when they are cast at it."""
+    dispellable: bool = True
+    moves: int = 0
+    """The feet that its caster can steer it in a round."""
+    steering: Cost = Cost.STANDARD
+    carries: Callable[[Impact, SpellArea, Square], object] | None = None
+    """It is about to be steered on to a square, and takes something along."""
     look: str = ""
     """How it is drawn, where its spell's name and damage do not tell."""
     cover: tuple[int, int] | None = None
@@ -75,6 +146,10 @@ class Zone(Step):
         if self.name and ZONES.setdefault(self.name, self) is not self:
             raise ValueError(f"Two zones are called “{self.name}”.")
 
+    @property
+    def tracks_entry(self) -> bool:
+        return bool(self.enters or self.leaves or self.each_step or self.thick)
+
     def template(self, origin: Origin) -> Template | None:
         return template_of(origin)
 
@@ -86,17 +161,17 @@ class Zone(Step):
         unseen = not all(fight.in_sight(fight.creature(id)) for id in sources)
         rounds = impact.lasting(self.lasts, self) if self.lasts else impact.rounds
         template = self.template(impact.origin)
-        area = SpellArea(
-            origin=impact.origin,
-            kind=self.name,
-            height=self.height or ((template.height or template.feet) if template else 0),
-            ends=None if rounds is None else after_rounds(fight, rounds),
-            strikes=after_rounds(fight, 1) if self.each_round or self.drifts else None,
-            hidden=unseen or (self.unseen and not theirs),
-            named=theirs or caster is None,
-            **fields,
-        )
-        return fight.add(area)
+        busy = self.each_round or self.drifts or self.acts
+        usual: dict[str, Any] = {
+            "origin": impact.origin,
+            "kind": self.name,
+            "height": self.height or ((template.height or template.feet) if template else 0),
+            "ends": None if rounds is None else after_rounds(fight, rounds),
+            "strikes": after_rounds(fight, 1) if busy else None,
+            "hidden": unseen or (self.unseen and not theirs),
+            "named": theirs or caster is None,
+        }
+        return fight.add(SpellArea(**usual | fields))
 
     def once(self, impact: Impact) -> None:
         if impact.squares:
@@ -110,6 +185,11 @@ class Zone(Step):
                 heading=self._heading(impact),
             )
             impact.zone = area.id
+            if self.tracks_entry:
+                inside = (
+                    it for it in within(impact.fight, area.squares) if is_low_enough(area, it)
+                )
+                amend(impact.fight, area, entered=tuple(it.id for it in inside))
 
     def _heading(self, impact: Impact) -> tuple[float, float] | None:
         if not (self.drifts and impact.caster and impact.centre):
@@ -173,57 +253,6 @@ class Aura(Zone):
         return Forecast()
 
 
-@dataclass(eq=False)
-class Wall(Zone):
-    """A zone along the line between two corners, at most `feet` long.
-
-    Its squares are those on the far side of the line from its caster.
-    """
-
-    feet: Formula
-    _: KW_ONLY
-    blocks: Literal["", "wall", "window", "low"] = ""
-    """A `wall` stops everything, a `window` all but sight, and a `low` one only slows."""
-
-    pointing = "wall"
-
-    def _ends(self, impact: Impact) -> tuple[Square, Square]:
-        start, point = impact.aim.origin, impact.aim.point
-        assert start and point
-        return start, Square(round(point[0]), round(point[1]))
-
-    def objections(self, impact: Impact) -> Iterator[str]:
-        start, end = self._ends(impact)
-        if start == end:
-            raise Refused("A wall needs two different corners.")
-        feet = feet_across(abs(end.x - start.x), abs(end.y - start.y))
-        if feet > (most := dice_of(self.feet, impact.origin).flat):
-            yield f"That is {feet} ft, and {impact.origin.spell} is at most {most} ft long."
-
-    def once(self, impact: Impact) -> None:
-        (start, end), caster = self._ends(impact), impact.caster
-        run, rise = end.x - start.x, end.y - start.y
-        x, y = caster.space.centre if caster else start
-        side = -1 if run * (y - start.y) - rise * (x - start.x) > 0 else 1
-        nudge, steps = side / (4 * hypot(run, rise)), max(abs(run), abs(rise))
-        shares = ((step + 0.5) / steps for step in range(steps))
-        points = (
-            (start.x + run * s - rise * nudge, start.y + rise * s + run * nudge) for s in shares
-        )
-        squares = (Square(floor(across), floor(down)) for across, down in points)
-        land = ground(impact.fight)
-        covered = tuple(each for each in squares if land.contains(Space(*each)))
-        impact.new_zones.append(
-            self.leave(impact, squares=covered, wall=(start, end), blocks=self.blocks).id
-        )
-
-    def reaches(self, impact: Impact) -> bool:
-        return False
-
-    def apply(self, impact: Impact, ids: list[Id]) -> None:
-        """Whoever stands in it meets `appears` once it is up."""
-
-
 class Clings(Zone):
     """A step that comes again each round for those whom the spell has hit, while it lasts."""
 
@@ -257,3 +286,14 @@ def is_low_enough(area: SpellArea, it: Profile) -> bool:
     if not area.height:
         return True
     return low < area.floor + area.height and low + it.side * FEET_PER_SQUARE > area.floor
+
+
+def area_of(impact: Impact) -> SpellArea | None:
+    """The zone that is acting, as it is now."""
+    return impact.fight.get(SpellArea, impact.zone)
+
+
+def amend(fight: Fight, area: SpellArea, **fields: Any) -> SpellArea:
+    """Change a zone, unless it has ended meanwhile."""
+    now = fight.get(SpellArea, area.id)
+    return fight.put(structs.replace(now, **fields)) if now else area

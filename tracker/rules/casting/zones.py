@@ -1,5 +1,7 @@
 """Zones at work: who is inside them, what they do each round, and their end."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from tracker.engine.action import Action
@@ -7,6 +9,7 @@ from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import Secret
 from tracker.errors import Refused
 from tracker.grid.squares import Square
+from tracker.model.battlefield import Trap
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect, coming_from
 from tracker.model.history import Changes
@@ -17,7 +20,14 @@ from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.targets import chosen_from, why_unaffected
 from tracker.rules.casting.templates import lay, within
-from tracker.rules.casting.zone_steps import ZONES, Zone, is_low_enough, squares_around
+from tracker.rules.casting.zone_steps import (
+    FREE_MOVEMENT,
+    ZONES,
+    Zone,
+    amend,
+    is_low_enough,
+    squares_around,
+)
 from tracker.rules.creature.effects import (
     add_among_namesakes,
     after_rounds,
@@ -28,6 +38,7 @@ from tracker.rules.creature.effects import (
 )
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.turns.economy import spend
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary import steps
 from tracker.rules.vocabulary.entries import load_until
@@ -64,7 +75,7 @@ def _squares(fight: Fight, id: Id) -> frozenset[Square]:
 
 def holds(fight: Fight, area: SpellArea, it: Profile) -> bool:
     """Whether any part of a creature is in a zone."""
-    if not it.creature.at or it.dead:
+    if not it.creature.at or it.dead or area.trap:
         return False
     return is_low_enough(area, it) and not squares_of(fight, area).isdisjoint(it.space.squares())
 
@@ -72,6 +83,8 @@ def holds(fight: Fight, area: SpellArea, it: Profile) -> bool:
 def occupants(fight: Fight, area: SpellArea) -> list[Profile]:
     if area.on:
         return [it for it in [profile(fight, area.on)] if not it.dead]
+    if area.trap:
+        return []
     return [it for it in within(fight, area.squares) if is_low_enough(area, it)]
 
 
@@ -79,14 +92,32 @@ def time_left(fight: Fight, area: SpellArea) -> str:
     return briefly(rounds_left(fight, area.ends)) if area.ends else "until dismissed"
 
 
-def _is_secret(area: SpellArea) -> bool:
+def is_secret(area: SpellArea) -> bool:
     return area.hidden or not area.named
 
 
+def title_of(area: SpellArea) -> Secret:
+    """Players know the name only of their own."""
+    name = f"the {area.origin.spell}"
+    return Secret(name, name if area.named else "the wall" if area.wall else "the magic")
+
+
 def end_zone(fight: Fight, area: SpellArea) -> None:
-    if fight.get(SpellArea, area.id):
+    if now := fight.get(SpellArea, area.id):
         fight.remove(area.id)
-        fight.log("The {} ends.", area.origin.spell.name, secret=_is_secret(area))
+        if fight.get(Trap, now.trap):
+            fight.remove(now.trap)
+        fight.log("The {} ends.", area.origin.spell.name, secret=is_secret(area))
+        if ending := zone_of(now).ending:
+            ending(impact_of_zone(fight, now), now)
+
+
+def take_away(fight: Fight, area: SpellArea, squares: Collection[Square]) -> None:
+    """Part of a zone goes, and the zone with the last of it."""
+    if rest := tuple(each for each in area.squares if each not in squares):
+        amend(fight, area, squares=rest)
+    else:
+        end_zone(fight, area)
 
 
 def end_origin(fight: Fight, id: Id) -> None:
@@ -122,17 +153,21 @@ def strike(fight: Fight, area: SpellArea, step: Step | None, inside: list[Profil
     if area.squares:
         inside = chosen_from(impact, inside, area.centre or area.squares[0])
     if ids := [it.id for it in inside if not spared(it)]:
-        fight.log("The {} strikes again.", name, secret=_is_secret(area))
+        fight.log("The {} strikes again.", name, secret=is_secret(area))
         with fight.doing("{}", Secret(name, "A spell")):
             reach(impact, step, ids)
 
 
 def _drift(fight: Fight, area: SpellArea) -> SpellArea | None:
-    """Move a zone on by a round. One that leaves the map ends."""
-    template = zone_of(area).template(area.origin)
-    if not (area.heading and area.centre and template):
+    if not (area.heading and area.centre):
         return area
-    point = area.centre.x + area.heading[0], area.centre.y + area.heading[1]
+    return shift(fight, area, (area.centre.x + area.heading[0], area.centre.y + area.heading[1]))
+
+
+def shift(fight: Fight, area: SpellArea, point: tuple[float, float]) -> SpellArea | None:
+    """Lay a zone afresh round another point. One that leaves the map ends."""
+    if not (template := zone_of(area).template(area.origin)):
+        return area
     try:
         laid = lay(fight, template, Aim(point=point))
     except Refused:
@@ -153,6 +188,8 @@ def _fade_and_strike(fight: Fight, id: Id) -> None:
             later = replace(area.strikes, round=area.strikes.round + 1)
             if area := _drift(fight, fight.put(replace(area, strikes=later))):
                 strike(fight, area, zone_of(area).each_round, occupants(fight, area))
+                if (acts := zone_of(area).acts) and (area := fight.get(SpellArea, key)):
+                    acts(impact_of_zone(fight, area), area)
         area = fight.get(SpellArea, key)
         if area and fight.exists(id) and holds(fight, area, it := profile(fight, id)):
             _admit(fight, area, it)
@@ -164,9 +201,10 @@ def _fade_and_strike(fight: Fight, id: Id) -> None:
 def _step_inside(fight: Fight, id: Id) -> bool:
     """Apply each zone to a creature that has stepped in it. True when one stops the move."""
     stopped = False
-    for area in fight.all(SpellArea):
-        zone = zone_of(area)
-        if not (zone.enters or zone.leaves or zone.each_step) or not fight.exists(id):
+    for key in [each.id for each in fight.all(SpellArea)]:
+        if not (area := fight.get(SpellArea, key)) or not fight.exists(id):
+            continue
+        if not (zone := zone_of(area)).tracks_entry:
             continue
         it, was_inside = profile(fight, id), id in area.entered
         if (inside := holds(fight, area, it)) != was_inside:
@@ -174,9 +212,16 @@ def _step_inside(fight: Fight, id: Id) -> bool:
             fight.put(replace(area, entered=(*others, id) if inside else others))
             if inside or zone.leaves:
                 strike(fight, area, zone.enters if inside else zone.leaves, [it])
+            if inside and zone.thick and not moves_freely(it):
+                spend(fight, id, feet_left=0)
+                stopped = True
         if inside and zone.each_step and fight.exists(id):
             stopped |= zone.each_step(impact_of_zone(fight, area), profile(fight, id))
     return stopped
+
+
+def moves_freely(it: Profile) -> bool:
+    return FREE_MOVEMENT in it.flags or it.is_("incorporeal")
 
 
 def _admit(fight: Fight, area: SpellArea, it: Profile) -> None:
@@ -188,6 +233,8 @@ def _admit(fight: Fight, area: SpellArea, it: Profile) -> None:
     if not why_unaffected(impact, it):
         impact.average = True  # Nobody is asked for dice while things settle.
         effect = gives.effect(impact, it, gives.terms_for(impact, it))
+        if not (effect.modifiers or effect.conditions or effect.flags or effect.features):
+            return
         add_among_namesakes(fight, replace(effect, name=f"in {area.origin.spell}", quiet=True))
         for name in effect.conditions:
             if not it.is_(name):
@@ -203,6 +250,9 @@ def _follow(fight: Fight, id: Id) -> None:
             fight.put(replace(effect, ends=None))
         elif effect.zone and effect.zone not in around and not effect.ends:
             _release(fight, effect)
+    for area in fight.all(SpellArea):
+        if id in area.entered and area.id not in around and not zone_of(area).leaves:
+            amend(fight, area, entered=tuple(each for each in area.entered if each != id))
     for area in around.values() if fight.exists(id) else ():
         _admit(fight, area, profile(fight, id))
 
@@ -227,13 +277,25 @@ def _carry(fight: Fight, id: Id) -> None:
             squares = squares_around(fight, template, it) if it.creature.at else ()
             # It would give away where an unseen bearer is.
             hidden = area.hidden or not fight.in_sight(it.creature)
-            fight.put(replace(area, squares=squares, floor=it.creature.height, hidden=hidden))
+            moved = replace(area, squares=squares, floor=it.creature.height, hidden=hidden)
+            pressed = (each for each in within(fight, squares) if not holds(fight, area, each))
+            if area.squares and any(is_barred(fight, area, each) for each in pressed):
+                end_zone(fight, area)  # A barrier that is forced against a creature collapses.
+            else:
+                fight.put(moved)
+
+
+def is_barred(fight: Fight, area: SpellArea, it: Profile) -> bool:
+    """Whether a zone is meant to keep a creature out, and has not failed to."""
+    bars = zone_of(area).bars
+    spared = it.id in (*area.passed, area.around) or not is_low_enough(area, it)
+    return bool(bars and not spared and bars(impact_of_zone(fight, area), it))
 
 
 def _place_of(record: object) -> object:
     if isinstance(record, Creature):
         return record.at, record.height, record.hidden
-    return (record.squares, record.floor) if isinstance(record, SpellArea) else None
+    return (record.squares, record.floor, record.trap) if isinstance(record, SpellArea) else None
 
 
 @SETTLE.during(Settling.CASTING)

@@ -1,11 +1,12 @@
 """Searching for traps and secret doors, and disabling traps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook, joined
 from tracker.engine.rolling import Result
 from tracker.engine.wording import Secret, listed, private
 from tracker.errors import Refused
@@ -20,6 +21,9 @@ from tracker.rules.movement.traps import set_state, spring, standing_on, trap_on
 from tracker.rules.space.ground import check_squares, ground
 from tracker.rules.space.walls import portals_beside
 from tracker.rules.turns.economy import Cost, Deed
+
+FINDS: Hook[[Fight, Square, int, bool], Iterable[str]] = Hook()
+"""What else a Search total turns up on a square. It is told whether the players learn of it."""
 
 SECRET_DOOR_DC = 20
 _FUMBLE = 5
@@ -77,6 +81,7 @@ class Search(TrapDeed, frozen=True, kw_only=True):
                 if result.total >= SECRET_DOOR_DC:
                     found.append("a secret door")
                     fight.put(replace(door, secret=not tells))
+        found += joined(FINDS(fight, self.square, result.total, tells))
         against = f" against DC {listed([str(dc) for dc in dcs])}" if dcs else ""
         finds = f" and finds {listed(found) or 'nothing'}"
         fight.log(

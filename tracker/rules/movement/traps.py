@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret
 from tracker.grid.squares import Space, Square
@@ -22,6 +23,9 @@ from tracker.rules.harm.hazards import Hazard, expose
 from tracker.rules.movement.walking import UNDERFOOT
 from tracker.rules.space.fog import shown
 from tracker.rules.space.ground import creatures_in, ground
+
+SPRUNG: Hook[[Fight, Trap, Sequence[Id]], None] = Hook()
+"""A trap has been set off, by some creatures or by none."""
 
 READY_MADE: dict[str, Trap] = {}
 """The kinds of trap that can be laid by name. Entries add to it."""
@@ -101,6 +105,8 @@ def spring(fight: Fight, trap: Trap, victims: Sequence[Id]) -> None:
         fight.log("{} springs a trap: {}.", creature, trap.name)
     if not victims:
         fight.log("A trap goes off at {}: {}.", trap.squares[0], trap.name, secret=not witnessed)
+    SPRUNG(fight, trap, victims)
+    if not victims:
         return
     with fight.doing("{} springs a trap", next(filter(fight.in_sight, creatures), creatures[0])):
         damage: tuple[Damage, ...] = ()
