@@ -1,18 +1,21 @@
 """Draws all that lies beneath the creatures: the ground, and the walls and marks that are on it."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from tracker.canvas.fog import FogMask
 from tracker.canvas.icons import draw_icon
-from tracker.canvas.ink import DASHED, Ink, rounded
+from tracker.canvas.ink import DASHED, Ink, Look, through, rounded
+from tracker.canvas.paint import draw_paint
+from tracker.canvas.props import draw_props, draw_relief
 from tracker.canvas.regions import fill_squares, hatch
 from tracker.canvas.scene import LABEL_SQUARES, Part, Scene
-from tracker.canvas.theme import MARKS, faded
+from tracker.canvas.theme import CASING, WHITE, MARKS, faded
 from tracker.canvas.walls import draw_walls
 from tracker.canvas.zones import draw_magic_wall, draw_zones
-from tracker.display.scene import Area, Door, Label, Marker, Terrain, Wall
+from tracker.display.scene import Area, Drawing, Paint, Prop, Door, Label, Marker, Terrain, Wall
 
+_INKS = {"red": MARKS.danger, "gold": MARKS.gold, "green": MARKS.good, "blue": MARKS.accent}
 _MARKERS = {
     "trap": "mdi6.alert-octagram",
     "prize": "mdi6.key-variant",
@@ -21,16 +24,22 @@ _MARKERS = {
 
 
 def draw_ground(ink: Ink, scene: Scene, parts: list[Part]) -> None:
-    """The picture, grid, terrain and areas, which the fog is laid over."""
+    """The picture, grid, paint, props and areas, which the fog is laid over."""
     board, bounds, cell = scene.board, ink.bounds, ink.cell
     squares = QRectF(bounds.topLeft() / cell, bounds.size() / cell).toAlignedRect()
     squares &= QRect(0, 0, board.columns, board.rows)
     ink.painter.setClipRect(QRect(squares.topLeft() * cell, squares.size() * cell))
     _draw_board(ink, scene, squares)
-    for part in parts:
-        if isinstance(part.item, Terrain):
-            fill_squares(ink, part.item.squares, hatch(ink, "#d9a02b", 0.4, -1))
-    draw_zones(ink, [p.item for p in parts if isinstance(p.item, Area)], _veil(ink, scene))
+    items = [part.item for part in parts]
+    if chunks := [item for item in items if isinstance(item, Paint)]:
+        _draw_painted(ink, scene, chunks, squares)
+    draw_props(ink, [item for item in items if isinstance(item, Prop)])
+    for item in items:
+        if isinstance(item, Terrain):
+            fill_squares(ink, item.squares, hatch(ink, "#d9a02b", 0.4, -1))
+        elif isinstance(item, Drawing):
+            _draw_pen(ink, item)
+    draw_zones(ink, [item for item in items if isinstance(item, Area)], _veil(ink, scene))
 
 
 def _veil(ink: Ink, scene: Scene) -> FogMask | None:
@@ -40,11 +49,11 @@ def _veil(ink: Ink, scene: Scene) -> FogMask | None:
 
 def draw_fixtures(ink: Ink, scene: Scene, parts: list[Part]) -> None:
     """Walls, doors, markers and labels, which lie over the fog."""
-    board, cell, veil = scene.board, ink.cell, _veil(ink, scene)
+    cell, veil = ink.cell, _veil(ink, scene)
     items = [part.item for part in parts]
     walls = [item for item in items if isinstance(item, Wall) and not item.look]
     doors = [item for item in items if isinstance(item, Door)]
-    draw_walls(ink, walls, doors, veil, cased=bool(board.picture))
+    draw_walls(ink, walls, doors, veil)
     for item in items:
         if isinstance(item, Wall) and item.look:
             draw_magic_wall(ink, item)
@@ -57,21 +66,51 @@ def draw_fixtures(ink: Ink, scene: Scene, parts: list[Part]) -> None:
 
 def _draw_board(ink: Ink, scene: Scene, squares: QRect) -> None:
     painter, board, picture, cell = ink.painter, scene.board, scene.picture, ink.cell
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    area = ink.bounds.toRect()
-    painter.fillRect(area, QColor(ink.colours.ground))
+    painter.fillRect(ink.bounds.toRect(), QColor(ink.colours.ground))
     grid = faded(ink.colours.text, 0.07 if ink.look.players else 0.1)
     if picture and picture.levels:
         size = QSizeF(picture.size) * (cell / board.pixels_per_square)
         picture.draw(painter, QRectF(ink.at(board.offset), size))
         grid = faded("#000000", 0.28)
-    if board.grid and ink.look.scale >= 7:
-        width = max(1, int(ink.look.ratio)) * (2 if ink.look.players else 1)
-        for x in range(squares.left(), squares.right() + 1):
-            painter.fillRect(x * cell, area.top(), width, area.height(), grid)
-        for y in range(squares.top(), squares.bottom() + 1):
-            painter.fillRect(area.left(), y * cell, area.width(), width, grid)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if board.grid:
+        _draw_grid(painter, ink.look, squares, grid)
+
+
+def _draw_grid(painter: QPainter, look: Look, squares: QRect, colour: QColor) -> None:
+    cell, width = look.cell, max(1, int(look.ratio)) * (2 if look.players else 1)
+    area = QRect(squares.topLeft() * cell, squares.size() * cell)
+    if look.scale >= 7:
+        for x in range(area.left(), area.right(), cell):
+            painter.fillRect(x, area.top(), width, area.height(), colour)
+        for y in range(area.top(), area.bottom(), cell):
+            painter.fillRect(area.left(), y, area.width(), width, colour)
+
+
+def _draw_painted(ink: Ink, scene: Scene, chunks: list[Paint], squares: QRect) -> None:
+    """Over a picture it is a tint, so that it can mark the picture's own river or ice."""
+    corner = squares.topLeft() * ink.cell
+    if image := draw_paint(ink, chunks, squares, scene.board, _veil(ink, scene)):
+        if scene.board.grid:
+            with QPainter(image) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+                painter.translate(-corner)
+                lines = faded("#000000", 0.11 if ink.look.players else 0.17)
+                _draw_grid(painter, ink.look, squares, lines)
+        ink.painter.setOpacity(0.5 if scene.board.picture else 1)
+        ink.painter.drawImage(corner, image)
+        ink.painter.setOpacity(1)
+    draw_relief(ink, chunks, squares)
+
+
+def _draw_pen(ink: Ink, drawing: Drawing) -> None:
+    path = QPainterPath()
+    for run in drawing.runs:
+        path.addPath(through(map(ink.at, run)))
+    if drawing.colour == "black":
+        ink.shape(path, None, ink.pen(faded(WHITE, 0.5), 6))
+        ink.shape(path, None, ink.pen(CASING, 3.5))
+    else:
+        ink.cased(path, _INKS.get(drawing.colour, WHITE), 3)
 
 
 def _draw_marker(ink: Ink, marker: Marker) -> None:

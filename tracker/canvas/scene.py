@@ -17,6 +17,10 @@ from tracker.display.scene import (
     Area,
     Board,
     Door,
+    Drawing,
+    FINE,
+    Paint,
+    Prop,
     Fog,
     Item,
     Label,
@@ -211,7 +215,7 @@ class Scene:
 
 
 _LAYERS: dict[type, Layer] = {
-    **dict.fromkeys((Terrain, Area), Layer.GROUND),
+    **dict.fromkeys((Terrain, Area, Paint, Prop, Drawing), Layer.GROUND),
     **dict.fromkeys((Wall, Door, Marker, Label), Layer.FIXTURES),
     **dict.fromkeys((Token, Link, Underfoot), Layer.PIECES),
 }
@@ -268,7 +272,12 @@ def extent_of(item: Item) -> Extent:
         case Label():
             x, y = item.at
             return Extent(x - LABEL_SQUARES / 2, y, x + LABEL_SQUARES / 2, y)
-        case Marker():
+        case Paint():
+            (x, y), side = item.corner, len(item.rows) // FINE
+            return Extent(x, y, x + side, y + side).grown(1)
+        case Drawing():
+            return around([point for run in item.runs for point in run])
+        case Marker() | Prop():
             return around((item.square,), 1).grown(0.5)
         case Fog():
             x, y = item.corner

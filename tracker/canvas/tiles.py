@@ -16,7 +16,8 @@ from tracker.canvas.ground import draw_fixtures, draw_ground
 from tracker.canvas.ink import Ink, Look
 from tracker.canvas.pieces import Pieces
 from tracker.canvas.scene import Extent, Layer, Part, Scene, around, layer_of
-from tracker.display.scene import Fog, Square
+from tracker.display.scene import Fog, Paint, Prop, Square
+from tracker.canvas.paint import MARGIN, repainted
 
 TILE = 256
 """Pixels, roughly: a tile is a whole number of squares, so that those of bare ground are alike."""
@@ -50,21 +51,34 @@ class Tiles:
             for tiles in self._layers.values():
                 tiles.clear()
             return
-        fogs = []
+        fogs, paints = [], []
         for part in parts:
             if isinstance(part.item, Fog):
                 fogs.append(part.item)
+            elif isinstance(part.item, Paint):
+                paints.append(part.item)
             else:
                 self._drop(part)
+        self._drop_ground(repainted(paints))
         if self.look.players and (squares := unveiled(fogs)):
             self._drop_unveiled(squares)
+
+    def _drop_ground(self, squares: list[Square]) -> None:
+        """Paint blends with what lies beside it."""
+        steps, side = (-MARGIN, -1, 0, 1, MARGIN), self._squares
+        places = {((x + dx) // side, y) for x, y in squares for dx in steps}
+        for place in {(x, (y + dy) // side) for x, y in places for dy in steps}:
+            self._layers[Layer.GROUND].pop(place, None)
 
     def _drop_unveiled(self, squares: list[Square]) -> None:
         """Fog decides whether a thing is drawn at all, and the thing may reach beyond it."""
         near = around(squares, 1).grown(1)
-        for part in (part for layer in Layer for part in self._scene.within(near, layer)):
+        parts = [part for layer in Layer for part in self._scene.within(near, layer)]
+        if any(isinstance(part.item, Paint) for part in parts):
+            self._drop_ground(squares)
+        for part in parts:
             left, top, right, bottom = part.extent
-            if any(left - 2 <= x <= right + 1 and top - 2 <= y <= bottom + 1 for x, y in squares):
+            if not isinstance(part.item, Paint | Prop) and any(left - 2 <= x <= right + 1 and top - 2 <= y <= bottom + 1 for x, y in squares):
                 self._drop(part)
 
     def prepare(self, area: QRect, seconds: float = math.inf) -> bool:

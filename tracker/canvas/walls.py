@@ -3,31 +3,35 @@
 from PySide6.QtCore import QLineF
 
 from tracker.canvas.fog import FogMask
-from tracker.canvas.ink import DOTTED, FLAT, SQUARE, Ink, disc
+from tracker.canvas.ink import DOTTED, FLAT, SQUARE, Ink, disc, through
 from tracker.canvas.text import CENTRE, draw_text
-from tracker.canvas.theme import faded
+from tracker.canvas.theme import CASING, MARKS, faded
 from tracker.display.scene import Door, Wall
 
 
-def draw_walls(
-    ink: Ink, walls: list[Wall], doors: list[Door], veil: FogMask | None, cased: bool
-) -> None:
-    """With a veil, only what touches seen squares. A casing sets walls off from a picture."""
+_STONE, _TIMBER = "#aaa396", "#c08a45"
+
+
+def draw_walls(ink: Ink, walls: list[Wall], doors: list[Door], veil: FogMask | None) -> None:
+    """With a veil, only what touches seen squares."""
     lines: dict[str, list[QLineF]] = {"wall": [], "window": [], "low": []}
-    cell, colours = ink.cell, ink.colours
+    cell = ink.cell
     for wall in walls:
         start, end = wall.points
         for (x1, y1), (x2, y2) in veil.seen_parts(start, end) if veil else [(start, end)]:
             lines[wall.kind].append(QLineF(x1 * cell, y1 * cell, x2 * cell, y2 * cell))
-    width = 5 if ink.look.players else 4
+    thick = _thickness(ink)
+    shadows = [("wall", ink.pen(faded("#000000", 0.11), thick * n, cap=FLAT)) for n in (3.4, 2.4)]
     strokes = [
-        ("low", ink.pen(colours.wall, 4.5, DOTTED)),
-        ("window", ink.pen(colours.accent, 6, cap=FLAT)),
-        ("window", ink.pen(colours.ground, 2, cap=FLAT)),
-        ("wall", ink.pen(colours.wall, width, cap=SQUARE)),
+        *(shadows if ink.look.detailed else ()),
+        ("low", ink.pen(CASING, 7.5, cap=FLAT)),
+        ("low", ink.pen(_STONE, 4.5, (2.2, 0.6), FLAT)),
+        ("window", ink.pen(CASING, thick + 2, cap=FLAT)),
+        ("window", ink.pen("#9fd8ff", thick - 2, cap=FLAT)),
+        ("window", ink.pen("#2f6287", 2, cap=FLAT)),
+        *([("wall", ink.pen(CASING, thick + 4, cap=SQUARE))] if ink.look.scale >= 12 else ()),
+        ("wall", ink.pen(_STONE if ink.look.scale >= 12 else ink.colours.wall, thick, cap=SQUARE)),
     ]
-    if cased and ink.look.detailed:
-        strokes.insert(0, ("wall", ink.pen(faded(colours.plate, 0.7), width + 2, cap=SQUARE)))
     for kind, pen in strokes:
         if lines[kind]:
             ink.lines(lines[kind], pen)
@@ -36,19 +40,23 @@ def draw_walls(
             _draw_door(ink, door)
 
 
+def _thickness(ink: Ink) -> float:
+    return 7.5 * max(1, ink.look.scale / 48)
+
+
 def _draw_door(ink: Ink, door: Door) -> None:
-    colours = ink.colours
-    colour = colours.magic if door.secret else colours.door
+    colours, thick = MARKS, _thickness(ink)
+    colour = colours.magic if door.secret else _TIMBER
     line = QLineF(ink.at(door.start), ink.at(door.end))
     hinge, latch = line.pointAt(0.05), line.pointAt(0.95)
     if door.open:
         ink.polyline((hinge, latch), ink.pen(colour, 1.8, DOTTED))
         leaf = QLineF(hinge, latch)
         leaf.setAngle(leaf.angle() + 65)
-        ink.polyline((hinge, leaf.pointAt(0.8)), ink.pen(colour, 4))
+        ink.cased(through((hinge, leaf.pointAt(0.8))), colour, 4.5)
     else:
-        ink.lines([line], ink.pen(colours.plate, 9, cap=FLAT))
-        ink.lines([QLineF(hinge, latch)], ink.pen(colour, 7, cap=FLAT))
+        ink.lines([line], ink.pen(CASING, thick + 5, cap=FLAT))
+        ink.lines([QLineF(hinge, latch)], ink.pen(colour, thick + 1, cap=FLAT))
     if door.secret and ink.look.detailed:
         size = ink.look.text
         mark = disc(line.center(), size * 0.7)

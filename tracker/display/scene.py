@@ -18,6 +18,7 @@ ZoneLook = Literal[
 ]  # fmt: skip
 
 UNSEEN, EXPLORED, VISIBLE = "#", "-", "."
+FINE, BARE = 4, "."
 
 
 class Data(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -116,6 +117,32 @@ class Terrain(Shape, frozen=True):
     squares: tuple[Square, ...]
 
 
+class Paint(Shape, frozen=True):
+    """A chunk of painted ground."""
+
+    corner: Square
+    rows: tuple[str, ...]  # of dots, FINE to a square's side, each the letter of a kind of ground
+    rubble: tuple[Square, ...] = ()
+    undergrowth: tuple[Square, ...] = ()
+    raised: tuple[tuple[Square, int], ...] = ()  # with the feet
+
+
+class Prop(Shape, frozen=True):
+    """A thing on one square, or one square of a longer thing."""
+
+    square: Square
+    kind: str
+    heading: str = "east"
+    joins: tuple[str, ...] = ()  # the points of the compass towards which it goes on
+
+
+class Drawing(Shape, frozen=True):
+    """A line of the GM's pen, in several runs where fog has cut it."""
+
+    runs: tuple[tuple[Point, ...], ...]
+    colour: str = "white"
+
+
 class Label(Shape, frozen=True):
     at: Point  # its centre
     text: str
@@ -146,7 +173,7 @@ class Fog(Shape, frozen=True):
     rows: tuple[str, ...]
 
 
-Item = Board | Token | Link | Wall | Door | Terrain | Label | Marker | Area | Fog
+Item = Board | Token | Link | Wall | Door | Terrain | Paint | Prop | Drawing | Label | Marker | Area | Fog
 
 
 class SceneChange(Data, frozen=True):

@@ -6,6 +6,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.editing.painting import paint_fog, whole_map
+from tracker.editing.easel import Easel
+from tracker.editing.props import remove_props
+from tracker.model.places import Drawing, Paint, Prop
 from tracker.editing.walls import MapEdit
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
@@ -52,6 +55,13 @@ def set_size(fight: Fight, width: int, height: int) -> None:
         fight.write(patch.id, replace(patch, squares=squares) if squares else None)
     for label in fight.all(Label):
         fight.write(label.id, label if inside(label.square) else None)
+    remove_props(fight, [prop.square for prop in fight.all(Prop) if not inside(prop.square)])
+    for drawing in fight.all(Drawing):
+        if not any(x <= width and y <= height for x, y in drawing.points):
+            fight.remove(drawing.id)
+    easel = Easel(fight)
+    easel.trim()
+    easel.finish()
     whole = whole_map(fight)
     for record in fight.all(FogChunk):
         kept = whole.get(record.chunk, 0)
@@ -87,7 +97,7 @@ class Resize(MapEdit, frozen=True, kw_only=True):
 
 def _clear(fight: Fight) -> None:
     kinds: tuple[type[Record], ...] = (Wall, Door, Terrain, Label, Trap, FogChunk, Backdrop)
-    for kind in kinds:
+    for kind in (*kinds, Paint, Prop, Drawing):
         for record in fight.all(kind):
             fight.remove(record.id)
 

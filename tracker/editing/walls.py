@@ -4,6 +4,8 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from tracker.editing.easel import spans_of
+from tracker.editing.floors import floor_beside, pave
 from tracker.engine.action import Action, Rectangle
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
@@ -38,6 +40,8 @@ def build(fight: Fight, piece: Piece, corners: tuple[Point, ...]) -> None:
     points = [(float(x), float(y)) for x, y in corners]
     if piece == "wall" or piece == "window" or piece == "low":
         raise_wall(fight, points, piece)
+        if piece == "wall":
+            floor_beside(fight, points)
         return
     check_line(fight, points)
     start, end, secret = points[0], points[-1], piece == "secret"
@@ -104,7 +108,7 @@ class BuildDoor(MapEdit, frozen=True, kw_only=True):
 
 
 class Room(MapEdit, frozen=True, kw_only=True):
-    """Walls round a block of squares, such as `room B2:F6`."""
+    """Walls and a floor for a block of squares, such as `room B2:F6`."""
 
     verb = "room"
     title = "Room"
@@ -115,7 +119,8 @@ class Room(MapEdit, frozen=True, kw_only=True):
         (left, right), (top, bottom) = (sorted(each) for each in zip(*self.squares, strict=True))
         right, bottom = right + 1, bottom + 1
         ring = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
-        build(fight, "wall", ring)
+        raise_wall(fight, [(float(x), float(y)) for x, y in ring])
+        pave(fight, spans_of(left, top, right - 1, bottom - 1))
 
 
 def change_portal(fight: Fight, portal: Barrier, kind: PortalKind) -> None:

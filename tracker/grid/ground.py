@@ -14,7 +14,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.grid.standing import middle, outline
 from tracker.grid.steps import Exits, StepTable, feet_and_parity, plain_exits
 
-Kind = Literal["wall", "window", "low"]
+Kind = Literal["wall", "window", "low", "cover"]
 
 _LOW_OBSTACLE_HALVES = 4
 _REMEMBERED = 1024
@@ -30,6 +30,8 @@ class Ground:
         self.solid = Barriers()
         """Walls and windows, which stop movement and effects."""
         self.low = Barriers()
+        """What gives cover as a low obstacle."""
+        self._hurdles = Barriers()
         self.opaque = PackedSegments()
         self.clearance = Clearance(self.solid)
         self._barriers: dict[Hashable, tuple[Kind, list[Segment]]] = {}
@@ -160,9 +162,9 @@ class Ground:
         x, y, side = space
         plain = plain_exits(self.clearance.ways(space))
         inland = 0 < x < self.width - side and 0 < y < self.height - side
-        if inland and not (self._difficult or self.low or (side > 1 and self.solid)):
+        if inland and not (self._difficult or self._hurdles or (side > 1 and self.solid)):
             return plain
-        lows = self.low.along(space.centre, space.centre, side / 2 + 1)
+        lows = self._hurdles.along(space.centre, space.centre, side / 2 + 1)
         exits = {}
         for (dx, dy), halves in plain.items():
             there = Space(x + dx, y + dy, side)
@@ -188,7 +190,9 @@ class Ground:
     def _bags(self, kind: Kind) -> list[Barriers | PackedSegments]:
         if kind == "wall":
             return [self.solid, self.opaque]
-        return [self.low if kind == "low" else self.solid]
+        if kind == "window":
+            return [self.solid]
+        return [self.low, self._hurdles] if kind == "low" else [self.low]
 
     def _on_map(self, segment: Segment) -> Segment | None:
         ax, ay, bx, by = segment

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tracker.grid.ground import Ground
 from tracker.grid.links import DIRECTIONS
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, square_at
-from tracker.grid.steps import feet_and_parity, halves_across, halves_in
+from tracker.grid.steps import Steps, StepTable, feet_and_parity, halves_across, halves_in
 
 _EXACT_WORK = 1_500
 """Partial routes to try before foes are compared by their number alone."""
@@ -39,13 +39,31 @@ class Route(NamedTuple):
     provokes: frozenset[str] = frozenset()
 
 
+class _Passable(dict[int, Steps]):
+    """Those steps of a table that pass a test."""
+
+    def __init__(self, table: StepTable, passable: Callable[[Square, Square], bool]) -> None:
+        self._table, self._passable = table, passable
+
+    def __missing__(self, at: int) -> Steps:
+        row = self._table.row
+        here = Square(at % row, at // row)
+        steps = self[at] = tuple(
+            step
+            for step in self._table[at]
+            if self._passable(here, Square((at + step[0]) % row, (at + step[0]) // row))
+        )
+        return steps
+
+
 class Routes:
     """Every way that a creature can go within `limit` feet. The ground must not change meanwhile.
 
     `obstacle` and `slow` tell whether one square holds a body that bars the way or doubles the
     cost; each square that the mover would fill is tried. `dangers` gives the foes provoked by
     leaving a top-left square. With a `goal`, the search heads there and goes no further than
-    it must. `watched` spares it asking `obstacle` and `slow` about any other squares.
+    it must. `watched` spares it asking `obstacle` and `slow` about any other squares. `slow` may
+    count several doublings, and `passable` rules out steps between top-left squares.
     """
 
     def __init__(
@@ -58,7 +76,8 @@ class Routes:
         hampered: int = 0,
         obstacle: Callable[[Square], bool] | None = None,
         dangers: Callable[[Square], frozenset[str]] | None = None,
-        slow: Callable[[Square], bool] | None = None,
+        slow: Callable[[Square], int] | None = None,
+        passable: Callable[[Square, Square], bool] | None = None,
         goal: Square | None = None,
         watched: Iterable[Square] | None = None,
     ) -> None:
@@ -66,8 +85,8 @@ class Routes:
         self._corner, self._hampered, self._obstacle = start.corner, hampered, obstacle
         self._dangers, self._slow = dangers, slow
         self._most = halves_in(limit)
-        self._steps = ground.step_table(start.side)
-        self._row = self._steps.row
+        table = ground.step_table(start.side)
+        self._steps, self._row = _Passable(table, passable) if passable else table, table.row
         self._origin = start.y * self._row + start.x
         self._costs: dict[int, int] = {}
         self._offers = [self._most + 1] * (self._row * ground.height)
@@ -168,8 +187,8 @@ class Routes:
             if self._obstacle and any(map(self._obstacle, entered)):
                 self._doublings[at] = None
             else:
-                self._doublings[at] = self._hampered + bool(
-                    self._slow and any(map(self._slow, squares))
+                self._doublings[at] = self._hampered + (
+                    max(map(self._slow, squares), default=0) if self._slow else 0
                 )
         return self._doublings[at]
 

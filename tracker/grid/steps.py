@@ -35,15 +35,18 @@ def plain_exits(ways: int) -> Exits:
     return {way: 3 if all(way) else 2 for n, way in enumerate(DIRECTIONS) if ways >> n & 1}
 
 
-class StepTable(dict[int, tuple[tuple[int, int], ...]]):
+Steps = tuple[tuple[int, int], ...]
+
+
+class StepTable(dict[int, Steps]):
     """By position, `y * row + x`, each step's change of position and cost. It fills when read."""
 
     def __init__(self, width: int, exits: Callable[[int, int], Exits]) -> None:
         self.row = width + 2
         self._exits = exits
-        self._shared: dict[tuple[object, ...], tuple[tuple[int, int], ...]] = {}
+        self._shared: dict[tuple[object, ...], Steps] = {}
 
-    def __missing__(self, at: int) -> tuple[tuple[int, int], ...]:
+    def __missing__(self, at: int) -> Steps:
         exits = self._exits(at % self.row, at // self.row)
         key = (*exits, *exits.values())
         steps = self._shared.get(key)

@@ -24,6 +24,8 @@ class Creature(Record, frozen=True, kw_only=True):
     """Its top-left square. None while it is held back, off the map and out of the order."""
     height: int = 0
     """Feet above the ground."""
+    floor: int = 0
+    """The height of that ground: raised, or the bottom of a chasm."""
 
     carried_by: Id = ""
     """Whose space it is in, and goes along with: its mount, or what has swallowed it."""
@@ -63,6 +65,10 @@ class Creature(Record, frozen=True, kw_only=True):
 
     def filed_under(self) -> tuple[str, ...]:
         return (self.id, carried_by(self.carried_by)) if self.carried_by else (self.id,)
+
+    @property
+    def altitude(self) -> int:
+        return self.floor + self.height
 
     @property
     def place(self) -> Place | None:

@@ -15,10 +15,13 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class Barrier(NamedTuple):
-    """A line in the way. A wall stops all, a window all but sight, and a low one only slows."""
+    """A line in the way. A wall stops all, a window all but sight, and a low one only slows.
+
+    A low one also gives cover, which is all that the last kind does.
+    """
 
     points: tuple[tuple[float, float], ...]
-    kind: Literal["wall", "window", "low"] = "wall"
+    kind: Literal["wall", "window", "low", "cover"] = "wall"
 
 
 class Record(Value, frozen=True, kw_only=True, tag=True, tag_field="record"):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.display import scene
 from tracker.display.overlays import CoverLines, Ghost, Overlay, Route, Shade
 from tracker.engine.fight import Fight
-from tracker.grid.chunks import SIDE, Chunk, chunks_around
+from tracker.grid.chunks import ROW, SIDE, Chunk, bit_of, chunks_around
 from tracker.grid.cutting import fused, seen_parts, tidy
 from tracker.grid.segments import Point, Segment, clipped
 from tracker.model.battlefield import Wall, WallKind
@@ -25,7 +25,11 @@ def chunks_under(items: Iterable[scene.Item]) -> set[Chunk]:
         match item:
             case scene.Terrain(squares) | scene.Area(squares) if squares:
                 found.update(chunks_around(squares))
-            case scene.Marker(at) | scene.Label(at):
+            case scene.Drawing(runs):
+                found.update(chunks_around(runs[0], 0.1))
+            case scene.Wall(points):
+                found.update(chunks_around(points, 0.1))
+            case scene.Marker(at) | scene.Label(at) | scene.Prop(at) | scene.Paint(at):
                 found.update(chunks_around([at]))
             case scene.Door(start, end):
                 found.update(chunks_around((start, end), 0.1))
@@ -44,6 +48,16 @@ def veiled(fight: Fight, item: scene.Item) -> scene.Item | None:
             test = known if isinstance(item, scene.Terrain) else partial(shown, fight)
             left = tuple(square for square in squares if test(*square))
             return replace(item, squares=left) if left else None
+        case scene.Paint((x, y)):
+            return _explored_paint(item, layers(fight, (x // SIDE, y // SIDE)).explored)
+        case scene.Prop(square):
+            return item if known(*square) else None
+        case scene.Drawing((points, *_)):
+            cut = (part for a, b in pairwise(points) for part in seen_parts((*a, *b), known))
+            runs = tuple((_tidy(start), _tidy(end)) for start, end in cut)
+            return replace(item, runs=runs) if runs else None
+        case scene.Wall((start, *_, end)):
+            return item if any(seen_parts((*start, *end), partial(shown, fight))) else None
         case scene.Marker(square, kind):
             return item if (shown(fight, *square) if kind == "prize" else known(*square)) else None
         case scene.Label((x, y)):
@@ -51,6 +65,30 @@ def veiled(fight: Fight, item: scene.Item) -> scene.Item | None:
         case scene.Door(start, end):
             return item if any(seen_parts((*start, *end), known)) else None
     return item
+
+
+@lru_cache(maxsize=1024)
+def _explored_row(row: str, explored: int) -> str:
+    squares = (row[x * scene.FINE : (x + 1) * scene.FINE] for x in range(SIDE))
+    blank = scene.BARE * scene.FINE
+    return "".join(dots if explored >> x & 1 else blank for x, dots in enumerate(squares))
+
+
+def _explored_paint(paint: scene.Paint, explored: int) -> scene.Paint | None:
+    """The rest is as bare ground, so a chunk with nothing to show is not there at all."""
+    if not explored:
+        return None
+    rows = tuple(
+        _explored_row(row, explored >> y // scene.FINE * SIDE & ROW)
+        for y, row in enumerate(paint.rows)
+    )
+    rubble, undergrowth = (
+        tuple(each for each in squares if explored & bit_of(*each))
+        for squares in (paint.rubble, paint.undergrowth)
+    )
+    raised = tuple(each for each in paint.raised if explored & bit_of(*each[0]))
+    shows = rubble or undergrowth or raised or any(row.strip(scene.BARE) for row in rows)
+    return scene.Paint(paint.corner, rows, rubble, undergrowth, raised) if shows else None
 
 
 @lru_cache(maxsize=64)

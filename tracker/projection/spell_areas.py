@@ -1,5 +1,6 @@
 """Spells that last on the map. Players are told the name only of their own."""
 
+from itertools import pairwise
 from typing import get_args
 
 from tracker.display import scene
@@ -30,8 +31,12 @@ def _area(fight: Fight, area: SpellArea, players: bool) -> Drawn:
         drawn = scene.Area(area.squares, name if area.named or not players else "", look=look)
     if not area.wall:
         return drawn
-    wall = scene.Wall(area.wall, area.blocks or "low", look)
+    (ax, ay), (bx, by) = area.wall
+    count = max(1, abs(bx - ax), abs(by - ay))
+    # In pieces, of which fog can leave some.
+    points = [(ax + (bx - ax) * n / count, ay + (by - ay) * n / count) for n in range(count + 1)]
+    wall = [scene.Wall(ends, area.blocks or "low", look) for ends in pairwise(points)]
     if not area.blocks:
-        return [wall, drawn]
+        return [*wall, drawn]
     x, y = area.squares[len(area.squares) // 2]
-    return [wall, scene.Label((x + 0.5, y + 0.5), drawn.name, area.hidden)] if drawn.name else wall
+    return [*wall, scene.Label((x + 0.5, y + 0.5), drawn.name, area.hidden)] if drawn.name else wall

@@ -25,6 +25,7 @@ from tracker.rules.casting.cast_spell import (
 from tracker.rules.casting.casters import highest_level
 from tracker.rules.casting.summary import idle_reason
 from tracker.rules.creature.checks import chance_to_meet, skill_bonus
+from tracker.rules.creature.checks import TYPICAL_CHECK_PENALTY
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.switches import Switch
@@ -44,7 +45,6 @@ _FEATS = {word: each.feature for word, each in METAMAGIC.items()} | {
     "penetration": SPELL_PENETRATION,
 }
 FEAT_NAMES = {word: feat.name for word, feat in _FEATS.items()}
-_ARMOR_CHECK = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
 
 SMALL_FOCUS = Switch(
     "spell-focus",
@@ -116,7 +116,7 @@ def ritual_bonus(it: Profile) -> Breakdown:
     if it.listed_skill("ritual") is not None:
         return skill_bonus(it, "ritual")
     synergy = Modifier(2 * (it.ranks("concentration") >= 5), "5 Concentration ranks")
-    armor = Modifier(_ARMOR_CHECK[it.armor], f"typical {it.armor} armor")
+    armor = Modifier(TYPICAL_CHECK_PENALTY[it.armor], f"typical {it.armor} armor")
     return skill_bonus(it, "ritual", synergy, armor)
 
 

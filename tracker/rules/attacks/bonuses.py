@@ -151,7 +151,7 @@ def _position_terms(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if ground(fight).squeezes(attacker.space):
         yield Modifier(-4, "squeezing")
     if not attack.weapon.ranged:
-        yield Modifier(int(attacker.creature.height > aimed.creature.height), "higher ground")
+        yield Modifier(int(attacker.creature.altitude > aimed.creature.altitude), "higher ground")
         return
     if increment := attack.weapon.increment:
         feet = distance(attacker, aimed)

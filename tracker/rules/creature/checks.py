@@ -33,8 +33,11 @@ SKILLS: dict[str, Ability] = {
     "sense motive": "wis",
     "sleight of hand": "dex",
     "spot": "wis",
+    "swim": "str",
     "tumble": "dex",
 }
+TYPICAL_CHECK_PENALTY = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
+"""By the weight of the armor."""
 
 
 def _beside_printed(

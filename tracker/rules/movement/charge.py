@@ -69,7 +69,8 @@ def _clear(going: Going, squares: list[Square]) -> Route | None:
     route = going.along(squares)
     last = squares[-1] if squares else it.space.corner
     direct = feet_across(last.x - it.space.x, last.y - it.space.y)
-    return route if route and route.feet <= direct + 5 * going.odd else None
+    icy = any(map(going.is_slippery, squares))
+    return route if route and (icy or route.feet <= direct + 5 * going.odd) else None
 
 
 def charge_line(
@@ -107,7 +108,7 @@ def rush(fight: Fight, it: Profile, weapon: Weapon, target: Profile) -> bool:
     line, _ = charge_line(fight, it, weapon, target)
     modifiers, until = (bonus("ac", -2),), until_next_turn(it.id)
     add_effect(fight, Effect(on=it.id, name="charged", modifiers=modifiers, until=until))
-    arrived = walk_along(fight, Walk(it.id, line, "charges"))
+    arrived = walk_along(fight, Walk(it.id, line, "charges", headlong=True))
     return arrived and not stopped(it, profile(fight, it.id))
 
 
@@ -130,7 +131,7 @@ class Charge(Deed, frozen=True, kw_only=True):
     def costs(self, fight: Fight) -> Cost:
         return full_or_restricted(fight, profile(fight, self.actor))[0]
 
-    def _blow(self, fight: Fight) -> tuple[AttackDeed, Attack]:
+    def blow(self, fight: Fight) -> tuple[AttackDeed, Attack]:
         require_another(fight, self.actor, self.target)
         it, plain = profile(fight, self.actor), MakeAttack(actor=self.actor, target=self.target)
         deed = stand_in(self.instead) if self.instead else plain
@@ -141,7 +142,7 @@ class Charge(Deed, frozen=True, kw_only=True):
         return deed, deed.adapted(fight, attack)
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        deed, attack = self._blow(fight)
+        deed, attack = self.blow(fight)
         it, weapon = profile(fight, self.actor), attack.weapon
         if weapon.ranged:
             raise Refused("A charge needs a melee weapon.")
@@ -150,7 +151,7 @@ class Charge(Deed, frozen=True, kw_only=True):
         yield from deed.obstacles(fight, attack)
 
     def carry_out(self, fight: Fight) -> None:
-        deed, attack = self._blow(fight)
+        deed, attack = self.blow(fight)
         take_in_hand(fight, profile(fight, self.actor), attack.weapon.name)
         it, target = profile(fight, self.actor), profile(fight, self.target)
         if rush(fight, it, attack.weapon, target) and declare(fight, it.id, target.id):

@@ -8,23 +8,39 @@ from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.harm.damage import Damage, deal
+from tracker.rules.space.land import floor_under, underfoot
 
 _FEET_A_DIE, _MOST_DICE = 10, 20
 
 BREAKS_FALL: Hook[[Fight, Id, int], int] = Hook()
 """Given the feet that a creature falls, how many of them do no harm. The best counts."""
+LANDED: Hook[[Fight, Id, int], None] = Hook()
+"""A creature has fallen so many feet, and taken the damage."""
 
 
 def fall(fight: Fight, id: Id, feet: int | None = None, *, gently: bool = False) -> None:
     """Bring a creature to the ground, with the damage for its height or for `feet`."""
-    feet = fight.creature(id).height if feet is None else feet
+    before = fight.creature(id)
+    landed = profile(fight, fight.update(id, height=0).id)
+    if feet is None:
+        feet = before.height + max(0, before.floor - floor_under(fight, landed))
     verb = "floats down" if gently else "falls"
-    fight.log("{} {} {} ft.", fight.update(id, height=0), verb, feet)
+    fight.log("{} {} {} ft.", landed.creature, verb, feet)
     if gently or profile(fight, id).dead:
         return
-    dice = min((feet - max(BREAKS_FALL(fight, id, feet), default=0)) // _FEET_A_DIE, _MOST_DICE)
+    dice = (feet - max(BREAKS_FALL(fight, id, feet), default=0)) // _FEET_A_DIE
+    parts = []
+    if any(spot.ground == "deep water" for spot in underfoot(fight, landed)):
+        # The first 20 feet do no harm, and the next 20 only bruise.
+        if (soft := min(2, dice - 2)) > 0:
+            parts.append(Damage(fight.draw("falling into water", Dice(soft, 3)), nonlethal=True))
+        dice -= 4
     if dice > 0:
-        deal(fight, id, [Damage(fight.draw("falling damage", Dice(dice, 6)))])
+        parts.append(Damage(fight.draw("falling damage", Dice(min(dice, _MOST_DICE), 6))))
+    if parts:
+        deal(fight, id, parts)
+    if fight.exists(id):
+        LANDED(fight, id, feet)
 
 
 def _has_lost_flight(it: Profile, changes: Changes) -> bool:

@@ -24,6 +24,8 @@ from tracker.rules.space.ground import (
     occupant,
     within_reach_of,
 )
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.space.land import afoot, doublings, land, underfoot
 from tracker.rules.space.perception import sees
 from tracker.rules.space.threat import reach_of, threat_weapons
 from tracker.rules.turns.economy import turn_of
@@ -60,6 +62,10 @@ class Going:
         self._bodies: defaultdict[Square, list[Profile]] = defaultdict(list)
         self._barred: set[Square] = set()
         self._slowed: set[Square] = set()
+        self._land = land(fight)
+        self._heavy: dict[Square, int] = {}
+        """The doublings of painted ground and props."""
+        self._burning: set[Square] = set()
         self._closed: set[Square] = set()
         """Barred by something other than a body."""
         for footing in joined(FOOTING(fight, mover)):
@@ -74,8 +80,13 @@ class Going:
         self._barred.update(squares)
 
     def _survey(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Note the bodies in a rectangle."""
+        """Note the bodies and the ground in a rectangle."""
         fight, mover = self.fight, self.mover
+        for square, spot in self._land.within(left, top, right, bottom):
+            if heavy := doublings(mover, spot):
+                self._heavy[square] = heavy
+            if spot.ground == "lava" and afoot(mover) and not fireproof(mover):
+                self._burning.add(square)
         for other in creatures_in(fight, left, top, right, bottom):
             if other.id not in self._surveyed:
                 self._surveyed.add(other.id)
@@ -118,14 +129,25 @@ class Going:
         self.bodies(square)
         return square in self._barred
 
-    def slow(self, square: Square) -> bool:
+    def slow(self, square: Square) -> int:
+        """How often it doubles the cost of a step."""
         self.bodies(square)
-        return square in self._slowed
+        return self._heavy.get(square) or square in self._slowed
+
+    def is_slippery(self, position: Square) -> bool:
+        spots = underfoot(self.fight, self.mover, self.mover.space.moved_to(position))
+        return any(spot.ground == "ice" for spot in spots)
 
     def is_hampered(self, position: Square) -> bool:
-        """Whether the ground, a body or a spell slows the mover there."""
-        space = self.mover.space.moved_to(position)
-        return self.ground.is_difficult(space) or any(map(self.slow, self.ground.body(space)))
+        """Whether the ground, a body or a spell keeps the mover from running there."""
+        space, lie = self.mover.space.moved_to(position), self._land
+        body = self.ground.body(space)
+        if lie.uneven and afoot(self.mover) and lie.edge(self.mover.space, space):
+            return True
+        return self.ground.is_difficult(space) or any(
+            self.slow(square) and (square in self._slowed or not lie.at(square).bare_ice)
+            for square in body
+        )
 
     def occupant(self, position: Square) -> Profile | None:
         """Whoever keeps the mover from stopping there."""
@@ -158,7 +180,7 @@ class Going:
         entered = self.ground.body(space.moved_to(to))
         if any(map(self.obstacle, entered)):
             return None
-        hampered = self.hampered + any(map(self.slow, entered))
+        hampered = self.hampered + max(map(self.slow, entered), default=0)
         return self.ground.step(space.moved_to(position), to, odd, hampered)
 
     def search(
@@ -171,7 +193,8 @@ class Going:
     ) -> Routes:
         """Routes from where the mover stands, or onward from the end of a route.
 
-        When `wary`, they keep off the traps that have been found, but for one at the goal.
+        When `wary`, they keep off cliffs, lava and the traps that have been found, but for a trap
+        at the goal.
         """
         spent = frozenset(self.provocations(after.squares)) if after else frozenset()
         start = after.squares[-1] if after and after.squares else self.mover.space.corner
@@ -182,19 +205,29 @@ class Going:
             left, top = max(0, start.x - far), max(0, start.y - far)
             right = min(self.ground.width, start.x + side + far)
             self._survey(left, top, right, min(self.ground.height, start.y + side + far))
-            watched = [*self._barred, *self._slowed, *traps]
+            watched = [*self._barred, *self._slowed, *self._heavy, *self._burning, *traps]
+
+        def shunned(at: Square) -> bool:
+            return self.obstacle(at) or at in traps or at in self._burning
+
+        cliffs = wary and self._land.uneven and afoot(self.mover)
         return Routes(
             self.ground,
             self.mover.space.moved_to(start),
             odd=after.odd if after else self.odd,
             limit=limit,
             hampered=self.hampered,
-            obstacle=(lambda at: at in traps or self.obstacle(at)) if traps else self.obstacle,
+            obstacle=shunned if traps or (wary and not self._land.bare) else self.obstacle,
+            passable=self._is_level if cliffs else None,
             slow=self.slow,
             dangers=(lambda at: self.dangers(at) - spent) if spent else self.dangers,
             goal=goal,
             watched=watched,
         )
+
+    def _is_level(self, position: Square, to: Square) -> bool:
+        space = self.mover.space
+        return not self._land.edge(space.moved_to(position), space.moved_to(to))
 
     def _known_traps(self, *unless_at: Square | None) -> set[Square]:
         creature, space = self.mover.creature, self.mover.space
@@ -208,7 +241,7 @@ class Going:
 
     def _leg(self, after: Route, goal: Square) -> Route | None:
         leg = self.search(after=after, goal=goal).to(goal)
-        if leg is None and self._known_traps():
+        if leg is None and (self._known_traps() or self._burning or self._land.uneven):
             return self.search(after=after, goal=goal, wary=False).to(goal)
         return leg
 
@@ -251,6 +284,11 @@ class Going:
             for foe in sorted(self.dangers(position)):
                 found.setdefault(foe, position)
         return found
+
+
+def fireproof(it: Profile) -> bool:
+    """Any resistance to fire makes a creature immune to lava."""
+    return bool(immunity(it, "fire") or it.resistances.get("fire") or it.modifiers("resist fire"))
 
 
 def extended(route: Route, leg: Route) -> Route:

@@ -77,7 +77,7 @@ def run_along(fight: Fight, it: Profile, waypoints: Sequence[Square], verb: str)
     if RUNS_ON_GUARD not in it.flags:
         until = until_next_turn(it.id)
         add_effect(fight, Effect(on=it.id, name=RUNNING, flags=(Flag.NO_DEX,), until=until))
-    walk_along(fight, Walk(it.id, squares, verb))
+    walk_along(fight, Walk(it.id, squares, verb, headlong=True))
     turn = turn_of(fight, it.id)
     if turn.full_round or earlier:
         _tire(fight, profile(fight, it.id))

@@ -19,6 +19,7 @@ from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.through_foes import Passing
 from tracker.rules.movement.walking import Walk, walk_along
+from tracker.rules.space.land import underfoot
 from tracker.rules.turns.economy import Cost, Deed, actions_left, pay
 
 PAST, THROUGH = 15, 25
@@ -38,11 +39,15 @@ class _Tumbling:
             dc = difficulty(
                 THROUGH if foe in self.through else PAST,
                 Modifier(2 * len(self.made), "each foe after the first"),
-                Modifier(self.deed.surface, "surface"),
+                Modifier(max(self.deed.surface, self._surface()), "surface"),
             )
             haste = Modifier(-10 * self.deed.fast, "at full speed")
             self.made[foe] = skill_check(self.fight, self.deed.actor, "tumble", dc, haste)
         return self.made[foe]
+
+    def _surface(self) -> int:
+        spots = underfoot(self.fight, profile(self.fight, self.deed.actor))
+        return max((rule.tumble for spot in spots for rule in spot.rules), default=0)
 
     def gets_through(self, foe: Id) -> bool:
         if foe not in self.made and not self.check(foe):
@@ -55,7 +60,7 @@ class Tumble(Travel, frozen=True, kw_only=True):
 
     Going past is DC 15 and going through its space DC 25, +2 for each foe after the first. Failure
     provokes, and stops you short of a foe's space. Make a foe's square a waypoint to go through.
-    `fast` is full speed at −10; `surface=2` or `5` adds to the DC for bad footing.
+    `fast` is full speed at −10; `surface=2` or `5` adds to the DC for bad footing that is not painted.
     """
 
     verb = "tumble"
@@ -83,6 +88,9 @@ class Tumble(Travel, frozen=True, kw_only=True):
         yield from super().hindrances(fight)
         if it.listed_skill("tumble") is None and not it.ranks("tumble"):
             yield f"{it} is not trained in Tumble."
+        spaces = map(it.space.moved_to, (it.space.corner, *self.route(fight).squares))
+        if any(spot.ground == "deep water" for at in spaces for spot in underfoot(fight, it, at)):
+            yield "There is no tumbling in deep water."
         if it.armor in ("medium", "heavy") and UNBURDENED not in it.flags:
             yield f"{it}’s armor slows it, so it cannot tumble."
 

@@ -24,11 +24,11 @@ def reach_of(it: Profile, weapon: Weapon) -> tuple[int, int]:
 
 def rise(one: Profile, other: Profile) -> int:
     """Feet between the nearest levels of two creatures, each as tall as its space is wide."""
-    if one.creature.height == other.creature.height:
+    if one.creature.altitude == other.creature.altitude:
         return 0
-    low, high = sorted((one, other), key=lambda it: it.creature.height)
-    top = low.creature.height + (low.side - 1) * FEET_PER_SQUARE
-    return max(0, high.creature.height - top)
+    low, high = sorted((one, other), key=lambda it: it.creature.altitude)
+    top = low.creature.altitude + (low.side - 1) * FEET_PER_SQUARE
+    return max(0, high.creature.altitude - top - high.creature.floor % FEET_PER_SQUARE)
 
 
 def distance(one: Profile, other: Profile, other_at: Space | None = None) -> int:

@@ -1,0 +1,161 @@
+"""Draws painted ground with smooth edges.
+
+The dots of one kind are blurred and enlarged, and a colour table then turns how much of the
+neighbourhood they fill into bands: a bank, the shallows, the deep.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from tracker.canvas.fog import FogMask
+from tracker.canvas.ink import Ink
+from tracker.canvas.textures import GROUNDS, Ground, marks_of
+from tracker.canvas.theme import blend
+from tracker.display.scene import BARE, FINE, Board, Paint, Square
+
+MARGIN = 2
+"""Squares round a place that bear on how it looks."""
+_UNKNOWN = "?"
+_TAPS = (1, 2, 3, 2, 1)
+_FROM_LEFT, _FROM_RIGHT = re.compile(r"([^?])\?{1,3}"), re.compile(r"\?{1,3}([^?])")
+_Format, _Mode = QImage.Format, QPainter.CompositionMode
+
+
+def repainted(chunks: list[Paint]) -> list[Square]:
+    """Of chunks that went and came, the squares that differ."""
+    pairs: dict[Square, list[Paint]] = {}
+    for chunk in chunks:
+        pairs.setdefault(chunk.corner, []).append(chunk)
+    found: set[Square] = set()
+    for (left, top), (one, *others) in pairs.items():
+        other = others[0] if others else Paint(one.corner, tuple(BARE * len(r) for r in one.rows))
+        for y, (a, b) in enumerate(zip(one.rows, other.rows, strict=True)):
+            starts = range(0, len(a), FINE) if a != b else ()
+            differing = (x for x in starts if a[x : x + FINE] != b[x : x + FINE])
+            found.update((left + x // FINE, top + y // FINE) for x in differing)
+        found |= {*one.rubble} ^ {*other.rubble} | {*one.undergrowth} ^ {*other.undergrowth}
+        found.update(square for square, _ in {*one.raised} ^ {*other.raised})
+    return list(found)
+
+
+def _dots(chunks: list[Paint], area: QRect, board: Board, veil: FogMask | None) -> list[str]:
+    """Row by row. The ground seems to go on past the map's edge, and under the players' fog."""
+    left, top, width = area.left() * FINE, area.top() * FINE, area.width() * FINE
+    rows = [BARE * width] * (area.height() * FINE)
+    for chunk in chunks:
+        x, y = chunk.corner[0] * FINE - left, chunk.corner[1] * FINE - top
+        for n in range(max(0, y), min(len(rows), y + len(chunk.rows))):
+            part, start = chunk.rows[n - y][max(0, -x) : max(0, width - x)], max(0, x)
+            rows[n] = rows[n][:start] + part + rows[n][start + len(part) :]
+    if not veil and QRect(0, 0, board.columns, board.rows).contains(area):
+        return rows
+    for n in range(area.height()):
+        for first, end in _unknown(area, area.top() + n, board, veil):
+            for row in range(n * FINE, (n + 1) * FINE):
+                gap = _UNKNOWN * ((end - first) * FINE)
+                rows[row] = rows[row][: first * FINE] + gap + rows[row][end * FINE :]
+    for _ in ("across", "down"):
+        rows = ["".join(column) for column in zip(*map(_carried_on, rows), strict=True)]
+    return rows
+
+
+def _unknown(area: QRect, y: int, board: Board, veil: FogMask | None) -> Iterator[tuple[int, int]]:
+    known = "".join(
+        BARE if 0 <= x < board.columns and 0 <= y < board.rows and (not veil or veil.seen(x, y))
+        else _UNKNOWN
+        for x in range(area.left(), area.right() + 1)
+    )  # fmt: skip
+    return (run.span() for run in re.finditer(r"\?+", known))
+
+
+def _carried_on(row: str) -> str:
+    for pattern in (_FROM_LEFT, _FROM_RIGHT) if _UNKNOWN in row else ():
+        row = pattern.sub(lambda run: run[1] * len(run[0]), row)
+    return row
+
+
+def draw_paint(
+    ink: Ink, chunks: list[Paint], squares: QRect, board: Board, veil: FogMask | None
+) -> QImage | None:
+    """The ground of a block of squares, clear where it is bare."""
+    area = squares.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+    dots = "".join(_dots(chunks, area, board, veil))
+    present = [ground for ground in GROUNDS if any(letter in dots for letter in ground.letters)]
+    if not present:
+        return None
+    corner = squares.topLeft() * ink.cell
+    image = QImage(squares.size() * ink.cell, _Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setBrushOrigin(-corner)
+        for ground in present:
+            marks = marks_of(ground, ink.look) if ground.marks and ink.look.scale >= 12 else None
+            if not dots.strip(ground.letters):
+                painter.fillRect(image.rect(), QColor(ground.bands[-1][1]))
+                if marks:
+                    painter.fillRect(image.rect(), marks)
+                continue
+            cover = _coverage(ground, dots, area, ink.cell)
+            cover.setColorTable(_table(ground.bands, _softness(ground, ink.cell)))
+            painter.drawImage(0, 0, cover)
+            if marks:
+                inner = (ground.bands[:2][-1][0], "#000000"),
+                cover.setColorTable(_table(inner, _softness(ground, ink.cell)))
+                stencil = cover.convertToFormat(_Format.Format_ARGB32_Premultiplied)
+                with QPainter(stencil) as through:
+                    through.setCompositionMode(_Mode.CompositionMode_SourceIn)
+                    through.setBrushOrigin(-corner)
+                    through.fillRect(stencil.rect(), marks)
+                painter.drawImage(0, 0, stencil)
+    return image
+
+
+def _softness(ground: Ground, cell: int) -> float:
+    """The coverage that about one pixel spans at an edge."""
+    return min(0.4, round((4.5 if ground.built else 1.6) / cell, 2))
+
+
+def _coverage(ground: Ground, dots: str, area: QRect, cell: int) -> QImage:
+    """For each pixel inside the margin, how much of its neighbourhood is this ground."""
+    width, height = area.width() * FINE, area.height() * FINE
+    data = dots.encode().translate(_stencil(ground.letters))
+    small = QImage(data, width, height, width, _Format.Format_Alpha8)
+    small = small.convertToFormat(_Format.Format_ARGB32_Premultiplied)
+    for dx, dy in () if ground.built else ((1, 0), (0, 1)):
+        sharp, small = small, QImage(small.size(), small.format())
+        small.fill(Qt.GlobalColor.transparent)
+        with QPainter(small) as painter:
+            painter.setCompositionMode(_Mode.CompositionMode_Plus)
+            for shift, weight in enumerate(_TAPS, -(len(_TAPS) // 2)):
+                painter.setOpacity(weight / sum(_TAPS) * 1.01)
+                painter.drawImage(shift * dx, shift * dy, sharp)
+    large = QImage((area.width() - 2 * MARGIN) * cell, (area.height() - 2 * MARGIN) * cell, small.format())
+    with QPainter(large) as painter:
+        painter.setCompositionMode(_Mode.CompositionMode_Source)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        whole = QRectF(-MARGIN * cell, -MARGIN * cell, area.width() * cell, area.height() * cell)
+        painter.drawImage(whole, small)
+    cover = large.convertToFormat(_Format.Format_Alpha8)
+    cover.reinterpretAsFormat(_Format.Format_Indexed8)
+    return cover
+
+
+@cache
+def _stencil(letters: str) -> bytes:
+    return bytes(255 * (chr(code) in letters) for code in range(256))
+
+
+@cache
+def _table(bands: tuple[tuple[float, str], ...], softness: float) -> list[int]:
+    table = []
+    for level in range(256):
+        shares = (min(1, max(0, (level / 255 - start) / softness + 0.5)) for start, _ in bands)
+        opacity, colour = next(shares), bands[0][1]
+        for share, (_, band) in zip(shares, bands[1:], strict=True):
+            colour = blend(colour, band, 1 if level > 250 else share)
+        table.append(round(opacity * 255) << 24 | int(colour[1:], 16))
+    return table

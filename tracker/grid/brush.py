@@ -1,0 +1,35 @@
+"""The dots that a brush covers, where a square is several dots wide."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import ceil, dist, floor, sqrt
+
+from tracker.grid.segments import Point
+
+Span = tuple[int, int, int]
+"""A row of dots, its first and the one after its last."""
+
+
+def curve(points: Sequence[Point], step: float) -> list[Point]:
+    """A smooth line through the points (Catmull-Rom), as points about `step` apart."""
+    padded, found = [points[0], *points, points[-1]], [points[0]]
+    for index, (start, end) in enumerate(pairwise(points)):
+        before, after = padded[index], padded[index + 3]
+        count = max(1, ceil(dist(start, end) / step))
+        for t in (n / count for n in range(1, count + 1)):
+            x, y = (
+                b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
+                for a, b, c, d in zip(before, start, end, after, strict=True)
+            )
+            found.append((x, y))
+    return found
+
+
+def swept(points: Sequence[Point], width: float, fine: int) -> Iterator[Span]:
+    """What a round brush covers along a curve. Points and width are in squares."""
+    radius = width * fine / 2
+    for x, y in curve(points, max(0.5 / fine, width / 12)):
+        x, y = x * fine, y * fine
+        for row in range(ceil(y - radius - 0.5), floor(y + radius - 0.5) + 1):
+            half = sqrt(max(0, radius**2 - (row + 0.5 - y) ** 2))
+            yield row, ceil(x - half - 0.5), floor(x + half - 0.5) + 1

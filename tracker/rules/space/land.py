@@ -1,0 +1,248 @@
+"""What lies in each square, and what that does to those who stand there."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.wording import capital
+from tracker.grid.chunks import SIDE, Chunk, chunk_of, chunks_around
+from tracker.grid.squares import Space, Square
+from tracker.model.history import Changes
+from tracker.model.places import DOTS, FINE, FURNITURE, LETTERS, Paint, Prop, paint_id
+from tracker.model.record import Id, Record
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.space.ground import creatures_in, ground
+
+CLIFF = 10
+"""Feet of height between two squares that cannot simply be walked."""
+CHASM_FEET = 40
+
+
+class Rule(NamedTuple):
+    """The rule of a kind of ground or prop."""
+
+    help: str
+    doublings: int = 0
+    """Of the cost of entering."""
+    tumble: int = 0
+    """Added to the DC."""
+    noise: int = 0
+    """Taken from Move Silently."""
+
+
+_LOW = "Costs 10 ft, gives cover as a low obstacle does, and is higher ground."
+RULES = {
+    "snow": Rule("Costs 10 ft a square.", 1),
+    "shallow water": Rule("Costs 10 ft a square. Tumble DC +2.", 1, 2, 2),
+    "deep water": Rule("Swim DC 10, at 20 ft a square. It gives cover.", 2, 0, 2),
+    "ice": Rule("Costs 10 ft a square. Tumble DC +5. Balance DC 10 to run or charge.", 1, 5),
+    "lava": Rule("2d6 fire a round, and 1d6 for 1d3 rounds after. 20d6 to fall into."),
+    "chasm": Rule("1d6 for each 10 ft fallen. Climb DC 15 to get out."),
+    "rubble": Rule("Costs 10 ft a square. Tumble DC +5.", 1, 5, 2),
+    "undergrowth": Rule("Costs 10 ft a square. 20% miss chance. Tumble DC +2.", 1, 2, 2),
+    "raised": Rule("+1 in melee against those below. An edge of 10 ft is a fall or a climb."),
+    "tree": Rule("+2 AC and +1 Reflex in its square."),
+    "pillar": Rule("Fills its square, and gives cover as a wall does."),
+    "boulder": Rule("Fills its square, and gives cover as a wall does."),
+    **dict.fromkeys(FURNITURE, Rule(_LOW, 1)),
+    "brazier": Rule("Costs 10 ft to cross.", 1),
+    "stairs": Rule("A way up or down any edge, and higher ground."),
+    "bridge": Rule("Plain footing over water, lava or a chasm."),
+}
+_NO_RULE = Rule("")
+_NAMES = {letter: name for name, letter in LETTERS.items()}
+_PERCHES = {"stairs": 2, **dict.fromkeys(FURNITURE, 3)}
+
+
+class Spot(NamedTuple):
+    """One square. Under a bridge, its ground does not count."""
+
+    ground: str = ""
+    litter: str = ""
+    """Rubble or undergrowth."""
+    feet: int = 0
+    prop: str = ""
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [RULES.get(name, _NO_RULE) for name in (self.ground, self.litter, self.prop)]
+
+    @property
+    def bare_ice(self) -> bool:
+        return self.ground == "ice" and not (self.litter or self.prop)
+
+    @property
+    def floor(self) -> int:
+        """The height at which a creature stands there."""
+        return self.feet + _PERCHES.get(self.prop, 0)
+
+
+PLAIN = Spot()
+
+
+@lru_cache(maxsize=4096)
+def _commonest(dots: str) -> str:
+    return _NAMES.get(max(sorted(set(dots), reverse=True), key=dots.count), "")
+
+
+def grounds_of(dots: str, chunk: Chunk) -> dict[Square, str]:
+    """What most of each square of a chunk is painted with."""
+    found = {}
+    for y in range(SIDE):
+        rows = [dots[n * DOTS : (n + 1) * DOTS] for n in range(y * FINE, (y + 1) * FINE)]
+        for x in range(SIDE):
+            part = "".join([row[x * FINE : (x + 1) * FINE] for row in rows])
+            found[Square(chunk[0] * SIDE + x, chunk[1] * SIDE + y)] = _commonest(part)
+    return found
+
+
+class Land:
+    """The squares that have a rule, read a chunk at a time when first asked for."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._chunks: dict[Chunk, dict[Square, Spot]] = {}
+        self._props: dict[Chunk, dict[Square, Prop]] = {}
+        self._uneven: set[Id] = set()
+        self._records = 0
+        records: list[Record] = [*fight.all(Paint), *fight.all(Prop)]
+        for record in records:
+            self.changed(None, record)
+
+    def changed(self, before: Record | None, after: Record | None) -> None:
+        record = after or before
+        if not isinstance(record, Paint | Prop):
+            return
+        self._records += bool(after) - bool(before)
+        chunk = record.chunk if isinstance(record, Paint) else chunk_of(*record.square)
+        self._chunks.pop(chunk, None)
+        self._uneven.discard(record.id)
+        if isinstance(after, Paint) and after.levels:
+            self._uneven.add(after.id)
+        elif isinstance(after, Prop):
+            self._props.setdefault(chunk, {})[after.square] = after
+        elif isinstance(before, Prop):
+            self._props[chunk].pop(before.square, None)
+
+    @property
+    def bare(self) -> bool:
+        return not self._records
+
+    @property
+    def uneven(self) -> bool:
+        return bool(self._uneven)
+
+    def at(self, square: Square) -> Spot:
+        return self._spots(chunk_of(*square)).get(square, PLAIN)
+
+    def within(self, left: int, top: int, right: int, bottom: int) -> Iterator[tuple[Square, Spot]]:
+        for chunk in chunks_around(((left, top), (right, bottom))) if self._records else ():
+            for square, spot in self._spots(chunk).items():
+                if left <= square.x <= right and top <= square.y <= bottom:
+                    yield square, spot
+
+    def level(self, space: Space) -> int:
+        """The ground that bears a creature, which is the highest under it."""
+        return max(self.at(square).feet for square in space.squares())
+
+    def edge(self, here: Space, there: Space) -> int:
+        """The feet to climb between neighbouring spaces, or to drop if negative, or else 0."""
+        rise = self.level(there) - self.level(here) if self._uneven else 0
+        if abs(rise) < CLIFF:
+            return 0
+        stairs = any(self.at(each).prop == "stairs" for each in (*here.squares(), *there.squares()))
+        return 0 if stairs else rise
+
+    def _spots(self, chunk: Chunk) -> dict[Square, Spot]:
+        if chunk not in self._chunks:
+            self._chunks[chunk] = self._read(chunk)
+        return self._chunks[chunk]
+
+    def _read(self, chunk: Chunk) -> dict[Square, Spot]:
+        spots: dict[Square, Spot] = {}
+        if paint := self._fight.get(Paint, paint_id(chunk)):
+            if any(LETTERS[name] in paint.ground for name in LETTERS.keys() & RULES.keys()):
+                grounds = grounds_of(paint.dots(), chunk).items()
+                spots = {square: Spot(name) for square, name in grounds if name in RULES}
+            for square, litter in paint.litter().items():
+                spots[square] = spots.get(square, PLAIN)._replace(litter=litter)
+            for square, feet in paint.levels:
+                spots[square] = spots.get(square, PLAIN)._replace(feet=feet)
+        for square, prop in self._props.get(chunk, {}).items():
+            spot = spots.get(square, PLAIN)
+            spot = Spot(feet=max(0, spot.feet)) if prop.kind == "bridge" else spot
+            spots[square] = spot._replace(prop=prop.kind)
+        return spots
+
+
+def land(fight: Fight) -> Land:
+    return fight.view(Land)
+
+
+def afoot(it: Profile) -> bool:
+    """Whether the ground bears on it at all."""
+    return not (it.creature.height or it.creature.carried_by or it.is_("incorporeal"))
+
+
+def underfoot(fight: Fight, it: Profile, space: Space | None = None) -> list[Spot]:
+    """The squares that a creature stands on, or would. It spans any that lie far below."""
+    lie = land(fight)
+    if lie.bare or not it.creature.at or not afoot(it):
+        return []
+    spots = [lie.at(square) for square in ground(fight).body(space or it.space)]
+    top = max((spot.feet for spot in spots), default=0)
+    return [spot for spot in spots if top - spot.feet < CLIFF]
+
+
+def swims(it: Profile) -> bool:
+    return bool(it.speeds.get("swim"))
+
+
+def doublings(it: Profile, spot: Spot) -> int:
+    """How often a square doubles the cost of a creature's step into it."""
+    if not afoot(it) or (swims(it) and spot.ground.endswith("water")):
+        return 0
+    return max(rule.doublings for rule in spot.rules)
+
+
+def describe(fight: Fight, square: Square) -> str:
+    """What lies in a square, and its rules, a line each."""
+    spot = land(fight).at(square)
+    titles = {name: capital(name) for name in (spot.ground, spot.litter, spot.prop) if name}
+    if spot.feet > 0:
+        titles["raised"] = f"Raised {spot.feet} ft"
+    elif spot.feet:
+        titles["chasm"] = f"Chasm, {-spot.feet} ft deep"
+    return "\n".join(f"{title}: {RULES[name].help}" for name, title in titles.items())
+
+
+def floor_under(fight: Fight, it: Profile) -> int:
+    """A flier keeps its height over a chasm."""
+    lie = land(fight)
+    if lie.bare or not it.creature.at:
+        return 0
+    if it.creature.carried_by and fight.exists(it.creature.carried_by):
+        it = profile(fight, it.creature.carried_by)
+    if it.creature.height or it.is_("incorporeal"):
+        return max(0, lie.level(it.space))
+    return max(lie.at(square).floor for square in it.space.squares())
+
+
+def _on_changed_ground(fight: Fight, changes: Changes) -> Iterator[Id]:
+    for before, after in changes.values():
+        record = before or after
+        if isinstance(record, Paint):
+            x, y = record.chunk[0] * SIDE, record.chunk[1] * SIDE
+            yield from (it.id for it in creatures_in(fight, x, y, x + SIDE - 1, y + SIDE - 1))
+        elif isinstance(record, Prop):
+            yield from (it.id for it in creatures_in(fight, *record.square, *record.square))
+
+
+@SETTLE.during(Settling.FALLING)
+def _stand_on_the_ground(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    for id in filter(fight.exists, dict.fromkeys([*touched, *_on_changed_ground(fight, changes)])):
+        if land(fight).bare and not fight.creature(id).floor:
+            continue
+        if (floor := floor_under(fight, profile(fight, id))) != fight.creature(id).floor:
+            fight.update(id, floor=floor)

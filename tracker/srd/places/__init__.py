@@ -1,0 +1,1 @@
+"""What painted ground and props do, beyond the cost of crossing them."""
