@@ -5,15 +5,15 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from tracker.canvas.fog import FogMask
 from tracker.canvas.icons import draw_icon
-from tracker.canvas.ink import DASHED, Ink, Look, through, rounded
+from tracker.canvas.ink import DASHED, Ink, Look, rounded, through
 from tracker.canvas.paint import draw_paint
 from tracker.canvas.props import draw_props, draw_relief
 from tracker.canvas.regions import fill_squares, hatch
 from tracker.canvas.scene import LABEL_SQUARES, Part, Scene
-from tracker.canvas.theme import CASING, WHITE, MARKS, faded
+from tracker.canvas.theme import CASING, MARKS, WHITE, faded
 from tracker.canvas.walls import draw_walls
 from tracker.canvas.zones import draw_magic_wall, draw_zones
-from tracker.display.scene import Area, Drawing, Paint, Prop, Door, Label, Marker, Terrain, Wall
+from tracker.display.scene import Area, Door, Drawing, Label, Marker, Paint, Prop, Terrain, Wall
 
 _INKS = {"red": MARKS.danger, "gold": MARKS.gold, "green": MARKS.good, "blue": MARKS.accent}
 _MARKERS = {

@@ -30,6 +30,7 @@ from tracker.display.overlays import (
     Box,
     CoverLines,
     Cursor,
+    Daub,
     Ghost,
     Legend,
     Names,
@@ -61,7 +62,21 @@ _SHADES = {  # from the bottom up
     "brush": _Style(WHITE, 0.2, 0),
     "flank": _Style(MARKS.gold, 0.3, 0),
 }
-_LAYERS = (Rings, Names, Cursor, Ghost, CoverLines, Arrow, Sketch, Box, Route, Ruler, Ping, Legend)
+_LAYERS = (
+    Rings,
+    Names,
+    Cursor,
+    Ghost,
+    CoverLines,
+    Arrow,
+    Sketch,
+    Daub,
+    Box,
+    Route,
+    Ruler,
+    Ping,
+    Legend,
+)
 _MOST_NAMED = 4
 
 
@@ -110,6 +125,11 @@ def draw_overlay_above(ink: Ink, overlay: Overlay) -> None:
             _draw_dotted_line(ink, overlay.points, MARKS.gold)
         case Sketch():
             _draw_dotted_line(ink, overlay.points, MARKS.tone(overlay.tone))
+        case Daub():
+            points, pen = list(map(ink.at, overlay.points)), ink.pen(faded(WHITE, 0.4), 1)
+            pen.setWidthF(overlay.width * ink.cell)
+            ink.shape(through(points), None, pen)
+            ink.cased(disc(points[-1], overlay.width * ink.cell / 2), WHITE, 1.5)
         case Box():
             colour = MARKS.tone(overlay.tone)
             box = QRectF(ink.at(overlay.start), ink.at(overlay.end)).normalized()

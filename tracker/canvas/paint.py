@@ -103,7 +103,7 @@ def draw_paint(
             cover.setColorTable(_table(ground.bands, _softness(ground, ink.cell)))
             painter.drawImage(0, 0, cover)
             if marks:
-                inner = (ground.bands[:2][-1][0], "#000000"),
+                inner = ((ground.bands[:2][-1][0], "#000000"),)
                 cover.setColorTable(_table(inner, _softness(ground, ink.cell)))
                 stencil = cover.convertToFormat(_Format.Format_ARGB32_Premultiplied)
                 with QPainter(stencil) as through:
@@ -133,7 +133,9 @@ def _coverage(ground: Ground, dots: str, area: QRect, cell: int) -> QImage:
             for shift, weight in enumerate(_TAPS, -(len(_TAPS) // 2)):
                 painter.setOpacity(weight / sum(_TAPS) * 1.01)
                 painter.drawImage(shift * dx, shift * dy, sharp)
-    large = QImage((area.width() - 2 * MARGIN) * cell, (area.height() - 2 * MARGIN) * cell, small.format())
+    large = QImage(
+        (area.width() - 2 * MARGIN) * cell, (area.height() - 2 * MARGIN) * cell, small.format()
+    )
     with QPainter(large) as painter:
         painter.setCompositionMode(_Mode.CompositionMode_Source)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

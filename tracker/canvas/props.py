@@ -69,7 +69,9 @@ def _pillar(ink: Ink, box: QRectF, dice: Random) -> None:
 
 def _boulder(ink: Ink, box: QRectF, dice: Random) -> None:
     _raised(ink, _rock(box.center(), ink.cell * 0.48, dice), "#82838a", 0.09)
-    ink.shape(_rock(box.center() - QPointF(1, 1) * ink.cell * 0.06, ink.cell * 0.28, dice), "#9b9ca2")
+    ink.shape(
+        _rock(box.center() - QPointF(1, 1) * ink.cell * 0.06, ink.cell * 0.28, dice), "#9b9ca2"
+    )
 
 
 def _crate(ink: Ink, box: QRectF, dice: Random) -> None:
@@ -119,7 +121,9 @@ def _top(box: QRectF, joins: tuple[str, ...], inset: float) -> QRectF:
 def _furniture(prop: Prop, ink: Ink, box: QRectF, dice: Random) -> None:
     ink.painter.setClipRect(box)
     altar = prop.kind == "altar"
-    _raised(ink, rounded(_top(box, prop.joins, 0.12), ink.cell * 0.08), "#cdc6b6" if altar else _TIMBER)
+    _raised(
+        ink, rounded(_top(box, prop.joins, 0.12), ink.cell * 0.08), "#cdc6b6" if altar else _TIMBER
+    )
     inlay = rounded(_top(box, prop.joins, 0.26), ink.cell * 0.03)
     ink.shape(inlay, "#8e2f35" if altar else "#a67946", ink.pen("#d9b24e", 1.5) if altar else None)
 
@@ -133,7 +137,12 @@ def _way(prop: Prop, ink: Ink, box: QRectF, dice: Random) -> None:
     ink.painter.fillRect(QRectF(0, 0, cell, cell), QColor(_DARK_TIMBER if bridge else "#3f4046"))
     for n in range(3):
         shade = dice.uniform(0, 0.12) if bridge else 0.08 * n
-        step = QRectF(cell * (n / 3 + (0.025 if bridge else 0.07)), 0, cell * (0.29 if bridge else 0.265), cell)
+        step = QRectF(
+            cell * (n / 3 + (0.025 if bridge else 0.07)),
+            0,
+            cell * (0.29 if bridge else 0.265),
+            cell,
+        )
         ink.painter.fillRect(step, QColor(blend(_TIMBER if bridge else "#82848b", WHITE, shade)))
     joined = {(_TURNS[way] - turn) % 360 for way in prop.joins}
     rail = ink.pen(_DARK_TIMBER if bridge else "#2e2f34", 5 if bridge else 3, cap=FLAT)
@@ -185,4 +194,9 @@ def _draw_level(ink: Ink, square: Square, feet: int, levels: dict[Square, int]) 
         for wide, colour in ((deep, _SHADOW), (deep // 2, _SHADOW), (-lip, faded(WHITE, 0.4))):
             edge = ((x + (dx > 0)) if dx else (y + (dy > 0))) * cell
             start, across = min(edge, edge + wide * (dx + dy)), abs(wide)
-            fill(QRect(start, y * cell, across, cell) if dx else QRect(x * cell, start, cell, across), colour)
+            fill(
+                QRect(start, y * cell, across, cell)
+                if dx
+                else QRect(x * cell, start, cell, across),
+                colour,
+            )

@@ -14,19 +14,19 @@ import msgspec
 from tracker.canvas.fog import FogMask
 from tracker.canvas.pictures import Picture, Pictures
 from tracker.display.scene import (
+    FINE,
     Area,
     Board,
     Door,
     Drawing,
-    FINE,
-    Paint,
-    Prop,
     Fog,
     Item,
     Label,
     Link,
     Marker,
+    Paint,
     Point,
+    Prop,
     SceneChange,
     Space,
     Terrain,

@@ -14,10 +14,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from tracker.canvas.fog import unveiled
 from tracker.canvas.ground import draw_fixtures, draw_ground
 from tracker.canvas.ink import Ink, Look
+from tracker.canvas.paint import MARGIN, repainted
 from tracker.canvas.pieces import Pieces
 from tracker.canvas.scene import Extent, Layer, Part, Scene, around, layer_of
 from tracker.display.scene import Fog, Paint, Prop, Square
-from tracker.canvas.paint import MARGIN, repainted
 
 TILE = 256
 """Pixels, roughly: a tile is a whole number of squares, so that those of bare ground are alike."""
@@ -78,7 +78,9 @@ class Tiles:
             self._drop_ground(squares)
         for part in parts:
             left, top, right, bottom = part.extent
-            if not isinstance(part.item, Paint | Prop) and any(left - 2 <= x <= right + 1 and top - 2 <= y <= bottom + 1 for x, y in squares):
+            if not isinstance(part.item, Paint | Prop) and any(
+                left - 2 <= x <= right + 1 and top - 2 <= y <= bottom + 1 for x, y in squares
+            ):
                 self._drop(part)
 
     def prepare(self, area: QRect, seconds: float = math.inf) -> bool:

@@ -8,7 +8,6 @@ from tracker.canvas.text import CENTRE, draw_text
 from tracker.canvas.theme import CASING, MARKS, faded
 from tracker.display.scene import Door, Wall
 
-
 _STONE, _TIMBER = "#aaa396", "#c08a45"
 
 

@@ -60,6 +60,13 @@ class Sketch(Shape, frozen=True):
     tone: Tone = "accent"
 
 
+class Daub(Shape, frozen=True):
+    """A stroke of a brush that is being made, so many squares wide."""
+
+    points: tuple[Point, ...]
+    width: float
+
+
 class Box(Shape, frozen=True):
     """A rectangle being dragged out: a room, or a selection."""
 
@@ -109,6 +116,7 @@ Overlay = (
     | CoverLines
     | Ruler
     | Sketch
+    | Daub
     | Box
     | Rings
     | Names

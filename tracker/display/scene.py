@@ -173,7 +173,21 @@ class Fog(Shape, frozen=True):
     rows: tuple[str, ...]
 
 
-Item = Board | Token | Link | Wall | Door | Terrain | Paint | Prop | Drawing | Label | Marker | Area | Fog
+Item = (
+    Board
+    | Token
+    | Link
+    | Wall
+    | Door
+    | Terrain
+    | Paint
+    | Prop
+    | Drawing
+    | Label
+    | Marker
+    | Area
+    | Fog
+)
 
 
 class SceneChange(Data, frozen=True):

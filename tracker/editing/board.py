@@ -5,10 +5,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tracker.editing.painting import paint_fog, whole_map
 from tracker.editing.easel import Easel
+from tracker.editing.painting import paint_fog, whole_map
 from tracker.editing.props import remove_props
-from tracker.model.places import Drawing, Paint, Prop
 from tracker.editing.walls import MapEdit
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
@@ -20,6 +19,7 @@ from tracker.model import limits
 from tracker.model.battlefield import Backdrop, Door, Fog, FogChunk, Label, Terrain, Trap, Wall
 from tracker.model.creature import Creature
 from tracker.model.encounter import Board
+from tracker.model.places import Drawing, Paint, Prop
 from tracker.model.record import Record
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.fog import Layers, layers_of, party_view, set_layers
@@ -97,7 +97,8 @@ class Resize(MapEdit, frozen=True, kw_only=True):
 
 def _clear(fight: Fight) -> None:
     kinds: tuple[type[Record], ...] = (Wall, Door, Terrain, Label, Trap, FogChunk, Backdrop)
-    for kind in (*kinds, Paint, Prop, Drawing):
+    kinds += (Paint, Prop, Drawing)
+    for kind in kinds:
         for record in fight.all(kind):
             fight.remove(record.id)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tracker.editing.easel import Easel, spans_of, squares_under
 from tracker.editing.floors import dots_of_room, room_at
-from tracker.editing.props import remove_props
+from tracker.editing.props import plant, remove_props
 from tracker.editing.walls import MapEdit
 from tracker.engine.action import Rectangle, Suggest
 from tracker.engine.fight import Fight
@@ -35,12 +35,15 @@ BRUSHES = (*LETTERS, *LITTER, "raised", "clear")
 WIDEST = 20
 """Squares."""
 
-Brush = Annotated[str, Suggest(lambda *_: (*BRUSHES, "water"), closed=True)]
+Brush = Annotated[str, Suggest(lambda *_: (*BRUSHES, "water", "woods"), closed=True)]
 
 
 def paint(fight: Fight, brush: str, spans: Iterable[Span], feet: int | None = None) -> None:
     """New ground covers any rubble or undergrowth, and keeps its height."""
     brush = "shallow water" if brush == "water" else brush
+    if brush == "woods":
+        plant(fight, squares_under(spans))
+        return
     if brush not in BRUSHES:
         raise Refused(f"There is no brush “{brush}”.")
     if feet is not None and brush not in ("raised", "chasm"):

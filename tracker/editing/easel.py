@@ -55,7 +55,10 @@ class Easel:
             first, end = max(0, first), min(end, self._board.width * FINE)
             while first < end and 0 <= row < self._board.height * FINE:
                 dots = self._sheet((first // DOTS, row // DOTS)).dots
-                start, count = row % DOTS * DOTS + first % DOTS, min(end - first, DOTS - first % DOTS)
+                start, count = (
+                    row % DOTS * DOTS + first % DOTS,
+                    min(end - first, DOTS - first % DOTS),
+                )
                 part = slice(start, start + count)
                 dots[part] = dots[part].translate(table) if only_over else letter.encode() * count
                 first += count

@@ -59,7 +59,9 @@ def dots_of_room(fight: Fight, room: set[tuple[int, int]]) -> Iterator[Span]:
         homes = [(a + 0.5, b + 0.5) for a, b in inside if (a, b) not in cut] or [
             (a + 0.5, b + 0.5) for a, b in inside
         ]
-        for column, row in product(range(x * FINE, (x + 1) * FINE), range(y * FINE, (y + 1) * FINE)):
+        for column, row in product(
+            range(x * FINE, (x + 1) * FINE), range(y * FINE, (y + 1) * FINE)
+        ):
             dot = (column + 0.5) / FINE, (row + 0.5) / FINE
             if any(_clear(fight, home, _towards(dot, home)) for home in homes):
                 yield row, column, column + 1

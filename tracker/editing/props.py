@@ -15,7 +15,7 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.squares import Space, Square
 from tracker.model.places import BARE, LETTERS, SOLID, Heading, Prop, PropKind, prop_id
-from tracker.rules.space.ground import check_squares, near, room_around
+from tracker.rules.space.ground import check_squares, ground, near, room_around
 from tracker.rules.space.land import PLAIN, land
 from tracker.rules.space.walls import portals_beside
 
@@ -82,9 +82,10 @@ def place(fight: Fight, kind: PropKind, squares: list[Square]) -> None:
         fight.put(Prop(id=prop_id(square), square=square, kind=kind, heading=heading, joins=joins))
 
 
-def _plant(fight: Fight, squares: list[Square]) -> None:
+def plant(fight: Fight, squares: list[Square]) -> None:
     """Trees with room between them, and undergrowth, on open ground only."""
     easel, lie, mark = Easel(fight), land(fight), fight.mark()
+    squares = [each for each in squares if ground(fight).contains(Space(*each))]
     fertile = [each for each in squares if easel.letter_at(each) in _FERTILE]
     trees: set[Square] = set()
     for square in sorted(fertile, key=lambda each: _luck(each, "tree")):
@@ -119,7 +120,7 @@ class PlaceProp(MapEdit, frozen=True, kw_only=True):
         blocks = [_block(each) for each in self.squares]
         squares = list(dict.fromkeys(square for block in blocks for square in block))
         if self.kind == "woods":
-            _plant(fight, squares)
+            plant(fight, squares)
         elif self.kind == "none":
             if not any(fight.get(Prop, prop_id(each)) for each in squares):
                 raise Refused("There is no prop there.")

@@ -72,7 +72,9 @@ class Paint(Record, frozen=True, kw_only=True):
 
     def litter(self) -> dict[Square, str]:
         kinds = ("rubble", self.rubble), ("undergrowth", self.undergrowth)
-        return {at: kind for kind, bits in kinds for at in squares_in(self.chunk, int(bits or "0", 16))}
+        return {
+            at: kind for kind, bits in kinds for at in squares_in(self.chunk, int(bits or "0", 16))
+        }
 
 
 class Prop(Record, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QWidget
 
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Box, Overlay, Shade
@@ -54,18 +54,25 @@ class StrokeTool(MapTool):
         return []
 
     def options(self) -> QWidget:
+        return frame(row(*self.mode_buttons(), *self.extras(), STRETCH, spacing=4))
+
+    def mode_buttons(self) -> list[QAbstractButton]:
+        """Made anew, as a group of which one is down."""
         self.buttons.deleteLater()
         self.buttons = QButtonGroup(self.desk)
         for index, (mode, hint) in enumerate(self.modes.items()):
             made = KeyButton(mode, str(index + 1), partial(self.choose, mode), first=True)
+            made.setProperty("mode", mode)
             made.setCheckable(True)
             made.setChecked(mode == self.mode)
             self.buttons.addButton(tip(made, hint), index)
-        return frame(row(*self.buttons.buttons(), *self.extras(), STRETCH, spacing=4))
+        return self.buttons.buttons()
 
     def choose(self, mode: str) -> None:
         self.mode = mode
-        self.buttons.button(list(self.modes).index(mode)).setChecked(True)
+        for each in self.buttons.buttons():
+            if each.property("mode") == mode:
+                each.setChecked(True)
         self.cancel()
         self.view.setFocus()
         self.activate()

@@ -7,6 +7,7 @@ from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Box, Overlay, Ruler, Sketch
 from tracker.editing.painting import WriteLabel, label_at
+from tracker.editing.props import Furnish
 from tracker.editing.walls import Build, ChangePortalAt, EraseBetween, Piece, Room
 from tracker.gm.map.stroke import StrokeTool
 from tracker.grid.segments import Point, clipped, nearest_point
@@ -30,19 +31,20 @@ _GRASP = 0.3
 
 
 class Walls(StrokeTool):
-    title = "Walls"
+    title = "Build"
     icon = "mdi6.wall"
     shortcut = "Ctrl+4"
     rank = 30
     ends_on_double_click = True
     modes: ClassVar[dict[str, str]] = {
-        "Room": "Drag over the squares of a room.",
+        "Room": "Drag over the squares of a room. It gets walls and a floor.",
         "Wall": _RUN,
         "Door": "Click a wall to put a door in it, or drag a wide one. Click a door to open it.",
         "Secret door": "Click a wall or a door. Players see plain wall.",
         "Window": "Click a wall or a door, or drag a wide one. It stops all but sight.",
         "Low": f"Gives cover and slows. {_RUN}",
         "Erase": "Click a stretch of wall, a door or a label, or drag a box over many.",
+        "Furnish": "Click an empty room, or drag over several, to give each a few props.",
     }
 
     def _corner(self, pointer: Pointer) -> Point:
@@ -71,7 +73,7 @@ class Walls(StrokeTool):
         return pointer.corner if self.keyboard else pointer.point
 
     def preview(self, start: Pointer | None, pointer: Pointer) -> Overlay | None:
-        if self.mode == "Room":
+        if self.mode in ("Room", "Furnish"):
             return self.paint_preview(start, pointer, brush=False)
         moved = start and (pointer.dragged or not pointer.held)
         if start and moved and self.mode == "Erase":
@@ -104,6 +106,8 @@ class Walls(StrokeTool):
         ends = self._corner(start), self._corner(end)
         if self.mode == "Room":
             self.desk.act(Room(squares=(self.square(start), self.square(end))))
+        elif self.mode == "Furnish":
+            self.desk.act(Furnish(squares=(self.square(start), self.square(end))))
         elif self.mode == "Erase":
             self.desk.act(EraseBetween(ends=(self._box_corner(start), self._box_corner(end))))
         elif ends[0] != ends[1]:
@@ -112,7 +116,9 @@ class Walls(StrokeTool):
     def click(self, pointer: Pointer) -> None:
         fight = self.desk.fight
         portal = portal_at(fight, pointer.point)
-        if self.mode == "Erase":
+        if self.mode == "Furnish":
+            self.stroke(pointer, pointer)
+        elif self.mode == "Erase":
             walled = nearest_barriers(fight, pointer.point, _GRASP)
             if label_at(fight, pointer.square) and not walled:
                 self.desk.act(WriteLabel(square=pointer.square))

@@ -14,6 +14,7 @@ from tracker.model.battlefield import Trap
 from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import may_attack_off_turn, opening
 from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.sides import hostile, knows_of
 from tracker.rules.space.ground import (
@@ -24,7 +25,6 @@ from tracker.rules.space.ground import (
     occupant,
     within_reach_of,
 )
-from tracker.rules.creature.immunity import immunity
 from tracker.rules.space.land import afoot, doublings, land, underfoot
 from tracker.rules.space.perception import sees
 from tracker.rules.space.threat import reach_of, threat_weapons

@@ -60,7 +60,7 @@ class Tumble(Travel, frozen=True, kw_only=True):
 
     Going past is DC 15 and going through its space DC 25, +2 for each foe after the first. Failure
     provokes, and stops you short of a foe's space. Make a foe's square a waypoint to go through.
-    `fast` is full speed at −10; `surface=2` or `5` adds to the DC for bad footing that is not painted.
+    `fast` is full speed at −10; `surface=2` or `5` adds to the DC for unpainted bad footing.
     """
 
     verb = "tumble"

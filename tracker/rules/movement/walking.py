@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from itertools import pairwise
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
@@ -18,6 +19,7 @@ from tracker.rules.creature.relation import RELATIONS, anchoring, other_end
 from tracker.rules.creature.sides import knows_of
 from tracker.rules.movement.routes import FOOTING, Going, blocks
 from tracker.rules.space.ground import ground, occupant, standing_in
+from tracker.rules.space.land import afoot, doublings, land
 from tracker.rules.space.perception import sees
 from tracker.rules.turns.economy import spend, stopped, turn_of
 
@@ -36,6 +38,8 @@ ENTERED: Hook[[Fight, Id], bool] = Hook(Arriving)
 """A creature has taken one step. True ends its move there."""
 UNDERFOOT: Hook[[Fight, Id, Space], bool] = Hook()
 """What the ground does to a creature that has stepped out of a space. True ends its move."""
+STEPPING: Hook[[Fight, "Walk", Square], bool] = Hook()
+"""A creature is about to step to a square. True keeps it back, and ends its move."""
 
 
 @dataclass
@@ -46,6 +50,8 @@ class Walk:
     provokes: bool = True
     withdrawing: bool = False
     voluntary: bool = True
+    headlong: bool = False
+    """It is a run or a charge."""
     counted: bool = True
     """It comes out of the movement of the mover's turn."""
     spared_by: tuple[Id, ...] = ()
@@ -74,6 +80,11 @@ def reasons_to_stay(fight: Fight, it: Profile, squares: Sequence[Square]) -> Ite
         yield f"{it} is {it.flags[Flag.IMMOBILE]}, so cannot move."
     if squares and (other := Going(fight, it).occupant(squares[-1])):
         yield f"{other} is in the way at {squares[-1]}."
+    if land(fight).uneven and afoot(it) and not it.fly_speed:
+        for here, there in pairwise(map(it.space.moved_to, (it.space.corner, *squares))):
+            if (drop := -land(fight).edge(here, there)) > 0:
+                yield f"{it} would fall {drop} ft at {there.corner}."
+                break
     for link in anchoring(fight, it.id):
         mark, holds = fight.mark(), True
         for square in squares:
@@ -121,7 +132,10 @@ def _barred(fight: Fight, walk: Walk, to: Square, passed: set[Id], expected: set
     return False
 
 
-def _is_slow(fight: Fight, it: Profile, space: Space) -> bool:
+def _doublings(fight: Fight, it: Profile, space: Space) -> int:
+    spots = map(land(fight).at, ground(fight).body(space))
+    if heavy := max((doublings(it, spot) for spot in spots), default=0):
+        return heavy
     slowed = (footing.slowed for footing in joined(FOOTING(fight, it)))
     return any(other.is_("paralyzed") for other in standing_in(fight, space)) or any(
         square in squares for squares in slowed for square in ground(fight).body(space)
@@ -131,11 +145,11 @@ def _is_slow(fight: Fight, it: Profile, space: Space) -> bool:
 def walk_along(fight: Fight, walk: Walk) -> bool:
     """True when the mover arrives. Stopped where it may not stay, it goes back along its path."""
     before = profile(fight, walk.mover)
-    land, start = ground(fight), before.space.corner
+    floor, start = ground(fight), before.space.corner
     path, feet, passed = [start], 0, set[Id]()
     hampered = int(Flag.HAMPERED in before.flags)
     legs = zip([start, *walk.squares], walk.squares, strict=False)
-    was_open = [land.step(Space(*at, before.side), to, False) is not None for at, to in legs]
+    was_open = [floor.step(Space(*at, before.side), to, False) is not None for at, to in legs]
     spaces = (Space(*to, before.side) for to in walk.squares)
     # Anyone else on the route came during a stop, so the GM's `force` does not cover it.
     expected = {other.id for space in spaces for other in standing_in(fight, space)}
@@ -150,7 +164,9 @@ def walk_along(fight: Fight, walk: Walk) -> bool:
             bound = walk.voluntary and any(each not in tied for each in anchoring(fight, it.id))
             if bound or _halted(before, it, path[-1]) or _barred(fight, walk, to, passed, expected):
                 break
-            slow = _is_slow(fight, it, Space(*to, it.side))
+            if any(STEPPING(fight, walk, to)):
+                break
+            slow = _doublings(fight, it, Space(*to, it.side))
             odd = turn.odd_diagonal and walk.counted
             step = ground(fight).step(it.space, to, odd, hampered + slow)
             if step is None and planned_open:

@@ -21,6 +21,7 @@ from tracker.model.history import Changes
 from tracker.model.record import Id, Record, in_order_made
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.ground import creatures_in, ground
+from tracker.rules.space.land import with_solid_props
 
 _VIEWS_KEPT = 256
 
@@ -189,9 +190,13 @@ def _view_from(fight: Fight, it: Profile, feet: int) -> Region:
     return _view_at(fight, it.space, feet)
 
 
+def _seen(fight: Fight, space: Space, feet: int) -> Region:
+    return with_solid_props(fight, region_seen(ground(fight), space, feet))
+
+
 def _view_at(fight: Fight, space: Space, feet: int) -> Region:
     views, key = fight.view(_Eyes).views, (space, feet)
-    view = views[key] = views.pop(key) if key in views else region_seen(ground(fight), *key)
+    view = views[key] = views.pop(key) if key in views else _seen(fight, *key)
     if len(views) > _VIEWS_KEPT:
         del views[next(iter(views))]
     return view

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import capital
-from tracker.grid.chunks import SIDE, Chunk, chunk_of, chunks_around
+from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, chunks_around, chunks_beside
+from tracker.grid.segments import first_hit
 from tracker.grid.squares import Space, Square
 from tracker.model.history import Changes
-from tracker.model.places import DOTS, FINE, FURNITURE, LETTERS, Paint, Prop, paint_id
+from tracker.model.places import DOTS, FINE, FURNITURE, LETTERS, SOLID, Paint, Prop, paint_id
 from tracker.model.record import Id, Record
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.ground import creatures_in, ground
@@ -32,7 +33,7 @@ class Rule(NamedTuple):
 
 
 _LOW = "Costs 10 ft, gives cover as a low obstacle does, and is higher ground."
-RULES = {
+RULES: dict[str, Rule] = {
     "snow": Rule("Costs 10 ft a square.", 1),
     "shallow water": Rule("Costs 10 ft a square. Tumble DC +2.", 1, 2, 2),
     "deep water": Rule("Swim DC 10, at 20 ft a square. It gives cover.", 2, 0, 2),
@@ -45,14 +46,14 @@ RULES = {
     "tree": Rule("+2 AC and +1 Reflex in its square."),
     "pillar": Rule("Fills its square, and gives cover as a wall does."),
     "boulder": Rule("Fills its square, and gives cover as a wall does."),
-    **dict.fromkeys(FURNITURE, Rule(_LOW, 1)),
+    **{str(kind): Rule(_LOW, 1) for kind in FURNITURE},
     "brazier": Rule("Costs 10 ft to cross.", 1),
     "stairs": Rule("A way up or down any edge, and higher ground."),
     "bridge": Rule("Plain footing over water, lava or a chasm."),
 }
 _NO_RULE = Rule("")
 _NAMES = {letter: name for name, letter in LETTERS.items()}
-_PERCHES = {"stairs": 2, **dict.fromkeys(FURNITURE, 3)}
+_PERCHES: dict[str, int] = {"stairs": 2, **{str(kind): 3 for kind in FURNITURE}}
 
 
 class Spot(NamedTuple):
@@ -142,6 +143,9 @@ class Land:
                 if left <= square.x <= right and top <= square.y <= bottom:
                     yield square, spot
 
+    def solid_in(self, chunk: Chunk) -> list[Square]:
+        return [at for at, prop in self._props.get(chunk, {}).items() if prop.kind in SOLID]
+
     def level(self, space: Space) -> int:
         """The ground that bears a creature, which is the highest under it."""
         return max(self.at(square).feet for square in space.squares())
@@ -178,6 +182,20 @@ class Land:
 
 def land(fight: Fight) -> Land:
     return fight.view(Land)
+
+
+def with_solid_props(fight: Fight, seen: Region) -> Region:
+    """Squares in view, and the pillars and boulders beside them, whose middles nobody can see."""
+    lie, walls, found = land(fight), ground(fight).solid, dict(seen)
+    chunks = {each for chunk, bits in seen.items() for each in chunks_beside(chunk, bits)}
+    for x, y in (square for chunk in chunks for square in lie.solid_in(chunk)):
+        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            if seen.get(chunk_of(x + dx, y + dy), 0) & bit_of(x + dx, y + dy):
+                start, face = (x + 0.5 + dx, y + 0.5 + dy), (x + 0.5 + dx * 0.4, y + 0.5 + dy * 0.4)
+                if first_hit(start, face, walls.along(start, face)) is None:
+                    found[chunk_of(x, y)] = found.get(chunk_of(x, y), 0) | bit_of(x, y)
+                    break
+    return found
 
 
 def afoot(it: Profile) -> bool:

@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
-from tracker.rules.creature.conditions import Flag
-from tracker.model.breakdown import Modifier
 from tracker.engine.hook import Phase
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.history import Entry
 from tracker.model.record import Id
 from tracker.rules.creature.checks import TYPICAL_CHECK_PENALTY, ask_skill, log_outcome, meets
-from tracker.rules.creature.effects import add_effect, effects_named, end_effects, knock_down, until_next_turn
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import (
+    add_effect,
+    effects_named,
+    end_effects,
+    knock_down,
+    until_next_turn,
+)
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import STATUS
