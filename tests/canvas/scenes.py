@@ -8,10 +8,13 @@ from tracker.display.scene import (
     Area,
     Board,
     Door,
+    Drawing,
     Fog,
     Label,
     Link,
     Marker,
+    Paint,
+    Prop,
     SceneChange,
     Terrain,
     Token,
@@ -112,11 +115,26 @@ def random_item(rng: random.Random, side: int):
             Wall((square, near, (x + 0.3, y + 2.6)), rng.choice(["wall", "window", "low"])),
             Door(square, (x + 1, y + rng.randrange(2)), rng.random() < 0.5, rng.random() < 0.3),
             Terrain(block(x, y, x + 2, y + 3)),
+            Prop(square, rng.choice(["tree", "pillar", "table", "bridge", "brazier"])),
+            Drawing(((square, near),), "red"),
+            Wall((square, (x + 1, y)), look="fire"),
             Label((x + 0.5, y + 0.5), "The <b>long</b> hall " * rng.randint(1, 5)),
             Marker(square, rng.choice(["trap", "prize", "place"]), "A pit with spikes"),
             Area(block(x, y, x + 3, y + 2), "Stinking cloud", rng.choice(["magic", "good"])),
         ]
     )
+
+
+def random_paint(rng: random.Random, earlier=None):
+    """A chunk at A1, with one more daub on it."""
+    earlier = earlier or Paint((0, 0), ("." * 64,) * 64)
+    x, y, letter = rng.randrange(54), rng.randrange(54), rng.choice("garwdilcsp.")
+    rows = tuple(
+        row[:x] + letter * 10 + row[x + 10 :] if y <= n < y + 9 else row
+        for n, row in enumerate(earlier.rows)
+    )
+    squares = [(rng.randrange(16), rng.randrange(16)) for _ in range(3)]
+    return Paint((0, 0), rows, (squares[0],), (squares[1],), ((squares[2], 10),))
 
 
 def random_fog(rng: random.Random, corner, side):

@@ -1,14 +1,26 @@
 import random
 from itertools import combinations, product
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor
 
-from tests.canvas.scenes import MOVE, THREAT, block, change, foe, hero, random_fog, random_item
+from tests.canvas.scenes import (
+    MOVE,
+    THREAT,
+    block,
+    change,
+    foe,
+    hero,
+    random_fog,
+    random_item,
+    random_paint,
+)
 from tracker.canvas import map_canvas, tiles
 from tracker.canvas.scene import Layer
+from tracker.canvas.swatches import swatch
 from tracker.canvas.theme import colours
 from tracker.display import overlays
 from tracker.display.scene import (
@@ -22,7 +34,10 @@ from tracker.display.scene import (
     SceneChange,
     Terrain,
     Wall,
+    ZoneLook,
 )
+from tracker.editing.brushes import LITTER
+from tracker.model.places import LETTERS, PropKind
 
 
 def pixels(view):
@@ -45,6 +60,8 @@ def test_a_map_changed_step_by_step_looks_like_one_drawn_afresh(
     for step in range(120):
         key, corner = str(rng.randrange(30)), (rng.randrange(4) * 4, rng.randrange(4) * 4)
         put = rng.choice([{key: random_item(rng, 16)}, {str(corner): random_fog(rng, corner, 4)}])
+        if step % 3 == 0:
+            put = {"paint": random_paint(rng, items.get("paint"))}
         remove = (rng.choice(sorted(items)),) if step % 5 == 4 else ()
         remove = tuple(key for key in remove if key != "board")
         items = {key: item for key, item in items.items() if key not in remove} | put
@@ -142,6 +159,27 @@ def test_every_kind_of_link_wall_and_overlay_has_its_own_look(view_of):
         view.set_overlay("it", overlay)
         images.append(pixels(view))
     assert all_differ(images)
+
+
+def test_every_zone_and_swatch_has_its_own_look(view_of):
+    zones = [Area(block(0, 0, 3, 3), look=look) for look in get_args(ZoneLook)]
+    assert all_differ([view_of(change(Board(3, 3), zone)).picture() for zone in zones])
+    grounds = [swatch(40, 1, letter) for letter in LETTERS.values()]
+    things = [swatch(40, 1, "s", kind) for kind in (*get_args(PropKind), *LITTER, "raised")]
+    assert all_differ([each.toImage() for each in grounds + things])
+
+
+def test_a_name_shows_only_while_its_creature_acts_or_is_pointed_at(view_of):
+    def with_name(name, overlay=None, **more):
+        view = view_of(change(Board(9, 9), foe((4, 4), "Orc", **more)))
+        view.apply(SceneChange({"1": replace(foe((4, 4), "Orc", **more), label=name)}))
+        view.set_overlay("it", overlay)
+        return pixels(view)
+
+    assert with_name("Orc") == with_name("Orc chief")
+    assert with_name("Orc", current=True) != with_name("Orc chief", current=True)
+    for overlay in (overlays.Names(((4, 4, 1),)), overlays.Arrow((1, 1, 1), (4, 4, 1))):
+        assert with_name("Orc", overlay) != with_name("Orc chief", overlay)
 
 
 def test_a_zoom_ends_as_sharp_as_a_map_opened_at_that_scale(view_of, qtbot):

@@ -63,7 +63,7 @@ def test_digits_choose_tools_and_signs_zoom(keys, gm):
     tools, view = gm.window.tools, gm.window.map
     for shifted in (keys["4"], keys["4"].removeprefix("shift+")):
         press(f"ctrl+{shifted}")
-        assert tools.tool.title == "Walls"
+        assert tools.tool.title == "Build"
         press(f"ctrl+{keys['1']}")
         assert tools.tool.title == "Play"
     press(f"ctrl+{keys['0']}")

@@ -104,6 +104,13 @@ def secret_edits(fight, dice):
     if unknown := [each for each in squares if not explored(fight, *each)]:
         spot = dice.choice(unknown)
         edits |= {"terrain": f"terrain difficult {spot}", "fogged label": f"label {spot} Vault"}
+        brush = dice.choice(["road", "deep water", "rubble", "undergrowth", "raised", "chasm"])
+        edits |= {
+            "paint": f"paint {brush} {spot}",
+            "prop": f"prop {dice.choice(['tree', 'table', 'stairs', 'brazier'])} {spot}",
+        }
+        if (beside := Square(spot.x + 1, spot.y)) in unknown:
+            edits["pen"] = f"pen {spot} {beside}"
     for wall in fight.all(Wall):
         for a, b in pairwise(wall.points):
             if wall.kind == "wall" and all(n % 1 == 0 for n in (*a, *b)):
@@ -128,7 +135,11 @@ def test_changing_only_secrets_changes_nothing_for_the_players(qapp, tmp_path):
         game = Game(seed=seed, ask_for_dice=seed % 3 == 0)
         player = RandomPlayer(game, seed, done)
         player.set_up()
-        for line in ("room B2:D3", ["fog off", "fog sight 15", "fog cover D1:E5"][seed % 3]):
+        for line in (
+            "paint grass A1:F3",
+            "room B2:D3",
+            ["fog off", "fog sight 15", "fog cover D1:E5"][seed % 3],
+        ):
             player.run(line)
         player.run("add Vampire alias=Stranger at=A1")
         for _ in range(player.dice.randint(5, 60)):

@@ -20,7 +20,7 @@ from tracker.display.scene import BARE, FINE, Board, Paint, Square
 MARGIN = 2
 """Squares round a place that bear on how it looks."""
 _UNKNOWN = "?"
-_TAPS = (1, 2, 3, 2, 1)
+_FULL = 243
 _FROM_LEFT, _FROM_RIGHT = re.compile(r"([^?])\?{1,3}"), re.compile(r"\?{1,3}([^?])")
 _Format, _Mode = QImage.Format, QPainter.CompositionMode
 
@@ -122,17 +122,15 @@ def _softness(ground: Ground, cell: int) -> float:
 def _coverage(ground: Ground, dots: str, area: QRect, cell: int) -> QImage:
     """For each pixel inside the margin, how much of its neighbourhood is this ground."""
     width, height = area.width() * FINE, area.height() * FINE
-    data = dots.encode().translate(_stencil(ground.letters))
+    data = dots.encode().translate(_stencil(ground.letters, _FULL if ground.built else 3))
+    if not ground.built:
+        # As one long number, a byte to a dot. Four sums of three neighbours make 3 into 243.
+        number = int.from_bytes(data, "little")
+        for shift in (8, 8, 8 * width, 8 * width):
+            number += (number << shift) + (number >> shift)
+        data = number.to_bytes(len(data) + 2 * width + 2, "little")
     small = QImage(data, width, height, width, _Format.Format_Alpha8)
     small = small.convertToFormat(_Format.Format_ARGB32_Premultiplied)
-    for dx, dy in () if ground.built else ((1, 0), (0, 1)):
-        sharp, small = small, QImage(small.size(), small.format())
-        small.fill(Qt.GlobalColor.transparent)
-        with QPainter(small) as painter:
-            painter.setCompositionMode(_Mode.CompositionMode_Plus)
-            for shift, weight in enumerate(_TAPS, -(len(_TAPS) // 2)):
-                painter.setOpacity(weight / sum(_TAPS) * 1.01)
-                painter.drawImage(shift * dx, shift * dy, sharp)
     large = QImage(
         (area.width() - 2 * MARGIN) * cell, (area.height() - 2 * MARGIN) * cell, small.format()
     )
@@ -147,17 +145,17 @@ def _coverage(ground: Ground, dots: str, area: QRect, cell: int) -> QImage:
 
 
 @cache
-def _stencil(letters: str) -> bytes:
-    return bytes(255 * (chr(code) in letters) for code in range(256))
+def _stencil(letters: str, value: int) -> bytes:
+    return bytes(value * (chr(code) in letters) for code in range(256))
 
 
 @cache
 def _table(bands: tuple[tuple[float, str], ...], softness: float) -> list[int]:
     table = []
     for level in range(256):
-        shares = (min(1, max(0, (level / 255 - start) / softness + 0.5)) for start, _ in bands)
+        shares = (min(1, max(0, (level / _FULL - start) / softness + 0.5)) for start, _ in bands)
         opacity, colour = next(shares), bands[0][1]
         for share, (_, band) in zip(shares, bands[1:], strict=True):
-            colour = blend(colour, band, 1 if level > 250 else share)
+            colour = blend(colour, band, 1 if level >= _FULL - 2 else share)
         table.append(round(opacity * 255) << 24 | int(colour[1:], 16))
     return table

@@ -13,6 +13,7 @@ from tracker.engine.wording import capital
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.creature import FOES, PARTY, Creature
 from tracker.model.encounter import Clock, Turn
+from tracker.projection.flanks import flank_words
 from tracker.projection.hero_colours import HeroColours
 from tracker.rules.creature.effects import SUMMONED
 from tracker.rules.creature.naming import chosen_label, number_of
@@ -173,6 +174,7 @@ def _sentence(parts: list[str]) -> str:
 
 def gm_row(fight: Fight, it: Profile, *, current: bool) -> OrderRow:
     creature = it.creature
+    words = [each.text for each in status(fight, it)]
     return OrderRow(
         name=creature.name,
         count="" if creature.initiative is None else str(creature.initiative),
@@ -180,7 +182,9 @@ def gm_row(fight: Fight, it: Profile, *, current: bool) -> OrderRow:
         side=side_colour(fight, creature.side),
         health=_health(it, True),
         hp=_hit_points(it),
-        status=_sentence([*_gm_notes(fight, creature), *(each.text for each in status(fight, it))]),
+        status=_sentence(
+            [*_gm_notes(fight, creature), *flank_words(fight, it, players=False), *words]
+        ),
         current=current,
         dimmed=it.dead or not fight.in_sight(creature),
         key=it.id,

@@ -75,14 +75,14 @@ def test_the_keyboard_alone_builds_paints_and_covers(gm):
     gm.script("path Tor G5 => refused")
     gm.key("3", "Up", "Return", "Right", "Return")
     assert [door.ends for door in gm.game.fight.all(Door)] == [((5, 4), (6, 4))]
-    gm.key("Ctrl+5", "Down", "Return", "Right", "Return")
+    gm.key("Ctrl+5", "1", "Down", "Return", "Right", "Return")
     assert difficult(gm) == {"E6", "F6"}
     gm.key("Ctrl+6", "Up", "Return", "Return")
     assert not shown(gm.game.fight, 4, 3) and shown(gm.game.fight, 4, 4)
 
 
 def test_a_brush_stroke_is_one_step_and_shift_makes_a_rectangle(gm):
-    gm.key("Ctrl+5")
+    gm.key("Ctrl+5", "1")
     gm.drag("C5", "F8")
     assert difficult(gm) == {"C5", "D6", "E7", "F8"}
     gm.key("Ctrl+Z")

@@ -38,7 +38,8 @@ def party_at(gm, square):
 
 def test_a_road_ambush_on_a_blank_grid(table):
     gm = table
-    gm.click(gm.button("Terrain"))
+    gm.click(gm.button("Paint"))
+    gm.key("1")
     gm.drag("H5", "W8", SHIFT)
     gm.drag("H13", "W16", SHIFT)
     gm.click(gm.button("Play"))
@@ -83,7 +84,7 @@ def test_a_crypt_from_an_imported_map_with_a_pasted_boss(table, drop, blocks, tm
 
 def test_a_temple_with_a_ritual_under_way(table):
     gm = table
-    gm.click(gm.button("Walls"))
+    gm.click(gm.button("Build"))
     gm.drag("F4", "X16")
     gm.click(gm.button("Play"))
     party_at(gm, "H10")

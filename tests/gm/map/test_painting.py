@@ -1,0 +1,127 @@
+"""The Build and Paint tools, the legend, motion and token pictures, in the real window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage
+
+from tests.gm.map.test_map_tools import click_at
+from tracker.canvas.map_canvas import MapCanvas
+from tracker.errors import Refused
+from tracker.gm.map.looks_menu import restore_looks, use_token_folder
+from tracker.grid.squares import square_named
+from tracker.model.battlefield import Door
+from tracker.model.places import Drawing, Paint, Prop
+from tracker.rules.space.land import land
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+def props(gm, kind=None):
+    return [each for each in gm.game.fight.all(Prop) if kind in (None, each.kind)]
+
+
+def test_a_road_with_woods_and_a_river_takes_fifteen_inputs(gm):
+    gm.script("new 20x13")
+    with gm.budget(15):
+        gm.click(gm.button("Paint"))
+        gm.drag("A1", "T13", SHIFT)
+        for swatch, strokes in {
+            "Road": ["A7 T6"],
+            "Deep water": ["P1 O13"],
+            "Bridge": ["N6 Q7"],
+            "Woods": ["A2 L2", "A12 K12"],
+        }.items():
+            gm.click(gm.button(swatch))
+            for stroke in strokes:
+                gm.drag(*stroke.split())
+    letters = {dot for each in gm.game.fight.all(Paint) for dot in each.dots()}
+    assert letters >= set("grd")
+    assert land(gm.game.fight).at(square_named("P2")).ground == "deep water"
+    assert {each.heading for each in props(gm, "bridge")} == {"east"}
+    assert len(props(gm, "tree")) >= 8
+
+
+def test_five_furnished_rooms_take_fifteen_inputs(gm):
+    gm.script("new 24x14")
+    rooms = ["B2 G7", "H2 M7", "N2 U7", "B8 J12", "K8 U12"]
+    with gm.budget(15):
+        gm.click(gm.button("Build"))
+        for room in rooms:
+            gm.drag(*room.split())
+        gm.key("3")
+        for point in ((7, 4.5), (13, 4.5), (4.5, 7), (10, 9.5)):
+            gm.inputs += 1
+            click_at(gm, *point)
+        gm.key("8")
+        gm.drag("B2", "U12")
+    assert gm.game.fight.count(Door) == 4
+    for first, last in (map(square_named, room.split()) for room in rooms):
+        inside = [
+            each
+            for each in props(gm)
+            if first.x <= each.square.x <= last.x and first.y <= each.square.y <= last.y
+        ]
+        assert len(inside) >= 3
+
+
+def test_the_pen_and_the_eraser(gm):
+    gm.script("new 20x13")
+    gm.key("Ctrl+5", "5")
+    gm.drag("B2", "H6")
+    assert gm.game.fight.count(Drawing) == 1
+    gm.key("6")
+    gm.drag("E1", "E8")
+    assert gm.game.fight.count(Drawing) == 0
+
+
+def test_the_keyboard_alone_picks_a_swatch_and_paints(gm):
+    gm.script("new 20x13")
+    gm.key("Ctrl+5", "PgUp", "Left", "Return", "Return")
+    assert [each.kind for each in props(gm)] == ["brazier"]
+    gm.key("PgDown", "Return", "Right", "Return")
+    assert sum(each.dots().count("g") for each in gm.game.fight.all(Paint)) == 32
+
+
+def test_the_legend_comes_and_goes_on_each_screen(gm):
+    theirs = gm.window.sharing.picture
+    for keys, picture in (
+        ("Ctrl+L", lambda: gm.window.map.grab().toImage()),
+        ("Ctrl+Shift+L", theirs),
+    ):
+        gm.window.sharing.set_blank(False)
+        before = picture()
+        gm.key(keys)
+        assert picture() != before
+        gm.key(keys)
+        assert picture() == before
+
+
+def test_motion_is_switched_off_for_good(gm, monkeypatch):
+    monkeypatch.setattr(MapCanvas, "motion", True)
+    gm.menu("View", "Motion")
+    assert not MapCanvas.motion
+    MapCanvas.motion = True
+    restore_looks(gm.desk)
+    assert not MapCanvas.motion
+
+
+def test_token_pictures_go_by_the_name_that_each_screen_knows(gm, tmp_path):
+    folder = tmp_path / "tokens"
+    folder.mkdir()
+    with pytest.raises(Refused, match="has no PNG"):
+        use_token_folder(gm.desk, folder)
+    image = QImage(600, 600, QImage.Format.Format_RGB32)
+    image.fill(QColor("#ff00ff"))
+    image.save(str(folder / "Vampire_Token.PNG"), "png")
+    gm.script("new 8x8\nadd Vampire alias=Stranger at=C3")
+    gm.window.sharing.set_blank(False)
+    theirs = gm.window.sharing.picture()
+    use_token_folder(gm.desk, folder)
+    gm.desk.pictures.wait()
+    assert gm.window.map.grab().toImage().pixelColor(gm.spot("C3")).name() == "#ff00ff"
+    assert gm.window.sharing.picture() == theirs
+    (folder / "orc.png").write_text("not a picture")
+    use_token_folder(gm.desk, folder)
+    gm.script("add orc")
+    gm.desk.pictures.wait()
+    assert "“orc.png” cannot be read" in gm.notice
