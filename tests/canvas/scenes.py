@@ -20,7 +20,7 @@ from tracker.display.scene import (
     Token,
     Wall,
 )
-from tracker.display.view import Note, OrderRow, PlayerView
+from tracker.display.view import OrderRow
 
 
 def change(*items):
@@ -79,15 +79,6 @@ ROWS = tuple(
         key=token.label,
     )
     for number, token in enumerate(item for item in SKIRMISH if isinstance(item, Token))
-)
-VIEW = PlayerView(
-    "Round 3",
-    "Mira, then Priest",
-    ROWS,
-    (Note("Priest has the Key"),),
-    "Ogre swings at Mira as she leaves K7",
-    "Kael can strike or Protect · Mira can dodge",
-    focus=((10, 6),),
 )
 
 

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.canvas.scenes import SECRETS, SKIRMISH, VIEW, change
+from tests.canvas.scenes import SECRETS, SKIRMISH, change
+from tests.player.views import VIEW
 from tracker.display.emblems import condition_icon, creature_icon
 from tracker.display.scene import Board, SceneChange
 

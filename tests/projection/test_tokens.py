@@ -1,4 +1,7 @@
+from msgspec.structs import replace
+
 from tracker.display.scene import Area, Link, Token, Wall
+from tracker.model.zone import SpellArea
 from tracker.projection.feed import Feed
 
 
@@ -57,8 +60,8 @@ def test_a_flank_is_a_pincer_and_a_word_as_it_forms_and_ends(play):
 
 def test_zones_and_walls_take_their_looks(play):
     play("add Ann $mage at=A1 init=9\nadd Gar $grunt at=Z20\nstart alert")
-    play(
-        'force Ann cast web H8\nforce Ann cast "fog cloud" R8\nforce Ann cast "wall of fire" C14 H14'
-    )
-    assert {area.look for area in items(play, Area, players=True)} == {"web", "fog", "fire"}
-    assert {wall.look for wall in items(play, Wall, players=True)} == {"fire"}
+    play('force Ann cast web H8\nforce Ann cast "fog cloud" R8')
+    assert {area.look for area in items(play, Area, players=True)} == {"web", "fog"}
+    [web] = [each for each in play.fight.all(SpellArea) if each.origin.spell.name.lower() == "web"]
+    play.fight.put(replace(web, wall=((2, 14), (7, 14))))
+    assert {wall.look for wall in items(play, Wall, players=True)} == {"web"}

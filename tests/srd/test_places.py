@@ -49,7 +49,7 @@ def test_a_flier_and_a_swimmer_pay_nothing(on):
     play = on("paint deep water D1:F30", "speed=30 fly=30")
     play("Tor set height=10")
     assert route(play, "G5").feet == 20
-    play("add shark at=E9\nShark set size=medium swim=60")
+    play('add Shark at=E9 size=medium speeds="swim 60"')
     shark = profile(play.fight, play.id("Shark"))
     assert Going(play.fight, shark).through([Square(4, 12)]).feet == 20
 
@@ -111,7 +111,7 @@ def test_a_high_ledge_is_out_of_reach(on):
 
 def test_being_pushed_over_an_edge(on):
     play = on("paint chasm E1:G30 feet=30", gar="at=D5")
-    play('dice 20 1 2 3 4\nTor bullrush Gar => log~"Gar falls 30 ft"\ngo')
+    play('dice 20 1 9\nTor bullrush Gar => log~"Gar falls 30 ft"\ngo')
     play("show Gar => at=E5 hp=21\nshow Tor => hp=40")
     assert play.fight.creature(play.id("Gar")).floor == -30
     play("undo\nundo")
@@ -131,7 +131,7 @@ def test_routes_take_the_bridge_and_the_stairs_and_keep_off_lava(on):
 
 def test_walking_off_an_edge_needs_the_gms_word(on):
     play = on("paint raised A1:C30 feet=20")
-    play("Tor move D5 => refused fall 20 ft\ndice 3 4\nforce Tor move D5\nshow Tor => hp=33")
+    play("Tor move D5 => refused fall 20 ft\ndice 7\nforce Tor move D5\nshow Tor => hp=33")
 
 
 def test_climbing_goes_a_quarter_of_its_speed_at_a_time(on):
@@ -146,12 +146,12 @@ def test_a_failed_climb_gets_nowhere(on):
 
 def test_a_flier_that_is_brought_down_over_a_chasm_falls_to_its_bottom(on):
     play = on("paint chasm H5 feet=20", gar="at=H5 fly=30 height=10")
-    play('dice 1 1 1\nGar paralyzed => log~"falls 30 ft"')
+    play('Gar paralyzed => log~"falls 30 ft"')
 
 
 def test_deep_water_breaks_a_fall(on):
     play = on("paint raised A1:C30 feet=50\npaint deep water D1:H30")
-    play("dice 3 3 6\nforce Tor move D5\nshow Tor => hp=34 nonlethal=6")
+    play("dice 6 6\nforce Tor move D5\nshow Tor => hp=34 nonlethal=6")
 
 
 @pytest.mark.parametrize(
@@ -190,13 +190,13 @@ def test_rubble_makes_tumbling_harder(on):
 
 def test_lava_burns_once_a_round_and_then_clings(on):
     play = on("paint lava D1:E30")
-    play("dice 6 6 1\nTor move D5 E5 F5\nshow Tor => hp=28")
+    play("dice 12 1\nTor move D5 E5 F5\nshow Tor => hp=28")
     play("next\ndice 5\nnext\nshow Tor => hp=23\nnext\nnext\nshow Tor => hp=23")
 
 
 def test_a_fall_into_lava_is_immersion_and_resistance_is_immunity(on):
     play = on("paint raised A1:C30 feet=10\npaint lava D1:E30", "hp=100")
-    play(f"dice {'1 ' * 21}\nforce Tor move D5\nshow Tor => hp=79")
+    play("dice 1 20\nforce Tor move D5\nshow Tor => hp=79")
     play('undo\nTor set resist="fire 5"\ndice 1\nforce Tor move D5\nshow Tor => hp=99')
 
 

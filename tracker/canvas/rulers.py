@@ -1,5 +1,7 @@
 """Draws the letters and numbers along the edges of a map."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -29,13 +31,18 @@ def draw_rulers(
     def label(box: QRectF, text: str, lit: bool) -> None:
         draw_text(painter, box, text, size, colours.accent if lit else colours.muted, lit, CENTRE)
 
-    widest = text_width("W" * len(column_name(max(0, board.columns - 1))), size) + 2
+    widest = _widest(board.columns, size) + 2
     for x, at in _ticks(board.columns, cell, widest, origin.x(), area.left(), area.right()):
         box = QRectF(at - widest, top, 2 * widest, height)
         label(box, column_name(x), marked is not None and marked[0] == x)
     for y, at in _ticks(board.rows, cell, size * 1.3, origin.y(), area.top(), area.bottom()):
         box = QRectF(left - 2, at - size, width + 4, 2 * size)
         label(box, str(y + 1), marked is not None and marked[1] == y)
+
+
+@lru_cache(maxsize=16)
+def _widest(columns: int, size: int) -> float:
+    return max(text_width(column_name(x), size) for x in range(max(1, columns)))
 
 
 def _ticks(

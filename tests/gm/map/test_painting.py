@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication
 
 from tests.gm.map.test_map_tools import click_at
 from tracker.canvas.map_canvas import MapCanvas
@@ -24,6 +25,7 @@ def test_a_road_with_woods_and_a_river_takes_fifteen_inputs(gm):
     gm.script("new 20x13")
     with gm.budget(15):
         gm.click(gm.button("Paint"))
+        QApplication.processEvents()
         gm.drag("A1", "T13", SHIFT)
         for swatch, strokes in {
             "Road": ["A7 T6"],
@@ -83,16 +85,15 @@ def test_the_keyboard_alone_picks_a_swatch_and_paints(gm):
 
 
 def test_the_legend_comes_and_goes_on_each_screen(gm):
-    theirs = gm.window.sharing.picture
-    for keys, picture in (
-        ("Ctrl+L", lambda: gm.window.map.grab().toImage()),
-        ("Ctrl+Shift+L", theirs),
+    gm.window.sharing.set_blank(False)
+    for toggle, picture in (
+        (lambda: gm.key("Shift+L"), lambda: gm.window.map.grab().toImage()),
+        (lambda: gm.menu("Players", "Show them the legend"), gm.window.sharing.picture),
     ):
-        gm.window.sharing.set_blank(False)
         before = picture()
-        gm.key(keys)
+        toggle()
         assert picture() != before
-        gm.key(keys)
+        toggle()
         assert picture() == before
 
 

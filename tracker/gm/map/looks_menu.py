@@ -30,7 +30,7 @@ def _toggle_legend(canvas: MapCanvas) -> None:
     canvas.set_overlay(_LEGEND, None if canvas.overlay(_LEGEND) else Legend())
 
 
-@item("View", 4, "Legend", "Ctrl+L", checked=lambda desk: bool(desk.map.overlay(_LEGEND)))
+@item("View", 4, "Legend", "Shift+L", checked=lambda desk: bool(desk.map.overlay(_LEGEND)))
 def _legend(desk: Desk) -> None:
     _toggle_legend(desk.map)
 
@@ -39,7 +39,7 @@ def _players_see_legend(desk: Desk) -> bool:
     return desk.part(Sharing).made and bool(desk.widget.property(_LEGEND))
 
 
-@item("Players", 22, "Show them the legend", "Ctrl+Shift+L", checked=_players_see_legend)
+@item("Players", 22, "Show them the legend", checked=_players_see_legend)
 def _players_legend(desk: Desk) -> None:
     shown = not _players_see_legend(desk)
     desk.widget.setProperty(_LEGEND, shown)

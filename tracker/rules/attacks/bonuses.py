@@ -33,7 +33,8 @@ DENIES_DEX: Hook[[Fight, Attack], str] = Hook()
 CONCEALMENT: Hook[[Fight, Attack], tuple[int, str]] = Hook()
 """A miss chance in percent, and its cause."""
 WAIVES: Hook[[Fight, Attack, str], str] = Hook()
-"""What frees an attack from `firing into melee`, `range`, `cover` or partial `concealment`."""
+"""What frees an attack from `firing into melee`, `range`, `cover`, partial `concealment` or
+`total concealment`."""
 TRAITS: Hook[[Fight, Attack], Iterable[str]] = Hook()
 """What else the weapon counts as against damage reduction, such as `evil` or `magic`."""
 
@@ -246,6 +247,8 @@ def miss_chance(fight: Fight, attack: Attack) -> tuple[int, str]:
     veils += ((each.value, each.source) for each in target.modifiers("concealment", HIDDEN))
     if max(veils)[0] and _waived(fight, attack, "concealment"):
         veils = [veil for veil in veils if veil[0] >= TOTAL_CONCEALMENT]
+    if max(veils, default=(0,))[0] and _waived(fight, attack, HIDDEN):
+        veils = []
     return max([(0, ""), *veils, *CONCEALMENT(fight, attack)])
 
 

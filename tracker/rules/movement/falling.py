@@ -2,6 +2,7 @@
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.hook import Hook
+from tracker.engine.rolling import Ask
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.history import Changes
@@ -18,8 +19,17 @@ LANDED: Hook[[Fight, Id, int], None] = Hook()
 """A creature has fallen so many feet, and taken the damage."""
 
 
-def fall(fight: Fight, id: Id, feet: int | None = None, *, gently: bool = False) -> None:
-    """Bring a creature to the ground, with the damage for its height or for `feet`."""
+def fall(
+    fight: Fight, id: Id, feet: int | None = None, *, gently: bool = False, thrown: bool = False
+) -> None:
+    """Bring a creature to the ground, with the damage for its height or for `feet`.
+
+    With `thrown`, the damage takes the GM's own dice if any are queued.
+    """
+
+    def roll(purpose: str, dice: Dice) -> int:
+        return fight.roll(Ask("", purpose, dice)).total if thrown else fight.draw(purpose, dice)
+
     before = fight.creature(id)
     landed = profile(fight, fight.update(id, height=0).id)
     if feet is None:
@@ -33,10 +43,10 @@ def fall(fight: Fight, id: Id, feet: int | None = None, *, gently: bool = False)
     if any(spot.ground == "deep water" for spot in underfoot(fight, landed)):
         # The first 20 feet do no harm, and the next 20 only bruise.
         if (soft := min(2, dice - 2)) > 0:
-            parts.append(Damage(fight.draw("falling into water", Dice(soft, 3)), nonlethal=True))
+            parts.append(Damage(roll("falling into water", Dice(soft, 3)), nonlethal=True))
         dice -= 4
     if dice > 0:
-        parts.append(Damage(fight.draw("falling damage", Dice(min(dice, _MOST_DICE), 6))))
+        parts.append(Damage(roll("falling damage", Dice(min(dice, _MOST_DICE), 6))))
     if parts:
         deal(fight, id, parts)
     if fight.exists(id):

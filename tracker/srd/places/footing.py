@@ -86,7 +86,7 @@ def _climb(fight: Fight, id: Id, rise: int) -> bool:
         feet += max(FEET_PER_SQUARE, profile(fight, id).speed // 4)
     elif margin <= -BADLY:
         if feet >= CLIFF:
-            fall(fight, id, feet)
+            fall(fight, id, feet, thrown=True)
         feet = 0
     for effect in earlier:
         fight.remove(effect.id)
@@ -110,7 +110,7 @@ def _over_the_edge(fight: Fight, id: Id, left: Space) -> bool:
         height = max(FEET_PER_SQUARE, lie.level(left) - max(0, lie.level(it.space)))
         fight.log("{} takes to the air.", fight.update(id, height=height))
     else:
-        fall(fight, id, drop)
+        fall(fight, id, drop, thrown=True)
     return True
 
 

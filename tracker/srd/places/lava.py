@@ -1,6 +1,7 @@
 """Lava, which burns in it and for a while after."""
 
 from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
 from tracker.grid.squares import Space
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
@@ -25,7 +26,7 @@ def _in_lava(fight: Fight, it: Profile) -> bool:
 
 def _burn(fight: Fight, id: Id, dice: int) -> None:
     fight.log("Lava burns {}.", fight.creature(id))
-    amount = fight.draw("lava damage", Dice(dice, 6))
+    amount = fight.roll(Ask("", "lava damage", Dice(dice, 6))).total
     massive_damage(fight, id, deal(fight, id, [Damage(amount, ("fire",))]))
 
 
@@ -47,7 +48,7 @@ def _come_out(fight: Fight, id: Id) -> None:
     """It clings for 1d3 rounds, at half the dice."""
     for contact in effects_named(fight, id, _IN_LAVA):
         fight.remove(contact.id)
-        for _ in range(fight.draw("rounds that lava clings", Dice(1, 3))):
+        for _ in range(fight.roll(Ask("", "clinging lava", Dice(1, 3))).total):
             add_effect(fight, Effect(on=id, name=_CLINGING, amount=contact.amount // 2))
 
 
