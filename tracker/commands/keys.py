@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from tracker.commands import character_keys
 from tracker.commands.words import choice, square, suggestion, whole_number, yes_or_no
 from tracker.errors import Refused
+from tracker.importers import spell_lines
 from tracker.importers.attacks import leaves_numbers_out, read_melee_and_ranged, write_attacks
 from tracker.importers.block.qualities import defenses_in
 from tracker.importers.character import race_and_classes, read_classes, reworked
@@ -114,6 +115,10 @@ SHEET_KEYS: dict[str, tuple[str, Reader]] = {
     "senses": ("senses", _lower_list),
     "items": ("items", _list),
     "powers": ("powers", character_keys.read_powers),
+    "prepared": ("prepared", lambda text, _: spell_lines.read_spell_list(text).counts),
+    "known": ("known", lambda text, _: tuple(spell_lines.read_spell_list(text).counts)),
+    "domains": ("domains", lambda text, _: spell_lines.read_domains(text)),
+    "spelllike": ("spell_like", lambda text, _: spell_lines.read_spell_like(text)),
     "sneak": (
         "sneak_attack",
         lambda text, key: whole_number(text.lower().removesuffix("d6"), key, 0, 100),

@@ -35,7 +35,7 @@ from tracker.rules.vocabulary.metamagic import METAMAGIC
 
 FIGURE_KEYS = tuple(field for field in FIELDS if field != "name")
 AIM_KEYS = ("on", "summon", "count")
-RECIPE_KEYS = (*FIGURE_KEYS, *COUNTED, "prepared", "dc", "cl", "choice")
+RECIPE_KEYS = (*FIGURE_KEYS, *COUNTED, "prepared", "dc", "cl", "choice", "from", "instead")
 _MOST_WORDS = 8
 
 
@@ -123,13 +123,15 @@ def take_recipe(call: Call, phrase: Phrase, *, ritual: bool) -> Recipe:
         dc=number("dc"),
         caster_level=number("cl"),
         choice=chosen_for(spell, keys["choice"]) if "choice" in keys else "",
+        source=keys.get("from", "").strip().lower(),
+        instead=keys.get("instead", "").strip().lower(),
     )
 
 
 def chosen_for(spell: Spell, text: str) -> str:
     """The choice that some words name. A spell's usual one is the same as none."""
     behaviour = behaviour_of(spell)
-    if not behaviour.choices:
+    if not behaviour.choices or (behaviour.asks and not matches(text, behaviour.choices)):
         return clean_name(text)
     word = choice(text, behaviour.choices, f"choice for {spell}")
     return "" if word == behaviour.choices[0] and not behaviour.must_choose else word

@@ -43,20 +43,23 @@ def the_caster(call: Call) -> Profile:
     return profile(call.fight, call.actors[0])
 
 
-@command("NAME cast SPELL [METAMAGIC…] [defensively] [WHERE|TARGET…] [key=value…]")
+@command("NAME cast SPELL [METAMAGIC…] [defensively] [hold] [WHERE|TARGET…] [key=value…]")
 def _cast(call: Call) -> None:
     """Cast a spell: `Ran cast fireball F7`, `Ran cast "magic missile" empower Orc1 Orc2`.
 
     A burst goes at a corner, and a cone or a line towards a square. `dc` and `cl` give a printed
     DC and caster level, `summon` and `count` what is called, `choice` what the spell lets its
-    caster pick, and `on` an area's targets by name.
+    caster pick, and `on` an area's targets by name. `from` names the class or the item that casts
+    it, or `spell-like`, and `instead` the prepared spell to give up for a cure or a summons.
+    With `hold`, a touch spell stays in the hand until it is cast again.
     The keys of `spell` change this casting, or describe a spell that is in no list.
     """
     it = the_caster(call)
-    phrase = phrase_of(call.words, (*RECIPE_KEYS, *AIM_KEYS), *FEATS, "defensively")
+    phrase = phrase_of(call.words, (*RECIPE_KEYS, *AIM_KEYS), *FEATS, "defensively", "hold")
     recipe = take_recipe(call, phrase, ritual=False)
     aim = take_aim(call, phrase, origin_of(call.fight, it, recipe), Aim())
-    call.act(Cast(actor=it.id, recipe=recipe, aim=aim, defensively="defensively" in phrase.flags))
+    careful, hold = "defensively" in phrase.flags, "hold" in phrase.flags
+    call.act(Cast(actor=it.id, recipe=recipe, aim=aim, defensively=careful, hold=hold))
 
 
 @command("NAME finish [WHERE|TARGET…]")

@@ -8,6 +8,8 @@ from tracker.model.record import Id, Record, Value
 from tracker.model.sheet import Sheet
 
 Shape = Literal["burst", "spread", "cone", "line"]
+Way = Literal["spell", "spell-like", "scroll", "trigger", "potion", "item"]
+"""How a spell is cast. A `trigger` is a wand or a staff, and an `item` any other that is used."""
 
 
 class Spell(Record, frozen=True, kw_only=True):
@@ -63,6 +65,11 @@ class Recipe(Value, frozen=True):
     caster_level: int | None = None
     choice: str = ""
     """What the spell lets its caster pick."""
+    source: str = ""
+    """The class, the item or `spell-like`. Left empty, it is the first that has the spell."""
+    way: Way = "spell"
+    instead: str = ""
+    """The prepared spell that is given up for it."""
 
 
 class Origin(Value, frozen=True):

@@ -105,6 +105,7 @@ class Aiming(Laying):
         does = what_it_does(origin)
         main = [value for name, value, _ in does if name in ("Damage", "Healing", "Save")]
         title = capital(title_of(self._recipe))
+        self.figures = title_of(self._recipe), *main
         self.summary.show_text(
             " · ".join([title, *main]), "\n".join(f"{n}: {v}" for n, v, _ in does)
         )

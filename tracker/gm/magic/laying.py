@@ -5,9 +5,12 @@ from PySide6.QtCore import Qt
 from tracker.canvas.tool import Pointer
 from tracker.display.overlays import Rings, Shade, Sketch
 from tracker.display.scene import Point, Tone
+from tracker.display.view import Plan
 from tracker.engine.wording import first_few
 from tracker.gm.kit.tools import MapTool
+from tracker.gm.sharing.sharing import Sharing
 from tracker.model.creature import PARTY
+from tracker.projection.plans import aim_plan
 from tracker.rules.casting.templates import Laid, Template
 from tracker.rules.creature.profile import Profile
 
@@ -29,6 +32,8 @@ def names_of(caught: list[Profile]) -> str:
 
 class Laying(MapTool):
     cursor = Qt.CursorShape.CrossCursor
+    figures: tuple[str, ...] = ()
+    """The name and then the numbers of what is aimed, which players see if it is a hero's."""
 
     def preview(self, laid: Laid | None, caught: list[Profile], *, objected: bool = False) -> None:
         """The party is ringed in another colour, so that a friend in the blast stands out."""
@@ -38,6 +43,13 @@ class Laying(MapTool):
         for party, tone in _TONES.items():
             spaces = tuple(it.space for it in caught if (it.creature.side == PARTY) == party)
             self.show(f"caught {tone}", Rings(spaces, "muted" if objected else tone))
+        self.desk.part(Sharing).show_plan(
+            lambda fight: aim_plan(fight, self.actor, self.figures, laid, caught)
+        )
+
+    def deactivate(self) -> None:
+        super().deactivate()
+        self.desk.part(Sharing).show_plan(lambda fight: Plan())
 
     def leave(self) -> None:
         if not self.keyboard:

@@ -11,17 +11,19 @@ from tracker.engine.wording import private
 from tracker.errors import Refused
 from tracker.house.rituals import plan as planning
 from tracker.model.spell import Aim, Casting, Recipe
-from tracker.rules.casting.cast import Spellwork, lack_of_slot
+from tracker.rules.casting.cast import Spellwork
 from tracker.rules.casting.cast_spell import origin_of
-from tracker.rules.casting.casters import caster_record, spend_slot
+from tracker.rules.casting.casters import caster_for, caster_record
+from tracker.rules.casting.components import impediments
 from tracker.rules.casting.concentration import (
     COMPLETED,
     casting_id,
-    impediments,
     named,
     take_up,
     weather_the_start,
 )
+from tracker.rules.casting.held_charges import let_charge_go
+from tracker.rules.casting.repertoire import draw
 from tracker.rules.casting.targets import choice_objections
 from tracker.rules.creature.checks import meets, numbers
 from tracker.rules.creature.profile import Profile, profile
@@ -34,23 +36,24 @@ def ritual_objections(fight: Fight, it: Profile, recipe: Recipe) -> Iterator[str
     plan = planning.plan_of(it, recipe)
     if plan.added.total < 1:
         raise Refused(" ".join(planning.objections(it, plan)))
-    yield from planning.objections(it, plan)
-    yield from lack_of_slot(fight, it, plan.slot)
+    yield from planning.objections(caster_for(it, recipe), plan)
+    yield from filter(None, [draw(fight, it, recipe, ritual=True).lack])
 
 
 def _begin_ritual(fight: Fight, it: Profile, recipe: Recipe, aim: Aim, left: int | None) -> Casting:
     """Pay the gold and the slot, and start the count."""
-    plan = planning.plan_of(it, recipe)
+    plan, drawn = planning.plan_of(it, recipe), draw(fight, it, recipe, ritual=True)
     casting = Casting(
         id=casting_id(it.id),
         of=it.id,
-        recipe=recipe,
+        recipe=drawn.recipe,
         ritual=True,
         rounds=plan.rounds,
         left=left or plan.rounds,
         aim=aim,
     )
-    spend_slot(fight, it.id, plan.slot)
+    drawn.spend(fight)
+    let_charge_go(fight, it.id)
     creature = fight.update(it.id, gold_spent=it.creature.gold_spent + plan.gold)
     take_up(fight, casting)
     fight.log(
@@ -78,7 +81,7 @@ class Ritual(Spellwork, frozen=True, kw_only=True):
         it = profile(fight, self.actor)
         yield from ritual_objections(fight, it, self.recipe)
         choice_objections(origin_of(fight, it, self.recipe))
-        yield from impediments(fight, it, Casting(id="", of=it.id, recipe=self.recipe, ritual=True))
+        yield from impediments(it, Casting(id="", of=it.id, recipe=self.recipe, ritual=True))
 
     def carry_out(self, fight: Fight) -> None:
         casting = _begin_ritual(fight, profile(fight, self.actor), self.recipe, self.aim, None)

@@ -13,18 +13,18 @@ from tracker.model.encounter import Clock
 from tracker.model.spell import Aim, Casting, Recipe
 from tracker.rules.casting.cast_spell import casting_time, feat_objections, slot_levels, true_level
 from tracker.rules.casting.casters import (
+    caster_for,
     caster_record,
-    free_slot,
+    casting_score,
     highest_level,
-    spend_slot,
     tradition,
 )
+from tracker.rules.casting.components import impediments
 from tracker.rules.casting.concentration import (
     KEEPS_CASTING,
     announce,
     casting_id,
     casting_of,
-    impediments,
     lose,
     named,
     origin_of_casting,
@@ -32,19 +32,21 @@ from tracker.rules.casting.concentration import (
     unleash,
     weather_the_start,
 )
+from tracker.rules.casting.held_charges import (
+    HOLDS_CHARGE,
+    can_be_held,
+    charge_of,
+    hold_charge,
+    let_charge_go,
+)
 from tracker.rules.casting.keeping_up import in_hand
+from tracker.rules.casting.repertoire import Draw, draw
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.targets import aim_objections, choice_objections
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import profile
 from tracker.rules.turns.economy import Cost, Deed, spend, turn_of
 from tracker.rules.vocabulary.lasting import use_up
-from tracker.rules.vocabulary.times import ordinal, worded
-
-
-def lack_of_slot(fight: Fight, it: Profile, level: int) -> Iterator[str]:
-    caster = caster_record(fight, it.id)
-    if caster.slots and free_slot(caster, level) is None:
-        yield f"{it} has no slot of {ordinal(level)} level or higher left."
+from tracker.rules.vocabulary.times import worded
 
 
 class Spellwork(Deed, frozen=True, kw_only=True):
@@ -71,72 +73,103 @@ class Spellwork(Deed, frozen=True, kw_only=True):
 class Cast(Spellwork, frozen=True, kw_only=True):
     """Cast a spell. It provokes unless it is cast defensively or takes a swift action.
 
-    A spell that can be used again while it lasts, such as a further bolt, is cast to do that.
+    Casting a spell whose charge is held makes the touch. One that can be used again while it
+    lasts, such as a further bolt, is cast to do that.
     """
 
     verb = "cast"
     title = "Cast"
     cost = Cost.STANDARD
 
-    def _slowed(self, fight: Fight) -> bool:
-        """Metamagic takes a spontaneous caster longer."""
-        changed = bool(self.recipe.prepared or self.recipe.heighten)
-        return changed and tradition(profile(fight, self.actor)).spontaneous
+    hold: bool = False
+    """It touches nobody yet."""
 
-    def _slot(self, it: Profile) -> int:
-        level = max(true_level(it, self.recipe), self.recipe.heighten)
-        return level + slot_levels(self.recipe)
+    def _draw(self, fight: Fight) -> Draw:
+        return draw(fight, profile(fight, self.actor), self.recipe)
+
+    def _slowed(self, fight: Fight, recipe: Recipe) -> bool:
+        """Metamagic makes a spell that is cast spontaneously take longer."""
+        kind = tradition(caster_for(profile(fight, self.actor), recipe))
+        changed = bool(recipe.prepared or recipe.heighten) and recipe.way == "spell"
+        return changed and (kind.spontaneous or bool(recipe.instead))
 
     def _in_hand(self, fight: Fight) -> tuple[Effect, Cost] | None:
-        return in_hand(profile(fight, self.actor), self.recipe.spell)
+        it, spell = profile(fight, self.actor), self.recipe.spell
+        charge = None if self.hold else charge_of(it, spell)
+        return (charge, Cost.STANDARD) if charge else in_hand(it, spell)
 
     def casting(self, fight: Fight) -> Casting:
-        rounds = 0 if self._in_hand(fight) else casting_time(self.recipe).rounds
-        rounds += bool(rounds) and self._slowed(fight)
+        held = self._in_hand(fight)
+        recipe = self.recipe if held else self._draw(fight).recipe
+        rounds = 0 if held else casting_time(recipe).rounds
+        rounds += bool(rounds) and self._slowed(fight, recipe)
         return Casting(
             id=casting_id(self.actor),
             of=self.actor,
-            recipe=self.recipe,
+            recipe=recipe,
             rounds=rounds,
             left=max(1, rounds),
             aim=self.aim,
         )
 
     def costs(self, fight: Fight) -> Cost:
-        kind = casting_time(self.recipe).kind
         if not fight.one(Clock).started:
             return Cost.FREE
         if held := self._in_hand(fight):
             return held[1]
+        recipe = self._draw(fight).recipe
+        kind = casting_time(recipe).kind
         if kind == "swift":
             return Cost.SWIFT
-        return Cost.STANDARD if kind == "standard" and not self._slowed(fight) else Cost.FULL_ROUND
+        quick = kind == "standard" and not self._slowed(fight, recipe)
+        return Cost.STANDARD if quick else Cost.FULL_ROUND
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        it, casting = profile(fight, self.actor), self.casting(fight)
         if (held := self._in_hand(fight)) and held[0].origin:
             yield from aim_objections(fight, held[0].origin, self.aim)
             return
-        slot = self._slot(it)
-        choice_objections(origin_of_casting(fight, casting))
+        casting, drawn = self.casting(fight), self._draw(fight)
+        recipe, origin = casting.recipe, origin_of_casting(fight, casting)
+        it = caster_for(profile(fight, self.actor), recipe)
+        slot = max(true_level(it, recipe), recipe.heighten) + slot_levels(recipe)
+        choice_objections(origin)
         # A creature with no caster level has entered nothing to be held to.
-        if it.caster_level:
-            yield from feat_objections(it, self.recipe)
-            if slot > highest_level(it) and not self.recipe.caster_level:
+        if it.caster_level and recipe.way == "spell":
+            yield from () if drawn.listed else feat_objections(it, recipe)
+            able = drawn.listed and casting_score(it, slot) >= 10 + origin.level
+            if slot > highest_level(it) and not (recipe.caster_level or able):
                 yield f"{it} cannot cast a spell of level {slot}."
-        yield from lack_of_slot(fight, it, slot)
-        yield from impediments(fight, it, casting)
-        if not casting.rounds:
-            yield from aim_objections(fight, origin_of_casting(fight, casting), self.aim)
+        yield from filter(None, [drawn.lack])
+        yield from impediments(it, casting)
+        if drawn.self_only and set(self.aim.targets) - {it.id}:
+            yield f"{it}’s {recipe.spell} works only on itself."
+        if self.hold and (self.aim.targets or casting.rounds or not can_be_held(origin)):
+            raise Refused("Only a touch spell for one creature can be held, with no target named.")
+        if not (casting.rounds or self.hold):
+            yield from aim_objections(fight, origin, self.aim)
 
     def _use_again(self, fight: Fight, held: Effect) -> None:
         assert held.origin
-        caster = fight.creature(self.actor)
-        fight.log("{} uses {} again.", caster, private(caster, held.name, "a spell"))
-        if held.amount:
-            use_up(fight, held)
-        if announce(fight, held.origin, self.aim):
-            resolve(fight, held.origin, self.aim, repeated=True)
+        caster, charge = fight.creature(self.actor), HOLDS_CHARGE in held.flags
+        text = "{} reaches out with the {}." if charge else "{} uses {} again."
+        fight.log(text, caster, private(caster, held.name, "charge" if charge else "a spell"))
+        origin = replace(held.origin, choice=self.recipe.choice or held.origin.choice)
+        if announce(fight, origin, self.aim):
+            if charge:
+                fight.remove(held.id)
+            resolve(fight, origin, self.aim, repeated=not charge)
+        if not charge and (still := fight.get(Effect, held.id)) and still.amount:
+            use_up(fight, still)
+
+    def _log_start(self, fight: Fight, casting: Casting) -> None:
+        caster, recipe = fight.creature(self.actor), casting.recipe
+        verb = "begins to cast" if casting.rounds else "casts"
+        how = " defensively" * self.defensively
+        whence = f" from its {recipe.source}" * (recipe.way not in ("spell", "spell-like"))
+        whence += f" in place of {recipe.instead}" * bool(recipe.instead)
+        fight.log(
+            "{} {} {}{}{}.", caster, verb, named(fight, casting), private(caster, whence), how
+        )
 
     def carry_out(self, fight: Fight) -> None:
         if held := self._in_hand(fight):
@@ -147,21 +180,24 @@ class Cast(Spellwork, frozen=True, kw_only=True):
         waiting = waiting if waiting and not (waiting.left or casting.rounds) else None
         if waiting:
             fight.remove(waiting.id)
-        spend_slot(fight, it.id, self._slot(it))
+        self._draw(fight).spend(fight)
+        way = casting.recipe.way
+        if way in ("spell", "spell-like", "scroll"):
+            let_charge_go(fight, it.id)
         take_up(fight, casting)
-        verb = "begins to cast" if casting.rounds else "casts"
-        how = " defensively" * self.defensively
-        fight.log("{} {} {}{}.", it.creature, verb, named(fight, casting), how)
-        if not casting.rounds:
+        self._log_start(fight, casting)
+        if not (casting.rounds or self.hold):
             announce(fight, origin, self.aim)
-        swift = casting_time(self.recipe).kind == "swift"
-        kept = weather_the_start(fight, casting, defensively=self.defensively, provokes=not swift)
+        provokes = casting_time(casting.recipe).kind != "swift" and way not in ("trigger", "item")
+        kept = weather_the_start(fight, casting, defensively=self.defensively, provokes=provokes)
         if casting.rounds:
             return
         # A finished spell that waits to be aimed outlasts a quick one cast beside it.
         if fight.exists(it.id) and casting_of(fight, it.id) in (casting, None):
             fight.write(casting.id, waiting)
-        if kept:
+        if kept and self.hold:
+            hold_charge(fight, origin)
+        elif kept:
             with fight.doing("{} casts {}", it.creature, named(fight, casting)):
                 resolve(fight, origin, self.aim)
 

@@ -10,16 +10,19 @@ from tracker.model.sheet import ability_modifier
 from tracker.model.spell import Origin, Recipe, Spell
 from tracker.rules.casting.casters import (
     HIGHEST_LEVEL,
+    caster_for,
     caster_level,
     casting_score,
-    class_of,
+    spell_level,
     tradition,
 )
+from tracker.rules.casting.repertoire import draw
 from tracker.rules.casting.templates import Template
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile
 from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.features import Feature
 from tracker.rules.vocabulary import figures
+from tracker.rules.vocabulary.entries import entry_named
 from tracker.rules.vocabulary.figures import Duration, Range
 from tracker.rules.vocabulary.metamagic import HEIGHTENS, METAMAGIC, metamagic_in, multiple_of
 from tracker.rules.vocabulary.times import CastingTime, read_casting_time
@@ -32,14 +35,20 @@ SPELL_DC = "spell dc"
 """The stat of a bonus on the DC of a caster's spells. For one school, `spell dc evocation`."""
 PENETRATION = "penetration"
 """The stat of a bonus on checks against spell resistance."""
+CASTER_LEVEL = "caster level"
+"""The stat of a bonus to caster level. For a school or a descriptor, `caster level good`."""
 
 CASTING_MODIFIERS: Hook[[Fight, Profile, Recipe], Iterable[Modifier]] = Hook()
 """For one casting, on the stats `spell dc` and `penetration`. They add even to a printed DC."""
+_BY_ITEM = ("scroll", "trigger")
 
 
 def true_level(caster: Profile, recipe: Recipe) -> int:
     """The spell's level for a caster, before any heightening."""
-    level = figures.level_for(recipe.spell, class_of(caster))
+    if recipe.way == "spell":
+        level = spell_level(caster_for(caster, recipe), recipe.spell)
+    else:
+        level = figures.level_for(recipe.spell, "")
     if level is None:
         raise Refused(f"The level of {recipe.spell} is not known. Give it, such as level=3.")
     return level
@@ -55,11 +64,16 @@ def school_modifiers(caster: Profile, spell: Spell) -> list[Modifier]:
 
 def origin_of(fight: Fight, caster: Profile, recipe: Recipe) -> Origin:
     """Fix a casting's numbers. A creature with no caster level has the least that it needs."""
+    recipe = recipe if recipe.source else draw(fight, caster, recipe).recipe
+    caster, by_class = caster_for(caster, recipe), recipe.way == "spell"
     spell, base = recipe.spell, true_level(caster, recipe)
     level = max(base, recipe.heighten)
     power = caster_level(caster) if caster.caster_level else max(1, 2 * base - 1)
-    power = recipe.caster_level or power
-    ability, score = tradition(caster).ability, casting_score(caster, base)
+    kinds = (f"{CASTER_LEVEL} {kind}" for kind in figures.traits_of(spell).kinds)
+    raised = stack("Caster level", caster.modifiers(CASTER_LEVEL, *kinds)).total
+    power = recipe.caster_level or max(1, power + raised)
+    ability = tradition(caster).ability if by_class else "cha"
+    score = casting_score(caster, base) if by_class else caster.score("cha")
     assumed = "" if caster.score_given(ability) else f" {score}, assumed"
     more = sorted(joined(CASTING_MODIFIERS(fight, caster, recipe)), key=lambda each: each.source)
     to_dc = [each for each in more if each.stat == SPELL_DC]
@@ -68,19 +82,21 @@ def origin_of(fight: Fight, caster: Profile, recipe: Recipe) -> Origin:
             10,
             Modifier(level, "spell level"),
             Modifier(ability_modifier(score), ABILITY_NAMES[ability] + assumed),
-            *school_modifiers(caster, spell),
+            *(school_modifiers(caster, spell) if by_class else ()),
             *to_dc,
         )
     else:
         dc = difficulty(recipe.dc, Modifier(level - base, "heightened"), *to_dc)
     penetration = [
         Modifier(power, "caster level"),
-        *caster.modifiers(PENETRATION),
+        *(caster.modifiers(PENETRATION) if recipe.way in ("spell", "spell-like") else ()),
         *(each for each in more if each.stat == PENETRATION),
     ]
     metamagic = (*recipe.added, *recipe.prepared)
     checks = stack("Penetration", penetration)
-    return Origin(spell, caster.id, level, power, metamagic, dc, checks, recipe.choice)
+    origin = Origin(spell, caster.id, level, power, metamagic, dc, checks, recipe.choice)
+    entry = entry_named(spell.name)
+    return entry.becomes(origin) if entry and entry.becomes else origin
 
 
 def title_of(recipe: Recipe) -> str:
@@ -101,6 +117,8 @@ def _is_quickened(recipe: Recipe) -> bool:
 def casting_time(recipe: Recipe) -> CastingTime:
     """With its metamagic, which quickens nothing that takes over a round."""
     spell, time = recipe.spell, read_casting_time(recipe.spell.time)
+    if recipe.way == "potion" or (time and time.kind == "swift" and recipe.way in _BY_ITEM):
+        return CastingTime("standard")
     if time is None:
         given = f"is “{spell.time}”" if spell.time else "is not known"
         raise Refused(f'The casting time of {spell} {given}. Give it, such as time="10 minutes".')
@@ -134,7 +152,7 @@ def feat_objections(caster: Profile, recipe: Recipe) -> Iterator[str]:
         yield f"{spell} is level {level}: Heighten raises that, up to {HIGHEST_LEVEL}."
     if _is_quickened(recipe) and casting_time(recipe).kind != "swift":
         yield f"{spell} takes more than a round, so cannot be quickened."
-    if _is_quickened(recipe) and tradition(caster).spontaneous:
+    if _is_quickened(recipe) and tradition(caster_for(caster, recipe)).spontaneous:
         yield f"{caster} casts spontaneously, so cannot quicken a spell."
 
 

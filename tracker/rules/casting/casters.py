@@ -1,16 +1,17 @@
 """A caster's numbers: its class and level, its ability and its slots."""
 
+from collections.abc import Mapping
+from copy import copy
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.model.creature import Creature
 from tracker.model.record import Id
 from tracker.model.sheet import Ability, Sheet
-from tracker.model.spell import Caster
+from tracker.model.spell import Caster, Recipe, Spell
+from tracker.rules.casting.class_lists import level_on
 from tracker.rules.creature.profile import Profile
-from tracker.rules.vocabulary.figures import CLASS_NAMES
+from tracker.rules.vocabulary.figures import CLASS_NAMES, level_for
 from tracker.rules.vocabulary.times import ordinal
 
 HIGHEST_LEVEL = 9
@@ -25,20 +26,31 @@ class Tradition(NamedTuple):
     spontaneous: bool = False
     halved: bool = False
     """Its caster level is half its class level."""
+    arcane: bool = False
+    light_armor: bool = False
+    """It risks no spell failure in light armor."""
+    domains: bool = False
+    converts: Mapping[str, str] = {}
+    """How the names begin of the spells that it can cast in place of a prepared one, each with
+    the alignments that can, of G, N and E."""
 
 
 _FULL = tuple(range(1, 18, 2))
 _KNIGHT = Tradition("wis", (4, 8, 11, 14), (2, 2, 1, 1), halved=True)
 TRADITIONS = {
-    "wizard": Tradition("int", _FULL),
-    "cleric": Tradition("wis", _FULL),
-    "druid": Tradition("wis", _FULL),
-    "sorcerer": Tradition("cha", (1, *range(4, 19, 2)), spontaneous=True),
-    "bard": Tradition("cha", (2, 4, 7, 10, 13, 16), (1,) * 6, spontaneous=True),
+    "wizard": Tradition("int", _FULL, arcane=True),
+    "cleric": Tradition("wis", _FULL, domains=True, converts={"cure ": "GN", "inflict ": "NE"}),
+    "druid": Tradition("wis", _FULL, converts={"summon nature's ally": "GNE"}),
+    "sorcerer": Tradition("cha", (1, *range(4, 19, 2)), spontaneous=True, arcane=True),
+    "bard": Tradition(
+        "cha", (2, 4, 7, 10, 13, 16), (1,) * 6, spontaneous=True, arcane=True, light_armor=True
+    ),
     "paladin": _KNIGHT,
     "ranger": _KNIGHT,
     "adept": Tradition("wis", (1, 4, 8, 12, 16), (0, 1, 1, 1, 1)),
-    "assassin": Tradition("int", (1, 3, 5, 7), (1,) * 4, spontaneous=True),
+    "assassin": Tradition(
+        "int", (1, 3, 5, 7), (1,) * 4, spontaneous=True, arcane=True, light_armor=True
+    ),
     "blackguard": Tradition("wis", (1, 3, 5, 7), (1,) * 4),
 }
 _OTHER = Tradition("cha", _FULL)
@@ -50,6 +62,53 @@ def class_of(it: Profile) -> str:
 
 def tradition(it: Profile) -> Tradition:
     return TRADITIONS.get(class_of(it), _OTHER)
+
+
+def is_main_class(it: Profile) -> bool:
+    return it.caster_class == it.sheet.caster_class
+
+
+def as_each_class(it: Profile) -> list[Profile]:
+    """The creature as a caster of each of its classes, the sheet's own first."""
+    sheet, found = it.sheet, []
+    main = CLASS_NAMES.get(sheet.caster_class, sheet.caster_class)
+    others = {
+        name: level
+        for name, level in it.classes.items()
+        if name != main and name in TRADITIONS and (level >= 4 or not TRADITIONS[name].halved)
+    }
+    for name, level in {sheet.caster_class: sheet.caster_level, **others}.items():
+        each = it if name == it.caster_class else copy(it)
+        each.caster_class, each.caster_level = name, level
+        found.append(each)
+    return found[1:] if others and not sheet.caster_level else found
+
+
+def domains_of(it: Profile) -> tuple[str, ...]:
+    """A class that has no domains of its own can be given some, as certain monsters are."""
+    others = len(it.classes) > 1 and "cleric" in it.classes
+    return it.sheet.domains if tradition(it).domains or not others else ()
+
+
+def listed_level(it: Profile, spell: Spell) -> int | None:
+    """A spell's level on its class's list or in its domains, if it is there."""
+    return level_on(spell, class_of(it), "", *domains_of(it))
+
+
+def spell_level(it: Profile, spell: Spell) -> int | None:
+    level = listed_level(it, spell)
+    return level_for(spell, class_of(it)) if level is None else level
+
+
+def caster_for(it: Profile, recipe: Recipe) -> Profile:
+    """The creature as the class that casts a recipe: its source, or the first that has it."""
+    classes = as_each_class(it)
+    if len(classes) == 1:
+        return classes[0]
+    named = (each for each in classes if class_of(each) == recipe.source)
+    levels = [(each, listed_level(each, recipe.spell)) for each in classes]
+    able = (each for each, level in levels if level is not None and level <= highest_level(each))
+    return next(named, None) or next(able, classes[0])
 
 
 def typed_caster(sheet: Sheet) -> Profile:
@@ -104,16 +163,3 @@ def caster_record(fight: Fight, id: Id) -> Caster:
 def slots_left(caster: Caster) -> list[int]:
     used = (*caster.used, *[0] * len(caster.slots))
     return [max(0, have - spent) for have, spent in zip(caster.slots, used, strict=False)]
-
-
-def free_slot(caster: Caster, level: int) -> int | None:
-    """The lowest slot left that holds a spell of this level."""
-    return next((at for at, left in enumerate(slots_left(caster)) if left and at >= level), None)
-
-
-def spend_slot(fight: Fight, id: Id, level: int) -> None:
-    caster = caster_record(fight, id)
-    if (slot := free_slot(caster, level)) is not None:
-        left = zip(caster.slots, slots_left(caster), strict=True)
-        used = tuple(have - rest + (at == slot) for at, (have, rest) in enumerate(left))
-        fight.put(replace(caster, used=used))

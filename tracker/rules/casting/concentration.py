@@ -1,13 +1,13 @@
 """A spell from its first word to its last: slots, Concentration, and the turns that it takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.engine.hook import Hook, Phase
+from tracker.engine.hook import Hook, Phase, joined
 from tracker.engine.wording import Secret, private
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
@@ -19,21 +19,19 @@ from tracker.model.spell import Aim, Casting, Origin
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import declare
 from tracker.rules.casting.cast_spell import origin_of, title_of, true_level
+from tracker.rules.casting.components import cannot_speak, has_component, spell_failure
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.targets import aim_objections, is_hostile, needs, reached
-from tracker.rules.casting.zone_steps import SILENCED
 from tracker.rules.creature.checks import percentile, skill_check
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, effects_named
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import ADORNMENTS, FACTS, STATUS, Adornment
 from tracker.rules.harm.damage import DAMAGED
 from tracker.rules.movement.readied_action import interrupt
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, pay, spend
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
-from tracker.rules.vocabulary.figures import traits_of
-from tracker.rules.vocabulary.metamagic import metamagic_in
 from tracker.rules.vocabulary.times import briefly
 
 ABSORBED = "casting"
@@ -41,13 +39,15 @@ ABSORBED = "casting"
 KEEPS_CASTING = "keeps casting"
 """What such a turn has done."""
 DEAF_FAILURE = 20
-NO_SPELLS = "no spells"
-"""The flag of a creature that cannot cast."""
 HARD_PRESSED = "concentration on the defensive"
 """The stat of a bonus on Concentration while casting defensively or in a grapple."""
 
 COMPLETED: Hook[[Fight, Casting], None] = Hook()
 """The rounds of a long casting are over, and it is about to take effect."""
+DISTRACTIONS: Hook[[Fight, Id], Iterable[Modifier]] = Hook()
+"""What else calls for Concentration where a creature casts: each DC, before the spell's level."""
+_EFFORTLESS = ("trigger", "potion", "item")
+"""The ways of casting that take no concentration."""
 
 
 def casting_id(creature: Id) -> Id:
@@ -68,22 +68,6 @@ def named(fight: Fight, casting: Casting) -> Secret:
     title, vague = title_of(casting.recipe), "a ritual" if casting.ritual else "a spell"
     title = f"a ritual of {title}" if casting.ritual else title
     return private(fight.creature(casting.of), title, vague)
-
-
-def has_component(casting: Casting, letter: str) -> bool:
-    """Whether a casting needs `v` or `s`. A ritual brings back what metamagic waives."""
-    recipe = casting.recipe
-    waived = any(feat.waives == letter for feat in metamagic_in(recipe.prepared))
-    return letter in traits_of(recipe.spell).components and (casting.ritual or not waived)
-
-
-def impediments(fight: Fight, it: Profile, casting: Casting) -> Iterator[str]:
-    if NO_SPELLS in it.flags:
-        yield f"{it} cannot cast spells ({it.flags[NO_SPELLS]})."
-    if it.is_("grappling") and has_component(casting, "s"):
-        yield f"{it} is grappling, and {casting.recipe.spell} needs a free hand."
-    if has_component(casting, "v") and SILENCED in it.flags:
-        yield f"{it} is in silence, and {casting.recipe.spell} must be spoken."
 
 
 def take_up(fight: Fight, casting: Casting) -> None:
@@ -112,7 +96,8 @@ def _concentrate(
     fight: Fight, id: Id, base: int, cause: Modifier, *, trained: bool = False
 ) -> None:
     """Keep the spell or lose it. `HARD_PRESSED` bonuses count where it is `trained`."""
-    if not (casting := under_way(fight, id)):
+    casting = under_way(fight, id)
+    if not casting or casting.recipe.way in _EFFORTLESS:
         return
     it = profile(fight, id)
     level = max(true_level(it, casting.recipe), casting.recipe.heighten)
@@ -128,6 +113,22 @@ def _struggle(fight: Fight, id: Id) -> None:
         _concentrate(fight, id, 10, Modifier(10, "grappling"), trained=True)
     if it.is_("entangled"):
         _concentrate(fight, id, 10, Modifier(5, "entangled"))
+    for cause in sorted(joined(DISTRACTIONS(fight, id)), key=lambda each: each.source):
+        _concentrate(fight, id, 0, cause)
+
+
+def miscast(fight: Fight, casting: Casting) -> str:
+    """Roll for deafness and for armor. How the spell is spoiled, if it is."""
+    it = profile(fight, casting.of)
+    spoken = has_component(casting, "v") and casting.recipe.way != "trigger"
+    if it.is_("deafened") and spoken and percentile(fight, it.id, "spell failure") <= DEAF_FAILURE:
+        return "is deaf, and miscasts"
+    if (chance := spell_failure(it, casting)).total <= 0:
+        return ""
+    luck = percentile(fight, it.id, "arcane spell failure")
+    text = "Arcane spell failure: {} against {}%."
+    fight.log(text, luck, chance.total, secret=True, working=[chance])
+    return "fumbles the gestures, and miscasts" * (luck <= chance.total)
 
 
 def weather_the_start(fight: Fight, casting: Casting, *, defensively: bool, provokes: bool) -> bool:
@@ -135,15 +136,13 @@ def weather_the_start(fight: Fight, casting: Casting, *, defensively: bool, prov
     id = casting.of
     interrupt(fight, id, "casts")
     if provokes and fight.one(Clock).started:
-        if defensively:
+        if defensively and casting.recipe.way not in _EFFORTLESS:
             _concentrate(fight, id, 10, Modifier(5, "casting defensively"), trained=True)
         elif under_way(fight, id):
             provoke(fight, id, "begins a ritual" if casting.ritual else "casts a spell")
     _struggle(fight, id)
-    if under_way(fight, id) and profile(fight, id).is_("deafened") and has_component(casting, "v"):
-        luck = percentile(fight, id, "spell failure")
-        if luck <= DEAF_FAILURE:
-            lose(fight, casting, "is deaf, and miscasts")
+    if under_way(fight, id) and (how := miscast(fight, casting)):
+        lose(fight, casting, how)
     fight.settle()
     return under_way(fight, id) == casting
 
@@ -197,7 +196,7 @@ def _keep_casting(fight: Fight, id: Id) -> None:
     if not (casting := under_way(fight, id)):
         return
     it = profile(fight, id)
-    if Flag.RESTRICTED in it.flags or (has_component(casting, "v") and SILENCED in it.flags):
+    if Flag.RESTRICTED in it.flags or (has_component(casting, "v") and cannot_speak(it)):
         lose(fight, casting, "cannot keep up")
         return
     pay(fight, id, Cost.FULL_ROUND)

@@ -29,6 +29,7 @@ from tracker.rules.creature.effects import (
     effects_named,
     end_effects,
     rounds_left,
+    turn_hostile,
 )
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.status import FACTS
@@ -221,6 +222,8 @@ class UsePower(Deed, frozen=True, kw_only=True):
             power.perform(fight, use)
         if use.squares:
             cues.unleashed(fight, id, power.name, use.squares, use.origin)
+        if others and power.hostile and fight.exists(id):
+            turn_hostile(fight, id)
         if power.recharge and fight.exists(id):
             rounds = fight.roll(Ask("", "recharge", power.recharge)).total
             end_effects(fight, id, _recharging(power))

@@ -1,4 +1,4 @@
-"""Spell slots, for a caster whose numbers the GM has entered."""
+"""Typing a caster's slots, resting, and what it has left."""
 
 from typing import Any
 
@@ -8,16 +8,23 @@ from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.model.record import Id
-from tracker.rules.casting.casters import caster_record, slots_left
+from tracker.model.spell import Spell
+from tracker.rules.casting.cast_spell import title_of
+from tracker.rules.casting.casters import as_each_class, caster_record, class_of, slots_left
+from tracker.rules.casting.daily_slots import slots_of, slots_worded
+from tracker.rules.casting.repertoire import Repertoire
+from tracker.rules.casting.stored_spells import stored_spells
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.status import FACTS
+from tracker.rules.vocabulary.entries import SHELVES, spell_key
 
 MOST_LEVELS = 26
 
 
 class Slots(Action, frozen=True, kw_only=True):
-    """Track spell slots: how many a day at each level, from 0. With no numbers, stop tracking.
+    """Hold a caster to these slots: how many a day at each level, from 0.
 
-    A spell takes the lowest slot left that holds it.
+    A spell takes the lowest slot left that holds it. With no numbers, its class gives them again.
     """
 
     verb = "slots"
@@ -51,6 +58,28 @@ class Refill(Action, frozen=True, kw_only=True):
             fight.log("{} has rested.", fight.update(caster.of, used=()), secret=True)
 
 
+def slot_lines(fight: Fight, it: Profile) -> list[str]:
+    """`wizard 4 5 3`: the slots that each of its classes has left, from level 0."""
+    classes = ((class_of(each), slots_of(fight, each)) for each in as_each_class(it))
+    return [f"{name} {slots_worded(slots)}".strip() for name, slots in classes if slots]
+
+
+def casts_anything(it: Profile) -> bool:
+    return bool(it.caster_level or it.sheet.prepared or it.sheet.known or stored_spells(it))
+
+
+def spells_here(fight: Fight) -> dict[str, Spell]:
+    """The shipped spells and this encounter's, by key."""
+    shipped = {key: row.spell for shelf in SHELVES for key, row in shelf.rows().items()}
+    return shipped | {spell_key(spell.name): spell for spell in fight.all(Spell)}
+
+
 @FACTS.add
 def _facts(fight: Fight, id: Id) -> dict[str, Any]:
-    return {"slots_left": slots_left(caster_record(fight, id))}
+    it = profile(fight, id)
+    draws = Repertoire(fight, it).left(spells_here(fight)) if casts_anything(it) else []
+    return {
+        "slots_left": slots_left(caster_record(fight, id)),
+        "slots": slot_lines(fight, it),
+        "spells_left": sorted({title_of(each.recipe) for each in draws}),
+    }

@@ -4,7 +4,7 @@ from tracker.engine.fight import Fight
 from tracker.model.spell import Origin, Spell
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import duration_of, range_of, template_of
-from tracker.rules.casting.delivery import is_willing
+from tracker.rules.casting.delivery import is_willing, resistance_to
 from tracker.rules.casting.targets import why_unaffected
 from tracker.rules.creature.checks import SAVE_NAMES, chance_to_meet
 from tracker.rules.creature.profile import Profile
@@ -29,8 +29,8 @@ def forecast(fight: Fight, origin: Origin, target: Profile) -> Forecast:
         return Forecast()
     if is_willing(impact, step, target):
         impact.willing.add(target.id)
-    elif target.spell_resistance and impact.traits.resistible:
-        chance = chance_to_meet(origin.penetration, difficulty(target.spell_resistance))
+    elif impact.traits.resistible and (resistance := resistance_to(impact, target)):
+        chance = chance_to_meet(origin.penetration, difficulty(resistance))
         return step.forecast(impact, target).weighted(chance)
     return step.forecast(impact, target)
 

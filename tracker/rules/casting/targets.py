@@ -23,6 +23,10 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import Pointing, Step, within
 from tracker.rules.vocabulary.who import type_of
 
+FAR_TOUCH = "spectral hand"
+"""The flag of a caster whose lesser touch spells have medium range."""
+_FAR_TOUCH_LEVEL = 4
+
 
 def needs(origin: Origin) -> Pointing:
     """What the GM must point at."""
@@ -107,7 +111,7 @@ def why_unaffected(impact: Impact, it: Profile) -> str:
 def choice_objections(origin: Origin) -> None:
     """Refuse a choice that the spell does not offer, or the lack of one that it needs."""
     behaviour, spell = behaviour_of(origin), origin.spell
-    if takes_a_creature(origin) or origin.choice in behaviour.choices:
+    if takes_a_creature(origin) or behaviour.asks or origin.choice in behaviour.choices:
         return
     if origin.choice and not behaviour.choices:
         raise Refused(f"{spell} offers no choice.")
@@ -126,6 +130,8 @@ def aim_objections(fight: Fight, origin: Origin, aim: Aim) -> Iterator[str]:
         raise Refused(f"Name the two corners between which {spell} stands, such as: F7 F12")
     template = None if behaviour.or_target and aim.targets else template_of(origin)
     touch = max(caster.reach, FEET_PER_SQUARE) if reach and reach.kind == "touch" else 0
+    if touch and FAR_TOUCH in caster.flags and origin.level <= _FAR_TOUCH_LEVEL:
+        touch = 100 + 10 * origin.caster_level
     feet = (touch or reach.feet) if reach else None
     if wanted == "template" and not aim.targets and aim.point is None:
         raise Refused(f"Say where the {template} of {spell} goes.")
@@ -142,7 +148,7 @@ def _target_objections(
     fight: Fight, caster: Profile, origin: Origin, aim: Aim, feet: int | None
 ) -> Iterator[str]:
     spell, reach = origin.spell, range_of(origin)
-    most = 1 if template_of(origin) else most_targets(spell, origin.caster_level)
+    most = most_targets(spell, origin.caster_level) or bool(template_of(origin))
     if most and len(aim.targets) > most:
         yield f"{spell} takes at most {counted(most, 'target')} from {caster}."
     targets = [profile(fight, id) for id in dict.fromkeys(aim.targets)]

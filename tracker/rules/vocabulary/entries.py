@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from tracker.model.spell import Spell
+from tracker.model.spell import Origin, Spell
 from tracker.rules.creature.naming import folded
 from tracker.rules.vocabulary.steps import All, Choice, Step, within
 from tracker.rules.vocabulary.who import Test
@@ -32,6 +32,8 @@ class Behaviour:
         unaffected: Mapping[str, Test] | None = None,
         choices: tuple[str, ...] = (),
         or_target: bool = False,
+        asks: str = "",
+        becomes: Callable[[Origin], Origin] | None = None,
     ) -> None:
         """Its steps meet whomever it reaches, after any attack roll and spell resistance.
 
@@ -39,12 +41,15 @@ class Behaviour:
         over a creature, with its test. `choices` are words of which `choice=` must give one; a
         `Choice` gives its own.
 
-        With `or_target`, an area spell can be aimed at one creature instead.
+        With `or_target`, an area spell can be aimed at one creature instead. With `asks`, such as
+        `weapon`, `choice=` may give any words for that. `becomes` gives the casting that this one
+        duplicates.
         """
         self.step, self.left, self.unaffected = All(*steps), left, unaffected or {}
         offered = (word for choice in within(self.step, Choice) for word in choice.options)
         self.choices = choices or tuple(dict.fromkeys(offered))
         self.or_target, self.must_choose = or_target, bool(choices)
+        self.asks, self.becomes = asks, becomes
 
     @property
     def applied(self) -> str:

@@ -2,7 +2,7 @@
 
 from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
-from tracker.rules.casting.concentration import NO_SPELLS
+from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import EFFECT_ENDED, apply_condition
 from tracker.rules.creature.profile import Profile, profile

@@ -11,7 +11,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.rules.attacks.riders import leave_to_gm
-from tracker.rules.casting.concentration import NO_SPELLS
+from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import add_effect, after_rounds, end_effects
 from tracker.rules.creature.forms import BODIES

@@ -1,0 +1,80 @@
+"""The charge of a touch spell, which stays in its caster's hand until it touches someone."""
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.wording import private
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.model.spell import Aim, Origin, Spell
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.casting.cast_spell import range_of
+from tracker.rules.casting.delivery import MISSED_TOUCH
+from tracker.rules.casting.keeping_up import in_hand
+from tracker.rules.casting.resolution import resolve
+from tracker.rules.casting.targets import needs
+from tracker.rules.creature.effects import add_effect
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.vocabulary.figures import most_targets
+from tracker.rules.vocabulary.impact import Impact
+
+HOLDS_CHARGE = "holds a charge"
+
+
+def can_be_held(origin: Origin) -> bool:
+    """A spell that touches several creatures must touch them all as it is cast."""
+    reach, spell = range_of(origin), origin.spell
+    single = most_targets(spell, origin.caster_level) == 1
+    return bool(reach and reach.kind == "touch" and single and needs(origin) == "targets")
+
+
+def charge_of(it: Profile, spell: Spell | None = None) -> Effect | None:
+    """The charge that it holds, if any is of this spell."""
+    for effect in it.effects if HOLDS_CHARGE in it.flags else ():
+        if HOLDS_CHARGE in effect.flags and effect.origin:
+            return effect if spell is None or spell.name == effect.origin.spell.name else None
+    return None
+
+
+def hold_charge(fight: Fight, origin: Origin) -> None:
+    name, caster = f"charge of {origin.spell}", fight.creature(origin.caster)
+    origin = replace(origin, id="")
+    held = Effect(on=caster.id, name=name, origin=origin, flags=(HOLDS_CHARGE,), veiled=True)
+    add_effect(fight, held)
+    fight.log("{} holds the {}.", caster, private(caster, name, "charge of a spell"))
+
+
+def let_charge_go(fight: Fight, id: Id) -> None:
+    """Casting another spell does this."""
+    if held := charge_of(profile(fight, id)):
+        fight.remove(held.id)
+        fight.log("{}’s {} is lost.", fight.creature(id), held.name, secret=True)
+
+
+@MISSED_TOUCH.add
+def _keep_the_charge(impact: Impact) -> None:
+    """A spell that is good for several touches loses none of them by a miss."""
+    caster = impact.caster
+    if caster and (several := in_hand(caster, impact.origin.spell)):
+        uses = several[0].amount
+        impact.fight.put(replace(several[0], amount=uses + bool(uses)))
+    elif caster and not impact.repeated and can_be_held(impact.origin) and not charge_of(caster):
+        hold_charge(impact.fight, impact.origin)
+
+
+@STRUCK.add
+def _discharge_with_a_blow(fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    """An unarmed or natural attack that hits delivers it too."""
+    bodily = attack.weapon.grip == "natural" or attack.weapon.name.startswith("unarmed")
+    if (
+        not bodily
+        or attack.weapon.ranged
+        or not all(map(fight.exists, (attack.attacker, attack.target)))
+    ):
+        return
+    if (held := charge_of(profile(fight, attack.attacker))) and held.origin:
+        fight.remove(held.id)
+        caster, spell = fight.creature(attack.attacker), held.origin.spell
+        fight.log("{}’s blow discharges {}.", caster, private(caster, spell.name, "a spell"))
+        resolve(fight, replace(held.origin, spell=replace(spell, attack="")), Aim((attack.target,)))

@@ -1,0 +1,105 @@
+"""Spells that take no slot: spell-like abilities, and those that items hold."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook, Phase, joined
+from tracker.model.record import Id
+from tracker.model.spell import Way
+from tracker.rules.creature.profile import Profile
+from tracker.rules.vocabulary.entries import row_named, spell_key
+from tracker.rules.vocabulary.metamagic import METAMAGIC
+
+SPELL_LIKE: Way = "spell-like"
+HEIGHTENED = "heightened"
+
+
+class Listed(NamedTuple):
+    """A spell as a list names it."""
+
+    key: str
+    metamagic: tuple[str, ...] = ()
+    heightened: bool = False
+
+
+@lru_cache(maxsize=4096)
+def read_listed(name: str) -> Listed:
+    """`empowered fireball`. It allows for an inventor's name, a plural and a domain's mark D."""
+    feats = {each.adjective: word for word, each in METAMAGIC.items()}
+    feats |= {word: word for word in METAMAGIC}
+    words, found = spell_key(name).split(), list[str]()
+    while len(words) > 1 and (words[0] in feats or words[0] == HEIGHTENED):
+        if _shipped(" ".join(words)):
+            break
+        found.append(words.pop(0))
+    key = spell_key(" ".join(words))
+    metamagic = tuple(feats[word] for word in found if word in feats)
+    return Listed(_shipped(key) or key, metamagic, HEIGHTENED in found)
+
+
+def _shipped(key: str) -> str:
+    _, owned, rest = key.partition("'s ")
+    forms = [key, key.removesuffix("d"), f"{key}s", *([rest, f"mage's {rest}"] if owned else [])]
+    return next((each for each in forms if row_named(each)), "")
+
+
+@dataclass(frozen=True)
+class Stored:
+    """One spell that a creature can cast without a slot."""
+
+    name: str
+    """The spell's, after any metamagic."""
+    source: str
+    """What holds it, as `from=` names it: `spell-like`, `wand of fireball`."""
+    way: Way
+    _: KW_ONLY
+    caster_level: int
+    dc: int | None = None
+    """Without one, 10 + the spell's level + Charisma."""
+    left: int | None = None
+    """How many more times it can be cast. None is any number."""
+    spend: Callable[[Fight], object] = lambda fight: None
+    self_only: bool = False
+    hindrance: str = ""
+    """Why this creature cannot use it, such as a wand's spell that is not on its class's list."""
+
+
+STORED: Hook[[Profile], Iterable[Stored]] = Hook()
+"""The spells that a creature has outside its slots."""
+
+
+def stored_spells(it: Profile) -> list[Stored]:
+    return joined(STORED(it))
+
+
+def count_use(fight: Fight, id: Id, name: str) -> None:
+    """Mark off something that comes back with rest."""
+    fight.update(id, used=(*fight.creature(id).used, name))
+
+
+@STORED.during(Phase.EARLY)
+def _spell_like(it: Profile) -> Iterator[Stored]:
+    """A printed DC follows a change of Charisma. A spell listed twice has both lots of uses."""
+    abilities, counted = it.sheet.spell_like, dict[str, int]()
+    change = it.modifier("cha") - it.at_rest.modifier("cha") if abilities else 0
+    for each in abilities:
+        used = max(0, it.creature.used.count(each.name) - counted.get(each.name, 0))
+        counted[each.name] = counted.get(each.name, 0) + (each.per_day or 0)
+        yield Stored(
+            each.name,
+            SPELL_LIKE,
+            SPELL_LIKE,
+            caster_level=max(1, (each.caster_level or it.hit_dice) - it.negative_levels),
+            dc=each.dc and each.dc + change,
+            left=None if each.per_day is None else max(0, each.per_day - used),
+            spend=partial(_spend, it.id, each.name, limited=each.per_day is not None),
+            self_only=each.self_only,
+        )
+
+
+def _spend(id: Id, name: str, fight: Fight, *, limited: bool) -> None:
+    if limited:
+        count_use(fight, id, name)
