@@ -17,7 +17,7 @@ from tracker.rules.casting.casters import (
     tradition,
 )
 from tracker.rules.casting.repertoire import draw
-from tracker.rules.casting.templates import Template
+from tracker.rules.casting.templates import Template, ground_template
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile
 from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.features import Feature
@@ -166,7 +166,7 @@ def range_of(origin: Origin) -> Range | None:
 def template_of(origin: Origin) -> Template | None:
     area = figures.area_of(origin.spell, origin.caster_level)
     if area is None:
-        return None
+        return ground_template(origin)
     times = multiple_of(origin, "area")
     return Template(area.shape, area.feet * times, area.centred, area.height * times)
 
