@@ -1,10 +1,9 @@
 """The creatures that ship with the tracker, and the search over any bestiary."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
-from types import MappingProxyType
 
 import msgspec
 
@@ -15,11 +14,41 @@ from tracker.model.sheet import Sheet
 _RATINGS = re.compile(rf"(?<!\S)(?:cr ?)?({RATING})(?: ?[-–] ?({RATING})|(\+))?(?!\S)")
 
 
+class Built(msgspec.Struct):
+    """What resources/bestiary.json holds. Its keys are case-folded names."""
+
+    other_names: dict[str, tuple[str, str]]
+    """Each with its own spelling and the key of its sheet."""
+    sheets: dict[str, msgspec.Raw]
+
+
+class Shipped(Mapping[str, Sheet]):
+    """The shipped creatures by case-folded name. Each is decoded when it is first wanted."""
+
+    def __init__(self, built: Built) -> None:
+        self._built = built
+        self._decoded: dict[str, Sheet] = {}
+
+    def __getitem__(self, key: str) -> Sheet:
+        """A creature that is asked for by another of its names is called that."""
+        if key not in self._decoded:
+            if key in self._built.sheets:
+                self._decoded[key] = msgspec.json.decode(self._built.sheets[key], type=Sheet)
+            else:
+                name, usual = self._built.other_names[key]
+                self._decoded[key] = msgspec.structs.replace(self[usual], name=name)
+        return self._decoded[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._built.sheets)
+
+    def __len__(self) -> int:
+        return len(self._built.sheets)
+
+
 @cache
 def shipped() -> Mapping[str, Sheet]:
-    """The shipped creatures by case-folded name."""
-    sheets = msgspec.json.decode(resource("bestiary.json").read_bytes(), type=list[Sheet])
-    return MappingProxyType({sheet.name.casefold(): sheet for sheet in sheets})
+    return Shipped(msgspec.json.decode(resource("bestiary.json").read_bytes(), type=Built))
 
 
 def search(sheets: Iterable[Sheet], query: str) -> list[Sheet]:

@@ -6,6 +6,7 @@ from typing import cast
 from tracker.importers.printed import ABILITY, DICE, number, one_line, unbracketed
 from tracker.model.dice import read_dice
 from tracker.model.weapon import Rider, Save
+from tracker.rules.creature.ability_figures import ROUNDS_IN
 from tracker.rules.harm.damage import ENERGIES
 
 _SAVE = r"(fort|ref|will)(?:itude|lex)?\b"
@@ -16,12 +17,12 @@ _AMOUNT = rf"(?<![\w+-])(?<!dc )({DICE}|\d{{1,4}})"
 _HARM = re.compile(
     rf"{_AMOUNT} (?:points? of )?(?:extra |temporary |permanent )?({ABILITY}|{_KINDS})\b"
 )
-_ROUNDS = re.compile(rf"{_AMOUNT} rounds?\b")
+_ROUNDS = re.compile(rf"(?<!every ){_AMOUNT} (round|minute|hour)s?\b")
 _SOMETIMES = re.compile(
     r"\b(?:crit|critical|vs|versus|against|if|when|on|(?:un)?holy|axiomatic|anarchic|bane|sneak)\b"
 )
 _LATER = re.compile(r"\b(?:secondary|then)\b|/(?=\d)")
-_CONDITIONS = {
+CONDITION_STEMS = {
     "paralyz": "paralyzed",
     "paralys": "paralyzed",
     "stun": "stunned",
@@ -41,7 +42,7 @@ _CONDITIONS = {
     "confus": "confused",
     "stagger": "staggered",
 }
-_CONDITION = re.compile(rf"\b(?:{'|'.join(_CONDITIONS)})")
+_CONDITION = re.compile(rf"\b(?:{'|'.join(CONDITION_STEMS)})")
 
 
 def read_save(text: str) -> tuple[Save | None, int | None]:
@@ -86,7 +87,7 @@ def describe_rider(name: str, text: str) -> Rider:
     both = "initial and secondary" in text
     first, later = [*_LATER.split(text, 1), ""][:2] if not both else (text, text)
     harm, second = _HARM.search(first), _HARM.search(later)
-    if "disease" in name and "incubation" in text:
+    if "incubation" in text:
         harm = second = None
     condition, rounds = _CONDITION.search(first), _ROUNDS.search(first)
     return Rider(
@@ -95,8 +96,8 @@ def describe_rider(name: str, text: str) -> Rider:
         damage_type=damage_type(harm[2]) if harm else "",
         save=save,
         dc=dc,
-        condition=_CONDITIONS[condition[0]] if condition else "",
-        rounds=read_dice(rounds[1]) if condition and rounds else None,
+        condition=CONDITION_STEMS[condition[0]] if condition else "",
+        rounds=read_dice(rounds[1]).times(ROUNDS_IN[rounds[2]]) if condition and rounds else None,
         secondary=read_dice(second[1]) if second else None,
         secondary_type=damage_type(second[2]) if second else "",
     )

@@ -36,6 +36,7 @@ _READERS = (
     numbers.read_kind,
     numbers.read_alignment,
     numbers.read_challenge,
+    numbers.read_ecology,
     numbers.read_hit_points,
     numbers.read_initiative,
     numbers.read_speeds,

@@ -14,6 +14,7 @@ SIZES: tuple[Size, ...] = get_args(Size)
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
+Maneuverability = Literal["clumsy", "poor", "average", "good", "perfect"]
 
 SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 SPACE_FEET = dict(zip(SIZES, (0.5, 1, 2.5, 5, 5, 10, 15, 20, 30), strict=True))
@@ -81,6 +82,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     speed: int = 30
     other_speeds: dict[str, int] = {}
     """`fly`, `swim`, `climb` and `burrow`, in feet."""
+    maneuverability: Maneuverability | None = None
     hp: int = 10
     hit_dice: tuple[Dice, ...] = ()
     initiative: int | None = None
@@ -150,6 +152,8 @@ class Sheet(Record, frozen=True, kw_only=True):
     """Those that its numbers already include."""
     advanced_from: int = 0
     """The racial Hit Dice that it had before it was advanced, if it was."""
+    advancement: dict[Size, int] = {}
+    """The Hit Dice from which it has each size when it is advanced."""
     wears: str = ""
     """Its armor and shield by name: `+1 chainmail, buckler`."""
     derived: tuple[str, ...] = ()
@@ -159,6 +163,8 @@ class Sheet(Record, frozen=True, kw_only=True):
 
     challenge: str = ""
     """As a fraction or a whole number: `1/2`, `3`."""
+    environment: str = ""
+    """Lower case: `warm hills`."""
     notes: str = ""
     icon: str = ""
     """A qtawesome name. Left empty, one is chosen from the name and type."""

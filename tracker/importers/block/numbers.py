@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from tracker.importers.block.labels import ALIGNMENT, SIZE_AND_TYPE, TYPES
 from tracker.importers.printed import masked, number, one_line, split
 from tracker.model import limits
 from tracker.model.dice import Dice
-from tracker.model.sheet import ABILITIES, SIZES
+from tracker.model.sheet import ABILITIES, SIZES, Maneuverability
 
 _Feet = TypeVar("_Feet", int, Fraction)
 _WHOLE = r"(?:\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,12})"
@@ -82,6 +82,18 @@ def read_challenge(draft: Draft) -> None:
         draft.doubts.append("No challenge rating was found.")
 
 
+def read_ecology(draft: Draft) -> None:
+    """Where it lives, and the sizes that it grows to."""
+    for cell in draft.by_key["note"]:
+        if cell.label.word in ("environment", "climateterrain"):
+            draft.fields["environment"] = re.sub(r" ?\(.*", "", cell.take_all()).strip(" .;")[:80]
+        elif cell.label.word == "advancement":
+            steps = rf"(\d{{1,3}})(?:-\d{{1,3}}|\+)? ?(?:hd )?\(({'|'.join(SIZES)})\)"
+            for step in re.finditer(steps, cell.text):
+                draft.fields.setdefault("advancement", {}).setdefault(step[2], int(step[1]))
+                cell.mark(*step.span())
+
+
 def read_hit_points(draft: Draft) -> None:
     dice = []
     for cell in draft.by_key["hit dice"] or draft.by_key["hp"]:
@@ -145,6 +157,8 @@ def read_speeds(draft: Draft) -> None:
                     feet = 5 * round((feet + 0.5 * bool(found[4])) / 1.5)
                 speeds[mode] = _at_most(feet, limits.SPEED_FEET, "A speed")
                 cell.mark(*found.span())
+        if agility := cell.take(rf"\(({'|'.join(get_args(Maneuverability))})\)"):
+            draft.fields["maneuverability"] = agility[1]
         for squares in re.finditer(r"\(\d+\s+squares?\)", cell.text):
             cell.mark(*squares.span())
     if speeds:

@@ -6,6 +6,7 @@ from typing import Literal, cast
 from msgspec.structs import replace
 
 from tracker.errors import Refused
+from tracker.importers.ability_text import DELIVERED
 from tracker.importers.armory import look_up
 from tracker.importers.attack_phrase import Phrase, with_damage
 from tracker.importers.attacks import gather, read_alternatives
@@ -16,6 +17,7 @@ from tracker.importers.riders import describe_rider, is_unclear, read_save
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import Power
 from tracker.model.weapon import Rider, Weapon
+from tracker.rules.creature.ability_figures import ROUNDS_IN, read_figures
 from tracker.rules.creature.weapon_kinds import singular
 from tracker.rules.harm.damage import ENERGIES
 
@@ -24,7 +26,7 @@ _QUOTES_ATTACKS = ("ability", "tactics", "other", "qualities", "spells", "spell-
 _ALIGNMENTS = {"good", "evil", "lawful", "chaotic"}
 _DAILY = re.compile(r"(\d{1,3}) ?/ ?day|\b(once|twice|three times|\d{1,2} times) (?:per|a) day")
 _TIMES = {"once": 1, "twice": 2, "three": 3}
-_RECHARGE = re.compile(rf"(?:every|wait|again for) ({DICE}|\d{{1,3}}) rounds")
+_RECHARGE = re.compile(rf"(?:every|wait|again for) ({DICE}|\d{{1,3}}) (round|minute|hour)")
 _AREA = re.compile(
     r"(\d{1,4})[- ]*(?:ft|foot|feet)\.?[- ]*(?:long )?(cone|line|radius|burst|spread)"
     r"|\b(cone|line)\b[^.;]{0,50}?(\d{1,4})[- ]*(?:ft|foot|feet)\.? long"
@@ -56,8 +58,9 @@ def read_weapons(draft: Draft) -> None:
         draft.doubts.append("No attacks were found.")
     weapons = tuple(_completed(draft, weapon) for weapon in weapons)
     for quality in draft.fields.get("qualities", ()):
-        if (name := unbracketed(quality)) in ("improved grab", "trip", "attach"):
-            weapons = _with_rider(draft, weapons, name)
+        name, on = unbracketed(quality), read_figures(quality).on
+        if name in ("improved grab", "trip", "attach") or (on and DELIVERED.match(name)):
+            weapons = _with_rider(draft, weapons, name, on)
     draft.fields |= {"weapons": weapons, "routines": routines}
 
 
@@ -149,12 +152,15 @@ def _named(weapon: Weapon, text: str) -> bool:
 
 
 def _details(draft: Draft, name: str) -> str:
-    """The bracket after a special attack, and the paragraph that explains it."""
+    """A special attack with its figures, or else the paragraph that explains it."""
     texts = [q for q in draft.fields.get("qualities", ()) if q.startswith(f"{name} (")]
+    return " ".join(texts) or " ".join(_paragraphs(draft, name)[:1])
+
+
+def _paragraphs(draft: Draft, name: str) -> list[str]:
+    """None where creatures side by side each have one."""
     cells = [cell for cell in draft.by_key["ability"] if cell.label.word == name]
-    if len(cells) == 1:
-        texts.append(cells[0].words())
-    return " ".join(texts)
+    return [cell.words() for cell in cells if len(cells) == 1]
 
 
 def _mark_used(draft: Draft, name: str) -> None:
@@ -168,6 +174,8 @@ def _explained(draft: Draft, rider: Rider) -> Rider:
     if rider.name == "grab":
         return Rider("improved grab")
     details = _details(draft, rider.name)
+    if rider.name == "energy drain":
+        return rider  # Its DC is for a day later.
     if rider.dc is None and read_save(details)[1] is not None:
         told = describe_rider(rider.name, details)
         rider = replace(rider, save=told.save, dc=told.dc) if rider.damage else told
@@ -177,22 +185,22 @@ def _explained(draft: Draft, rider: Rider) -> Rider:
     return rider
 
 
-def _with_rider(draft: Draft, weapons: tuple[Weapon, ...], name: str) -> tuple[Weapon, ...]:
+def _with_rider(draft: Draft, weapons: tuple[Weapon, ...], name: str, on: tuple[str, ...]) -> tuple[Weapon, ...]:
     """Gives a listed special attack to the weapons that its description names."""
     if any(rider.name == name for weapon in weapons for rider in weapon.riders):
         return weapons
     natural = [w for w in weapons if w.grip == "natural" and not w.ranged]
-    sentence = re.search(r"\bhits?\b[^.]*", _details(draft, name))
-    chosen = [w for w in natural if sentence and _named(w, sentence[0])]
+    chosen = [w for w in weapons if any(_named(w, each) for each in on)]
     if chosen:
         _mark_used(draft, name)
-    elif natural:
+    elif natural and not on:
         chosen = [w for w in natural if look_up(w.name) is look_up(natural[0].name)]
         if len(chosen) < len(natural):
             draft.doubts.append(
                 f"The text does not say which attack has {name}, so its {chosen[0].name} does."
             )
-    return tuple(replace(w, riders=(*w.riders, Rider(name))) if w in chosen else w for w in weapons)
+    rider = _explained(draft, Rider(name))
+    return tuple(replace(w, riders=(*w.riders, rider)) if w in chosen else w for w in weapons)
 
 
 def read_powers(draft: Draft) -> None:
@@ -201,7 +209,7 @@ def read_powers(draft: Draft) -> None:
     listed += [(cell.label.word, "") for cell in draft.by_key["ability"]]
     for name, text in listed:
         breath = "breath weapon" in name
-        if name in powers or not (breath or "day" in text or "rounds" in text or not text):
+        if name in powers or not (breath or "day" in text or "every" in text or not text):
             continue
         power = read_power(name, f"{text} {_details(draft, name)}")
         if name and "spell" not in name and (breath or power.per_day or power.recharge):
@@ -242,7 +250,7 @@ def read_power(name: str, text: str) -> Power:
     return Power(
         name,
         per_day=(_TIMES.get(times) or number(times)) if times else None,
-        recharge=read_dice(recharge[1]) if recharge else None,
+        recharge=read_dice(recharge[1]).times(ROUNDS_IN[recharge[2]]) if recharge else None,
         damage=read_dice(damage[1]) if damage else None,
         damage_type=energy[0] if energy else "",
         save=save,

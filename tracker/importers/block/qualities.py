@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from tracker.importers.ability_text import with_figures
 from tracker.importers.block.cells import Draft
 from tracker.importers.block.labels import SENTENCE
 from tracker.importers.printed import masked, number, one_line, split, unbracketed
@@ -78,13 +79,23 @@ def read_qualities(draft: Draft) -> None:
     checks = [q for q in qualities if re.match(r"(?:listen|spot|perception) [+-]", q)]
     draft.fields["skills"] = _skills(", ".join(checks))
     qualities = [quality for quality in _rejoined(qualities) if quality not in checks]
-    draft.fields["qualities"] = tuple(dict.fromkeys(qualities + remarks))
+    explained = [_explained(draft, quality) for quality in qualities]
+    draft.fields["qualities"] = tuple(dict.fromkeys(explained + remarks))
     _read_defenses(draft, [_own(draft, quality) for quality in qualities])
     notes = [c.words() for c in draft.cells if c.label.key in ("note", "feats", "skills", "other")]
     for remark in remarks + notes:
         found = _DEFENSE.search(masked(remark))
         if found and not _SOMEONE_ELSE.search(remark, 0, found.start()):
             draft.doubts.append(f"“{found[0]}” is only mentioned, so it is not taken as its own.")
+
+
+def _explained(draft: Draft, quality: str) -> str:
+    """With the figures of its paragraph. Creatures side by side may each have their own."""
+    name = re.split(r" ?[(\d]", quality)[0]
+    cells = [cell for cell in draft.by_key["ability"] if cell.label.word == name]
+    if len(cells) != 1:
+        return quality
+    return with_figures(quality, cells[0].words(), draft.fields.get("size", "medium"))
 
 
 def _own(draft: Draft, quality: str) -> str:
