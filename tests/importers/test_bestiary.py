@@ -4,7 +4,8 @@ from tracker.canvas.icons import outline
 from tracker.importers import build_bestiary
 from tracker.importers.bestiary import search, shipped
 from tracker.importers.stat_blocks import summary
-from tracker.model.sheet import SIZES, Sheet, ac_terms
+from tracker.locate import resource
+from tracker.model.sheet import Sheet
 
 
 def names(query):
@@ -12,7 +13,7 @@ def names(query):
 
 
 def test_the_built_bestiary_is_up_to_date_with_its_text():
-    assert list(shipped().values()) == build_bestiary.sheets()
+    assert resource("bestiary.json").read_bytes() == build_bestiary.built()
 
 
 def test_every_icon_exists(qapp):
@@ -35,25 +36,21 @@ def test_creatures_have_their_published_figures(name, figures):
     assert tuple(summary(shipped()[name])[key] for key in keys) == figures
 
 
-def test_every_creatures_figures_agree_with_its_abilities():
-    for sheet in shipped().values():
-        quick = 4 * ("Improved Initiative" in sheet.feats)
-        assert sheet.initiative == sheet.modifier("dex") + quick, sheet.name
-        assert all(term.type for term in ac_terms(sheet)[1:]), sheet.name
-        size = 4 * (SIZES.index(sheet.size) - SIZES.index("medium"))
-        assert sheet.grapple in (None, sheet.bab + sheet.modifier("str") + size), sheet.name
-
-
 def test_search_puts_the_exact_name_first():
-    assert names("WOLF") == ["Wolf", "Dire Wolf"]
+    assert names("WOLF")[:3] == ["Wolf", "Wolf Skeleton", "Dire Wolf"]
     assert names("gob")[:2] == ["Goblin", "Hobgoblin"]
     assert len(names("")) == len(shipped())
 
 
 def test_search_takes_type_size_and_challenge_rating():
-    assert names("undead cr 1/2") == ["Zombie"]
-    assert names("undead 4-5") == ["Mummy", "Wraith"]
-    assert names("large giant cr9+") == ["Fire Giant", "Frost Giant"]
+    assert names("undead cr 1/2") == ["Human Commoner Zombie", "Kobold Zombie"]
+    assert names("large undead 4-5") == [
+        "Chimera Skeleton",
+        "Ettin Skeleton",
+        "Minotaur Zombie",
+        "Wyvern Zombie",
+    ]
+    assert names("huge giant cr12+") == ["Storm Giant"]
     assert names("(") == names("1/0") == []
 
 

@@ -15,7 +15,7 @@ from tracker.rules.creature.weapon_kinds import singular
 
 DELIVERED = re.compile(
     r"improved grab|grab$|trip$|attach|disease|poison$|paraly[sz]is|energy drain|curse of|.* fever"
-    r"|.* rot$|petrification"
+    r"|.* rot$|petrification|burn$|wounding"
 )
 """Abilities that a hit delivers, so that their figures name the attacks."""
 
@@ -99,7 +99,9 @@ def _clauses(name: str, text: str, size: str) -> Iterator[str]:
         yield from _lasting(text)
         for pattern, clause in _SIMPLE.items():
             if found := re.search(pattern, text):
-                yield clause.format(next(filter(None, found.groups()))).replace("1 levels", "1 level")
+                yield clause.format(next(filter(None, found.groups()))).replace(
+                    "1 levels", "1 level"
+                )
     if name == "rake" and (claws := re.search(r"\b(\d) claws", text)):
         yield f"x{claws[1]}"
     if DELIVERED.match(name) or name == "rend":
@@ -118,7 +120,7 @@ def _area(text: str) -> Iterator[str]:
         yield f"{feet}-ft. {dict(burst='radius', spread='radius', cloud='cone').get(shape, shape)}"
     elif ranged:
         yield f"range {ranged[1]} ft."
-    elif within and re.search(r"\b(?:all|anyone|\w+thing|those|creatures|living)\b", within[1]):
+    elif within and re.search(r"\b(?:all|anyone|\w+thing|those|creatures)\b", within[1]):
         yield f"{within[2]}-ft. radius"
     elif within:
         yield f"range {within[2]} ft."

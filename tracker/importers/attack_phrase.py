@@ -262,7 +262,7 @@ def _read_tag(tag: str) -> dict[str, Any]:
         return {"reach": REACHES[tag]}
     if (flag := tag.removeprefix("not ")) in FLAGS:
         return {flag: flag == tag}
-    if match := re.fullmatch(r"(single|enhancement|range) ([+-]?\d{1,9})(?: ft)?", tag):
+    if match := re.fullmatch(r"(single|enhancement|range|further) ([+-]?\d{1,9})(?: ft)?", tag):
         name = {"single": "bonus", "range": "increment"}.get(match[1], match[1])
         return {name: number(match[2])}
     if tag.startswith("counts as "):

@@ -239,6 +239,8 @@ def _tags(weapon: Weapon, read: Weapon) -> Iterator[str]:
         yield weapon.grip
     if weapon.reach != read.reach:
         yield next(tag for tag, reach in REACHES.items() if reach == weapon.reach)
+    if weapon.further != read.further:
+        yield f"further {weapon.further:+}"
     for flag in FLAGS:
         if getattr(weapon, flag) != getattr(read, flag):
             yield flag if getattr(weapon, flag) else f"not {flag}"

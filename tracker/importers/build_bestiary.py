@@ -28,9 +28,11 @@ def entries() -> Iterator[tuple[Sheet, list[str]]]:
 def _entry(lines: list[str]) -> tuple[Sheet, list[str]]:
     own = dict(line.split(": ") for line in lines if line.startswith(_OWN_LABELS))
     (reading,) = read_stat_blocks("; ".join(n for n in lines if not n.startswith(_OWN_LABELS)))
-    if reading.doubts or reading.unread:
-        unread = [reading.source[start:end] for start, end in reading.unread]
-        raise Refused(f"{lines[0]}: {reading.doubts} {unread}")
+    # The SRD prints a few Armor Classes that are not the sum of their parts.
+    faults = [doubt for doubt in reading.doubts if "printed totals" not in doubt]
+    faults += (reading.source[start:end] for start, end in reading.unread)
+    if faults:
+        raise Refused(f"{lines[0]} is not wholly understood: {faults}")
     classes = {name: int(level) for name, level in map(str.split, split(own.get("Classes", "")))}
     sheet = msgspec.structs.replace(
         reading.sheet, name=lines[0], icon=own["Icon"], classes=classes, notes=""
@@ -48,7 +50,9 @@ def built() -> bytes:
         for name in names
     )
     sheets = (encode({sheet.name.casefold(): sheet})[1:-1] for sheet, _ in found)
-    return b'{"other_names":{\n%b\n},"sheets":{\n%b\n}}\n' % tuple(map(b",\n".join, (others, sheets)))
+    return b'{"other_names":{\n%b\n},"sheets":{\n%b\n}}\n' % tuple(
+        map(b",\n".join, (others, sheets))
+    )
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.errors import Progress, Refused, unwatched
-from tracker.importers.block import armor, numbers, offense, qualities
+from tracker.importers.block import armor, numbers, offense, qualities, spells
 from tracker.importers.block.cells import Draft, drafts, heading
 from tracker.importers.block.grouping import blocks
 from tracker.importers.block.layouts import LOST_SIGN, readable, relaid
@@ -137,6 +137,7 @@ def _reading(draft: Draft, source: str, text: str, block: Span, head: Span) -> R
         around = one_line(source[max(0, lost.start() - 8) : lost.end() + 2])
         draft.doubts.append(f"A sign is lost in “{around}”. Each is read as a minus, or as ×.")
     offense.read_caster(draft, f"{one_line(text[slice(*name)])} {draft.described}")
+    spells.read_spells(draft)
 
     read = [name]
     unread = [*_gaps(text, name[1], draft.name_span[1], []), *_gaps(text, *after_head, [])]

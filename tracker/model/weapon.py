@@ -44,6 +44,8 @@ class Weapon(Value, frozen=True):
     secondary: bool = False
     """Adds half Strength: an off-hand weapon or a secondary natural attack."""
     reach: Literal["natural", "long", "both"] = "natural"
+    further: int = 0
+    """Feet that it reaches beyond its wielder's natural reach, like a dragon's bite."""
     increment: int = 0
     """The range increment in feet, or 0 where it is not known."""
     thrown: bool = False

@@ -10,6 +10,8 @@ from tracker.model.encounter import Turn
 from tracker.model.sheet import Power
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.casting.powers import UsePower
+from tracker.rules.casting.usables import powers_of
+from tracker.rules.creature.profile import profile
 
 VENOM = 'melee="bite +9 (1d4 plus poison (Fort DC 14, 1d6 Str, then 2d6 Str))" init=30'
 
@@ -140,8 +142,12 @@ def test_every_shipped_monster_can_land_each_attack_and_use_each_power(play):
         monster, tor = play.fight.one(Turn).of, play.id("Tor")
         for weapon in sheet.weapons:
             play.game.act(MakeAttack(actor=monster, target=tor, weapon=weapon.name), force=True)
-        for power in sheet.powers:
-            play.game.act(UsePower(actor=monster, power=power.name, targets=(tor,)), force=True)
+        for power in powers_of(profile(play.fight, monster)):
+            if power.printed and not power.choices:
+                targets = () if power.aimed == "self" else (tor,)
+                play.game.act(
+                    UsePower(actor=monster, power=power.name, targets=targets), force=True
+                )
         play("next\nnext => offers=")
 
 

@@ -9,6 +9,7 @@ from tracker.model.sheet import ABILITIES
 
 _MID_LIST = re.compile(r"(?:,|\b(?:and|or|of|to|the|a|its|with|sneak|power|base|no))\s+$")
 _KIND_OF_ATTACK = re.compile(r"\b(?:spring|flyby|whirlwind|by|death|touch|natural)\s+$")
+_METAMAGIC = re.compile(r"\b(?:quicken|empower|maximize)\s+$")
 _ARTICLE = re.compile(r"\b(?:an?|the|into|to|of|or|as|one|two|by|with)\s+$")
 _CLAUSE = re.compile(
     r";|\.\s|(?<![,\s])(?<!\band)(?<!\bhas)(?<!\bhave)(?<!\bgains)(?<!\bis)(?<!\bwith) *\n"
@@ -144,6 +145,10 @@ def _is_field(text: str, label: Label, last: Label, seen: set[str]) -> bool:
     starts_line = before.rstrip(" |").endswith("\n")
     mid_list = _MID_LIST.search(before)
     if key in ("damage", "weapon", "type") and last.key == "ability":
+        return False
+    if key == "heading" and last.key in _LISTS and not starts_line and not label.colon:
+        return not before[-2:-1].isalpha()  # `barbed defense`
+    if key == "spell-like" and _METAMAGIC.search(before):
         return False
     if key == "attack" and _KIND_OF_ATTACK.search(before):
         return False

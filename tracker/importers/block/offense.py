@@ -131,19 +131,27 @@ def _completed(draft: Draft, weapon: Weapon) -> Weapon:
         for reduction in fields.get("reductions", ()):
             traits |= {"magic"} if "magic" in reduction.bypass else set()
             traits |= {"magic", "epic"} if "epic" in reduction.bypass else set()
-    reach = weapon.reach
-    for cell in draft.by_key["space"] + draft.by_key["reach"]:
-        for found in re.finditer(r"(\d{1,4})\s*ft\.?\s+(?:with|w/)([^,;()]+)", cell.text):
-            doubled = int(found[1]) == 2 * fields.get("reach", 0)
-            if doubled and reach == "natural" and not weapon.ranged and _named(weapon, found[2]):
-                reach = "both"
-                cell.mark(*found.span())
+    weapon = _with_reach(draft, weapon)
     if not (weapon.damage or weapon.riders or weapon.touch):
         draft.doubts.append(f"No damage was found for its {weapon.name}.")
     riders = tuple(_explained(draft, rider) for rider in weapon.riders)
-    return replace(
-        weapon, traits=tuple(sorted(traits.union(weapon.traits))), reach=reach, riders=riders
-    )
+    return replace(weapon, traits=tuple(sorted(traits.union(weapon.traits))), riders=riders)
+
+
+def _with_reach(draft: Draft, weapon: Weapon) -> Weapon:
+    """`10 ft. (15 ft. with bite)`. A reach weapon has its own rule."""
+    for cell in draft.by_key["space"] + draft.by_key["reach"]:
+        for found in re.finditer(r"(\d{1,3})\s*ft\.?\s+(?:with|w/)([^,;()]+)", cell.text):
+            if _named(weapon, found[2]) or weapon.name.startswith(found[2].strip()):
+                cell.mark(*found.span())
+                feet, natural = int(found[1]), draft.fields.get("reach", 0)
+                if weapon.ranged:
+                    return weapon
+                if weapon.reach == "natural" and feet == 2 * natural:
+                    return replace(weapon, reach="both")
+                if weapon.reach == "natural":
+                    return replace(weapon, further=feet - natural)
+    return weapon
 
 
 def _named(weapon: Weapon, text: str) -> bool:
@@ -185,7 +193,9 @@ def _explained(draft: Draft, rider: Rider) -> Rider:
     return rider
 
 
-def _with_rider(draft: Draft, weapons: tuple[Weapon, ...], name: str, on: tuple[str, ...]) -> tuple[Weapon, ...]:
+def _with_rider(
+    draft: Draft, weapons: tuple[Weapon, ...], name: str, on: tuple[str, ...]
+) -> tuple[Weapon, ...]:
     """Gives a listed special attack to the weapons that its description names."""
     if any(rider.name == name for weapon in weapons for rider in weapon.riders):
         return weapons
@@ -222,17 +232,6 @@ def read_powers(draft: Draft) -> None:
                 power = replace(power, save="ref")
             powers[name] = power
             _mark_used(draft, name)
-    spell_like = [c for c in draft.by_key["ability"] if c.label.word == "spell-like abilities"]
-    for cell in draft.by_key["spell-like"] + spell_like:
-        uses = r"(?:(\d{1,3})/day|\d+/[a-z]+|at will|constant)(?: each)? ?[-:]+"
-        parts = re.split(uses, re.split(r"\. |\bcaster level \d+\w*\.", cell.words())[0])
-        for per_day, spells in zip(parts[1::2], parts[2::2], strict=True):
-            for spell in split(spells) if per_day else ():
-                name = power_name(spell)
-                if (at := cell.text.find(spell)) >= 0:
-                    cell.mark(at, at + len(spell))
-                    cell.noted = True
-                powers.setdefault(name, Power(name, int(per_day), dc=read_save(spell)[1]))
     draft.fields["powers"] = tuple(power for power in powers.values() if power.name)
 
 

@@ -46,6 +46,7 @@ _SOMEONE_ELSE = re.compile(
 )
 _SOMETIMES = re.compile(r"/ ?day|\b(?:when|while|if|rounds?|minutes?|form)\b")
 _BYPASSES = rf"\b({_ENERGY}|good|evil|lawful|chaotic|silver|cold iron|adamantine)(?! iron)"
+_ONLY_BYPASSES = r"\(.*\b(bludgeoning|nothing)\b"
 _SKILL = re.compile(r"([a-z][a-z' ]{1,40}?(?: ?\([^()]{1,80}\))?) ?([+-] ?\d{1,4})(?!\d*d\d)")
 # Pathfinder's skills, and those of 3.5 that they stand for.
 _STANDS_FOR = {
@@ -195,7 +196,8 @@ def _read_regeneration(draft: Draft, qualities: list[str]) -> None:
             cell.take(r"[^.]*")
             cell.noted = True
     bypass = dict.fromkeys(map(damage_type, re.findall(_BYPASSES, " ".join(texts))))
-    draft.fields["regeneration_bypass"] = tuple(bypass)
+    bypass |= dict.fromkeys(re.findall(_ONLY_BYPASSES, texts[0]))
+    draft.fields["regeneration_bypass"] = tuple(each for each in bypass if each != "nothing")
     if not bypass:
         draft.doubts.append("The text does not say what overcomes its regeneration.")
 

@@ -172,7 +172,8 @@ class _Crowd:
 
 def longest_reach(it: Profile) -> int:
     """In squares, with a reach weapon."""
-    return max(1, 2 * it.reach // FEET_PER_SQUARE)
+    furthest = max((weapon.further for weapon in it.body.weapons), default=0)
+    return max(1, (it.reach + max(it.reach, furthest)) // FEET_PER_SQUARE)
 
 
 def creatures_in(fight: Fight, left: int, top: int, right: int, bottom: int) -> list[Profile]:

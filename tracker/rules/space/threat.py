@@ -17,7 +17,7 @@ from tracker.rules.space.ground import ground, longest_reach, near, within_reach
 def reach_of(it: Profile, weapon: Weapon) -> tuple[int, int]:
     """How far a melee weapon reaches, and the distance that it reaches only beyond, in feet."""
     if weapon.reach == "natural":
-        return it.reach, 0
+        return it.reach + weapon.further, 0
     times = 3 if is_whip(weapon) else 2
     return max(times * it.reach, FEET_PER_SQUARE), it.reach if weapon.reach == "long" else 0
 
