@@ -78,7 +78,10 @@ def test_descriptions_fill_in_riders_powers_and_regeneration():
 def test_casters_daily_powers_skills_and_feats_are_read():
     priest = SHEETS["Mother Iskane"]
     daily = {power.name: power.per_day for power in priest.powers}
-    assert daily == {"smite": 1, "rebuke undead": 5, "darkness": 2, "cause fear": 2}
+    assert daily == {"smite": 1, "rebuke undead": 5}
+    assert {"darkness": 2, "cause fear": 2}.items() <= {
+        each.name: each.per_day for each in priest.spell_like
+    }.items()
     assert (priest.skills["concentration"], priest.skills["tumble"]) == (11, -2)
     assert priest.feats[2:] == ("Spell Focus (necromancy)", "Toughness")
     assert priest.sneak_attack == 1
@@ -104,10 +107,10 @@ def test_a_second_set_of_numbers_is_a_note_and_not_a_creature():
 
 def test_the_preview_tells_what_was_read_from_what_is_only_noted():
     priest = READINGS["Mother Iskane"]
-    for used in ("52", "+1 unholy heavy mace", "Str 14", "Resist"):
+    for used in ("52", "+1 unholy heavy mace", "Str 14", "Resist", "divine power"):
         assert used in marked(priest, priest.read)
         assert used not in marked(priest, priest.unread)
-    for unused in ("Abyssal", "+15 casting defensively", "divine power"):
+    for unused in ("Abyssal", "+15 casting defensively"):
         assert unused in marked(priest, priest.unread)
         assert unused in priest.sheet.notes
         assert unused not in marked(priest, priest.read)

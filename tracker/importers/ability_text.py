@@ -44,6 +44,7 @@ _HURT = re.compile(
     rf"|(?:damage|damage of) ({DICE})(?![\d+-]| (?:{_KINDS}))|({DICE}) {_UNIT}"
 )
 _SAME_AS = {"heat": "fire", "crushing": "bludgeoning"}
+_SAME_AS |= {"burst": "radius", "spread": "radius", "cloud": "cone"}
 _ATTACKS = re.compile(
     r"\b(bite|claw|slam|tentacle|talon|gore|sting|pincer|tail slap|tail|arm|tendril|swarm"
     r"|incorporeal touch|tongue)s?\b"
@@ -117,7 +118,7 @@ def _area(text: str) -> Iterator[str]:
     within = re.search(rf"([^.]*)within {_FEET}", text)
     if shaped or long:
         feet, shape = shaped.groups() if shaped else long.groups()[::-1] if long else ("", "")
-        yield f"{feet}-ft. {dict(burst='radius', spread='radius', cloud='cone').get(shape, shape)}"
+        yield f"{feet}-ft. {_SAME_AS.get(shape, shape)}"
     elif ranged:
         yield f"range {ranged[1]} ft."
     elif within and re.search(r"\b(?:all|anyone|\w+thing|those|creatures)\b", within[1]):
@@ -155,8 +156,8 @@ def _save(text: str) -> Iterator[str]:
 
 def _lasting(text: str) -> Iterator[str]:
     stems = "|".join(CONDITION_STEMS)
-    became = rf"(?:\bor (?:be|become|fall|instantly) (?:\w+ )?|\bto be |damage |\), |^:? ?)({stems}|turn to stone)"
-    if condition := re.search(became, text):
+    lead = r"\bor (?:be|become|fall|instantly) (?:\w+ )?|\bto be |damage |\), |^:? ?"
+    if condition := re.search(rf"(?:{lead})({stems}|turn to stone)", text):
         yield CONDITION_STEMS.get(condition[1], "petrified")
     for lasts in re.finditer(rf"(?:for|duration of) (?:another )?({_ROLL}) {_UNIT}", text):
         if (lasts[1], lasts[2]) != ("24", "hour"):  # How long a save protects.

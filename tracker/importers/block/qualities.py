@@ -14,6 +14,7 @@ from tracker.rules.harm.damage import ENERGIES
 _ENERGY = "|".join((*ENERGIES, "electrical"))
 _HARMS = (
     rf"(?:{_ENERGY}|poison|disease|sleep|paralysis|petrification|polymorph\w*|stunning|charm|fear"
+    r"|compulsion"
     r"|critical hits|mind-affecting|energy drain|ability (?:damage|drain)|death)(?: effects)?"
 )
 _RESISTED = re.compile(rf"\b({_ENERGY})\b(?=[a-z, ]*?(\d{{1,4}}))")

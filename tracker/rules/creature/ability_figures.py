@@ -42,7 +42,7 @@ class Period(NamedTuple):
 class Call(NamedTuple):
     """One thing that it can try to summon."""
 
-    count: Dice
+    number: Dice
     name: str
     chance: int
 
@@ -67,7 +67,7 @@ class AbilityFigures(NamedTuple):
     """The attacks that deliver it."""
     up_to: Size | None = None
     attack: int | None = None
-    count: int = 0
+    times: int = 0
     """How many attacks, heads or the like."""
     ac: int = 0
     hp: int = 0
@@ -91,48 +91,50 @@ _KINDS = (
 _HURT = rf"(?=\d+[d ]){_ROLL}(?: ({_KINDS})( drain)?)?"
 
 
-def _hurt(roll: str, kind: str | None, drain: str | None) -> tuple[Hurt]:
-    return (Hurt(read_dice(roll), (kind or "").removesuffix("damage"), bool(drain)),)
+_Reader = Callable[[re.Match[str]], dict[str, Any]]
 
 
-def _period(field: str) -> Callable[..., dict[str, Any]]:
-    return lambda roll, unit: {field: Period(read_dice(roll), unit)}
+def _save(found: re.Match[str]) -> dict[str, Any]:
+    return {"save": found[1], "dc": int(found[2]), "half": bool(found[3])}
 
 
-def _whole(field: str) -> Callable[..., dict[str, Any]]:
-    return lambda digits: {field: int(digits)}
+def _hurt(field: str) -> _Reader:
+    return lambda found: {
+        field: (Hurt(read_dice(found[1]), (found[2] or "").removesuffix("damage"), bool(found[3])),)
+    }
 
 
-_CLAUSES: dict[str, Callable[..., dict[str, Any]]] = {
-    r"(?:(fort|ref|will)\w* )?dc (\d{1,3})( half)?": lambda save, dc, half: {
-        "save": save,
-        "dc": int(dc),
-        "half": bool(half),
-    },
-    _HURT: lambda *found: {"harm": _hurt(*found)},
-    rf"then {_HURT}": lambda *found: {"then": _hurt(*found)},
+def _period(field: str) -> _Reader:
+    return lambda found: {field: Period(read_dice(found[1]), found[2])}
+
+
+def _whole(field: str) -> _Reader:
+    return lambda found: {field: int(found[1])}
+
+
+_CLAUSES: dict[str, _Reader] = {
+    r"(?:(fort|ref|will)\w* )?dc (\d{1,3})( half)?": _save,
+    _HURT: _hurt("harm"),
+    rf"then {_HURT}": _hurt("then"),
     _PERIOD: _period("lasts"),
     rf"every {_PERIOD}": _period("every"),
     rf"incubation {_PERIOD}": _period("incubation"),
-    r"(\d{1,4})-ft\.? (cone|line|radius|cube)": lambda feet, shape: {
-        "feet": int(feet),
-        "shape": shape,
-    },
+    r"(\d{1,4})-ft\.? (cone|line|radius|cube)": lambda m: {"feet": int(m[1]), "shape": m[2]},
     r"(?:range )?(\d{1,4}) ft": _whole("range"),
     r"(\d{1,3})/day": _whole("per_day"),
-    r"on ([a-z ]+)": lambda names: {"on": tuple(names.split(" or "))},
-    rf"up to ({'|'.join(SIZES)})": lambda size: {"up_to": size},
+    r"on ([a-z ]+)": lambda m: {"on": tuple(m[1].split(" or "))},
+    rf"up to ({'|'.join(SIZES)})": lambda m: {"up_to": m[1]},
     r"attack ([+-]\d{1,3})": _whole("attack"),
-    r"[x×](\d{1,2})": _whole("count"),
+    r"[x×](\d{1,2})": _whole("times"),
     r"ac (\d{1,3})": _whole("ac"),
     r"(\d{1,4}) hp": _whole("hp"),
     r"escape (\d{1,3})": _whole("escape"),
     r"burst (\d{1,3})": _whole("burst"),
     r"(\d{1,2}) levels?": _whole("levels"),
     r"cl (\d{1,2})": _whole("caster_level"),
-    r"(str|dex|con|int|wis|cha)-based": lambda score: {"based_on": score},
-    rf"{_ROLL} ([a-z ]+) (\d{{1,3}})%": lambda roll, name, chance: {
-        "calls": (Call(read_dice(roll), name, int(chance)),)
+    r"(str|dex|con|int|wis|cha)-based": lambda m: {"based_on": m[1]},
+    rf"{_ROLL} ([a-z ]+) (\d{{1,3}})%": lambda m: {
+        "calls": (Call(read_dice(m[1]), m[2], int(m[3])),)
     },
 }
 
@@ -149,7 +151,7 @@ def read_clause(clause: str) -> dict[str, Any]:
     """The fields of `AbilityFigures` that one clause gives."""
     for pattern, read in _CLAUSES.items():
         if found := re.fullmatch(pattern, clause):
-            return read(*found.groups())
+            return read(found)
     return {"condition": clause} if clause in CONDITIONS else {"words": (clause,)}
 
 
