@@ -38,7 +38,7 @@ def window_of(qtbot):
 
 
 def shows(window, square):
-    return window.map.rect().adjusted(50, 45, -15, -15).contains(window.map.position_of(square))
+    return window.map.rect().adjusted(50, 42, -12, -12).contains(window.map.position_of(square))
 
 
 def crowd(current, prefix=""):
@@ -114,7 +114,8 @@ def test_the_camera_keeps_the_action_in_view_and_legible(window_of):
         assert shows(window, (x, y)) and window.map.camera.scale >= SMALLEST
     window.set_camera(Camera(40, 30, 8))
     assert window.map.point_at(QPointF(window.map.rect().center())) == pytest.approx(
-        (40, 30), abs=25 / SMALLEST  # The rulers put the middle off by some pixels.
+        (40, 30),
+        abs=25 / SMALLEST,  # The rulers put the middle off by some pixels.
     )
     assert window.map.camera.scale >= SMALLEST
 

@@ -14,6 +14,7 @@ from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Clock, Turn
 from tracker.model.history import Changes, Entry
 from tracker.model.ongoing import Ongoing
+from tracker.model.record import Id
 from tracker.projection.feed import afresh
 from tracker.projection.motion import beat_of
 from tracker.projection.players import player_overlays, player_view
@@ -136,14 +137,19 @@ class Audience:
 
     def _advance(self, update: Update) -> Frame:
         (self._story.take_back if update.undone else self._story.add)(update.log)
+        watched = self._feed.listed()
+        seen = {id for id in (*self._unplayed[0], *update.changes) if id in watched}
         if update.sweeping and not stands_still(self._game.fight):
             self._feed, change = afresh(self._game.fight, True)
         else:
             change = self._feed.update(update.changes)
-        return self._frame(change)._replace(beat=self._beat(update))
+        return self._frame(change)._replace(beat=self._beat(update, seen))
 
-    def _beat(self, update: Update) -> Beat:
-        """An action that waited for an unseen creature moves as if it had not."""
+    def _beat(self, update: Update, seen: set[Id]) -> Beat:
+        """Only those that were `seen` before it slide, so that none shows where it came from.
+
+        An action that waited for an unseen creature moves as if it had not.
+        """
         (earlier, log), self._unplayed = self._unplayed, ({}, ())
         if update.undone or update.redone:
             return Beat()
@@ -152,7 +158,8 @@ class Audience:
         if self._feed.held:
             self._unplayed = played
             return Beat()
-        return beat_of(self._game.fight, *played, players=True)
+        changes = {id: pair for id, pair in played[0].items() if id in seen}
+        return beat_of(self._game.fight, changes, played[1], players=True)
 
     def _frame(self, change: SceneChange) -> Frame:
         self._view = player_view(self._feed, self._story)

@@ -90,13 +90,17 @@ class Band(Panel[Telling]):
             words.setLeft(box.x() + 70)
         width = words.width()
         size = next((n for n in (26, 23) if text_width(result.headline, n, True) <= width), 20)
+        if size == 20 and not (result.detail or result.roll):
+            size = 23 if text_width(result.headline, 23, True) <= width * 1.7 else 20
         lines = [(it, size, theme.text) for it in wrapped(result.headline, width, 2, size, True)]
         headed = len(lines)
         detail = wrapped(result.detail, width, 4 - len(lines) - bool(result.roll))
         lines += [(it, TEXT, theme.text) for it in detail]
         lines += [(it, TEXT, theme.accent) for it in wrapped(result.roll, width, 4 - len(lines))]
-        if before and len(lines) < 4:
+        if before and len(lines) < 4 and not before.headline.startswith(result.headline):
             lines.append((f"Before: {before.headline}", TEXT, theme.muted))
+        if len(lines) == 4:
+            lines = [(text, min(pixels, 23), ink) for text, pixels, ink in lines]
         top = box.center().y() - sum(pixels + 5 for _, pixels, _ in lines) / 2
         for index, (text, pixels, ink) in enumerate(lines):
             line = QRectF(words.x(), top, width, pixels + 5)
@@ -114,5 +118,5 @@ def _draw_question(
     draw_text(painter, box, words, size, colours().text, True)
     rest = box.adjusted(text_width(words, size, True) + 24, 0, 0, 0)
     aside = (stop and stop.detail) or (last and f"Before: {last.headline}")
-    if aside and rest.width() > 180:
+    if aside and rest.width() > min(300, text_width(aside, TEXT)):
         draw_text(painter, rest, aside, TEXT, colours().muted, align=RIGHT)

@@ -13,7 +13,7 @@ SMALLEST = SCALES[-1]
 _WHOLE_BOARD = 36
 """A board that fits at this scale is shown whole, and the camera never moves."""
 _MARGIN = 0.5
-_ROOM_TO_MOVE = 3
+_ROOM_TO_MOVE = 1.5
 """Squares round the fight, so that the next few moves need no new framing."""
 
 
@@ -82,13 +82,12 @@ def framing(
 
 def _most_that_fits(canvas: MapCanvas, focus: Sequence[Space], fight: Sequence[Space]) -> Bounds:
     across, down = canvas.squares_in_view(SMALLEST)
+    everything = _grown(canvas, bounds_of([*focus, *fight]), _MARGIN)
+    if everything.right - everything.left <= across and everything.bottom - everything.top <= down:
+        return everything
     x0, y0, _ = first = (*focus, *fight)[0]
     # The first keeps some ground round it, so that whoever acts is never on the edge.
     left, top, right, bottom = _grown(canvas, bounds_of([first]), min(2, across / 6, down / 6))
-    all_in = _grown(canvas, bounds_of([*focus, *fight]), _MARGIN)
-    everything = Bounds(*map(min, all_in[:2], (left, top)), *map(max, all_in[2:], (right, bottom)))
-    if everything.right - everything.left <= across and everything.bottom - everything.top <= down:
-        return everything
     near = [each for each in fight if abs(each[0] - x0) < across and abs(each[1] - y0) < down]
     near.sort(key=lambda each: (max(abs(each[0] - x0) / across, abs(each[1] - y0) / down), each))
     for x, y, side in (*focus, *near):

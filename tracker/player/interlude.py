@@ -11,7 +11,7 @@ from tracker.canvas.theme import colours
 from tracker.display.view import Card, Summary
 from tracker.player.lettering import GAP, LINE, TEXT, Panel, draw_card
 
-_SIDES, _TITLE, _CARD_LINE, _TALLY_WIDTH, _TALLY = 12, 54, 28, 300, 50
+_SIDES, _TITLE, _CARD_LINE, _TALLY_WIDTH, _TALLY = 12, 54, 28, 280, 50
 
 
 def _columns(width: float) -> int:

@@ -115,7 +115,7 @@ def draw_chips(
             corner.x() + x, corner.y() + row * chip_pitch(pills), width, 24 if pills else 21
         )
         if pills:
-            painter.fillPath(rounded(box, 12), QColor(blend(colours().window, colour, 0.16)))
+            painter.fillPath(rounded(box, 12), QColor(blend(card_fill(), colour, 0.13)))
         elif x:
             dot = QRectF(box.left() - 9, box.center().y() - 1, 4, 4)
             painter.fillPath(rounded(dot, 2), QColor(colours().muted))

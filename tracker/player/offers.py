@@ -67,14 +67,19 @@ def _draw_offer(
     theme, size = colours(), 32 if lines > 1 else 22
     colour = theme.teal if offer.free else theme.gold
     draw_card(painter, box, colour)
-    face = QRectF(box.left() + 9, box.center().y() - size / 2, size, size)
-    draw_face(painter, face, offer.face, pictures)
-    line = QRectF(face.right() + 8, box.top() + 5, box.width() - size - 23, _LINE)
+    line = QRectF(box.left() + 12, box.top() + 5, box.width() - 18, _LINE)
+    # The face gives way to the words.
+    widest = text_width(f"{offer.who}: {offer.title}", TEXT, True), text_width(offer.effect, TEXT)
+    if max(widest) <= line.width() - size - 5:
+        face = QRectF(box.left() + 9, box.center().y() - size / 2, size, size)
+        draw_face(painter, face, offer.face, pictures)
+        line.setLeft(face.right() + 8)
     # A long name is cut short before the reaction's title is.
     room = max(40.0, line.width() - text_width(f": {offer.title}", TEXT, True) - 2)
     draw_text(
         painter, line, f"{elided(offer.who, room, TEXT, True)}: {offer.title}", TEXT, colour, True
     )
-    below = (offer.effect, theme.text), (_price(offer, line.width()), theme.muted)
+    price = _price(offer, line.width()), theme.text if offer.to_hit else theme.muted
+    below = (offer.effect, theme.text), price
     for number, (text, ink) in enumerate(below[: lines - 1], 1):
         draw_text(painter, line.translated(0, number * _LINE), text, TEXT, ink)

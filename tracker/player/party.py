@@ -23,7 +23,7 @@ from tracker.player.lettering import (
     flowed,
 )
 
-_MOST_BOLTS = 3
+_MOST_BOLTS, _BOLT = 3, 13
 
 
 class Style(NamedTuple):
@@ -113,9 +113,14 @@ class Party(Panel[Seating]):
         line = QRectF(left, bar.top() - style.name - 7, bar.width(), style.name + 6)
         ink = theme.text if hero.health > 0.25 else theme.danger
         draw_text(painter, line, hero.hp, style.name, ink, True, RIGHT)
-        many = hero.opportunities + hero.spent > _MOST_BOLTS
+        room = line.width() - text_width(hero.hp, style.name, True) - 12
+        pool, spare = (
+            hero.opportunities + hero.spent,
+            room - text_width(hero.name, style.name, True),
+        )
+        many = pool > _MOST_BOLTS or (pool > 2 and spare < _BOLT * pool)
         bolts = (1, 0) if many else (hero.opportunities, hero.spent)
-        room = line.width() - text_width(hero.hp, style.name, True) - 12 - 13 * (sum(bolts) + many)
+        room -= _BOLT * (sum(bolts) + many)
         line.setWidth(min(room, text_width(hero.name, style.name, True) + 1))
         draw_text(painter, line, hero.name, style.name, theme.text, True)
         after = QPointF(line.right() + 5, line.center().y())

@@ -32,21 +32,26 @@ class Seat(NamedTuple):
 def seats(rows: Sequence[OrderRow]) -> tuple[Seat, ...]:
     """From the current creature round to the one before it, without foes that are down."""
     start = next((index for index, row in enumerate(rows) if row.current), 0)
-    found: list[Seat] = []
+    found, sizes, group = list[Seat](), list[int](), None
     for row in chain(rows[start:], rows[:start]):
         face = row.face or Face(row.icon, row.side)
         if not row.current and (row.dimmed or (face.state != "up" and not face.party)):
             continue
         kind = row.name.removesuffix(face.number).rstrip()
-        last = found[-1] if found and face.number and not found[-1].current else None
-        alike = last and last.face.side == face.side and not row.current
-        if last and alike and last.name.removesuffix(last.face.number).rstrip() == kind:
-            found[-1] = Seat(kind, replace(last.face, number=""), last.size + 1)
+        if face.number and (kind, face.side) == group:
+            sizes[-1] += 1
         elif len(found) == _MOST_SEATS:
             break
         else:
             found.append(Seat(row.name, face, current=row.current))
-    return tuple(found)
+            sizes.append(1)
+            group = (kind, face.side) if face.number and not row.current else None
+    return tuple(map(_folded, found, sizes))
+
+
+def _folded(first: Seat, size: int) -> Seat:
+    kind = first.name.removesuffix(first.face.number).rstrip()
+    return Seat(kind, replace(first.face, number=""), size) if size > 1 else first
 
 
 class Placed(NamedTuple):

@@ -1,5 +1,7 @@
 """The panels round the map, and how they share a wide window or a narrow one."""
 
+from math import ceil
+
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
@@ -51,7 +53,7 @@ class Stage(QWidget):
         telling = Telling(turn, view.stop or aim, view.result, view.offers)
         between = view.card or view.summary
         band = band_height(telling, rest.width(), rest.height() * 2 // 5)
-        interlude = interlude_height(between, rest.width(), (rest.height() - band) * 2 // 5)
+        interlude = interlude_height(between, rest.width(), (rest.height() - band) // 2)
         self.band.present(telling)
         self.interlude.present(between)
         left, top, width = rest.x(), rest.y() + rest.height() - band, rest.width()
@@ -89,6 +91,8 @@ class Stage(QWidget):
         stakes = stacked(view.notes, width, self.height() // 9, large=False)
         room = self.height() * 2 // 5 - top - height_of(stakes)
         columns = max(1, min(len(view.heroes), (width - 2 * GAP) // _NARROW_CARD))
+        rows = max(1, ceil(len(view.heroes) / columns))
+        columns = max(1, ceil(len(view.heroes) / rows))
         party = seating(view.heroes, width, columns, room, tight=True) or crammed(
             view.heroes, width, columns, room
         )

@@ -19,6 +19,7 @@ from tracker.player.players_map import space_of
 from tracker.player.stage import Stage
 
 TITLE = "Tactical Tracker: players"
+_IN_THE_WAY_OF_AN_AIM = ("double", "threat", "flank")
 
 
 class PlayerWindow(QWidget):
@@ -36,6 +37,7 @@ class PlayerWindow(QWidget):
         self._unshown = self._changed_unwatched = False
         self._camera: Camera | None = None
         self._plan = Plan()
+        self._overlays: dict[str, Overlay | None] = {}
         self._framed: Camera | None = None
         """Where it last looked while following the fight, which it keeps to if it can."""
         # What was last given, which waits here while the window is frozen.
@@ -62,7 +64,7 @@ class PlayerWindow(QWidget):
         self._next_view, self._next_change = view, self._next_change.then(change)
         self._next_overlays |= overlays or {}
         self._catch_up()
-        if beat is not None and not self.frozen:
+        if beat and not self.frozen:
             self.map.play(beat)
 
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
@@ -76,8 +78,9 @@ class PlayerWindow(QWidget):
 
     def set_camera(self, camera: Camera | None) -> None:
         """Look where another view does or, given None, follow the action."""
-        self._next_camera = camera
-        self._catch_up()
+        if camera != self._next_camera:
+            self._next_camera = camera
+            self._catch_up()
 
     def set_frozen(self, frozen: bool) -> None:
         self.frozen = frozen
@@ -154,8 +157,10 @@ class PlayerWindow(QWidget):
         self.map.apply(change)
         planned = zip_longest(self._next_plan.overlays, self._plan.overlays)
         self._next_overlays |= {f"plan {index}": new for index, (new, _) in enumerate(planned)}
-        for name, overlay in self._next_overlays.items():
-            self.map.set_overlay(name, overlay)
+        self._overlays |= self._next_overlays
+        for name, overlay in self._overlays.items():
+            clutter = isinstance(overlay, Shade) and overlay.kind in _IN_THE_WAY_OF_AN_AIM
+            self.map.set_overlay(name, None if clutter and self._next_plan.words else overlay)
         self._next_change, self._next_overlays = SceneChange(), {}
         self._camera, self.view, self._plan = self._next_camera, self._next_view, self._next_plan
         if before[1] is not self.view or before[2].words != self._plan.words:

@@ -1,11 +1,14 @@
 """What can be done on this turn, from what the players know."""
 
+from collections.abc import Iterator
+
 from tracker.display.overlays import Overlay, Shade
 from tracker.display.view import Chip, OrderRow, TurnCard
 from tracker.engine.fight import Fight
 from tracker.engine.performer import pending
 from tracker.engine.wording import capital, counted
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.grid.chunks import Region, rectangle, region_of, squares_in
+from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.stakes import Faction
@@ -16,7 +19,7 @@ from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.creature.cues import without_secrets
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import ALLIED
-from tracker.rules.space.fog import explored, foggy
+from tracker.rules.space.fog import foggy, layers
 from tracker.rules.space.ground import within_reach_of
 from tracker.rules.space.threat import threatens
 from tracker.rules.turns.economy import Cost, turn_of, unaffordable
@@ -35,10 +38,9 @@ class _AsKnown(Prospects):
 
     def __init__(self, fight: Fight, id: Id) -> None:
         super().__init__(fight, id)
-        if foggy(fight):
-            (x, y, side), far = self.it.space, min(self.feet, FARTHEST_SHADE) // FEET_PER_SQUARE + 1
-            around = Space(x - far, y - far, side + 2 * far).squares()
-            self.going.bar(each for each in around if min(each) >= 0 and not explored(fight, *each))
+        (x, y, side), far = self.it.space, min(self.feet, FARTHEST_SHADE) // FEET_PER_SQUARE
+        corners = Square(max(0, x - far), max(0, y - far)), Square(x + side + far, y + side + far)
+        self.going.bar(_unexplored(fight, rectangle(*corners)))
 
     def _is_foe(self, other: Profile) -> bool:
         creature = other.creature
@@ -55,18 +57,19 @@ def choices(fight: Fight, id: Id) -> dict[str, Overlay | None]:
         if not foggy(fight) and not fight.count(Faction):
             return shading_of(fight, id)
         shades = _AsKnown(fight, id).shading()
-    return {name: _on_explored(fight, shade) for name, shade in shades.items()}
+    if isinstance(threat := shades["threat"], Shade):
+        known = threat.squares.difference(_unexplored(fight, region_of(threat.squares)))
+        shades["threat"] = Shade(known, "threat") if known else None
+    return shades
 
 
 def _is_a_hero_in_view(fight: Fight, id: Id) -> bool:
     return fight.creature(id).side == PARTY and fight.in_sight(fight.creature(id))
 
 
-def _on_explored(fight: Fight, shade: Overlay | None) -> Shade | None:
-    if not isinstance(shade, Shade):
-        return None
-    known = frozenset(Square(*each) for each in shade.squares if explored(fight, *each))
-    return Shade(known, shade.kind) if known else None
+def _unexplored(fight: Fight, region: Region) -> Iterator[Square]:
+    for chunk, bits in region.items() if foggy(fight) else ():
+        yield from squares_in(chunk, bits & ~layers(fight, chunk).explored)
 
 
 def turn_card(fight: Fight, id: Id, row: OrderRow) -> TurnCard:

@@ -1,5 +1,6 @@
 """What moves on a map after a step. Players get only what they saw, and can still see."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import cast, get_args
@@ -46,6 +47,8 @@ class _Scene:
     def __init__(self, fight: Fight, cues: list[Cue], players: bool) -> None:
         self.fight, self.cues, self.players = fight, cues, players
         self.energy = energy_of(cues, players=players)
+        marked = (cue.who for cue in cues if isinstance(cue, Harmed | Healed))
+        self._touched = {who.id for who in marked if who.seen_as}
 
     def _space(self, who: Figure | None) -> Space | None:
         """Where it was, if this screen may show that."""
@@ -53,6 +56,12 @@ class _Scene:
 
     def _in_view(self, square: Square) -> bool:
         return not (self.players and foggy(self.fight)) or shown(self.fight, *square)
+
+    def _shows_on(self, spell: Unleashed, target: Id = "") -> bool:
+        """Where a foe's spell went is a secret, unless it is seen to harm or heal there."""
+        if not self.players or (spell.who and spell.who.hero):
+            return True
+        return target in self._touched if target else bool(self._touched)
 
     def slides(self, changes: Changes) -> Iterator[Slide]:
         """The part of each walk that this step covered, from where it came into view."""
@@ -86,8 +95,9 @@ class _Scene:
         for cue in self.cues:
             if isinstance(cue, Unleashed) and (start := self._space(cue.who)):
                 rolled_at = {each.target.id for each in attacks if each.who == cue.who}
-                ends = [self._space(each) for each in cue.targets if each.id not in rolled_at]
-                if cue.centre and self._in_view(cue.centre):
+                struck = (each for each in cue.targets if self._shows_on(cue, each.id))
+                ends = [self._space(each) for each in struck if each.id not in rolled_at]
+                if cue.centre and self._in_view(cue.centre) and self._shows_on(cue):
                     yield from self._lobbed(start, cue)
                 for end in ends:
                     if end and end != start:
@@ -102,13 +112,13 @@ class _Scene:
 
     def hits(self) -> Iterator[Hit]:
         """One figure for each creature: all its damage, or else its healing, or else a miss."""
-        harm: dict[Space, int] = {}
+        harm: defaultdict[Space, Counter[Id]] = defaultdict(Counter)
         others: dict[Space, Hit] = {}
         critical: set[Space] = set()
         for cue in self.cues:
             if isinstance(cue, Harmed) and (space := self._space(cue.who)):
                 amount = amount_shown(cue) if self.players else cue.taken
-                harm[space] = harm.get(space, 0) + amount
+                harm[space][cue.who.id] += amount
             elif isinstance(cue, Healed) and (space := self._space(cue.who)):
                 exact = cue.who.hero or not self.players
                 others[space] = Hit(space, f"+{cue.amount}" if exact else "Healed", "heal")
@@ -117,8 +127,8 @@ class _Scene:
                     others.setdefault(space, Hit(space, "Miss", "miss"))
                 elif space and cue.outcome == "critical":
                     critical.add(space)
-        for space, amount in harm.items():
-            text = f"−{amount}" if amount else "0"
+        for space, amounts in harm.items():
+            text = " ".join(f"−{amount}" if amount else "0" for amount in amounts.values())
             yield Hit(space, text, "critical" if space in critical else "harm")
         yield from (hit for space, hit in others.items() if space not in harm)
 
@@ -126,8 +136,8 @@ class _Scene:
         """An unseen creature’s area is not shown, since a cone or a line would point at it."""
         for cue in self.cues:
             if isinstance(cue, Unleashed) and cue.squares:
-                seen = self._space(cue.who) or not self.players
+                seen = not cue.who or self._space(cue.who)
                 squares = tuple(filter(self._in_view, cue.squares))
-                if squares and (seen or (not cue.who and self.energy)):
+                if squares and seen and self._shows_on(cue):
                     middle = cue.centre if cue.centre in squares else None
                     yield Blast(squares, self.energy, middle)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from tracker.display.scene import Tone
 from tracker.display.view import Result
-from tracker.engine.wording import capital, first_few
+from tracker.engine.wording import first_few
 from tracker.model.breakdown import Modifier
 from tracker.model.cue import (
     Attacked,
@@ -78,7 +78,7 @@ def result_of(entries: Sequence[Entry]) -> tuple[Result | None, list[Id]]:
     if not headline:
         return None, []
     detail = " ".join(rest)
-    card = Result(capital(headline), detail, action.rolls(), *action.look(), action.energy)
+    card = Result(headline, detail, action.rolls(), *action.look(), action.energy)
     return card, list(action.figures)
 
 
@@ -87,6 +87,8 @@ class _Action:
         self.cues = [cue for entry in entries for cue in entry.cues if _is_seen(cue)]
         told = (each for each in entries if each.public and not (each.heading or each.restated))
         self.lines = list(dict.fromkeys(each.public for each in told))
+        last = next((each for each in reversed(entries) if is_news(each)), Entry(""))
+        self.ends_in_a_roll = last.restated and any(isinstance(it, Attacked) for it in last.cues)
         self.energy = energy_of(self.cues, players=True)
         self.fallen = {cue.who.id: cue for cue in self._all(Fell) if not cue.was_down}
         self.finished = [cue.who for cue in self._all(Fell) if cue.was_down]
@@ -110,6 +112,8 @@ class _Action:
         misses = [words for words, hurt in blows if not hurt]
         if self.fallen:
             weighty[:1] = [f"{self._falls()}: {weighty[0]}" if weighty else f"{self._falls()}."]
+        if self.ends_in_a_roll and misses and not (weighty or spell):
+            weighty, misses = misses, []
         yield from weighty[:1]
         yield from self.lines if spell or weighty else [*self.lines[-1:], *self.lines[:-1]]
         yield from weighty[1:]
@@ -188,10 +192,12 @@ class _Action:
             yield f"{cue.who.seen_as} heals{f' {cue.amount}' if cue.who.hero else ''}."
 
     def _checks(self) -> Iterator[str]:
-        """Less the saves that the damage has told already."""
+        """Less those that the damage, or the loss of a spell, has told already."""
         alike: dict[tuple[str, bool], dict[Id, Figure]] = {}
         for cue in self._all(Checked):
-            if not (cue.purpose.endswith("save") and cue.who.id in self.figures):
+            lost = any(line.startswith(f"{cue.who.seen_as} loses ") for line in self.lines)
+            told = cue.who.id in self.figures if cue.purpose.endswith("save") else lost
+            if not told:
                 alike.setdefault((cue.purpose, cue.made), {})[cue.who.id] = cue.who
         for (purpose, made), who in alike.items():
             verbs = ("makes", "make") if made else ("fails", "fail")
