@@ -1,5 +1,6 @@
 """Commands that cast spells, and that keep the spell list."""
 
+from collections import Counter
 from functools import partial
 
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ from tracker.rules.casting.cast import Cast, Finish, held_by
 from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.concentration import origin_of_casting
 from tracker.rules.casting.resolution import Blast, blast_origin
+from tracker.rules.casting.searching import search
 from tracker.rules.casting.spell_list import FIELDS, DefineSpells
 from tracker.rules.casting.zones import DismissArea, ShowArea, time_left
 from tracker.rules.creature.profile import Profile, profile
@@ -143,9 +145,21 @@ def _spell(call: Call) -> Reply:
     return Reply(figures, "\n".join(f"{key}: {text}" for key, text in figures.items() if text))
 
 
-@command("spells [WORDS | import FILE]")
+def _counts(book: dict[str, Spell]) -> Reply:
+    behaviours = [behaviour_of(spell) for spell in book.values()]
+    kinds = Counter(each.applied if each.bears_on_a_fight else "no bearing" for each in behaviours)
+    counts = {kind: kinds[kind] for kind in ("fully", "partly", "no", "no bearing")}
+    text = "Applied fully: {}. Partly: {}. Left to you: {}. With no bearing on a fight: {}."
+    return Reply(counts, text.format(*counts.values()))
+
+
+@command("spells [WORDS | applied | import FILE]")
 def _spells(call: Call) -> Reply:
-    """List the spells, or those whose names match; or read a CSV list into this encounter."""
+    """List the spells that match a name, class, level or school: `spells wizard 3 evocation`.
+
+    `applied` counts how many the tracker plays fully, and `import` reads a CSV list into this
+    encounter.
+    """
     book = spellbook(call.game)
     if call.words and call.words[0].keyword == "import":
         del call.words[0]
@@ -154,6 +168,7 @@ def _spells(call: Call) -> Reply:
         call.act(DefineSpells(spells=tuple(spells)))
         said = doubts_worded(doubts)
         return Reply({"spells": [spell.name for spell in spells], "doubts": doubts}, said)
-    wanted = spell_key(joined(call.words))
-    names = [book[key].name for key in sorted(book) if wanted in key]
+    if [word.keyword for word in call.words] == ["applied"]:
+        return _counts(book)
+    names = [spell.name for spell in search(book, joined(call.words))]
     return Reply({"spells": names}, ", ".join(names) or "No spell matches.")

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
@@ -10,7 +11,7 @@ from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.commands.recipes import chosen_for, form_sheet, summoned_sheet
 from tracker.commands.words import whole_number
-from tracker.display.overlays import Rings
+from tracker.display.overlays import Box, Rings, Sketch
 from tracker.engine.action import Action
 from tracker.engine.wording import capital
 from tracker.errors import Refused
@@ -23,7 +24,9 @@ from tracker.gm.kit.targets import STEP_KEYS, next_creature
 from tracker.gm.kit.tools import ENTER, Key
 from tracker.gm.kit.widgets import STRETCH, Line, button, frame, row, tip
 from tracker.gm.magic.augments import toggled
+from tracker.gm.magic.chooser import Choice, Chooser
 from tracker.gm.magic.laying import Laying, names_of, snapped
+from tracker.gm.magic.spell_options import Options, choice_options, summons_options
 from tracker.grid.squares import Space, Square
 from tracker.house.rituals.plan import knows
 from tracker.model.record import Id
@@ -31,13 +34,16 @@ from tracker.model.spell import Aim, Casting, Origin, Recipe
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast import Cast, Finish
 from tracker.rules.casting.cast_spell import origin_of, template_of, title_of, true_level
-from tracker.rules.casting.casters import HIGHEST_LEVEL
+from tracker.rules.casting.casters import HIGHEST_LEVEL, caster_for
 from tracker.rules.casting.concentration import casting_of
-from tracker.rules.casting.summary import what_it_does
+from tracker.rules.casting.held_charges import can_be_held
+from tracker.rules.casting.repertoire import can_give_up
+from tracker.rules.casting.summary import best_targets, what_it_does
 from tracker.rules.casting.targets import needs, reached, takes_a_creature
 from tracker.rules.casting.templates import Template
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.vocabulary.figures import most_targets, traits_of, words_in
+from tracker.rules.space.ground import creatures_in
+from tracker.rules.vocabulary.figures import most_targets, traits_of
 from tracker.rules.vocabulary.metamagic import METAMAGIC
 from tracker.rules.vocabulary.times import ordinal
 
@@ -46,7 +52,7 @@ _PROMPTS = {
     "template": "Click to place it, or use the arrows and Enter.",
     "place": "Click where it appears, or use the arrows and Enter.",
     "square": "Click a square, or use the arrows and Enter. Shift-click or Space adds a companion.",
-    "wall": "Click its two ends, or use the arrows and Enter.",
+    "wall": "Drag or click from end to end, or use the arrows and Enter.",
     "targets": "Click a target, or use the . key and Enter.",
 }
 
@@ -63,34 +69,60 @@ class Aiming(Laying):
     ) -> None:
         super().__init__(desk, actor)
         self._recipe, self._finished = recipe, finished
-        self._turn = desk.current
+        self._turn, self._chosen = desk.current, False
         self._gathered: list[Id] = []
         self._pointer: Pointer | None = None
         self._previewed: Aim | None = None
         self.summary = Line(variant="strong")
         self.defensively = QCheckBox("Defensively")
         self.summon, self.count = QComboBox(editable=True), QSpinBox(minimum=1, maximum=20)
-        self.summon.addItems(words_in(recipe.spell.summons))
         self.summon.setMinimumWidth(150)
         self._wall_start: Square | None = None
+        self._pressed: Pointer | None = None
         behaviour = behaviour_of(recipe.spell)
-        self._or_target, self._form = behaviour.or_target, takes_a_creature(self._origin())
-        self.choice = QComboBox(editable=self._form)
-        self.choice.addItems(behaviour.choices)
+        self._choices = {} if finished else choice_options(desk, recipe.spell, self._origin())
+        free = bool(behaviour.asks or not behaviour.choices)
+        self.choice = QComboBox(editable=free)
+        self.choice.addItems(list(self._choices))
         self.choice.setCurrentText(recipe.choice)
         self.choice.setMinimumWidth(150)
-        self.choice.currentTextChanged.connect(self._choose)
+        self.choice.currentTextChanged.connect(
+            lambda text: desk.attempt(partial(self._choose, text))
+        )
+        self._asks = "" if finished else behaviour.asks
         if behaviour.choices and not finished:
-            self._recipe = replace(
-                recipe, choice=chosen_for(recipe.spell, self.choice.currentText())
-            )
+            word = self.choice.currentText() or behaviour.choices[0]
+            self._recipe = replace(recipe, choice=chosen_for(recipe.spell, word))
         self._describe()
 
     def _choose(self, text: str) -> None:
-        self._recipe = replace(
-            self._recipe, choice=text.strip() and chosen_for(self._recipe.spell, text)
-        )
-        self._describe()
+        before = self._recipe
+        self._recipe = replace(before, choice=text.strip() and chosen_for(before.spell, text))
+        try:
+            self._describe()
+        except Refused as refusal:
+            self._recipe = before
+            self.set_hint(str(refusal))
+
+    def ask_for_options(self) -> None:
+        """Open the list of what the spell lets its caster pick, unless that is settled."""
+        if len(self._choices) > 1 and not self._chosen:
+            self._pick(self.choice, self._choices, "Choose")
+        elif self._wants == "place" and len(self._summons) > 1:
+            self._pick(self.summon, self._summons, "Call")
+
+    def _pick(self, box: QComboBox, options: Options, verb: str) -> None:
+        def take(name: str) -> None:
+            box.setCurrentText(name)
+            if box is self.choice:
+                self._choose(name)
+                tool = self._changed()
+                tool._chosen = True
+                tool.ask_for_options()
+
+        choices = [Choice(capital(n), detail, partial(take, n)) for n, detail in options.items()]
+        chooser = Chooser(self.view, f"{verb} for {self._recipe.spell}…", choices)
+        chooser.open_at(self.view.mapToGlobal(QPoint(28, 26)))
 
     def _origin(self) -> Origin:
         return origin_of(self.desk.fight, profile(self.desk.fight, self.actor), self._recipe)
@@ -102,6 +134,10 @@ class Aiming(Laying):
             not self._finished and Cast(actor=self.actor, recipe=self._recipe).casting(fight).rounds
         )
         self._wants = "nothing" if long else needs(origin)
+        self._or_target, self._form = behaviour_of(origin).or_target, takes_a_creature(origin)
+        self._summons = summons_options(self.desk, origin) if self._wants == "place" else {}
+        self.summon.clear()
+        self.summon.addItems(list(self._summons))
         does = what_it_does(origin)
         main = [value for name, value, _ in does if name in ("Damage", "Healing", "Save")]
         title = capital(title_of(self._recipe))
@@ -110,7 +146,8 @@ class Aiming(Laying):
             " · ".join([title, *main]), "\n".join(f"{n}: {v}" for n, v, _ in does)
         )
         several = self._wants == "targets" and most_targets(origin.spell, origin.caster_level) != 1
-        more = key_name(" Shift-click or Space adds one first.") * several
+        self._boxes = several or self._wants == "square"
+        more = key_name(" Drag round several; Shift-click or Space adds one first.") * several
         if self._or_target and not long:
             more = key_name(" On a creature it is for that one alone, unless Shift is held.")
         prompt = key_name(
@@ -129,8 +166,9 @@ class Aiming(Laying):
         parts: list[QWidget] = [self.summary]
         if self._wants == "place":
             parts += [self.summon, tip(self.count, "How many")]
-        if (self.choice.count() or self._form) and not self._finished:
-            parts.append(tip(self.choice, "The form" if self._form else "The caster’s choice"))
+        if self._choices or self._asks:
+            what = f"The {self._asks}" if self._asks else "The caster’s choice"
+            parts.append(tip(self.choice, "The form" if self._form else what))
         if not self._finished:
             changes = button("Metamagic, DC…", lambda: self._menu(changes), "chip")
             parts += [tip(self.defensively, "A Concentration check in place of provoking"), changes]
@@ -146,8 +184,17 @@ class Aiming(Laying):
                 ticked = feat in recipe.prepared
                 menu.entry(feat.title(), change, note, greyed=not knows(it, feat), checked=ticked)
             menu.submenu("Heighten", heighten)
+            if spare := can_give_up(self.desk.fight, caster_for(it, recipe), recipe):
+                menu.submenu("In place of", partial(instead, spare))
+            if can_be_held(self._origin()):
+                menu.entry("Cast it and hold the charge", self._hold)
             menu.addSeparator()
             menu.entry("Printed DC and caster level…", self._ask_printed)
+
+        def instead(spare: list[str], menu: Menu) -> None:
+            for name in spare:
+                change = partial(self._change, instead=name)
+                menu.entry(capital(name), change, checked=name == recipe.instead)
 
         def heighten(menu: Menu) -> None:
             for level in range(true_level(it, recipe) + 1, HIGHEST_LEVEL + 1):
@@ -173,10 +220,21 @@ class Aiming(Laying):
         ]
         ask(self.view, "As the stat block prints them", fields, accept)
 
+    def _hold(self) -> None:
+        careful = self.defensively.isChecked()
+        if self.desk.act(
+            Cast(actor=self.actor, recipe=self._recipe, defensively=careful, hold=True)
+        ):
+            self.desk.put_away()
+
     def _change(self, **fields: object) -> None:
+        self.desk.attempt(partial(self._changed, **fields))
+
+    def _changed(self, **fields: object) -> "Aiming":
         tool = Aiming(self.desk, self.actor, replace(self._recipe, **fields))
         tool.defensively.setChecked(self.defensively.isChecked())
         self.desk.take_up(tool)
+        return tool
 
     def refresh(self) -> None:
         fight, self._previewed = self.desk.fight, None
@@ -220,8 +278,26 @@ class Aiming(Laying):
         careful = self.defensively.isChecked()
         return Cast(actor=self.actor, recipe=self._recipe, aim=aim, defensively=careful)
 
+    def press(self, pointer: Pointer) -> None:
+        """A drag draws a wall, or boxes in several creatures. Otherwise it pans."""
+        self._pressed = pointer if self._boxes or self._wants == "wall" else None
+        if not self._pressed:
+            super().press(pointer)
+
+    def _in_box(self, start: Pointer, end: Pointer) -> list[Id]:
+        (left, right), (top, bottom) = map(sorted, zip(start.square, end.square, strict=True))
+        inside = creatures_in(self.desk.fight, left, top, right, bottom)
+        fresh = [it for it in inside if it.id not in self._gathered]
+        return best_targets(self.desk.fight, self._origin(), fresh)
+
     def move(self, pointer: Pointer) -> None:
-        self._pointer = pointer
+        self._pointer, start = pointer, self._pressed if pointer.dragged else None
+        if start and self._wants == "wall":
+            self._wall_start = self._wall_start or Square(*map(int, _corner(start)))
+        elif start:
+            self.show("box", Box(start.point, pointer.point, tone="magic"))
+            self._preview(Aim(targets=(*self._gathered, *self._in_box(start, pointer))))
+            return
         try:
             self._preview(self._aim(pointer))
         except Refused as refusal:
@@ -244,6 +320,10 @@ class Aiming(Laying):
         self.show(
             "place", Rings((Space(int(place[0]), int(place[1])),), "magic") if place else None
         )
+        if aim and aim.point and self._wants == "wall":
+            ends = (aim.origin, aim.point) if aim.origin else (aim.point,)
+            self.show("wall", Sketch(ends, "danger" if reason and aim.origin else "magic"))
+            reason = reason if aim.origin else ""
         self.set_hint(reason or (f"Catches {names_of(caught)}. " if laid else "") + self._prompt)
 
     def leave(self) -> None:
@@ -252,9 +332,15 @@ class Aiming(Laying):
             self._preview(self._aim(None))
 
     def release(self, pointer: Pointer) -> None:
-        if pointer.dragged:
+        start, self._pressed = self._pressed, None
+        self.show("box", None)
+        if pointer.dragged and start and self._boxes:
+            self._gathered += self._in_box(start, pointer)
+            if self._wants == "targets" and not pointer.shift:
+                self.desk.attempt(partial(self._fire, None))
+        elif pointer.dragged and not start:
             return
-        if pointer.shift and self._wants in ("targets", "square"):
+        elif pointer.shift and self._wants in ("targets", "square"):
             self._gather(pointer)
         else:
             self.desk.attempt(partial(self._fire, pointer))
@@ -287,5 +373,11 @@ class Aiming(Laying):
         return True
 
 
+def begin_aiming(desk: Desk, actor: Id, recipe: Recipe, finished: Casting | None = None) -> None:
+    tool = Aiming(desk, actor, recipe, finished)
+    desk.take_up(tool)
+    tool.ask_for_options()
+
+
 def aim_finished(desk: Desk, casting: Casting) -> None:
-    desk.take_up(Aiming(desk, casting.of, casting.recipe, casting))
+    begin_aiming(desk, casting.of, casting.recipe, casting)

@@ -14,9 +14,10 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, LinesForm, ask
 from tracker.gm.kit.widgets import heading
 from tracker.house.rituals.plan import FEAT_NAMES
+from tracker.importers.spell_lines import write_prepared, write_spell_like
 from tracker.model.sheet import Sheet
-from tracker.rules.casting.casters import caster_record, slots_left, tradition, typed_caster
-from tracker.rules.casting.slots import Slots
+from tracker.rules.casting.casters import caster_record, tradition, typed_caster
+from tracker.rules.casting.slots import Slots, slot_lines
 from tracker.rules.creature.profile import Profile
 from tracker.rules.features import read_feature
 
@@ -54,22 +55,37 @@ def edit_caster(desk: Desk, it: Profile, typed: Callable[[Sheet], object]) -> Li
         grid.addWidget(box, index % 5, index // 5)
     level = f"{sheet.caster_class} {sheet.caster_level}".strip() if sheet.caster_level else ""
     score = sheet.scores.get(tradition(it).ability)
-    left = " ".join(map(str, slots_left(record)))
+    left = "; ".join(slot_lines(desk.fight, it))
     fields = [
         Field("caster", "Class and level", level, "wizard 12"),
         Field("score", "Casting ability", str(score or ""), "the least that its spells need"),
         Field("ritual", "Ritual Casting", str(sheet.skills.get("ritual", "")), "from Constitution"),
         Field("schools", "Spell Focus in", _schools(sheet), "every school"),
     ]
+    lists = {
+        "prepared": write_prepared(sheet.prepared),
+        "known": ", ".join(sheet.known),
+        "domains": ", ".join(sheet.domains),
+        "spelllike": write_spell_like(sheet.spell_like),
+    }
     if it.id:
+        fields += [
+            Field("prepared", "Prepared", lists["prepared"], "any; or 2 fireball, haste"),
+            Field("known", "Known", lists["known"], "any; or fireball, shield"),
+            Field("domains", "Domains", lists["domains"], "war, strength"),
+            Field("spelllike", "Spell-like", lists["spelllike"], "at will: blur; 1/day: fear"),
+        ]
         slots = " ".join(map(str, record.slots))
-        hint = f"For each level from 0, with spaces between. Left today: {left or 'not tracked'}."
-        fields.append(Field("slots", "Slots a day", slots, "not tracked; or from 0: 4 5 5 3", hint))
+        hint = f"For each level from 0, with spaces between. Left today: {left or 'none'}."
+        fields.append(
+            Field("slots", "Slots a day", slots, "from its class; or from 0: 4 5 5 3", hint)
+        )
 
     def accept(given: dict[str, str]) -> None:
         keys = {"ritual": given["ritual"]} | (
             {"caster": given["caster"]} if given["caster"] != level else {}
         )
+        keys |= {key: given[key] for key, text in lists.items() if given.get(key, text) != text}
         new = described(sheet, keys, {})[0]
         ability = tradition(typed_caster(new)).ability
         if given["score"]:

@@ -13,7 +13,7 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, ask
 from tracker.gm.magic.chooser import Choice, Chooser
 from tracker.model.spell import Spell
-from tracker.rules.casting.casters import class_of, highest_level
+from tracker.rules.casting.casters import as_each_class, highest_level, listed_level, spell_level
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.figures import level_for, levels
 from tracker.rules.vocabulary.times import ordinal, read_casting_time
@@ -22,50 +22,54 @@ Chosen = Callable[[Spell], object]
 
 
 def spell_detail(spell: Spell, it: Profile | None) -> str:
-    level = level_for(spell, class_of(it) if it else "")
+    level = spell_level(it, spell) if it else level_for(spell, "")
     return " · ".join(filter(None, ["" if level is None else ordinal(level), spell.time]))
 
 
-def spell_chooser(
-    desk: Desk, parent: QWidget, it: Profile | None, chosen: Chosen, first: list[Choice]
-) -> Chooser:
-    """The spells that a caster's class can cast come before the others."""
+def every_spell(desk: Desk, it: Profile | None, chosen: Chosen) -> list[Choice]:
+    """The spells that a caster's classes can cast come before the others."""
     books: list[Spell] = []
     desk.attempt(lambda: books.extend(spellbook(desk.game).values()))
-    known = it if it and it.caster_level else None
-    own, highest = (class_of(known), highest_level(known)) if known else ("", 0)
+    classes = [(each, highest_level(each)) for each in as_each_class(it)] if it else []
+    classes = [pair for pair in classes if pair[0].caster_level]
 
     def beyond(spell: Spell) -> bool:
-        found = levels(spell)
-        return bool(known) and found.get(own, found.get("", highest + 1)) > highest
+        found = ((listed_level(each, spell), highest) for each, highest in classes)
+        return bool(classes) and all(level is None or level > most for level, most in found)
 
     choices = [
         Choice(
             capital(spell.name),
             spell_detail(spell, it),
-            partial(_complete, desk, spell, chosen),
+            partial(with_level_and_time, desk, spell, chosen),
             beyond(spell),
         )
         for spell in books
     ]
-
-    def new(text: str) -> Iterator[Choice]:
-        if text:
-            yield Choice(f"Add “{text}”…", "a new spell", partial(_define, desk, text, chosen))
-
-    choices.sort(key=lambda each: (each.dim, each.name))
-    return Chooser(parent, "Type a spell’s name", [*first, *choices], new)
+    return sorted(choices, key=lambda each: (each.dim, each.name))
 
 
-def _define(desk: Desk, name: str, chosen: Chosen) -> None:
+def new_spell(desk: Desk, chosen: Chosen, text: str) -> Iterator[Choice]:
+    if text:
+        yield Choice(f"Add “{text}”…", "a new spell", partial(define_spell, desk, text, chosen))
+
+
+def spell_chooser(
+    desk: Desk, parent: QWidget, it: Profile | None, chosen: Chosen, first: list[Choice]
+) -> Chooser:
+    choices = [*first, *every_spell(desk, it, chosen)]
+    return Chooser(parent, "Type a spell’s name", choices, partial(new_spell, desk, chosen))
+
+
+def define_spell(desk: Desk, name: str, chosen: Chosen) -> None:
     from tracker.gm.magic.spell_list import SpellListDialog
 
-    dialog = SpellListDialog(desk, lambda spell: _complete(desk, spell, chosen))
+    dialog = SpellListDialog(desk, lambda spell: with_level_and_time(desk, spell, chosen))
     dialog.edit(Spell(name=name, time="1 standard action"))
     dialog.open()
 
 
-def _complete(desk: Desk, spell: Spell, chosen: Chosen) -> None:
+def with_level_and_time(desk: Desk, spell: Spell, chosen: Chosen) -> None:
     if levels(spell) and read_casting_time(spell.time):
         chosen(spell)
     else:

@@ -1,6 +1,7 @@
 """A list to search and pick from, and the button that opens it."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
@@ -18,11 +19,11 @@ from PySide6.QtWidgets import (
 from tracker.canvas.text import elided, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours, font
 from tracker.gm.kit.tools import ENTER
-from tracker.gm.kit.widgets import column, styled, tip
+from tracker.gm.kit.widgets import STRETCH, button, column, label, row, styled, tip
 from tracker.rules.creature.naming import folded
 
 Key = Qt.Key
-_SHOWN = 200
+_SHOWN = 60
 _STEPS: dict[int, int] = {
     Key.Key_Down: 1,
     Key.Key_Up: -1,
@@ -41,11 +42,10 @@ class Choice(NamedTuple):
 def matching(choices: list[Choice], text: str) -> list[Choice]:
     """The name itself, then names that begin with the text, then those that hold its words."""
     wanted = folded(text).strip()
-    found = [each for each in choices if all(word in folded(each.name) for word in wanted.split())]
-    return sorted(
-        found,
-        key=lambda each: (folded(each.name) != wanted, not folded(each.name).startswith(wanted)),
-    )
+    words, named = wanted.split(), ((folded(each.name), each) for each in choices)
+    found = [pair for pair in named if all(word in pair[0] for word in words)]
+    found.sort(key=lambda pair: (pair[0] != wanted, not pair[0].startswith(wanted)))
+    return [each for _, each in found]
 
 
 class Chooser(QFrame):
@@ -72,12 +72,33 @@ class Chooser(QFrame):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self.setLayout(column(self.field, self.list))
+        self._more: Callable[[], list[Choice]] = list
+        self._all = False
+        self._column = column(self.field, self.list)
+        self.setLayout(self._column)
         self.setContentsMargins(8, 8, 8, 8)
         styled(self, "well")
         self.field.textChanged.connect(self._fill)
         self.list.itemClicked.connect(self._take)
         self._fill("")
+
+    def offer_more(self, title: str, more: Callable[[], list[Choice]], note: str = "") -> None:
+        """A longer list, to which Tab turns. Typing finds what is in it too, after the rest."""
+        self._more = cache(more)
+        self.more = button(f"{title} (Tab)", self._turn, "chip")
+        self.more.setCheckable(True)
+        self.more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._column.addLayout(row(label(note, "muted", wrap=True), STRETCH, self.more))
+
+    def _turn(self) -> None:
+        self._all = not self._all
+        self.more.setChecked(self._all)
+        self._fill(self.field.text())
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        if self._more is not list:
+            self._turn()
+        return True
 
     def open_at(self, place: QPoint) -> None:
         self.resize(400, 380)
@@ -88,7 +109,13 @@ class Chooser(QFrame):
         self.field.setFocus()
 
     def _fill(self, text: str) -> None:
-        self.shown = [*matching(self._choices, text)[:_SHOWN], *self._extra(text.strip())]
+        found = matching(self._more() if self._all else self._choices, text)
+        if text.strip() and not self._all:
+            named, wanted = {each.name for each in found}, folded(text).strip()
+            others = (each for each in matching(self._more(), text) if each.name not in named)
+            found += (each._replace(dim=True) for each in others)
+            found.sort(key=lambda each: folded(each.name) != wanted)
+        self.shown = [*found[: _SHOWN if text else None], *self._extra(text.strip())]
         self.list.clear()
         muted = QColor(colours().muted)
         for choice in self.shown:

@@ -16,16 +16,16 @@ from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import SQUARE_MENU, a_subject, item, opens, section, submenu
 from tracker.gm.kit.widgets import label
-from tracker.gm.magic.aiming import Aiming, aim_finished
+from tracker.gm.magic.aiming import aim_finished
 from tracker.gm.magic.caster import edit_caster
-from tracker.gm.magic.choices import spell_chooser
+from tracker.gm.magic.own_spells import casting_chooser
 from tracker.gm.magic.powers import power_choices
 from tracker.gm.magic.ritual_panel import RitualPanel
 from tracker.gm.magic.zone_entries import fill_area_menu
 from tracker.model.encounter import Turn
 from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id
-from tracker.model.spell import Casting, Recipe, Spell
+from tracker.model.spell import Casting
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.casters import caster_record
@@ -45,13 +45,7 @@ def cast_a_spell(desk: Desk, actor: Id = "") -> None:
     if casting and not casting.left:
         aim_finished(desk, casting)
         return
-
-    def aim(spell: Spell) -> None:
-        desk.attempt(lambda: desk.take_up(Aiming(desk, actor, Recipe(spell))))
-
-    chooser = spell_chooser(desk, view, it, aim, power_choices(desk, it))
-    chooser.field.setPlaceholderText(f"{it} casts…")
-    chooser.open_at(view.mapToGlobal(QPoint(28, 26)))
+    casting_chooser(desk, view, it).open_at(view.mapToGlobal(QPoint(28, 26)))
 
 
 item("Encounter", 40, "Cast a spell…", "V", needs=a_subject)(cast_a_spell)
@@ -107,7 +101,7 @@ def _spells(desk: Desk, menu: Menu, id: Id) -> None:
     menu.entry("Plan a ritual", partial(_plan_for, desk, id), key_name("F3"))
     if casting or caster_record(desk.fight, id).intended:
         menu.entry(Abandon.title, partial(desk.act, Abandon(actor=id)))
-    menu.entry("Feats and slots…", partial(edit_caster, desk, it, lambda _: None))
+    menu.entry("Spells, feats and slots…", partial(edit_caster, desk, it, lambda _: None))
     menu.entry(Refill.title, partial(desk.act, Refill(actors=(id,))))
 
 

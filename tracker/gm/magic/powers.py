@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
 from tracker.engine.wording import capital
@@ -21,6 +23,7 @@ class PowerAim(Laying):
     def __init__(self, desk: Desk, actor: Id, power: str, template: Template) -> None:
         super().__init__(desk, actor)
         self._power, self._template = power, template
+        self.figures = power, str(template)
         self.hint = self._prompt = f"{capital(power)}: click to aim the {template}, " + key_name(
             "or use the arrows and Enter. Esc cancels."
         )
@@ -32,12 +35,16 @@ class PowerAim(Laying):
     def _lay(self, pointer: Pointer) -> tuple[Laid, UsePower]:
         """A burst that is aimed at its owner surrounds it."""
         fight, template = self.desk.fight, self._template
-        it, aim = profile(fight, self.actor), Aim(point=snapped(pointer, template))
-        if not template.pointed and pointer.square in it.space.squares():
-            aim = Aim()
-        laid = lay_power(fight, it, template, aim)
+        it, (x, y) = profile(fight, self.actor), pointer.square
+        use = UsePower(actor=it.id, power=self._power)
+        if template.pointed:
+            laid = lay_power(fight, it, template, Aim(point=(x + 0.5, y + 0.5)))
+            return laid, replace(use, where=pointer.square)
+        if pointer.square in it.space.squares():
+            return lay_power(fight, it, template, Aim()), use
+        laid = lay_power(fight, it, template, Aim(point=snapped(pointer, template)))
         targets = tuple(each.id for each in laid.caught)
-        return laid, UsePower(actor=it.id, power=self._power, targets=targets, origin=laid.origin)
+        return laid, replace(use, targets=targets, origin=laid.origin)
 
     def move(self, pointer: Pointer) -> None:
         try:

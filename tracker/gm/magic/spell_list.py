@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget
 
 from tracker.canvas.theme import set_variant
-from tracker.engine.wording import counted
+from tracker.engine.wording import capital, counted
 from tracker.errors import Refused
 from tracker.game.losses import replacing_worded
 from tracker.game.spellbook import own_shelf, spellbook
@@ -19,9 +19,13 @@ from tracker.gm.kit.text_dialogs import Dialog, choose, show_text
 from tracker.gm.kit.widgets import STRETCH, button, column, label, row, tip
 from tracker.importers.spell_list import read_file_of_spells
 from tracker.model.spell import Spell
+from tracker.rules.casting.cast_spell import SCHOOLS
+from tracker.rules.casting.casters import HIGHEST_LEVEL, TRADITIONS
+from tracker.rules.casting.searching import search
 from tracker.rules.casting.spell_list import DefineSpells, ForgetSpell, checked, spell_id
 from tracker.rules.casting.summary import how_applied
 from tracker.rules.vocabulary.entries import spell_key
+from tracker.rules.vocabulary.times import ordinal
 
 _LISTED = [
     Field("name", "Name"),
@@ -48,6 +52,11 @@ _APPLIED = [
     Field("summons", "Summons", example="wolf, eagle"),
 ]
 _NOTES = Field("notes", "Notes")
+_FILTERS = {
+    "class": sorted(TRADITIONS),
+    "level": [ordinal(level) for level in range(HIGHEST_LEVEL + 1)],
+    "school": SCHOOLS,
+}
 
 
 def keep(desk: Desk, spells: list[Spell], *, everywhere: bool) -> None:
@@ -75,8 +84,14 @@ class SpellListDialog(Dialog):
     def __init__(self, desk: Desk, saved: Callable[[Spell], object] | None = None) -> None:
         super().__init__(desk.widget, "Spell list")
         self._desk, self._saved, self._shown = desk, saved, list[Spell]()
-        self.search = QLineEdit(placeholderText="Search")
+        self.search = QLineEdit(placeholderText="Search: fire, or wizard 3 evocation")
         self.list = QListWidget()
+        self.list.setUniformItemSizes(True)
+        self.filters = {name: QComboBox() for name in _FILTERS}
+        for name, box in self.filters.items():
+            box.addItems([f"Any {name}", *map(capital, _FILTERS[name])])
+            box.setAccessibleName(capital(name))
+            box.currentIndexChanged.connect(lambda: self._try(self._fill))
         self._lines = Lines(_LISTED), Lines(_APPLIED), Lines([_NOTES])
         self.edits = {key: edit for lines in self._lines for key, edit in lines.edits.items()}
         self.everywhere = QCheckBox("Keep for every encounter")
@@ -90,7 +105,7 @@ class SpellListDialog(Dialog):
         remove = button("Remove", lambda: self._try(self._remove), hint=hint)
         load = button("Import CSV…", lambda: self._try(self._import))
         for widget in (self.search, self.list):
-            widget.setFixedWidth(220)
+            widget.setFixedWidth(250)
         form = column(
             row(*self._lines[:2], spacing=18),
             self._lines[2],
@@ -99,8 +114,10 @@ class SpellListDialog(Dialog):
             STRETCH,
             row(self.everywhere, STRETCH, remove, self.save),
         )
-        self.arrange(row(column(self.search, self.list, row(new, load)), form, spacing=18))
-        self.resize(980, 500)
+        school, *others = reversed(self.filters.values())
+        finder = column(self.search, row(*reversed(others)), school, self.list, row(new, load))
+        self.arrange(row(finder, form, spacing=18))
+        self.resize(1010, 540)
         self.search.textChanged.connect(lambda: self._try(self._fill))
         self.list.currentRowChanged.connect(self._picked)
         self._try(self._fill)
@@ -115,8 +132,8 @@ class SpellListDialog(Dialog):
         set_variant(self.message, variant)
 
     def _fill(self) -> None:
-        book, wanted = spellbook(self._desk.game), spell_key(self.search.text())
-        self._shown = [book[key] for key in sorted(book) if wanted in key]
+        chosen = [box.currentText() for box in self.filters.values() if box.currentIndex()]
+        self._shown = search(spellbook(self._desk.game), self.search.text(), *chosen)
         self.list.clear()
         self.list.addItems([spell.name for spell in self._shown])
         self.list.setCurrentRow(0)
@@ -147,6 +164,8 @@ class SpellListDialog(Dialog):
             self.accept()
             self._saved(spell)
         self.search.clear()
+        for box in self.filters.values():
+            box.setCurrentIndex(0)
         self._fill()
         self.list.setCurrentRow([each.name for each in self._shown].index(spell.name))
         return f"Saved {spell}."

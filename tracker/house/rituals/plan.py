@@ -22,7 +22,7 @@ from tracker.rules.casting.cast_spell import (
     slot_levels,
     true_level,
 )
-from tracker.rules.casting.casters import highest_level
+from tracker.rules.casting.casters import caster_for, highest_level
 from tracker.rules.casting.summary import idle_reason
 from tracker.rules.creature.checks import TYPICAL_CHECK_PENALTY, chance_to_meet, skill_bonus
 from tracker.rules.creature.profile import Profile
@@ -101,7 +101,9 @@ def plan_of(it: Profile, recipe: Recipe) -> Plan:
     ]
     base = {"swift": 1, "standard": 5, "round": 5 * MINUTE}.get(time.kind, 10 * time.rounds)
     working = Breakdown("Added levels", tuple(term for term in added if term.value))
-    return Plan(recipe, level, working, highest_level(it), base, ritual_bonus(it))
+    return Plan(
+        recipe, level, working, highest_level(caster_for(it, recipe)), base, ritual_bonus(it)
+    )
 
 
 def knows(it: Profile, feat: str, spell: Spell | None = None) -> bool:

@@ -40,9 +40,18 @@ def table_slots(caster_class: str, class_level: int) -> dict[int, int]:
     return {level: int(count) for level, count in enumerate(row) if count != "-"}
 
 
+@cache
+def list_names() -> frozenset[str]:
+    """The classes and the domains."""
+    return frozenset((*_lists(), *_per_day()))
+
+
+levels_of = lru_cache(maxsize=4096)(levels)
+
+
 @lru_cache(maxsize=16384)
 def level_on(spell: Spell, *lists: str) -> int | None:
     """Its lowest level on the lists of some classes or domains. A bare level is on the list ""."""
-    own, key = levels(spell), spell_key(spell.name)
+    own, key = levels_of(spell), spell_key(spell.name)
     found = (own.get(name, _lists().get(name, {}).get(key)) for name in lists)
     return min((level for level in found if level is not None), default=None)

@@ -1,6 +1,7 @@
 """Using a power, and counting its daily uses and its recharge."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Any
 
 from tracker.engine.action import Action, Suggest, Who
@@ -12,16 +13,22 @@ from tracker.grid.squares import Space, Square, feet_between
 from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
-from tracker.model.spell import Aim
+from tracker.model.sheet import Power
+from tracker.model.spell import Aim, Recipe
 from tracker.rules.attacks.base_actions import use_swing
 from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import declare
 from tracker.rules.attacks.riders import say_what_is_left
+from tracker.rules.casting.cast import Cast
+from tracker.rules.casting.cast_spell import origin_of, template_of
+from tracker.rules.casting.repertoire import spell_named
 from tracker.rules.casting.resolution import take_effect
+from tracker.rules.casting.stored_spells import SPELL_LIKE, read_listed
+from tracker.rules.casting.targets import needs
 from tracker.rules.casting.templates import Laid, Template, lay
-from tracker.rules.casting.usables import Usable, Use, powers_of, usual_cost
+from tracker.rules.casting.usables import Usable, Use, as_printed, powers_of, usual_cost
 from tracker.rules.creature import cues
 from tracker.rules.creature.effects import (
     add_effect,
@@ -40,15 +47,25 @@ from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.vocabulary.entries import Behaviour
 
 
+def _with_spell_like(it: Profile) -> list[Usable]:
+    """Its powers, and its spell-like abilities as powers that only count a use."""
+    powers = {power.name: power for power in powers_of(it)}
+    for each in it.sheet.spell_like:
+        printed = Power(each.name, each.per_day)
+        power = Usable(as_printed, name=each.name, per_day=each.per_day, aimed="creatures")
+        powers.setdefault(each.name, replace(power, cost=Cost.STANDARD, printed=printed))
+    return list(powers.values())
+
+
 def _power_names(fight: Fight, inputs: Mapping[str, Any]) -> list[str]:
-    return [power.name for power in powers_of(profile(fight, inputs["actor"]))]
+    return [power.name for power in _with_spell_like(profile(fight, inputs["actor"]))]
 
 
 PowerName = Annotated[str, Suggest(_power_names, closed=True)]
 
 
 def power_named(it: Profile, name: str) -> Usable:
-    for power in powers_of(it):
+    for power in _with_spell_like(it):
         if power.name == name:
             return power
     raise Refused(f"{it} has no power called “{name}”.")
@@ -125,6 +142,29 @@ class UsePower(Deed, frozen=True, kw_only=True):
     choice: Annotated[str, Suggest(_choices, closed=True)] = ""
     origin: Square | None = None
     """The corner from which an area spreads, for cover, when its targets are named."""
+
+    def _as_spell(self, fight: Fight) -> Cast | None:
+        """A spell-like ability that is aimed, or needs no aim, is cast."""
+        it, listed = profile(fight, self.actor), read_listed(self.power)
+        own = any(each.name == self.power for each in it.sheet.spell_like)
+        if not own or not (spell := spell_named(fight, listed.key)):
+            return None
+        recipe = Recipe(spell, prepared=listed.metamagic, choice=self.choice, source=SPELL_LIKE)
+        origin, at = origin_of(fight, it, recipe), self.where
+        middle = 0.5 * bool((template := template_of(origin)) and template.pointed)
+        aim = Aim(self.targets, (at.x + middle, at.y + middle) if at else None)
+        aimed = aim != Aim() or needs(origin) == "nothing"
+        return Cast(actor=it.id, recipe=recipe, aim=aim) if aimed else None
+
+    def objections(self, fight: Fight) -> Iterator[str]:
+        spell = self._as_spell(fight)
+        return spell.objections(fight) if spell else super().objections(fight)
+
+    def perform(self, fight: Fight) -> None:
+        if spell := self._as_spell(fight):
+            spell.perform(fight)
+        else:
+            super().perform(fight)
 
     def price(self) -> str:
         return usual_cost(read_feature(self.power).feature) or self.cost
@@ -244,12 +284,12 @@ class Recharge(Action, frozen=True, kw_only=True):
     power: PowerName = ""
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        if not _has_powers(fight, self.actor):
+        if not _with_spell_like(profile(fight, self.actor)):
             raise Refused(f"{fight.creature(self.actor)} has no powers.")
         return iter(())
 
     def perform(self, fight: Fight) -> None:
-        for power in powers_of(profile(fight, self.actor)):
+        for power in _with_spell_like(profile(fight, self.actor)):
             if self.power in ("", power.name):
                 end_effects(fight, self.actor, _recharging(power))
                 used = (n for n in fight.creature(self.actor).used if n != power.counted_as)

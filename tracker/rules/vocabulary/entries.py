@@ -25,6 +25,8 @@ def spell_key(name: str) -> str:
 class Behaviour:
     """What a spell does, beyond its figures."""
 
+    bears_on_a_fight = True
+
     def __init__(
         self,
         *steps: Step,
@@ -64,6 +66,13 @@ class Entry(Behaviour):
         super().__init__(*steps, **more)  # type: ignore[arg-type]
         if ENTRIES.setdefault(spell_key(name), self) is not self:
             raise ValueError(f"Two spells are called “{name}”.")
+
+
+class NoBearing(Entry):
+    """A spell that changes nothing in a fight. It still takes its time and its slot."""
+
+    bears_on_a_fight = False
+    applied = "no"
 
 
 class Row(NamedTuple):

@@ -14,7 +14,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.vocabulary.figures import Duration, Traits, duration_of, traits_of
 from tracker.rules.vocabulary.formula import formula_amount
-from tracker.rules.vocabulary.metamagic import boosted, is_rolled
+from tracker.rules.vocabulary.metamagic import boosted, is_rolled, multiple_of
 
 Formula = str | int | Callable[[Origin], Dice | int]
 """`1d8 + 1/level (max 5)`, a number, or a function where no formula will do."""
@@ -109,7 +109,11 @@ class Impact:
         return max(1, dice.average if self.average else self.fight.roll(ask).total) * duration.unit
 
     def lasting(self, text: str, key: object) -> int:
-        """The rounds in `1d4 rounds`, rolled once for each key."""
+        """The rounds in `1d4 rounds`, rolled once for each key.
+
+        Metamagic extends them where the spell has no set duration of its own.
+        """
         if key not in self.rolled:
-            self.rolled[key] = self.span(duration_of(text, self.origin.caster_level)) or 1
+            times = multiple_of(self.origin, "duration") if self.traits.vague_duration else 1
+            self.rolled[key] = (self.span(duration_of(text, self.origin.caster_level)) or 1) * times
         return self.rolled[key]
