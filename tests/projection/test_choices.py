@@ -63,6 +63,14 @@ def test_a_heros_card_has_every_condition_with_the_worst_first(duel, play):
     assert card.opportunities and card.current and card.health < 1
 
 
+def test_a_flank_that_darkness_ends_leaves_the_heros_card(duel, play):
+    duel("Pal at=G5 init=1 $fighter")
+    stream = Stream(play.game)
+    assert stream.view.heroes[0].conditions == (Chip("Flanks Gar", "gold"),)
+    play("light dark")
+    assert not stream.view.heroes[0].conditions
+
+
 def test_an_offer_has_the_bonus_that_the_player_knows_of(duel, play):
     duel()
     play('Tor effect Hex 3 "-3 attack" secret\nTor engage Gar\nnext\nGar move K5')

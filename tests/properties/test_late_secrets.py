@@ -116,7 +116,7 @@ LATE_FOG = ["fog sight 5", "fog hand", "fog cover C1:L12", "room D4:E5", "Priest
 
 def test_fog_that_comes_late_tells_no_more_than_hiding_does(tmp_path):
     covered = Counter()
-    for seed in seeds(20):
+    for seed in seeds(50):
         (player, game), fog = random_gm(seed), LATE_FOG[seed % len(LATE_FOG)]
         player.run("resize 12x12")
         player.run({"room": "fog sight 60", "Priest": "fog cover K11:L12"}.get(fog.split()[0], ""))

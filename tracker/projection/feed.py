@@ -15,7 +15,7 @@ from tracker.engine.hook import Hook, joined
 from tracker.engine.table import touched_by, until_changed
 from tracker.grid.chunks import Chunk, chunks_beside
 from tracker.grid.squares import Space
-from tracker.model.battlefield import Backdrop, Door, Fog, FogChunk, Wall
+from tracker.model.battlefield import Ambient, Backdrop, Door, Fog, FogChunk, Wall
 from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect, Link, Moment
 from tracker.model.encounter import Board, Clock, Turn
@@ -101,7 +101,7 @@ class Feed:
             self._held = changes
             return scene.SceneChange()
         self._held = None
-        if self.fight is not self._live or self.fight.one(Fog).id in changes:
+        if self.fight is not self._live or _changes_all_sight(changes):
             return self.whole()
         stale = {*touched_by(changes), *changes}
         for before, after in changes.values():
@@ -309,11 +309,15 @@ def is_sweeping(fight: Fight, changes: Changes) -> bool:
     pairs = changes.values()
     found = sum(layers_of(before).explored != layers_of(after).explored for before, after in pairs)
     return (
-        fight.one(Fog).id in changes
+        _changes_all_sight(changes)
         or _starts_or_ends(fight, changes)
         or found > _MANY_CHUNKS
         or len({id for pair in pairs for id in joined(REDRAW(fight, *pair))}) > _MANY
     )
+
+
+def _changes_all_sight(changes: Changes) -> bool:
+    return Fog().id in changes or Ambient().id in changes
 
 
 def _starts_or_ends(fight: Fight, changes: Changes) -> bool:

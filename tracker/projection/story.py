@@ -1,5 +1,6 @@
 """The log as the players' window needs it: the last action that they saw, and the totals."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -22,22 +23,29 @@ class Story:
     def __init__(self, log: Log) -> None:
         self._log = log
         self._tail: list[Entry] = []
+        self._news: list[int] = []
+        """Where in the tail the entries are that change the players' result."""
         self._whole = False
         """The tail is all of the log."""
         self._told: tuple[list[Entry], tuple[Result | None, list[Id]]] = [], (None, [])
         self._totals: Counter[tuple[Id, str]] | None = None
 
     def add(self, entries: Sequence[Entry]) -> None:
-        self._tail += entries
+        for entry in entries:
+            if is_news(entry) or entry.withdraws is not None:
+                self._news.append(len(self._tail))
+            self._tail.append(entry)
         if any(entry.cues for entry in entries):
             self._totals = None
 
     def take_back(self, entries: Sequence[Entry]) -> None:
         del self._tail[max(0, len(self._tail) - len(entries)) :]
+        del self._news[bisect_left(self._news, len(self._tail)) :]
         self._totals = None
 
     def _read(self, size: int | None) -> None:
-        self._tail = list(self._log(size))
+        self._tail, self._news = [], []
+        self.add(self._log(size))
         self._whole = size is None or len(self._tail) < size
 
     def result(self) -> tuple[Result | None, list[Id]]:
@@ -50,16 +58,15 @@ class Story:
 
     def _last_action(self) -> list[Entry] | None:
         """None if the tail is too short to tell."""
-        tail, end = self._tail, None
-        for index in reversed(range(len(tail))):
+        tail, end = self._tail, self._news[-1] + 1 if self._news else 0
+        for index in reversed(range(end)):
             entry = tail[index]
             if entry.withdraws is not None:
-                return tail[index + 1 : end] if end else []
-            end = end or (index + 1 if is_news(entry) else None)
+                return tail[index + 1 : end]
             # Files from before actions were marked have only their rounds to go by.
-            if end and (entry.opens or (entry.heading and entry.public.startswith("Round "))):
+            if entry.opens or (entry.heading and entry.public.startswith("Round ")):
                 return tail[index:end]
-        return (tail[:end] if end else []) if self._whole else None
+        return tail[:end] if self._whole else None
 
     def moved_on(self) -> bool:
         """Whether a hero has walked off since players last saw anybody fall."""
