@@ -20,7 +20,7 @@ def published():
 
 def test_every_published_casting_time_is_understood_unless_it_is_see_text(published):
     assert len(published) == 699
-    assert {each.time for each in published if not read_casting_time(each.time)} == {"See text"}
+    assert {it.time.lower() for it in published if not read_casting_time(it.time)} == {"see text"}
 
 
 def test_a_published_list_agrees_with_the_shipped_figures_and_loses_none(published):

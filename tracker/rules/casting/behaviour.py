@@ -10,7 +10,7 @@ from tracker.rules.casting.summoning import Summon
 from tracker.rules.casting.zone_steps import SILENT, Clings, Zone
 from tracker.rules.creature.terms import read_terms
 from tracker.rules.vocabulary import figures
-from tracker.rules.vocabulary.entries import Behaviour, entry_named
+from tracker.rules.vocabulary.entries import Behaviour, Unplayed, entry_named
 from tracker.rules.vocabulary.formula import formula_amount, hurts_in, is_damage
 from tracker.rules.vocabulary.lasting import BRACES, Gives, Stages
 from tracker.rules.vocabulary.presets import preset_named
@@ -41,6 +41,11 @@ def _behaviour(spell: Spell) -> Behaviour:
     own = spell.effect or spell.saved or spell.variants
     if entry is None or own or _ZONE_TRAITS.intersection(figures.traits_of(spell).words):
         return compiled(spell)
+    if isinstance(entry, Unplayed):
+        bare = compiled(spell)
+        if isinstance(bare, _Bare):
+            bare.left, bare.bears_on_a_fight = entry.left, bool(entry.left)
+        return bare
     harms = any(not each.text for each in within(entry.step, Harm))
     summons = any(within(entry.step, Summon))
     ignored = (spell.damage and not harms) or (spell.summons and not summons)

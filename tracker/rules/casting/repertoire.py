@@ -340,3 +340,27 @@ def lose_spells_by_chance(fight: Fight, id: Id, percent: int) -> None:
         if percentile(fight, "", "chance of losing a spell") <= percent:
             lose(fight)
             fight.log("{} loses {}.", fight.creature(id), what, secret=True)
+
+
+def spent_spells(fight: Fight, it: Profile, highest: int, wanted: str = "") -> list[str]:
+    """What it has used today up to a level, the highest first, as `regain` takes them.
+
+    Those are its prepared spells or, with no list, its slots.
+    """
+    key, found = wanted and read_listed(wanted).key, []
+    spell = spell_named(fight, key)
+    for each in as_each_class(it):
+        for name in _lists_of(each)[0]:
+            if key in ("", read_listed(name).key):
+                found.append((_prepared_level(fight, each, name), f"prepared {name}"))
+        for slot in () if _lists_of(each)[0] else slots_of(fight, each):
+            if not key or (spell and spell_level(each, spell) == slot.level):
+                found.append((slot.level, slot.counted_as))
+    spent = (pair for pair in found if pair[0] <= highest and pair[1] in it.creature.used)
+    return [name for _, name in sorted(spent, reverse=True)]
+
+
+def regain(fight: Fight, it: Profile, spent: str) -> None:
+    used = list(fight.creature(it.id).used)
+    used.remove(spent)
+    fight.log("{} gets back its {}.", fight.update(it.id, used=tuple(used)), spent, secret=True)

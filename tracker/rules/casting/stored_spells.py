@@ -81,7 +81,7 @@ def count_use(fight: Fight, id: Id, name: str) -> None:
 
 
 @STORED.during(Phase.EARLY)
-def _spell_like(it: Profile) -> Iterator[Stored]:
+def spell_like_abilities(it: Profile) -> Iterator[Stored]:
     """A printed DC follows a change of Charisma. A spell listed twice has both lots of uses."""
     abilities, counted = it.sheet.spell_like, dict[str, int]()
     change = it.modifier("cha") - it.at_rest.modifier("cha") if abilities else 0

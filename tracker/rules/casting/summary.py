@@ -13,7 +13,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.saves import why_immune
 from tracker.rules.space.threat import distance
 from tracker.rules.vocabulary import figures
-from tracker.rules.vocabulary.entries import Entry
+from tracker.rules.vocabulary.entries import entry_named
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.metamagic import Metamagic, metamagic_in
@@ -62,7 +62,7 @@ def idle_reason(origin: Origin, feat: Metamagic) -> str:
     """Why a feat would do nothing for a spell. A figure that is not known rules nothing out."""
     spell, behaviour = origin.spell, behaviour_of(origin)
     reach, traits = range_of(origin), figures.traits_of(spell)
-    shipped = isinstance(behaviour, Entry)
+    shipped = entry_named(spell.name) is not None
     if "range" in feat.times and (reach.kind != "growing" if reach else shipped):
         return "its range is fixed"
     timeless = spell.duration and not duration_of(origin) and not traits.vague_duration

@@ -68,11 +68,11 @@ class Entry(Behaviour):
             raise ValueError(f"Two spells are called “{name}”.")
 
 
-class NoBearing(Entry):
-    """A spell that changes nothing in a fight. It still takes its time and its slot."""
+class Unplayed(Entry):
+    """A spell with no steps, which still calls for its save and keeps a timer.
 
-    bears_on_a_fight = False
-    applied = "no"
+    With nothing `left` to the GM, it has no bearing on a fight.
+    """
 
 
 class Row(NamedTuple):

@@ -1,10 +1,21 @@
 """Metamagic, and the other feats of a spellcaster."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
+from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.rules.casting.cast_spell import PENETRATION, SCHOOLS, SPELL_DC
 from tracker.rules.casting.concentration import HARD_PRESSED
+from tracker.rules.casting.stored_spells import (
+    STORED,
+    Stored,
+    count_use,
+    read_listed,
+    spell_like_abilities,
+)
+from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.features import Feature, Has, key_of
 from tracker.rules.vocabulary.metamagic import HEIGHTENS, Metamagic
 
@@ -52,3 +63,42 @@ Feature(
     kind="feat",
     modifiers=lambda has: [Modifier(4, stat=HARD_PRESSED)],
 )
+Feature("Eschew Materials", "Casts without cheap components.", kind="feat", standing="no bearing")
+Feature("Spell Mastery", "Prepares some spells with no book.", kind="feat", standing="no bearing")
+
+_TIMES_A_DAY = 3
+
+
+def _improved(adjective: str, has: Has, it: Profile) -> Iterator[Stored]:
+    """Each use is also one of the ability's own."""
+    chosen = {read_listed(each).key for each in has.choice.split(",")}
+    for plain in (
+        each for each in spell_like_abilities(it) if read_listed(each.name).key in chosen
+    ):
+        name = f"{adjective} {plain.name}"
+        left = max(0, _TIMES_A_DAY - it.creature.used.count(name))
+        left = left if plain.left is None else min(left, plain.left)
+        yield replace(plain, name=name, left=left, spend=partial(_spend_both, it, plain, name))
+
+
+def _spend_both(it: Profile, plain: Stored, name: str, fight: Fight) -> None:
+    plain.spend(fight)
+    count_use(fight, it.id, name)
+
+
+EMPOWER_ABILITY = Feature(
+    "Empower Spell-Like Ability", "Empowers the one named, three times a day.", kind="feat"
+)
+QUICKEN_ABILITY = Feature(
+    "Quicken Spell-Like Ability", "Quickens the one named, three times a day.", kind="feat"
+)
+
+
+@EMPOWER_ABILITY.on(STORED, mine)
+def _empowered(has: Has, it: Profile) -> Iterator[Stored]:
+    return _improved("empowered", has, it)
+
+
+@QUICKEN_ABILITY.on(STORED, mine)
+def _quickened(has: Has, it: Profile) -> Iterator[Stored]:
+    return _improved("quickened", has, it)

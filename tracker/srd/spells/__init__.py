@@ -44,3 +44,7 @@ SHELVES.append(_Shipped())
 def shipped_spells() -> dict[str, Spell]:
     """By key."""
     return {key: row.spell for key, row in _Shipped.rows().items()}
+
+
+def names_in(module: str) -> list[str]:
+    return [row.spell.name for row in _Shipped.rows().values() if row.module == module]
