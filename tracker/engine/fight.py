@@ -58,6 +58,8 @@ class Settling(IntEnum):
 OUT_OF_SIGHT: Hook[["Fight", Creature], bool] = Hook()
 """Whether something other than the GM's hiding it keeps a creature from the players."""
 
+ROLLED: Hook[["Fight", Result], None] = Hook()
+"""Dice have been rolled, with whatever was added to them."""
 SETTLE: Hook[["Fight", list[Id], Changes], None] = Hook(Settling)
 """Tidy up after writes: given the living records' creatures that changed, and the changes."""
 
@@ -147,11 +149,15 @@ class Fight(Table):
         result = self.run.roll([ask])[0]
         if ask.roller:
             self.creature(ask.roller)
+        ROLLED(self, result)
         return result
 
     def roll_all(self, asks: list[Ask]) -> list[Result]:
         """Several creatures' dice as one question. One removed meanwhile rolls nothing."""
-        return self.run.roll(asks) if asks else []
+        results = self.run.roll(asks) if asks else []
+        for result in results:
+            ROLLED(self, result)
+        return results
 
     def draw(self, purpose: str, dice: Dice) -> int:
         """Dice that nobody rolls at the table, such as a tie-break. They skip queued dice."""

@@ -34,7 +34,7 @@ CONCEALMENT: Hook[[Fight, Attack], tuple[int, str]] = Hook()
 """A miss chance in percent, and its cause."""
 WAIVES: Hook[[Fight, Attack, str], str] = Hook()
 """What frees an attack from `firing into melee`, `range`, `cover`, partial `concealment` or
-`total concealment`."""
+`total concealment`, or its target from an `unseen attacker`."""
 TRAITS: Hook[[Fight, Attack], Iterable[str]] = Hook()
 """What else the weapon counts as against damage reduction, such as `evil` or `magic`."""
 
@@ -142,12 +142,17 @@ def _unseen(attacker: Profile) -> str:
     return "invisible" if attacker.is_("invisible") else "unseen"
 
 
+def _strikes_unseen(fight: Fight, attack: Attack) -> bool:
+    seen = sees(fight, profile(fight, attack.target), profile(fight, attack.attacker))
+    return not seen and not _waived(fight, attack, "unseen attacker")
+
+
 def _position_terms(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     attacker, aimed = profile(fight, attack.attacker), profile(fight, attack.declared)
     if flanking_with(fight, attack):
         yield Modifier(2, "flanking")
     target = profile(fight, attack.target)
-    if not sees(fight, target, attacker) and not target.is_("blinded"):
+    if _strikes_unseen(fight, attack) and not target.is_("blinded"):
         yield Modifier(2, _unseen(attacker))
     if ground(fight).squeezes(attacker.space):
         yield Modifier(-4, "squeezing")
@@ -184,7 +189,7 @@ def dex_denied(fight: Fight, attack: Attack) -> str:
     pointed = (
         e.name for e in target.effects if e.against == attacker.id and Flag.NO_DEX in e.flags
     )
-    surprised, unseen = not keeps_dex(target), not sees(fight, target, attacker)
+    surprised, unseen = not keeps_dex(target), _strikes_unseen(fight, attack)
     reasons = [
         target.flags.get(Flag.NO_DEX, ""),
         *pointed,

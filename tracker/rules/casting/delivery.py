@@ -31,6 +31,8 @@ from tracker.rules.vocabulary.wounds import Harm, Sapping, hazard_of
 
 WARDS: Hook[[Fight, Id, Impact], str] = Hook()
 """What stops a spell, or one of its missiles, at a creature. A handler may roll."""
+TOOK_EFFECT: Hook[[Fight, Impact], None] = Hook()
+"""A spell has done all that it does at once."""
 MISSED_TOUCH: Hook[[Impact], None] = Hook()
 """A spell's melee touch has missed."""
 

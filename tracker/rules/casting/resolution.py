@@ -15,7 +15,7 @@ from tracker.model.spell import Aim, Origin, Spell
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import duration_of, template_of
-from tracker.rules.casting.delivery import deliver
+from tracker.rules.casting.delivery import TOOK_EFFECT, deliver
 from tracker.rules.casting.keeping_up import begin_concentrating
 from tracker.rules.casting.targets import is_hostile, reached
 from tracker.rules.casting.templates import Template
@@ -83,6 +83,7 @@ def take_effect(impact: Impact, behaviour: Behaviour, ids: list[Id]) -> None:
                 fight.put(replace(area, entered=tuple(it.id for it in inside)))
             if id != impact.zone:
                 strike(fight, area, zone.appears, inside)
+    TOOK_EFFECT(fight, impact)
 
 
 def _tell_what_is_left(fight: Fight, origin: Origin, behaviour: Behaviour) -> None:

@@ -32,9 +32,15 @@ def _traits(words: Iterable[str]) -> list[str]:
     return [text for word in words if read_feature(text := f"{word} traits").feature]
 
 
+def _as_feat(printed: str) -> str:
+    """A feat that shares its name with an ability is declared as `NAME feat`."""
+    twin = read_feature(f"{read_feature(printed).key} feat")
+    return twin.feature.name if twin.feature and twin.key.endswith(" feat") else printed
+
+
 def held_features(sheet: Sheet, kind: Sheet, form: Effect | None, items: bool) -> list[Has]:
     """All but those of effects. `kind` is the sheet that gives its type and subtypes."""
-    named = [*sheet.feats, *sheet.qualities, *sheet.senses]
+    named = [*map(_as_feat, sheet.feats), *sheet.qualities, *sheet.senses]
     if sheet.sneak_attack:
         sneak = f"sneak attack +{sheet.sneak_attack}d6"
         named = [*(each for each in named if read_feature(each).key != "sneak attack"), sneak]

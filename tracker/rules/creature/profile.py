@@ -35,6 +35,8 @@ AT_MOST_DOUBLE = "at most double speed"
 """The flag of an effect whose bonus to speed cannot exceed the usual speed."""
 SQUARES = "squares"
 """The stat of the squares along an edge of a space that it borrows, as a rider does."""
+FIGHTS_ON = "fights on"
+"""The stat of a creature that stays up below 0 hit points: disabled at 1, unhindered above."""
 CARRIED_SPEED = "carried speed"
 """The stat of a speed that replaces its own, even if it is 0."""
 
@@ -229,6 +231,8 @@ class Profile:
             return ["dead"]
         if "dead" in named or "dead" in found or hp <= (0 if self.lifeless else DEATH):
             return ["dead"]
+        if hp <= 0 and (grit := self.total(FIGHTS_ON)) and not (nonlethal and grit == 1):
+            return ["disabled", *found] if grit == 1 else found
         if hp < 0:
             return ["unconscious" if "stable" in named else "dying", *found]
         if nonlethal > hp + self.temporary_hp:

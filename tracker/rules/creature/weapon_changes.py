@@ -42,6 +42,8 @@ class Change(NamedTuple):
     riders: tuple[Rider, ...] = ()
     dice: Dice | None = None
     """Its dice for a Medium wielder. The best count."""
+    range: float = 1
+    """What its range increment is multiplied by."""
 
 
 WEAPON_MODIFIERS: Hook[["Profile", Weapon], Iterable[Modifier]] = Hook()
@@ -141,6 +143,7 @@ def changed(it: "Profile", weapon: Weapon) -> Weapon:
     return replace(
         weapon,
         threat=_threat(it, weapon),
+        increment=int(weapon.increment * (1 + sum(each.range - 1 for each in changes))),
         multiplier=weapon.multiplier + gain(it, weapon, "multiplier"),
         enhancement=enhancement,
         lent=enhancement - weapon.enhancement,
