@@ -43,6 +43,8 @@ class Turn(Record, frozen=True, kw_only=True):
     """Moved so far, a 5-foot step aside."""
     feet_left: int = 0
     """What the latest move action did not use."""
+    feet_free: int = 0
+    """What it may still move at no cost, as the rest of a move that an attack has split."""
     odd_diagonal: bool = False
     line: tuple[Square, ...] = ()
     """The squares run in a straight line so far, which a further run must continue."""

@@ -12,6 +12,7 @@ from tracker.model.sheet import ability_modifier
 from tracker.rules.attacks.base_actions import TradeOff
 from tracker.rules.creature.effects import add_effect, bonus, until_next_turn
 from tracker.rules.creature.profile import Profile, profile
+from tracker.srd.feats.shields import ON_THE_DEFENSIVE
 
 OPEN_TO_ALL = 4
 
@@ -56,7 +57,14 @@ class FightDefensively(TradeOff, frozen=True, kw_only=True):
             Modifier(tumble, "Tumble", "dodge", "ac"),
         )
         add_effect(
-            fight, Effect(on=id, name=self.title, modifiers=modifiers, until=until_next_turn(id))
+            fight,
+            Effect(
+                on=id,
+                name=self.title,
+                flags=(ON_THE_DEFENSIVE,),
+                modifiers=modifiers,
+                until=until_next_turn(id),
+            ),
         )
         creature = fight.creature(id)
         terms = private(creature, f": −{penalty} to hit, {penalty // 2 + tumble:+} AC")

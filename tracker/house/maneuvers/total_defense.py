@@ -12,6 +12,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import is_held, unusable, usual_weapon, weapon_named
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.srd.feats.combat_expertise import COMBAT_EXPERTISE, most_expertise
+from tracker.srd.feats.shields import ON_THE_DEFENSIVE
 
 
 def _melee_attacks(fight: Fight, it: Profile) -> int:
@@ -63,7 +64,7 @@ class TotalDefense(Deed, frozen=True, kw_only=True):
             Effect(
                 on=it.id,
                 name=self.title,
-                flags=(Flag.NO_OPPORTUNITY_ATTACKS,),
+                flags=(Flag.NO_OPPORTUNITY_ATTACKS, ON_THE_DEFENSIVE),
                 modifiers=tuple(Modifier(value, why, "dodge", "ac") for value, why in parts),
                 until=until_next_turn(it.id),
             ),

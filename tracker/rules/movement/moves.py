@@ -7,7 +7,8 @@ from tracker.grid.paths import Route
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.effects import relieve
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.features import Has
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import (
     reasons_not_to_run,
@@ -16,8 +17,19 @@ from tracker.rules.movement.running import (
     run_multiple,
 )
 from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
+from tracker.rules.space.carrying import STEERS
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.turns.economy import Cost, Deed, actions_left, pay, restriction, spend, turn_of
+
+
+def of_the_actor(fight: Fight, deed: Deed, *_: object) -> list[Has]:
+    """The features of whoever does a deed, for `Feature.on`."""
+    return own(fight, deed.actor)
+
+
+def is_borne(it: Profile) -> bool:
+    """Whether it goes where it likes on the actions of what carries it."""
+    return bool(it.creature.carried_by) and STEERS in it.flags
 
 
 class Travel(Deed, frozen=True, kw_only=True):
@@ -73,9 +85,16 @@ class Move(Travel, frozen=True, kw_only=True):
     key = "M"
     cost = Cost.MOVE
 
+    def costs(self, fight: Fight) -> Cost:
+        paid = is_borne(profile(fight, self.actor)) or turn_of(fight, self.actor).feet_free
+        return Cost.FREE if paid else self.cost
+
     def most(self, fight: Fight) -> int:
-        it = profile(fight, self.actor)
-        return it.speed * max(1, actions_left(fight, it))
+        it, turn = profile(fight, self.actor), turn_of(fight, self.actor)
+        if is_borne(it):
+            steed = profile(fight, it.creature.carried_by)
+            return max(0, full_or_restricted(fight, steed)[1] - turn.feet)
+        return turn.feet_free or it.speed * max(1, actions_left(fight, it))
 
     def _crawl(self, fight: Fight) -> "Crawl | None":
         it = profile(fight, self.actor)
@@ -92,9 +111,11 @@ class Move(Travel, frozen=True, kw_only=True):
             return
         speed, route = profile(fight, self.actor).speed, self.route(fight)
         double = route.feet > speed
-        if double:
-            pay(fight, self.actor, Cost.MOVE)
-        spend(fight, self.actor, feet_left=speed * (1 + double))
+        if self.costs(fight) is Cost.FREE:
+            spend(fight, self.actor, feet_free=0)
+        else:
+            pay(fight, self.actor, Cost.MOVE if double else Cost.FREE)
+            spend(fight, self.actor, feet_left=speed * (1 + double))
         walk_along(fight, Walk(self.actor, route.squares))
 
 
@@ -111,7 +132,8 @@ class Withdraw(Travel, frozen=True, kw_only=True):
     cost = Cost.FULL_ROUND
 
     def costs(self, fight: Fight) -> Cost:
-        return full_or_restricted(fight, profile(fight, self.actor))[0]
+        it = profile(fight, self.actor)
+        return Cost.FREE if is_borne(it) else full_or_restricted(fight, it)[0]
 
     def going(self, fight: Fight) -> Going:
         return Going(fight, profile(fight, self.actor), withdrawing=True)
@@ -216,9 +238,13 @@ class Run(Deed, frozen=True, kw_only=True):
 
     squares: tuple[Square, ...]
 
+    def costs(self, fight: Fight) -> Cost:
+        return Cost.FREE if is_borne(profile(fight, self.actor)) else self.cost
+
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it = profile(fight, self.actor)
-        return reasons_not_to_run(fight, it, self.squares, it.speed * run_multiple(it))
+        runner = profile(fight, it.creature.carried_by) if is_borne(it) else it
+        return reasons_not_to_run(fight, it, self.squares, it.speed * run_multiple(runner))
 
     def carry_out(self, fight: Fight) -> None:
         run_along(fight, profile(fight, self.actor), self.squares, "runs")

@@ -4,7 +4,7 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.squares import Space, Square
 from tracker.model.record import Id
-from tracker.rules.creature.profile import profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.movement.walking import UNDERFOOT
 from tracker.rules.space.carrying import set_down
 from tracker.rules.space.ground import ground, occupant
@@ -29,3 +29,16 @@ def relocate(fight: Fight, id: Id, square: Square, height: int | None = None) ->
     fight.settle()
     UNDERFOOT(fight, id, it.space)
     return at
+
+
+def room_along(fight: Fight, it: Profile, way: tuple[int, int], squares: int) -> list[Square]:
+    """As many of the next squares in one direction as walls and bodies leave open."""
+    land, here, found = ground(fight), it.space, list[Square]()
+    while len(found) < squares:
+        to = Square(here.x + way[0], here.y + way[1])
+        open_ground = land.contains(here.moved_to(to)) and land.step(here, to, False)
+        if not open_ground or occupant(fight, it, to):
+            break
+        here = here.moved_to(to)
+        found.append(to)
+    return found

@@ -1,32 +1,14 @@
-"""Feats whose whole effect is already in a stat block's printed numbers."""
+"""Feats that are already in a stat block's printed numbers, or that do nothing in a fight."""
 
 from tracker.rules.features import Feature
 
-_SKILL_PAIRS = {
-    "Acrobatic": "Jump and Tumble",
-    "Agile": "Balance and Escape Artist",
-    "Alertness": "Listen and Spot",
-    "Animal Affinity": "Handle Animal and Ride",
-    "Athletic": "Climb and Swim",
-    "Deceitful": "Disguise and Forgery",
-    "Deft Hands": "Sleight of Hand and Use Rope",
-    "Diligent": "Appraise and Decipher Script",
-    "Investigator": "Gather Information and Search",
-    "Magical Aptitude": "Spellcraft and Use Magic Device",
-    "Negotiator": "Diplomacy and Sense Motive",
-    "Nimble Fingers": "Disable Device and Open Lock",
-    "Persuasive": "Bluff and Intimidate",
-    "Self-Sufficient": "Heal and Survival",
-    "Stealthy": "Hide and Move Silently",
-}
 _OTHERS = {
     "Ability Focus": "+2 to the DC of one special attack.",
     "Epic Prowess": "+1 on attacks.",
     "Improved Natural Armor": "+1 natural armor.",
-    "Skill Focus": "+3 on one skill.",
 }
 
-for _name, _help in ({k: f"+2 on {v}." for k, v in _SKILL_PAIRS.items()} | _OTHERS).items():
+for _name, _help in _OTHERS.items():
     Feature(_name, _help, kind="feat", standing="included")
 
 Feature(
@@ -40,3 +22,16 @@ Feature(
     ),
     standing="included",
 )
+
+_CRAFTS = (
+    *(f"Craft {what}" for what in ("Magic Arms and Armor", "Rod", "Staff", "Wand", "Construct")),
+    *("Craft Wondrous Item", "Brew Potion", "Forge Ring", "Scribe Scroll", "Item Creation Feat"),
+)
+_PEACEFUL = {
+    **dict.fromkeys(_CRAFTS, "Makes magic items between adventures."),
+    "Improved Familiar": "A wider choice of familiar.",
+    "Leadership": "A cohort and followers, who are added like anyone else.",
+    "Track": "Follows tracks with Survival.",
+}
+for _name, _help in _PEACEFUL.items():
+    Feature(_name, _help, kind="feat", standing="no bearing")

@@ -1,4 +1,4 @@
-"""Spring Attack."""
+"""Spring Attack and Shot on the Run."""
 
 from collections.abc import Iterator
 
@@ -13,17 +13,24 @@ from tracker.rules.attacks.resolve import declare
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapons import reasons_not_to_use, usual_weapon
-from tracker.rules.features import Feature
+from tracker.rules.features import Feature, Has
+from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.space.threat import in_reach
-from tracker.rules.turns.economy import Cost, Deed, require_another, stopped
+from tracker.rules.turns.economy import ACTED, Cost, Deed, require_another, spend, stopped, turn_of
 
 SPRING_ATTACK = Feature(
     "Spring Attack",
     "Move both before and after a melee attack.",
+    kind="feat",
+    needs=(score("dex", 13),),
+)
+SHOT_ON_THE_RUN = Feature(
+    "Shot on the Run",
+    "Move both before and after a ranged attack.",
     kind="feat",
     needs=(score("dex", 13),),
 )
@@ -96,3 +103,12 @@ class SpringAttack(Deed, frozen=True, kw_only=True):
         now = profile(fight, it.id)
         if not stopped(it, now) and now.creature.at == there.squares[-1] and not now.is_("prone"):
             walk_along(fight, Walk(it.id, away.squares, "springs away", spared_by=spared))
+
+
+@SHOT_ON_THE_RUN.on(ACTED, of_the_actor)
+def _run_on(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
+    """What its move before the shot left unused, it can use after it."""
+    turn, it = turn_of(fight, deed.actor), profile(fight, deed.actor)
+    shot = isinstance(deed, MakeAttack) and deed.planned(fight).weapon.ranged
+    if shot and turn.attacks == 1 and turn.moves == 1:
+        spend(fight, it.id, feet_free=turn.feet_left)

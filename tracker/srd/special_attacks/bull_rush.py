@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.grid.reach import away_from
-from tracker.grid.squares import FEET_PER_SQUARE, Square, feet_across
+from tracker.grid.squares import FEET_PER_SQUARE, feet_across
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect, Until
 from tracker.model.history import Entry
@@ -25,11 +25,12 @@ from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import When, add_effect, effects_named, end_effects, knock_down
 from tracker.rules.creature.prerequisites import score
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import profile
 from tracker.rules.features import Feature
 from tracker.rules.movement.following import MayFollow
+from tracker.rules.movement.relocation import room_along
 from tracker.rules.movement.walking import Walk, walk_along
-from tracker.rules.space.ground import ground, occupant
+from tracker.rules.space.ground import occupant
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import Cost, turn_of
 
@@ -45,29 +46,16 @@ STRAY_CHANCE = 25
 Direction = tuple[int, int]
 
 
-def _room(fight: Fight, it: Profile, way: Direction, squares: int) -> list[Square]:
-    """As many of the next squares in one direction as walls and bodies leave open."""
-    land, here, found = ground(fight), it.space, list[Square]()
-    while len(found) < squares:
-        to = Square(here.x + way[0], here.y + way[1])
-        open_ground = land.contains(here.moved_to(to)) and land.step(here, to, False)
-        if not open_ground or occupant(fight, it, to):
-            break
-        here = here.moved_to(to)
-        found.append(to)
-    return found
-
-
 def _shove(fight: Fight, rusher: Id, foe: Id, way: Direction, squares: int) -> bool:
     """Move both, the foe first. True when it has gone the whole way."""
-    pushed = _room(fight, profile(fight, foe), way, squares)
+    pushed = room_along(fight, profile(fight, foe), way, squares)
     walk = Walk(foe, pushed, "is pushed", voluntary=False, counted=False, spared_by=(rusher,))
     if not pushed:
         fight.log("{} has nowhere to be pushed.", fight.creature(foe))
         return False
     arrived = walk_along(fight, walk)
     it = profile(fight, rusher)
-    if not it.unable and (after := _room(fight, it, way, len(pushed))):
+    if not it.unable and (after := room_along(fight, it, way, len(pushed))):
         walk_along(fight, Walk(rusher, after, "follows", spared_by=(foe,)))
     return arrived
 
@@ -86,7 +74,7 @@ class Shoved(MayFollow):
             return False
         it, foe = profile(fight, self.driver), profile(fight, self.defender)
         able = not it.unable and not it.is_("prone") and adjacent(fight, it, foe)
-        return able and bool(_room(fight, foe, self.direction, 1))
+        return able and bool(room_along(fight, foe, self.direction, 1))
 
     def follow(self, fight: Fight) -> None:
         _shove(fight, self.driver, self.defender, self.direction, self.further)
@@ -123,7 +111,7 @@ class BullRush(AttackDeed, frozen=True, kw_only=True):
         it, foe = profile(fight, self.actor), profile(fight, self.target)
         way = away_from(it.space, foe.space)[0]
         # A charger with long reach has stopped short.
-        gap = _room(fight, it, way, max(it.space.gap(foe.space)) - 1)
+        gap = room_along(fight, it, way, max(it.space.gap(foe.space)) - 1)
         if gap and not walk_along(fight, Walk(it.id, gap, "closes")):
             return
         until = (Until(When.TURN_ENDS, it.id),)

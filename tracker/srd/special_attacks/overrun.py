@@ -39,6 +39,8 @@ from tracker.rules.turns.economy import (
     stopped,
     turn_of,
 )
+from tracker.srd.feats.riding import ride_down, tramples
+from tracker.srd.special_attacks.mounted_combat import mount_of
 
 IMPROVED_OVERRUN = Feature(
     "Improved Overrun",
@@ -133,11 +135,16 @@ class Overrun(Deed, frozen=True, kw_only=True):
             return True
         if (
             opposed_strength(
-                fight, "overrun", id, foe, improved(profile(fight, id), IMPROVED_OVERRUN)
+                fight,
+                "overrun",
+                mount_of(fight, id) or id,
+                foe,
+                improved(profile(fight, id), IMPROVED_OVERRUN),
             )
             >= 0
         ):
             knock_down(fight, foe)
+            ride_down(fight, id, foe)
             return True
         spend(fight, id, feet_left=0)
         if may_counter(fight, foe, id):
@@ -162,7 +169,10 @@ class Yield(Reaction[Overrunning]):
     def offers(self, fight: Fight, event: Overrunning) -> Iterator[Offer]:
         if fight.exists(event.attacker) and fight.exists(event.defender):
             forced = profile(fight, event.attacker).having(IMPROVED_OVERRUN)
-            if not forced and not profile(fight, event.defender).unable:
+            if (
+                not (forced or tramples(fight, event.attacker))
+                and not profile(fight, event.defender).unable
+            ):
                 yield Offer(event.defender, self.verb)
 
     def take(self, fight: Fight, event: Overrunning, offer: Offer) -> None:

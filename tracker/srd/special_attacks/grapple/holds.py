@@ -19,6 +19,7 @@ from tracker.rules.creature.status import FACTS
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import ground, occupant
 from tracker.rules.space.threat import distance
+from tracker.srd.feats.marksmanship import IMPROVED_PRECISE_SHOT
 
 HELD = "held in a grapple"
 """The flag of an effect that lasts only while its creature and its source are grappling."""
@@ -120,7 +121,8 @@ def _let_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
 @STRAYS.add
 def _random_grappler(fight: Fight, attack: Attack) -> Id:
     grapplers = tangle(fight, attack.target) if attack.weapon.ranged else []
-    if len(grapplers) < 2 or attack.attacker in grapplers:
+    precise = profile(fight, attack.attacker).having(IMPROVED_PRECISE_SHOT)
+    if len(grapplers) < 2 or attack.attacker in grapplers or precise:
         return ""
     return grapplers[fight.draw("which grappler", Dice(1, len(grapplers))) - 1]
 

@@ -1,0 +1,151 @@
+"""What riding does to a rider’s attacks and spells, and to its mount’s turn."""
+
+from collections.abc import Iterator
+from math import dist
+
+from tracker.engine.fight import Fight
+from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.model.breakdown import Modifier
+from tracker.model.effect import Effect, Until
+from tracker.model.record import Id
+from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.bonuses import MODIFIERS
+from tracker.rules.attacks.resolve import MULTIPLES
+from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.creature.checks import skill_check
+from tracker.rules.creature.effects import When, add_effect, bonus, effects_named, until_next_turn
+from tracker.rules.creature.gear import has_shield
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapon_kinds import weapon_kind
+from tracker.rules.creature.weapon_numbers import REMAINDER, damage_terms
+from tracker.rules.creature.weapons import usual_weapon
+from tracker.rules.features import Feature, Has
+from tracker.rules.movement.charge import Charge
+from tracker.rules.movement.moves import Move, Run, Withdraw, of_the_actor
+from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, pay, spend, turn_of
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.srd.feats.riding import MOUNTED_ARCHERY, RIDE_BY_ATTACK
+from tracker.srd.special_attacks.mounted_combat import MOUNTED, mount_of
+
+FRIGHTENED_BY_COMBAT = Feature(
+    "Frightened by combat",
+    "Its rider needs a DC 20 Ride check and a move action each round, or loses the turn.",
+    kind="ability",
+)
+_CONTROL, _JOLTED, _GALLOPING = 20, 10, 15
+_RIDDEN = "ridden"
+"""On a mount. Its `amount` is how many of its actions went into its rider's movement."""
+
+
+def _pace(fight: Fight, rider: Profile) -> int:
+    """0 at rest, 1 within one move of its mount's, 2 in a double move and 3 at a run."""
+    turn = turn_of(fight, rider.id)
+    if Run.verb in turn.done:
+        return 3
+    return 0 if not turn.feet else 1 if turn.feet <= rider.speed else 2
+
+
+@MOUNTED.on(MODIFIERS, of_attacker)
+def _in_the_saddle(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    rider, foe = profile(fight, attack.attacker), profile(fight, attack.declared)
+    if not (steed := mount_of(fight, rider.id)):
+        return
+    if attack.weapon.ranged:
+        penalty = (0, 0, 4, 8)[_pace(fight, rider)] // (2 if rider.having(MOUNTED_ARCHERY) else 1)
+        yield Modifier(-penalty, "its mount’s pace", stat="attack")
+        return
+    on_foot = not foe.creature.carried_by and foe.creature.altitude == rider.creature.altitude
+    if on_foot and foe.size_rank < profile(fight, steed).size_rank:
+        yield Modifier(1, "higher ground", stat="attack")
+    if "charging" in weapon_kind(attack.weapon).flags and has_shield(rider):
+        # A printed line that falls short of the two-handed figure is for one hand already.
+        short = (
+            each.value for each in damage_terms(rider, attack.weapon) if each.source == REMAINDER
+        )
+        extra = rider.modifier("str") // 2 + min(0, *short)
+        yield Modifier(-max(0, extra), "one hand on the lance", stat="damage")
+
+
+@MOUNTED.on(MULTIPLES, of_attacker)
+def _lance(has: Has, fight: Fight, attack: Attack) -> int:
+    return 1 + (attack.charge and "charging" in weapon_kind(attack.weapon).flags)
+
+
+@MOUNTED.on(DISTRACTIONS, own)
+def _jolting(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
+    """A caster that moves no more than its mount's speed casts before or after, with no check."""
+    if mount_of(fight, id) and (pace := _pace(fight, profile(fight, id))) > 1:
+        yield Modifier(_JOLTED if pace == 2 else _GALLOPING, "a moving mount")
+
+
+@MOUNTED.on(FORBIDS, of_the_actor)
+def _one_thing_at_a_time(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    rider, turn = profile(fight, deed.actor), turn_of(fight, deed.actor)
+    if not mount_of(fight, rider.id):
+        return
+    if isinstance(deed, AttackDeed) and turn.attacks and turn.feet > FEET_PER_SQUARE:
+        if not deed.planned(fight).weapon.ranged:
+            yield f"{rider}’s mount has moved more than 5 feet, so there is only one melee attack."
+    elif isinstance(deed, Charge | Run | Withdraw) and turn.feet:
+        yield f"{rider}’s mount has already moved this turn."
+    elif isinstance(deed, Move | Run | Withdraw):
+        yield from _reasons_to_rein_in(fight, rider, deed.squares[-1])
+
+
+def _reasons_to_rein_in(fight: Fight, rider: Profile, to: Square) -> Iterator[str]:
+    turn = turn_of(fight, rider.id)
+    if {Run.verb, Withdraw.verb} & set(turn.done):
+        yield f"{rider}’s mount has no movement left this turn."
+    elif Charge.verb not in turn.done:
+        if turn.attacks > 1 and not usual_weapon(fight, rider).ranged:
+            yield f"{rider} has made a full attack in melee, so the mount can only step."
+    elif not rider.having(RIDE_BY_ATTACK):
+        yield f"{rider}’s charge has ended."
+    elif turn.line and not _goes_on(turn.line[0], rider.space.corner, to):
+        yield "Riding by goes on along the line of the charge."
+
+
+def _goes_on(start: Square, here: Square, to: Square) -> bool:
+    """Whether a line from start to its end passes within a square of here."""
+    across = (to.x - start.x) * (here.y - start.y) - (to.y - start.y) * (here.x - start.x)
+    return dist(start, to) > max(dist(start, here), dist(here, to), abs(across))
+
+
+@MOUNTED.on(ACTING, of_the_actor)
+def _spur(has: Has, fight: Fight, deed: Deed) -> None:
+    if isinstance(deed, Charge) and (steed := mount_of(fight, deed.actor)):
+        rider = profile(fight, deed.actor)
+        exposed, until = (bonus("ac", -2),), until_next_turn(rider.id)
+        add_effect(fight, Effect(on=steed, name="charged", modifiers=exposed, until=until))
+        if rider.having(RIDE_BY_ATTACK):
+            spend(fight, rider.id, line=(rider.space.corner,))
+            fight.update(rider.id, provoked=(*rider.creature.provoked, deed.target))
+
+
+@MOUNTED.on(TURN_ENDS, own)
+def _hand_over(has: Has, fight: Fight, id: Id) -> None:
+    """After a charge the mount still has its one attack."""
+    pace = _pace(fight, profile(fight, id))
+    if pace and (steed := mount_of(fight, id)):
+        actions = 1 if Charge.verb in turn_of(fight, id).done else min(2, pace)
+        until = (Until(When.TURN_ENDS, steed),)
+        add_effect(fight, Effect(on=steed, name=_RIDDEN, amount=actions, quiet=True, until=until))
+
+
+@TURN_BEGINS.during(TurnStart.STANCES)
+def _already_moved(fight: Fight, id: Id) -> None:
+    for ridden in effects_named(fight, id, _RIDDEN) if fight.exists(id) else ():
+        spend(fight, id, moves=ridden.amount, feet=profile(fight, id).speed)
+
+
+def _of_the_mount(fight: Fight, id: Id) -> list[Has]:
+    return own(fight, mount_of(fight, id)) if fight.exists(id) else []
+
+
+@FRIGHTENED_BY_COMBAT.on(TURN_BEGINS, _of_the_mount, TurnStart.COMPULSIONS)
+def _control(has: Has, fight: Fight, id: Id) -> None:
+    if not profile(fight, id).unable:
+        calm = skill_check(fight, id, "ride", difficulty(_CONTROL))
+        pay(fight, id, Cost.MOVE if calm else Cost.FULL_ROUND)
