@@ -116,7 +116,7 @@ def pay(fight: Fight, id: Id, cost: Cost) -> None:
 
 def strain(fight: Fight, before: Profile) -> None:
     """A disabled creature that exerts itself loses a hit point afterwards."""
-    if before.is_("disabled") and profile(fight, before.id).creature.hp == 0:
+    if before.is_("disabled") and profile(fight, before.id).creature.hp <= 0:
         lose_hit_point(fight, before.id, "from the effort")
 
 
