@@ -1,10 +1,14 @@
-"""The conditions that decide what a creature does: confusion, panic and fascination."""
+"""The conditions that decide what a creature does: confusion and panic."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.engine.wording import Secret
+from tracker.grid.squares import Square
+from tracker.model.creature import Creature
 from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack
@@ -13,42 +17,101 @@ from tracker.rules.attacks.opportunity import HOLDS_BACK
 from tracker.rules.attacks.resolve import ATTACK_OVER
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import When, add_effect, effects_named, end_effects, relieve
+from tracker.rules.creature.effects import When, add_effect, effects_named, end_effects, until_next_turn
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.movement.routes import Going
+from tracker.rules.space.perception import aware
+from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 
+ATTACKS, FLEES, APPROACHES = "attacks its source", "flees its source", "approaches its source"
+"""The flags of effects that leave a creature only one thing to do about the effect's source."""
+PEACEFUL = "peaceful"
+"""The flag of a creature that will do no violence."""
+
 BABBLES = "babbles"
-_CONFUSION = (
-    (10, "attacks the caster"),
-    (20, "acts normally"),
-    (50, BABBLES),
-    (70, "flees from the caster"),
-    (100, "attacks the nearest creature"),
+_CASTER, _AWAY, _NEAREST = (
+    "attacks the caster",
+    "flees from the caster",
+    "attacks the nearest creature",
 )
+_CONFUSION = ((10, _CASTER), (20, "acts normally"), (50, BABBLES), (70, _AWAY), (100, _NEAREST))
 _FOE = "confused foe"
 """Whom it is fighting: the last creature that it attacked, or that attacked it."""
+
+
+def urge(fight: Fight, id: Id, name: str, flag: str = "", other: Id = "") -> None:
+    """Bind a creature to something until its turn ends. The flag may concern another."""
+    flags, until = (flag,) * bool(flag), (Until(When.TURN_ENDS, id),)
+    add_effect(fight, Effect(on=id, name=name, source=other, flags=flags, until=until))
+
+
+def nearest_to(fight: Fight, it: Profile) -> list[Profile]:
+    """The conscious creatures that it knows of and that are nearest to it."""
+    placed = (profile(fight, each.id) for each in fight.all(Creature) if each.at and it.creature.at)
+    awake = [each for each in placed if not (each.dead or each.is_("unconscious"))]
+    others = sorted((each for each in awake if each.id != it.id), key=partial(distance, it))
+    for _, ring in groupby(others, key=partial(distance, it)):
+        if known := [each for each in ring if aware(fight, it, each)]:
+            return known
+    return []
+
+
+def attack_the_nearest(fight: Fight, it: Profile, name: str) -> None:
+    """Between several that are as near, the GM chooses."""
+    nearest = nearest_to(fight, it)
+    urge(fight, it.id, name, ATTACKS, nearest[0].id if len(nearest) == 1 else "")
+    for other in nearest:
+        fight.log("{} is nearest to {}.", other.creature, it.creature, secret=True)
 
 
 @TURN_BEGINS.during(TurnStart.COMPULSIONS)
 def _confusion(fight: Fight, id: Id) -> None:
     if not fight.exists(id) or not (it := profile(fight, id)).is_("confused") or it.unable:
         return
-    grudge = next((each for each in effects_named(fight, id, _FOE) if each.amount), None)
-    if grudge:
+    if grudge := next((each for each in effects_named(fight, id, _FOE) if each.amount), None):
         _remember(fight, id, grudge.against, provoked=False)
-        fight.log(
-            "{} is confused, and strikes back at {}.", it.creature, fight.creature(grudge.against)
-        )
-        does = "strikes back"
+        foe = fight.creature(grudge.against)
+        fight.log("{} is confused, and strikes back at {}.", it.creature, foe)
+        urge(fight, id, "strikes back", ATTACKS, foe.id)
+        return
+    luck = percentile(fight, id, "confusion")
+    does = next(text for most, text in _CONFUSION if luck <= most)
+    fight.log("{} is confused, and {}{}.", it.creature, does, Secret(f" (d% {luck})"))
+    caster = _cause(it, "confused")
+    if does == _NEAREST:
+        attack_the_nearest(fight, it, does)
+    elif does == BABBLES:
+        urge(fight, id, "babbling", Flag.NO_ACTIONS)
     else:
-        luck = percentile(fight, id, "confusion")
-        does = next(text for most, text in _CONFUSION if luck <= most)
-        fight.log("{} is confused, and {}{}.", it.creature, does, Secret(f" (d% {luck})"))
-    flags, until = (Flag.NO_ACTIONS,) * (does == BABBLES), (Until(When.TURN_ENDS, id),)
-    name = "babbling" if does == BABBLES else does
-    add_effect(fight, Effect(on=id, name=name, flags=flags, until=until))
+        urge(fight, id, does, {_CASTER: ATTACKS, _AWAY: FLEES}.get(does, ""), caster)
+
+
+def _cause(it: Profile, condition: str) -> Id:
+    """Who has put it in a condition, if that is known."""
+    sources = (each.source for each in it.effects if condition in each.conditions)
+    return next((source for source in sources if source and source != it.id), "")
+
+
+@TURN_BEGINS.during(TurnStart.COMPULSIONS)
+def _cornered(fight: Fight, id: Id) -> None:
+    """A panicked creature that can get no farther from what it fears cowers."""
+    if not fight.exists(id) or not (it := profile(fight, id)).is_("panicked") or it.unable:
+        return
+    if not fight.exists(cause := _cause(it, "panicked")) or not fight.creature(cause).at:
+        return
+    terror, going = profile(fight, cause), Going(fight, it)
+    here, (x, y) = distance(terror, it), it.space.corner
+    around = (Square(x + dx, y + dy) for dx in range(-2, 3) for dy in range(-2, 3))
+    inside = (each for each in around if going.ground.contains(it.space.moved_to(each)))
+    farther = [each for each in inside if distance(terror, it, it.space.moved_to(each)) > here]
+    if not it.fly_speed and not any(
+        not going.occupant(each) and going.through([each]) for each in farther
+    ):
+        fight.log("{} is cornered, and cowers.", it.creature)
+        until = until_next_turn(id)
+        add_effect(fight, Effect(on=id, name="cowering", conditions=("cowering",), until=until))
 
 
 def _remember(fight: Fight, id: Id, foe: Id, *, provoked: bool) -> None:
@@ -62,7 +125,6 @@ def _attacked(fight: Fight, attack: Attack) -> None:
         _remember(fight, attack.attacker, attack.target, provoked=False)
     if profile(fight, attack.target).is_("confused"):
         _remember(fight, attack.target, attack.attacker, provoked=True)
-    _startle(fight, attack.target, 0)
 
 
 @HOLDS_BACK.add
@@ -70,13 +132,6 @@ def _only_its_foe(fight: Fight, it: Profile, other: Profile) -> bool:
     if not it.is_("confused"):
         return False
     return all(each.against != other.id for each in effects_named(fight, it.id, _FOE))
-
-
-@DAMAGED.add
-def _startle(fight: Fight, id: Id, damage: int) -> None:
-    if fight.exists(id) and profile(fight, id).is_("fascinated"):
-        relieve(fight, id, "fascinated")
-        fight.log("{} is no longer fascinated.", fight.creature(id))
 
 
 @FORBIDS.add

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum, auto
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -155,9 +155,19 @@ def massive_damage(fight: Fight, id: Id, taken: int) -> None:
         kill(fight, id)
 
 
-def kill(fight: Fight, id: Id) -> None:
+class Remains(StrEnum):
+    """A death that is harder to undo. Each is the name and flag of an effect on the dead."""
+
+    SLAIN = "slain by a death effect"
+    DUST = "reduced to dust"
+    NONE = "utterly consumed"
+
+
+def kill(fight: Fight, id: Id, remains: Remains | None = None) -> None:
     """Slay a creature outright, whatever its hit points."""
     before = profile(fight, id)
+    if remains:
+        add_effect(fight, Effect(on=id, name=remains.value, flags=(remains.value,), quiet=True))
     if not before.dead:
         apply_condition(fight, id, "dead")
         cues.fell(fight, id)

@@ -10,7 +10,7 @@ from tracker.model.record import Id
 from tracker.rules.creature.effects import apply_condition
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import profile
-from tracker.rules.harm.damage import Damage, deal, massive_damage
+from tracker.rules.harm.damage import Blow, Damage, deal, massive_damage
 from tracker.rules.harm.saves import Peril, roll_saves
 
 
@@ -25,6 +25,8 @@ class Hazard(Peril):
     condition: str = ""
     """For those who fail."""
     rounds: int | None = None
+    spares: bool = False
+    """Whoever saves keeps at least 1 hit point."""
 
     @property
     def immunities(self) -> tuple[str, ...]:
@@ -68,6 +70,10 @@ def _hurt(fight: Fight, id: Id, hazard: Hazard, saved: bool) -> None:
     for_the_save = (0.5 if hazard.half else 0) if saved else 1
     for share in sorted([*SHARE(fight, id, hazard, saved), for_the_save], reverse=True):
         parts = [part._replace(amount=int(part.amount * share)) for part in parts]
+    if saved and hazard.spares:
+        it, blow = profile(fight, id), Blow(parts)
+        most = max(0, it.creature.hp + it.temporary_hp - 1)
+        blow.stop(max(0, sum(part.amount for part in parts) - most), "", bool)
     if not any(part.amount for part in parts):
         fight.log("{} takes no damage.", fight.creature(id))
     elif not any(PASSES_THROUGH(fight, id, hazard)) and fight.exists(id):

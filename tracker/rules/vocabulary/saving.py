@@ -30,8 +30,13 @@ class Save(Step):
         save: str = "",
         against: tuple[str, ...] = (),
         bonus: Callable[[Impact, Profile], Modifier] | None = None,
+        spares: bool = False,
     ) -> None:
-        """`save`, such as `Will negates`, is the row's unless given. `against` adds kinds."""
+        """`save`, such as `Will negates`, is the row's unless given. `against` adds kinds.
+
+        With `spares`, whoever saves keeps at least 1 hit point.
+        """
+        self.spares = spares
         self.failed, self.made = All(*failed), one_step(made)
         self.save, self.against, self.bonus = save, against, bonus
 
@@ -58,6 +63,7 @@ class Save(Step):
                 half=bool(throw and throw.outcome == "half"),
                 against=(*plain.against, *self.against),
                 modifiers=modifiers,
+                spares=self.spares,
             )
             saved |= expose(fight, group, hazard, impact.cover_from)
         if failed := [id for id, made in saved.items() if not made]:

@@ -1,7 +1,10 @@
 """Steps, of which all behaviour is made, and the steps that choose between others."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
+
+from msgspec import structs
 
 from tracker.model.record import Id
 from tracker.model.spell import Origin
@@ -216,6 +219,14 @@ class OnCaster(All):
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return Forecast()
+
+
+class ForGood(All):
+    """Steps whose effects neither end with their spell nor have any duration of its."""
+
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        origin = structs.replace(impact.origin, id="")
+        super().apply(replace(impact, origin=origin, rounds=None, zone=""), ids)
 
 
 class Do(Step):

@@ -22,6 +22,10 @@ def up_to_hit_dice(most: int) -> Test:
     return lambda _, it: it.hit_dice <= most
 
 
+def up_to_hit_points(most: int) -> Test:
+    return lambda _, it: it.creature.hp + it.temporary_hp <= most
+
+
 def in_condition(*conditions: str) -> Test:
     return lambda _, it: any(map(it.is_, conditions))
 
@@ -44,6 +48,15 @@ def none_of(*tests: Test) -> Test:
 
 def living(impact: Impact, it: Profile) -> bool:
     return not it.lifeless
+
+
+def mindless(impact: Impact, it: Profile) -> bool:
+    return it.score("int") is None
+
+
+def witless(impact: Impact, it: Profile) -> bool:
+    """Its Intelligence is 2 or less, as an animal's is unless one is given."""
+    return (it.score("int") or 0) <= 2 or (it.type == "animal" and not it.score_given("int"))
 
 
 def foe(impact: Impact, it: Profile) -> bool:

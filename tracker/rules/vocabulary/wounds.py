@@ -2,21 +2,31 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from tracker.engine.rolling import Ask
+from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.spell import Origin
-from tracker.rules.creature.effects import apply_condition, end_openly, relieve
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import effects_on, end_openly
 from tracker.rules.creature.immunity import immunity
-from tracker.rules.creature.profile import ABILITY_NAMES, DRAINED, Profile, profile
+from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.harm.ability_damage import weaken
-from tracker.rules.harm.damage import Damage, announce_state, heal, is_healed_by, kill
+from tracker.rules.harm.damage import Damage, Remains, heal, is_healed_by, kill
 from tracker.rules.harm.hazards import Hazard, expose
-from tracker.rules.vocabulary.figures import missiles_of
+from tracker.rules.harm.negative_levels import bestow_levels
+from tracker.rules.vocabulary.figures import missiles_of, traits_of
 from tracker.rules.vocabulary.formula import Hurt, hurts_in
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded, mean_of
 from tracker.rules.vocabulary.steps import HARMS, Figure, Forecast, Step
+
+POISON, DISEASE, CURSE = "poison", "disease", "curse"
+"""The flags by which a remedy knows the effects that it ends."""
+INCURABLE = "incurable"
+"""The flag of an effect that no healing ends."""
 
 
 def hazard_of(impact: Impact, damage: tuple[Damage, ...] = ()) -> Hazard:
@@ -41,8 +51,9 @@ class Harm(Step):
     `healing` heals the living and harms the undead, and `negative` does the reverse.
     """
 
-    def __init__(self, text: str = "") -> None:
-        self.text = text
+    def __init__(self, text: str = "", *, share: float = 1) -> None:
+        """`share` is the part of the roll that it deals. Harms of one text share one roll."""
+        self.text, self.share = text, share
 
     def hurts(self, origin: Origin) -> tuple[Hurt, ...]:
         text = (self.text or origin.spell.damage).replace("{choice}", origin.choice)
@@ -63,7 +74,7 @@ class Harm(Step):
                 for name, dice in impact.extras if not index else ():
                     amount += impact.fight.roll(Ask(impact.roller, name, dice)).total
                 impact.rolled[key] = amount
-            amount = impact.rolled[key]
+            amount = int(impact.rolled[key] * self.share)
             if hurt.halved:
                 parts.append(Damage(amount // 2, magic))
                 amount -= amount // 2
@@ -87,7 +98,7 @@ class Harm(Step):
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         hurts = self.hurts(impact.origin)
-        mean = sum(mean_of(impact.origin, hurt.dice) for hurt in hurts)
+        mean = self.share * sum(mean_of(impact.origin, hurt.dice) for hurt in hurts)
         if self._heals(impact.origin, it):
             return Forecast(healing=mean)
         return Forecast(damage=mean, kinds=tuple(kind for hurt in hurts for kind in hurt.kinds))
@@ -145,20 +156,33 @@ class Weaken(Sapping):
 
 
 class DrainLevels(Sapping):
+    """Negative levels that go when `lasts` is over. Without it, a save is due a day later."""
+
     title = "Negative levels"
+
+    def __init__(self, amount: Formula, lasts: str = "") -> None:
+        super().__init__(amount)
+        self.lasts = lasts
 
     def affect(self, impact: Impact, it: Profile) -> None:
         if immunity(it, "energy drain"):
             impact.fight.log("{} is immune to energy drain.", it.creature, secret=True)
             return
-        for _ in range(self.rolled(impact)):
-            apply_condition(impact.fight, it.id, DRAINED, impact.rounds, impact.roller)
-        announce_state(impact.fight, it)
+        levels = self.rolled(impact)
+        rounds = impact.lasting(self.lasts, (self, "lasts")) if self.lasts else impact.rounds
+        dc = impact.origin.dc.total
+        bestow_levels(impact.fight, it.id, levels, source=impact.roller, rounds=rounds, dc=dc)
 
 
 class Kill(Step):
+    """It is a death effect if its spell has the trait `death`."""
+
+    def __init__(self, remains: Remains | None = None) -> None:
+        self.remains = remains
+
     def affect(self, impact: Impact, it: Profile) -> None:
-        kill(impact.fight, it.id)
+        slain = Remains.SLAIN if "death" in impact.traits.kinds else None
+        kill(impact.fight, it.id, self.remains or slain)
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return Forecast(harm=1, conditions=("dead",))
@@ -168,22 +192,28 @@ class Kill(Step):
 
 
 class Cure(Step):
-    """Take off conditions, and end the effects with some names."""
+    """Take off conditions, and end the effects with some names, flags or traits of their spell."""
 
     def __init__(self, *conditions: str, effects: tuple[str, ...] = ()) -> None:
         self.conditions, self.effects = conditions, effects
 
+    def _ends(self, effect: Effect) -> bool:
+        traits = traits_of(effect.origin.spell).kinds if effect.origin else ()
+        marks = (effect.name, *effect.flags, *traits, *[POISON] * bool(effect.rider))
+        return any(each in self.effects for each in marks)
+
     def affect(self, impact: Impact, it: Profile) -> None:
         fight = impact.fight
-        for effect in it.effects:
-            if effect.name in self.effects:
+        for effect in effects_on(fight, it.id):
+            kept = tuple(each for each in effect.conditions if each not in self.conditions)
+            acts = kept or effect.modifiers or not set(Flag).isdisjoint(effect.flags)
+            if INCURABLE in effect.flags:
+                continue
+            if self._ends(effect) or (kept != effect.conditions and not acts):
                 end_openly(fight, effect)
-        for name in self.conditions:
-            if profile(fight, it.id).is_(name):
-                relieve(fight, it.id, name)
-                if not profile(fight, it.id).is_(name):
-                    fight.log("{} is no longer {}.", it.creature, name)
+            elif kept != effect.conditions:
+                fight.put(replace(effect, conditions=kept))
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
-        named = any(effect.name in self.effects for effect in it.effects)
+        named = any(map(self._ends, it.effects))
         return Forecast(help=named or any(map(it.is_, self.conditions)))

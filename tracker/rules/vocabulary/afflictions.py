@@ -1,0 +1,211 @@
+"""Poisons and diseases: harm that comes again after a minute, or day after day."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import lru_cache
+
+from msgspec import structs
+
+from tracker.engine.fight import Fight
+from tracker.errors import Refused
+from tracker.model.breakdown import Breakdown
+from tracker.model.effect import Effect
+from tracker.model.sheet import ABILITIES, Ability
+from tracker.model.spell import Origin
+from tracker.rules.creature.conditions import CONDITIONS
+from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, apply_condition
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.harm.ability_damage import weaken
+from tracker.rules.harm.saves import Peril, resists, roll_saves
+from tracker.rules.vocabulary.figures import duration_of
+from tracker.rules.vocabulary.formula import is_damage
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Gives
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, All, Figure, Forecast, Step
+from tracker.rules.vocabulary.times import DAY, MINUTE
+from tracker.rules.vocabulary.wounds import DISEASE, POISON, Harm, Weaken, hazard_of
+
+SECOND_DOSE = "second dose"
+"""The flag of a poison that has yet to do its secondary damage, which is its note."""
+MAGICAL = "magical disease"
+"""The flag of a supernatural disease."""
+DISEASES: dict[str, "Disease"] = {}
+
+_SAPS = re.compile(rf"([0-9d+]+) ({'|'.join(ABILITIES)})[a-z]*( drain)?")
+
+
+@lru_cache(maxsize=256)
+def toll_of(text: str) -> Step:
+    """Read what a poison does: `1d6 con, 1 str drain`, `2d12`, `unconscious for 1d3 hours`."""
+    steps: list[Step] = []
+    for part in filter(None, map(str.strip, text.lower().split(","))):
+        condition, _, lasts = part.partition(" for ")
+        if saps := _SAPS.fullmatch(part):
+            ability = next(each for each in ABILITIES if each == saps[2])
+            steps.append(Weaken(ability, saps[1], drain=bool(saps[3])))
+        elif condition in CONDITIONS:
+            steps.append(Gives(condition, lasts, flags=(POISON,), dispellable=False))
+        elif is_damage(part):
+            steps.append(Harm(part))
+        else:
+            raise Refused(f"“{part}” is nothing that a poison does. Write it like 1d6 Con.")
+    return All(*steps)
+
+
+def _poisoning(toll: str) -> Step:
+    return Save(toll_of(toll), save="Fortitude negates", against=(POISON,))
+
+
+class Poison(Step):
+    """A Fortitude save against `initial`, and whatever comes of it another in a minute.
+
+    Both are written as `toll_of` reads them. The DC is its origin's, unless `dc` gives one.
+    """
+
+    def __init__(
+        self, initial: str, secondary: str, dc: Callable[[Impact], Breakdown] | None = None
+    ) -> None:
+        self.initial, self.secondary, self.dc = initial, secondary, dc
+
+    def _dosed(self, impact: Impact) -> Impact:
+        dc = self.dc(impact) if self.dc else impact.origin.dc
+        return replace(impact, origin=structs.replace(impact.origin, id="", dc=dc), rounds=None)
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        fight, impact = impact.fight, self._dosed(impact)
+        if not roll_saves(fight, [it.id], replace(hazard_of(impact), against=(POISON,))):
+            return
+        if self.secondary:
+            dose = Effect(
+                on=it.id,
+                name=impact.origin.spell.name,
+                origin=impact.origin,
+                flags=(POISON, SECOND_DOSE, UNDISPELLABLE),
+                note=self.secondary,
+                secret=True,
+                ends=after_rounds(fight, MINUTE),
+            )
+            add_effect(fight, dose)
+        if self.initial:
+            _poisoning(self.initial).apply(impact, [it.id])
+
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        return _poisoning(self.initial or self.secondary).forecast(self._dosed(impact), it)
+
+    def figures(self, origin: Origin) -> Iterable[Figure]:
+        return [Figure("Poison", f"{self.initial or 'nothing'}, then {self.secondary or 'nothing'}")]
+
+    def rolls_dice(self, origin: Origin) -> bool:
+        return bool(re.search(r"\dd\d", self.initial + self.secondary))
+
+
+@RAN_OUT.add
+def _second_dose(fight: Fight, effect: Effect) -> None:
+    if SECOND_DOSE in effect.flags and effect.origin and fight.exists(effect.on):
+        parts = effect.name, fight.creature(effect.on)
+        with fight.doing("The {} in {} takes its second effect", *parts):
+            _poisoning(effect.note).apply(Impact(fight, effect.origin), [effect.on])
+
+
+@dataclass
+class Disease:
+    """Declaring one registers it, so that a saved encounter finds it again."""
+
+    name: str
+    dc: int
+    incubation: str
+    damage: dict[Ability, str]
+    _: KW_ONLY
+    recovery: int = 2
+    """The daily saves in a row that end it. With 0, only magic does."""
+    blinds: bool = False
+    """Two points of its damage or more call for a save against blindness."""
+    drains: bool = False
+    """Its damage calls for a save, or a point of it is drain."""
+    flags: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        DISEASES[self.name] = self
+
+    def peril(self, dc: int) -> Peril:
+        return Peril(self.name, "fort", difficulty(dc), against=(DISEASE,))
+
+    def strike(self, impact: Impact, id: str, dc: int) -> None:
+        """One day's damage."""
+        fight = impact.fight
+        for ability, dice in self.damage.items():
+            amount = impact.amount(dice, f"{self.name}: {ability}")
+            if self.drains and not resists(fight, id, self.peril(dc)):
+                amount -= weaken(fight, id, ability, 1, drain=True)
+            lost = weaken(fight, id, ability, amount) if amount else 0
+            if self.blinds and lost > 1 and not resists(fight, id, self.peril(dc)):
+                apply_condition(fight, id, "blinded")
+
+
+_INCUBATING = -1
+
+
+class Infect(Step):
+    """Give a disease to whoever has failed to resist it.
+
+    Its effect's amount counts the saves in a row, and its note is their DC.
+    """
+
+    def __init__(self, disease: Disease, *, at_once: bool = False, own_dc: bool = False) -> None:
+        """With `own_dc`, the daily saves are at its origin's DC rather than the disease's."""
+        self.disease, self.at_once, self.own_dc = disease, at_once, own_dc
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        fight, disease = impact.fight, self.disease
+        if any(effect.name == disease.name for effect in it.effects):
+            return
+        dc = impact.origin.dc.total if self.own_dc else disease.dc
+        wait = DAY if self.at_once else impact.span(duration_of(disease.incubation, 1)) or DAY
+        infection = Effect(
+            on=it.id,
+            name=disease.name,
+            flags=(DISEASE, *disease.flags),
+            amount=0 if self.at_once else _INCUBATING,
+            note=str(dc),
+            secret=True,
+            ends=after_rounds(fight, wait),
+        )
+        add_effect(fight, infection)
+        fight.log("{} has caught {}.", it.creature, disease.name, secret=True)
+        if self.at_once:
+            disease.strike(impact, it.id, dc)
+
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        return HARMS
+
+    def figures(self, origin: Origin) -> Iterable[Figure]:
+        tolls = (f"{dice} {ability.title()}" for ability, dice in self.disease.damage.items())
+        return [Figure("Disease", f"{self.disease.name}, {' and '.join(tolls)} a day")]
+
+    def rolls_dice(self, origin: Origin) -> bool:
+        return self.at_once
+
+
+@RAN_OUT.add
+def _run_its_course(fight: Fight, effect: Effect) -> None:
+    """Several days may have passed at once."""
+    disease, id, ends = DISEASES.get(effect.name), effect.on, effect.ends
+    if not (disease and DISEASE in effect.flags and ends):
+        return
+    saves, dc = effect.amount, int(effect.note)
+    while fight.exists(id) and not profile(fight, id).dead:
+        if ends > after_rounds(fight, 0):
+            add_effect(fight, structs.replace(effect, id="", amount=saves, ends=ends))
+            fight.log("{} still has {}.", fight.creature(id), disease.name, secret=True)
+            return
+        made = saves != _INCUBATING and resists(fight, id, disease.peril(dc))
+        saves = saves + 1 if made else 0
+        if not made:
+            disease.strike(Impact(fight, Origin.named(disease.name)), id, dc)
+        elif saves == disease.recovery:
+            fight.log("{} recovers from {}.", fight.creature(id), disease.name, secret=True)
+            return
+        ends = structs.replace(ends, round=ends.round + DAY)
