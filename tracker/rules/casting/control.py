@@ -38,13 +38,15 @@ from tracker.rules.vocabulary.wounds import hazard_of
 
 MENTAL_CONTROL = "mental control"
 """The flag of an effect that a ward against control suppresses."""
+DIRECTED = "directed"
+"""The flag of a control under which a new order is a move action."""
 CHAFES = "resists orders against its nature"
 
 CHARMED = (SWAYED, TRUSTING)
 """The flags of a charm: it will not attack its charmer, whose side must not threaten it."""
 CONTROLLED = (SWAYED, SERVES, MENTAL_CONTROL)
 """The flags of a creature that fights for whoever controls it."""
-DOMINATED = (*CONTROLLED, CHAFES)
+DOMINATED = (*CONTROLLED, DIRECTED, CHAFES)
 """Those of a controlled creature that saves again when an order is against its nature."""
 
 _FIGHT = "fight"
@@ -123,8 +125,8 @@ class Order(Deed, frozen=True, kw_only=True):
     """Tell a charmed or controlled creature what to do. The order `fight` brings it to your side.
 
     A charmed creature fights for you, or does what it is `unwilling` to, only if you win an opposed
-    Charisma check, with one try for each order. Ordering a controlled creature is a move action,
-    and a dominated one that is `unwilling` saves again at +2.
+    Charisma check, with one try for each order. Ordering a dominated creature is a move action,
+    and one that is `unwilling` saves again at +2.
     """
 
     verb = "order"
@@ -151,7 +153,7 @@ class Order(Deed, frozen=True, kw_only=True):
         return clean_name(self.what).lower()
 
     def costs(self, fight: Fight) -> Cost:
-        return self.cost if CHAFES in self._hold(fight).flags else Cost.FREE
+        return self.cost if DIRECTED in self._hold(fight).flags else Cost.FREE
 
     def prepares(self, fight: Fight) -> bool:
         return True

@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.record import Id
 from tracker.model.spell import Origin
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.resolve import touch
 from tracker.rules.casting.cast_spell import range_of
+from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.targets import reached, why_unaffected
 from tracker.rules.casting.templates import feet_to_corner
@@ -15,7 +19,7 @@ from tracker.rules.space.ground import ground, within_reach_of
 from tracker.rules.space.threat import distance
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded
-from tracker.rules.vocabulary.steps import All, Figure, Step
+from tracker.rules.vocabulary.steps import HARMS, All, Do, Figure, Step
 from tracker.rules.vocabulary.wounds import hazard_of
 
 
@@ -43,7 +47,7 @@ class Pool(All):
             return reached(fight, impact.origin, impact.aim)[1]
         return [
             it
-            for it in within_reach_of(fight, caster.space, feet.feet)
+            for it in within_reach_of(fight, caster.space, feet.feet // FEET_PER_SQUARE)
             if it.id != caster.id
             and distance(caster, it) <= feet.feet
             and ground(fight).line_of_effect(caster.space, it.space)
@@ -80,3 +84,18 @@ class Pool(All):
 
     def rolls_dice(self, origin: Origin) -> bool:
         return bool(dice_of(self.size, origin).count)
+
+
+def let_in(impact: Impact, ids: list[Id]) -> list[Id]:
+    """Those of some creatures whose wards, immunities and spell resistance let a spell through."""
+    through = list[Id]()
+    reach(impact, Do(lambda _, it: through.append(it.id), HARMS), ids)
+    return through
+
+
+def touches(impact: Impact, id: Id) -> bool:
+    """Whether the caster hits a creature with a ranged touch that has no damage of its own."""
+    if not (caster := impact.caster):
+        return False
+    ray = touch_attack(caster, ranged=True)
+    return touch(impact.fight, Attack(caster.id, id, ray, ray.bonus), "aims at")

@@ -170,7 +170,7 @@ def kill(fight: Fight, id: Id, remains: Remains | None = None) -> None:
         add_effect(fight, Effect(on=id, name=remains.value, flags=(remains.value,), quiet=True))
     if not before.dead:
         apply_condition(fight, id, "dead")
-        cues.fell(fight, id)
+        cues.fell(fight, id, was_down=before.is_("unconscious"))
         _went_down(fight, before)
 
 
@@ -235,7 +235,7 @@ def announce_state(fight: Fight, before: Profile) -> None:
         unseen = creature.side != PARTY and state == "disabled"
         fight.log("{} is {}{}.", creature, told, exact, secret=unseen)
         if now.dead or (now.is_("unconscious") and not before.is_("unconscious")):
-            cues.fell(fight, now.id)
+            cues.fell(fight, now.id, was_down=before.is_("unconscious"))
         _fall_if_unconscious(fight, now)
     _went_down(fight, before)
 

@@ -28,8 +28,10 @@ from tracker.rules.vocabulary.steps import HARMS, All, Figure, Forecast, Step
 from tracker.rules.vocabulary.times import DAY, MINUTE
 from tracker.rules.vocabulary.wounds import DISEASE, POISON, Harm, Weaken, hazard_of
 
-SECOND_DOSE = "second dose"
-"""The flag of a poison that has yet to do its secondary damage, which is its note."""
+DOSE = "dose of poison"
+"""The flag of a poison that acts when its effect runs out. Its note says what it does."""
+DELAYS_POISON = "delays poison"
+"""The flag of an effect until whose end a new poison waits."""
 MAGICAL = "magical disease"
 """The flag of a supernatural disease."""
 DISEASES: dict[str, "Disease"] = {}
@@ -78,18 +80,21 @@ class Poison(Step):
         fight, impact = impact.fight, self._dosed(impact)
         if not roll_saves(fight, [it.id], replace(hazard_of(impact), against=(POISON,))):
             return
-        if self.secondary:
+        delays = [e.ends for e in it.effects if DELAYS_POISON in e.flags and e.ends]
+        start = max(delays, default=after_rounds(fight, 0))
+        for toll, later in ((self.initial if delays else "", 0), (self.secondary, MINUTE)):
             dose = Effect(
                 on=it.id,
                 name=impact.origin.spell.name,
                 origin=impact.origin,
-                flags=(POISON, SECOND_DOSE, UNDISPELLABLE),
-                note=self.secondary,
+                flags=(POISON, DOSE, UNDISPELLABLE),
+                note=toll,
                 secret=True,
-                ends=after_rounds(fight, MINUTE),
+                ends=structs.replace(start, round=start.round + later),
             )
-            add_effect(fight, dose)
-        if self.initial:
+            if toll:
+                add_effect(fight, dose)
+        if self.initial and not delays:
             _poisoning(self.initial).apply(impact, [it.id])
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
@@ -103,10 +108,10 @@ class Poison(Step):
 
 
 @RAN_OUT.add
-def _second_dose(fight: Fight, effect: Effect) -> None:
-    if SECOND_DOSE in effect.flags and effect.origin and fight.exists(effect.on):
+def _dose_is_due(fight: Fight, effect: Effect) -> None:
+    if DOSE in effect.flags and effect.origin and fight.exists(effect.on):
         parts = effect.name, fight.creature(effect.on)
-        with fight.doing("The {} in {} takes its second effect", *parts):
+        with fight.doing("The {} in {} takes effect", *parts):
             _poisoning(effect.note).apply(Impact(fight, effect.origin), [effect.on])
 
 

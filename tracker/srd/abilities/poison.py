@@ -6,6 +6,12 @@ from tracker.engine.fight import Fight
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
+from tracker.model.spell import Origin
+from tracker.rules.creature.effects import effects_named
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.vocabulary import wounds
+from tracker.rules.vocabulary.afflictions import DELAYS_POISON, Poison
+from tracker.rules.vocabulary.impact import Impact
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.riders import afflict, harm, leave_to_gm, on_hit, peril_of, rolled
@@ -55,12 +61,32 @@ def _envenom(fight: Fight, attack: Attack, rider: Rider) -> None:
     if rider.dc is None:
         leave_to_gm(fight, attack.attacker, rider.name)
         return
+    if DELAYS_POISON in profile(fight, id).flags:
+        origin = Origin.named(rider.name, attack.attacker, difficulty(rider.dc))
+        _as_a_step(rider).apply(Impact(fight, origin), [id])
+        return
     lingers = rider.secondary or _knocks_out(rider)
     if lingers and not why_immune(fight, id, peril_of(rider, attack.attacker, "poison")):
         ends = after_rounds(fight, MINUTE)
-        add_effect(fight, Effect(on=id, name=rider.name, secret=True, rider=rider, ends=ends))
+        dose = Effect(on=id, name=rider.name, flags=(wounds.POISON,), secret=True, rider=rider)
+        add_effect(fight, replace(dose, ends=ends))
     first = replace(rider, rounds=Dice(flat=MINUTE)) if _knocks_out(rider) else rider
-    afflict(fight, attack, first, "poison")
+    if afflict(fight, attack, first, "poison"):
+        _mark_as_poison(fight, id, rider.condition)
+
+
+def _mark_as_poison(fight: Fight, id: Id, condition: str) -> None:
+    """So that a remedy for poison ends the condition that it has just brought."""
+    for effect in effects_named(fight, id, condition)[-1:] if fight.exists(id) else ():
+        fight.put(replace(effect, flags=(wounds.POISON,)))
+
+
+def _as_a_step(rider: Rider) -> Poison:
+    if _knocks_out(rider):
+        return Poison("unconscious for 1 minute", f"unconscious for {_HOURS_ASLEEP} hours")
+    lasts = f" for {rider.rounds} rounds" if rider.rounds else ""
+    first = f"{rider.damage} {rider.damage_type}" if rider.damage else rider.condition + lasts
+    return Poison(first, f"{rider.secondary} {rider.secondary_type}" if rider.secondary else "")
 
 
 @RAN_OUT.add
@@ -79,6 +105,7 @@ def _second_dose(fight: Fight, effect: Effect) -> None:
             rounds = amount * HOUR + min(0, rounds_left(fight, effect.ends))
             if rounds > 0:
                 apply_condition(fight, id, rider.condition, rounds, extend=True)
+                _mark_as_poison(fight, id, rider.condition)
 
 
 @on_hit(DISEASE, needs_wound=True)

@@ -3,12 +3,32 @@
 from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
-from tracker.model.effect import Effect, Until
+from msgspec.structs import replace
+from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.effect import Effect
+from tracker.rules.attacks.compulsions import urge
+from tracker.rules.casting.cast import Cast
+from tracker.rules.casting.keeping_up import Repeats
+from tracker.rules.casting.zone_steps import ANCHORED
+from tracker.rules.creature.effects import effects_on
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.harm.damage import INCOMING, PREVENTS_HEALING, Blow, Defence
+from tracker.rules.harm.saves import IMMUNE, Peril
+from tracker.rules.space.perception import in_view
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.vocabulary.afflictions import DISEASES, Infect, Poison
+from tracker.rules.vocabulary.figures import traits_of
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import impact_of
+from tracker.rules.vocabulary.steps import ByHitDice
+from tracker.rules.vocabulary.wounds import CURSE, INCURABLE, POISON
+from tracker.srd.natures import sightless
 from tracker.model.record import Id
 from tracker.rules.casting.zone_steps import Aura
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import When, add_effect
 from tracker.rules.creature.profile import ABILITY_NAMES, own
 from tracker.rules.features import Has
 from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, of_viewed
@@ -19,7 +39,10 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Choice, If
 from tracker.rules.vocabulary.who import all_of, in_condition, living, none_of, of_kind, the_caster
 
-_CURSE = ("curse",)
+_CURSE = (CURSE,)
+SLOWED = Gives(
+    "-1 attack, AC and Reflex, half speed, one action", name="slow", opposes=("haste",)
+)
 HESITATION = Lasting("curse of hesitation", flags=_CURSE, dispellable=False)
 OUTLINED = Lasting("glitterdust", "-40 Hide")
 
@@ -28,8 +51,7 @@ OUTLINED = Lasting("glitterdust", "-40 Hide")
 def _hesitate(has: Has, fight: Fight, id: Id) -> None:
     if percentile(fight, id, "the curse") <= 50:
         fight.log("{} does nothing this turn.", fight.creature(id))
-        until = (Until(When.TURN_ENDS, id),)
-        add_effect(fight, Effect(on=id, name="hesitating", flags=(Flag.NO_ACTIONS,), until=until))
+        urge(fight, id, "hesitating", Flag.NO_ACTIONS)
 
 
 @OUTLINED.on(SENSES, of_viewed)
@@ -43,8 +65,9 @@ def _curse(terms: str) -> Gives:
 
 _STENCH = If(
     all_of(living, none_of(the_caster, in_condition("paralyzed"))),
-    Save(Gives("sickened", name="carrion stench", in_zone=False), against=("poison",)),
+    Save(Gives("sickened", name="carrion stench", flags=(POISON,), in_zone=False), against=(POISON,)),
 )
+_EXHAUSTED = {"it is exhausted already": in_condition("exhausted")}
 _FATIGUED = {"it is tired already": in_condition("fatigued", "exhausted")}
 
 Entry(
@@ -63,7 +86,7 @@ Entry(
 Entry(
     "flare",
     Save(Gives("dazzled", "1 minute")),
-    unaffected={"it is blind or dazzled already": in_condition("blinded", "dazzled")},
+    unaffected={"it cannot see": sightless, "it is dazzled already": in_condition("dazzled")},
 )
 Entry(
     "flesh to stone",
@@ -77,6 +100,7 @@ Entry(
         Save(
             Gives("paralyzed"),
             If(in_condition("paralyzed"), Aura(10, appears=_STENCH, enters=_STENCH)),
+            against=("paralysis",),
         ),
     ),
 )
@@ -85,8 +109,95 @@ Entry("ray of enfeeblement", Gives("-{1d6 + 1/2 levels (max 5)} Str"))
 Entry(
     "ray of exhaustion",
     Save(Gives("exhausted"), made=Gives("fatigued")),
-    unaffected={"it is exhausted already": in_condition("exhausted")},
+    unaffected=_EXHAUSTED,
 )
-Entry("slow", Save(Gives("-1 attack, AC and Reflex, half speed, one action", opposes=("haste",))))
+Entry("slow", Save(SLOWED))
 Entry("touch of fatigue", Save(Gives("fatigued")), unaffected=_FATIGUED)
-Entry("waves of fatigue", Gives("fatigued"), unaffected=_FATIGUED)
+Entry("waves of fatigue", Gives("fatigued", dispellable=False), unaffected=_FATIGUED)
+Entry("waves of exhaustion", Gives("exhausted", dispellable=False), unaffected=_EXHAUSTED)
+
+_CONTAGIONS = (
+    *("blinding sickness", "cackle fever", "filth fever", "mindfire"),
+    *("red ache", "shakes", "slimy doom"),
+)
+Entry("contagion", Save(Choice({n: Infect(DISEASES[n], at_once=True) for n in _CONTAGIONS})))
+
+
+def _venom_dc(impact: Impact) -> Breakdown:
+    half = Modifier(impact.origin.caster_level // 2, "half the caster level")
+    return difficulty(10, half, *([impact.caster.ability_term("wis")] if impact.caster else []))
+
+
+Entry("poison", Poison("1d10 con", "1d10 con", _venom_dc))
+
+ANCHOR = Lasting("dimensional anchor", flags=(ANCHORED,))
+_PLANAR = ("astral projection", "blink", "ethereal jaunt", "etherealness", "gate", "shadow walk")
+
+
+@ANCHOR.on(FORBIDS, lambda fight, deed: own(fight, deed.actor))
+def _held_to_its_plane(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    """It may still send others away."""
+    if isinstance(deed, Cast):
+        spell, itself = deed.recipe.spell, deed.actor in (deed.aim.targets or (deed.actor,))
+        if itself and (spell.name.lower() in _PLANAR or "teleportation" in traits_of(spell).words):
+            yield f"{fight.creature(deed.actor)} is held by a dimensional anchor."
+
+
+Entry("dimensional anchor", ANCHOR)
+
+_LONG = "10 minutes/level"
+DREAD = Lasting("dread of the evil eye", "shaken", lasts=_LONG)
+_PANIC = Gives("panicked", "1d4 rounds", name="panic of the evil eye")
+_FEVER = Gives("sickened", _LONG, flags=(CURSE, INCURABLE))
+_COMA = Gives("unconscious", _LONG, name="coma", flags=(INCURABLE,))
+
+
+@DREAD.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _sees_the_eye_again(has: Has, fight: Fight, id: Id) -> None:
+    it = profile(fight, id)
+    impact = impact_of(fight, has.effect) if has.effect else None
+    caster = impact.caster if impact and not (it.is_("panicked") or it.helpless) else None
+    if impact and caster and caster.creature.at and in_view(fight, it, caster).sees:
+        _PANIC.affect(impact, it)
+
+
+_TERROR = If(lambda impact, it: not immunity(it, "fear", "mind"), DREAD, _PANIC)
+Entry(
+    "eyebite",
+    Save(_FEVER, ByHitDice({4: (_TERROR, _COMA), 9: _TERROR})),
+    Repeats(cost=Cost.MOVE),
+)
+
+
+def _stop_its_bleeding(impact: Impact, it: Profile, effect: Effect) -> Effect:
+    return replace(effect, conditions=(*effect.conditions, *["stable"] * it.is_("dying")))
+
+
+
+STASIS = Lasting("temporal stasis", "helpless", flags=(INCURABLE,), shape=_stop_its_bleeding)
+_RELEASES = ("dispel", "disjunction", "freedom", "antimagic", "wish", "miracle")
+
+
+@STASIS.on(IMMUNE, own)
+def _out_of_time(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
+    return "" if any(word in peril.name.lower() for word in _RELEASES) else has.title
+
+
+@STASIS.on(INCOMING, own, Defence.IMMUNITY)
+def _unharmed(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
+    blow.scale(0, has.title, bool)
+
+
+@STASIS.on(PREVENTS_HEALING, own)
+def _unhealed(has: Has, fight: Fight, id: Id, means: str) -> str:
+    return has.title
+
+
+@STASIS.on(TURN_BEGINS, own, TurnStart.CASTING)
+def _stop_its_clocks(has: Has, fight: Fight, id: Id) -> None:
+    for effect in effects_on(fight, id):
+        if effect.ends:
+            fight.put(replace(effect, ends=replace(effect.ends, round=effect.ends.round + 1)))
+
+
+Entry("temporal stasis", Save(STASIS))

@@ -1,23 +1,31 @@
-"""Spells that frighten, daze, hold, charm or put to sleep."""
+"""Spells that frighten, daze, hold, madden or put to sleep."""
 
+from collections.abc import Iterator
+
+from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
-from tracker.model.encounter import Clock
-from tracker.rules.creature.conditions import Flag
+from tracker.model.record import Id
+from tracker.rules.attacks.compulsions import attack_the_nearest
+from tracker.rules.attacks.menace import ASLEEP, FRAGILE
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.casting.casters import class_of
+from tracker.rules.casting.concentration import NO_SPELLS
+from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import When
-from tracker.rules.creature.gear import drop_everything
-from tracker.rules.creature.profile import Profile
-from tracker.rules.turns.economy import Cost
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.weapons import SHIELD, UNUSABLE
+from tracker.rules.features import Has
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting, Stages
+from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, ByHitDice, Choice, Do
-from tracker.rules.vocabulary.who import in_condition, type_of
+from tracker.rules.vocabulary.steps import ForGood, If
+from tracker.rules.vocabulary.who import mindless, type_of, witless
 
 _SHAKEN = Gives("shaken", "1 round")
-_BLIND = Gives("blinded, stunned", "1d4 rounds")
-_STUNNED = Gives("stunned", "1 round")
-_MOVES_ONLY = Gives(flags=(Flag.MOVE_ONLY,))
+INSANE = ForGood(Gives("confused", name="insanity", dispellable=False))
 
 
 def _humor_is_foreign(impact: Impact, it: Profile) -> Modifier:
@@ -25,72 +33,86 @@ def _humor_is_foreign(impact: Impact, it: Profile) -> Modifier:
     return Modifier(4 * foreign, "of another type")
 
 
-def _under_attack(impact: Impact, it: Profile) -> Modifier:
-    return Modifier(5 * (impact.fight.one(Clock).started and impact.is_foe(it)), "under attack")
-
-
-def _is_witless(impact: Impact, it: Profile) -> bool:
-    return (it.score("int") or 0) <= 2 or (it.type == "animal" and not it.score_given("int"))
-
-
 Entry("bane", Save(Gives("-1 attack and saves against fear", opposes=("bless",))))
-Entry("cause fear", Save(Gives("frightened"), made=_SHAKEN))
-Entry(
-    "charm person",
-    Save(Gives(), bonus=_under_attack),
-    left="Play it as the caster’s friend. End the effect if the caster’s side threatens it.",
-)
-Entry(
-    "color spray",
-    Save(
-        ByHitDice(
-            {
-                2: Stages(Gives("unconscious, blinded, stunned", "2d4 rounds"), _BLIND, _STUNNED),
-                4: Stages(_BLIND, _STUNNED),
-            },
-            otherwise=_STUNNED,
-        )
-    ),
-    unaffected={"it cannot see": in_condition("blinded")},
-)
-Entry(
-    "command",
-    Save(
-        Choice(
-            {
-                "halt": Gives("no actions"),
-                "approach": _MOVES_ONLY,
-                "drop": Do(lambda impact, it: drop_everything(impact.fight, it.id), HARMS),
-                "fall": Gives("prone"),
-                "flee": _MOVES_ONLY,
-            }
-        )
-    ),
-    left="On its turn move it, to approach or flee. It may not rise or pick things up that turn.",
-)
-Entry("confusion", Save(Gives("confused")))
+Entry("cause fear", Save(Gives("frightened", opposes=("remove fear",)), made=_SHAKEN))
+Entry("scare", Save(Gives("frightened", opposes=("remove fear",)), made=_SHAKEN))
+Entry("doom", Save(Gives("shaken")))
+Entry("fear", Save(Gives("panicked"), made=_SHAKEN))
+for _name in ("confusion", "lesser confusion"):
+    Entry(_name, Save(Gives("confused")))
+Entry("insanity", Save(INSANE))
 Entry(
     "crushing despair",
     Save(Gives("-2 attack, damage, saves and checks", opposes=("good hope",))),
 )
-Entry("daze", Save(Gives("dazed")))
-Entry(
-    "dominate person",
-    Save(Gives()),
-    left="Play it as the caster orders. An order against its nature gives a new save at +2.",
-)
-Entry("doom", Save(Gives("shaken")))
-Entry("fear", Save(Gives("panicked"), made=_SHAKEN))
+for _name in ("daze", "daze monster"):
+    Entry(_name, Save(Gives("dazed")))
 Entry(
     "hideous laughter",
     Save(Gives("dazed, prone"), bonus=_humor_is_foreign),
-    unaffected={"its Intelligence is 2 or less": _is_witless},
+    unaffected={"its Intelligence is 2 or less": witless},
 )
-for _name in ("hold monster", "hold person"):
-    Entry(_name, Save(Lasting(_name, "paralyzed", new_save=Cost.FULL_ROUND)))
+for _name in ("animal", "monster", "person"):
+    _held = Save(Lasting(f"hold {_name}", "paralyzed", new_save=Cost.FULL_ROUND))
+    Entry(f"hold {_name}", _held)
+    if _name != "animal":
+        Entry(f"mass hold {_name}", _held)
+_HALTED = Gives("helpless", flags=(FRAGILE,))
+Entry("halt undead", If(mindless, _HALTED, otherwise=Save(_HALTED)))
 for _name in ("deep slumber", "sleep"):
-    Entry(
-        _name,
-        Save(Gives("unconscious", ends_on=(When.WOUNDED,))),
-        left="If somebody spends a standard action to wake a sleeper, end its effect.",
-    )
+    Entry(_name, Save(Gives("unconscious", flags=(ASLEEP,), ends_on=(When.WOUNDED,))))
+Entry("lullaby", Save(Gives("-5 Listen and Spot, -2 Will against sleep")))
+Entry("touch of idiocy", Gives("-{1d6} Int, Wis and Cha"))
+
+
+def _down_to_one(impact: Impact, it: Profile) -> str:
+    return f"-{(it.score('int') or 1) - 1} Int, -{(it.score('cha') or 1) - 1} Cha"
+
+
+def _casts_arcane_spells(impact: Impact, it: Profile) -> Modifier:
+    arcane = it.caster_level and class_of(it) in ("wizard", "sorcerer", "bard", "assassin")
+    return Modifier(-4 if arcane else 0, "an arcane caster")
+
+
+FEEBLE = Lasting("feeblemind", _down_to_one, flags=(NO_SPELLS,), dispellable=False)
+
+
+@FEEBLE.on(FORBIDS, lambda fight, deed: own(fight, deed.actor))
+def _has_lost_its_skills(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    if deed.verb in ("feint", "search", "disable", "demoralize"):
+        yield f"{fight.creature(deed.actor)} can use no skill of Intelligence or Charisma."
+
+
+Entry("feeblemind", Save(FEEBLE, bonus=_casts_arcane_spells))
+
+DANCE = Lasting("irresistible dance", "-4 AC, -10 Reflex, no actions")
+
+
+@DANCE.on(UNUSABLE, own)
+def _flails(has: Has, fight: Fight, id: Id, item: str) -> str:
+    return "no use in a dance" if item == SHIELD else ""
+
+
+@DANCE.on(TURN_BEGINS, own, TurnStart.COMPULSIONS)
+def _capers(has: Has, fight: Fight, id: Id) -> None:
+    if fight.creature(id).at and not profile(fight, id).helpless:
+        provoke(fight, id, "dances")
+
+
+Entry("irresistible dance", DANCE)
+
+DISCORD = Lasting("song of discord")
+
+
+@DISCORD.on(TURN_BEGINS, own, TurnStart.COMPULSIONS)
+def _turns_on_its_neighbour(has: Has, fight: Fight, id: Id) -> None:
+    if not profile(fight, id).unable and percentile(fight, id, "discord") <= 50:
+        fight.log("{} turns on whoever is nearest.", fight.creature(id))
+        attack_the_nearest(fight, profile(fight, id), "attacks the nearest creature")
+
+
+Entry(
+    "song of discord",
+    Save(DISCORD),
+    unaffected={"it cannot hear": lambda impact, it: it.is_("deafened")},
+)
