@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.model.breakdown import Modifier
-from tracker.rules.casting.absence import Banish
+from tracker.rules.casting.zone_absence import Banish
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact

@@ -6,7 +6,7 @@ from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret
 from tracker.model.dice import Dice
 from tracker.model.zone import SpellArea
-from tracker.rules.casting.absence import Banish
+from tracker.rules.casting.zone_absence import Banish
 from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.zones import end_origin
 from tracker.rules.creature.profile import Profile
