@@ -26,7 +26,7 @@ def described(pattern: str) -> Test:
 
 crystalline = described("crystalline|crystal|psicrystal")
 ferrous = described("ferrous|iron|steel")
-metallic = described("ferrous|iron|steel|metal|mithral|adamantine|kolyarut|marut|zelekhut")
+metallic = described("ferrous|iron|steel|mithral|adamantine|kolyarut|marut|zelekhut")
 fungus = described("fungus|fungi|shrieker|mold|slime")
 trained = described("dire|war\\w*|riding dog|trained|guard")
 burnt_by_sun = described("vampire|(?:sun|day)light powerlessness|vulnerability to sunlight")

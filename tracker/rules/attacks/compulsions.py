@@ -7,7 +7,6 @@ from itertools import groupby
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.engine.wording import Secret
-from tracker.grid.squares import Square
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
@@ -17,9 +16,13 @@ from tracker.rules.attacks.opportunity import HOLDS_BACK
 from tracker.rules.attacks.resolve import ATTACK_OVER
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import When, add_effect, effects_named, end_effects, until_next_turn
+from tracker.rules.creature.effects import (
+    When,
+    add_effect,
+    effects_named,
+    end_effects,
+)
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.movement.routes import Going
 from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Deed
@@ -79,7 +82,7 @@ def _confusion(fight: Fight, id: Id) -> None:
     luck = percentile(fight, id, "confusion")
     does = next(text for most, text in _CONFUSION if luck <= most)
     fight.log("{} is confused, and {}{}.", it.creature, does, Secret(f" (d% {luck})"))
-    caster = _cause(it, "confused")
+    caster = cause_of(it, "confused")
     if does == _NEAREST:
         attack_the_nearest(fight, it, does)
     elif does == BABBLES:
@@ -88,30 +91,10 @@ def _confusion(fight: Fight, id: Id) -> None:
         urge(fight, id, does, {_CASTER: ATTACKS, _AWAY: FLEES}.get(does, ""), caster)
 
 
-def _cause(it: Profile, condition: str) -> Id:
+def cause_of(it: Profile, condition: str) -> Id:
     """Who has put it in a condition, if that is known."""
     sources = (each.source for each in it.effects if condition in each.conditions)
     return next((source for source in sources if source and source != it.id), "")
-
-
-@TURN_BEGINS.during(TurnStart.COMPULSIONS)
-def _cornered(fight: Fight, id: Id) -> None:
-    """A panicked creature that can get no farther from what it fears cowers."""
-    if not fight.exists(id) or not (it := profile(fight, id)).is_("panicked") or it.unable:
-        return
-    if not fight.exists(cause := _cause(it, "panicked")) or not fight.creature(cause).at:
-        return
-    terror, going = profile(fight, cause), Going(fight, it)
-    here, (x, y) = distance(terror, it), it.space.corner
-    around = (Square(x + dx, y + dy) for dx in range(-2, 3) for dy in range(-2, 3))
-    inside = (each for each in around if going.ground.contains(it.space.moved_to(each)))
-    farther = [each for each in inside if distance(terror, it, it.space.moved_to(each)) > here]
-    if not it.fly_speed and not any(
-        not going.occupant(each) and going.through([each]) for each in farther
-    ):
-        fight.log("{} is cornered, and cowers.", it.creature)
-        until = until_next_turn(id)
-        add_effect(fight, Effect(on=id, name="cowering", conditions=("cowering",), until=until))
 
 
 def _remember(fight: Fight, id: Id, foe: Id, *, provoked: bool) -> None:

@@ -10,7 +10,6 @@ from tracker.engine.action import Who
 from tracker.engine.fight import Fight
 from tracker.engine.wording import private
 from tracker.errors import Refused
-from tracker.grid.squares import Space
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, flagged
@@ -93,10 +92,10 @@ def _against_its_bonds(fight: Fight, deed: Deed) -> Iterator[str]:
 
 def _goes(deed: Deed, it: Profile, other: Profile, way: int) -> bool:
     """Whether a deed is movement that ends farther (1) or nearer (-1), or readies it to move."""
-    squares = getattr(deed, "squares", None) or [getattr(deed, "square", None)]
-    if deed.menu != "Move" or not (squares[-1] and it.creature.at and other.creature.at):
+    *_, goal = getattr(deed, "squares", None) or [getattr(deed, "square", None)]
+    if deed.menu != "Move" or not (goal and it.creature.at and other.creature.at):
         return deed.menu == "Move"
-    change = distance(other, it, Space(*squares[-1], it.side)) - distance(other, it)
+    change = distance(other, it, it.space.moved_to(goal)) - distance(other, it)
     return change * way > 0
 
 
@@ -165,7 +164,9 @@ class Order(Deed, frozen=True, kw_only=True):
     def carry_out(self, fight: Fight) -> None:
         hold, what = self._hold(fight), self._words()
         master, subject = fight.creature(self.actor), fight.creature(self.target)
-        fight.log("{} gives {} an order{}.", master, subject, private(master, f": {what}"), secret=True)
+        fight.log(
+            "{} gives {} an order{}.", master, subject, private(master, f": {what}"), secret=True
+        )
         if CHAFES in hold.flags and self.unwilling:
             if _throws_off(impact_of(fight, hold), self.target):
                 end_openly(fight, hold)

@@ -9,11 +9,11 @@ from tracker.model.spell import Origin
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.resolve import touch
 from tracker.rules.casting.cast_spell import range_of
-from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.targets import reached, why_unaffected
 from tracker.rules.casting.templates import feet_to_corner
 from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.harm.saves import why_immune
 from tracker.rules.space.ground import ground, within_reach_of
 from tracker.rules.space.threat import distance

@@ -101,7 +101,9 @@ class Poison(Step):
         return _poisoning(self.initial or self.secondary).forecast(self._dosed(impact), it)
 
     def figures(self, origin: Origin) -> Iterable[Figure]:
-        return [Figure("Poison", f"{self.initial or 'nothing'}, then {self.secondary or 'nothing'}")]
+        return [
+            Figure("Poison", f"{self.initial or 'nothing'}, then {self.secondary or 'nothing'}")
+        ]
 
     def rolls_dice(self, origin: Origin) -> bool:
         return bool(re.search(r"\dd\d", self.initial + self.secondary))

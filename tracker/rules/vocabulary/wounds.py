@@ -16,11 +16,11 @@ from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.damage import Damage, Remains, heal, is_healed_by, kill
 from tracker.rules.harm.hazards import Hazard, expose
-from tracker.rules.harm.negative_levels import bestow_levels
 from tracker.rules.vocabulary.figures import missiles_of, traits_of
 from tracker.rules.vocabulary.formula import Hurt, hurts_in
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded, mean_of
+from tracker.rules.vocabulary.negative_levels import bestow_levels
 from tracker.rules.vocabulary.steps import HARMS, Figure, Forecast, Step
 
 POISON, DISEASE, CURSE = "poison", "disease", "curse"

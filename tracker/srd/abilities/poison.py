@@ -7,11 +7,6 @@ from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.spell import Origin
-from tracker.rules.creature.effects import effects_named
-from tracker.rules.creature.stacking import difficulty
-from tracker.rules.vocabulary import wounds
-from tracker.rules.vocabulary.afflictions import DELAYS_POISON, Poison
-from tracker.rules.vocabulary.impact import Impact
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.riders import afflict, harm, leave_to_gm, on_hit, peril_of, rolled
@@ -20,11 +15,16 @@ from tracker.rules.creature.effects import (
     add_effect,
     after_rounds,
     apply_condition,
+    effects_named,
     rounds_left,
 )
 from tracker.rules.creature.profile import own, profile
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import IMMUNE, Peril, resists, why_immune
+from tracker.rules.vocabulary import wounds
+from tracker.rules.vocabulary.afflictions import DELAYS_POISON, Poison
+from tracker.rules.vocabulary.impact import Impact
 
 MINUTE, HOUR = 10, 600
 _HOURS_ASLEEP = Dice(2, 4)

@@ -2,47 +2,41 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.fight import Fight
 from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.effect import Effect
+from tracker.model.record import Id
 from tracker.rules.attacks.compulsions import urge
 from tracker.rules.casting.cast import Cast
 from tracker.rules.casting.keeping_up import Repeats
-from tracker.rules.casting.zone_steps import ANCHORED
-from tracker.rules.creature.effects import effects_on
-from tracker.rules.creature.immunity import immunity
-from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.stacking import difficulty
-from tracker.rules.harm.damage import INCOMING, PREVENTS_HEALING, Blow, Defence
-from tracker.rules.harm.saves import IMMUNE, Peril
-from tracker.rules.space.perception import in_view
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
-from tracker.rules.vocabulary.afflictions import DISEASES, Infect, Poison
-from tracker.rules.vocabulary.figures import traits_of
-from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import impact_of
-from tracker.rules.vocabulary.steps import ByHitDice
-from tracker.rules.vocabulary.wounds import CURSE, INCURABLE, POISON
-from tracker.srd.natures import sightless
-from tracker.model.record import Id
-from tracker.rules.casting.zone_steps import Aura
+from tracker.rules.casting.zone_steps import ANCHORED, Aura
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.profile import ABILITY_NAMES, own
+from tracker.rules.creature.effects import effects_on
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
-from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, of_viewed
+from tracker.rules.harm.damage import INCOMING, PREVENTS_HEALING, Blow, Defence
+from tracker.rules.harm.saves import IMMUNE, Peril
+from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, in_view, of_viewed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.afflictions import DISEASES, Infect, Poison
 from tracker.rules.vocabulary.entries import Entry
-from tracker.rules.vocabulary.lasting import Gives, Lasting
+from tracker.rules.vocabulary.figures import traits_of
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import Choice, If
+from tracker.rules.vocabulary.steps import ByHitDice, Choice, If
 from tracker.rules.vocabulary.who import all_of, in_condition, living, none_of, of_kind, the_caster
+from tracker.rules.vocabulary.wounds import CURSE, INCURABLE, POISON
+from tracker.srd.natures import sightless
 
 _CURSE = (CURSE,)
-SLOWED = Gives(
-    "-1 attack, AC and Reflex, half speed, one action", name="slow", opposes=("haste",)
-)
+SLOWED = Gives("-1 attack, AC and Reflex, half speed, one action", name="slow", opposes=("haste",))
 HESITATION = Lasting("curse of hesitation", flags=_CURSE, dispellable=False)
 OUTLINED = Lasting("glitterdust", "-40 Hide")
 
@@ -65,7 +59,9 @@ def _curse(terms: str) -> Gives:
 
 _STENCH = If(
     all_of(living, none_of(the_caster, in_condition("paralyzed"))),
-    Save(Gives("sickened", name="carrion stench", flags=(POISON,), in_zone=False), against=(POISON,)),
+    Save(
+        Gives("sickened", name="carrion stench", flags=(POISON,), in_zone=False), against=(POISON,)
+    ),
 )
 _EXHAUSTED = {"it is exhausted already": in_condition("exhausted")}
 _FATIGUED = {"it is tired already": in_condition("fatigued", "exhausted")}
@@ -171,7 +167,6 @@ Entry(
 
 def _stop_its_bleeding(impact: Impact, it: Profile, effect: Effect) -> Effect:
     return replace(effect, conditions=(*effect.conditions, *["stable"] * it.is_("dying")))
-
 
 
 STASIS = Lasting("temporal stasis", "helpless", flags=(INCURABLE,), shape=_stop_its_bleeding)

@@ -13,9 +13,9 @@ from tracker.rules.attacks.menace import TRUSTING
 from tracker.rules.casting.control import (
     CHARMED,
     CONTROLLED,
+    DIRECTED,
     DOMINATED,
     MENTAL_CONTROL,
-    DIRECTED,
     victims_of,
 )
 from tracker.rules.casting.picking import Pool

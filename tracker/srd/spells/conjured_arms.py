@@ -9,15 +9,13 @@ from msgspec import structs
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Result
 from tracker.grid.squares import Space, Square, feet_between
-from tracker.rules.attacks.base_actions import AttackDeed
-from tracker.rules.creature.gear import recover
-from tracker.rules.space.threat import distance
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.resolve import DEFLECTS, EXTRA_DAMAGE, RESOLVED, Extra, Outcome
 from tracker.rules.casting.picking import let_in, touches
 from tracker.rules.casting.templates import Template, within
@@ -28,11 +26,13 @@ from tracker.rules.creature.effects import (
     effects_named,
     end_openly,
 )
+from tracker.rules.creature.gear import recover
 from tracker.rules.creature.profile import MORE_WEAPONS, Profile, mine, own, profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapon_numbers import worked_out
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence, heal
+from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact, dice_of
@@ -90,7 +90,9 @@ class _Flame(_Gift):
 
     def _resisted(self, has: Has, fight: Fight, attack: Attack, result: Result) -> str:
         assert has.effect
-        stopped = self.wielded_in(attack) and not let_in(impact_of(fight, has.effect), [attack.target])
+        stopped = self.wielded_in(attack) and not let_in(
+            impact_of(fight, has.effect), [attack.target]
+        )
         return "the flame does not take" if stopped else ""
 
 
@@ -124,9 +126,12 @@ def _burns_down(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> Non
 
 @FLAME.on(FORBIDS, lambda fight, deed: own(fight, deed.actor))
 def _falls_short(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
-    if isinstance(deed, AttackDeed) and deed.planned(fight).weapon.name == "hurled flame":
-        if distance(profile(fight, deed.actor), profile(fight, deed.target)) > 120:
-            yield "The flame can be hurled 120 ft."
+    if (
+        isinstance(deed, AttackDeed)
+        and deed.planned(fight).weapon.name == "hurled flame"
+        and distance(profile(fight, deed.actor), profile(fight, deed.target)) > 120
+    ):
+        yield "The flame can be hurled 120 ft."
 
 
 Entry("produce flame", FLAME)

@@ -206,9 +206,9 @@ class _Sphere(Zone):
 
 def _wink_out(impact: Impact, area: SpellArea) -> None:
     caster, most = impact.caster, range_of(impact.origin)
-    if caster and caster.creature.at and most and area.centre:
-        if feet_to_corner(caster.space, area.centre) > most.feet:
-            end_zone(impact.fight, area)
+    space = caster.space if caster and caster.creature.at else None
+    if space and most and area.centre and feet_to_corner(space, area.centre) > most.feet:
+        end_zone(impact.fight, area)
 
 
 _SCORCH = Save(Harm())
@@ -220,7 +220,6 @@ Entry(
         acts=_wink_out,
         moves=30,
         steering=Cost.MOVE,
-        halts=True,
     ),
 )
 

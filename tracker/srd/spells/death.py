@@ -110,7 +110,11 @@ Entry(
     "implosion",
     _OnceEach(Save(Kill())),
     Repeats(uses=4),
-    unaffected={"it has no solid body": any_of(in_condition("incorporeal"), described("gaseous form effect"))},
+    unaffected={
+        "it has no solid body": any_of(
+            in_condition("incorporeal"), described("gaseous form effect")
+        )
+    },
 )
 
 

@@ -9,7 +9,7 @@ from tracker.rules.attacks.compulsions import attack_the_nearest
 from tracker.rules.attacks.menace import ASLEEP, FRAGILE
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.casting.casters import class_of
-from tracker.rules.casting.concentration import NO_SPELLS
+from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import When
 from tracker.rules.creature.profile import Profile, own, profile

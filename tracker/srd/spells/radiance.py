@@ -6,8 +6,8 @@ from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret
 from tracker.model.dice import Dice
 from tracker.model.zone import SpellArea
-from tracker.rules.casting.zone_absence import Banish
 from tracker.rules.casting.keeping_up import Repeats
+from tracker.rules.casting.zone_absence import Banish
 from tracker.rules.casting.zones import end_origin
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.entries import Entry

@@ -13,19 +13,27 @@ from tracker.rules.casting.repertoire import lose_spells_by_chance
 from tracker.rules.creature.conditions import FEAR
 from tracker.rules.creature.effects import apply_condition, effects_on, end_openly, relieve
 from tracker.rules.creature.immunity import immune_to
-from tracker.rules.creature.profile import ABILITY_NAMES, DAMAGE, DRAIN, DRAINED, Profile, own, profile
+from tracker.rules.creature.profile import (
+    ABILITY_NAMES,
+    DAMAGE,
+    DRAIN,
+    DRAINED,
+    Profile,
+    own,
+    profile,
+)
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.rules.features import Has
 from tracker.rules.harm.ability_damage import restore
 from tracker.rules.harm.damage import Remains, announce_state, kill
-from tracker.rules.harm.negative_levels import LOST_LEVELS, change_lost_levels
 from tracker.rules.harm.saves import IMMUNE, Peril, resists
 from tracker.rules.vocabulary.afflictions import MAGICAL
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
+from tracker.rules.vocabulary.negative_levels import LOST_LEVELS, change_lost_levels
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, Choice, Do, Step
 from tracker.rules.vocabulary.who import Test, flagged, in_condition, none_of, of_kind
@@ -89,7 +97,9 @@ def _restore_all(impact: Impact, it: Profile) -> None:
     for ability in ABILITIES:
         for effect in _magical_penalties(it, ability, curses=True):
             end_openly(impact.fight, effect)
-        restore(impact.fight, it.id, ability, _lost(it, ability, DAMAGE) + _lost(it, ability, DRAIN))
+        restore(
+            impact.fight, it.id, ability, _lost(it, ability, DAMAGE) + _lost(it, ability, DRAIN)
+        )
 
 
 _REVIVE = Cure(DRAINED, "fatigued", "exhausted")
