@@ -14,6 +14,7 @@ from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, flagged
 from tracker.model.record import Id
+from tracker.model.spell import Origin
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.compulsions import APPROACHES, ATTACKS, FLEES, PEACEFUL
 from tracker.rules.attacks.menace import TRUSTING
@@ -24,7 +25,6 @@ from tracker.rules.casting.powers import UsePower, power_named
 from tracker.rules.casting.targets import is_hostile, reached
 from tracker.rules.creature.checks import ability_check, opposed
 from tracker.rules.creature.effects import end_openly
-from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.naming import clean_name
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import SERVES, SWAYED, allied, sways_on
@@ -33,6 +33,7 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import impact_of
+from tracker.rules.vocabulary.who import witless
 from tracker.rules.vocabulary.wounds import hazard_of
 
 MENTAL_CONTROL = "mental control"
@@ -111,13 +112,11 @@ def _keeps_the_peace(fight: Fight, it: Profile, other: Profile) -> bool:
 
 @IMMUNE.add
 def _cannot_understand(fight: Fight, id: Id, peril: Peril) -> str:
-    if "language-dependent" not in peril.against:
+    if (kind := "language-dependent") not in peril.against:
         return ""
     it = profile(fight, id)
-    if it.is_("deafened"):
-        return "words it cannot hear"
-    dumb = (it.score("int") or 0) < 3 or (it.type == "animal" and not it.score_given("int"))
-    return "words it cannot understand" if dumb and not immunity(it, "mind") else ""
+    dumb = witless(Impact(fight, Origin.named(peril.name)), it)
+    return kind if dumb or it.is_("deafened") else ""
 
 
 class Order(Deed, frozen=True, kw_only=True):

@@ -127,7 +127,15 @@ def _venom_dc(impact: Impact) -> Breakdown:
 Entry("poison", Poison("1d10 con", "1d10 con", _venom_dc))
 
 ANCHOR = Lasting("dimensional anchor", flags=(ANCHORED,))
-_PLANAR = ("astral projection", "blink", "ethereal jaunt", "etherealness", "gate", "shadow walk")
+_PLANAR = (
+    "dimension door",
+    "astral projection",
+    "blink",
+    "ethereal jaunt",
+    "etherealness",
+    "gate",
+    "shadow walk",
+)
 
 
 @ANCHOR.on(FORBIDS, lambda fight, deed: own(fight, deed.actor))

@@ -133,7 +133,7 @@ def _stays_so(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 
 def _command(word: str) -> tuple[Step, ...]:
     """Before the fight starts there is no turn to wait for."""
-    order = Lasting(f"command ({word})", flags=(MENTAL_CONTROL, *_COMMANDS[word]))
+    order = Lasting(f"command to {word}", flags=(MENTAL_CONTROL, *_COMMANDS[word]))
     order.on(TURN_BEGINS, own, TurnStart.COMPULSIONS)(_on_its_turn)
     order.on(FORBIDS, _of_actor)(_stays_so)
     return order, If(lambda impact, it: not impact.fight.one(Clock).started, Do(_obey, HARMS))
