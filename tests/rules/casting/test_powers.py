@@ -95,7 +95,7 @@ def test_a_printed_power_with_no_figures_is_left_to_the_gm_in_the_log(play):
         react all never
         start alert
         dice 1
-        Dretch use scare Tor => "log~for the gm to resolve"
+        Dretch use "summon demon" => "log~for the gm to resolve"
     """)
 
 

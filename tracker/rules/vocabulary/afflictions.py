@@ -20,7 +20,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.saves import Peril, resists, roll_saves
 from tracker.rules.vocabulary.figures import duration_of
-from tracker.rules.vocabulary.formula import is_damage
+from tracker.rules.vocabulary.formula import formula_amount, is_damage
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Gives
 from tracker.rules.vocabulary.saving import Save
@@ -47,11 +47,12 @@ def toll_of(text: str) -> Step:
         condition, _, lasts = part.partition(" for ")
         if saps := _SAPS.fullmatch(part):
             ability = next(each for each in ABILITIES if each == saps[2])
+            formula_amount(saps[1], 1)
             steps.append(Weaken(ability, saps[1], drain=bool(saps[3])))
-        elif condition in CONDITIONS:
+        elif condition in CONDITIONS and (not lasts or duration_of(lasts, 1)):
             steps.append(Gives(condition, lasts, flags=(POISON,), dispellable=False))
-        elif is_damage(part):
-            steps.append(Harm(part))
+        elif re.fullmatch(r"[0-9d+]+(?: hp| damage)?", part) and is_damage(part):
+            steps.append(Harm(part.split()[0]))
         else:
             raise Refused(f"“{part}” is nothing that a poison does. Write it like 1d6 Con.")
     return All(*steps)

@@ -20,7 +20,8 @@ from tracker.rules.vocabulary.steps import HELPS, All, Cases, Do, Forecast, ForG
 from tracker.rules.vocabulary.times import HOUR, MINUTE
 from tracker.rules.vocabulary.who import any_of, in_condition, none_of, of_kind, up_to_hit_points
 from tracker.rules.vocabulary.wounds import DrainLevels, Harm, Kill, Weaken
-from tracker.srd.natures import described
+from tracker.rules.creature.conditions import GASEOUS
+from tracker.rules.vocabulary.who import flagged
 
 _UNDEAD = of_kind("undead")
 
@@ -112,7 +113,7 @@ Entry(
     Repeats(uses=4),
     unaffected={
         "it has no solid body": any_of(
-            in_condition("incorporeal"), described("gaseous form effect")
+            in_condition("incorporeal"), flagged(GASEOUS)
         )
     },
 )

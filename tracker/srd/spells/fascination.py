@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from tracker.model.dice import Dice
+from tracker.rules.casting.keeping_up import CONCENTRATING, begin_concentrating
 from tracker.engine.fight import Fight
 from tracker.grid.squares import Square
 from tracker.model.breakdown import Modifier
@@ -29,7 +33,7 @@ from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, Stages
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import ByHitDice, If, Step
+from tracker.rules.vocabulary.steps import All, ByHitDice, If, Step
 from tracker.rules.vocabulary.who import all_of, in_condition, living, none_of, of_kind, witless
 from tracker.srd.natures import sightless, trained
 from tracker.srd.spells.restoring import is_fear
@@ -172,10 +176,25 @@ def _soothes(has: Has, fight: Fight, id: Id, effect: Effect) -> str:
 
 Entry("calm emotions", Save(CALM))
 
-_RAPT = Gives("no actions", flags=(FRAGILE, SHARED))
+
+class _Performance(All):
+    """It lasts while its caster does nothing else, and for 1d3 rounds more."""
+
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        super().apply(impact, ids)
+        begin_concentrating(impact)
+        for effect in impact.caster.effects if impact.caster else ():
+            if CONCENTRATING in effect.flags and effect.origin == impact.origin:
+                impact.fight.put(replace(effect, amount=impact.fight.draw("duration", Dice(1, 3))))
+
+
+def _unfriendly(impact: Impact, it: Profile) -> Modifier:
+    return Modifier(4 * impact.is_foe(it), "unfriendly")
+
+
 Entry(
     "enthrall",
-    Save(_RAPT, bonus=lambda impact, it: Modifier(4 * impact.is_foe(it), "unfriendly")),
-    left="Hecklers, latecomers, the new save of one with 4 HD or Wisdom 16 that sees something it "
-    "opposes, and the 1d3 rounds for which the audience talks afterwards.",
+    _Performance(Save(Gives("no actions", flags=(FRAGILE, SHARED)), bonus=_unfriendly)),
+    left="Hecklers, latecomers, and the new save of one with 4 HD or Wisdom 16 that sees "
+    "something it opposes.",
 )

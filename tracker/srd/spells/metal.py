@@ -153,5 +153,7 @@ Entry(
             Choice({"weapon": Do(_shatter_weapon, HARMS), "shield": Do(_shatter_shield, HARMS)})
         ),
     ),
+    unaffected={"it is not aimed at": lambda impact, it: not impact.aim.targets},
+    or_target=True,
     left="Any other object of up to 10 lb a level, or the brittle things in a 5-ft spread.",
 )
