@@ -9,6 +9,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.picking import Pool
+from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.effects import add_effect, after_rounds, bonus
 from tracker.rules.creature.profile import DEATH, Profile, profile
 from tracker.rules.harm.damage import Remains
@@ -18,10 +19,15 @@ from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, All, Cases, Do, Forecast, ForGood, If, Step
 from tracker.rules.vocabulary.times import HOUR, MINUTE
-from tracker.rules.vocabulary.who import any_of, in_condition, none_of, of_kind, up_to_hit_points
+from tracker.rules.vocabulary.who import (
+    any_of,
+    flagged,
+    in_condition,
+    none_of,
+    of_kind,
+    up_to_hit_points,
+)
 from tracker.rules.vocabulary.wounds import DrainLevels, Harm, Kill, Weaken
-from tracker.rules.creature.conditions import GASEOUS
-from tracker.rules.vocabulary.who import flagged
 
 _UNDEAD = of_kind("undead")
 
@@ -111,11 +117,7 @@ Entry(
     "implosion",
     _OnceEach(Save(Kill())),
     Repeats(uses=4),
-    unaffected={
-        "it has no solid body": any_of(
-            in_condition("incorporeal"), flagged(GASEOUS)
-        )
-    },
+    unaffected={"it has no solid body": any_of(in_condition("incorporeal"), flagged(GASEOUS))},
 )
 
 

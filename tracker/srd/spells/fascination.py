@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.model.dice import Dice
-from tracker.rules.casting.keeping_up import CONCENTRATING, begin_concentrating
 from tracker.engine.fight import Fight
 from tracker.grid.squares import Square
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
+from tracker.model.dice import Dice
 from tracker.model.effect import Effect, coming_from
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.compulsions import PEACEFUL
 from tracker.rules.attacks.menace import FRAGILE, SHARED
+from tracker.rules.casting.keeping_up import CONCENTRATING, begin_concentrating
 from tracker.rules.casting.picking import Pool
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.casting.zones import holds
