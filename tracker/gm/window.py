@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from tracker import collector
 from tracker.canvas.pictures import Pictures
+from tracker.display.overlays import Route
+from tracker.gm.fight.previews import labelled
 from tracker.game.game import Game
 from tracker.game.update import Update
 from tracker.gm.fight.command_bar import CommandBar
@@ -28,17 +30,24 @@ from tracker.gm.kit.text_dialogs import TITLE_BAR
 from tracker.gm.kit.tool_bar import ToolBar
 from tracker.gm.kit.widgets import Sealed, column, frame
 from tracker.gm.kit.worker import WindowAside
-from tracker.gm.map.framing import frame_the_fight
+from tracker.gm.map.framing import fit_the_fight, frame_the_fight
 from tracker.gm.prepare.paste_and_drop import Intake
 from tracker.gm.sharing.sharing import Screen, Sharing
 from tracker.locate import import_all
-from tracker.model.encounter import Turn
+from tracker.model.encounter import Clock, Turn
 from tracker.projection.feed import Feed, afresh
 from tracker.projection.stop import stop_overlays
 
 APPLICATION = "Tactical Tracker"
 _DESIGNED_FOR = QSize(1366, 768)
 _AFTER_THE_FRAME = 20  # milliseconds
+
+
+def _starts(update: Update) -> bool:
+    clocks = (pair for pair in update.changes.values() if isinstance(pair[1], Clock))
+    return not update.undone and any(
+        getattr(after, "started", False) > getattr(before, "started", False) for before, after in clocks
+    )
 
 
 class GmWindow(QMainWindow):
@@ -81,14 +90,14 @@ class GmWindow(QMainWindow):
         self.sharing.set_blank(False)
 
     def _arrange(self) -> None:
-        below = Sealed(self.strip), self.command_bar, Sealed(self.notices)
-        middle = column(self.tools, self.map, *below, spacing=5)
+        middle = column(self.tools, self.map, Sealed(self.strip), self.command_bar, spacing=6)
         middle.setStretch(1, 1)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for part in (self.left, frame(middle, "window", (8, 6, 8, 0)), self.panels):
+        for part in (self.left, frame(middle, "window", (10, 6, 10, 8)), self.panels):
             self.splitter.addWidget(part)
         self.splitter.setStretchFactor(1, 1)
         self.setCentralWidget(self.splitter)
+        self.notices.lie_over(self.strip.well)
 
     def reset_layout(self) -> None:
         room = self.screen().availableSize() - TITLE_BAR
@@ -96,15 +105,14 @@ class GmWindow(QMainWindow):
         left = 232 if self.width() > 1100 else self.left.minimumWidth()
         self.panels.show()
         self.splitter.setSizes([left, self.width() - left - 290, 288])
-        log = self.height() // 4
-        self.left.splitter.setSizes([self.height() - 70 - log, log])
+        self.left.share_by_itself()
 
     def _restore_layout(self) -> None:
         self.reset_layout()
         for key, restore in (
             ("geometry", self.restoreGeometry),
             ("columns", self.splitter.restoreState),
-            ("rows", self.left.splitter.restoreState),
+            ("order", self.left.restore_split),
         ):
             if isinstance(saved := self.desk.settings.value(f"layout/{key}"), QByteArray):
                 restore(saved)
@@ -123,13 +131,17 @@ class GmWindow(QMainWindow):
         else:
             change = self._feed.update(update.changes)
         self.map.apply(change)
-        self.left.order.set_rows(self._feed.rows())
+        self.left.show_rows(self._feed.rows())
         for name, overlay in stop_overlays(fight, players=False).items():
+            if isinstance(overlay, Route) and (question := self.desk.game.question):
+                overlay = labelled(fight, overlay, question.mover)
             self.map.set_overlay(name, overlay)
         self.retitle()
         if update.reset:
             self.map.fit()
             QTimer.singleShot(0, self, partial(frame_the_fight, self.desk))
+        elif _starts(update):
+            fit_the_fight(self.desk)
         turn = fight.one(Turn)
         before, _ = update.changes.get(turn.id, (turn, turn))
         same_turn = isinstance(before, Turn) and before.of == turn.of
@@ -169,7 +181,7 @@ class GmWindow(QMainWindow):
         settings = self.desk.settings
         settings.setValue("layout/geometry", self.saveGeometry())
         settings.setValue("layout/columns", self.splitter.saveState())
-        settings.setValue("layout/rows", self.left.splitter.saveState())
+        settings.setValue("layout/order", self.left.chosen_split())
         settings.sync()
         self.sharing.shut()
         self.desk.game.close()

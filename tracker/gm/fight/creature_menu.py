@@ -13,6 +13,8 @@ from tracker.gm.kit.options import Option, by, listed_actions, square_of, verdic
 from tracker.gm.kit.registry import CREATURE_MENU, HEADS, SECTIONS, SQUARE_MENU
 from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
+from tracker.rules.attacks.whole_attack import WholeAttack, whole_routine
+from tracker.rules.casting.powers import UsePower
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.movement.moves import Move
@@ -31,6 +33,8 @@ def _fill_section(desk: Desk, starts: list[Option], title: str, id: Id, menu: Me
         extra(desk, menu, id)
     if title in SECTIONS:
         menu.addSeparator()
+    if id:  # Its powers are listed by name above.
+        starts = [each for each in starts if each.kind is not UsePower]
     for start in starts:
         if start.kind.title == title:
             add_forms(desk, start, menu)
@@ -40,7 +44,9 @@ def _fill_section(desk: Desk, starts: list[Option], title: str, id: Id, menu: Me
 
 def _add_deeds(desk: Desk, starts: Iterable[Option], own: Id, menu: Menu) -> None:
     """With `own`, these are all of that creature's deeds, and not just those on one target."""
-    sections: dict[str, list[Option]] = {title: [] for title in SECTIONS if own}
+    sections: dict[str, list[Option]] = {
+        title: [] for title in SECTIONS if own and title != UsePower.menu
+    }
     for start in starts:
         small = start.kind.menu in _SMALL or (not own and start.kind.menu == "Stance")
         sections.setdefault(_OTHER if small else start.kind.menu, []).append(start)
@@ -72,6 +78,9 @@ def _add_aimed(desk: Desk, menu: Menu, actor: Id, id: Id) -> None:
         values = {"actor": actor, "target": id, "weapon": usual.weapon}
         option = Option(type(usual), values)
         add_option(desk, menu, f"{usual.title} with {usual.weapon}", option)
+        if len(whole_routine(fight, profile(fight, actor))) > 1:
+            whole = Option(WholeAttack, {"actor": actor, "target": id})
+            add_option(desk, menu, WholeAttack.title, whole)
     _add_deeds(desk, _aimed(desk, actor, id), "", menu)
 
 
@@ -100,7 +109,7 @@ def fill_creature_menu(desk: Desk, menu: Menu, id: Id, *, basics: bool = True) -
     deeds = [each for each in own if not each.kind.edit]
     acting = id == desk.current or acts_on_ready(fight, profile(fight, id))
     for each in deeds:
-        if not issubclass(each.kind, Deed) and not verdict(fight, each).reason:
+        if not (issubclass(each.kind, Deed) or each.missing or verdict(fight, each).reason):
             add_option(desk, menu, each.kind.title, each)
     if acting:
         _add_deeds(desk, deeds, id, menu)
@@ -118,6 +127,12 @@ def fill_creature_menu(desk: Desk, menu: Menu, id: Id, *, basics: bool = True) -
     menu.submenu(_GM, partial(_fill_gm, desk, rest, id))
     if not acting:
         menu.submenu("Out of turn", partial(_add_deeds, desk, deeds, id))
+
+
+def fill_own_menu(desk: Desk, id: Id, menu: Menu) -> None:
+    """All that a creature can do itself, without the GM's edits."""
+    deeds = [by(kind, [id]) for kind in listed_actions(desk.fight, id) if not kind.edit]
+    _add_deeds(desk, deeds, id, menu)
 
 
 def _head_the_menu(desk: Desk, menu: Menu) -> None:

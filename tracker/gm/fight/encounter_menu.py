@@ -1,6 +1,6 @@
 """The Encounter menu's items for turns and for the open action."""
 
-from tracker.gm.fight.order_column import next_turn
+from tracker.gm.fight.setup_steps import next_turn
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.registry import item
@@ -28,17 +28,17 @@ def _start_alert(desk: Desk) -> None:
 
 
 @item(
-    "Encounter", 10, "Overrule the objection", "F", needs=lambda desk: desk.part(Notices).offering
+    "Encounter", 10, "Do it anyway", "F", needs=lambda desk: desk.part(Notices).offering
 )
 def _force(desk: Desk) -> None:
     desk.part(Notices).apply_remedy()
 
 
-@item("Encounter", 11, "Rewind, same dice", "Z", needs=lambda desk: desk.fight.one(Ongoing).missed)
+@item("Encounter", 11, "Rewind for a reaction", "Z", needs=lambda desk: desk.fight.one(Ongoing).missed)
 def _rewind(desk: Desk) -> None:
     desk.game.rewind()
 
 
-@item("Encounter", 13, "Abandon the open action", needs=lambda desk: desk.game.question)
+@item("Encounter", 13, "Cancel the waiting action", needs=lambda desk: desk.game.question)
 def _abandon(desk: Desk) -> None:
     desk.game.abandon()

@@ -1,5 +1,8 @@
 """The View menu's items for the order and the log."""
 
+from functools import partial
+
+from tracker.gm.kit.faces import colour_of
 from tracker.gm.fight.log_view import LogView
 from tracker.gm.fight.order_column import OrderColumn
 from tracker.gm.kit.desk import Desk
@@ -16,7 +19,7 @@ def _order(desk: Desk) -> None:
 
 @item("View", 13, "Longer log", "L")
 def _log(desk: Desk) -> None:
-    dialog, view = Dialog(desk.widget, "Log"), LogView(_LOG_LINES)
+    dialog, view = Dialog(desk.widget, "Log"), LogView(_LOG_LINES, partial(colour_of, desk))
     dialog.arrange(view)
     dialog.resize(720, 560)
     dialog.show()

@@ -1,15 +1,19 @@
-"""The log. Resting the pointer on a line shows its working."""
+"""The log, turn by turn. Resting the pointer on a line shows its working."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QResizeEvent, QColor, QHelpEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
 from tracker.canvas.text import as_tooltip
-from tracker.canvas.theme import colours, font
+from tracker.canvas.theme import TEXT_SIZE, colours, font
 from tracker.gm.kit.widgets import styled
 from tracker.model.history import Entry
+
+_TURN = re.compile(r"(.+?)(?:’s turn| acts)\.")
+_ROUND = re.compile(r"Round \d+|Surprise round")
 
 
 def working_of(entry: Entry) -> str:
@@ -20,9 +24,10 @@ def working_of(entry: Entry) -> str:
 class LogView(QTextEdit):
     """It holds the latest entries only, however long the log is."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, colour_of: Callable[[str], str]) -> None:
+        """`colour_of` gives the colour of the creature with a name."""
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
-        self.most = most
+        self.most, self._colour_of = most, colour_of
         self.entries: list[Entry] = []
         styled(self, "flat")
         self.setFont(font(12))
@@ -37,19 +42,34 @@ class LogView(QTextEdit):
         self.clear()
         self.add(entries)
 
+    def _dressed(self, entry: Entry) -> tuple[str, QTextCharFormat, QTextBlockFormat]:
+        """A turn is headed by the creature's name, in its colour. Moves are fainter than results."""
+        theme, letters, block = colours(), QTextCharFormat(), QTextBlockFormat()
+        text, ink = " ".join(entry.text.split()), theme.muted if entry.heading else theme.text
+        block.setTopMargin(2)
+        if entry.heading and (turn := _TURN.fullmatch(text)):
+            text, ink = turn[1], self._colour_of(turn[1])
+            letters.setFont(font(TEXT_SIZE, True))
+            block.setTopMargin(9)
+        elif entry.heading and _ROUND.fullmatch(text):
+            letters.setFont(font(11, True))
+            block.setTopMargin(12)
+            block.setBackground(QColor(theme.raised))
+            block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        letters.setForeground(QColor(ink))
+        return text, letters, block
+
     def add(self, entries: Sequence[Entry]) -> None:
-        cursor, style = QTextCursor(self.document()), QTextCharFormat()
+        cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        if not self.entries:
-            spaced = QTextBlockFormat()
-            spaced.setBottomMargin(4)
-            cursor.setBlockFormat(spaced)
         for entry in entries[-self.most :]:
+            text, letters, block = self._dressed(entry)
             if self.entries:
-                cursor.insertBlock()
-            style.setForeground(QColor(colours().muted if entry.heading else colours().text))
-            cursor.insertText(" ".join(entry.text.split()), style)
+                cursor.insertBlock(block)
+            else:
+                cursor.setBlockFormat(block)
+            cursor.insertText(text, letters)
             self.entries.append(entry)
         cursor.endEditBlock()
         del self.entries[: -self.most]
@@ -68,6 +88,10 @@ class LogView(QTextEdit):
     def _scroll_to_end(self) -> None:
         self.moveCursor(QTextCursor.MoveOperation.End)
         self.ensureCursorVisible()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._scroll_to_end()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.entries:

@@ -8,10 +8,11 @@ from tracker.display.overlays import Box, Overlay, Rings
 from tracker.engine.action import Action
 from tracker.gm.fight.creature_menu import fill_creature_menu, fill_square_menu
 from tracker.gm.fight.drag import Drag
-from tracker.gm.fight.previews import ROUTE, Odds, Prospects, odds
+from tracker.gm.fight.previews import ROUTE, Prospects, odds
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, verdict
+from tracker.gm.kit.picking import Odds
 from tracker.gm.kit.registry import GROUND_CLICKED
 from tracker.gm.kit.targets import STEP_KEYS, best_attack, next_creature
 from tracker.gm.kit.tools import ENTER, Key, MapTool
@@ -22,6 +23,7 @@ from tracker.model.record import Id
 from tracker.projection.tokens import gm_row
 from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.movement.charge import Charge
@@ -104,8 +106,9 @@ class Play(MapTool):
         unable = isinstance(attack, DrawAndAttack) or any(attack.objections(fight))
         return charge.action if unable and not verdict(fight, charge).reason else attack
 
-    def _attack(self, target: Id) -> None:
-        self.desk.act(self._attack_on(target))
+    def _attack(self, target: Id, *, whole: bool = False) -> None:
+        desk = self.desk
+        desk.act(WholeAttack(actor=desk.actor, target=target) if whole else self._attack_on(target))
 
     def _begin_drag(self, id: Id, grabbed: Square) -> Drag:
         desk = self.desk
@@ -179,7 +182,7 @@ class Play(MapTool):
         drag, self._pressed, self._drag, self._shown_for = self._drag, None, None, None
         self._pass_on({})
         if drag:
-            self._drop(drag, self.creature_at(pointer))
+            self._drop(drag, self.creature_at(pointer), whole=pointer.shift)
         elif pointer.dragged and start.shift:
             (left, right), (top, bottom) = map(
                 sorted, zip(start.square, pointer.square, strict=True)
@@ -193,15 +196,15 @@ class Play(MapTool):
         elif not pointer.dragged and not any(GROUND_CLICKED(desk, pointer)):
             desk.select([desk.current])
 
-    def _drop(self, drag: Drag, onto: Id) -> None:
+    def _drop(self, drag: Drag, onto: Id, *, whole: bool = False) -> None:
         if drag.by_the_rules and self._is_target(onto):
-            self._attack(onto)
+            self._attack(onto, whole=whole)
         elif action := drag.action():
             self.desk.act(action)
 
     def double_click(self, pointer: Pointer) -> None:
         if self._is_target(id := self.creature_at(pointer)):
-            self._attack(id)
+            self._attack(id, whole=pointer.shift)
         else:
             self.press(pointer)
 

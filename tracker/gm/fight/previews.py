@@ -2,19 +2,22 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.display import overlays
 from tracker.display.overlays import Arrow, CoverLines, Overlay, Provocation, Shade
+from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.wording import capital, listed
 from tracker.game.pacing import previewing
+from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.picking import ODDS, Odds
 from tracker.grid.paths import Route, Routes
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across, square_at
 from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id
+from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import (
     armor_class,
     attack_bonus,
@@ -26,11 +29,11 @@ from tracker.rules.attacks.bonuses import (
 from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.attacks.flanking import partners, possible_flankers
 from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import hostile, knows_of
-from tracker.rules.creature.weapons import usual_weapon
-from tracker.rules.movement.charge import charge_line
+from tracker.rules.movement.charge import Charge, charge_line
 from tracker.rules.movement.moves import reasons_not_to_step
 from tracker.rules.movement.routes import Going, extended
 from tracker.rules.movement.running import reasons_not_to_stride
@@ -44,26 +47,26 @@ _FARTHEST_SHADE = 160
 """Feet. Shading further than a screenful would cost time and show nothing."""
 
 
-class Odds(NamedTuple):
-    summary: str
-    working: str
-    overlays: dict[str, Overlay | None]
-
-
-def odds(fight: Fight, deed: MakeAttack) -> Odds:
-    attack = deed.planned(fight)
+def _reckoned(fight: Fight, attack: Attack) -> tuple[float, str, str]:
+    """The chance to hit, the attack against the AC in a line, and the working."""
     bonus, ac = attack_bonus(fight, attack), armor_class(fight, attack)
-    chance, cover = hit_chance(fight, attack, bonus, ac), cover_of(fight, attack)
-    it, foe = profile(fight, deed.actor), profile(fight, deed.target)
-    objection = next(deed.objections(fight), "")
-    parts = [str(bonus), str(ac)]
+    chance = hit_chance(fight, attack, bonus, ac)
+    parts = [f"{chance:.0%} to hit", str(bonus), str(ac)]
     if dice := attack.weapon.damage:
         damage = damage_bonus(fight, attack)
         rolled = dice.thrown if dice.count else ""
         parts.append("\n".join([f"Damage {rolled}{damage.total:+}", *map(str, damage.terms)]))
     percent, cause = miss_chance(fight, attack)
     parts += [f"{percent}% miss chance: {cause}"] if percent else []
-    summary = f"{attack.weapon.name} {bonus.total:+} against {ac.title} {ac.total} · {chance:.0%}"
+    line = f"{attack.weapon.name} {bonus.total:+} against {ac.title} {ac.total} · {chance:.0%}"
+    return chance, line, "\n\n".join(parts)
+
+
+def odds(fight: Fight, deed: MakeAttack) -> Odds:
+    attack = deed.planned(fight)
+    (chance, summary, working), cover = _reckoned(fight, attack), cover_of(fight, attack)
+    it, foe = profile(fight, deed.actor), profile(fight, deed.target)
+    objection = next(deed.objections(fight), "")
     label = f"{chance:.0%}"
     if isinstance(deed, DrawAndAttack):
         label = f"draw {deed.weapon} · {label}"
@@ -75,7 +78,7 @@ def odds(fight: Fight, deed: MakeAttack) -> Odds:
     arrow = Arrow(it.space, foe.space, label, "muted" if objection else "danger")
     return Odds(
         " · ".join(filter(None, [capital(summary), objection])),
-        "\n\n".join([f"{chance:.0%} to hit", *parts]),
+        working,
         {"odds": arrow, "cover": lines if cover.kind != "none" else None},
     )
 
@@ -189,14 +192,21 @@ class Prospects:
     def charge(self, target: Id) -> Odds:
         """What is shown before a charge that the rules allow."""
         fight, it, foe = self.fight, self.it, profile(self.fight, target)
-        weapon = usual_weapon(fight, it, melee=True)
-        _, route = charge_line(fight, it, weapon, foe)
+        _, attack = Charge(actor=it.id, target=target)._blow(fight)
+        _, route = charge_line(fight, it, attack.weapon, foe)
         assert route
         line, text = self.drawn(route, charging=True)
-        summary = f"{capital(text)} · attacks with {weapon.name}"
+        mark = fight.mark()
+        try:
+            # Flanking and cover are those of the square where the charge ends.
+            fight.update(it.id, at=route.squares[-1])
+            chance, versus, working = _reckoned(fight, attack)
+        finally:
+            fight.roll_back(mark)
+        summary = f"{capital(text)} · {versus}"
         # The arrow has the label, since the route's would lie on the foe.
-        arrow = Arrow(it.space.moved_to(route.squares[-1]), foe.space, "charge", "danger")
-        return Odds(summary, summary, {ROUTE: replace(line, text=""), "odds": arrow})
+        arrow = Arrow(it.space.moved_to(route.squares[-1]), foe.space, f"charge · {chance:.0%}")
+        return Odds(summary, working, {ROUTE: replace(line, text=""), "odds": arrow})
 
     def _filled(self, positions: Iterable[Square]) -> frozenset[Square]:
         if self.it.side == 1:
@@ -237,3 +247,23 @@ class Prospects:
             tone="danger" if too_far or taken else "accent",
         )
         return overlay, text + (f" · provokes {names}" if names else "")
+
+
+@ODDS.add
+def _odds_of(desk: Desk, action: Action) -> Odds | None:
+    fight = desk.fight
+    if isinstance(action, Charge):
+        return Prospects(fight, action.actor).charge(action.target)
+    attack = action.opening(fight) if isinstance(action, WholeAttack) else action
+    return odds(fight, attack) if isinstance(attack, MakeAttack) else None
+
+
+def labelled(fight: Fight, route: overlays.Route, mover: Id) -> overlays.Route:
+    """The route of a move that has stopped, with the feet still to go and whether it will flank."""
+    ahead = [Square(*each) for each in route.planned[1:]]
+    if not ahead:
+        return route
+    prospects = Prospects(fight, mover)
+    rest, flanks = prospects.going.along(ahead), prospects.flanks_from(ahead[-1])
+    notes = [f"{rest.feet} ft to go" if rest else "", "flanks" if flanks else ""]
+    return replace(route, text=" · ".join(filter(None, notes)), bonus="+2" if flanks else "")

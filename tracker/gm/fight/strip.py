@@ -1,4 +1,4 @@
-"""The strip under the map: this stop's offers and dice, or else what is left of the turn."""
+"""The strip under the map: this stop's offers and dice, or else the turn and its action bar."""
 
 import re
 from functools import partial
@@ -10,11 +10,14 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QLabel,
     QLineEdit,
     QPushButton,
+    QSizePolicy,
     QWidget,
 )
 
+from tracker.canvas.icons import pixmap
 from tracker.canvas.ink import rounded
 from tracker.canvas.keys import key_name
 from tracker.canvas.theme import colours
@@ -22,16 +25,24 @@ from tracker.engine.rolling import added_to
 from tracker.engine.wording import capital, listed
 from tracker.errors import Refused
 from tracker.game.update import Update
+from tracker.gm.fight.action_bar import ActionBar
+from tracker.gm.fight.setup_steps import setup_steps
+from tracker.gm.fight.turn_entries import turn_entries
+from tracker.gm.kit.faces import face_of
+from tracker.gm.kit.paragraph import Paragraph
+from tracker.model.record import Id
+from tracker.rules.attacks.whole_attack import WholeAttack
+from tracker.rules.creature.profile import profile
 from tracker.gm.fight.offers import OFFER_KEYS, OfferRow, Overflow
 from tracker.gm.fight.turn_summary import guidance, outcome, whats_left
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.tools import ENTER
-from tracker.gm.kit.widgets import STRETCH, KeyButton, Line, column, laid_out_once, row, tip
-from tracker.model.encounter import Clock, Settings
+from tracker.gm.kit.widgets import STRETCH, KeyButton, Line, column, frame, laid_out_once, row, tip
+from tracker.model.encounter import Clock, Settings, Turn
 from tracker.model.ongoing import Offer, Ongoing, Question, Roll
 
 _FIELDS = QLineEdit | QAbstractSpinBox | QComboBox | QAbstractItemView
-_CORNER, _EDGE = 6, 3
+_CORNER, _EDGE, _MARGIN, _FACE, _WELL, _USUAL_HEAD = 9, 3, 10, 38, 40, 186
 _TYPED = "0123456789=, "
 
 
@@ -47,6 +58,10 @@ def _roll_line(roll: Roll) -> tuple[str, str]:
         text = f"{roll.purpose}: {brief}"
     chance = "" if roll.chance is None else f" · {roll.chance:.0%}"
     return capital(text) + chance, brief + chance
+
+
+def _typed(question: Question) -> bool:
+    return any(roll.typed for roll in question.rolls)
 
 
 class DiceField(QLineEdit):
@@ -72,37 +87,59 @@ class DiceField(QLineEdit):
 
 
 class Strip(QWidget):
+    """Above: who acts, and a well for advice and notices. Below: the action bar, or a stop."""
+
     def __init__(self, desk: Desk, below: QWidget) -> None:
         """Offers that do not fit lie over `below`."""
         super().__init__()
         self._desk, self._below = desk, below
         self._offers: list[Offer] = []
         self.waiting = False
+        self.face = QLabel()
+        self.face.setFixedSize(_FACE, _FACE)
         self.trail, self.headline = Line(variant="muted"), Line(variant="strong")
-        self.numbers, self.advice = Line(right=True), Line(variant="muted")
-        self.first_row = OfferRow(desk, self.take)
+        self.numbers, self.advice = Line(variant="muted"), Paragraph()
+        self.bar, self.first_row = ActionBar(desk), OfferRow(desk, self.take)
         self.second_row: Overflow | None = None
         self.dice = DiceField(maxLength=200)
-        self.dice.setFixedWidth(112)
+        self.dice.setFixedWidth(124)
         self.dice.setAccessibleName("Physical dice")
         self.roll = KeyButton("Roll", "Enter", self.go_on, "primary")
+        self.one = KeyButton("Roll one", "Shift+Enter", partial(self.go_on, one=True))
+        tip(self.one, "Roll this attack only, so that a player can react to the next.")
         self.rewind = KeyButton("Rewind", "Z", lambda: desk.attempt(desk.game.rewind))
-        tip(self.rewind, "A late call: go back to the offers that went by. The dice stand.")
-        offers = row(self.first_row, self.advice, STRETCH, self.dice, self.rewind, self.roll)
-        self.setLayout(
-            column(row(self.trail, self.headline, STRETCH, self.numbers), offers, spacing=7)
-        )
-        self.setContentsMargins(12, 8, 10, 8)
-        self.setFixedHeight(72)
+        tip(self.rewind, "A player wanted to react: go back to the offers that went by. The dice stand.")
+        self.well = frame(row(self.advice, self.rewind), "advice", (10, 0, 5, 0))
+        """For what to do next, or what has just come of it."""
+        self.well.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.well.setFixedHeight(_WELL)
+        self._who = frame(column(row(self.trail, self.headline, STRETCH), self.numbers, spacing=1))
+        self._top = row(self.face, self._who, self.well, spacing=8)
+        self._top.setStretch(2, 1)
+        answers = row(self.bar, self.first_row, STRETCH, self.dice, self.one, self.roll)
+        answers.setStretch(0, 100)
+        answers.addStrut(self.bar.height())
+        self.setLayout(column(self._top, answers, spacing=7))
+        self.setContentsMargins(_MARGIN, 8, _MARGIN, 9)
+        self.setFixedHeight(_WELL + self.bar.height() + 24)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._acting = ""
         desk.updated.connect(self.refresh)
+        desk.selected.connect(self._selected)
+        desk.restyled.connect(lambda: self.refresh(Update({})))
 
     def refresh(self, update: Update) -> None:
         with laid_out_once(self, self.first_row):
             self._refresh(update)
 
+    def _selected(self) -> None:
+        """The bar is that of a creature with a readied action, while it is selected."""
+        if self._desk.actor != self._acting and not self.waiting:
+            self.refresh(Update({}))
+
     def _refresh(self, update: Update) -> None:
-        question, fight = self._desk.game.question, self._desk.fight
+        desk = self._desk
+        question, fight, self._acting = desk.game.question, desk.fight, desk.actor
         self._offers = question.offers if question else []
         self.dice.clear()
         if self.waiting != bool(question):
@@ -111,23 +148,54 @@ class Strip(QWidget):
         # No button may get the Enter that is meant for the dice, nor inherit the focus from them.
         focus = self.window().focusWidget()
         if focus and (self.isAncestorOf(focus) or (question and isinstance(focus, QPushButton))):
-            self._desk.map.setFocus()
-        self.dice.setVisible(bool(question and any(roll.typed for roll in question.rolls)))
+            desk.map.setFocus()
+        self.dice.setVisible(bool(question and _typed(question)))
         self.roll.setVisible(question is not None)
+        self.one.setVisible(self._passes_several())
         self.rewind.setVisible(not question and bool(fight.one(Ongoing).missed))
+        self.bar.setVisible(not question)
+        rollers = [roll.roller for roll in question.rolls if roll.typed] if question else []
+        self._show_face(next(filter(fight.exists, rollers), self._acting))
         if question:
             self._ask(question)
         else:
-            title, left = whats_left(fight)
-            self.trail.show_text("")
-            self.headline.show_text(title)
-            self.numbers.show_text(left, variant="muted")
-            result = "" if update.undone or not fight.one(Clock).started else outcome(update.log)
-            advice = result or guidance(fight)
-            self.advice.show_text(advice, advice, "" if result else "muted")
+            self._show_turn(update)
         self.trail.setVisible(bool(self.trail.text()))
-        self.advice.setVisible(not self._offers)
+        self.numbers.setVisible(bool(self.numbers.text()))
+        self._fit()
+
+    def _show_face(self, id: Id) -> None:
+        face = face_of(self._desk, id, _FACE) if id else pixmap("mdi6.sword-cross", colours().muted, _FACE, self.devicePixelRatioF())
+        if face.cacheKey() != self.face.pixmap().cacheKey():
+            self.face.setPixmap(face)
+
+    def _show_turn(self, update: Update) -> None:
+        fight = self._desk.fight
+        title, left = whats_left(fight, self._acting)
+        self.trail.show_text("")
+        self.headline.show_text(title)
+        self.numbers.show_text(left, variant="muted")
+        if fight.one(Clock).started:
+            result = "" if update.undone else outcome(update.log)
+            self.advice.show_text(result or guidance(fight), "text" if result else "muted")
+
+    def _fit(self) -> None:
+        """The well keeps its place from turn to turn, unless a long headline needs the room."""
+        lines = self.trail.sizeHint().width() + 6 + self.headline.sizeHint().width()
+        needed = max(_USUAL_HEAD, lines, self.numbers.sizeHint().width())
+        self._who.setFixedWidth(min(needed, round(self.width() * 0.55)))
         self._fit_offers()
+        desk, room = self._desk, self.width() - 2 * _MARGIN
+        if self.waiting or desk.game.lent:
+            return
+        if not desk.fight.one(Clock).started:
+            steps, advice = setup_steps(desk)
+            self.advice.show_text(advice, "text")
+            self.bar.show_entries(steps, (), room)
+        elif desk.actor:
+            self.bar.show_entries(*turn_entries(desk, profile(desk.fight, desk.actor)), room)
+        else:
+            self.bar.show_entries((), (), room)
 
     def _ask(self, question: Question) -> None:
         *outer, inner = dict.fromkeys(entry.text for entry in question.trail) or ["Waiting"]
@@ -136,17 +204,16 @@ class Strip(QWidget):
         needless = not outer or inner.startswith(f"{outer[-1].removesuffix(': Attack')} attacks ")
         self.trail.show_text("" if needless else f"{outer[-1]} ›", whole)
         self.headline.show_text(inner, whole)
-        self.roll.relabel("Roll" if question.rolls else "Go on", "Enter")
-        tip(self.roll, "Declines every offer" + " and rolls the dice" * bool(question.rolls))
+        rolling = "Roll all" if self._passes_several() else "Roll"
+        self.roll.relabel(rolling if question.rolls else "Pass", "Enter")
+        tip(self.roll, "Pass up every offer" + ", and roll the dice" * bool(question.rolls))
         self.numbers.show_text("")
-        self.advice.show_text("", variant="muted")
         if question.rolls:
             self._ask_dice(sorted(question.rolls, key=lambda roll: not roll.typed))
-        if len(question.windows) > 1:
-            note = key_name(
-                "A later offer declines those of earlier moments. Enter declines them all."
-            )
-            self._desk.tell(note)
+        if self._offers:
+            later = " Earlier offers are then passed up." if len(question.windows) > 1 else ""
+            text = f"Press an offer’s letter to take it.{later} Enter passes them all up."
+            self.advice.show_text(key_name(text), "muted")
 
     def _ask_dice(self, rolls: list[Roll]) -> None:
         fight, roll = self._desk.fight, rolls[0]
@@ -168,15 +235,15 @@ class Strip(QWidget):
         how = how if added else f"Type the {dice}"
         later = f" Then {listed(names[1:6])}{'…' if names[6:] else ''}." if names[1:] else ""
         advice = f"{names[0] if names else 'The GM'} rolls {roll.purpose}. {how}.{later}"
-        self.advice.show_text(advice, advice)
+        self.advice.show_text(advice, "text")
         tip(self.dice, f"{how}. Begin with = for a total. Several rolls can be typed with spaces.")
 
     def _fit_offers(self) -> None:
         question, shown = self._desk.game.question, 0
         self.first_row.setVisible(bool(self._offers))
-        room = self.width() - 28
+        room = self.width() - 2 * _MARGIN
         if question and self._offers:
-            fixed = [each for each in (self.dice, self.roll) if not each.isHidden()]
+            fixed = [each for each in (self.dice, self.one, self.roll) if not each.isHidden()]
             taken = sum(max(each.minimumWidth(), each.sizeHint().width()) + 6 for each in fixed)
             shown = self.first_row.show_offers(question, 0, room - taken, last=False)
         if question and shown < len(self._offers):
@@ -192,22 +259,40 @@ class Strip(QWidget):
             painter.fillRect(event.rect(), theme.window)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillPath(
-                rounded(edge, _CORNER), QColor(theme.danger if self.waiting else theme.line)
+                rounded(edge, _CORNER), QColor(theme.gold if self.waiting else theme.panel)
             )
             painter.fillPath(rounded(box.adjusted(_EDGE, 0, 0, 0), _CORNER), QColor(theme.panel))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_offers()
+        self._fit()
 
     def take(self, index: int) -> None:
         if index < len(self._offers):
             self._desk.attempt(partial(self._desk.game.take, self._offers[index]))
 
-    def go_on(self) -> None:
+    def _passes_several(self) -> bool:
+        """Whether this stop is one of a full attack's, which its later attacks will repeat."""
+        fight, question = self._desk.fight, self._desk.game.question
+        if not (question and self._offers and question.rolls) or _typed(question):
+            return False
+        whole = fight.one(Ongoing).command.get("verb") == WholeAttack.verb
+        return whole and bool(fight.one(Turn).swings)
+
+    def _pass(self, one: bool) -> None:
+        """Offers that are passed up for one attack of a full attack are passed up for the rest."""
+        game, passed = self._desk.game, set(self._offers)
+        several = not one and self._passes_several()
+        game.decline(roll=True)
+        while several and (again := game.question) and not _typed(again):
+            if not passed.issuperset(again.offers):
+                break
+            game.decline(roll=True)
+
+    def go_on(self, *, one: bool = False) -> None:
         """Enter: the typed dice if there are any, or else decline everything and roll."""
         game, text = self._desk.game, self.dice.text().strip()
         if game.question and not text:
-            self._desk.attempt(partial(game.decline, roll=True))
+            self._desk.attempt(partial(self._pass, one))
         elif game.question and not self._desk.attempt(partial(self._enter, text)):
             self.dice.selectAll()
 
@@ -230,7 +315,7 @@ class Strip(QWidget):
                 self._desk.tell("An action is still waiting. Esc goes back to it.")
             return False
         elif enter:
-            self.go_on()
+            self.go_on(one=Qt.KeyboardModifier.ShiftModifier in event.modifiers())
         elif text and text in OFFER_KEYS:
             self.take(OFFER_KEYS.index(text))
         elif text and text in _TYPED[:11] and question.rolls:

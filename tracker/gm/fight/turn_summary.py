@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from tracker.engine.fight import Fight
-from tracker.engine.wording import counted
-from tracker.model.creature import Creature
+from tracker.engine.wording import capital, counted
 from tracker.model.encounter import Clock, Turn
 from tracker.model.history import Entry
+from tracker.model.record import Id
 from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.turns.economy import Cost, turn_of, unaffordable
@@ -32,13 +32,17 @@ def remaining(fight: Fight, it: Profile) -> dict[str, bool]:
     }
 
 
-def whats_left(fight: Fight) -> tuple[str, str]:
-    current = fight.one(Turn).of
-    if not current:
-        return "The fight is over" if fight.one(Clock).started else "Setting up", ""
-    it = profile(fight, current)
-    left = " · ".join(part for part, has in remaining(fight, it).items() if has)
-    return f"{it}’s turn", f"Left: {left}" if left else it.unable.capitalize()
+def whats_left(fight: Fight, id: Id) -> tuple[str, str]:
+    """Who acts, and with what: `Orc 3’s turn` and `Standard · move 30 ft · swift`."""
+    if not id:
+        return ("The fight is over", "") if fight.one(Clock).started else ("Set up the fight", "")
+    it = profile(fight, id)
+    parts = [part for part, has in remaining(fight, it).items() if has]
+    if "move" in parts:  # A step needs no mention while there is a whole move.
+        parts = [f"move {it.speed} ft" if part == "move" else part for part in parts]
+        parts = [part for part in parts if part != "5-foot step"]
+    title = f"{it}’s turn" if id == fight.one(Turn).of else f"{it}’s readied action"
+    return title, capital(" · ".join(parts) or it.unable or "nothing left")
 
 
 def outcome(log: Sequence[Entry]) -> str:
@@ -50,13 +54,9 @@ def outcome(log: Sequence[Entry]) -> str:
 
 def guidance(fight: Fight) -> str:
     current = fight.one(Turn).of
-    if not fight.count(Creature):
-        return "Paste a stat block, or press / and type “add 3 orc”."
-    if not fight.one(Clock).started:
-        return "Drag tokens into place. N rolls initiative and starts."
     if not current:
         return "Nobody on the map can act."
-    parts = remaining(fight, profile(fight, current))
-    if not any(list(parts.values())[:2]):
-        return "N ends the turn."
-    return "Drag the token to move, or onto a foe to attack. Right-click for more. N ends the turn."
+    it = profile(fight, current)
+    if not any(list(remaining(fight, it).values())[:2]):
+        return "Press N for the next turn."
+    return "Drag the token to move, or onto a foe to attack. N ends the turn."

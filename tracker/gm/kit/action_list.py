@@ -1,17 +1,19 @@
 """Lists actions in a menu: first what the rules allow, then the rest, with the reasons."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from tracker.canvas.keys import key_name
 from tracker.commands.reference import help_text
 from tracker.engine.action import Action
 from tracker.engine.wording import capital
+from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.options import Option, Verdict, options, verdict
+from tracker.gm.kit.options import Option, Verdict, as_played, options, preparation, verdict
 from tracker.gm.kit.run_action import ask_for_details, carry_out
-from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.turns.economy import Deed
 
 NOT_NOW = "Not now"
@@ -35,11 +37,12 @@ def _listing(desk: Desk, start: Option) -> _Listing:
 
 
 def _note(desk: Desk, option: Option) -> str:
-    if not option.missing and isinstance(action := option.action, DrawAndAttack):
-        return action.preparation(desk.fight)
+    with suppress(Refused):
+        if not option.missing and (swap := preparation(desk.fight, as_played(desk.fight, option))):
+            return swap
     usual = option.kind.cost if issubclass(option.kind, Deed) else ""
     cost = usual if option.missing else option.action.price()
-    return " · ".join(filter(None, [cost, "" if option.label else option.kind.key]))
+    return " · ".join(filter(None, [cost, "" if option.label else key_name(option.kind.key)]))
 
 
 def _explain(desk: Desk, kind: type[Action]) -> None:

@@ -1,29 +1,42 @@
-"""The line of notices under the command bar."""
+"""Notices and hints. They lie over the strip's well, and grow upwards if they need more room."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.canvas.theme import set_variant
 from tracker.gm.kit.desk import Desk, Notice
-from tracker.gm.kit.widgets import KeyButton, Sealed, label, row, tip
+from tracker.gm.kit.paragraph import Paragraph
+from tracker.gm.kit.widgets import KeyButton, styled
 
-_HEIGHT = 34
+_LEFT, _RIGHT, _ABOVE_AND_BELOW, _TALLEST = 11, 6, 6, 130
 
 
-class Notices(QWidget):
+class Notices(QFrame):
     """A refusal, an objection with the way to overrule it, or else the tool's hint."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
+        super().__init__(desk.widget)
         self._notice, self._hint = Notice(""), ""
-        self.text = label(variant="muted", wrap=True)
-        self.remedy = KeyButton("", "F", self.apply_remedy)
-        self.text.setFixedHeight(_HEIGHT)
-        self.setLayout(row(Sealed(self.text), self.remedy))
-        self.setContentsMargins(4, 0, 0, 0)
-        self.setFixedHeight(_HEIGHT)
+        self._over: QWidget | None = None
+        self.text, self.remedy = Paragraph(), KeyButton("", "F", self.apply_remedy, "primary")
+        self.text.setParent(self)
+        self.remedy.setParent(self)
+        styled(self, "advice")
         desk.noticed.connect(self.show_notice)
         desk.updated.connect(lambda: self.show_notice(Notice("")))
         self._show()
+
+    def lie_over(self, well: QWidget) -> None:
+        self._over = well
+        each: QWidget | None = well
+        while each and not each.isWindow():
+            each.installEventFilter(self)
+            each = each.parentWidget()
+        self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize) and self.text.text():
+            self._place()
+        return False
 
     @property
     def offering(self) -> bool:
@@ -48,7 +61,22 @@ class Notices(QWidget):
 
     def _show(self) -> None:
         notice = self._notice if self._notice.text else Notice(self._hint)
-        self.text.setText(notice.text)
-        set_variant(tip(self.text, self._notice.text), notice.variant)
+        self.text.show_text(notice.text, notice.variant or "text")
         self.remedy.relabel(notice.remedy, "F")
         self.remedy.setVisible(self.offering)
+        if notice.text:
+            self._place()
+        self.setVisible(bool(notice.text))
+
+    def _place(self) -> None:
+        if not (well := self._over):
+            return
+        button = self.remedy.sizeHint()
+        room = well.width() - _LEFT - _RIGHT - (button.width() + _RIGHT) * self.offering
+        needed = self.text.heightForWidth(room) + _ABOVE_AND_BELOW
+        height = max(well.height(), min(needed, _TALLEST))
+        corner = well.mapTo(self.window(), QPoint(0, well.height() - height))
+        self.setGeometry(corner.x(), corner.y(), well.width(), height)
+        self.text.setGeometry(_LEFT, 1, room, height - 2)
+        left, top = well.width() - _RIGHT - button.width(), (height - button.height()) // 2
+        self.remedy.setGeometry(left, top, button.width(), button.height())

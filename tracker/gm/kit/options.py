@@ -9,6 +9,7 @@ from tracker.engine.inputs import Input, arguments_of, inputs_of, subject_of
 from tracker.errors import Refused
 from tracker.model.record import Id
 from tracker.rules.attacks.draw_and_attack import DrawAndAttack, is_stowed
+from tracker.rules.attacks.draw_first import DrawFirst, with_drawing
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
@@ -69,13 +70,24 @@ class Verdict(NamedTuple):
     impossible: bool = False
 
 
+def as_played(fight: Fight, option: Option) -> Action:
+    """Its action, with the drawing of any stowed weapon paid for first."""
+    return with_drawing(fight, drawing_first(fight, option).action)
+
+
+def preparation(fight: Fight, action: Action) -> str:
+    """The change of weapons that an action begins with, if any."""
+    return action.preparation(fight) if isinstance(action, DrawAndAttack | DrawFirst) else ""
+
+
 def verdict(fight: Fight, option: Option) -> Verdict:
     """What the rules would say. An option that lacks an input is not judged."""
     each = option.missing
     if each and each.suggest and each.suggest.closed and not likely_values(fight, option, each):
         return Verdict(f"There is no {each.name} to choose.", impossible=True)
     try:
-        return Verdict("" if option.missing else " ".join(option.action.objections(fight)))
+        reasons = () if option.missing else as_played(fight, option).objections(fight)
+        return Verdict(" ".join(reasons))
     except Refused as refusal:
         return Verdict(str(refusal), impossible=True)
 

@@ -1,24 +1,38 @@
 """Asks for a creature or a square on the map, for an action that lacks one."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from tracker.canvas.keys import key_name
 from tracker.canvas.tool import Pointer
-from tracker.display.overlays import Rings, Route
+from tracker.display.overlays import Overlay, Rings, Route
 from tracker.display.scene import Tone
+from tracker.engine.action import Action
+from tracker.engine.hook import Hook
 from tracker.engine.inputs import Input
 from tracker.engine.wording import capital
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.options import Option, verdict
+from tracker.gm.kit.options import Option, as_played, preparation, verdict
 from tracker.gm.kit.targets import STEP_KEYS, next_creature
 from tracker.gm.kit.tools import Key, MapTool
 from tracker.grid.squares import Space, Square
-from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.movement.moves import Travel
+
+
+class Odds(NamedTuple):
+    """What is shown before an attack: a line, its working, and the marks on the map."""
+
+    summary: str
+    working: str
+    overlays: dict[str, Overlay | None]
+
+
+ODDS: Hook[[Desk, Action], Odds | None] = Hook()
+"""The odds of an action that is about to be aimed, where it has any."""
 
 
 class Pick(MapTool):
@@ -27,7 +41,12 @@ class Pick(MapTool):
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(
-        self, desk: Desk, option: Option, wanted: Input, then: Callable[[Option], object]
+        self,
+        desk: Desk,
+        option: Option,
+        wanted: Input,
+        then: Callable[[Option], object],
+        title: str = "",
     ) -> None:
         super().__init__(desk, option.values.get("actor") or option.values["actors"][-1])
         self._option, self._wanted, self._then = option, wanted, then
@@ -36,8 +55,8 @@ class Pick(MapTool):
         what = "a square" if wanted.kind == "square" else "an ally" if wanted.ally else "a target"
         more = " Space adds another." if wanted.many else ""
         keys = "arrows" if wanted.kind == "square" else "the . key"
-        self.hint = self._prompt = key_name(
-            f"{option.kind.title}: click {what}, or use {keys} and Enter.{more} Esc cancels."
+        self.hint = self._prompt = f"{title or option.kind.title}: " + key_name(
+            f"click {what}, or use {keys} and Enter.{more} Esc cancels."
         )
 
     def refresh(self) -> None:
@@ -62,8 +81,12 @@ class Pick(MapTool):
         reason = verdict(fight, self._with(value)).reason if value else ""
         aimed = self._with(value)
         action = aimed.action if value and not aimed.missing else None
-        swap = capital(action.preparation(fight)) if isinstance(action, DrawAndAttack) else ""
-        self.set_hint(reason or swap or self._prompt)
+        allowed = None if reason else action
+        odds = next(filter(None, ODDS(self.desk, allowed)), None) if allowed else None
+        swap = capital(preparation(fight, as_played(fight, aimed))) if allowed else ""
+        summary = odds.summary if odds else ""
+        outlook = summary if summary.startswith(swap) else " · ".join(filter(None, [swap, summary]))
+        self.set_hint(reason or outlook or self._prompt)
         it = profile(fight, self.actor)
         spaces = [
             Space(*each, it.side) if isinstance(each, Square) else profile(fight, each).space
@@ -71,7 +94,10 @@ class Pick(MapTool):
             if each and (isinstance(each, Square) or fight.exists(each))
         ]
         self.show("pick", Rings(tuple(spaces), "muted" if reason else "gold"))
-        self.show("route", self._route(self._with(value), bool(reason)) if value else None)
+        route = self._route(aimed, bool(reason)) if value else None
+        marks = {"route": route, "odds": None, "cover": None} | (odds.overlays if odds else {})
+        for name, overlay in marks.items():
+            self.show(name, overlay)
 
     def _route(self, option: Option, objected: bool) -> Route | None:
         action, fight = None if option.missing else option.action, self.desk.fight
@@ -109,5 +135,5 @@ class Pick(MapTool):
         return True
 
 
-def pick(desk: Desk, option: Option, wanted: Input, then: Callable[[Option], object]) -> None:
-    desk.take_up(Pick(desk, option, wanted, then))
+def pick(desk: Desk, option: Option, wanted: Input, then: Callable[[Option], object], title: str = "") -> None:
+    desk.take_up(Pick(desk, option, wanted, then, title))

@@ -4,14 +4,16 @@ from functools import partial
 
 from tracker.engine.action import Action
 from tracker.gm.kit.desk import Desk, Notice
-from tracker.gm.kit.options import Option, by, drawing_first, target_of
+from tracker.gm.kit.options import Option, as_played, by, drawing_first, target_of
 from tracker.gm.kit.picking import pick
 from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
 from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
+from tracker.rules.space.ground import near
 from tracker.rules.space.threat import threatened_by
 from tracker.rules.turns.economy import Deed
 
@@ -21,7 +23,7 @@ def carry_out(desk: Desk, option: Option) -> None:
     option = drawing_first(desk.fight, option)
     each = option.missing
     if each is None:
-        desk.act(option.action)
+        desk.attempt(lambda: desk.act(as_played(desk.fight, option)))
     elif each.kind in ("creature", "square"):
         pick(desk, option, each, partial(carry_out, desk))
     else:
@@ -36,7 +38,7 @@ def ask_for_details(desk: Desk, option: Option) -> None:
 
 def begin(desk: Desk, kind: type[Action]) -> None:
     """An action's key: a deed is the current creature's, aimed at whoever is pointed at."""
-    actors = [desk.actor] if issubclass(kind, Deed) and desk.actor else desk.subjects
+    actors = [desk.actor] if issubclass(kind, Deed | WholeAttack) and desk.actor else desk.subjects
     if not actors:
         desk.tell("Select a creature first.", "danger")
         return
@@ -59,7 +61,7 @@ def _attack(desk: Desk, attack: MakeAttack) -> None:
 
 
 def _pointed_at(desk: Desk, actor: Id, *, ally: bool) -> Id:
-    """Whoever is pointed at or selected; failing that the last target, or the only foe in reach."""
+    """Whoever is pointed at or selected; failing that the last target, or the only one near."""
     fight = desk.fight
     it = profile(fight, actor)
 
@@ -69,7 +71,11 @@ def _pointed_at(desk: Desk, actor: Id, *, ally: bool) -> Id:
 
     if pointed := next(filter(fits, [desk.pointed, *reversed(desk.selection)]), ""):
         return pointed
-    foes = threatened_by(fight, it) if it.creature.at and not ally else []
+    if ally:
+        beside = near(fight, it.space, 1) if it.creature.at else []
+        friends = [each.id for each in beside if fits(each.id) and not each.helpless]
+        return friends[0] if len(friends) == 1 else ""
+    foes = threatened_by(fight, it) if it.creature.at else []
     standing = [each.id for each in foes if not each.helpless]
     if desk.last_target in standing or (not foes and fits(desk.last_target)):
         return desk.last_target

@@ -14,7 +14,7 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.tools import MapTool
 from tracker.gm.kit.widgets import STRETCH, button, column, row
 
-_NARROWEST, _ROOM_FOR_WORDS = 390, 760
+_NARROWEST, _ROOM_FOR_WORDS = 390, 790
 
 
 def _declared(base: type[MapTool]) -> set[type[MapTool]]:

@@ -1,0 +1,127 @@
+"""Lays the order out in lines: a creature alone, the head of a group, or one of its members."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.canvas.flowing import flowed
+from tracker.canvas.text import text_width
+from tracker.display.view import OrderRow
+
+LEFT, RIGHT = 70, 12
+"""Pixels on either side of a line's words."""
+STATUS_SIZE, STATUS_LINE = 12, 15
+BETWEEN = " · "
+_HEIGHTS = {"alone": 41, "head": 41, "open head": 32, "member": 22}
+_MOST_NAMED = 6
+_PLURALS = (
+    (r"(folk|fish|sheep|deer|s)$", r"\1"),
+    (r"(?<=[lr])f$", "ves"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"(x|ch|sh)$", r"\1es"),
+    (r"(?<!hu)(?<!sha)man$", "men"),
+)
+
+Kind = Literal["alone", "head", "open head", "member"]
+
+
+class Line(NamedTuple):
+    kind: Kind
+    row: OrderRow
+    """A head's row sums up its group, under the key of the first."""
+    members: tuple[OrderRow, ...] = ()
+    status: tuple[tuple[str, ...], ...] = ()
+    """Its conditions, as they fall on lines."""
+
+    @property
+    def keys(self) -> list[str]:
+        return [row.key for row in self.members or (self.row,)]
+
+    @property
+    def height(self) -> int:
+        return _HEIGHTS[self.kind] + STATUS_LINE * len(self.status)
+
+
+@lru_cache(maxsize=4096)
+def stem_and_number(name: str) -> tuple[str, str]:
+    numbered = re.fullmatch(r"(.+) (\d+|[A-Z]{1,2})", name)
+    return (numbered[1], numbered[2]) if numbered else (name, "")
+
+
+def _plural(name: str) -> str:
+    first, comma, rest = re.fullmatch(r"(.*?)(,| \(|$)(.*)", name, re.DOTALL).groups()  # type: ignore[union-attr]
+    changed = (re.sub(*rule, first) for rule in _PLURALS if re.search(rule[0], first))
+    return next(changed, f"{first}s") + comma + rest
+
+
+def _parts(row: OrderRow) -> list[str]:
+    return row.status.split(BETWEEN) if row.status else []
+
+
+@lru_cache(maxsize=2048)
+def _status_lines(status: str, width: int) -> tuple[tuple[str, ...], ...]:
+    """A condition stays in one piece unless it is longer than a line."""
+    lines: list[tuple[str, ...]] = []
+    for part in status.split(BETWEEN) if status else ():
+        if lines and text_width(BETWEEN.join([*lines[-1], part]), STATUS_SIZE) <= width:
+            lines[-1] += (part,)
+        else:
+            lines += [(piece,) for piece in flowed(part, width, STATUS_SIZE)]
+    return tuple(lines)
+
+
+def _is_up(row: OrderRow) -> bool:
+    return bool(row.health)
+
+
+def _is_dead(row: OrderRow) -> bool:
+    return row.dimmed and not row.health and "dead" in row.status.lower()
+
+
+@lru_cache(maxsize=256)
+def _summary(members: tuple[OrderRow, ...]) -> OrderRow:
+    """Each condition once, with the numbers of those who have it unless all do."""
+    living, having = [row for row in members if not _is_dead(row)], dict[str, list[str]]()
+    for row in living:
+        for part in _parts(row):
+            having.setdefault(part[0].lower() + part[1:], []).append(stem_and_number(row.name)[1])
+    notes = []
+    for part, numbers in having.items():
+        who = f"{len(numbers)} of them" if numbers[_MOST_NAMED:] else ", ".join(numbers)
+        notes.append(part if len(numbers) == len(living) else f"{part} ({who})")
+    status = BETWEEN.join(notes) if living else "dead"
+    return replace(
+        members[0],
+        name=_plural(stem_and_number(members[0].name)[0]),
+        hp=f"{sum(map(_is_up, members))} of {len(members)}",
+        status=status[:1].upper() + status[1:],
+        current=any(row.current for row in members),
+        dimmed=all(row.dimmed for row in members),
+    )
+
+
+def _grouping(row: OrderRow) -> object:
+    stem, number = stem_and_number(row.name)
+    return (stem, row.count, row.side) if number else row.key
+
+
+def lines_of(rows: Sequence[OrderRow], width: int, shown: Collection[str]) -> Iterator[Line]:
+    """A group is open on its turn, or when one of it has a key in `shown`."""
+    room = width - LEFT - RIGHT
+    for _, run in groupby(rows, _grouping):
+        members = tuple(run)
+        if len(members) == 1:
+            yield Line("alone", members[0], (), _status_lines(members[0].status, room))
+            continue
+        head = _summary(members)
+        if not (head.current or any(row.key in shown for row in members)):
+            yield Line("head", head, members, _status_lines(head.status, room))
+            continue
+        yield Line("open head", head, members)
+        for row in members:
+            if row.key in shown or not _is_dead(row):
+                yield Line("member", row, (), _status_lines(row.status, room))

@@ -1,0 +1,43 @@
+"""A few lines of plain text that lay nothing else out when they change."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.canvas.flowing import flowed
+from tracker.canvas.text import draw_text
+from tracker.canvas.theme import TEXT_SIZE, colours
+from tracker.gm.kit.widgets import tip
+
+_LINE = 17
+
+
+class Paragraph(QWidget):
+    """It takes the room that it is given. Its tooltip has the whole text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text, self.ink = "", "text"
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def text(self) -> str:
+        return self._text
+
+    def show_text(self, text: str, ink: str) -> None:
+        """`ink` is the name of one of the theme's colours."""
+        if (text, ink) != (self._text, self.ink):
+            self._text, self.ink = text, ink
+            self.setAccessibleName(text)
+            tip(self, text).update()
+
+    def heightForWidth(self, width: int) -> int:
+        return _LINE * len(flowed(self._text, width, TEXT_SIZE))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lines, most = flowed(self._text, self.width(), TEXT_SIZE), max(1, self.height() // _LINE)
+        shown = [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]
+        top, ink = (self.height() - _LINE * len(shown)) / 2, getattr(colours(), self.ink)
+        with QPainter(self) as painter:
+            for index, line in enumerate(shown):
+                box = QRectF(0, top + index * _LINE, self.width(), _LINE)
+                draw_text(painter, box, line, TEXT_SIZE, ink)
