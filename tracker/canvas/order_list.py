@@ -1,8 +1,6 @@
-"""The initiative order as a list that folds groups and draws only the lines in view."""
+"""The initiative order as a list that draws only the rows in view."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -12,22 +10,17 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from tracker.canvas.order_lines import Line, lines_of
-from tracker.canvas.order_row import FACE, draw_line, draw_selection, draw_turn
+from tracker.canvas.order_row import ROW_HEIGHTS, draw_row, draw_selection
 from tracker.canvas.text import as_tooltip
 from tracker.canvas.theme import colours
 from tracker.display.view import OrderRow
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
-
-
-_PAGE = 8
 
 
 class OrderList(QAbstractScrollArea):
@@ -37,83 +30,73 @@ class OrderList(QAbstractScrollArea):
     row_activated = Signal(str)
     menu_requested = Signal(str, QPoint)
 
-    def __init__(self, face_of: Callable[[str, int], QPixmap]) -> None:
-        """`face_of` gives the picture for a key, at a size."""
+    def __init__(self, players: bool = False) -> None:
         super().__init__()
         self.rows: tuple[OrderRow, ...] = ()
-        self.lines: list[Line] = []
-        self._face_of = face_of
-        self._tops = [0]
+        self._players = players
+        self._height = ROW_HEIGHTS[players]
         self._selected: list[str] = []
         self._anchor = self._cursor = ""
         self._current: str | None = None
-        self._card = 0, 0
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Initiative order")
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.verticalScrollBar().setSingleStep(22)
-
-    @property
-    def needed_height(self) -> int:
-        return self._tops[-1]
+        self.verticalScrollBar().setSingleStep(self._height // 2)
+        if players:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setEnabled(False)
 
     def set_rows(self, rows: Sequence[OrderRow]) -> None:
         """Show these rows, and scroll to the current one when the turn has passed."""
         rows = tuple(rows)
         if rows == self.rows:
             return
-        self.rows = rows
+        before, self.rows = self.rows, rows
         self._arrange()
         current = next((row.key for row in rows if row.current), None)
-        if current != self._current and current is not None:
+        if current != self._current and current is not None and not self._players:
             self._scroll_to(current, after=2)
         self._current = current
+        for index in self._in_view():
+            if rows[index : index + 1] != before[index : index + 1]:
+                self.viewport().update(self._box(index).toRect())
 
     def select(self, keys: Iterable[str]) -> None:
         keys = list(keys)
         if set(keys) != set(self._selected):
             self._selected = keys
             self._anchor = self._cursor = keys[-1] if keys else ""
-            self._reselected()
-
-    def _reselected(self) -> None:
-        self._arrange()
-        self._scroll_to(self._cursor)
-        self.viewport().update()
+            self._scroll_to(self._cursor)
+            self.viewport().update()
 
     def selected_keys(self) -> list[str]:
         chosen = set(self._selected)
         return [row.key for row in self.rows if row.key in chosen]
 
     def position_of(self, key: str) -> QPoint:
-        """The middle of a row's line, or of its group's while that is folded, in the viewport."""
-        return self._box(self._line_of(key) or 0).center().toPoint()
+        """The middle of a row, in the viewport."""
+        return self._box(self._index(key) or 0).center().toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         chosen, due, focus = set(self._selected), QRectF(event.rect()), self.hasFocus()
-        cursor = self._line_of(self._cursor) or 0 if focus else None
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colours().panel)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            first, last = self._card
-            if first < last:
-                draw_turn(painter, self._box(first).united(self._box(last - 1)))
             for index in self._in_view():
-                if not (box := self._box(index)).intersects(due):
+                if index >= len(self.rows) or not (box := self._box(index)).intersects(due):
                     continue
-                line, row = self.lines[index], self.lines[index].row
-                face = None if line.kind == "member" else self._face_of(row.key, FACE)
-                draw_line(painter, box, line, face)
-                selected = not line.members and row.key in chosen
-                if index == cursor or (selected and not row.current):
-                    draw_selection(painter, box, selected, index == cursor)
+                row = self.rows[index]
+                draw_row(painter, box, row, self._players)
+                focused = focus and row.key == (self._cursor or self.rows[0].key)
+                if focused or row.key in chosen:
+                    draw_selection(painter, box, row.key in chosen, focused)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """A line may have no room for a long name."""
-        if isinstance(event, QHelpEvent):
-            line = self._line_at(QPointF(event.pos()))
-            rows = (line.members or (line.row,))[:20] if line else ()
-            text = "\n".join(f"{row.name}, {row.hp} hp. {row.status}".strip() for row in rows)
+        """A row has no room for a long name or status."""
+        if isinstance(event, QHelpEvent) and not self._players:
+            index = self._index(self._key_at(QPointF(event.pos())) or "")
+            row = None if index is None else self.rows[index]
+            text = "\n".join([row.name, *row.status.split(" · ")]).strip() if row else ""
             QToolTip.showText(event.globalPos(), as_tooltip(text), self)
             return True
         return super().viewportEvent(event)
@@ -128,100 +111,90 @@ class OrderList(QAbstractScrollArea):
         self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A click on the head of a group selects all of it, which opens it."""
-        line = self._line_at(event.position())
-        if line and event.button() == Qt.MouseButton.LeftButton:
-            self._choose(line.keys, event.modifiers())
+        key = self._key_at(event.position())
+        if key is not None and event.button() == Qt.MouseButton.LeftButton:
+            self._choose(key, event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._cursor and self._line_at(event.position()):
-            self.row_activated.emit(self._cursor)
+        key = self._key_at(event.position())
+        if key is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.row_activated.emit(key)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        line, place = self._line_at(QPointF(event.pos())), event.globalPos()
-        keys = line.keys if line else []
+        key, place = self._key_at(QPointF(event.pos())), event.globalPos()
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
-            keys = [] if self._index(self._cursor) is None else [self._cursor]
+            key = None if self._index(self._cursor) is None else self._cursor
             place = self.viewport().mapToGlobal(self.position_of(self._cursor))
-        if keys:
-            if not set(keys).issubset(self._selected):
-                self._choose(keys, Modifier.NoModifier)
-            self.menu_requested.emit(keys[0], place)
+        if key is not None:
+            if key not in self._selected:
+                self._choose(key, Modifier.NoModifier)
+            self.menu_requested.emit(key, place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index, last = self._index(self._cursor), len(self.rows) - 1
+        page = max(1, self.viewport().height() // self._height)
         steps: dict[int, int] = {
             Key.Key_Up: -1,
             Key.Key_Down: 1,
-            Key.Key_PageUp: -_PAGE,
-            Key.Key_PageDown: _PAGE,
+            Key.Key_PageUp: -page,
+            Key.Key_PageDown: page,
             Key.Key_Home: -last - 1,
             Key.Key_End: last + 1,
         }
         if self.rows and event.key() in steps:
             target = (-1 if index is None else index) + steps[event.key()]
             key = self.rows[min(max(target, 0), last)].key
-            self._choose([key], event.modifiers() & Modifier.ShiftModifier)
+            self._choose(key, event.modifiers() & Modifier.ShiftModifier)
         elif index is not None and event.key() in (Key.Key_Return, Key.Key_Enter):
             self.row_activated.emit(self._cursor)
         else:
             event.ignore()
 
-    def _choose(self, keys: list[str], held: Modifier) -> None:
-        anchor, index = self._index(self._anchor), self._index(keys[-1])
-        if Modifier.ShiftModifier in held and anchor is not None and index is not None:
+    def _choose(self, key: str, keys: Modifier) -> None:
+        anchor, index = self._index(self._anchor), self._index(key)
+        if Modifier.ShiftModifier in keys and anchor is not None and index is not None:
             first, last = sorted((anchor, index))
             self._selected = [row.key for row in self.rows[first : last + 1]]
-        elif Modifier.ControlModifier in held:
-            self._selected, self._anchor = list(set(self._selected) ^ set(keys)), keys[0]
+        elif Modifier.ControlModifier in keys:
+            self._selected, self._anchor = list(set(self._selected) ^ {key}), key
         else:
-            self._selected, self._anchor = keys, keys[0]
-        self._cursor = keys[0]
-        self._reselected()
+            self._selected, self._anchor = [key], key
+        self._cursor = key
+        self._scroll_to(key)
+        self.viewport().update()
         self.selection_changed.emit(self.selected_keys())
 
     def _arrange(self) -> None:
-        """The lines leave room for the scroll bar, so that its coming never reflows them."""
-        bar, view = self.verticalScrollBar(), self.viewport()
-        before, tops, card = self.lines, self._tops, self._card
-        self.lines = list(lines_of(self.rows, self.width() - 6, set(self._selected)))
-        self._tops = [0, *accumulate(line.height for line in self.lines)]
-        first = last = next((i for i, line in enumerate(self.lines) if line.row.current), -1)
-        while 0 <= last < len(self.lines) and (last == first or self.lines[last].kind == "member"):
-            last += 1
-        self._card = first, last
-        bar.setPageStep(view.height())
-        bar.setRange(0, max(0, self._tops[-1] - view.height()))
-        if (tops, card) != (self._tops, self._card):
-            view.update()
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar.setPageStep(height)
+        if not self._players:
+            bar.setRange(0, max(0, len(self.rows) * self._height - height))
             return
-        for index in self._in_view():
-            if self.lines[index] != before[index]:
-                view.update(self._box(index).toRect())
+        # The players' list follows from its rows alone: whoever acts, and then who is next.
+        current = next((index for index, row in enumerate(self.rows) if row.current), 0)
+        room = height // self._height
+        top = max(0, min(current - (room > 2), len(self.rows) - room)) * self._height
+        bar.setRange(top, top)
 
     def _scroll_to(self, key: str, after: int = 0) -> None:
-        """`after` is how many of the following lines to show with it."""
-        if (index := self._line_of(key)) is not None:
-            bar, bottom = self.verticalScrollBar(), self._tops[min(index + 1 + after, len(self.lines))]
-            top = self._tops[index - (self.lines[index].kind == "member")]
+        """`after` is how many of the following rows to show with it."""
+        if (index := self._index(key)) is not None:
+            bar, top = self.verticalScrollBar(), index * self._height
+            bottom = top + self._height * (1 + after)
             bar.setValue(min(max(bar.value(), bottom - self.viewport().height()), top))
 
     def _in_view(self) -> range:
-        top = self.verticalScrollBar().value()
-        last = bisect_right(self._tops, top + self.viewport().height())
-        return range(bisect_right(self._tops, top) - 1, min(last, len(self.lines)))
+        """Players cannot scroll, so they are shown whole rows only."""
+        top, height = self.verticalScrollBar().value(), self.viewport().height()
+        return range(top // self._height, (top + height) // self._height + (not self._players))
 
     def _index(self, key: str) -> int | None:
         return next((index for index, row in enumerate(self.rows) if row.key == key), None)
 
-    def _line_of(self, key: str) -> int | None:
-        lines = enumerate(self.lines)
-        return next((i for i, line in lines if line.kind != "open head" and key in line.keys), None)
-
-    def _line_at(self, position: QPointF) -> Line | None:
-        index = bisect_right(self._tops, position.y() + self.verticalScrollBar().value()) - 1
-        return self.lines[index] if 0 <= index < len(self.lines) else None
+    def _key_at(self, position: QPointF) -> str | None:
+        index = int(position.y() + self.verticalScrollBar().value()) // self._height
+        return self.rows[index].key if 0 <= index < len(self.rows) else None
 
     def _box(self, index: int) -> QRectF:
-        top, bottom = self._tops[index], self._tops[min(index + 1, len(self.lines))]
-        return QRectF(0, top - self.verticalScrollBar().value(), self.viewport().width(), bottom - top)
+        top = index * self._height - self.verticalScrollBar().value()
+        return QRectF(0, top, self.viewport().width(), self._height)

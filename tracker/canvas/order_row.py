@@ -1,104 +1,82 @@
-"""Draws one line of the initiative order."""
+"""Draws one row of the initiative order, for the GM or, larger, for the players."""
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from tracker.canvas import order_lines
-from tracker.canvas.ink import rounded
-from tracker.canvas.order_lines import BETWEEN, LEFT, STATUS_LINE, STATUS_SIZE, Line
+from tracker.canvas.icons import pixmap
+from tracker.canvas.ink import PLAYERS_TEXT, rounded
 from tracker.canvas.sprites import sprite
 from tracker.canvas.text import RIGHT, draw_text, text_width
-from tracker.canvas.theme import TEXT_SIZE, blend, colours
+from tracker.canvas.theme import blend, colours
 from tracker.display.view import OrderRow
 
-FACE = 30
-_BAR, _MOST_BARS = 4, 12
-_INKS = {
-    "teal": ("engag", "back-to-back"),
-    "gold": ("flank",),
-    "magic": ("ritual", "casting", " to aim"),
-}
-"""The words of a status that take the colour of their mark on the map."""
+ROW_HEIGHTS = {False: 46, True: 64}  # by whether it is the players' list
 
 
-def draw_line(painter: QPainter, box: QRectF, line: Line, face: QPixmap | None) -> None:
+def draw_row(painter: QPainter, box: QRectF, row: OrderRow, players: bool) -> None:
     ratio = painter.device().devicePixelRatioF()
 
     def make(painter: QPainter) -> None:
         painter.scale(ratio, ratio)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _draw(painter, QRectF(LEFT, 0, box.width() - LEFT - order_lines.RIGHT, 22), line)
+        _draw_row(painter, box.translated(-box.topLeft()), row, players, ratio)
 
     size = (box.size() * ratio).toSize()
-    key = line, colours().name, ratio
+    key = row, players, colours().name, ratio
     painter.drawPixmap(box.topLeft(), sprite(key, size.width(), size.height(), make, ratio))
-    if face:
-        painter.setOpacity(0.5 if line.row.dimmed else 1)
-        painter.drawPixmap(QPointF(LEFT - FACE - 7, box.top() + 5), face)
-        painter.setOpacity(1)
 
 
-def draw_turn(painter: QPainter, box: QRectF) -> None:
-    """The card behind whoever acts, or behind their whole group."""
-    shape = rounded(box.adjusted(3.5, 0.5, -3.5, -0.5), 8)
-    painter.fillPath(shape, QColor(colours().selected))
-    painter.strokePath(shape, QPen(QColor(colours().accent), 1))
+def _draw_row(painter: QPainter, box: QRectF, row: OrderRow, players: bool, ratio: float) -> None:
+    theme = colours()
+    if row.current:
+        painter.fillRect(box, QColor(theme.selected))
+        painter.fillRect(QRectF(0, box.top(), 4 if players else 3, box.height()), theme.accent)
+    size, left = (36, 17) if players else (26, 34)
+    side = blend(theme.side(row.side), theme.panel, 0.5 if row.dimmed else 0)
+    icon = pixmap(row.icon, side, size, ratio)
+    painter.drawPixmap(QPointF(left, box.center().y() - size / 2), icon)
+    words = box.adjusted(left + size + (13 if players else 8), 0, -10, 0)
+    (_draw_for_players if players else _draw_for_gm)(painter, words, row)
 
 
 def draw_selection(painter: QPainter, box: QRectF, selected: bool, focused: bool) -> None:
     pen = QPen(QColor(colours().accent if selected else colours().muted), 2 if focused else 1)
-    painter.strokePath(rounded(box.adjusted(3.5, 0.5, -3.5, -0.5), 8), pen)
+    painter.strokePath(rounded(box.adjusted(1.5, 1.5, -1.5, -1.5), 5), pen)
 
 
-def _draw(painter: QPainter, top: QRectF, line: Line) -> None:
-    theme, row, member = colours(), line.row, line.kind == "member"
-    top = top.translated(0, 0 if member else 3)
-    hp = min(text_width(row.hp, TEXT_SIZE) + 1, top.width() / 2)
-    name = top.adjusted(0, 0, -hp - 6, 0)
-    draw_text(painter, top, row.hp, TEXT_SIZE, theme.muted, align=RIGHT)
-    ink = theme.muted if row.dimmed else theme.text
-    if member:
-        # The head has the name, so where that is long the number is enough.
-        short = text_width(row.name, TEXT_SIZE, True) < top.width() * 0.42
-        text = row.name if short else f"No. {order_lines.stem_and_number(row.name)[1]}"
-        draw_text(painter, name, text, TEXT_SIZE, ink, row.current)
-        start, end = top.left() + top.width() * 0.44, top.right() - max(hp, 30) - 6
-        _draw_bar(painter, QRectF(start, top.center().y() - 2, max(0, end - start), _BAR), row)
-        if row.current:
-            draw_text(painter, top.translated(-12, 0), "▸", TEXT_SIZE, theme.accent, True)
-    else:
-        draw_text(painter, QRectF(3, 10, 24, 20), row.count, TEXT_SIZE, theme.muted, align=RIGHT)
-        size = TEXT_SIZE - (text_width(row.name, TEXT_SIZE, True) > name.width()) * 2
-        draw_text(painter, name, row.name, size, ink, True)
-        if line.kind != "open head":
-            bars = QRectF(top.left(), top.bottom() + 1, top.width(), _BAR)
-            _draw_bars(painter, bars, line.members or (row,))
-    for index, parts in enumerate(line.status):
-        y = (19 if member else 34) + index * STATUS_LINE
-        _draw_status(painter, QRectF(top.left(), y, top.width() + 4, STATUS_LINE), parts)
+def _line(words: QRectF, middle: float) -> QRectF:
+    return QRectF(words.left(), words.top() + middle - 10, words.width(), 20)
 
 
-def _draw_bars(painter: QPainter, box: QRectF, rows: tuple[OrderRow, ...]) -> None:
-    """One for each of a group, or for an even sample of a crowd."""
-    rows = rows[:: -(-len(rows) // _MOST_BARS)]
-    step = (box.width() + 3) / len(rows)
-    for index, row in enumerate(rows):
-        _draw_bar(painter, QRectF(box.left() + index * step, box.top(), step - 3, _BAR), row)
-
-
-def _draw_bar(painter: QPainter, box: QRectF, row: OrderRow) -> None:
-    if row.health is None:
-        return
+def _draw_for_players(painter: QPainter, words: QRectF, row: OrderRow) -> None:
     theme = colours()
-    painter.fillPath(rounded(box, _BAR / 2), QColor(theme.line))
-    left = QRectF(box.left(), box.top(), box.width() * min(1, max(0, row.health)), _BAR)
-    colour = blend(theme.health(row.health), theme.panel, 0.5 if row.dimmed else 0)
-    painter.fillPath(rounded(left, _BAR / 2), QColor(colour))
+    status = " · ".join(part for part in (row.hp, row.status) if part)
+    name = _line(words, 20 if status else words.height() / 2)
+    hp = text_width(row.hp, PLAYERS_TEXT) + 1
+    if row.status and text_width(status, PLAYERS_TEXT) > words.width():
+        status = row.status
+        draw_text(painter, name, row.hp, PLAYERS_TEXT, theme.muted, align=RIGHT)
+        name.adjust(0, 0, -hp - 6, 0)
+    draw_text(painter, name, row.name, 22, theme.muted if row.dimmed else theme.text, True)
+    draw_text(painter, _line(words, 45), status, PLAYERS_TEXT, theme.muted)
 
 
-def _draw_status(painter: QPainter, box: QRectF, parts: tuple[str, ...]) -> None:
-    for index, part in enumerate(parts, 1):
-        inks = (ink for ink, words in _INKS.items() if any(word in part.lower() for word in words))
-        text = part + BETWEEN.rstrip() * (index < len(parts))
-        draw_text(painter, box, text, STATUS_SIZE, getattr(colours(), next(inks, "muted")))
-        box = box.adjusted(text_width(part + BETWEEN, STATUS_SIZE), 0, 0, 0)
+def _draw_for_gm(painter: QPainter, words: QRectF, row: OrderRow) -> None:
+    theme = colours()
+    count = QRectF(3, words.top(), 24, words.height())
+    draw_text(painter, count, row.count, 13, theme.muted, align=RIGHT)
+    middle = 12 if row.status else 19
+    top = _line(words, middle)
+    hp = min(text_width(row.hp, 13) + 1, top.width() / 2)
+    draw_text(
+        painter, top.adjusted(top.width() - hp, 0, 0, 0), row.hp, 13, theme.muted, align=RIGHT
+    )
+    colour = theme.muted if row.dimmed else theme.text
+    draw_text(painter, top.adjusted(0, 0, -hp - 6, 0), row.name, 13, colour, True)
+    if row.health is not None:
+        bar = QRectF(words.left(), words.top() + middle + 10, words.width(), 3)
+        painter.fillPath(rounded(bar, 1.5), QColor(theme.line))
+        bar.setWidth(bar.width() * min(1, max(0, row.health)))
+        colour = blend(theme.health(row.health), theme.panel, 0.5 if row.dimmed else 0)
+        painter.fillPath(rounded(bar, 1.5), QColor(colour))
+    draw_text(painter, _line(words, 35), row.status, 11, theme.muted)

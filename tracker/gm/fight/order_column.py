@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSplitter
 
-from tracker.canvas.order_list import OrderList
+from tracker.gm.fight.order_list import OrderList
 from tracker.game.update import Update
 from tracker.gm.fight.log_view import LogView
 from tracker.gm.fight.play_tool import Play

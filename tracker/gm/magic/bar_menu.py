@@ -12,7 +12,7 @@ from tracker.gm.magic.powers import PowerAim
 from tracker.model.record import Id
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.concentration import casting_of
-from tracker.rules.casting.times import briefly
+from tracker.rules.vocabulary.times import briefly
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.profile import Profile
 from tracker.rules.turns.economy import Cost, unaffordable

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.canvas.flowing import flowed
+from tracker.gm.kit.flowing import flowed
 from tracker.canvas.text import text_width
 from tracker.display.view import OrderRow
 
