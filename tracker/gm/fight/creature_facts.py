@@ -9,7 +9,7 @@ from tracker.commands.character_keys import write_power
 from tracker.editing.effects import EndEffect
 from tracker.editing.health import Relieve
 from tracker.engine.wording import capital
-from tracker.gm.fight.turn_summary import remaining
+from tracker.gm.fight.turn_summary import whats_left
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.facts import Fact, Part, Tiles
 from tracker.gm.kit.options import Option
@@ -17,6 +17,7 @@ from tracker.gm.kit.run_action import carry_out
 from tracker.gm.prepare.sheet_facts import armor_classes, number, saves_and_initiative, traits
 from tracker.model.breakdown import Breakdown
 from tracker.model.effect import Effect
+from tracker.model.encounter import Clock
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.full_attack import full_attack
 from tracker.rules.attacks.make_attack import MakeAttack
@@ -32,17 +33,21 @@ from tracker.rules.creature.weapon_numbers import damage_dice, standing_attack, 
 from tracker.rules.creature.weapons import all_weapons, in_hand, is_held, unusable
 from tracker.rules.features import Has
 from tracker.rules.space.threat import threat_weapons
+from tracker.rules.vocabulary.times import briefly
+from tracker.gm.fight.powers_menu import power_hint, use_power, why_not_now
 from tracker.rules.turns.pool import has_immediate, pool_left, pool_size
 
 
 def _turn(desk: Desk, it: Profile) -> Iterator[Part]:
     if it.id == desk.current:
-        parts = remaining(desk.fight, it)
-        left = ", ".join(part for part, has in parts.items() if has).replace("5-foot ", "")
-        yield Fact("This turn", left or "nothing left", "What it has not yet used: " + left)
-    immediate = " + immediate" if has_immediate(it) else ""
-    hint = "Actions of opportunity left. When there are none, the immediate action pays."
-    yield Fact("Opportunities", f"{pool_left(it)} of {pool_size(it)}{immediate}", hint)
+        left = whats_left(desk.fight, it.id)[1].lower()
+        yield Fact("Left", left, f"What {it} has not yet used of this turn.")
+    elif it.unable:
+        yield Fact("Cannot act", it.unable)
+    hint = "Attacks of opportunity and reactions such as Quick Dodge each take one."
+    yield Fact("Actions of opportunity", f"{pool_left(it)} of {pool_size(it)}", hint)
+    hint = "It pays for a reaction when no action of opportunity is left."
+    yield Fact("Immediate action", "ready" if has_immediate(it) else "none", hint)
 
 
 def _in_a_line(working: Breakdown) -> str:
@@ -86,7 +91,7 @@ def _attacks(desk: Desk, it: Profile) -> Iterator[Part]:
 
 def _duration(desk: Desk, effects: list[Effect]) -> str:
     timers = [rounds_left(desk.fight, each.ends) for each in effects if each.ends]
-    return f"{max(timers)} rd  " if timers else ""
+    return f"{briefly(max(timers))}  " if timers else ""
 
 
 def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
@@ -107,13 +112,10 @@ def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
 
 def _powers(desk: Desk, it: Profile) -> Iterator[Part]:
     for power in powers_of(it):
-        feature = power.has.feature if power.has else None
-        figures = write_power(power.printed) if power.printed else power.name
-        hint = f"{figures}\n{feature.help}" if feature else figures
-        name = capital(power.name)
-        yield Fact(
-            name, readiness(desk.fight, it, power), f"{hint}\nUse it from the creature’s menu."
-        )
+        figures, reason = write_power(power.printed) if power.printed else "", why_not_now(desk, it, power)
+        hint = "\n".join(filter(None, [figures, power_hint(power), reason or "Click to use it."]))
+        use = partial(use_power, desk, it.id, power)
+        yield Fact(capital(power.name), readiness(desk.fight, it, power), hint, bool(reason), use)
 
 
 def _traits(it: Profile) -> Iterator[Part]:
@@ -125,7 +127,7 @@ _STANDINGS = {
     "applied": "The tracker applies this.",
     "included": "It is already in the printed numbers.",
     "no bearing": "It has no bearing on a fight.",
-    "left": "The tracker does not apply this: it is the GM’s to remember.",
+    "left": "The tracker does not apply this, so it is yours to remember.",
 }
 
 
@@ -152,12 +154,13 @@ def facts_about(desk: Desk, it: Profile) -> list[Part]:
     features = [_feature(it, has) for has in everything_had(it) if not has.effect]
     notes = [Fact(line, hint=line, dim=True) for line in it.sheet.notes.splitlines()[:30] if line]
     return [
-        Tiles((*armor_classes(it), number("Speed", it.speed_working))),
-        saves_and_initiative(it),
-        *_turn(desk, it),
+        *(_turn(desk, it) if desk.fight.one(Clock).started else ()),
         *_headed("Conditions and effects", effects),
         *_attacks(desk, it),
         *_headed("Special abilities", list(_powers(desk, it))),
+        "Defences",
+        Tiles((*armor_classes(it), number("Speed", it.speed_working))),
+        saves_and_initiative(it),
         *_traits(it),
         *_headed("Feats and qualities", features),
         *_headed("Notes", notes),

@@ -72,7 +72,6 @@ def _aimed(desk: Desk, actor: Id, other: Id) -> list[Option]:
 
 def _add_aimed(desk: Desk, menu: Menu, actor: Id, id: Id) -> None:
     fight = desk.fight
-    menu.caption(f"{fight.creature(actor)}, to {fight.creature(id)}")
     if not allied(fight, fight.creature(actor), fight.creature(id)):
         usual = best_attack(fight, actor, id)
         values = {"actor": actor, "target": id, "weapon": usual.weapon}
@@ -95,50 +94,62 @@ def _fill_gm(desk: Desk, edits: list[Option], id: Id, menu: Menu) -> None:
     add_actions(desk, edits, menu)
 
 
-def fill_creature_menu(desk: Desk, menu: Menu, id: Id, *, basics: bool = True) -> None:
-    """What the current creature can do to this one, what this one can do, and the GM's edits."""
-    fight, chosen = desk.fight, desk.selection_with(id)
-    creature = fight.creature(id)
-    if desk.actor and desk.actor != id and creature.at:
-        _add_aimed(desk, menu, desk.actor, id)
-    menu.caption(creature.name + f" and {len(chosen) - 1} more" * (len(chosen) > 1))
-    own = [
-        by(kind, chosen if (subject := subject_of(kind)) and subject.many else [id])
-        for kind in listed_actions(fight, id)
+def _add_edits(desk: Desk, menu: Menu, id: Id) -> None:
+    kinds = (kind for kind in listed_actions(desk.fight, id) if kind.edit and kind not in (Hide, Reveal))
+    edits = [
+        by(kind, desk.selection_with(id) if (subject := subject_of(kind)) and subject.many else [id])
+        for kind in kinds
     ]
-    deeds = [each for each in own if not each.kind.edit]
-    acting = id == desk.current or acts_on_ready(fight, profile(fight, id))
-    for each in deeds:
-        if not (issubclass(each.kind, Deed) or each.missing or verdict(fight, each).reason):
-            add_option(desk, menu, each.kind.title, each)
-    if acting:
-        _add_deeds(desk, deeds, id, menu)
-        menu.addSeparator()
-    if basics:
-        menu.entry("Damage…", partial(_type, desk, chosen, "-"), "−")
-        menu.entry("Heal…", partial(_type, desk, chosen, "+"), "+")
-        veil = (Reveal if creature.hidden else Hide)(actors=tuple(chosen))
-        menu.entry(veil.title, partial(desk.act, veil), "H")
-    edits = [each for each in own if each.kind.edit and each.kind not in (Hide, Reveal)]
     for title in _EDITS:
         starts = [each for each in edits if each.kind.menu == title]
         menu.submenu(title, partial(_fill_section, desk, starts, title, id))
     rest = [each for each in edits if each.kind.menu not in _EDITS]
     menu.submenu(_GM, partial(_fill_gm, desk, rest, id))
+
+
+def fill_creature_menu(desk: Desk, menu: Menu, id: Id) -> None:
+    """What the current creature can do to this one, what this one can do, and the GM's edits."""
+    fight, chosen = desk.fight, desk.selection_with(id)
+    creature = fight.creature(id)
+    if desk.actor and desk.actor != id and creature.at:
+        menu.caption(f"{fight.creature(desk.actor)}, to {creature}")
+        _add_aimed(desk, menu, desk.actor, id)
+    menu.caption(creature.name + f" and {len(chosen) - 1} more" * (len(chosen) > 1))
+    acting = id == desk.current or acts_on_ready(fight, profile(fight, id))
+    for each in _deeds(desk, id):
+        if not (issubclass(each.kind, Deed) or each.missing or verdict(fight, each).reason):
+            add_option(desk, menu, each.kind.title, each)
+    if acting:
+        fill_own_menu(desk, id, menu)
+        menu.addSeparator()
+    menu.entry("Damage…", partial(_type, desk, chosen, "-"), "−")
+    menu.entry("Heal…", partial(_type, desk, chosen, "+"), "+")
+    veil = (Reveal if creature.hidden else Hide)(actors=tuple(chosen))
+    menu.entry(veil.title, partial(desk.act, veil), "H")
+    _add_edits(desk, menu, id)
     if not acting:
-        menu.submenu("Out of turn", partial(_add_deeds, desk, deeds, id))
+        menu.submenu("Out of turn", partial(fill_own_menu, desk, id))
+
+
+def _deeds(desk: Desk, id: Id) -> list[Option]:
+    return [by(kind, [id]) for kind in listed_actions(desk.fight, id) if not kind.edit]
 
 
 def fill_own_menu(desk: Desk, id: Id, menu: Menu) -> None:
     """All that a creature can do itself, without the GM's edits."""
-    deeds = [by(kind, [id]) for kind in listed_actions(desk.fight, id) if not kind.edit]
-    _add_deeds(desk, deeds, id, menu)
+    _add_deeds(desk, _deeds(desk, id), id, menu)
 
 
 def _head_the_menu(desk: Desk, menu: Menu) -> None:
-    if desk.subject:
-        fill_creature_menu(desk, menu, desk.subject, basics=False)
-        menu.addSeparator()
+    """The menu bar's has the keys' items too, so the deeds and the other edits are folded away."""
+    if not (id := desk.subject):
+        return
+    if desk.actor and desk.actor != id and desk.fight.creature(id).at:
+        title = f"{desk.fight.creature(desk.actor)}, to {desk.fight.creature(id)}"
+        menu.submenu(title, lambda inner: _add_aimed(desk, inner, desk.actor, id))
+    menu.submenu(f"Actions of {desk.fight.creature(id)}", partial(fill_own_menu, desk, id))
+    _add_edits(desk, menu, id)
+    menu.addSeparator()
 
 
 HEADS["Creature"] = _head_the_menu

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QProgressBar
 
-from tracker.canvas.icons import pixmap
 from tracker.canvas.keys import key_name
-from tracker.canvas.theme import colours, health_tone, set_variant
+from tracker.canvas.theme import health_tone, set_variant
 from tracker.gm.fight.creature_facts import facts_about
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.faces import face_of
+from tracker.rules.creature.armor import standing_ac
 from tracker.gm.kit.facts import Facts
 from tracker.gm.kit.panels import Panel
 from tracker.gm.kit.widgets import (
@@ -31,6 +32,8 @@ from tracker.rules.creature.profile import profile
 if TYPE_CHECKING:
     from tracker.gm.prepare.numbers import Numbers
 
+_FACE = 38
+
 
 class CreaturePanel(Panel):
     title = "Creature"
@@ -40,7 +43,7 @@ class CreaturePanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.icon, self.name, self.kind = QLabel(), Line(variant="title"), Line(variant="muted")
-        self.icon.setFixedSize(34, 34)
+        self.icon.setFixedSize(_FACE, _FACE)
         self.hp, self.facts = label(variant="strong"), Facts()
         tip(self.hp, "Hit points, with any temporary ones after the +")
         self.bar = QProgressBar(maximum=1000, textVisible=False)
@@ -87,14 +90,13 @@ class CreaturePanel(Panel):
             return
         it = profile(desk.fight, id)
         summary, others = gm_row(desk.fight, it, current=False), len(desk.selection) - 1
-        colour = colours().side(summary.side)
-        face = pixmap(summary.icon, colour, 34, self.devicePixelRatioF())
+        face = face_of(desk, id, _FACE)
         if face.cacheKey() != self.icon.pixmap().cacheKey():
             self.icon.setPixmap(face)
         self.name.show_text(it.name, it.name)
         kind = kind_of(it.sheet, it.size)
-        more = f"and {others} more selected" if others > 0 else f"{kind} · {it.creature.side}"
-        self.kind.show_text(more)
+        more = f"and {others} more selected" if others > 0 else f"AC {standing_ac(it).total} · {kind}"
+        self.kind.show_text(more, f"{kind}, on the side “{it.creature.side}”")
         self.hp.setText(summary.hp)
         show_share(self.bar, summary.health or 0)
         set_variant(self.bar, health_tone(summary.health or 0))

@@ -44,7 +44,7 @@ def _select_all(desk: Desk) -> None:
     desk.select(creature.id for creature in desk.fight.all(Creature))
 
 
-@item("Edit", 21, "Select its group", "Ctrl+G", needs=a_subject)
+@item("Edit", 21, "Select the whole group", "Ctrl+G", needs=a_subject)
 def _select_group(desk: Desk) -> None:
     """Those that share an initiative group with the selection, or else its side."""
     chosen = [desk.fight.creature(id) for id in desk.subjects]

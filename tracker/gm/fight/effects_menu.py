@@ -30,10 +30,10 @@ def call_for_saves(desk: Desk, ids: Sequence[Id] = ()) -> None:
     dialog.save.setFocus()
 
 
-item("Encounter", 35, "Make an effect for the selection…", _EFFECT_KEY, needs=a_subject)(
+item("Creature", 2, "Make an effect…", _EFFECT_KEY, needs=a_subject)(
     make_effect
 )
-item("Encounter", 36, "Saving throws for the selection…", _SAVES_KEY, needs=a_subject)(
+item("Creature", 2, "Saving throws…", _SAVES_KEY, needs=a_subject)(
     call_for_saves
 )
 

@@ -42,7 +42,7 @@ class Welcome(QFrame):
                 again = button(path.stem[:18], partial(desk.attempt, partial(files.open, path)))
                 again.setFixedWidth(170)
                 layout.addLayout(row(again, Line(str(path.parent), "muted"), STRETCH, spacing=10))
-        own = "Paste a stat block, drop a map on the window, or press / and type “add 3 orc”."
+        own = "The buttons under the map lead you through it: Map, Heroes, Foes and Start."
         layout.addWidget(heading("Or make your own"))
         layout.addWidget(label(own, "muted", wrap=True))
         layout.addLayout(row(STRETCH, button("Blank map", self.dismiss)))

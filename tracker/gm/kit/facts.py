@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from tracker.canvas.text import CENTRE, RIGHT, as_tooltip, draw_text, text_width
+from tracker.canvas.text import CENTRE, LEFT, RIGHT, as_tooltip, draw_text, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours
+from tracker.gm.kit.flowing import flowed
 from tracker.model.breakdown import Breakdown
 
-_LINE, _HEADING, _TILE, _GAP = 21, 28, 44, 5
+_LINE, _HEADING, _TILE, _GAP, _MORE = 21, 28, 44, 5, 17
+_MOST_LINES = 12
 
 
 class Fact(NamedTuple):
@@ -37,10 +39,6 @@ Part = str | Fact | Tiles
 """A plain string is a heading."""
 
 
-def _height(part: Part) -> int:
-    return _HEADING if isinstance(part, str) else _TILE + _GAP if isinstance(part, Tiles) else _LINE
-
-
 def _looks(part: Part) -> object:
     """What is painted of it."""
     if isinstance(part, Fact):
@@ -52,13 +50,17 @@ def _draw_tile(painter: QPainter, fact: Fact, box: QRectF) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colours().raised))
     painter.drawRoundedRect(box, 6, 6)
-    draw_text(painter, box.adjusted(0, 4, 0, -18), fact.value, 16, fact.ink, True, CENTRE)
+    size = next((n for n in (16, 14) if text_width(fact.value, n, True) <= box.width()), 12)
+    draw_text(painter, box.adjusted(0, 4, 0, -18), fact.value, size, fact.ink, True, CENTRE)
     draw_text(painter, box.adjusted(0, 25, 0, -3), fact.name, 11, colours().muted, align=CENTRE)
 
 
 class Facts(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, ground: str = "panel") -> None:
+        """`ground` is the name of the theme's colour that it lies on."""
         super().__init__()
+        self._ground = ground
+        self._heights: list[int] = []
         self._first_click = False
         """By the second of a double click, another fact may lie under the pointer."""
         self.parts: Sequence[Part] = ()
@@ -70,9 +72,10 @@ class Facts(QWidget):
     def show_parts(self, parts: Sequence[Part]) -> None:
         looks = list(map(_looks, parts))
         if looks != self._looks:
-            heights = list(map(_height, parts))
+            heights = list(map(self._height, parts))
             self.setFixedHeight(sum(heights))
-            if heights != list(map(_height, self.parts)):
+            if heights != self._heights:
+                self._heights = heights
                 self.update()
             top = 0
             for height, new, old in zip(heights, looks, self._looks, strict=False):
@@ -81,17 +84,35 @@ class Facts(QWidget):
                 top += height
         self.parts, self._looks = parts, looks
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._looks = []
+            self.show_parts(self.parts)
+
+    def broken(self, fact: Fact) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The lines of its name, and of a value that has no room beside that."""
+        width = self.width()
+        if text_width(fact.name, TEXT_SIZE) + text_width(fact.value, TEXT_SIZE) + 10 <= width:
+            return (fact.name,), ()
+        name, value = (flowed(text, width, TEXT_SIZE)[:_MOST_LINES] for text in fact[:2])
+        return name or ("",), value
+
+    def _height(self, part: Part) -> int:
+        if isinstance(part, Fact):
+            return _LINE + _MORE * (sum(map(len, self.broken(part))) - 1)
+        return _HEADING if isinstance(part, str) else _TILE + _GAP
+
     def boxes(self) -> list[tuple[str | Fact, QRectF]]:
         found: list[tuple[str | Fact, QRectF]] = []
         top, width = 0, self.width()
-        for part in self.parts:
+        for part, height in zip(self.parts, self._heights, strict=True):
             if isinstance(part, Tiles):
                 step = (width + _GAP) / len(part.facts)
                 tiles = enumerate(part.facts)
                 found += [(each, QRectF(i * step, top, step - _GAP, _TILE)) for i, each in tiles]
             else:
-                found.append((part, QRectF(0, top, width, _height(part))))
-            top += _height(part)
+                found.append((part, QRectF(0, top, width, height)))
+            top += height
         return found
 
     def _facts(self) -> list[tuple[Fact, QRectF]]:
@@ -103,7 +124,7 @@ class Facts(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, due = colours(), QRectF(event.rect())
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), theme.panel)
+            painter.fillRect(event.rect(), getattr(theme, self._ground))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for part, box in self.boxes():
                 if not box.intersects(due):
@@ -122,11 +143,18 @@ class Facts(QWidget):
 
     def draw_line(self, painter: QPainter, fact: Fact, box: QRectF) -> None:
         theme = colours()
+        tone = theme.accent if fact.do and not fact.dim else theme.muted
+        name, value = self.broken(fact)
+        if value or name[1:]:
+            for index, text in enumerate((*name, *value)):
+                line = QRectF(box.left(), box.top() + index * _MORE, box.width(), _LINE)
+                ink, side = (fact.ink, LEFT) if index < len(name) else (tone, RIGHT)
+                draw_text(painter, line, text, TEXT_SIZE, ink, align=side)
+            return
         room = max(box.width() * 0.55, box.width() - text_width(fact.name, TEXT_SIZE) - 10)
         wide = min(text_width(fact.value, TEXT_SIZE) + 2, room)
         left, right = box.adjusted(0, 0, -wide - 6, 0), box.adjusted(box.width() - wide, 0, 0, 0)
         draw_text(painter, left, fact.name, TEXT_SIZE, fact.ink)
-        tone = theme.accent if fact.do and not fact.dim else theme.muted
         draw_text(painter, right, fact.value, TEXT_SIZE, tone, align=RIGHT)
 
     def event(self, event: QEvent) -> bool:

@@ -15,7 +15,7 @@ from tracker.gm.kit.registry import HEADS, ITEMS, MENUS, Item
 from tracker.gm.kit.run_action import begin
 from tracker.gm.kit.widgets import no_mnemonic
 
-_MNEMONICS = {"Encounter": "E&ncounter"}
+_MNEMONICS = {"Encounter": "E&ncounter", "Party": "P&arty"}
 
 
 def sequences(item: Item) -> list[QKeySequence]:

@@ -11,7 +11,7 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.model.record import Id
 
-MENUS = ("File", "Edit", "View", "Encounter", "Creature", "Players", "Help")
+MENUS = ("File", "Edit", "View", "Party", "Encounter", "Creature", "Players", "Help")
 
 Do = Callable[[Desk], object]
 Test = Callable[[Desk], object]

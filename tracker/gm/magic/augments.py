@@ -1,16 +1,18 @@
-"""The feats of a ritual plan as rows to tick, each greyed with its reason where it cannot be."""
+"""The feats of a ritual plan as rows to tick. Those that cannot be added are folded away."""
 
 from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
+from tracker.canvas.theme import set_variant
 from tracker.engine.fight import Fight
-from tracker.engine.wording import counted
+from tracker.engine.wording import counted, listed
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.widgets import STRETCH, Line, button, column, label, row, styled, tip
+from tracker.gm.kit.widgets import STRETCH, Line, button, column, heading, label, row, styled, tip, words
 from tracker.house.rituals.plan import (
     ADDABLE,
     COUNTED,
@@ -36,23 +38,43 @@ _DOES = {word: feat.help for word, feat in METAMAGIC.items()} | {
 }
 
 
-class AugmentRow(QWidget):
+_GAINS = {
+    "empower": "half as much again",
+    "maximize": "dice at their highest",
+    "enlarge": "twice the range",
+    "extend": "lasts twice as long",
+    "widen": "twice the size",
+    "heighten": "higher save DC",
+    "focus": "+1 DC a level",
+    "penetration": "+1 a level",
+}
+
+
+class AugmentRow(QFrame):
+    """The whole row can be clicked."""
+
     def __init__(self, feat: str, step: Callable[[str, int], None]) -> None:
         """`step` is told of one more (1), one fewer (-1) or none at all (0)."""
         super().__init__()
-        self.box, self.note = styled(QCheckBox(), "magic"), Line(variant="muted", right=True)
+        self.box, self.note = styled(QCheckBox(), "magic"), Line(variant="muted")
+        self.cost = label(variant="magic")
         self.less = button("−", partial(step, feat, -1), "chip", "One level fewer")
         self.more = button("+", partial(step, feat, 1), "chip")
         self.less.steps = self.more.steps = True
         for each in (self.less, self.more):
-            each.setFixedSize(22, 19)
+            each.setFixedSize(22, 21)
         self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.box.clicked.connect(lambda ticked: step(feat, int(ticked)))
-        self.setLayout(row(self.box, STRETCH, self.less, self.more, self.note, spacing=3))
-        self.setFixedHeight(21)
+        self.setLayout(row(self.box, self.note, STRETCH, self.less, self.more, self.cost, spacing=4))
+        self.setContentsMargins(7, 0, 8, 0)
+        self.setFixedHeight(30)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)
         self._feat, self._step = feat, step
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.type() == event.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
+            self.box.click()
 
     def _menu(self, place: QPoint) -> None:
         def fill(menu: Menu) -> None:
@@ -66,12 +88,12 @@ class AugmentRow(QWidget):
         self.box.setText(text)
         self.box.setChecked(bool(levels))
         self.box.setEnabled(bool(levels) or not reason)
-        cost = f"+{levels or (METAMAGIC[feat].levels if feat in METAMAGIC else 1)}" + " each" * (
-            feat in COUNTED and not levels
-        )
-        self.note.show_text(
-            cost if levels or not reason else reason, variant="" if levels else "muted"
-        )
+        barred = bool(reason and not levels)
+        usual = METAMAGIC[feat].levels if feat in METAMAGIC else 1
+        self.cost.setText("" if barred else f"+{levels or usual}")
+        counting = feat in COUNTED and levels
+        self.note.show_text(reason if barred else "" if counting else _GAINS.get(feat, ""))
+        set_variant(self, "chosen" if levels else "" if barred else "well")
         for each in (self.less, self.more):
             each.setVisible(feat in COUNTED and bool(levels))
         tip(self.more, reason or "One level more").setEnabled(not reason)
@@ -84,8 +106,11 @@ class Augments(QWidget):
         self._changed = changed
         self._state: tuple[Profile, Recipe] | None = None
         self.rows = {feat: AugmentRow(feat, self._step) for feat in (*ADDABLE, *COUNTED)}
-        never = QCheckBox(", ".join(feat.title() for feat in NEVER_ADDED))
-        never.setEnabled(False)
+        self._barred: list[str] = []
+        self.fold = button("", self._arrange, "fold")
+        self.fold.setCheckable(True)
+        names = listed([feat.title() for feat in NEVER_ADDED])
+        self._never = words(f"A ritual never adds {names}.", "muted")
         self.prepared = {
             feat: button(feat.title(), partial(self._prepare, feat), "chip", _DOES[feat])
             for feat in NEVER_ADDED
@@ -94,12 +119,28 @@ class Augments(QWidget):
         for chip in (*self.prepared.values(), self.others):
             chip.setCheckable(True)
             chip.setFixedHeight(22)
-        chips = row(
-            label("Prepared", "muted"), STRETCH, *self.prepared.values(), self.others, spacing=3
+        chips = row(*self.prepared.values(), self.others, STRETCH, spacing=3)
+        self._open, self._folded = column(*self.rows.values(), spacing=4), column(spacing=0)
+        self.setLayout(
+            column(
+                self._open,
+                self.fold,
+                self._folded,
+                self._never,
+                heading("Already prepared with"),
+                chips,
+                spacing=5,
+            )
         )
-        last = row(never, STRETCH, Line("never added", "muted", right=True))
-        last.addStrut(21)
-        self.setLayout(column(column(*self.rows.values(), last, spacing=0), chips, spacing=4))
+
+    def _arrange(self) -> None:
+        """What cannot be added lies under the fold."""
+        unfolded = self.fold.isChecked()
+        for feat, made in self.rows.items():
+            made.setVisible(unfolded or feat not in self._barred)
+        self._never.setVisible(unfolded)
+        count = len(self._barred) + len(NEVER_ADDED)
+        self.fold.setText(f"{'▾' if unfolded else '▸'}  {count} that cannot be added, and why")
 
     def show_recipe(self, fight: Fight, it: Profile, recipe: Recipe) -> None:
         self._state, chosen = (it, recipe), augments(recipe)
@@ -114,6 +155,14 @@ class Augments(QWidget):
             elif feat in chosen:
                 levels = METAMAGIC[feat].levels
             made.show_state(text, levels, barred(fight, it, recipe, feat))
+        greyed = [feat for feat, made in self.rows.items() if not made.box.isEnabled()]
+        if greyed != self._barred:
+            self._barred = greyed
+            for feat, made in self.rows.items():
+                self._open.removeWidget(made)
+                self._folded.removeWidget(made)
+                (self._folded if feat in greyed else self._open).addWidget(made)
+        self._arrange()
         for feat, chip in self.prepared.items():
             chip.setChecked(feat in recipe.prepared)
         self.others.setChecked(any(feat in ADDABLE for feat in recipe.prepared))

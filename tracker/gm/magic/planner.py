@@ -19,6 +19,7 @@ from tracker.gm.magic.caster import edit_caster
 from tracker.gm.magic.choices import ask_level_and_time, spell_chooser, spell_detail
 from tracker.gm.magic.chooser import Choice, Chooser, Picker
 from tracker.gm.magic.figures import Meter, Sums
+from tracker.gm.magic.payoff import Payoff
 from tracker.house.rituals.plan import FEAT_NAMES, GOLD_PER_LEVEL, Plan, augments_worded, plan_of
 from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
@@ -28,7 +29,7 @@ from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.casters import caster_record, describe, slots_left, typed_caster
 from tracker.rules.casting.summary import what_it_does
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.vocabulary.times import ordinal, worded
+from tracker.rules.vocabulary.times import briefly, ordinal, worded
 
 _WHAT_IT_IS = "A ritual adds metamagic to a spell for time and gold, with no higher slot."
 _NO_CASTER = "Choose a caster, or type “wizard 12”"
@@ -42,14 +43,16 @@ class Planner(QWidget):
         self.recipe: Recipe | None = None
         self.caster, self.spell = Picker(self._casters), Picker(self._spells)
         self.numbers = button("Feats and slots…", self._edit_caster, "chip")
-        self.augments, self.meter, self.sums = Augments(self.use), Meter(), Sums()
+        self.augments, self.meter, self.sums = Augments(self.use), Meter(5), Sums()
         self.levels = Line(variant="muted")
         self.advice = label("", "muted", wrap=True)
         self._plan = QWidget()
-        meter = column(self.meter, self.levels, self.sums, spacing=0)
-        meter.insertSpacing(1, 4)
-        self._plan.setLayout(column(self.augments, meter, spacing=8))
-        top = row(heading("Plan a ritual"), STRETCH, self.numbers)
+        self.payoff = Payoff()
+        meter = column(row(heading("Add"), STRETCH, self.levels), self.meter, spacing=3)
+        self._plan.setLayout(column(self.payoff, meter, self.augments, self.sums, spacing=8))
+        self._plan.setContentsMargins(0, 3, 0, 0)
+        self._heading = heading("")
+        top = row(self._heading, STRETCH, self.numbers)
         self._intro = invitation(
             desk,
             "mdi6.timer-sand",
@@ -132,6 +135,8 @@ class Planner(QWidget):
     def refresh(self) -> Plan | None:
         it, recipe = self.it, self.recipe
         name = it.name if it and it.id else ""
+        another = self._desk.fight.count(Casting)
+        self._heading.setText("PLAN ANOTHER" if another else "PLAN A RITUAL")
         self.caster.show_choice(name, describe(it) if it else _NO_CASTER)
         self.numbers.setEnabled(it is not None)
         if recipe:
@@ -141,7 +146,7 @@ class Planner(QWidget):
         plan = plan_of(it, recipe) if it and it.caster_level and recipe else None
         self._plan.setVisible(plan is not None)
         self.advice.setVisible(plan is None and recipe is not None)
-        self._intro.setVisible(recipe is None and not self._desk.fight.count(Casting))
+        self._intro.setVisible(recipe is None and not another)
         if it and plan:
             self._show(it, plan)
         elif it and not it.caster_level:
@@ -155,22 +160,33 @@ class Planner(QWidget):
         self.augments.show_recipe(fight, it, plan.recipe)
         self.meter.show_levels(plan.level, added, plan.limit)
         total = plan.level + added
-        text = f"Spell level {plan.level} + {added} added = {total} of {max(0, plan.limit)}"
+        text = f"{plan.level} + {added} of {max(0, plan.limit)} levels"
         self.levels.show_text(text, str(plan.added), "danger" if total > plan.limit else "muted")
         does = [
             Fact(name, value, f"{value}\n\n{how}")
             for name, value, how in what_it_does(origin_of(fight, it, plan.recipe))
             if value != "instantaneous"
         ]
-        self.sums.show_parts(["It takes", *self._takes(it, plan), *["It does"] * bool(does), *does])
+        self.payoff.show_plan(fight, it, plan.recipe, self._price(it, plan))
+        self.sums.show_parts(["In detail", *does, *self._check(plan)])
 
-    def _takes(self, it: Profile, plan: Plan) -> Iterator[Part]:
+    def _price(self, it: Profile, plan: Plan) -> tuple[Fact, ...]:
         added, base = plan.added.total, worded(plan.base_rounds)
         listed = "quickened" if plan.base_rounds == 1 else f"cast in {plan.recipe.spell.time}"
-        hint = f"A spell {listed} takes {base} for each added level. Click to change."
-        yield Fact(f"Time\t{base} × {added}", worded(plan.rounds), hint, do=self._edit_spell)
-        hint = "Paid as the ritual begins, on top of the spell’s own components."
-        yield Fact(f"Components\t{GOLD_PER_LEVEL} gp × {added}", f"{plan.gold} gp", hint)
+        time = f"A spell {listed} takes {base} for each added level. Click to change."
+        gold = f"{GOLD_PER_LEVEL} gp × {added}, paid as it begins, on top of the spell’s own."
+        left = slots_left(caster_record(self._desk.fight, it.id))[plan.slot : plan.slot + 1]
+        slot = "The one that the spell was prepared in." + "".join(f" {n} left." for n in left)
+        exact = worded(plan.rounds)
+        span = exact if exact.count(" ") == 1 else briefly(plan.rounds)
+        return (
+            Fact("to cast", span, f"{exact}. {time}", do=self._edit_spell),
+            Fact("components", f"{plan.gold} gp", gold),
+            Fact("slot", ordinal(plan.slot), slot),
+        )
+
+    def _check(self, plan: Plan) -> Iterator[Part]:
+        added = plan.added.total
         backlash = f"Backlash\t{plan.level} + {added}, on a failure"
         if plan.dc:
             working = f"Check\t{plan.bonus.total:+} against DC {plan.dc.total}"
@@ -180,6 +196,3 @@ class Planner(QWidget):
         else:
             hint = f"Past an hour: DC {10 + plan.level}, or {plan.backlash} damage of backlash."
             yield Fact("Check", "none up to an hour", hint, dim=True)
-        left = slots_left(caster_record(self._desk.fight, it.id))[plan.slot : plan.slot + 1]
-        name = f"Slot\t{left[0]} left" if left else "Slot"
-        yield Fact(name, f"{ordinal(plan.slot)} level", "The one that the spell was prepared in.")

@@ -3,49 +3,68 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from tracker.canvas.icons import icon, pixmap
+from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours
 from tracker.engine.fight import Fight
-from tracker.engine.wording import capital, counted
+from tracker.engine.wording import capital
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.widgets import STRETCH, Line, button, column, heading, row, show_share, styled
+from tracker.gm.kit.widgets import button, column, row, styled, tip, words
 from tracker.gm.magic.aiming import aim_finished
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.spell import Caster, Casting
-from tracker.projection.tokens import gm_row
+from tracker.gm.kit.faces import face_of
+from tracker.gm.magic.figures import Headline, Meter
+from tracker.model.breakdown import Modifier
+from tracker.rules.creature.checks import chance_to_meet, skill_bonus
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.cast_spell import title_of
-from tracker.rules.casting.concentration import casting_of
+from tracker.rules.casting.concentration import casting_of, concentration_dc
 from tracker.rules.casting.passing_time import Elapse
 from tracker.rules.creature.profile import profile
 from tracker.rules.vocabulary.times import MINUTE, briefly, worded
 
-_STEPS = 1000
+_USUAL_HIT = 10
 
 
 class Progress(NamedTuple):
     caster: Id
     title: str
-    fraction: float
-    done: str
-    ends: str = ""
+    rounds: int
+    left: int
+    when: str
     next_step: str = ""
+    risk: str = ""
+    working: str = ""
+
+
+def _risk(fight: Fight, casting: Casting) -> tuple[str, str]:
+    """The chance that a hit breaks it, and the working."""
+    it = profile(fight, casting.of)
+    bonus = skill_bonus(it, "concentration")
+
+    def chance(damage: int) -> float:
+        return 1 - chance_to_meet(bonus, concentration_dc(it, casting, 10, Modifier(damage, "damage")))
+
+    odds = chance(_USUAL_HIT)
+    how = {0: "cannot break it", 1: "is sure to break it"}.get(odds, f"breaks it {odds:.0%} of the time")  # type: ignore[call-overload]
+    table = [f"{damage} damage: {chance(damage):.0%}" for damage in (1, 5, 10, 15, 20, 30)]
+    rule = "The DC is 10, plus the damage, plus the spell’s level."
+    return f"A {_USUAL_HIT}-point hit {how}", "\n\n".join(["\n".join(table), rule, str(bonus)])
 
 
 def _progress(fight: Fight, casting: Casting) -> Progress:
-    clock, left, rounds = fight.one(Clock), casting.left, casting.rounds
-    start = casting.of, title_of(casting.recipe), 1 - left / rounds
+    clock, left = fight.one(Clock), casting.left
+    start = casting.of, title_of(casting.recipe), casting.rounds, left
     if not left:
-        return Progress(*start, "Complete", next_step="Aim it")
-    long = rounds > 10 * MINUTE
-    done = f"{briefly(left)} to go" if long else f"{rounds - left} of {counted(rounds, 'round')}"
+        return Progress(*start, "finished", "Aim it")
     if not clock.started or left > 10 * MINUTE:
-        return Progress(*start, done, next_step="Pass the time")
+        return Progress(*start, "casting", "Pass the time", *_risk(fight, casting))
     acted = fight.creature(casting.of).last_turn == clock.round
-    return Progress(*start, done, f"ends in round {clock.round + left - (not acted)}")
+    when = f"ready in round {clock.round + left - (not acted)}"
+    return Progress(*start, when, "", *_risk(fight, casting))
 
 
 def in_progress(fight: Fight) -> list[Progress]:
@@ -53,7 +72,7 @@ def in_progress(fight: Fight) -> list[Progress]:
     return [
         *(_progress(fight, casting) for casting in fight.all(Casting) if casting.rounds),
         *(
-            Progress(e.of, title_of(e.intended), 0, "Begins on its turn")
+            Progress(e.of, title_of(e.intended), 0, 0, "begins next turn")
             for e in coming
             if e.intended
         ),
@@ -64,9 +83,8 @@ class Card(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._caster = desk, ""
-        self.face, self.name, self.title = QLabel(), Line(variant="strong"), Line(variant="muted")
-        self.done, self.ends = Line(), Line(variant="muted", right=True)
-        self.bar = styled(QProgressBar(maximum=_STEPS, textVisible=False), "magic")
+        self.face, self.title, self.who = QLabel(), words("", "strong"), words("", "muted")
+        self.left, self.bar, self.risk = Headline(), Meter(8), words("", "gold")
         self.step = button("", self._go_on, "chip")
         self.abandon = button(
             "", lambda: desk.act(Abandon(actor=self._caster)), "flat", "Abandon it"
@@ -74,24 +92,24 @@ class Card(QFrame):
         self.abandon.setAccessibleName("Abandon")
         self.abandon.setIcon(icon("mdi6.close", colours().muted))
         self.abandon.setIconSize(QSize(14, 14))
-        names = column(self.name, self.title, spacing=0)
-        top = row(self.face, names, self.abandon, spacing=8)
+        top = row(self.face, column(self.title, self.who, spacing=0), self.abandon, spacing=8)
         top.setStretch(1, 1)
-        self.setLayout(
-            column(top, self.bar, row(self.done, STRETCH, self.ends, self.step), spacing=8)
-        )
-        self.setContentsMargins(10, 9, 10, 10)
+        self.setLayout(column(top, self.left, self.bar, self.risk, self.step, spacing=7))
+        self.setContentsMargins(12, 10, 10, 11)
         styled(self, "card")
 
     def show_progress(self, progress: Progress) -> None:
         fight, self._caster = self._desk.fight, progress.caster
-        shown = gm_row(fight, profile(fight, progress.caster), current=False)
-        self.face.setPixmap(pixmap(shown.icon, colours().magic, 26, self.devicePixelRatioF()))
-        self.name.show_text(shown.name)
-        self.title.show_text(capital(progress.title), capital(progress.title))
-        show_share(self.bar, progress.fraction)
-        self.done.show_text(progress.done)
-        self.ends.show_text(progress.ends)
+        self.face.setPixmap(face_of(self._desk, progress.caster, 32))
+        self.title.setText(capital(progress.title))
+        self.who.setText(f"{fight.creature(progress.caster)} · {progress.when}")
+        number, _, unit = briefly(progress.left).partition(" ")
+        self.left.show_figure(*((number, f"{unit} left") if progress.left else ("Ready", "")))
+        self.bar.show_share(1 - progress.left / max(1, progress.rounds), progress.rounds)
+        tip(self.risk, progress.working).setText(progress.risk)
+        self.risk.setVisible(bool(progress.risk))
+        for each in (self.left, self.bar):
+            each.setVisible(bool(progress.rounds))
         self.step.setText(progress.next_step)
         self.step.setVisible(bool(progress.next_step))
 
@@ -107,9 +125,9 @@ class Cards(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self.cards = desk, list[Card]()
-        self._column = column(heading("In progress"))
+        self._column = column()
         self.setLayout(self._column)
-        self.setContentsMargins(0, 0, 0, 6)
+        self.setContentsMargins(0, 0, 0, 10)
 
     def refresh(self) -> None:
         shown = in_progress(self._desk.fight)

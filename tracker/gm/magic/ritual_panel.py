@@ -57,12 +57,12 @@ class RitualPanel(Panel):
             QCheckBox("Begin defensively"), "A Concentration check in place of provoking."
         )
         self.begin = button("", self._begin, "magic")
-        self.fits = button("What fits?", self._what_fits, "chip", "For a time, or a purse")
-        self.keep = button("Keep", self._keep, "chip", "Keep this plan, at the top of its spells")
+        self.fits = button("What fits?", self._what_fits, "link", "For a time, or a purse")
+        self.keep = button("Keep", self._keep, "link", "Keep this plan, at the top of its spells")
         self.keep.setCheckable(True)
-        self.under_way = button("Under way…", self._ask_left, "chip", "It was begun earlier")
+        self.under_way = button("Under way…", self._ask_left, "link", "Start the fight with this ritual already running")
         body = column(self.cards, self.planner, self.lasting, STRETCH, spacing=4)
-        chips = row(self.fits, self.keep, self.under_way, spacing=4)
+        chips = row(self.fits, STRETCH, self.under_way, STRETCH, self.keep, spacing=0)
         foot = column(self.warning, self.defensively, self.begin, chips, spacing=5)
         self._foot = frame(foot, "", (14, 4, 12, 8))
         self.setLayout(column(scrolling(frame(body, "", (14, 10, 12, 0))), self._foot, spacing=0))
@@ -102,14 +102,14 @@ class RitualPanel(Panel):
         problems = list(objections(it, plan)) if plan.added.total or plan.recipe.prepared else []
         noted = problems or list(warnings(fight, it, plan))
         if not any(knows(it, feat, plan.recipe.spell) for feat in FEAT_NAMES):
-            noted = noted or ["It has no feat to add. Give it some under “Feats and slots”."]
+            noted = noted or [f"{it} has no feat to add. Tick some under “Feats and slots”."]
         self.warning.setText(" ".join(noted))
         self.warning.setVisible(bool(noted))
         set_variant(self.warning, "danger" if problems else "gold")
         now, name = self._can_begin_now(it), elided(it.name, 90, TEXT_SIZE)
-        later = "its next turn" if it.id == self.desk.current else f"{name}’s turn"
+        later = "the next turn" if it.id == self.desk.current else f"{name}’s turn"
         text = "Begin the ritual" if now else f"Begin on {later}"
-        text = text if plan.added.total else "Tick a feat to add"
+        text = text if plan.added.total else "Choose something to add"
         self.begin.setText(no_mnemonic(text) if it.id else "Choose a creature to begin")
         threatened = now and it.creature.at and self.desk.current and opportunists(fight, it)
         self.defensively.setVisible(bool(threatened))
@@ -117,7 +117,7 @@ class RitualPanel(Panel):
             each.setEnabled(ready)
         kept = plan.recipe in caster_record(fight, it.id).plans
         self.keep.setChecked(kept)
-        self.keep.setText("Kept" if kept else "Keep")
+        self.keep.setText("Plan kept" if kept else "Keep plan")
 
     def _begin(self) -> None:
         it, plan = self.planner.it, self.plan

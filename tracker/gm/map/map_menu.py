@@ -96,7 +96,7 @@ def _align(desk: Desk) -> None:
     desk.take_up(AlignTool(desk))
 
 
-def _resize(desk: Desk) -> None:
+def resize_map(desk: Desk) -> None:
     from tracker.gm.map.dialogs import ResizeDialog
 
     ResizeDialog(desk).open()
@@ -106,7 +106,7 @@ def _resize(desk: Desk) -> None:
 def _map(desk: Desk, menu: Menu) -> None:
     backdrop = desk.fight.one(Backdrop)
     menu.entry("Import…", lambda: desk.attempt(partial(_import, desk)), key_name("Ctrl+Shift+M"))
-    menu.entry("Resize…", partial(_resize, desk))
+    menu.entry("Resize…", partial(resize_map, desk))
     flipped = ShowGrid(position="off" if backdrop.grid else "on")
     menu.entry("Grid lines", partial(desk.act, flipped), checked=backdrop.grid)
     if backdrop.picture:

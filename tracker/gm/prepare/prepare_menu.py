@@ -8,12 +8,14 @@ from functools import partial
 from pathlib import Path
 
 from tracker.canvas.tool import Pointer
+from tracker.commands.samples import samples
+from tracker.engine.fight import Fight
 from tracker.editing.encounter_level import encounter_level
 from tracker.editing.reserves import BringIn, HoldBack
 from tracker.engine.wording import counted
 from tracker.errors import Refused, WouldLose
 from tracker.game import transfer
-from tracker.game.library import saved_party
+from tracker.game.library import Member, saved_party
 from tracker.game.log_export import export_log, refuse_to_leak
 from tracker.gm.files.documents import Files
 from tracker.gm.kit.busy import busy
@@ -61,9 +63,17 @@ def _keep(desk: Desk, ids: list[Id]) -> None:
 
 
 item("Encounter", 20, "Add creatures…", "Ctrl+Shift+A", "Insert")(_add)
-item("Encounter", 21, "Add a player character…", "Ctrl+Shift+C")(_add_character)
-item("Encounter", 22, "Add the saved party", "Ctrl+Shift+P")(add_party)
-item("Encounter", 23, "Save this party")(_keep_party)
+item("Party", 0, "Add a player character…", "Ctrl+Shift+C")(_add_character)
+item("Party", 1, "Add the saved party", "Ctrl+Shift+P")(add_party)
+item("Party", 10, "Save this party")(_keep_party)
+
+
+@item("Party", 2, "Add four ready-made heroes")
+def _add_ready_made(desk: Desk) -> None:
+    """They are those of the first sample."""
+    sample = Fight(samples()[0].records())
+    members = [Member(sample.sheet(id)) for id in transfer.party_of(sample)]
+    desk.game.act(transfer.joining(desk.game, members, None))
 
 
 def _waiting(desk: Desk) -> tuple[Id, ...]:
@@ -105,12 +115,12 @@ def _keeping(desk: Desk, menu: Menu, id: Id) -> None:
     menu.entry(f"Keep in my {'party' if party else 'bestiary'}", partial(desk.attempt, do))
 
 
-@item("File", 5, "Next encounter", "Ctrl+Shift+N")
+@item("Party", 20, "Next encounter", "Ctrl+Shift+N")
 def _onward(desk: Desk) -> None:
     transfer.go_onward(desk.game, desk.part(Files).new)
 
 
-@item("File", 6, "Next encounter from a file…", "Ctrl+Shift+O")
+@item("Party", 21, "Next encounter from a file…", "Ctrl+Shift+O")
 def _onward_to_file(desk: Desk) -> None:
     transfer.go_onward(desk.game, desk.part(Files).open)
 

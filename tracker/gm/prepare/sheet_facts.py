@@ -11,7 +11,7 @@ from tracker.model.creature import Creature
 from tracker.model.sheet import ABILITIES, Sheet
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.checks import SAVE_NAMES, grapple_bonus, initiative_bonus, save_bonus
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import ABILITY_NAMES, Profile
 
 
 def as_creature(sheet: Sheet) -> Profile:
@@ -37,7 +37,7 @@ def armor_classes(it: Profile) -> tuple[Fact, ...]:
     return (
         number("AC", standing_ac(it)),
         number("Touch", standing_ac(it, touch=True)),
-        number("Flat", standing_ac(it, flat_footed=True)),
+        number("Flat-foot", standing_ac(it, flat_footed=True)),
     )
 
 
@@ -64,10 +64,9 @@ def _facts(values: dict[str, str]) -> Iterator[Fact]:
     return (Fact(name, value, value) for name, value in values.items() if value)
 
 
-def traits(it: Profile) -> Iterator[Fact]:
+def traits(it: Profile) -> Iterator[Part]:
     scores = {each: "—" if (score := it.score(each)) is None else str(score) for each in ABILITIES}
-    named = "  ".join(f"{ability.title()} {score}" for ability, score in scores.items())
-    yield Fact("Abilities", " ".join(scores.values()), named)
+    yield Tiles(tuple(Fact(name.title(), score, ABILITY_NAMES[name]) for name, score in scores.items()))
     values = {
         "Base attack": f"{it.bab:+}",
         "Grapple": f"{grapple_bonus(it).total:+}",
