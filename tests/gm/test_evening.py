@@ -237,7 +237,7 @@ ROUNDS = {
     ],
     the_last_stand: [
         "Kael aids Odo against Orc 1, for a flank",
-        "Mira dodges, and gives up its next turn",
+        "Mira dodges, and gives up the next turn",
     ],
 }
 

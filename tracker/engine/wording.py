@@ -38,6 +38,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
 
 
+def briefly(rounds: int) -> str:
+    """For a countdown: rounds while they matter, then the largest unit, rounded up."""
+    unit, size = (
+        ("round", 1) if rounds <= 100 else ("minute", 10) if rounds <= 1800 else ("hour", 600)
+    )
+    return counted(-(-rounds // size), unit)
+
+
 def compose(
     template: str,
     parts: tuple[object, ...],

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 from tracker import collector
 from tracker.canvas.pictures import Pictures
 from tracker.display.overlays import Route
-from tracker.gm.fight.previews import labelled
 from tracker.game.game import Game
 from tracker.game.update import Update
 from tracker.gm.fight.command_bar import CommandBar
 from tracker.gm.fight.order_column import OrderColumn
 from tracker.gm.fight.play_tool import Play
+from tracker.gm.fight.previews import labelled
 from tracker.gm.fight.strip import Strip
 from tracker.gm.files.documents import Files
 from tracker.gm.kit.desk import Desk
@@ -46,7 +46,8 @@ _AFTER_THE_FRAME = 20  # milliseconds
 def _starts(update: Update) -> bool:
     clocks = (pair for pair in update.changes.values() if isinstance(pair[1], Clock))
     return not update.undone and any(
-        getattr(after, "started", False) > getattr(before, "started", False) for before, after in clocks
+        getattr(after, "started", False) > getattr(before, "started", False)
+        for before, after in clocks
     )
 
 

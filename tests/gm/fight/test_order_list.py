@@ -1,18 +1,18 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QPixmap
 
-from tracker.canvas import order_list
 from tracker.display.view import OrderRow
+from tracker.gm.fight import order_list
 
 Key, Modifier, LEFT = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton.LeftButton
-ROWS = [OrderRow(f"Orc {number}", key=str(number)) for number in range(1000)]
+ROWS = [OrderRow(f"Orc {number}", str(number), key=str(number)) for number in range(1000)]
 
 
 @pytest.fixture
 def order(qtbot):
-    order = order_list.OrderList()
+    order = order_list.OrderList(lambda key, size: QPixmap(size, size))
     qtbot.addWidget(order)
     order.resize(232, 400)
     order.set_rows(ROWS)
@@ -59,7 +59,7 @@ def test_the_list_follows_the_turn_keeps_its_selection_and_draws_only_what_shows
     order.set_rows([replace(row, current=row.key == "600") for row in reversed(ROWS[1:])])
     drawn = []
     monkeypatch.setattr(
-        order_list, "draw_row", lambda painter, box, row, big: drawn.append(row.key)
+        order_list, "draw_line", lambda painter, box, line, face: drawn.append(line.row.key)
     )
     order.grab()
     assert "600" in drawn and len(drawn) < 12

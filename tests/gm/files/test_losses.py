@@ -70,7 +70,7 @@ def test_saving_the_party_shows_what_changes_and_can_be_taken_back(other_kael, a
     gm = other_kael
     for answer, hit_points in (("Cancel", 52), ("Replace", 44)):
         with gm.answering(answer):
-            gm.command("party keep") if typed else gm.menu("Encounter", "Save this party")
+            gm.command("party keep") if typed else gm.menu("Party", "Save this party")
         assert "hit points 52 → 44" in asked[-1]
         assert kept_hit_points() == [hit_points]
         gm.key("Escape")

@@ -45,7 +45,8 @@ def dialog():
 
 
 def sums(panel):
-    facts = (each for each in panel.planner.sums.parts if not isinstance(each, str))
+    boxes = (*panel.planner.payoff.price.boxes(), *panel.planner.sums.boxes())
+    facts = (each for each, _ in boxes if not isinstance(each, str))
     return {fact.name.partition("\t")[0]: fact.value for fact in facts}
 
 
@@ -53,14 +54,14 @@ def test_a_ritual_is_planned_cast_through_a_wound_and_lands_on_a_group(table, pa
     gm = table
     pick(gm, panel.planner.spell, "fireb")
     gm.click(panel.planner.augments.rows["empower"].box)
-    assert sums(panel).items() >= {"Time": "10 rounds", "Damage": "10d6 × 1½ fire"}.items()
+    assert sums(panel).items() >= {"to cast": "10 rounds", "Damage": "10d6 × 1½ fire"}.items()
     gm.click(panel.begin)
     gm.key("N", "N")
     gm.script("Gar step D5\ndice 15 4\nGar attack Ran")
     assert gm.game.question.rolls[0].purpose == "Concentration check"
     gm.enter("11")
     gm.script("show Ran => ritual_rounds_left=10 hp=19 gold_spent=50\nTor place K6")
-    assert panel.cards.cards[0].ends.text() == "ends in round 11"
+    assert panel.cards.cards[0].who.text() == "Ran · ready in round 11"
     while not isinstance(gm.window.tools.tool, Aiming):
         gm.key("N")
         assert gm.inputs < 100
@@ -105,9 +106,9 @@ def test_what_cannot_be_added_is_greyed_with_the_reason(table, panel):
         "heighten": "over the limit",
         "penetration": "over the limit",
     }
-    assert panel.planner.levels.text() == "Spell level 3 + 3 added = 6 of 6"
+    assert panel.planner.levels.text() == "3 + 3 of 6 levels"
     table.click(panel.planner.augments.prepared["quicken"])
-    assert (sums(panel)["Time"], sums(panel)["Slot"]) == ("3 rounds", "7th level")
+    assert (sums(panel)["to cast"], sums(panel)["slot"]) == ("3 rounds", "7th")
 
 
 def test_a_class_and_a_level_plan_with_no_fight_and_no_creature(gm):

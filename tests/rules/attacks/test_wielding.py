@@ -63,7 +63,7 @@ def test_a_shot_is_lost_with_the_bow_that_an_opportunity_knocks_away(play, duel)
         dice 20 1
         Bow attack Gar
         Gar opportunity disarm
-        pass => offers= log~"drops its longbow" log!~misses log!~hits
+        pass => offers= log~"drops the longbow" log!~misses log!~hits
     """)
 
 

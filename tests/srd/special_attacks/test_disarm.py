@@ -3,7 +3,7 @@ def test_a_disarmed_weapon_lies_on_the_ground_until_it_is_picked_up(play, duel):
     play("""
         dice 10 10
         Tor disarm Gar => offers+="Gar opportunity"
-        go => log~"drops its battleaxe"
+        go => log~"drops the battleaxe"
         show Gar => holding= threatens=
         next
         Gar attack Tor battleaxe => refused on the ground at F5
@@ -55,7 +55,7 @@ def test_a_bow_is_defended_at_minus_four(play, duel):
     duel("Bow at=D5 init=1 $archer side=foes")
     play("""
         dice 10 10
-        Tor disarm Bow => log~"against 10." log~"drops its longbow"
+        Tor disarm Bow => log~"against 10." log~"drops the longbow"
     """)
 
 

@@ -52,7 +52,9 @@ def _fitted(
             room -= needed
         return fits
 
-    for entry in sorted(entries, key=lambda each: (each.place != Place.MORE, each.spare, each.place)):
+    for entry in sorted(
+        entries, key=lambda each: (each.place != Place.MORE, each.spare, each.place)
+    ):
         take(entry)
     others = iter(rest)
     while room >= _NARROWEST and any(map(take, islice(others, _MOST_TRIED))):
@@ -132,7 +134,9 @@ class ActionBar(QWidget):
         """Those that are showing."""
         self.setFixedHeight(HEIGHT)
 
-    def show_entries(self, entries: Sequence[BarEntry], rest: Iterable[BarEntry], room: int) -> None:
+    def show_entries(
+        self, entries: Sequence[BarEntry], rest: Iterable[BarEntry], room: int
+    ) -> None:
         """`rest` fills what room is left, and is read no further than that."""
         shown, icons = _fitted(entries, rest, room + _GAP)
         self._made += [EntryButton(self._desk, self) for _ in shown[len(self._made) :]]

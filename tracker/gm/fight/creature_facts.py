@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tracker.commands.character_keys import write_power
 from tracker.editing.effects import EndEffect
 from tracker.editing.health import Relieve
-from tracker.engine.wording import capital
+from tracker.engine.wording import briefly, capital
+from tracker.gm.fight.powers_menu import power_hint, use_power, why_not_now
 from tracker.gm.fight.turn_summary import whats_left
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.facts import Fact, Part, Tiles
@@ -33,8 +34,6 @@ from tracker.rules.creature.weapon_numbers import damage_dice, standing_attack, 
 from tracker.rules.creature.weapons import all_weapons, in_hand, is_held, unusable
 from tracker.rules.features import Has
 from tracker.rules.space.threat import threat_weapons
-from tracker.rules.vocabulary.times import briefly
-from tracker.gm.fight.powers_menu import power_hint, use_power, why_not_now
 from tracker.rules.turns.pool import has_immediate, pool_left, pool_size
 
 
@@ -112,7 +111,10 @@ def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
 
 def _powers(desk: Desk, it: Profile) -> Iterator[Part]:
     for power in powers_of(it):
-        figures, reason = write_power(power.printed) if power.printed else "", why_not_now(desk, it, power)
+        figures, reason = (
+            write_power(power.printed) if power.printed else "",
+            why_not_now(desk, it, power),
+        )
         hint = "\n".join(filter(None, [figures, power_hint(power), reason or "Click to use it."]))
         use = partial(use_power, desk, it.id, power)
         yield Fact(capital(power.name), readiness(desk.fight, it, power), hint, bool(reason), use)

@@ -95,9 +95,14 @@ def _fill_gm(desk: Desk, edits: list[Option], id: Id, menu: Menu) -> None:
 
 
 def _add_edits(desk: Desk, menu: Menu, id: Id) -> None:
-    kinds = (kind for kind in listed_actions(desk.fight, id) if kind.edit and kind not in (Hide, Reveal))
+    kinds = (
+        kind for kind in listed_actions(desk.fight, id) if kind.edit and kind not in (Hide, Reveal)
+    )
     edits = [
-        by(kind, desk.selection_with(id) if (subject := subject_of(kind)) and subject.many else [id])
+        by(
+            kind,
+            desk.selection_with(id) if (subject := subject_of(kind)) and subject.many else [id],
+        )
         for kind in kinds
     ]
     for title in _EDITS:

@@ -10,7 +10,6 @@ from tracker.canvas.theme import health_tone, set_variant
 from tracker.gm.fight.creature_facts import facts_about
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.faces import face_of
-from tracker.rules.creature.armor import standing_ac
 from tracker.gm.kit.facts import Facts
 from tracker.gm.kit.panels import Panel
 from tracker.gm.kit.widgets import (
@@ -27,6 +26,7 @@ from tracker.gm.kit.widgets import (
 )
 from tracker.gm.prepare.sheet_facts import kind_of
 from tracker.projection.tokens import gm_row
+from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.profile import profile
 
 if TYPE_CHECKING:
@@ -95,7 +95,9 @@ class CreaturePanel(Panel):
             self.icon.setPixmap(face)
         self.name.show_text(it.name, it.name)
         kind = kind_of(it.sheet, it.size)
-        more = f"and {others} more selected" if others > 0 else f"AC {standing_ac(it).total} · {kind}"
+        more = (
+            f"and {others} more selected" if others > 0 else f"AC {standing_ac(it).total} · {kind}"
+        )
         self.kind.show_text(more, f"{kind}, on the side “{it.creature.side}”")
         self.hp.setText(summary.hp)
         show_share(self.bar, summary.health or 0)

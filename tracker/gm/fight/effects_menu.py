@@ -30,12 +30,8 @@ def call_for_saves(desk: Desk, ids: Sequence[Id] = ()) -> None:
     dialog.save.setFocus()
 
 
-item("Creature", 2, "Make an effect…", _EFFECT_KEY, needs=a_subject)(
-    make_effect
-)
-item("Creature", 2, "Saving throws…", _SAVES_KEY, needs=a_subject)(
-    call_for_saves
-)
+item("Creature", 2, "Make an effect…", _EFFECT_KEY, needs=a_subject)(make_effect)
+item("Creature", 2, "Saving throws…", _SAVES_KEY, needs=a_subject)(call_for_saves)
 
 
 @section("Effect")

@@ -27,14 +27,14 @@ def _start_alert(desk: Desk) -> None:
     desk.act(Start(alert=True))
 
 
-@item(
-    "Encounter", 10, "Do it anyway", "F", needs=lambda desk: desk.part(Notices).offering
-)
+@item("Encounter", 10, "Do it anyway", "F", needs=lambda desk: desk.part(Notices).offering)
 def _force(desk: Desk) -> None:
     desk.part(Notices).apply_remedy()
 
 
-@item("Encounter", 11, "Rewind for a reaction", "Z", needs=lambda desk: desk.fight.one(Ongoing).missed)
+@item(
+    "Encounter", 11, "Rewind for a reaction", "Z", needs=lambda desk: desk.fight.one(Ongoing).missed
+)
 def _rewind(desk: Desk) -> None:
     desk.game.rewind()
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tracker.gm.kit.faces import colour_of
 from tracker.gm.fight.log_view import LogView
 from tracker.gm.fight.order_column import OrderColumn
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.faces import colour_of
 from tracker.gm.kit.registry import item
 from tracker.gm.kit.text_dialogs import Dialog
 

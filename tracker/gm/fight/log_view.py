@@ -4,7 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QResizeEvent, QColor, QHelpEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
 from tracker.canvas.text import as_tooltip
@@ -43,7 +50,7 @@ class LogView(QTextEdit):
         self.add(entries)
 
     def _dressed(self, entry: Entry) -> tuple[str, QTextCharFormat, QTextBlockFormat]:
-        """A turn is headed by the creature's name, in its colour. Moves are fainter than results."""
+        """A turn is headed by the creature's name, in its colour. Moves are faint."""
         theme, letters, block = colours(), QTextCharFormat(), QTextBlockFormat()
         text, ink = " ".join(entry.text.split()), theme.muted if entry.heading else theme.text
         block.setTopMargin(2)

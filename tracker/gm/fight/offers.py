@@ -47,7 +47,9 @@ class OfferRow(QFrame):
         self.more.setVisible(crowded)
         for made, offer in zip(self.buttons[first:end], offers[first:end], strict=True):
             reaction, soonest = REACTIONS[offer.verb], offer in question.windows[0].offers
-            earlier = "" if soonest else "If you take it, the offers that come before it are passed up."
+            earlier = (
+                "" if soonest else "If you take it, the offers that come before it are passed up."
+            )
             parts = f"Cost: {reaction.cost}.", earlier, help_text(reaction), "Right-click for more."
             tip(made, "\n\n".join(filter(None, parts)))
         return end

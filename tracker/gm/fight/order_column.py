@@ -7,15 +7,15 @@ from PySide6.QtCore import QByteArray, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSplitter
 
-from tracker.gm.fight.order_list import OrderList
+from tracker.display.view import OrderRow
 from tracker.game.update import Update
 from tracker.gm.fight.log_view import LogView
+from tracker.gm.fight.order_list import OrderList
 from tracker.gm.fight.play_tool import Play
 from tracker.gm.fight.setup_steps import next_turn
-from tracker.gm.kit.faces import colour_of, face_of
-from tracker.display.view import OrderRow
 from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.faces import colour_of, face_of
 from tracker.gm.kit.widgets import STRETCH, KeyButton, Line, column, frame, heading, row, styled
 from tracker.gm.prepare.level_line import LevelLine
 from tracker.model.encounter import Clock

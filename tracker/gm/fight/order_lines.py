@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.gm.kit.flowing import flowed
 from tracker.canvas.text import text_width
 from tracker.display.view import OrderRow
+from tracker.gm.kit.flowing import flowed
 
 LEFT, RIGHT = 70, 12
 """Pixels on either side of a line's words."""

@@ -17,11 +17,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from tracker.gm.fight.order_lines import Line, lines_of
-from tracker.gm.fight.order_row import FACE, draw_line, draw_selection, draw_turn
 from tracker.canvas.text import as_tooltip
 from tracker.canvas.theme import colours
 from tracker.display.view import OrderRow
+from tracker.gm.fight.order_lines import Line, lines_of
+from tracker.gm.fight.order_row import FACE, draw_line, draw_selection, draw_turn
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
@@ -202,7 +202,10 @@ class OrderList(QAbstractScrollArea):
     def _scroll_to(self, key: str, after: int = 0) -> None:
         """`after` is how many of the following lines to show with it."""
         if (index := self._line_of(key)) is not None:
-            bar, bottom = self.verticalScrollBar(), self._tops[min(index + 1 + after, len(self.lines))]
+            bar, bottom = (
+                self.verticalScrollBar(),
+                self._tops[min(index + 1 + after, len(self.lines))],
+            )
             top = self._tops[index - (self.lines[index].kind == "member")]
             bar.setValue(min(max(bar.value(), bottom - self.viewport().height()), top))
 
@@ -224,4 +227,6 @@ class OrderList(QAbstractScrollArea):
 
     def _box(self, index: int) -> QRectF:
         top, bottom = self._tops[index], self._tops[min(index + 1, len(self.lines))]
-        return QRectF(0, top - self.verticalScrollBar().value(), self.viewport().width(), bottom - top)
+        return QRectF(
+            0, top - self.verticalScrollBar().value(), self.viewport().width(), bottom - top
+        )

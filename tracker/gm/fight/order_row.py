@@ -3,13 +3,13 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from tracker.gm.fight import order_lines
 from tracker.canvas.ink import rounded
-from tracker.gm.fight.order_lines import BETWEEN, LEFT, STATUS_LINE, STATUS_SIZE, Line
 from tracker.canvas.sprites import sprite
 from tracker.canvas.text import RIGHT, draw_text, text_width
 from tracker.canvas.theme import TEXT_SIZE, blend, colours
 from tracker.display.view import OrderRow
+from tracker.gm.fight import order_lines
+from tracker.gm.fight.order_lines import BETWEEN, LEFT, STATUS_LINE, STATUS_SIZE, Line
 
 FACE = 30
 _BAR, _MOST_BARS = 4, 12

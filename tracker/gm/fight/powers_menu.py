@@ -1,4 +1,4 @@
-"""A creature's powers in its menu and on the action bar. Each is aimed on the map as it declares."""
+"""A creature's powers in its menu and on the action bar. Each is aimed as it declares."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -71,7 +71,7 @@ def why_not_now(desk: Desk, it: Profile, power: Usable) -> str:
 def power_hint(power: Usable) -> str:
     feature = power.has.feature if power.has else None
     figures = [capital(power.cost or Cost.STANDARD), str(power.template or "")]
-    return "\n\n".join(filter(None, [" · ".join(filter(None, figures)), feature and feature.help]))
+    return " · ".join(filter(None, figures)) + (f"\n\n{feature.help}" if feature else "")
 
 
 def _add_powers(desk: Desk, it: Profile, powers: list[Usable], menu: Menu) -> None:

@@ -86,7 +86,7 @@ def setup_steps(desk: Desk) -> Setup:
         start,
     ]
     advice = {
-        "Heroes": "Click Heroes to add the players’ characters. Map sets the ground, if you want any.",
+        "Heroes": "Click Heroes to add the players’ characters. A blank map will do.",
         "Foes": "Click Foes to add monsters from the bestiary, or paste a stat block.",
         "Start": f"Drag the {counted(heroes + foes, 'token')} into place. Start rolls initiative.",
     }

@@ -26,20 +26,20 @@ from tracker.engine.wording import capital, listed
 from tracker.errors import Refused
 from tracker.game.update import Update
 from tracker.gm.fight.action_bar import ActionBar
+from tracker.gm.fight.offers import OFFER_KEYS, OfferRow, Overflow
 from tracker.gm.fight.setup_steps import setup_steps
 from tracker.gm.fight.turn_entries import turn_entries
-from tracker.gm.kit.faces import face_of
-from tracker.gm.kit.paragraph import Paragraph
-from tracker.model.record import Id
-from tracker.rules.attacks.whole_attack import WholeAttack
-from tracker.rules.creature.profile import profile
-from tracker.gm.fight.offers import OFFER_KEYS, OfferRow, Overflow
 from tracker.gm.fight.turn_summary import guidance, outcome, whats_left
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.faces import face_of
+from tracker.gm.kit.paragraph import Paragraph
 from tracker.gm.kit.tools import ENTER
 from tracker.gm.kit.widgets import STRETCH, KeyButton, Line, column, frame, laid_out_once, row, tip
 from tracker.model.encounter import Clock, Settings, Turn
 from tracker.model.ongoing import Offer, Ongoing, Question, Roll
+from tracker.model.record import Id
+from tracker.rules.attacks.whole_attack import WholeAttack
+from tracker.rules.creature.profile import profile
 
 _FIELDS = QLineEdit | QAbstractSpinBox | QComboBox | QAbstractItemView
 _CORNER, _EDGE, _MARGIN, _FACE, _WELL, _USUAL_HEAD = 9, 3, 10, 38, 40, 186
@@ -108,7 +108,10 @@ class Strip(QWidget):
         self.one = KeyButton("Roll one", "Shift+Enter", partial(self.go_on, one=True))
         tip(self.one, "Roll this attack only, so that a player can react to the next.")
         self.rewind = KeyButton("Rewind", "Z", lambda: desk.attempt(desk.game.rewind))
-        tip(self.rewind, "A player wanted to react: go back to the offers that went by. The dice stand.")
+        tip(
+            self.rewind,
+            "A player wanted to react: go back to the offers that went by. The dice stand.",
+        )
         self.well = frame(row(self.advice, self.rewind), "advice", (10, 0, 5, 0))
         """For what to do next, or what has just come of it."""
         self.well.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -165,7 +168,11 @@ class Strip(QWidget):
         self._fit()
 
     def _show_face(self, id: Id) -> None:
-        face = face_of(self._desk, id, _FACE) if id else pixmap("mdi6.sword-cross", colours().muted, _FACE, self.devicePixelRatioF())
+        face = (
+            face_of(self._desk, id, _FACE)
+            if id
+            else pixmap("mdi6.sword-cross", colours().muted, _FACE, self.devicePixelRatioF())
+        )
         if face.cacheKey() != self.face.pixmap().cacheKey():
             self.face.setPixmap(face)
 

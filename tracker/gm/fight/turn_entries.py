@@ -149,7 +149,7 @@ def _house(desk: Desk, it: Profile, foes: list[Profile]) -> Iterator[BarEntry]:
 def _rest(
     desk: Desk, it: Profile, kinds: list[type[Action]], foes: list[Profile]
 ) -> Iterator[BarEntry]:
-    """Its own feats, a defence, the house maneuvers and then the others, as far as they are open."""
+    """Its own feats, a defence, the house maneuvers and then the others, where allowed."""
     fight = desk.fight
     deeds = [each for each in kinds if issubclass(each, Deed) and each not in _ICONS]
     for kind in deeds:
@@ -178,7 +178,9 @@ def turn_entries(desk: Desk, it: Profile) -> tuple[list[BarEntry], Iterator[BarE
         return found, iter(())
     foes = threatened_by(fight, it)
     if it.is_("grappling"):
-        held = (each for each in near(fight, it.space) if hostile(fight, it.creature, each.creature))
+        held = (
+            each for each in near(fight, it.space) if hostile(fight, it.creature, each.creature)
+        )
         foes = list(held) or foes
     foes = sorted(foes, key=lambda foe: foe.helpless)
     pressing = [each for each in kinds if each.menu in _PRESSING and issubclass(each, Deed)]

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.gm.kit.flowing import flowed
 from tracker.canvas.text import draw_text
 from tracker.canvas.theme import TEXT_SIZE, colours
+from tracker.gm.kit.flowing import flowed
 from tracker.gm.kit.widgets import tip
 
 _LINE = 17

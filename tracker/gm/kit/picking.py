@@ -135,5 +135,7 @@ class Pick(MapTool):
         return True
 
 
-def pick(desk: Desk, option: Option, wanted: Input, then: Callable[[Option], object], title: str = "") -> None:
+def pick(
+    desk: Desk, option: Option, wanted: Input, then: Callable[[Option], object], title: str = ""
+) -> None:
     desk.take_up(Pick(desk, option, wanted, then, title))

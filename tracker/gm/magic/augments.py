@@ -12,7 +12,18 @@ from tracker.canvas.theme import set_variant
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted, listed
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.widgets import STRETCH, Line, button, column, heading, label, row, styled, tip, words
+from tracker.gm.kit.widgets import (
+    STRETCH,
+    Line,
+    button,
+    column,
+    heading,
+    label,
+    row,
+    styled,
+    tip,
+    words,
+)
 from tracker.house.rituals.plan import (
     ADDABLE,
     COUNTED,
@@ -65,7 +76,9 @@ class AugmentRow(QFrame):
             each.setFixedSize(22, 21)
         self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.box.clicked.connect(lambda ticked: step(feat, int(ticked)))
-        self.setLayout(row(self.box, self.note, STRETCH, self.less, self.more, self.cost, spacing=4))
+        self.setLayout(
+            row(self.box, self.note, STRETCH, self.less, self.more, self.cost, spacing=4)
+        )
         self.setContentsMargins(7, 0, 8, 0)
         self.setFixedHeight(30)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -73,7 +86,10 @@ class AugmentRow(QFrame):
         self._feat, self._step = feat, step
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.type() == event.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
+        if (
+            event.type() == event.Type.MouseButtonPress
+            and event.button() == Qt.MouseButton.LeftButton
+        ):
             self.box.click()
 
     def _menu(self, place: QPoint) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.wording import capital
+from tracker.engine.wording import briefly, capital
 from tracker.gm.fight.powers_menu import AIM_AREA
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BAR, BarEntry, Place
@@ -12,7 +12,6 @@ from tracker.gm.magic.powers import PowerAim
 from tracker.model.record import Id
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.concentration import casting_of
-from tracker.rules.vocabulary.times import briefly
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.profile import Profile
 from tracker.rules.turns.economy import Cost, unaffordable
@@ -24,15 +23,21 @@ _WAND = "mdi6.auto-fix"
 def _spells(desk: Desk, it: Profile) -> Iterator[BarEntry]:
     casting, cast = casting_of(desk.fight, it.id), partial(cast_a_spell, desk, it.id)
     if casting and not casting.left:
-        yield BarEntry(f"Aim {casting.recipe.spell}", _WAND, Place.URGENT, cast, key="V", ink="primary")
+        yield BarEntry(
+            f"Aim {casting.recipe.spell}", _WAND, Place.URGENT, cast, key="V", ink="primary"
+        )
     elif casting:
         hint = f"{capital(casting.recipe.spell.name)} has {briefly(casting.left)} to go."
         abandon = partial(desk.act, Abandon(actor=it.id))
-        yield BarEntry("Abandon the spell", "mdi6.close", Place.SPELLS, abandon, hint=hint, ink="magic")
+        yield BarEntry(
+            "Abandon the spell", "mdi6.close", Place.SPELLS, abandon, hint=hint, ink="magic"
+        )
     elif it.caster_level:
         reason = unaffordable(desk.fight, it, Cost.STANDARD)
         hint = "Choose a spell, and aim it on the map."
-        yield BarEntry("Cast", _WAND, Place.SPELLS, cast, key="V", hint=hint, reason=reason, ink="magic")
+        yield BarEntry(
+            "Cast", _WAND, Place.SPELLS, cast, key="V", hint=hint, reason=reason, ink="magic"
+        )
 
 
 @AIM_AREA.add

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.canvas.ink import rounded
 from tracker.canvas.text import RIGHT, draw_text, elided, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours
-from tracker.canvas.ink import rounded
-from tracker.gm.kit.flowing import flowed
 from tracker.gm.kit.facts import Fact, Facts
+from tracker.gm.kit.flowing import flowed
 
 _GAP, _MOST = 3, 14
 _FIGURE = 90
@@ -37,7 +37,9 @@ class Meter(QWidget):
 
     def show_share(self, done: float, steps: int) -> None:
         cells = max(1, min(steps, _MOST))
-        self.show_cells(["magic" if cell < round(done * cells, 6) // 1 else "line" for cell in range(cells)])
+        self.show_cells(
+            ["magic" if cell < round(done * cells, 6) // 1 else "line" for cell in range(cells)]
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         step, height = (self.width() + _GAP) / max(1, len(self.inks)), self.height()
@@ -65,7 +67,9 @@ class Headline(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         box, ink = QRectF(self.rect()), colours().text
         room = box.width() * (0.55 if self.words else 1)
-        size = next((n for n in (30, 22, 16) if text_width(self.figure, n, True) <= room), TEXT_SIZE)
+        size = next(
+            (n for n in (30, 22, 16) if text_width(self.figure, n, True) <= room), TEXT_SIZE
+        )
         left = min(room, text_width(self.figure, size, True)) + 8
         lines = flowed(self.words, box.width() - left, TEXT_SIZE)
         lines = (lines[0], " ".join(lines[1:])) if lines[1:] else lines

@@ -40,7 +40,9 @@ def gain(fight: Fight, it: Profile, recipe: Recipe) -> tuple[str, str]:
     for name, value, _ in what_it_does(now):
         if before.get(name, value) != value:
             return value, f"{name.lower()}, up from {before[name]}"
-    return (str(mean), f"{kind} on average, with nothing added") if mean else ("Nothing added yet", "")
+    return (
+        (str(mean), f"{kind} on average, with nothing added") if mean else ("Nothing added yet", "")
+    )
 
 
 class Payoff(QFrame):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.commands.keys import described
-from tracker.engine.wording import capital
+from tracker.engine.wording import briefly, capital
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.facts import Fact, Part
@@ -29,7 +29,7 @@ from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.casters import caster_record, describe, slots_left, typed_caster
 from tracker.rules.casting.summary import what_it_does
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.vocabulary.times import briefly, ordinal, worded
+from tracker.rules.vocabulary.times import ordinal, worded
 
 _WHAT_IT_IS = "A ritual adds metamagic to a spell for time and gold, with no higher slot."
 _NO_CASTER = "Choose a caster, or type “wizard 12”"

@@ -8,23 +8,23 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours
 from tracker.engine.fight import Fight
-from tracker.engine.wording import capital
+from tracker.engine.wording import briefly, capital
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.faces import face_of
 from tracker.gm.kit.widgets import button, column, row, styled, tip, words
 from tracker.gm.magic.aiming import aim_finished
+from tracker.gm.magic.figures import Headline, Meter
+from tracker.model.breakdown import Modifier
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.spell import Caster, Casting
-from tracker.gm.kit.faces import face_of
-from tracker.gm.magic.figures import Headline, Meter
-from tracker.model.breakdown import Modifier
-from tracker.rules.creature.checks import chance_to_meet, skill_bonus
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.cast_spell import title_of
 from tracker.rules.casting.concentration import casting_of, concentration_dc
 from tracker.rules.casting.passing_time import Elapse
+from tracker.rules.creature.checks import chance_to_meet, skill_bonus
 from tracker.rules.creature.profile import profile
-from tracker.rules.vocabulary.times import MINUTE, briefly, worded
+from tracker.rules.vocabulary.times import MINUTE, worded
 
 _USUAL_HIT = 10
 
@@ -46,10 +46,14 @@ def _risk(fight: Fight, casting: Casting) -> tuple[str, str]:
     bonus = skill_bonus(it, "concentration")
 
     def chance(damage: int) -> float:
-        return 1 - chance_to_meet(bonus, concentration_dc(it, casting, 10, Modifier(damage, "damage")))
+        return 1 - chance_to_meet(
+            bonus, concentration_dc(it, casting, 10, Modifier(damage, "damage"))
+        )
 
     odds = chance(_USUAL_HIT)
-    how = {0: "cannot break it", 1: "is sure to break it"}.get(odds, f"breaks it {odds:.0%} of the time")  # type: ignore[call-overload]
+    how = {0: "cannot break it", 1: "is sure to break it"}.get(
+        odds, f"breaks it {odds:.0%} of the time"
+    )  # type: ignore[call-overload]
     table = [f"{damage} damage: {chance(damage):.0%}" for damage in (1, 5, 10, 15, 20, 30)]
     rule = "The DC is 10, plus the damage, plus the spell’s level."
     return f"A {_USUAL_HIT}-point hit {how}", "\n\n".join(["\n".join(table), rule, str(bonus)])

@@ -60,7 +60,9 @@ class RitualPanel(Panel):
         self.fits = button("What fits?", self._what_fits, "link", "For a time, or a purse")
         self.keep = button("Keep", self._keep, "link", "Keep this plan, at the top of its spells")
         self.keep.setCheckable(True)
-        self.under_way = button("Under way…", self._ask_left, "link", "Start the fight with this ritual already running")
+        self.under_way = button(
+            "Under way…", self._ask_left, "link", "Start the fight with this ritual already running"
+        )
         body = column(self.cards, self.planner, self.lasting, STRETCH, spacing=4)
         chips = row(self.fits, STRETCH, self.under_way, STRETCH, self.keep, spacing=0)
         foot = column(self.warning, self.defensively, self.begin, chips, spacing=5)

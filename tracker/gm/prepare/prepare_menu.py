@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tracker.canvas.tool import Pointer
 from tracker.commands.samples import samples
-from tracker.engine.fight import Fight
 from tracker.editing.encounter_level import encounter_level
 from tracker.editing.reserves import BringIn, HoldBack
+from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused, WouldLose
 from tracker.game import transfer

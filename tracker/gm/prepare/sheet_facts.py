@@ -66,7 +66,9 @@ def _facts(values: dict[str, str]) -> Iterator[Fact]:
 
 def traits(it: Profile) -> Iterator[Part]:
     scores = {each: "—" if (score := it.score(each)) is None else str(score) for each in ABILITIES}
-    yield Tiles(tuple(Fact(name.title(), score, ABILITY_NAMES[name]) for name, score in scores.items()))
+    yield Tiles(
+        tuple(Fact(name.title(), score, ABILITY_NAMES[name]) for name, score in scores.items())
+    )
     values = {
         "Base attack": f"{it.bab:+}",
         "Grapple": f"{grapple_bonus(it).total:+}",

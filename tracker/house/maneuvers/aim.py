@@ -110,7 +110,7 @@ def _end(fight: Fight, id: Id) -> None:
 @REACTED.add
 def _lose(fight: Fight, id: Id) -> None:
     for link in AIM.made_by(fight, id):
-        fight.log("{} loses its aim at {}.", fight.creature(id), fight.creature(link.target))
+        fight.log("{} is no longer aiming at {}.", fight.creature(id), fight.creature(link.target))
         _end(fight, id)
 
 

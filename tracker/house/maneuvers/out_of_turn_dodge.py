@@ -37,7 +37,7 @@ class OutOfTurnDodge(Reaction[AttackImminent]):
 
     def take(self, fight: Fight, event: AttackImminent, offer: Offer) -> None:
         id = offer.actor
-        fight.log("{} dodges, and gives up its next turn.", fight.update(id, immediate_used=True))
+        fight.log("{} dodges, and gives up the next turn.", fight.update(id, immediate_used=True))
         end_effects(fight, id, self.title)
         modifiers, until = (bonus("ac", 4, "dodge"),), (Until(When.TURN_TAKEN, id),)
         add_effect(fight, Effect(on=id, name=self.title, modifiers=modifiers, until=until))

@@ -48,7 +48,11 @@ class DrawFirst(Action, frozen=True, kw_only=True):
         return f"{drops}draws {listed(drawn)} ({'free' if self._is_free(fight) else 'move'} action)"
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        it, turn, then = profile(fight, self.actor), turn_of(fight, self.actor), action_of(self.then)
+        it, turn, then = (
+            profile(fight, self.actor),
+            turn_of(fight, self.actor),
+            action_of(self.then),
+        )
         yield from then.objections(fight)
         if self._is_free(fight):
             return

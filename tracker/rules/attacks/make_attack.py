@@ -137,7 +137,7 @@ class FullAttack(DeclaredRoutine, frozen=True, kw_only=True):
     """
 
     verb = "fullattack"
-    title = "Full attack"
+    title = "Declare a full attack"
 
     routine: RoutineName
 

@@ -77,7 +77,7 @@ class Draw(Deed, frozen=True, kw_only=True):
     def carry_out(self, fight: Fight) -> None:
         name, holding = self._name(fight), fight.creature(self.actor).holding
         creature = fight.update(self.actor, holding=(*holding, name))
-        fight.log("{} draws its {}.", creature, seen_as(name))
+        fight.log("{} draws the {}.", creature, seen_as(name))
 
 
 class Sheathe(Deed, frozen=True, kw_only=True):
@@ -101,7 +101,7 @@ class Sheathe(Deed, frozen=True, kw_only=True):
         name = self._name(fight)
         if not provoke(fight, self.actor, "sheathes a weapon").stopped:
             kept = tuple(each for each in fight.creature(self.actor).holding if each != name)
-            fight.log("{} sheathes its {}.", fight.update(self.actor, holding=kept), seen_as(name))
+            fight.log("{} sheathes the {}.", fight.update(self.actor, holding=kept), seen_as(name))
 
 
 class Drop(Deed, frozen=True, kw_only=True):

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.hook import Hook, Phase, joined
-from tracker.engine.wording import Secret, private
+from tracker.engine.wording import Secret, briefly, private
 from tracker.errors import Refused
-from tracker.model.breakdown import Modifier
+from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.history import Changes, Entry
@@ -32,7 +32,6 @@ from tracker.rules.harm.damage import DAMAGED
 from tracker.rules.movement.readied_action import interrupt
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, pay, spend
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
-from tracker.rules.vocabulary.times import briefly
 
 ABSORBED = "casting"
 """The effect on a creature whose turns go into a spell."""
@@ -92,6 +91,11 @@ def lose(fight: Fight, casting: Casting, verb: str = "loses") -> None:
     fight.log("{} {} {}.", fight.creature(casting.of), verb, named(fight, casting))
 
 
+def concentration_dc(it: Profile, casting: Casting, base: int, cause: Modifier) -> Breakdown:
+    level = max(true_level(it, casting.recipe), casting.recipe.heighten)
+    return difficulty(base, cause, Modifier(level, "spell level"))
+
+
 def _concentrate(
     fight: Fight, id: Id, base: int, cause: Modifier, *, trained: bool = False
 ) -> None:
@@ -100,8 +104,7 @@ def _concentrate(
     if not casting or casting.recipe.way in _EFFORTLESS:
         return
     it = profile(fight, id)
-    level = max(true_level(it, casting.recipe), casting.recipe.heighten)
-    dc = difficulty(base, cause, Modifier(level, "spell level"))
+    dc = concentration_dc(it, casting, base, cause)
     feats = it.modifiers(HARD_PRESSED) if trained else []
     if not skill_check(fight, id, "concentration", dc, *feats) and under_way(fight, id):
         lose(fight, casting)

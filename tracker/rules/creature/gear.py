@@ -71,7 +71,7 @@ def drop_weapon(fight: Fight, id: Id, weapon: str) -> None:
     creature = fight.creature(id)
     if creature.at:
         befall(fight, id, weapon, at=creature.at)
-        fight.log("{} drops its {}.", creature, seen_as(weapon))
+        fight.log("{} drops the {}.", creature, seen_as(weapon))
 
 
 def seen_as(weapon: str) -> str:

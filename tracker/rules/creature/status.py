@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
+from tracker.engine.wording import briefly
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Link
 from tracker.model.history import Entry
@@ -56,7 +57,7 @@ def status(fight: Fight, it: Profile) -> list[Entry]:
         other = fight.creature(other_end(link, it.id))
         if wording := relation.outgoing if mine else relation.incoming:
             found.append(fight.entry(wording, other))
-    timers = {e.name: f" {rounds_left(fight, e.ends)}" for e in it.effects if e.ends}
+    timers = {e.name: f" ({briefly(rounds_left(fight, e.ends))})" for e in it.effects if e.ends}
     timers |= {DRAINED: f" ×{it.negative_levels}"} if it.negative_levels > 1 else {}
     public = shown_conditions(it, secrets=False)
     veiled = {effect.name for effect in it.effects if effect.veiled}

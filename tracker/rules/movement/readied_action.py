@@ -180,7 +180,7 @@ def _spring(fight: Fight, it: Profile) -> None:
     clock, turn = fight.one(Clock), fight.one(Turn)
     end_effects(fight, it.id, READIED)
     move_to(fight, it.id, beside(fight, clock.place, ahead=True))
-    fight.log("{} takes its readied action.", fight.update(it.id, last_turn=clock.round))
+    fight.log("{} takes the readied action.", fight.update(it.id, last_turn=clock.round))
     if turn.done[-1:] == ("charge",):
         until = Until(When.ATTACKS, it.id), Until(When.TURN_ENDS, turn.of)
         add_effect(fight, Effect(on=it.id, name=_SET, against=turn.of, quiet=True, until=until))

@@ -89,7 +89,7 @@ class OtherAction(Deed, frozen=True, kw_only=True):
         elif it.unable:
             yield f"{it} is {it.unable}."
         elif not has_immediate(it):
-            yield f"{it} is flat-footed, or has used its swift or immediate action."
+            yield f"{it} is flat-footed, or has no swift or immediate action left."
 
     def carry_out(self, fight: Fight) -> None:
         creature = fight.creature(self.actor)

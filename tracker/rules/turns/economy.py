@@ -74,7 +74,7 @@ def unaffordable(fight: Fight, it: Profile, cost: Cost) -> str:
     """Why the turn has no room for something, if it has none."""
     turn, left, restricted = turn_of(fight, it.id), actions_left(fight, it), restriction(fight, it)
     if cost is Cost.SWIFT and it.creature.immediate_used:
-        return f"{it} has used its swift or immediate action."
+        return f"{it} has no swift or immediate action left."
     if cost in (Cost.FREE, Cost.SWIFT) or (
         cost is Cost.ATTACK and turn.attacking and not turn.attacks
     ):
@@ -92,7 +92,7 @@ def unaffordable(fight: Fight, it: Profile, cost: Cost) -> str:
     if not left:
         return f"{it} has no action left this turn."
     if turn.standard and cost in (Cost.STANDARD, Cost.ATTACK):
-        return f"{it} has already used or committed its standard action."
+        return f"{it} has already used or committed the standard action."
     return ""
 
 
@@ -127,7 +127,7 @@ def stopped(before: Profile, now: Profile) -> bool:
 
 def require_another(fight: Fight, actor: Id, target: Id) -> None:
     if actor == target:
-        raise Refused(f"{fight.creature(actor)} cannot be its own target.")
+        raise Refused(f"Choose a target other than {fight.creature(actor)}.")
 
 
 class Deed(Action, frozen=True, kw_only=True):

@@ -39,6 +39,6 @@ def spend_opportunity(fight: Fight, id: Id, *, attack: bool = False) -> None:
         fight.update(id, opportunities_used=it.creature.opportunities_used + 1)
     else:
         fight.update(id, immediate_used=True)
-        fight.log("{} pays with its immediate action.", it.creature, secret=True)
+        fight.log("{} pays with an immediate action.", it.creature, secret=True)
     if not attack:
         REACTED(fight, id)

@@ -86,12 +86,6 @@ def worded(rounds: int) -> str:
     return " ".join(parts)
 
 
-def briefly(rounds: int) -> str:
-    """For a countdown: rounds while they matter, then the largest unit, rounded up."""
-    unit = "round" if rounds <= 100 else "minute" if rounds <= 3 * HOUR else "hour"
-    return counted(-(-rounds // UNITS[unit]), unit)
-
-
 def ordinal(level: int) -> str:
     """`1st`, `12th`, `21st`. Spell level 0 is plain `0`."""
     last = 0 if 11 <= level % 100 <= 13 else level % 10

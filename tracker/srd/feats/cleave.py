@@ -40,7 +40,7 @@ class Felled(Event):
     cleaved: bool = False
 
     def headline(self, fight: Fight) -> Entry:
-        return fight.entry("{} drops its foe", fight.creature(self.attack.attacker))
+        return fight.entry("{} drops a foe", fight.creature(self.attack.attacker))
 
 
 @CLEAVE.on(STRUCK, of_attacker, Phase.EARLY)
