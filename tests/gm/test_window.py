@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QToolTip, QWidget
 
 from tests.support.gm import LEFT, PLAIN
 from tracker import app
-from tracker.canvas.text import elided, shortened, text_width
+from tracker.canvas.text import elided
 from tracker.display.scene import Token
 from tracker.display.view import Camera
 from tracker.gm.fight.creature_panel import CreaturePanel
@@ -148,10 +148,7 @@ def test_the_players_labels_tell_like_foes_apart(gm):
     assert len({each.label for each in tokens}) == len(names)
 
 
-def test_a_cut_label_keeps_its_number_and_a_cut_status_gains_none(qapp):
-    assert shortened("Gob 12", text_width("Go 12", 12, True), 12) == "Go 12"
-    for width in range(30, 70):
-        assert len({shortened(f"Gob {n}", width, 18)[:-1] for n in range(1, 10)}) == 1
+def test_a_cut_status_gains_no_number(qapp):
     assert elided("Back-to-back · Engaging Orc 1", 130, 13).endswith("…")
 
 

@@ -31,6 +31,7 @@ from tracker.gm.kit.tool_bar import ToolBar
 from tracker.gm.kit.widgets import Sealed, column, frame
 from tracker.gm.kit.worker import WindowAside
 from tracker.gm.map.framing import fit_the_fight, frame_the_fight
+from tracker.gm.map.looks_menu import restore_looks
 from tracker.gm.prepare.paste_and_drop import Intake
 from tracker.gm.sharing.sharing import Screen, Sharing
 from tracker.locate import import_all
@@ -87,6 +88,7 @@ class GmWindow(QMainWindow):
         self.pictures.failed.connect(lambda _, message: desk.tell(message, "danger"))
         self.setAcceptDrops(True)
         self._restore_layout()
+        restore_looks(desk)
         desk.changed(Update({}, reset=True))
         self.sharing.set_blank(False)
 

@@ -20,6 +20,7 @@ from tracker.model.breakdown import Breakdown
 from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.weapon import Weapon
+from tracker.projection.flanks import flank_words
 from tracker.rules.attacks.full_attack import full_attack
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.casting.powers import readiness
@@ -28,7 +29,7 @@ from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.left_to_gm import everything_had, is_ignored
 from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.status import shown_conditions
+from tracker.rules.creature.status import shown_conditions, ties
 from tracker.rules.creature.terms import worded
 from tracker.rules.creature.weapon_numbers import damage_dice, standing_attack, standing_damage
 from tracker.rules.creature.weapons import all_weapons, in_hand, is_held, unusable
@@ -94,6 +95,11 @@ def _duration(desk: Desk, effects: list[Effect]) -> str:
 
 
 def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
+    marks = [
+        *flank_words(desk.fight, it, players=False),
+        *(each.text for each in ties(desk.fight, it)),
+    ]
+    yield from (Fact(capital(each)) for each in dict.fromkeys(marks))
     for name in shown_conditions(it, secrets=True):
         causes = [each for each in it.effects if name in each.conditions]
         end = partial(desk.act, Relieve(actors=(it.id,), condition=name)) if causes else None

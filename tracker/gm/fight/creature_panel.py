@@ -32,7 +32,7 @@ from tracker.rules.creature.profile import profile
 if TYPE_CHECKING:
     from tracker.gm.prepare.numbers import Numbers
 
-_FACE = 38
+_FACE = 42
 
 
 class CreaturePanel(Panel):

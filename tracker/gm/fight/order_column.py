@@ -31,7 +31,7 @@ class OrderColumn(QFrame):
         self._desk = desk
         self.round = Line(variant="title")
         self.next = KeyButton("Next", "N", lambda: next_turn(desk))
-        self.order = OrderList(partial(face_of, desk))
+        self.order = OrderList(partial(face_of, desk, numbered=False))
         self.log = LogView(_LOG_LINES, partial(colour_of, desk))
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(self.order)

@@ -11,7 +11,7 @@ from tracker.display.view import OrderRow
 from tracker.gm.fight import order_lines
 from tracker.gm.fight.order_lines import BETWEEN, LEFT, STATUS_LINE, STATUS_SIZE, Line
 
-FACE = 30
+FACE = 36
 _BAR, _MOST_BARS = 4, 12
 _INKS = {
     "teal": ("engag", "back-to-back"),
@@ -34,7 +34,7 @@ def draw_line(painter: QPainter, box: QRectF, line: Line, face: QPixmap | None) 
     painter.drawPixmap(box.topLeft(), sprite(key, size.width(), size.height(), make, ratio))
     if face:
         painter.setOpacity(0.5 if line.row.dimmed else 1)
-        painter.drawPixmap(QPointF(LEFT - FACE - 7, box.top() + 5), face)
+        painter.drawPixmap(QPointF(LEFT - FACE - 1, box.top()), face)
         painter.setOpacity(1)
 
 

@@ -42,7 +42,7 @@ from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
 
 _FIELDS = QLineEdit | QAbstractSpinBox | QComboBox | QAbstractItemView
-_CORNER, _EDGE, _MARGIN, _FACE, _WELL, _USUAL_HEAD = 9, 3, 10, 38, 40, 186
+_CORNER, _EDGE, _MARGIN, _FACE, _WELL, _USUAL_HEAD = 9, 3, 10, 40, 40, 186
 _TYPED = "0123456789=, "
 
 
@@ -171,7 +171,7 @@ class Strip(QWidget):
         face = (
             face_of(self._desk, id, _FACE)
             if id
-            else pixmap("mdi6.sword-cross", colours().muted, _FACE, self.devicePixelRatioF())
+            else pixmap("mdi6.sword-cross", colours().muted, _FACE - 8, self.devicePixelRatioF())
         )
         if face.cacheKey() != self.face.pixmap().cacheKey():
             self.face.setPixmap(face)

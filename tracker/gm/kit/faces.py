@@ -1,19 +1,34 @@
 """A creature's token, small, for the order, the action bar and the panels."""
 
-from PySide6.QtGui import QPixmap
+from math import ceil
 
-from tracker.canvas.icons import pixmap
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPixmap
+
+from tracker.canvas.faces import draw_face, face_colour, portrait_key
+from tracker.canvas.sprites import sprite
 from tracker.canvas.theme import colours
 from tracker.gm.kit.desk import Desk
 from tracker.model.creature import Creature
 from tracker.model.record import Id
-from tracker.projection.tokens import token
+from tracker.projection.tokens import face
 from tracker.rules.creature.profile import profile
 
 
-def face_of(desk: Desk, id: Id, size: int) -> QPixmap:
-    shown = token(desk.fight, profile(desk.fight, id), players=False, current=False)
-    return pixmap(shown.icon, colours().side(shown.side), size, desk.widget.devicePixelRatioF())
+def face_of(desk: Desk, id: Id, size: int, *, numbered: bool = True) -> QPixmap:
+    """`size` includes the room for its number."""
+    shown = face(desk.fight, profile(desk.fight, id), players=False)
+    shown = shown if numbered else replace(shown, number="")
+    ratio, inner = desk.widget.devicePixelRatioF(), round(size * 0.8)
+
+    def draw(painter: QPainter) -> None:
+        painter.scale(ratio, ratio)
+        draw_face(painter, QRectF(1, size - inner - 2, inner, inner), shown, desk.pictures)
+
+    portrait = portrait_key(desk.pictures.held(desk.pictures.key_for(shown)))
+    side = ceil(size * ratio)
+    return sprite(("small face", shown, portrait, size, ratio), side, side, draw, ratio)
 
 
 def colour_of(desk: Desk, name: str) -> str:
@@ -22,4 +37,4 @@ def colour_of(desk: Desk, name: str) -> str:
     found = next((each for each in fight.all(Creature) if each.name == name), None)
     if not found:
         return colours().text
-    return colours().side(token(fight, profile(fight, found.id), players=False, current=False).side)
+    return face_colour(face(fight, profile(fight, found.id), players=False))

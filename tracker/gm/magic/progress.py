@@ -104,7 +104,7 @@ class Card(QFrame):
 
     def show_progress(self, progress: Progress) -> None:
         fight, self._caster = self._desk.fight, progress.caster
-        self.face.setPixmap(face_of(self._desk, progress.caster, 32))
+        self.face.setPixmap(face_of(self._desk, progress.caster, 38))
         self.title.setText(capital(progress.title))
         self.who.setText(f"{fight.creature(progress.caster)} · {progress.when}")
         number, _, unit = briefly(progress.left).partition(" ")

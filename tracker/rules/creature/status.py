@@ -48,15 +48,20 @@ def shown_conditions(it: Profile, *, secrets: bool) -> list[str]:
     return ["dead"] if it.dead else [name for name in it.conditions if name not in unsaid]
 
 
-def status(fight: Fight, it: Profile) -> list[Entry]:
-    """Players are told a foe's conditions and visible links, but no durations or other effects."""
-    party = it.creature.side == PARTY
+def ties(fight: Fight, it: Profile) -> list[Entry]:
+    """What it is in the middle of, such as a ritual, and its links to others."""
     found = joined(STATUS(fight, it.id))
     for link in fight.filed(Link, it.id):
         relation, mine = RELATIONS[link.kind], link.source == it.id
         other = fight.creature(other_end(link, it.id))
         if wording := relation.outgoing if mine else relation.incoming:
             found.append(fight.entry(wording, other))
+    return found
+
+
+def status(fight: Fight, it: Profile) -> list[Entry]:
+    """Players are told a foe's conditions and visible links, but no durations or other effects."""
+    party, found = it.creature.side == PARTY, ties(fight, it)
     timers = {e.name: f" ({briefly(rounds_left(fight, e.ends))})" for e in it.effects if e.ends}
     timers |= {DRAINED: f" ×{it.negative_levels}"} if it.negative_levels > 1 else {}
     public = shown_conditions(it, secrets=False)
