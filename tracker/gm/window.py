@@ -37,6 +37,7 @@ from tracker.gm.sharing.sharing import Screen, Sharing
 from tracker.locate import import_all
 from tracker.model.encounter import Clock, Turn
 from tracker.projection.feed import Feed, afresh
+from tracker.projection.motion import beat_of
 from tracker.projection.stop import stop_overlays
 
 APPLICATION = "Tactical Tracker"
@@ -134,6 +135,8 @@ class GmWindow(QMainWindow):
         else:
             change = self._feed.update(update.changes)
         self.map.apply(change)
+        if not (update.undone or update.redone or update.reset):
+            self.map.play(beat_of(fight, update.changes, update.log, players=False))
         self.left.show_rows(self._feed.rows())
         for name, overlay in stop_overlays(fight, players=False).items():
             if isinstance(overlay, Route) and (question := self.desk.game.question):

@@ -20,6 +20,7 @@ from tracker.gm.sharing.sharing import Sharing
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
+from tracker.projection.prospects import shading_of
 from tracker.projection.tokens import gm_row
 from tracker.rules.attacks.draw_and_attack import DrawAndAttack
 from tracker.rules.attacks.make_attack import MakeAttack
@@ -28,6 +29,7 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.movement.charge import Charge
 from tracker.rules.space.ground import creatures_in
+from tracker.rules.space.land import describe
 
 _AT_REST = 80  # milliseconds
 _SHADES = ("double", "move", "threat", "flank")
@@ -72,7 +74,7 @@ class Play(MapTool):
         desk, fight = self.desk, self.desk.fight
         placed = [id for id in desk.selection if fight.creature(id).at]
         lone = len(placed) == 1 and not desk.game.question
-        shades = self._prospects_of(placed[0]).shading() if lone else {}
+        shades = shading_of(fight, placed[0]) if lone else {}
         for name in _SHADES:
             self.show(name, shades.get(name))
         ringed = tuple(profile(fight, id).space for id in placed if [id] != [desk.current])
@@ -246,7 +248,9 @@ class Play(MapTool):
         if self._odds and id == self.desk.pointed:
             return self._odds.working
         row = gm_row(self.desk.fight, profile(self.desk.fight, id), current=False) if id else None
-        return "\n".join(filter(None, [f"{row.name}, {row.hp} hp", row.status])) if row else ""
+        lines = [f"{row.name}, {row.hp} hp", row.status] if row else []
+        ground = describe(self.desk.fight, pointer.square) if pointer.on_board else ""
+        return "\n".join(filter(None, [*lines, ground]))
 
     def cancel(self) -> bool:
         busy = bool(self._drag or self.keyboard)

@@ -12,6 +12,7 @@ from tracker.gm.magic.powers import PowerAim
 from tracker.model.record import Id
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.concentration import casting_of
+from tracker.rules.casting.slots import casts_anything
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.profile import Profile
 from tracker.rules.turns.economy import Cost, unaffordable
@@ -32,7 +33,7 @@ def _spells(desk: Desk, it: Profile) -> Iterator[BarEntry]:
         yield BarEntry(
             "Abandon the spell", "mdi6.close", Place.SPELLS, abandon, hint=hint, ink="magic"
         )
-    elif it.caster_level:
+    elif casts_anything(it):
         reason = unaffordable(desk.fight, it, Cost.STANDARD)
         hint = "Choose a spell, and aim it on the map."
         yield BarEntry(

@@ -10,7 +10,7 @@ from tracker.gm.magic.figures import Headline
 from tracker.model.spell import Origin, Recipe
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import origin_of, title_of
-from tracker.rules.casting.summary import what_it_does
+from tracker.rules.casting.summary import payoff
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.figures import missiles_of
 from tracker.rules.vocabulary.metamagic import mean_of
@@ -36,10 +36,8 @@ def gain(fight: Fight, it: Profile, recipe: Recipe) -> tuple[str, str]:
         return str(mean), f"{kind} on average, up from {usual}"
     if now.dc.total != plain.dc.total:
         return f"DC {now.dc.total}", f"to save, up from {plain.dc.total}"
-    before = {name: value for name, value, _ in what_it_does(plain)}
-    for name, value, _ in what_it_does(now):
-        if before.get(name, value) != value:
-            return value, f"{name.lower()}, up from {before[name]}"
+    for name, was, becomes in payoff(plain, now):
+        return becomes, f"{name.lower()}, up from {was}" if was else name.lower()
     return (
         (str(mean), f"{kind} on average, with nothing added") if mean else ("Nothing added yet", "")
     )

@@ -20,9 +20,11 @@ from tracker.rules.creature.profile import Profile, profile
 
 
 class PowerAim(Laying):
-    def __init__(self, desk: Desk, actor: Id, power: str, template: Template) -> None:
+    def __init__(
+        self, desk: Desk, actor: Id, power: str, template: Template, choice: str = ""
+    ) -> None:
         super().__init__(desk, actor)
-        self._power, self._template = power, template
+        self._power, self._template, self._choice = power, template, choice
         self.figures = power, str(template)
         self.hint = self._prompt = f"{capital(power)}: click to aim the {template}, " + key_name(
             "or use the arrows and Enter. Esc cancels."
@@ -36,7 +38,7 @@ class PowerAim(Laying):
         """A burst that is aimed at its owner surrounds it."""
         fight, template = self.desk.fight, self._template
         it, (x, y) = profile(fight, self.actor), pointer.square
-        use = UsePower(actor=it.id, power=self._power)
+        use = UsePower(actor=it.id, power=self._power, choice=self._choice)
         if template.pointed:
             laid = lay_power(fight, it, template, Aim(point=(x + 0.5, y + 0.5)))
             return laid, replace(use, where=pointer.square)

@@ -25,7 +25,7 @@ from tracker.rules.casting.targets import aim_objections, is_hostile, needs, rea
 from tracker.rules.creature.checks import percentile, skill_check
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, effects_named
-from tracker.rules.creature.profile import profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import ADORNMENTS, FACTS, STATUS, Adornment
 from tracker.rules.harm.damage import DAMAGED

@@ -68,7 +68,7 @@ def _approached(fight: Fight, id: Id) -> bool:
 Cue = Triggered | AttackDeclared | LeavingSquare
 
 
-def _woken(fight: Fight, event: Cue) -> Iterator[tuple[Profile, Profile]]:
+def woken(fight: Fight, event: Cue) -> Iterator[tuple[Profile, Profile]]:
     """Each creature whose trigger this is, with the foe that has set it off."""
     if isinstance(event, LeavingSquare):
         begins = event.walk.voluntary and event.to == event.walk.squares[0]
@@ -112,8 +112,8 @@ class ReadiedAttack(Reaction[Cue]):
     foes = "offer"
 
     def offers(self, fight: Fight, event: Cue) -> Iterator[Offer]:
-        woken = _woken(fight, event)
-        return (Offer(it.id, self.verb, foe.id) for it, foe in woken if _can_attack(fight, it, foe))
+        readied = woken(fight, event)
+        return (Offer(it.id, self.verb, foe.id) for it, foe in readied if _can_attack(fight, it, foe))
 
     def take(self, fight: Fight, event: Cue, offer: Offer) -> None:
         plain = MakeAttack(actor=offer.actor, target=offer.target)
@@ -138,8 +138,8 @@ class KeepWaiting(Reaction[Cue]):
     foes = "offer"
 
     def offers(self, fight: Fight, event: Cue) -> Iterator[Offer]:
-        woken = _woken(fight, event)
-        return (Offer(it.id, self.verb) for it, foe in woken if not _can_attack(fight, it, foe))
+        readied = woken(fight, event)
+        return (Offer(it.id, self.verb) for it, foe in readied if not _can_attack(fight, it, foe))
 
     def take(self, fight: Fight, event: Cue, offer: Offer) -> None:
         fight.log("{} keeps waiting.", fight.creature(offer.actor), secret=True)
@@ -172,10 +172,10 @@ def _acting(fight: Fight, deed: Deed) -> None:
         for effect in effects_named(fight, it.id, READIED):
             fight.put(replace(effect, amount=_STEPPED))
     elif not deed.declaration and deed.costs(fight) is not Cost.SWIFT:
-        _spring(fight, it)
+        spring(fight, it)
 
 
-def _spring(fight: Fight, it: Profile) -> None:
+def spring(fight: Fight, it: Profile) -> None:
     """It moves ahead of whoever it interrupts, and has had its turn for this round."""
     clock, turn = fight.one(Clock), fight.one(Turn)
     end_effects(fight, it.id, READIED)
