@@ -110,9 +110,9 @@ def test_the_menu_bar_greys_what_cannot_apply_and_its_keys_work_as_soon_as_it_ca
 
 def test_overrule_rewind_and_abandon_are_greyed_until_there_is_a_use_for_them(melee):
     overrule, rewind, abandon = (
-        "Overrule the objection",
-        "Rewind, same dice",
-        "Abandon the open action",
+        "Do it anyway",
+        "Rewind for a reaction",
+        "Cancel the waiting action",
     )
     calls = {overrule, rewind, abandon}
     assert calls <= greyed(melee, "Encounter")

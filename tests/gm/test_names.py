@@ -72,12 +72,13 @@ def test_panels_the_strip_and_tooltips_show_names_as_they_are(odd):
 
 
 @pytest.mark.parametrize("square", ["E4", "E5"])
-def test_menus_and_the_dialogs_that_they_open_show_names_as_they_are(odd, square):
+def test_menus_and_the_dialogs_that_they_open_show_names_as_they_are(monkeypatch, odd, square):
     odd.key("Return")
     window, opened = odd.window, set()
     window.files.ask_path = lambda *_, **__: None
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getExistingDirectory", lambda *_: "")
     odd.click(square)
-    for name in ("File", "View", "Encounter", "Creature", "Players", "Help"):
+    for name in ("File", "View", "Party", "Encounter", "Creature", "Players", "Help"):
         menu = odd.menu(name)
         menu.close()
         for path, action in walk(menu):

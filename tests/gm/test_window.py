@@ -210,5 +210,5 @@ def test_a_row_of_the_order_tells_its_whole_status_when_pointed_at(melee):
     order = melee.window.left.order
     spot = order.position_of(order.rows[0].key)
     QApplication.sendEvent(order.viewport(), QHelpEvent(QEvent.Type.ToolTip, spot, spot))
-    assert "Tor\nProne\nshaken" in QToolTip.text()
+    assert "Tor, 40/40 hp. Flanks Gar · prone · shaken" in QToolTip.text()
     QToolTip.hideText()

@@ -171,11 +171,21 @@ class Gm:
         top = widget.window()
         QTest.mouseDClick(top.windowHandle(), LEFT, PLAIN, widget.mapTo(top, spot))
 
+    def _apart(self, start, end):
+        """Whether showing one scrolls the other away."""
+        self.spot(start)
+        camera = self.window.map.camera
+        self.spot(end)
+        return camera != self.window.map.camera
+
     @contextmanager
     def dragging(self, start, end, keys=PLAIN):
         self.inputs += 1
+        view = self.window.map
         self.spot(end)
-        view, first, last = self.window.map, self.spot(start), self.spot(end)
+        if self._apart(start, end):
+            view.fit()
+        first, last = self.spot(start), self.spot(end)
         QTest.mousePress(view, LEFT, keys, first)
         QTest.mouseMove(view, (first + last) / 2)
         QTest.mouseMove(view, last)

@@ -72,9 +72,12 @@ class SidePanel(QFrame):
 
     def go_to(self, kind: type[Panel]) -> None:
         """Show a panel and give it the keyboard."""
-        self.open(kind)
+        panel = self.open(kind)
         self.tabs.setFocus()
-        self._stack.focusNextChild()
+        while self._stack.focusNextChild() and not self.tabs.hasFocus():
+            # What was made after the tabs, such as the action bar's buttons, comes before it.
+            if panel.isAncestorOf(self.window().focusWidget()):
+                return
 
     def _clicked(self, index: int) -> None:
         if index >= 0:
