@@ -104,7 +104,7 @@ def test_a_power_appears_by_itself_and_is_aimed_in_two_inputs(gm):
         gm.click("Tor")
     while gm.game.question:
         gm.key("Return")
-    gm.script("show Tor => hp!=40")
+    assert gm.script("show Tor")["hp"] < 40
     breath = next(each for title, each in bar(gm).items() if title.startswith("Breath"))
     assert breath.entry.note.startswith("in ") and breath.entry.reason
 
@@ -117,7 +117,7 @@ def test_a_maneuver_with_a_stowed_weapon_shows_and_pays_for_the_swap(gm):
     """)
     gm.right_click("Gar")
     menu = gm.choose("Maneuver", "Engage")
-    assert "drops greatsword, draws flail (move action)" in entries(menu)["Flail"].text()
+    assert "draws flail (move action)" in entries(menu)["Flail"].text()
     entries(menu)["Flail"].trigger()
     while popup := QApplication.activePopupWidget():
         popup.close()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action
 from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.engine.wording import Secret, briefly
+from tracker.engine.wording import Secret
 from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Trap
@@ -46,6 +46,7 @@ from tracker.rules.vocabulary.figures import duration_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import lasting_of
 from tracker.rules.vocabulary.steps import Step
+from tracker.rules.vocabulary.times import briefly
 
 _IDLE = Zone()
 
