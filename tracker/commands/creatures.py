@@ -17,6 +17,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.bestiary import look_up
+from tracker.game.improving import improved
 from tracker.importers.stat_blocks import read_file_of_blocks, summary, told_apart
 from tracker.model import limits
 from tracker.model.codec import to_data
@@ -25,7 +26,11 @@ from tracker.model.sheet import Sheet
 from tracker.rules.creature.naming import clean_name
 from tracker.rules.turns.initiative import Initiative
 
-ADD_KEYS: dict[str, tuple[str, Reader]] = {**CREATURE_KEYS, "held": ("held_back", yes_or_no)}
+ADD_KEYS: dict[str, tuple[str, Reader]] = {
+    **CREATURE_KEYS,
+    "held": ("held_back", yes_or_no),
+    "name": ("name", lambda text, _: clean_name(text)),
+}
 SET_KEYS: dict[str, tuple[str, Reader]] = {
     **CREATURE_KEYS,
     "name": ("name", lambda text, _: clean_name(text)),
@@ -45,6 +50,7 @@ def _add(call: Call) -> None:
     """Add creatures. One that the bestiary knows by that full name gets its numbers.
 
     `hp=rolled` rolls each one's Hit Dice, and `held=yes` holds them back as reinforcements.
+    `template`, `advance` and `class` improve a bestiary's creature, and `name` gives it another.
     """
     count, given = 1, call.words
     if len(given) > 1 and given[0].keyword.lstrip("-").isdecimal() and not given[1].pair:
@@ -59,7 +65,11 @@ def _add(call: Call) -> None:
     known = look_up(call.fight, name, call.shell.own_bestiary())
     if rolled := keys.get("hp", "").lower() in ("roll", "rolled"):
         del keys["hp"]
+    if known and known.hit_dice and not known.derived and keys.get("class"):
+        grown, _ = described(known, {"advance": keys.pop("advance", "")}, {})
+        known = improved(grown, classes=keys.pop("class"))
     sheet, fields = described(known or Sheet(name=name), keys, ADD_KEYS)
+    sheet = replace(sheet, name=fields.pop("name", sheet.name))
     add = Add(sheet=replace(call.shell.lent(sheet), id=""), count=count, **fields)
     call.act(Muster(adds=(add,), rolled=rolled))
 

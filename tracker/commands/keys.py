@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
 from tracker.commands import character_keys
 from tracker.commands.words import choice, square, suggestion, whole_number, yes_or_no
 from tracker.errors import Refused
+from tracker.game.improving import improved
 from tracker.importers import spell_lines
 from tracker.importers.attacks import leaves_numbers_out, read_melee_and_ranged, write_attacks
 from tracker.importers.block.qualities import defenses_in
 from tracker.importers.character import race_and_classes, read_classes, reworked
 from tracker.model import limits
-from tracker.model.sheet import ABILITIES, SIZES, Reduction, Sheet
+from tracker.model.sheet import ABILITIES, SIZES, Maneuverability, Reduction, Sheet
 from tracker.rules.creature.checks import SKILLS
 from tracker.rules.creature.naming import clean_name, folded
 
@@ -92,6 +93,7 @@ SHEET_KEYS: dict[str, tuple[str, Reader]] = {
     "reach": ("reach", _or_nothing(_number(0, limits.REACH_FEET))),
     "speed": ("speed", _number(0, limits.SPEED_FEET)),
     "speeds": ("other_speeds", _speeds),
+    "maneuverability": ("maneuverability", _one_of(*get_args(Maneuverability))),
     "hp": ("hp", _number(1)),
     "hd": ("hit_dice", character_keys.read_hit_dice),
     "initiative": ("initiative", _or_nothing(_ANY)),
@@ -132,6 +134,7 @@ SHEET_KEYS: dict[str, tuple[str, Reader]] = {
     "regeneration": ("regeneration", _number(0)),
     "bypass": ("regeneration_bypass", _lower_list),
     "cr": ("challenge", character_keys.read_rating),
+    "environment": ("environment", lambda text, _: text.strip().lower()),
     "icon": ("icon", character_keys.read_icon),
     "notes": ("notes", lambda text, _: text),
 }
@@ -149,10 +152,11 @@ CREATURE_KEYS: dict[str, tuple[str, Reader]] = {
 
 _SKILL_KEYS = {skill.replace(" ", ""): skill for skill in SKILLS}
 _OTHER_KEYS = (*ABILITIES, *_SKILL_KEYS, "fly", "caster", "melee", "ranged")
+_IMPROVING_KEYS = "template", "advance"
 
 
 def known_keys(also: Iterable[str]) -> tuple[str, ...]:
-    return *also, *SHEET_KEYS, *_OTHER_KEYS
+    return *also, *SHEET_KEYS, *_OTHER_KEYS, *_IMPROVING_KEYS
 
 
 def described(
@@ -167,6 +171,8 @@ def described(
         if key not in known:
             raise Refused(f"“{key}” is not one of a creature’s keys.{suggestion(key, known)}")
 
+    if not keys.keys().isdisjoint(_IMPROVING_KEYS):
+        return _improved(sheet, keys, also)
     if "class" in keys:
         race, classes = race_and_classes(keys["class"])
         keys = {"race": race, **keys, "class": classes} if race else keys
@@ -184,6 +190,19 @@ def described(
     changed = reworked(sheet, changed, typed, cleared)
     attacks = {key: keys[key] for key in ("melee", "ranged") if key in keys}
     return _armed(changed, attacks), _read(keys, also)
+
+
+def _improved(
+    sheet: Sheet, keys: Mapping[str, str], also: Mapping[str, tuple[str, Reader]]
+) -> tuple[Sheet, dict[str, Any]]:
+    """Other keys describe a new creature before it is improved, and a known one after."""
+    others = {key: text for key, text in keys.items() if key not in _IMPROVING_KEYS}
+    total = whole_number(keys["advance"], "advance", 1) if keys.get("advance") else 0
+    improve = partial(improved, advance=total, templates=keys.get("template", ""))
+    if sheet.hit_dice:
+        return described(improve(sheet), others, also)
+    sheet, fields = described(sheet, others, also)
+    return improve(sheet), fields
 
 
 def _read(keys: Mapping[str, str], table: Mapping[str, tuple[str, Reader]]) -> dict[str, Any]:

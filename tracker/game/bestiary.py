@@ -5,6 +5,7 @@ from typing import Literal
 
 from tracker.editing.sheets import bestiary_id
 from tracker.engine.fight import Fight
+from tracker.game.improving import named
 from tracker.importers.bestiary import shipped
 from tracker.model.sheet import Sheet
 from tracker.rules.creature.forms import BODIES
@@ -31,5 +32,5 @@ def look_up(fight: Fight, name: str, own: Iterable[Sheet] = ()) -> Sheet | None:
     return (
         fight.get(Sheet, bestiary_id(name))
         or next((sheet for sheet in own if folded(sheet.name) == wanted), None)
-        or shipped().get(wanted)
+        or named(wanted)
     )
