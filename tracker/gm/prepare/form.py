@@ -8,8 +8,9 @@ from tracker.commands.keys import SHEET_KEYS, attack_lines
 from tracker.gm.prepare.sheet_facts import as_creature
 from tracker.importers.armory import standard_names
 from tracker.importers.character import ARMORS, CLASSES, derivable
+from tracker.importers.spell_lines import write_prepared, write_spell_like
 from tracker.model.creature import Creature
-from tracker.model.sheet import ABILITIES, SIZES, Alignment, Sheet
+from tracker.model.sheet import ABILITIES, SIZES, Alignment, Maneuverability, Sheet
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.checks import SAVE_NAMES, grapple_bonus, initiative_bonus, save_bonus
 
@@ -93,6 +94,14 @@ SECTIONS: dict[str, tuple[Field, ...]] = {
         Field("bypass", "except", 2, "fire, acid"),
         Field("speeds", "Other speeds", 3, "fly 60, swim 30"),
         Field("ranks", "Skill ranks", 3, "tumble 5"),
+        Field("maneuverability", "Maneuverability", 3, options=lambda: get_args(Maneuverability)),
+        Field("environment", "Environment", 3, "warm hills"),
+    ),
+    "Magic": (
+        Field("prepared", "Spells prepared", 6, "2 fireball, haste"),
+        Field("known", "Spells known", 6, "magic missile, shield"),
+        Field("spelllike", "Spell-like abilities", 6, "3/day: darkness (CL 5)"),
+        Field("domains", "Domains", 6, "war, strength"),
     ),
 }
 _BLANK = Sheet()
@@ -113,6 +122,8 @@ def _values(sheet: Sheet) -> dict[str, str]:
         "class": _written(sheet.classes).replace(",", " /"),
         "caster": f"{sheet.caster_class} {sheet.caster_level}" if sheet.caster_class else "",
         "dr": ", ".join(f"{each.amount}/{each.bypass or '—'}" for each in sheet.reductions),
+        "prepared": write_prepared(sheet.prepared),
+        "spelllike": write_spell_like(sheet.spell_like),
         "powers": ", ".join(map(write_power, sheet.powers)),
     }
 
