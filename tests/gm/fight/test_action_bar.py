@@ -73,7 +73,7 @@ def test_one_attack_of_it_can_be_rolled_so_that_a_hero_reacts_to_the_next(gm):
 
 
 def test_a_full_attack_goes_on_to_the_next_target_or_keeps_what_is_left(gm):
-    gm.script("react party never" + TROLL + "add Gnat at=D5 side=party hp=1\n")
+    gm.script("react party never" + TROLL + "add Gnat at=D5 side=party hp=1 init=1\n")
     gm.script("Troll full attack Gnat Tor\nshow Tor => hp=26\nundo")
     gm.script("dice 15 1\nTroll full attack Gnat\nshow Tor => hp=40")
     assert bar(gm)["Full attack"].entry.note == "×2"
@@ -147,3 +147,28 @@ def test_the_order_folds_a_group_and_cuts_no_condition_short(melee):
     assert all(each in shown for each in ("shaken (10 hours)", "sickened", "deafened"))
     melee.click("Orc 3")
     assert "Orc 1" in [line.row.name for line in melee.window.left.order.lines]
+
+
+def test_a_class_feature_takes_one_input_or_two_with_a_choice(gm):
+    gm.script("""
+        add Ann at=E5 init=20 side=party class="barbarian 2"
+        add Dru at=G5 init=15 side=party class="druid 5"
+        add Gar at=M5 init=10 $grunt
+        start alert
+    """)
+    with gm.budget(1):
+        gm.click(bar(gm)["Rage"])
+    assert bar(gm)["Rage"].entry.note == "0 left"
+    gm.key("N")
+    with gm.budget(2):
+        gm.key("Shift+V")
+        gm.choose("Wild shape", "Wolf")
+    assert bar(gm)["Wild shape"].entry.note == "0 left"
+    assert any(title.startswith("Bite") for title in bar(gm))
+
+
+def test_starting_frames_the_fight(gm):
+    gm.script("new 100x100\nadd Tor at=E5 init=20 $fighter\nadd Gar at=H5 init=1 $grunt")
+    gm.click(bar(gm)["Start"])
+    view = gm.window.map
+    assert view.camera.scale >= 30 and view.rect().contains(view.position_of((4, 4)))

@@ -55,6 +55,9 @@ def test_a_ritual_is_planned_cast_through_a_wound_and_lands_on_a_group(table, pa
     pick(gm, panel.planner.spell, "fireb")
     gm.click(panel.planner.augments.rows["empower"].box)
     assert sums(panel).items() >= {"to cast": "10 rounds", "Damage": "10d6 × 1½ fire"}.items()
+    gain = panel.planner.payoff.gain
+    assert (gain.figure, gain.words) == ("53", "damage on average, up from 35")
+    assert not panel.planner.augments.rows["widen"].isVisible()
     gm.click(panel.begin)
     gm.key("N", "N")
     gm.script("Gar step D5\ndice 15 4\nGar attack Ran")
@@ -62,6 +65,7 @@ def test_a_ritual_is_planned_cast_through_a_wound_and_lands_on_a_group(table, pa
     gm.enter("11")
     gm.script("show Ran => ritual_rounds_left=10 hp=19 gold_spent=50\nTor place K6")
     assert panel.cards.cards[0].who.text() == "Ran · ready in round 11"
+    assert panel.cards.cards[0].risk.text().startswith("A 10-point hit: ")
     while not isinstance(gm.window.tools.tool, Aiming):
         gm.key("N")
         assert gm.inputs < 100

@@ -24,6 +24,7 @@ from tracker.projection.flanks import flank_words
 from tracker.rules.attacks.full_attack import full_attack
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.casting.powers import readiness
+from tracker.rules.casting.slots import slot_lines
 from tracker.rules.casting.usables import powers_of
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import rounds_left
@@ -166,6 +167,7 @@ def facts_about(desk: Desk, it: Profile) -> list[Part]:
         *_headed("Conditions and effects", effects),
         *_attacks(desk, it),
         *_headed("Special abilities", list(_powers(desk, it))),
+        *_headed("Spell slots left, from level 0", [Fact(capital(line)) for line in slot_lines(desk.fight, it)]),
         "Defences",
         Tiles((*armor_classes(it), number("Speed", it.speed_working))),
         saves_and_initiative(it),

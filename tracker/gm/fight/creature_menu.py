@@ -29,7 +29,7 @@ _EDITS = ("Condition", "Effect", "Health", "Reactions and dice")
 
 
 def _fill_section(desk: Desk, starts: list[Option], title: str, id: Id, menu: Menu) -> None:
-    for extra in SECTIONS.get(title, ()):
+    for extra in SECTIONS.get(title, ()) if id else ():
         extra(desk, menu, id)
     if title in SECTIONS:
         menu.addSeparator()

@@ -19,7 +19,7 @@ BETWEEN = " · "
 _HEIGHTS = {"alone": 41, "head": 41, "open head": 32, "member": 22}
 _MOST_NAMED = 6
 _PLURALS = (
-    (r"(folk|fish|sheep|deer|s)$", r"\1"),
+    (r"(folk|fish|sheep|deer|dead|ed|s)$", r"\1"),
     (r"(?<=[lr])f$", "ves"),
     (r"(?<=[^aeiou])y$", "ies"),
     (r"(x|ch|sh)$", r"\1es"),

@@ -28,7 +28,7 @@ AIM_AREA: Hook[[Desk, Id, Usable, str], None] = Hook()
 
 _POINTED = {"creature": "targets", "creatures": "targets", "square": "where", "area": "targets"}
 _MOST_ON_THE_BAR, _MOST_LISTED = 2, 20
-_KEY, _ICON = "S", "mdi6.creation"
+_KEY, _ICON = "Shift+V", "mdi6.creation"
 
 
 def _use(desk: Desk, id: Id, power: Usable, choice: str = "") -> None:
@@ -93,10 +93,8 @@ def _add_powers(desk: Desk, it: Profile, powers: list[Usable], menu: Menu) -> No
 
 @section("Powers")
 def _own_powers(desk: Desk, menu: Menu, id: Id) -> None:
-    """There is no `id` in the menu of what can be done to one target, which lists them already."""
-    if id:
-        it = profile(desk.fight, id)
-        _add_powers(desk, it, powers_of(it), menu)
+    it = profile(desk.fight, id)
+    _add_powers(desk, it, powers_of(it), menu)
 
 
 @item("Creature", 3, "Use a special ability…", _KEY, needs=a_subject)

@@ -188,6 +188,7 @@ def turn_entries(desk: Desk, it: Profile) -> tuple[list[BarEntry], Iterator[BarE
         if _is_open(fight, it, kind, foes):
             found.append(_deed(desk, it, kind, Place.URGENT))
     found += [*_attacks(desk, it), *joined(BAR(desk, it)), *_house(desk, it, foes)]
-    if not (it.is_("prone") or it.is_("grappling") or _no_time(fight, it, Cost.FULL_ROUND)):
+    cost = Charge(actor=it.id, target="").costs(fight)
+    if not (it.is_("prone") or it.is_("grappling") or _no_time(fight, it, cost)):
         found.append(_deed(desk, it, Charge, Place.CHARGE)._replace(spare=bool(foes)))
     return found, iter(()) if it.unable else _rest(desk, it, kinds, foes)

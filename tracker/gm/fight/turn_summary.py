@@ -10,7 +10,7 @@ from tracker.model.history import Entry
 from tracker.model.record import Id
 from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.turns.economy import Cost, turn_of, unaffordable
+from tracker.rules.turns.economy import Cost, actions_left, turn_of, unaffordable
 
 
 def remaining(fight: Fight, it: Profile) -> dict[str, bool]:
@@ -41,6 +41,8 @@ def whats_left(fight: Fight, id: Id) -> tuple[str, str]:
     if "move" in parts:  # A step needs no mention while there is a whole move.
         parts = [f"move {it.speed} ft" if part == "move" else part for part in parts]
         parts = [part for part in parts if part != "5-foot step"]
+    if parts[:1] == ["standard"] and parts[1:] and parts[1].startswith("move") and actions_left(fight, it) == 1:
+        parts[:2] = [" or ".join(parts[:2])]
     title = f"{it}’s turn" if id == fight.one(Turn).of else f"{it}’s readied action"
     return title, capital(" · ".join(parts) or it.unable or "nothing left")
 

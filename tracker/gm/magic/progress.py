@@ -50,13 +50,10 @@ def _risk(fight: Fight, casting: Casting) -> tuple[str, str]:
             bonus, concentration_dc(it, casting, 10, Modifier(damage, "damage"))
         )
 
-    odds = chance(_USUAL_HIT)
-    how = {0: "cannot break it", 1: "is sure to break it"}.get(
-        odds, f"breaks it {odds:.0%} of the time"
-    )  # type: ignore[call-overload]
+    odds = f"{chance(_USUAL_HIT):.0%}"
     table = [f"{damage} damage: {chance(damage):.0%}" for damage in (1, 5, 10, 15, 20, 30)]
     rule = "The DC is 10, plus the damage, plus the spell’s level."
-    return f"A {_USUAL_HIT}-point hit {how}", "\n\n".join(["\n".join(table), rule, str(bonus)])
+    return f"A {_USUAL_HIT}-point hit: {odds} to break it", "\n\n".join(["\n".join(table), rule, str(bonus)])
 
 
 def _progress(fight: Fight, casting: Casting) -> Progress:
@@ -96,9 +93,11 @@ class Card(QFrame):
         self.abandon.setAccessibleName("Abandon")
         self.abandon.setIcon(icon("mdi6.close", colours().muted))
         self.abandon.setIconSize(QSize(14, 14))
-        top = row(self.face, column(self.title, self.who, spacing=0), self.abandon, spacing=8)
+        top = row(self.face, column(self.title, self.who, spacing=0), spacing=4)
         top.setStretch(1, 1)
-        self.setLayout(column(top, self.left, self.bar, self.risk, self.step, spacing=7))
+        count = row(self.left, self.abandon)
+        count.setStretch(0, 1)
+        self.setLayout(column(top, count, self.bar, self.risk, self.step, spacing=7))
         self.setContentsMargins(12, 10, 10, 11)
         styled(self, "card")
 
@@ -108,12 +107,11 @@ class Card(QFrame):
         self.title.setText(capital(progress.title))
         self.who.setText(f"{fight.creature(progress.caster)} · {progress.when}")
         number, _, unit = briefly(progress.left).partition(" ")
-        self.left.show_figure(*((number, f"{unit} left") if progress.left else ("Ready", "")))
+        self.left.show_figure(*((number, f"{unit} left") if progress.left else ("Ready", "") if progress.rounds else ("Planned", "")))
         self.bar.show_share(1 - progress.left / max(1, progress.rounds), progress.rounds)
         tip(self.risk, progress.working).setText(progress.risk)
         self.risk.setVisible(bool(progress.risk))
-        for each in (self.left, self.bar):
-            each.setVisible(bool(progress.rounds))
+        self.bar.setVisible(bool(progress.rounds))
         self.step.setText(progress.next_step)
         self.step.setVisible(bool(progress.next_step))
 
