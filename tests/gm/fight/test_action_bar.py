@@ -151,7 +151,7 @@ def test_the_order_folds_a_group_and_cuts_no_condition_short(melee):
 
 def test_a_class_feature_takes_one_input_or_two_with_a_choice(gm):
     gm.script("""
-        add Ann at=E5 init=20 side=party class="barbarian 2"
+        add Ann at=E5 init=20 side=party qualities="rage"
         add Dru at=G5 init=15 side=party class="druid 5"
         add Gar at=M5 init=10 $grunt
         start alert

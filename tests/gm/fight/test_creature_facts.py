@@ -18,9 +18,9 @@ def test_attack_lines_follow_effects(gm):
 
 
 def test_each_feature_says_how_it_stands(gm):
-    gm.script('add Tor at=E5 $fighter feats="Power Attack, Juggling, Iron Will" melee="holy club"')
+    gm.script('add Tor at=E5 $fighter feats="Power Attack, Juggling, Iron Will" qualities="wild shape"')
     gm.script("Tor weaken str 6")
     shown = facts(gm, "Tor")
-    values = [shown[name].value for name in ("Power Attack", "Juggling", "Iron Will", "Holy")]
+    values = [shown[name].value for name in ("Power Attack", "Juggling", "Iron Will", "Wild shape")]
     assert values == ["lapsed", "not applied", "", "in part"]
     assert "Strength 13" in shown["Power Attack"].hint

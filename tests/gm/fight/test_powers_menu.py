@@ -2,7 +2,7 @@ from tests.support.gm import walk
 
 FIGHT = """
     rolls all rolled
-    add Imp at=E5 init=20 side=party
+    add Imp at=E5 init=20 side=party powers="hex 1/day"
     add Tor at=H5 init=10 $fighter side=foes feats="Power Attack"
     start alert
 """
@@ -11,9 +11,9 @@ FIGHT = """
 def test_a_power_is_pointed_at_a_creature_from_its_owners_menu(gm):
     gm.script(FIGHT)
     gm.right_click("Imp")
-    gm.choose("Powers", "Suggestion…")
+    gm.choose("Powers", "Hex…")
     gm.click("Tor")
-    assert "suggestion: 0 of 1 left" in gm.script("show Imp")["powers"]
+    assert "hex: 0 of 1 left" in gm.script("show Imp")["powers"]
 
 
 def test_a_creature_is_offered_only_the_feats_that_it_has(gm):

@@ -90,7 +90,7 @@ def test_an_ordinary_spell_fits_the_budget_and_works_from_the_keyboard(table):
         gm.click("M6")
         gm.enter("20")
     gm.script("show Orc 2 => hp=10\nundo\nundo")
-    cast(gm, "magic m")
+    cast(gm, "magic mis")
     gm.key(".", "Return")
     gm.enter("10")
     gm.script("show Gar => hp=15")

@@ -167,7 +167,10 @@ def facts_about(desk: Desk, it: Profile) -> list[Part]:
         *_headed("Conditions and effects", effects),
         *_attacks(desk, it),
         *_headed("Special abilities", list(_powers(desk, it))),
-        *_headed("Spell slots left, from level 0", [Fact(capital(line)) for line in slot_lines(desk.fight, it)]),
+        *_headed(
+            "Spell slots left, from level 0",
+            [Fact(capital(line)) for line in slot_lines(desk.fight, it)],
+        ),
         "Defences",
         Tiles((*armor_classes(it), number("Speed", it.speed_working))),
         saves_and_initiative(it),

@@ -41,7 +41,12 @@ def whats_left(fight: Fight, id: Id) -> tuple[str, str]:
     if "move" in parts:  # A step needs no mention while there is a whole move.
         parts = [f"move {it.speed} ft" if part == "move" else part for part in parts]
         parts = [part for part in parts if part != "5-foot step"]
-    if parts[:1] == ["standard"] and parts[1:] and parts[1].startswith("move") and actions_left(fight, it) == 1:
+    if (
+        parts[:1] == ["standard"]
+        and parts[1:]
+        and parts[1].startswith("move")
+        and actions_left(fight, it) == 1
+    ):
         parts[:2] = [" or ".join(parts[:2])]
     title = f"{it}’s turn" if id == fight.one(Turn).of else f"{it}’s readied action"
     return title, capital(" · ".join(parts) or it.unable or "nothing left")

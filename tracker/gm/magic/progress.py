@@ -53,7 +53,9 @@ def _risk(fight: Fight, casting: Casting) -> tuple[str, str]:
     odds = f"{chance(_USUAL_HIT):.0%}"
     table = [f"{damage} damage: {chance(damage):.0%}" for damage in (1, 5, 10, 15, 20, 30)]
     rule = "The DC is 10, plus the damage, plus the spell’s level."
-    return f"A {_USUAL_HIT}-point hit: {odds} to break it", "\n\n".join(["\n".join(table), rule, str(bonus)])
+    return f"A {_USUAL_HIT}-point hit: {odds} to break it", "\n\n".join(
+        ["\n".join(table), rule, str(bonus)]
+    )
 
 
 def _progress(fight: Fight, casting: Casting) -> Progress:
@@ -107,7 +109,15 @@ class Card(QFrame):
         self.title.setText(capital(progress.title))
         self.who.setText(f"{fight.creature(progress.caster)} · {progress.when}")
         number, _, unit = briefly(progress.left).partition(" ")
-        self.left.show_figure(*((number, f"{unit} left") if progress.left else ("Ready", "") if progress.rounds else ("Planned", "")))
+        self.left.show_figure(
+            *(
+                (number, f"{unit} left")
+                if progress.left
+                else ("Ready", "")
+                if progress.rounds
+                else ("Planned", "")
+            )
+        )
         self.bar.show_share(1 - progress.left / max(1, progress.rounds), progress.rounds)
         tip(self.risk, progress.working).setText(progress.risk)
         self.risk.setVisible(bool(progress.risk))

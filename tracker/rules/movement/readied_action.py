@@ -112,8 +112,8 @@ class ReadiedAttack(Reaction[Cue]):
     foes = "offer"
 
     def offers(self, fight: Fight, event: Cue) -> Iterator[Offer]:
-        readied = woken(fight, event)
-        return (Offer(it.id, self.verb, foe.id) for it, foe in readied if _can_attack(fight, it, foe))
+        awake = woken(fight, event)
+        return (Offer(it.id, self.verb, foe.id) for it, foe in awake if _can_attack(fight, it, foe))
 
     def take(self, fight: Fight, event: Cue, offer: Offer) -> None:
         plain = MakeAttack(actor=offer.actor, target=offer.target)
@@ -138,8 +138,8 @@ class KeepWaiting(Reaction[Cue]):
     foes = "offer"
 
     def offers(self, fight: Fight, event: Cue) -> Iterator[Offer]:
-        readied = woken(fight, event)
-        return (Offer(it.id, self.verb) for it, foe in readied if not _can_attack(fight, it, foe))
+        awake = woken(fight, event)
+        return (Offer(it.id, self.verb) for it, foe in awake if not _can_attack(fight, it, foe))
 
     def take(self, fight: Fight, event: Cue, offer: Offer) -> None:
         fight.log("{} keeps waiting.", fight.creature(offer.actor), secret=True)
