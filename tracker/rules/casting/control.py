@@ -129,7 +129,7 @@ class Order(Deed, frozen=True, kw_only=True):
 
     verb = "order"
     title = "Give an order"
-    menu = "Spells"
+    menu = "Turn"
     cost = Cost.MOVE
 
     target: Who

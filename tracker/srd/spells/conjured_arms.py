@@ -39,11 +39,23 @@ from tracker.rules.vocabulary.impact import Impact, dice_of
 from tracker.rules.vocabulary.lasting import Lasting, impact_of, use_up
 from tracker.rules.vocabulary.metamagic import metamagic_in
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HELPS, Choice, Forecast
+from tracker.rules.vocabulary.steps import HELPS, Choice, Do, Forecast, Step
 from tracker.rules.vocabulary.times import DAY, MINUTE
 from tracker.rules.vocabulary.wounds import Harm
 
 _EMPOWERED = "empowered"
+
+
+def _puts_away(*weapons: Weapon) -> Step:
+    """Weapons that have gone are neither in hand nor on the ground."""
+    names = [each.name for each in weapons]
+
+    def forget(impact: Impact, it: Profile) -> None:
+        for name in names:
+            recover(impact.fight, it.id, name)
+        impact.fight.update(it.id, holding=tuple(n for n in it.creature.holding if n not in names))
+
+    return Do(forget, Forecast(), dead=True)
 
 
 class _Gift(Lasting):
@@ -59,7 +71,7 @@ class _Flame(_Gift):
     pointing = "nothing"
 
     def __init__(self, name: str, damage: str, *weapons: Weapon) -> None:
-        super().__init__(name)
+        super().__init__(name, then=_puts_away(*weapons))
         self.damage, self.weapons = damage, weapons
         self.on(MORE_WEAPONS, mine)(self._weapons)
         self.on(DEFLECTS, of_attacker)(self._resisted)
@@ -136,7 +148,6 @@ def _falls_short(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 
 Entry("produce flame", FLAME)
 
-STONES = _Gift("magic stone", amount=3)
 _STONE = Weapon(
     "magic stone",
     damage=Dice(1, 6),
@@ -147,6 +158,7 @@ _STONE = Weapon(
     traits=("bludgeoning", "magic"),
 )
 _SLUNG = structs.replace(_STONE, name="slung magic stone", increment=50)
+STONES = _Gift("magic stone", amount=3, then=_puts_away(_STONE, _SLUNG))
 
 
 @STONES.on(MORE_WEAPONS, mine)
