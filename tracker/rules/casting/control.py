@@ -20,7 +20,7 @@ from tracker.rules.attacks.compulsions import APPROACHES, ATTACKS, FLEES, PEACEF
 from tracker.rules.attacks.menace import TRUSTING
 from tracker.rules.attacks.opportunity import HOLDS_BACK
 from tracker.rules.casting.cast import Cast
-from tracker.rules.casting.cast_spell import origin_of
+from tracker.rules.casting.cast_spell import origin_of, range_of
 from tracker.rules.casting.powers import UsePower, power_named
 from tracker.rules.casting.targets import is_hostile, reached
 from tracker.rules.creature.checks import ability_check, opposed
@@ -157,8 +157,19 @@ class Order(Deed, frozen=True, kw_only=True):
         return True
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        if self._words() in self._hold(fight).note.splitlines():
-            yield f"{fight.creature(self.target)} has refused that order already."
+        hold, master, it = (
+            self._hold(fight),
+            profile(fight, self.actor),
+            profile(fight, self.target),
+        )
+        if self._words() in hold.note.splitlines():
+            yield f"{it} has refused that order already."
+        if DIRECTED not in hold.flags and it.is_("deafened"):
+            yield f"{it} cannot hear the order."
+        # Domination that a creature can resist works at any distance.
+        reach = range_of(hold.origin) if hold.origin and CHAFES not in hold.flags else None
+        if DIRECTED in hold.flags and reach and distance(master, it) > reach.feet:
+            yield f"{it} is beyond the {reach.feet} ft that {hold.name} reaches."
 
     def carry_out(self, fight: Fight) -> None:
         hold, what = self._hold(fight), self._words()
