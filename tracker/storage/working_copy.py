@@ -20,6 +20,7 @@ from tracker.storage import atomic, recovery, rows, stepping
 from tracker.storage.audit import as_it_stands, audit, picture_parts
 from tracker.storage.database import connect, one, transaction
 from tracker.storage.failures import FAILURES, ChangedOnDisk, Unfit, refusing
+from tracker.storage.migration import from_format_1
 
 T = TypeVar("T")
 
@@ -57,6 +58,8 @@ class WorkingCopy:
             # An immutable database is read without a lock, a journal or any file beside it.
             with closing(connect(path, "mode=ro&immutable=1")) as source:
                 head, records = audit(source, db.execute, progress)
+                if one(source, "PRAGMA user_version") == 1:
+                    head, records = from_format_1(db, head, records, progress)
             head = replace(head, origin=_saved_as(path, stamp, head))
             rows.write_head(db, head)
             return stepping.State(db, head, records)
@@ -70,8 +73,12 @@ class WorkingCopy:
         with refusing(f"“{recoverable.name}” cannot be recovered"), ExitStack() as on_failure:
             db = on_failure.enter_context(closing(recovery.hold(recoverable.file, wait=0.2)))
             try:
-                copy = cls(db, recoverable.file, stepping.State(db, *audit(db)))
-                rows.ENCOUNTER.stamp(db)
+                head, records = audit(db)
+                with transaction(db):
+                    if one(db, "PRAGMA user_version") == 1:
+                        head, records = from_format_1(db, head, records, unwatched)
+                    rows.ENCOUNTER.stamp(db)
+                copy = cls(db, recoverable.file, stepping.State(db, head, records))
             except FAILURES:
                 return cls._salvage(db, recoverable.file)
             on_failure.pop_all()

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
+from tracker.engine.hook import joined
 from tracker.engine.wording import private
 from tracker.errors import Refused
 from tracker.model.effect import Effect
@@ -44,7 +45,7 @@ from tracker.rules.casting.repertoire import Draw, draw
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.targets import aim_objections, choice_objections
 from tracker.rules.creature.profile import profile
-from tracker.rules.turns.economy import Cost, Deed, spend, turn_of
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of
 from tracker.rules.vocabulary.lasting import use_up
 from tracker.rules.vocabulary.times import worded
 
@@ -67,6 +68,8 @@ class Spellwork(Deed, frozen=True, kw_only=True):
             yield f"{it} is {it.unable}."
         if casting and casting.left:
             yield f"{it} is still casting {casting.recipe.spell}. Pass time, or abandon it."
+        else:
+            yield from sorted(joined(FORBIDS(fight, self)))
         yield from self.hindrances(fight)
 
 
