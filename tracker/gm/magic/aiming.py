@@ -108,7 +108,7 @@ class Aiming(Laying):
         """Open the list of what the spell lets its caster pick, unless that is settled."""
         if len(self._choices) > 1 and not self._chosen:
             self._pick(self.choice, self._choices, "Choose")
-        elif self._wants == "place" and len(self._summons) > 1:
+        elif self.wants == "place" and len(self._summons) > 1:
             self._pick(self.summon, self._summons, "Call")
 
     def _pick(self, box: QComboBox, options: Options, verb: str) -> None:
@@ -133,9 +133,9 @@ class Aiming(Laying):
         long = (
             not self._finished and Cast(actor=self.actor, recipe=self._recipe).casting(fight).rounds
         )
-        self._wants = "nothing" if long else needs(origin)
+        self.wants = "nothing" if long else needs(origin)
         self._or_target, self._form = behaviour_of(origin).or_target, takes_a_creature(origin)
-        self._summons = summons_options(self.desk, origin) if self._wants == "place" else {}
+        self._summons = summons_options(self.desk, origin) if self.wants == "place" else {}
         self.summon.clear()
         self.summon.addItems(list(self._summons))
         does = what_it_does(origin)
@@ -145,26 +145,26 @@ class Aiming(Laying):
         self.summary.show_text(
             " · ".join([title, *main]), "\n".join(f"{n}: {v}" for n, v, _ in does)
         )
-        several = self._wants == "targets" and most_targets(origin.spell, origin.caster_level) != 1
-        self._boxes = several or self._wants == "square"
+        several = self.wants == "targets" and most_targets(origin.spell, origin.caster_level) != 1
+        self._boxes = several or self.wants == "square"
         more = key_name(" Drag round several; Shift-click or Space adds one first.") * several
         if self._or_target and not long:
             more = key_name(" On a creature it is for that one alone, unless Shift is held.")
         prompt = key_name(
-            "Click the map or press Enter to begin it." if long else _PROMPTS[self._wants]
+            "Click the map or press Enter to begin it." if long else _PROMPTS[self.wants]
         )
         self._prompt = f"{fight.creature(self.actor)}: {title}. {prompt}{more} Esc cancels."
         self._previewed = None
 
     def activate(self) -> None:
         self.set_hint(self._prompt)
-        if self._wants == "nothing":
+        if self.wants == "nothing":
             self._preview(Aim())
 
     def options(self) -> QWidget:
         self.summary.setMaximumWidth(400)
         parts: list[QWidget] = [self.summary]
-        if self._wants == "place":
+        if self.wants == "place":
             parts += [self.summon, tip(self.count, "How many")]
         if self._choices or self._asks:
             what = f"The {self._asks}" if self._asks else "The caster’s choice"
@@ -252,9 +252,9 @@ class Aiming(Laying):
 
     def _pointed_at(self, pointer: Pointer | None) -> Aim | None:
         template = template_of(self._origin())
-        if self._wants == "nothing":
+        if self.wants == "nothing":
             return Aim()
-        if self._wants == "targets":
+        if self.wants == "targets":
             pointed = self.creature_at(pointer) if pointer else ""
             targets = (*self._gathered, pointed) if pointed else tuple(self._gathered)
             return Aim(targets=targets) if targets else None
@@ -262,12 +262,12 @@ class Aiming(Laying):
             return None
         if self._or_target and not pointer.shift and (alone := self.creature_at(pointer)):
             return Aim(targets=(alone,))
-        if self._wants == "wall":
+        if self.wants == "wall":
             return Aim(point=_corner(pointer), origin=self._wall_start)
         if template:
             return Aim(point=snapped(pointer, template))
         point = float(pointer.square.x), float(pointer.square.y)
-        if self._wants == "square":
+        if self.wants == "square":
             return Aim(tuple(self._gathered), point)
         called = summoned_sheet(self.desk.part(CommandBar).shell, self.summon.currentText())
         return Aim(point=point, summon=called, count=self.count.value())
@@ -280,7 +280,7 @@ class Aiming(Laying):
 
     def press(self, pointer: Pointer) -> None:
         """A drag draws a wall, or boxes in several creatures. Otherwise it pans."""
-        self._pressed = pointer if self._boxes or self._wants == "wall" else None
+        self._pressed = pointer if self._boxes or self.wants == "wall" else None
         if not self._pressed:
             super().press(pointer)
 
@@ -292,7 +292,7 @@ class Aiming(Laying):
 
     def move(self, pointer: Pointer) -> None:
         self._pointer, start = pointer, self._pressed if pointer.dragged else None
-        if start and self._wants == "wall":
+        if start and self.wants == "wall":
             self._wall_start = self._wall_start or Square(*map(int, _corner(start)))
         elif start:
             self.show("box", Box(start.point, pointer.point, tone="magic"))
@@ -311,16 +311,16 @@ class Aiming(Laying):
         try:
             with previewing(fight):
                 reason = " ".join(self._action(aim).objections(fight)) if aim else ""
-                if aim and self._wants == needs(origin):
+                if aim and self.wants == needs(origin):
                     laid, caught = reached(fight, origin, aim)
         except Refused as refusal:
             reason = str(refusal)
         self.preview(laid, [it for it in caught if it.creature.at], objected=bool(reason))
-        place = aim.point if aim and self._wants in ("place", "square") else None
+        place = aim.point if aim and self.wants in ("place", "square") else None
         self.show(
             "place", Rings((Space(int(place[0]), int(place[1])),), "magic") if place else None
         )
-        if aim and aim.point and self._wants == "wall":
+        if aim and aim.point and self.wants == "wall":
             ends = (aim.origin, aim.point) if aim.origin else (aim.point,)
             self.show("wall", Sketch(ends, "danger" if reason and aim.origin else "magic"))
             reason = reason if aim.origin else ""
@@ -336,11 +336,11 @@ class Aiming(Laying):
         self.show("box", None)
         if pointer.dragged and start and self._boxes:
             self._gathered += self._in_box(start, pointer)
-            if self._wants == "targets" and not pointer.shift:
+            if self.wants == "targets" and not pointer.shift:
                 self.desk.attempt(partial(self._fire, None))
         elif pointer.dragged and not start:
             return
-        elif pointer.shift and self._wants in ("targets", "square"):
+        elif pointer.shift and self.wants in ("targets", "square"):
             self._gather(pointer)
         else:
             self.desk.attempt(partial(self._fire, pointer))
@@ -350,7 +350,7 @@ class Aiming(Laying):
         self.move(pointer)
 
     def _fire(self, pointer: Pointer | None) -> None:
-        if self._wants == "wall" and pointer and self._wall_start is None:
+        if self.wants == "wall" and pointer and self._wall_start is None:
             self._wall_start = Square(*map(int, _corner(pointer)))
         elif aim := self._aim(pointer):
             action = self._action(aim)
@@ -359,7 +359,7 @@ class Aiming(Laying):
 
     def key(self, event: QKeyEvent) -> bool:
         fight, key = self.desk.fight, event.key()
-        if key == Key.Key_Space and self._pointer and self._wants in ("targets", "square"):
+        if key == Key.Key_Space and self._pointer and self.wants in ("targets", "square"):
             self._gather(self._pointer)
         elif step := STEP_KEYS.get(key):
             last = self.creature_at(self._pointer) if self._pointer else ""
