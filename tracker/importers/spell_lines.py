@@ -20,7 +20,7 @@ _CASTER_LEVEL = re.compile(r"\b(?:cl|ml|(?:caster|manifester) level):? ?(\d{1,2}
 _END = re.compile(r"\.(?: |$)|\b(?:d )?domain spell|\bdomains?\b|\b(?:opposition|bloodline)\b")
 _DC = re.compile(r"\bdc ?(\d{1,3})\b")
 _COUNT = re.compile(r"^(\d{1,2}) ?x? (?=\D)|\(x?(\d{1,2})x?(?:[,;)]| prepared)| x ?(\d{1,2})\b")
-_DEGREE = re.compile(r", ?(greater|lesser|mass)(?= ?(?:[,;(]|$))")
+_DEGREE = re.compile(r", ?(greater|lesser|mass)(?= ?(?:[,;(.]|$))")
 _DAILY = re.compile(r"(\d{1,3})/day")
 _AT_WILL = 99
 """The slots that stand for a level of spells that is printed as cast at will."""
@@ -40,7 +40,7 @@ def _tidy(text: str) -> str:
 
 def _name(item: str) -> str:
     words = one_line(masked(item).replace("_", " "))
-    words = re.sub(r"^(?:and |or )?(?:\d{1,2} ?x? (?=\D))?| x ?\d{1,2}$| d$", "", words)
+    words = re.sub(r"^(?:and |or )?(?:\d{1,2} ?x? (?=\D))?| x ?\d{1,2}$| d$|(?<=[a-z])\d(?:st|nd|rd|th)$", "", words)
     return re.sub(r"(.*)~(\w+)", r"\2 \1", words).strip(" .-")
 
 

@@ -138,9 +138,10 @@ class OldSpells:
             return replace(old, origin=origin)
         gives, terms = max(offered, key=lambda pair: _likeness(old, pair[1]))
         new = gives.effect(impact, it.supposing(effects=[]), terms)
-        rolled = {(each.stat, each.type): each.value for each in old.modifiers}
+        worked_out = isinstance(gives.terms, str) and "{" in gives.terms
+        rolled = {(each.stat, each.type): each.value for each in old.modifiers if worked_out}
         modifiers = (
-            replace(each, value=rolled.get((each.stat, each.type), each.value))
+            replace(each, source=old.name, value=rolled.get((each.stat, each.type), each.value))
             for each in new.modifiers
         )
         alike = not typed and _likeness(old, terms)[1] * 2 >= len(old.modifiers)
@@ -148,6 +149,7 @@ class OldSpells:
             old,
             origin=new.origin,
             zone=new.zone,
+            ends=None if new.zone else old.ends,
             modifiers=tuple(modifiers) if alike else old.modifiers,
             flags=tuple(dict.fromkeys((*old.flags, *(gives.flags if typed else new.flags)))),
             features=new.features,

@@ -133,7 +133,7 @@ def test_an_item_casts_at_its_own_level_and_a_wand_provokes_nobody(play, monkeyp
         start alert
         dice 6
         Tor cast "magic missile" Gar => offers=
-        show Gar => hp=24
+        show Gar => hp=22
         next
         next
         Tor cast "magic missile" Gar => refused

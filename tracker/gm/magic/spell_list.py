@@ -87,6 +87,7 @@ class SpellListDialog(Dialog):
         self.search = QLineEdit(placeholderText="Search: fire, or wizard 3 evocation")
         self.list = QListWidget()
         self.list.setUniformItemSizes(True)
+        self.list.setMinimumHeight(60)
         self.filters = {name: QComboBox() for name in _FILTERS}
         for name, box in self.filters.items():
             box.addItems([f"Any {name}", *map(capital, _FILTERS[name])])
@@ -117,7 +118,7 @@ class SpellListDialog(Dialog):
         school, *others = reversed(self.filters.values())
         finder = column(self.search, row(*reversed(others)), school, self.list, row(new, load))
         self.arrange(row(finder, form, spacing=18))
-        self.resize(1010, 540)
+        self.resize(1010, 480)
         self.search.textChanged.connect(lambda: self._try(self._fill))
         self.list.currentRowChanged.connect(self._picked)
         self._try(self._fill)

@@ -248,7 +248,9 @@ class Repertoire:
         stores = [] if ritual or augmented else self.stored.get(spell_key(spell.name), [])
         stores = sorted(stores, key=lambda each: len(read_listed(each.name).metamagic))
         held = [_from_store(self.it, recipe, each) for each in stores]
-        held = [each for each in held if set(recipe.prepared) <= set(each.recipe.prepared)]
+        fitting = [each for each in held if set(recipe.prepared) <= set(each.recipe.prepared)]
+        lack = f"{self.it} cannot add metamagic to its {spell}."
+        held = fitting or [each._replace(lack=lack) for each in held]
         own = [pair for pair in self.classes if _is_its_own(pair[0], spell)]
         own.sort(key=lambda pair: (spell_level(pair[0], spell) or 0) > highest_level(pair[0]))
         own = self.classes if source else own if own or held else self.classes[:1]

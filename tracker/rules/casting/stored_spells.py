@@ -32,7 +32,9 @@ def read_listed(name: str) -> Listed:
     feats |= {word: word for word in METAMAGIC}
     words, found = spell_key(name).split(), list[str]()
     while len(words) > 1 and (words[0] in feats or words[0] == HEIGHTENED):
-        if _shipped(" ".join(words)):
+        # “Silent scream” may be a spell's own name, which “empowered scream” is not.
+        doubtful = words[0] in METAMAGIC and not _shipped(" ".join(words[1:]))
+        if _shipped(" ".join(words)) or (doubtful and words[1] not in feats):
             break
         found.append(words.pop(0))
     key = spell_key(" ".join(words))
