@@ -37,7 +37,10 @@ def test_prepared_spells_are_read_in_every_layout(lines):
 )
 def test_known_spells_come_with_their_slots(text):
     spells = read_spell_list(text)
-    assert (set(spells.counts), spells.per_day) == ({"daze", "sleep", "greater invisibility"}, (5, 7, 4))
+    assert (set(spells.counts), spells.per_day) == (
+        {"daze", "sleep", "greater invisibility"},
+        (5, 7, 4),
+    )
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,11 @@ def _tidy(text: str) -> str:
 
 def _name(item: str) -> str:
     words = one_line(masked(item).replace("_", " "))
-    words = re.sub(r"^(?:and |or )?(?:\d{1,2} ?x? (?=\D))?| x ?\d{1,2}$| d$|(?<=[a-z])\d(?:st|nd|rd|th)$", "", words)
+    words = re.sub(
+        r"^(?:and |or )?(?:\d{1,2} ?x? (?=\D))?| x ?\d{1,2}$| d$|(?<=[a-z])\d(?:st|nd|rd|th)$",
+        "",
+        words,
+    )
     return re.sub(r"(.*)~(\w+)", r"\2 \1", words).strip(" .-")
 
 

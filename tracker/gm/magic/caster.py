@@ -12,7 +12,6 @@ from tracker.commands.words import whole_number
 from tracker.editing.sheets import Edit
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, LinesForm, ask
-from tracker.gm.kit.widgets import heading
 from tracker.house.rituals.plan import FEAT_NAMES
 from tracker.importers.spell_lines import write_prepared, write_spell_like
 from tracker.model.sheet import Sheet
@@ -52,7 +51,7 @@ def edit_caster(desk: Desk, it: Profile, typed: Callable[[Sheet], object]) -> Li
     grid = QGridLayout()
     for index, (feat, box) in enumerate(boxes.items()):
         box.setChecked(any(has.key == feat.lower() for has in it.features))
-        grid.addWidget(box, index % 5, index // 5)
+        grid.addWidget(box, index % 4, index // 4)
     level = f"{sheet.caster_class} {sheet.caster_level}".strip() if sheet.caster_level else ""
     score = sheet.scores.get(tradition(it).ability)
     left = "; ".join(slot_lines(desk.fight, it))
@@ -105,4 +104,4 @@ def edit_caster(desk: Desk, it: Profile, typed: Callable[[Sheet], object]) -> Li
         edit = Edit(actor=it.id, sheet=new)
         desk.game.act(as_one([edit, slots] if slots.numbers != record.slots else [edit]))
 
-    return ask(desk.widget, f"{it} as a caster", fields, accept, heading("Feats known"), grid)
+    return ask(desk.widget, f"{it} as a caster", fields, accept, grid)

@@ -130,6 +130,7 @@ class SpellListDialog(Dialog):
         except Refused as refusal:
             text, variant = str(refusal), "danger"
         self.message.setText(text)
+        self.message.setVisible(bool(text))
         set_variant(self.message, variant)
 
     def _fill(self) -> None:

@@ -297,12 +297,24 @@ class Repertoire:
         return [name for name in dict.fromkeys(names) if read_listed(name).key not in book]
 
 
+def _is_in_reach(it: Profile, spell: Spell) -> bool:
+    level = listed_level(it, spell)
+    return level is not None and level <= highest_level(it)
+
+
+def _falls_to(it: Profile, spell: Spell) -> bool:
+    """A listed spell that none of its classes can cast counts as its first class's."""
+    classes = as_each_class(it)
+    first = classes[0].caster_class == it.caster_class
+    return first and not any(_is_in_reach(each, spell) for each in classes)
+
+
 def _class_recipes(it: Profile, book: Mapping[str, Spell]) -> Iterator[Recipe]:
     """What a class has prepared or knows, or with neither its whole list."""
     prepared, known = _lists_of(it)
     for entry in map(read_listed, (*prepared, *known)):
         spell = book.get(entry.key)
-        if spell and (_is_its_own(it, spell) or len(as_each_class(it)) == 1):
+        if spell and (_is_in_reach(it, spell) or _falls_to(it, spell)):
             yield Recipe(spell, prepared=entry.metamagic)
     entered, highest = bool(prepared or known), highest_level(it)
     if it.caster_level and (tradition(it).converts or not entered):

@@ -133,6 +133,8 @@ def aim_objections(fight: Fight, origin: Origin, aim: Aim) -> Iterator[str]:
     if touch and FAR_TOUCH in caster.flags and origin.level <= _FAR_TOUCH_LEVEL:
         touch = 100 + 10 * origin.caster_level
     feet = (touch or reach.feet) if reach else None
+    if wanted == "square" and "personal" in spell.range.lower():
+        feet = None  # The range is that of its passengers, not of the journey.
     if wanted == "template" and not aim.targets and aim.point is None:
         raise Refused(f"Say where the {template} of {spell} goes.")
     if not template and wanted != "square":
