@@ -111,3 +111,22 @@ def test_a_level_that_cannot_be_read_is_named_on_import_and_not_when_it_is_cast(
     spells, doubts = read_spell_list("name,level\nZap,1\nPow,2.5")
     assert len(spells) == 1
     assert "“2.5” is no level" in doubts[0]
+
+
+def test_a_name_and_a_note_stay_as_typed_and_variants_work(play, tmp_path):
+    (tmp_path / "own.csv").write_text(
+        "name,level,time,range,damage,variants,notes\n"
+        "Zap 2.0,2.0,1 action,close,3,undead: 9,Scroll № 1.0\n"
+        "Hex № 9,1,1 action,close,1,,\n",
+        encoding="utf-8",
+    )
+    play("""
+        spells import $tmp/own.csv
+        spell "zap 2.0" => name="Zap 2.0" level=2 notes="Scroll № 1.0"
+        add Ran at=A1 class="wizard 3" prepared="Zap 2.0, 2 Hex № 9"
+        add Bones at=C1 type=undead hp=20
+        show Ran => spells_left="Hex № 9,Zap 2.0"
+        Ran cast "Zap 2.0" Bones
+        show Bones => hp=11
+        Ran cast "Zap 2.0" Bones => refused
+    """)

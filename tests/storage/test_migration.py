@@ -79,3 +79,10 @@ def test_the_history_is_migrated_too_and_a_second_opening_changes_nothing(old, t
     assert all(it.origin for it in game.fight.all(Effect) if it.name == "mage armor")
     game.open(tmp_path / "new.encounter")
     assert game.fight.records() == records
+
+
+def test_a_stored_copy_of_a_spell_gets_todays_mechanics_unless_the_gm_changed_them(old):
+    old[0]("""
+        spell sleep => range=long effect= applied=fully
+        spell bless => effect="+5 damage"
+    """)

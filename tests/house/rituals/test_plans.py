@@ -34,13 +34,13 @@ def ran(play):
     ],
 )
 def test_each_wording_of_a_casting_time_finds_its_row(ran, time, rounds):
-    ran(f'Ran plan hut extend level=1 time="{time}" => rounds={rounds}')
+    ran(f'Ran plan hovel extend level=1 time="{time}" => rounds={rounds}')
 
 
 def test_a_time_or_a_level_that_is_not_known_is_asked_for(ran):
     ran("""
-        Ran plan hut extend level=1 time="See text" => refused Give it
-        Ran plan hut extend level=1 => refused casting time
+        Ran plan hovel extend level=1 time="See text" => refused Give it
+        Ran plan hovel extend level=1 => refused casting time
         Ran plan firebal1 empower => refused fireball
         Ran plan fireball empowr => refused no augment
     """)

@@ -111,7 +111,9 @@ def what_it_leaves(game, ids, spell, *feats):
     """The rounds and the squares of all that one casting leaves, on a foe that fails its save."""
     fight, start = game.fight, game.copy.position
     choice = next(iter(behaviour_of(spell).choices), "")
-    origin = origin_of(fight, profile(fight, ids["Wiz"]), Recipe(spell, feats, dc=99, choice=choice))
+    origin = origin_of(
+        fight, profile(fight, ids["Wiz"]), Recipe(spell, feats, dc=99, choice=choice)
+    )
     aim = {
         "targets": Aim((ids["Tor" if figures.traits_of(spell).harmless else "Gar"],)),
         "template": Aim(point=(6, 5)),
