@@ -60,9 +60,18 @@ def _shape(terms: Terms | Effect) -> object:
     return sorted(each.value for each in terms.modifiers), terms.conditions
 
 
-def _likeness(old: Effect, terms: Terms) -> tuple[bool, int]:
+def _was_changed(old: Effect, row: dict[str, str]) -> bool:
+    """Whether the GM gave it other terms than it shipped with, where those were always the same."""
+    named = _old_rows().get(row["effect"]) if old.source else row
+    if not named or not named["preset"] or (old.source and row["variants"]):
+        return False
+    return _shape(old) != _shape(read_terms(named["preset"]))
+
+
+def _likeness(old: Effect, gives: Gives, terms: Terms) -> tuple[int, bool, int]:
     stats = {each.stat for each in old.modifiers} & {each.stat for each in terms.modifiers}
-    return set(old.conditions) == set(terms.conditions), len(stats)
+    flags = set(old.flags) & {*terms.flags, *gives.flags}
+    return len(flags), set(old.conditions) == set(terms.conditions), len(stats)
 
 
 class OldSpells:
@@ -122,13 +131,13 @@ class OldSpells:
         if old.origin or old.rider or row is None:
             return old
         it, preset, area = self._creature(old.on), preset_named(key), self._area_behind(old, key)
-        spell, typed = shipped_spells().get(key) if row["level"] else None, False
+        spell, typed = shipped_spells().get(key) if row["level"] else None, _was_changed(old, row)
         if spell and old.source:
             origin = self.zone(area).origin if area else self._cast(old, spell)
             candidates = list(within(behaviour_of(origin).step, Gives))
         elif preset and not old.source:
             origin = replace(preset.origin or Origin.named(preset.name), id=f"{old.id}.origin")
-            candidates, typed = [preset.gives], _shape(old) != _shape(read_terms(row["preset"]))
+            candidates = [preset.gives]
         else:
             return old
         zone = area.id if area and old.source and not area.on else ""
@@ -136,7 +145,7 @@ class OldSpells:
         offered = [(each, each.terms_for(impact, it)) for each in candidates]
         if not offered:
             return replace(old, origin=origin)
-        gives, terms = max(offered, key=lambda pair: _likeness(old, pair[1]))
+        gives, terms = max(offered, key=lambda pair: _likeness(old, *pair))
         new = gives.effect(impact, it.supposing(effects=[]), terms)
         worked_out = isinstance(gives.terms, str) and "{" in gives.terms
         rolled = {(each.stat, each.type): each.value for each in old.modifiers if worked_out}
@@ -144,13 +153,12 @@ class OldSpells:
             replace(each, source=old.name, value=rolled.get((each.stat, each.type), each.value))
             for each in new.modifiers
         )
-        alike = not typed and _likeness(old, terms)[1] * 2 >= len(old.modifiers)
         return replace(
             old,
             origin=new.origin,
             zone=new.zone,
             ends=None if new.zone else old.ends,
-            modifiers=tuple(modifiers) if alike else old.modifiers,
+            modifiers=old.modifiers if typed else tuple(modifiers),
             flags=tuple(dict.fromkeys((*old.flags, *(gives.flags if typed else new.flags)))),
             features=new.features,
             weapon=new.weapon,
