@@ -158,3 +158,9 @@ def test_every_menu_opens_whoever_is_under_fog(gm, fog, stopped):
         menu = gm.right_click(name)
         assert ("Reactions and dice", "Every reaction", "Never") in dict(walk(menu))
         menu.close()
+
+
+def test_no_menu_of_the_bar_is_too_long_to_scan(melee):
+    for action in melee.window.menuBar().actions():
+        action.menu().aboutToShow.emit()
+        assert len([each for each in action.menu().actions() if each.text()]) <= 16, action.text()

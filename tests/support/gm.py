@@ -182,7 +182,6 @@ class Gm:
     def dragging(self, start, end, keys=PLAIN):
         self.inputs += 1
         view = self.window.map
-        self.spot(end)
         if self._apart(start, end):
             view.fit()
         first, last = self.spot(start), self.spot(end)

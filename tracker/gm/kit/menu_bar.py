@@ -1,7 +1,7 @@
 """Builds the menu bar and the shortcuts from the table."""
 
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -11,7 +11,7 @@ from tracker.canvas import keys
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import listed_actions
-from tracker.gm.kit.registry import HEADS, ITEMS, MENUS, Item
+from tracker.gm.kit.registry import FOLDS, HEADS, ITEMS, MENUS, Item
 from tracker.gm.kit.run_action import begin
 from tracker.gm.kit.widgets import no_mnemonic
 
@@ -85,7 +85,25 @@ def _fill(
 ) -> None:
     if name in HEADS:
         HEADS[name](desk, menu)
-    for before, item in pairwise([items[0], *items] if items else []):
+    ten = items[0].rank // 10 if items else 0
+    for fold, run in groupby(items, _fold_of):
+        listed = list(run)
+        if fold:
+            menu.submenu(fold, partial(_add_items, desk, listed, actions))
+        else:
+            if listed[0].rank // 10 != ten:
+                menu.addSeparator()
+            _add_items(desk, listed, actions, menu)
+        ten = listed[-1].rank // 10
+
+
+def _fold_of(item: Item) -> str:
+    folds = FOLDS.items()
+    return next((to for (menu, ranks), to in folds if menu == item.menu and item.rank in ranks), "")
+
+
+def _add_items(desk: Desk, items: list[Item], actions: dict[Item, QAction], menu: Menu) -> None:
+    for before, item in pairwise([items[0], *items]):
         if before.rank // 10 != item.rank // 10:
             menu.addSeparator()
         if item.fill:

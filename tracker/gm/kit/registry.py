@@ -12,6 +12,11 @@ from tracker.gm.kit.menu import Menu
 from tracker.model.record import Id
 
 MENUS = ("File", "Edit", "View", "Party", "Encounter", "Creature", "Players", "Help")
+FOLDS = {
+    ("View", range(12, 13)): "Go to",
+    ("Encounter", range(41, 50)): "Spells and time",
+}
+"""By menu and ranks, the items that are seldom needed and share a submenu."""
 
 Do = Callable[[Desk], object]
 Test = Callable[[Desk], object]
