@@ -126,6 +126,7 @@ def test_each_thing_a_token_says_changes_its_look(view_of):
     tokens = [replace(plain, **{field: value}) for field, value in changes.items()]
     tokens += [replace(plain, party=True, hero=n) for n in range(1, 9)]
     tokens += [replace(plain, current=True, label="Orc chief")]
+    tokens += [replace(plain, likeness=f"{colour} dragon") for colour in ("Red", "Blue")]
     tokens += [plain, replace(plain, state="down"), replace(plain, space=0.5, slot=1)]
     assert all_differ([view_of(change(Board(3, 3), token)).picture() for token in tokens])
 

@@ -1,6 +1,7 @@
 """Draws a creature's face, alike on the map and in lists and cards."""
 
 import math
+from zlib import crc32
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
@@ -21,6 +22,12 @@ _HEROES = (
 )  # fmt: skip
 _ALLY = "#b4c6dc"
 _SIDES = ("#ad372d", "#4f7a1c", "#9c2f7f", "#a85a12", "#17707f", "#6e5c42")
+_KINDS = ("#fdf1ea", "#ffe08a", "#bfe6ff", "#d3f5ae", "#f0cdff", "#ffc9a0")
+_COLOUR_WORDS = {
+    "black": "#17181d", "blue": "#8cc4ff", "green": "#9be88a", "red": "#ffb3a3", "white": "#ffffff",
+    "brass": "#e8d27a", "bronze": "#d9a866", "copper": "#ffa877", "gold": "#ffd23e",
+    "silver": "#cfd8e3",
+}  # fmt: skip
 _DOWN = "#565b66"
 
 
@@ -29,6 +36,18 @@ def fill_of(face: Face) -> str:
     if face.party:
         return _HEROES[(face.hero - 1) % len(_HEROES)] if face.hero else _ALLY
     return _SIDES[(face.side - 1) % len(_SIDES)] if face.side else "#2a5fa8"
+
+
+def kind_of(face: Face) -> str:
+    """Its name without its number."""
+    return face.likeness.removesuffix(face.number).strip(" #").casefold()
+
+
+def _tint(face: Face) -> str:
+    """Of a foe's icon and rim. It tells apart kinds that share an icon, as dragons do."""
+    kind = kind_of(face)
+    named = (_COLOUR_WORDS[word] for word in kind.split() if word in _COLOUR_WORDS)
+    return next(named, _KINDS[crc32(kind.encode()) % len(_KINDS)])
 
 
 def face_colour(face: Face) -> str:
@@ -91,7 +110,7 @@ def paint_face(
     painter.fillPath(outline_of(face.party, box, rim * 0.5), faded(CASING, 0.85))
     body = outline_of(face.party, box, -rim / 2)
     painter.fillPath(body, QColor(fill))
-    edge = WHITE if face.party else blend(fill, WHITE, 0.55)
+    edge = WHITE if face.party else blend(fill, _tint(face), 0.7)
     if portrait and portrait.levels and face.state != "dead":
         whole = Qt.AspectRatioMode.KeepAspectRatioByExpanding
         size = QSizeF(portrait.size).scaled(box.size(), whole)
@@ -108,7 +127,7 @@ def paint_face(
         icon = SKULL if face.state == "dead" else face.icon
         centre = box.center() + QPointF(0.12, 0.16) * box.width() * aside
         size_of_icon = box.width() * (0.46 if aside else 0.58 if face.party else 0.64)
-        draw_icon(painter, icon, centre, size_of_icon, CASING if face.party else "#fdf1ea")
+        draw_icon(painter, icon, centre, size_of_icon, CASING if face.party else _tint(face))
     painter.strokePath(body, QPen(QColor(edge), rim))
     if face.state == "down":
         cross = placed("mdi6.close-thick", box.center(), box.width() * 0.5)

@@ -96,16 +96,16 @@ def _draw_tether(ink: Ink, start: QRectF, end: QRectF, size: float) -> None:
     direct = QLineF(start.center(), end.center())
     up = _upwards(direct)
     first = start.center() + up * (start.width() * 0.42)
-    last = end.center() + up * (end.width() * 0.45)
-    rise = max(0.0, end.width() - start.width()) * 0.25 + ink.cell * 1.15
-    control = (first + last) / 2 + up * min(rise, ink.cell * 1.7)
+    last = end.center() + up * (end.width() * 0.42)
+    rise, along = up * (ink.cell * 0.95), (direct.p2() - direct.p1()) * 0.12
+    taller = up * min(ink.cell, max(0.0, end.width() - start.width()) * 0.42)
     arch = QPainterPath(first)
-    arch.quadTo(control, last)
+    arch.cubicTo(first + rise + taller + along, last + rise - along, last)
     head = ink.cell * 0.34
     shaft = [arch.pointAtPercent(step / 18) for step in range(17)]
     ink.cased(through(shaft), MARKS.teal, 4)
-    ink.arrowhead(QLineF(arch.pointAtPercent(0.8), last), MARKS.teal, head)
-    ink.badge(arch.pointAtPercent(0.42), size, TETHER, MARKS.teal)
+    ink.arrowhead(QLineF(arch.pointAtPercent(0.85), last), MARKS.teal, head)
+    ink.badge(arch.pointAtPercent(0.38), size, TETHER, MARKS.teal)
 
 
 def _upwards(line: QLineF) -> QPointF:

@@ -20,7 +20,7 @@ from tracker.canvas.ink import (
     rounded,
     through,
 )
-from tracker.canvas.regions import bounds_of, fill_squares, hatch, outline_squares
+from tracker.canvas.regions import bounds_of, fill_squares, hatch, outline_squares, without_holes
 from tracker.canvas.scene import Scene
 from tracker.canvas.text import CENTRE, draw_text
 from tracker.canvas.theme import CASING, MARKS, WHITE, energy_colour, faded
@@ -191,7 +191,8 @@ def _draw_shade(ink: Ink, shade: Shade) -> None:
     if shade.kind != "flank":
         fill = hatch(ink, colour, style.opacity, style.slant) if style.slant else None
         fill_squares(ink, shade.squares, fill or faded(colour, style.opacity))
-        outline_squares(ink, shade.squares, colour, style.inset, style.dashed)
+        edged = without_holes(shade.squares) if shade.kind == "threat" else shade.squares
+        outline_squares(ink, edged, colour, style.inset, style.dashed)
         return
 
     def mark(ink: Ink) -> None:

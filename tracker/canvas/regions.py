@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
@@ -51,7 +52,7 @@ def outline_squares(
     ink: Ink, squares: Squares, colour: str, inset: float = 0, dashed: bool = False
 ) -> None:
     """A bright line with a dark edge, `inset` by so many of its own widths."""
-    width, painter = round(ink.look.line(2.2)), ink.painter
+    width, painter = round(ink.look.line(2.6 if ink.look.players else 2.2)), ink.painter
     casing, lines = _bars(squares, ink.cell, width, round(inset * width), dashed)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -61,6 +62,26 @@ def outline_squares(
             painter.setBrush(QColor(fill))
             painter.drawRects(bars)
     painter.restore()
+
+
+@lru_cache(maxsize=8)
+def without_holes(squares: frozenset[Square]) -> frozenset[Square]:
+    """With each lone square or two by two that it encloses, where a creature usually stands."""
+
+    def encloses(x: int, y: int, wide: int, high: int) -> bool:
+        above_and_below = ((x + n, row) for n in range(wide) for row in (y - 1, y + high))
+        beside = ((column, y + n) for n in range(high) for column in (x - 1, x + wide))
+        return squares.issuperset((*above_and_below, *beside))
+
+    corners = [(x + 1, y) for x, y in squares if (x + 1, y) not in squares]
+    return squares | {
+        (x + dx, y + dy)
+        for x, y in corners
+        if (x, y - 1) in squares
+        for side in (1, 2)
+        if encloses(x, y, side, side)
+        for dx, dy in product(range(side), repeat=2)
+    }
 
 
 def bounds_of(ink: Ink, squares: Squares) -> QRectF:

@@ -262,7 +262,7 @@ def extent_of(item: Item) -> Extent:
             return token_extent(item)
         case Link():
             ends = (*item.ends, item.on) if item.on else item.ends
-            return around([(x + d, y + d) for x, y, side in ends for d in (0, side)]).grown(1)
+            return around([(x + d, y + d) for x, y, side in ends for d in (0, side)]).grown(1.3)
         case Door():
             return around((item.start, item.end)).grown(math.dist(item.start, item.end))
         case Terrain():

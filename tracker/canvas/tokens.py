@@ -11,6 +11,7 @@ from tracker.canvas.faces import (
     BOLT,
     SKULL,
     fill_of,
+    kind_of,
     outline_of,
     paint_face,
     paint_number,
@@ -37,7 +38,7 @@ def box_of(ink: Ink, token: Token) -> QRectF:
 
 def draw_token(ink: Ink, token: Token, portrait: Picture | None = None, opacity: float = 1) -> None:
     """Its face, and the rings that lie round it."""
-    box, face = box_of(ink, token), replace(token.face, number="", likeness="")
+    box, face = box_of(ink, token), replace(token.face, number="", likeness=kind_of(token.face))
     if token.state == "dead":
         ink.painter.setOpacity(0.75 * opacity)
         ink.emblem(box.center(), min(box.width() * 0.55, ink.cell), SKULL, "#e4e0d6")

@@ -145,6 +145,8 @@ class Paint(StrokeTool):
             self.kinds.addItem("Custom…" if kind == "custom" else trap.name, kind)
             self.kinds.setItemData(index, as_tooltip(figures(trap)), Qt.ItemDataRole.ToolTipRole)
         self.kinds.setEnabled(self.kinds.count() > 0)
+        if not self.kinds.count():
+            self.kinds.addItem(capital(self.mode))
         self.kinds.setCurrentIndex(self._details.get(self.mode, 0))
 
     def _remember(self) -> None:
