@@ -72,6 +72,20 @@ def scenery(size, dice):
     return records
 
 
+def painting(size, dice):
+    """Grass, a road through the middle, and a river, a wood and rubble for each 40 columns."""
+    x, y = middle(size)
+    yield "paint grass"
+    yield f"paint road {Square(0, y - 3)} {Square(x, y)} {Square(size.width - 1, y + 2)} width=3"
+    for left in range(2, size.width - 30, 40):
+        rows = (*range(0, size.height, 15), size.height - 1)
+        bends = " ".join(str(Square(left + dice.randrange(4), row)) for row in rows)
+        yield f"paint deep water {bends} width=3"
+        for top in range(0, size.height - 20, 40):
+            yield f"prop woods {Square(left + 6, top)}:{Square(left + 26, top + 7)}"
+            yield f"paint rubble {Square(left + 28, top + 12)}:{Square(left + 30, top + 18)}"
+
+
 def melee(centre, dice, spread=4):
     """The lines that add six party members and ten foes, who come first in the order."""
 
@@ -102,6 +116,8 @@ def generate(size, seed):
     def run(line):
         shell.run(Template(line).substitute(CAST))
 
+    for line in painting(size, random.Random(seed)):
+        run(line)
     # The melee is the same at every size.
     for line in melee(middle(size), random.Random(seed)):
         run(line)

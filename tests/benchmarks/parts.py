@@ -5,6 +5,7 @@ from tests.benchmarks.fight import fight, sizes
 from tests.benchmarks.files import files, maps, picture
 from tests.benchmarks.headless import growth, paths, script
 from tests.benchmarks.launch import launch
+from tests.benchmarks.places import places
 
 _BOTH = ("table", "war")
 
@@ -14,6 +15,7 @@ PARTS = {
     sizes: _BOTH,
     paths: _BOTH,
     features: _BOTH,
+    places: _BOTH,
     files: _BOTH,
     maps: ("table",),
     picture: ("war",),

@@ -3,6 +3,7 @@
 import pytest
 
 from tracker.grid.squares import Square, square_named
+from tracker.model.creature import Creature
 from tracker.model.places import Drawing, Paint, Prop
 from tracker.rules.creature.profile import profile
 from tracker.rules.movement.routes import Going
@@ -259,3 +260,9 @@ def test_bad_painting_is_refused_with_its_cause(play):
         prop none A1 => refused no prop
         furnish A1:C3 => refused no empty room
     """)
+
+
+def test_newcomers_are_put_on_safe_ground_unless_told_otherwise(play):
+    play("paint lava\npaint stone A1:C3\nprop pillar C3\nadd 2 orc\nadd Imp at=C3\nadd 2 Eel at=H8")
+    grounds = {each.name: describe(play.fight, each.at)[:4] for each in play.fight.all(Creature)}
+    assert grounds == {"Orc 1": "", "Orc 2": "", "Imp": "", "Eel 1": "Lava", "Eel 2": "Lava"}

@@ -1,86 +1,94 @@
 """Puts names and captions beside what they are about, where they cover least."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import cast
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
-from tracker.canvas.ink import Ink, centred
+from tracker.canvas.ink import Ink
 from tracker.canvas.scene import Extent, Layer, Part, Scene
 from tracker.canvas.theme import WHITE
 from tracker.canvas.tokens import box_of
 from tracker.display.scene import Link, Token
 
+_MOST_OBSTACLES = 60
+
 
 class Captions:
-    """Those of one frame. The first has the best place."""
+    """Those of one frame. The first has the best place. It measures in squares."""
 
     def __init__(self, ink: Ink, scene: Scene) -> None:
         self._ink, self._scene = ink, scene
-        self._taken: list[QRectF] = []
+        self._view = self._extent(ink.bounds)
+        self._taken: list[Extent] = []
         self._named: set[Part] = set()
 
     def avoid(self, box: QRectF) -> None:
-        self._taken.append(box)
+        self._taken.append(self._extent(box))
 
     def name(self, parts: Iterable[Part], more: str = "", colour: str = WHITE) -> bool:
         """Name each token once. False if there was none to name."""
-        ink, before = self._ink, len(self._named)
+        before = len(self._named)
         for part in parts:
-            shown = not ink.look.players or self._scene.shown_to_players(part)
             fresh = part not in self._named and part not in self._scene.lifted
-            if isinstance(token := part.item, Token) and shown and fresh:
+            if isinstance(token := part.item, Token) and fresh and self._shown(part):
                 self._named.add(part)
                 text = " · ".join(filter(None, (token.label, more)))
-                self.put(box_of(ink, token), text, colour)
+                self.put(box_of(self._ink, token), text, colour)
         return len(self._named) > before
 
     def put(self, beside: QRectF, text: str, colour: str = WHITE, above: bool = False) -> None:
         ink = self._ink
         if not text or not ink.bounds.intersects(beside):
             return
-        size, gap = ink.pill_size(text), ink.look.line(5)
-        across = QPointF((beside.width() + size.width()) / 2 + gap, 0)
-        down = QPointF(0, (beside.height() + size.height()) / 2 + gap) * (-1 if above else 1)
-        along = QPointF(max(0, size.width() - beside.width()) / 2, 0)
-        farther = down + QPointF(0, ink.cell) * (-1 if above else 1)
-        shifts = (down, -down, down + along, down - along, -down + along, -down - along)
-        places = [
-            self._in_view(centred(beside.center() + shift, size.width(), size.height()))
-            for shift in (*shifts, across, -across, farther, -farther)
-        ]
-        obstacles = [*self._taken, *self._taken, *self._pieces_near(places)]
-        costs = (
-            sum(_shared(place, each) for each in obstacles) + rank * ink.cell**2 * 0.015
-            for rank, place in enumerate(places)
-        )
-        best = places[min(zip(costs, range(len(places)), strict=True))[1]]
+        size, best, least = ink.pill_size(text), self._view, float("inf")
+        places = self._places(self._extent(beside), size.width(), size.height(), above)
+        for rank, place in enumerate(places):
+            if (cost := rank * 0.015) >= least:
+                break
+            cost += 2 * _covered(place, self._taken) + _covered(place, self._pieces_in(place))
+            if cost < least:
+                best, least = place, cost
         self._taken.append(best)
-        ink.pill(best, text, colour)
+        ink.pill(QRectF(ink.at(best[:2]), size), text, colour)
 
-    def _in_view(self, box: QRectF) -> QRectF:
-        view = self._ink.bounds
-        box.moveLeft(max(view.left(), min(box.left(), view.right() - box.width())))
-        box.moveTop(max(view.top(), min(box.top(), view.bottom() - box.height())))
-        return box
+    def _places(self, beside: Extent, wide: float, high: float, above: bool) -> Iterator[Extent]:
+        """Within the view, the best first."""
+        cell, view = self._ink.cell, self._view
+        wide, high, gap = wide / cell, high / cell, self._ink.look.line(5) / cell
+        left, top, right, bottom = beside
+        across, along = (right - left + wide) / 2 + gap, max(0, wide - right + left) / 2
+        down = ((bottom - top + high) / 2 + gap) * (-1 if above else 1)
+        farther = down + (-1 if above else 1)
+        for dx, dy in (
+            *((0, down), (0, -down), (along, down), (-along, down), (along, -down)),
+            *((-along, -down), (across, 0), (-across, 0), (0, farther), (0, -farther)),
+        ):
+            x = max(view.left, min((left + right - wide) / 2 + dx, view.right - wide))
+            y = max(view.top, min((top + bottom - high) / 2 + dy, view.bottom - high))
+            yield Extent(x, y, x + wide, y + high)
 
-    def _pieces_near(self, places: list[QRectF]) -> list[QRectF]:
-        ink, whole = self._ink, QRectF()
-        for place in places:
-            whole |= place
-        edges = whole.left(), whole.top(), whole.right(), whole.bottom()
-        found = []
-        for part in self._scene.within(Extent(*(e / ink.cell for e in edges)), Layer.PIECES)[:60]:
+    def _pieces_in(self, place: Extent) -> Iterator[Extent]:
+        for part in self._scene.within(place.grown(0.35), Layer.PIECES)[:_MOST_OBSTACLES]:
             item = part.item
-            if isinstance(item, Token) and item.state != "dead":
-                if not ink.look.players or self._scene.shown_to_players(part):
-                    spill = ink.cell * 0.35 if item.ritual is not None or item.height else 0
-                    found.append(box_of(ink, item).adjusted(-spill, -spill, spill, spill))
+            if isinstance(item, Token) and item.state != "dead" and self._shown(part):
+                yield part.extent.grown(0.35 if item.ritual is not None or item.height else 0)
             elif isinstance(item, Link) and item.kind == "engagement":
-                pair = ink.box(item.ends[0]) | ink.box(item.ends[-1])
-                found.append(QRectF(pair.x(), pair.y() - ink.cell * 0.7, pair.width(), ink.cell))
-        return found
+                (x, y, side), (other_x, other_y, other_side) = item.ends[0], item.ends[-1]
+                top = min(y, other_y)
+                yield Extent(min(x, other_x), top - 0.7, max(x + side, other_x + other_side), top)
+
+    def _shown(self, part: Part) -> bool:
+        return not self._ink.look.players or self._scene.shown_to_players(part)
+
+    def _extent(self, box: QRectF) -> Extent:
+        edges = cast(tuple[float, ...], box.getCoords())
+        return Extent(*(edge / self._ink.cell for edge in edges))
 
 
-def _shared(one: QRectF, other: QRectF) -> float:
-    both = one & other
-    return both.width() * both.height()
+def _covered(place: Extent, others: Iterable[Extent]) -> float:
+    left, top, right, bottom = place
+    return sum(
+        max(0, min(right, x2) - max(left, x1)) * max(0, min(bottom, y2) - max(top, y1))
+        for x1, y1, x2, y2 in others
+    )

@@ -56,6 +56,9 @@ class FogMask:
         inside = 0 <= x < self._columns and 0 <= y < self._rows
         return inside and self._cells[int(y) * self._columns + int(x)] != _UNSEEN
 
+    def row(self, y: int, left: int, right: int) -> str:
+        return self._cells[y * self._columns + left : y * self._columns + right].decode()
+
     def seen_parts(self, start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
         """The stretches of a line that lie in or along a seen square."""
         on_board = clipped((*start, *end), -1, -1, self._columns + 1, self._rows + 1)

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
     QVariantAnimation,
     Signal,
 )
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.captions import Captions
@@ -266,14 +266,22 @@ class MapCanvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, area, origin = self._look(), self._area(), self._origin()
-        if self._tiles.look != look:
+        rescaled = self._tiles.look != look
+        if rescaled:
             self._tiles = Tiles(self.scene, look)
         seconds = _ZOOM_SECONDS if self._before_zoom else math.inf
         view, last = area.translated(-origin), self._last_view
         self._last_view = view
         if view != last:
             self._tiles.trim(view)
-        if self._tiles.prepare(view, seconds):
+        if rescaled and self._before_zoom:
+            # The next frame may have another scale again, so the time goes to the old tiles.
+            shrink = self._before_zoom.look.cell / look.cell
+            if shrink <= 2:
+                old_view = QTransform.fromScale(shrink, shrink).mapRect(view)
+                self._before_zoom.prepare(old_view, _PAN_SECONDS)
+            QTimer.singleShot(_BETWEEN_FRAMES, self, self.update)
+        elif self._tiles.prepare(view, seconds):
             step = view.topLeft() - last.topLeft()
             if not self._before_zoom and 0 < step.manhattanLength() < TILE:
                 # Draw ahead of a pan, or a whole row of tiles would fall due in one frame.

@@ -6,7 +6,8 @@ neighbourhood they fill into bands: a bank, the shallows, the deep.
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from math import log2
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -15,7 +16,7 @@ from tracker.canvas.fog import FogMask
 from tracker.canvas.ink import Ink
 from tracker.canvas.textures import GROUNDS, Ground, marks_of
 from tracker.canvas.theme import blend
-from tracker.display.scene import BARE, FINE, Board, Paint, Square
+from tracker.display.scene import BARE, FINE, UNSEEN, VISIBLE, Board, Paint, Square
 
 MARGIN = 2
 """Squares round a place that bear on how it looks."""
@@ -51,27 +52,27 @@ def _dots(chunks: list[Paint], area: QRect, board: Board, veil: FogMask | None) 
         for n in range(max(0, y), min(len(rows), y + len(chunk.rows))):
             part, start = chunk.rows[n - y][max(0, -x) : max(0, width - x)], max(0, x)
             rows[n] = rows[n][:start] + part + rows[n][start + len(part) :]
-    if not veil and QRect(0, 0, board.columns, board.rows).contains(area):
+    gaps = [list(_unknown(area, y, board, veil)) for y in range(area.top(), area.bottom() + 1)]
+    if not any(gaps):
         return rows
-    for n in range(area.height()):
-        for first, end in _unknown(area, area.top() + n, board, veil):
-            for row in range(n * FINE, (n + 1) * FINE):
-                gap = _UNKNOWN * ((end - first) * FINE)
-                rows[row] = rows[row][: first * FINE] + gap + rows[row][end * FINE :]
-    for _ in ("across", "down"):
-        rows = ["".join(column) for column in zip(*map(_carried_on, rows), strict=True)]
-    return rows
+    for n, row in enumerate(rows):
+        for first, end in gaps[n // FINE]:
+            row = rows[n] = row[:first] + _UNKNOWN * (end - first) + row[end:]
+    across = "".join(map(_carried_on, rows))
+    down = "".join(_carried_on(across[x::width]) for x in range(width))
+    return [down[y :: len(rows)] for y in range(len(rows))]
 
 
 def _unknown(area: QRect, y: int, board: Board, veil: FogMask | None) -> Iterator[tuple[int, int]]:
-    known = "".join(
-        BARE if 0 <= x < board.columns and 0 <= y < board.rows and (not veil or veil.seen(x, y))
-        else _UNKNOWN
-        for x in range(area.left(), area.right() + 1)
-    )  # fmt: skip
-    return (run.span() for run in re.finditer(r"\?+", known))
+    """The runs of a row that are off the map or unseen, in dots."""
+    left, right = max(0, area.left()), min(board.columns, area.right() + 1)
+    known = veil.row(y, left, right) if veil else VISIBLE * (right - left)
+    row = UNSEEN * (left - area.left()) + known * (0 <= y < board.rows)
+    runs = re.finditer(f"{re.escape(UNSEEN)}+", row.ljust(area.width(), UNSEEN))
+    return ((run.start() * FINE, run.end() * FINE) for run in runs)
 
 
+@lru_cache(maxsize=1024)
 def _carried_on(row: str) -> str:
     for pattern in (_FROM_LEFT, _FROM_RIGHT) if _UNKNOWN in row else ():
         row = pattern.sub(lambda run: run[1] * len(run[0]), row)
@@ -116,7 +117,7 @@ def draw_paint(
 
 def _softness(ground: Ground, cell: int) -> float:
     """The coverage that about one pixel spans at an edge."""
-    return min(0.4, round((4.5 if ground.built else 1.6) / cell, 2))
+    return min(0.4, 2.0 ** round(log2((4.5 if ground.built else 1.6) / cell)))
 
 
 def _coverage(ground: Ground, dots: str, area: QRect, cell: int) -> QImage:
@@ -156,6 +157,7 @@ def _table(bands: tuple[tuple[float, str], ...], softness: float) -> list[int]:
         shares = (min(1, max(0, (level / _FULL - start) / softness + 0.5)) for start, _ in bands)
         opacity, colour = next(shares), bands[0][1]
         for share, (_, band) in zip(shares, bands[1:], strict=True):
-            colour = blend(colour, band, 1 if level >= _FULL - 2 else share)
+            whole = share == 1 or level >= _FULL - 2
+            colour = band if whole else blend(colour, band, share) if share else colour
         table.append(round(opacity * 255) << 24 | int(colour[1:], 16))
     return table

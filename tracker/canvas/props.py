@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath
 
 from tracker.canvas.icons import draw_icon
@@ -32,7 +32,8 @@ def _stamp(ink: Ink, square: Square, key: object, draw: Draw) -> None:
 def _raised(ink: Ink, path: QPainterPath, colour: str, lift: float = 0.07) -> None:
     """A thing with a shadow and a dark edge."""
     ink.shape(path.translated(ink.cell * lift, ink.cell * lift), _SHADOW)
-    ink.shape(path, colour, ink.pen(blend(colour, CASING, 0.7), 1.8))
+    ink.shape(path, None, ink.pen(blend(colour, CASING, 0.7), 3.4))
+    ink.shape(path, colour)
 
 
 def _towards(centre: QPointF, distance: float, angle: float) -> QPointF:
@@ -41,9 +42,11 @@ def _towards(centre: QPointF, distance: float, angle: float) -> QPointF:
 
 def _crown(centre: QPointF, radius: float, lobes: int, dice: Random) -> QPainterPath:
     path, turn = disc(centre, radius * 0.7), dice.uniform(0, 360)
+    path.setFillRule(Qt.FillRule.WindingFill)
     for lobe in range(lobes):
         middle = _towards(centre, radius * 0.62, turn + 360 * lobe / lobes)
-        path |= disc(middle, radius * dice.uniform(0.32, 0.42))
+        size = radius * dice.uniform(0.32, 0.42)
+        path.addEllipse(middle, size, size)
     return path
 
 
@@ -106,7 +109,9 @@ def _undergrowth(ink: Ink, box: QRectF, dice: Random) -> None:
     for n in range(4):
         x, y = (n % 2 + dice.uniform(0.3, 0.7)) / 2, (n // 2 + dice.uniform(0.3, 0.7)) / 2
         centre, radius = box.topLeft() + ink.at((x, y)), ink.cell * dice.uniform(0.2, 0.3)
-        ink.shape(_crown(centre, radius, 6, dice), "#3d6a2f", ink.pen("#2a4a22", 1.2))
+        bush = _crown(centre, radius, 6, dice)
+        ink.shape(bush.translated(ink.cell * 0.03, ink.cell * 0.03), "#27431f")
+        ink.shape(bush, "#3d6f2f")
         ink.shape(_crown(centre - QPointF(1, 1) * radius * 0.12, radius * 0.5, 4, dice), "#5c8d3e")
 
 

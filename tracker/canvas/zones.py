@@ -105,14 +105,14 @@ def draw_zones(ink: Ink, areas: list[Area], veil: FogMask | None) -> None:
             ink, squares, hatch(ink, MARKS.muted, 0.3, -1) if hidden else _texture(ink, area.look)
         )
     for area, squares in seen:
-        inset = 0.8 + 1.6 * (list(_STYLES).index(area.look) % 3)
+        inset = 0.5 + 1.2 * (list(_STYLES).index(area.look) % 3)
         outline_squares(ink, squares, _colour(area), inset, dashed=area.tone == "muted")
     for area, squares in seen:
         top = min(y for _, y in squares)
         columns = sorted(x for x, y in squares if y == top)
         middle = (columns[(len(columns) - 1) // 2] + columns[len(columns) // 2] + 1) / 2
         widest = ink.cell * min(LABEL_SQUARES, len(columns) + 2)
-        ink.plate(ink.at((middle, top + 0.2)), area.name, widest, _colour(area))
+        ink.plate(ink.at((middle, top + 0.35)), area.name, widest, _colour(area))
 
 
 def _colour(area: Area) -> str:

@@ -1,5 +1,6 @@
 """Spells that last on the map. Players are told the name only of their own."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import get_args
 
@@ -31,12 +32,16 @@ def _area(fight: Fight, area: SpellArea, players: bool) -> Drawn:
         drawn = scene.Area(area.squares, name if area.named or not players else "", look=look)
     if not area.wall:
         return drawn
-    (ax, ay), (bx, by) = area.wall
-    count = max(1, abs(bx - ax), abs(by - ay))
-    # In pieces, of which fog can leave some.
-    points = [(ax + (bx - ax) * n / count, ay + (by - ay) * n / count) for n in range(count + 1)]
-    wall = [scene.Wall(ends, area.blocks or "low", look) for ends in pairwise(points)]
+    pieces = (piece for ends in pairwise(area.wall) for piece in _pieces(*ends))
+    wall = [scene.Wall(ends, area.blocks or "low", look) for ends in pieces]
     if not area.blocks:
         return [*wall, drawn]
     x, y = area.squares[len(area.squares) // 2]
     return [*wall, scene.Label((x + 0.5, y + 0.5), drawn.name, area.hidden)] if drawn.name else wall
+
+
+def _pieces(start: scene.Point, end: scene.Point) -> Iterator[tuple[scene.Point, scene.Point]]:
+    """Stretches of about a square, of which fog can leave some."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    count = max(1, round(max(abs(dx), abs(dy))))
+    return pairwise((x + dx * n / count, y + dy * n / count) for n in range(count + 1))

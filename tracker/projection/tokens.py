@@ -141,7 +141,7 @@ def token(fight: Fight, it: Profile, *, players: bool, current: bool) -> Token:
         marks=_marks(it, not players),
         pips=left,
         spent=pool_size(it) - left if pips else 0,
-        height=creature.height,
+        height=creature.height or min(0, creature.floor),
         current=current,
         hidden=not seen,
         summoned=not disguised and any(each.name == SUMMONED for each in it.effects),

@@ -51,6 +51,7 @@ RULES: dict[str, Rule] = {
     "stairs": Rule("A way up or down any edge, and higher ground."),
     "bridge": Rule("Plain footing over water, lava or a chasm."),
 }
+_PERILS = "deep water", "lava", "chasm"
 _NO_RULE = Rule("")
 _NAMES = {letter: name for name, letter in LETTERS.items()}
 _PERCHES: dict[str, int] = {"stairs": 2, **{str(kind): 3 for kind in FURNITURE}}
@@ -145,6 +146,12 @@ class Land:
 
     def solid_in(self, chunk: Chunk) -> list[Square]:
         return [at for at, prop in self._props.get(chunk, {}).items() if prop.kind in SOLID]
+
+    def peril(self, space: Space) -> str:
+        """What in a space nobody would be put on unless the GM said so, if anything."""
+        spots = map(self.at, space.squares()) if self._records else ()
+        names = (name for spot in spots for name in (spot.prop, spot.ground))
+        return next((name for name in names if name in (*SOLID, *_PERILS)), "")
 
     def level(self, space: Space) -> int:
         """The ground that bears a creature, which is the highest under it."""

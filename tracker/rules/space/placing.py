@@ -7,9 +7,11 @@ from tracker.engine.fight import Fight
 from tracker.grid.squares import Space, Square
 from tracker.model.creature import PARTY
 from tracker.model.encounter import Board
+from tracker.model.places import SOLID
 from tracker.model.record import Id
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.ground import ground, near
+from tracker.rules.space.land import land
 
 _SAME_ROOM = 8
 """Squares within which a place behind a wall is passed over for one in the open."""
@@ -26,9 +28,26 @@ def _rings(centre: Square) -> Iterator[Square]:
             yield Square(centre.x + dx, centre.y + dy)
 
 
-def free_squares(fight: Fight, side: int, centre: Square) -> Iterator[Square]:
-    """Empty places for a space, nearest first. Those beyond or across a wall come last."""
-    land, board = ground(fight), fight.one(Board)
+def free_squares(
+    fight: Fight, side: int, centre: Square, *, meant: bool = True
+) -> Iterator[Square]:
+    """Empty places for a space, nearest first. Those beyond or across a wall come last.
+
+    Deep water, lava and a chasm come after even those, unless the centre is `meant` to be in it.
+    """
+    lie = land(fight)
+    wanted = lie.peril(Space(*centre)) if meant else ""
+    wanted, last = "" if wanted in SOLID else wanted, []
+    for square in _empty_squares(fight, side, centre):
+        if (peril := lie.peril(Space(*square, side))) in ("", wanted):
+            yield square
+        elif peril not in SOLID:
+            last.append(square)
+    yield from (square for square in last if not near(fight, Space(*square, side)))
+
+
+def _empty_squares(fight: Fight, side: int, centre: Square) -> Iterator[Square]:
+    walls, board = ground(fight), fight.one(Board)
     farthest = max(board.width, board.height)
     walled_off: list[Square] = []
 
@@ -43,9 +62,9 @@ def free_squares(fight: Fight, side: int, centre: Square) -> Iterator[Square]:
         if radius > farthest:
             yield from filter(empty, walled_off)
             return
-        if land.contains(space) and empty(square):
+        if walls.contains(space) and empty(square):
             if radius <= _SAME_ROOM and (
-                land.squeezes(space) or not land.line_of_effect(Space(*centre), space)
+                walls.squeezes(space) or not walls.line_of_effect(Space(*centre), space)
             ):
                 walled_off.append(square)
             else:
@@ -72,12 +91,19 @@ class Usher:
         it, board = profile(fight, id), fight.one(Board)
         x, y = square or default_spot(fight, it.creature.side)
         wanted = Square(max(0, min(x, board.width - 1)), max(0, min(y, board.height - 1)))
-        space, land = Space(*wanted, it.side), ground(fight)
+        space, walls = Space(*wanted, it.side), ground(fight)
         at: Square | None = wanted
-        if not land.contains(space) or land.squeezes(space) or near(fight, space):
+        peril = land(fight).peril(space)
+        unfit = peril in SOLID or (peril and not square)
+        if unfit or not walls.contains(space) or walls.squeezes(space) or near(fight, space):
             # In a crowd, neighbours go on with one search rather than each walk through it again.
             block = 1 if len(self._searches) < _OWN_SEARCHES else _BLOCK
             key = it.side, wanted.x // block * block, wanted.y // block * block
-            at = next(self._searches.setdefault(key, free_squares(fight, it.side, wanted)), None)
+            at = next(
+                self._searches.setdefault(
+                    key, free_squares(fight, it.side, wanted, meant=bool(square))
+                ),
+                None,
+            )
         fight.update(id, at=at)
         return at is not None
