@@ -28,6 +28,7 @@ SKILLS: dict[str, Ability] = {
     "escape artist": "dex",
     "heal": "wis",
     "listen": "wis",
+    "ride": "dex",
     "ritual": "con",
     "search": "int",
     "sense motive": "wis",

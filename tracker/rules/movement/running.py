@@ -94,8 +94,9 @@ def _tire(fight: Fight, it: Profile) -> None:
     if stamina is None or rounds < stamina or it.helpless:
         return
     dc = difficulty(10, Modifier(rounds - stamina, "earlier checks"))
+    stamina_check = ability_check(it, "con", *it.modifiers("stamina"))
     result = fight.roll(
-        Ask(it.id, "Constitution check", bonus=lambda: ability_check(it, "con"), against=lambda: dc)
+        Ask(it.id, "Constitution check", bonus=lambda: stamina_check, against=lambda: dc)
     )
     log_outcome(fight, result, meets(result))
     if not meets(result):
