@@ -151,6 +151,7 @@ def test_changing_only_secrets_changes_nothing_for_the_players(qapp, tmp_path):
             kind = min(sorted(edits), key=lambda each: made[each] * player.dice.random())
             if not player.run(edits[kind]):
                 made[kind] += 1
+                assert not share.beat, "\n".join([f"seed {seed}", *player.script])
                 assert players_data(game) == data, "\n".join([f"seed {seed}", *player.script])
         assert players_log(game, tmp_path) == log, "\n".join([f"seed {seed}", *player.script])
         assert share.window.picture() == pixels, "\n".join([f"seed {seed}", *player.script])
