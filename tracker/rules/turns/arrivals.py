@@ -8,10 +8,11 @@ from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.errors import Refused
-from tracker.grid.squares import Square
+from tracker.grid.squares import Space, Square
 from tracker.model import limits
 from tracker.model.creature import FOES, PARTY, Creature
 from tracker.model.encounter import Turn
+from tracker.model.places import SOLID
 from tracker.model.record import Id, Record
 from tracker.model.sheet import Sheet, sheet_id
 from tracker.rules.creature.naming import (
@@ -25,6 +26,7 @@ from tracker.rules.creature.naming import (
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapons import held_at_first
 from tracker.rules.space.ground import occupant, on_the_map
+from tracker.rules.space.land import land
 from tracker.rules.space.placing import default_spot, free_squares
 from tracker.rules.turns.order import set_count
 from tracker.rules.turns.rounds import advance, join_fight
@@ -77,8 +79,9 @@ class Arrival(Action, frozen=True, kw_only=True):
             centre = self.at or default_spot(fight, self.side)
             if self.at:
                 on_the_map(fight, it, [self.at])
-            spots = spots or free_squares(fight, it.side, centre)
+            spots = spots or free_squares(fight, it.side, centre, meant=bool(self.at))
             exact = self.at and self.count == 1 and not occupant(fight, it, self.at)
+            exact = exact and land(fight).peril(Space(*centre, it.side)) not in SOLID
             at = self.at if exact else next(spots, None)
             if at is None:
                 raise Refused(f"The map has no room for {name}.")
