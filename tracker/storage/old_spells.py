@@ -74,17 +74,24 @@ def _likeness(old: Effect, gives: Gives, terms: Terms) -> tuple[int, bool, int]:
     return len(flags), set(old.conditions) == set(terms.conditions), len(stats)
 
 
+class _Quiet(Fight):
+    """A table on which effects are worked out with no action under way."""
+
+    def log(self, *parts: object, **how: object) -> None:
+        """Nothing is happening, so nothing is told."""
+
+
 class OldSpells:
     """Casters' numbers and zones are looked up in the encounter as it stands."""
 
     def __init__(self, records: Iterable[Record]) -> None:
-        self._fight = Fight(records)
+        self._fight = _Quiet(records)
 
     def _creature(self, id: Id) -> Profile:
         """One that only the history holds is given a blank sheet."""
         if not self._fight.exists(id):
             blank = Creature(id=id, name=""), Sheet(id=sheet_id(id), of=id)
-            self._fight = Fight([*self._fight.records().values(), *blank])
+            self._fight = _Quiet([*self._fight.records().values(), *blank])
         return profile(self._fight, id)
 
     def zone(self, area: SpellArea) -> SpellArea:

@@ -8,6 +8,7 @@ from tracker.gm.fight.powers_menu import AIM_AREA
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BAR, BarEntry, Place
 from tracker.gm.magic.magic_menu import cast_a_spell
+from tracker.gm.magic.own_spells import first_spells
 from tracker.gm.magic.powers import PowerAim
 from tracker.model.record import Id
 from tracker.rules.casting.cast import Abandon
@@ -18,6 +19,7 @@ from tracker.rules.creature.profile import Profile
 from tracker.rules.turns.economy import Cost, unaffordable
 
 _WAND = "mdi6.auto-fix"
+_NAMED_SPELLS = 3
 
 
 @BAR.add
@@ -39,6 +41,8 @@ def _spells(desk: Desk, it: Profile) -> Iterator[BarEntry]:
         yield BarEntry(
             "Cast", _WAND, Place.SPELLS, cast, key="V", hint=hint, reason=reason, ink="magic"
         )
+        for each in () if reason else first_spells(desk, it, _NAMED_SPELLS):
+            yield BarEntry(each.name, _WAND, Place.SPELLS, each.take, note=each.detail, spare=True)
 
 
 @AIM_AREA.add

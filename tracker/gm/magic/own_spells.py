@@ -16,7 +16,8 @@ from tracker.rules.casting.cast_spell import title_of
 from tracker.rules.casting.casters import caster_for, spell_level
 from tracker.rules.casting.held_charges import charge_of
 from tracker.rules.casting.keeping_up import in_hand
-from tracker.rules.casting.repertoire import Draw, Repertoire
+from tracker.rules.casting.repertoire import Draw, Repertoire, spell_named
+from tracker.rules.casting.stored_spells import read_listed
 from tracker.rules.casting.slots import casts_anything, slot_lines
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.times import ordinal
@@ -84,3 +85,17 @@ def casting_chooser(desk: Desk, parent: QWidget, it: Profile) -> Chooser:
         slots = "; ".join(slot_lines(desk.fight, it))
         chooser.offer_more("Every spell", rest, slots and f"Slots left from level 0: {slots}")
     return chooser
+
+
+def first_spells(desk: Desk, it: Profile, count: int) -> list[Choice]:
+    """The highest of those that its sheet names and that it can still cast. It is quick."""
+    sheet, fight = it.sheet, desk.fight
+    names = (*sheet.prepared, *sheet.known, *(each.name for each in sheet.spell_like))
+    keys = (read_listed(name).key for name in names)
+    book = {key: spell for key in keys if (spell := spell_named(fight, key))}
+    draws = Repertoire(fight, it).left(book) if book else []
+    draws.sort(key=lambda each: -(spell_level(it, each.recipe.spell) or 0))
+    return [
+        _choice(desk, it, each.recipe, "" if each.left is None else f"{each.left} left")
+        for each in draws[:count]
+    ]
