@@ -69,9 +69,9 @@ def _was_changed(old: Effect, row: dict[str, str]) -> bool:
 
 
 def _likeness(old: Effect, gives: Gives, terms: Terms) -> tuple[int, bool, int]:
-    stats = {each.stat for each in old.modifiers} & {each.stat for each in terms.modifiers}
+    was, now = ({(each.stat, each.value > 0) for each in it.modifiers} for it in (old, terms))
     flags = set(old.flags) & {*terms.flags, *gives.flags}
-    return len(flags), set(old.conditions) == set(terms.conditions), len(stats)
+    return len(flags), set(old.conditions) == set(terms.conditions), len(was & now)
 
 
 class _Quiet(Fight):
@@ -141,10 +141,12 @@ class OldSpells:
         spell, typed = shipped_spells().get(key) if row["level"] else None, _was_changed(old, row)
         if spell and old.source:
             origin = self.zone(area).origin if area else self._cast(old, spell)
-            candidates = list(within(behaviour_of(origin).step, Gives))
+            step = behaviour_of(origin).step
+            candidates = list(within(step, Gives))
+            always = [each for each in step.steps if isinstance(each, Gives)]
         elif preset and not old.source:
             origin = replace(preset.origin or Origin.named(preset.name), id=f"{old.id}.origin")
-            candidates = [preset.gives]
+            candidates, always = [preset.gives], []
         else:
             return old
         zone = area.id if area and old.source and not area.on else ""
@@ -154,6 +156,11 @@ class OldSpells:
             return replace(old, origin=origin)
         gives, terms = max(offered, key=lambda pair: _likeness(old, *pair))
         new = gives.effect(impact, it.supposing(effects=[]), terms)
+        for other in always if old.name == origin.spell.name else ():
+            if other is not gives:  # Today's entry gives it too, as an effect of its own.
+                more = other.effect(impact, it, other.terms_for(impact, it))
+                features, extra = (*new.features, *more.features), more.modifiers
+                new = replace(new, features=features, modifiers=(*new.modifiers, *extra))
         worked_out = isinstance(gives.terms, str) and "{" in gives.terms
         rolled = {(each.stat, each.type): each.value for each in old.modifiers if worked_out}
         modifiers = (

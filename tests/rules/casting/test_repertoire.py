@@ -74,7 +74,8 @@ def test_a_sorcerer_goes_on_to_higher_slots(play):
 
 def test_a_cleric_gives_up_the_lowest_spell_or_the_named_one_but_no_domain_spell(play):
     play("""
-        add Clr at=E5 class="cleric 3" wis=16 alignment=LG domains=travel prepared="longstrider, aid, bless, doom"
+        add Clr at=E5 class="cleric 3" wis=16 alignment=LG domains=travel
+        Clr set prepared="longstrider, aid, bless, doom"
         Clr cast "inflict light wounds" Clr => refused
         Clr cast "cure light wounds" Clr instead=longstrider => refused
         Clr cast "cure light wounds" Clr instead=doom
@@ -99,7 +100,8 @@ def test_each_class_casts_its_own_spells_with_its_own_numbers(play):
 
 def test_spell_like_abilities_have_their_own_uses_numbers_and_no_components(play):
     play("""
-        add Imp at=A5 cha=14 hd=3d8 spelllike="at will: doom, blur (self only); 1/day: fireball (DC 19). Caster level 7th"
+        add Imp at=A5 cha=14 hd=3d8
+        Imp set spelllike="(CL 7) at will: doom, blur (self only); 1/day: fireball (DC 19)"
         add Gar at=M5 hp=100 ref=-30
         Imp has gagged
         Imp cast doom Gar => log~"DC 13"
@@ -163,7 +165,8 @@ def test_armor_spoils_arcane_gestures(play, keys, most):
 
 def test_armor_spoils_no_divine_or_stilled_spell_and_a_gag_stops_words(play):
     play("""
-        add Mix at=A1 class="wizard 3 / cleric 1" wears="full plate" feats="Still Spell, Silent Spell"
+        add Mix at=A1 class="wizard 3 / cleric 1" wears="full plate"
+        Mix set feats="Still Spell, Silent Spell"
         dice 1
         Mix cast "divine favor"
         Mix cast shield still
@@ -178,7 +181,8 @@ def test_armor_spoils_no_divine_or_stilled_spell_and_a_gag_stops_words(play):
 def test_a_missed_touch_keeps_its_charge_until_it_hits_or_another_spell_is_cast(play):
     play("""
         react all never
-        add Clr at=E5 side=party class="cleric 1" wis=12 prepared="2 inflict light wounds, resistance" alignment=LE
+        add Clr at=E5 side=party class="cleric 1" wis=12 alignment=LE
+        Clr set prepared="2 inflict light wounds, resistance"
         add Gar at=F5 $grunt will=-30
         dice 1
         Clr cast "inflict light wounds" Gar

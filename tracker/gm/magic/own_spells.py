@@ -17,8 +17,8 @@ from tracker.rules.casting.casters import caster_for, spell_level
 from tracker.rules.casting.held_charges import charge_of
 from tracker.rules.casting.keeping_up import in_hand
 from tracker.rules.casting.repertoire import Draw, Repertoire, spell_named
-from tracker.rules.casting.stored_spells import read_listed
 from tracker.rules.casting.slots import casts_anything, slot_lines
+from tracker.rules.casting.stored_spells import read_listed
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.times import ordinal
 

@@ -45,9 +45,9 @@ def _ready_spells(fight: Fight, it: Profile) -> Iterator[Draw]:
     """What it could cast as a readied action. A spell-like ability counters nothing."""
     for each in Repertoire(fight, it).left(spells_here(fight)) if casts_anything(it) else ():
         recipe = each.recipe
-        if recipe.way in ("spell", "scroll", "trigger") and _is_quick(recipe):
-            if not any(impediments(it, Casting(id="", of=it.id, recipe=recipe))):
-                yield each
+        usable = recipe.way in ("spell", "scroll", "trigger") and _is_quick(recipe)
+        if usable and not any(impediments(it, Casting(id="", of=it.id, recipe=recipe))):
+            yield each
 
 
 def _is_quick(recipe: Recipe) -> bool:
