@@ -1,8 +1,9 @@
 import pytest
 
 from tracker.model.spell import Origin
+from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.spell_list import checked
-from tracker.rules.casting.targets import needs
+from tracker.rules.casting.targets import needs, takes_a_creature
 from tracker.srd.spells import shipped_spells
 
 
@@ -356,7 +357,12 @@ def test_every_shipped_spell_can_be_read_and_cast(field):
     assert len(shipped_spells()) >= 100
     for spell in shipped_spells().values():
         checked(spell)
-        where = {"nothing": "", "place": "H8"}.get(needs(Origin(spell)), "Gar")
+        origin, behaviour = Origin(spell), behaviour_of(spell)
+        where = {"nothing": "", "place": "H8"}.get(needs(origin), "Gar")
+        words = behaviour.choices if behaviour.must_choose else ()
+        words = ("wolf",) if takes_a_creature(origin) else words
+        words = ("sleep",) if behaviour.asks == "spells" else words
+        where += f' choice="{words[0]}"' if words else ""
         field(f'force Ran cast "{spell.name}" time="1 swift action" {where} => log~casts\nundo')
 
 

@@ -11,6 +11,7 @@ from tracker.engine.rolling import Ask, Result
 from tracker.engine.wording import Secret
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
+from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import (
@@ -164,7 +165,8 @@ def roll_to_hit(fight: Fight, attack: Attack) -> Result | None:
         fight.log("{}’s attack strays to {}.", *map(fight.creature, (attack.attacker, stray)))
     before = profile(fight, attack.attacker)
     fight.react(AttackAimed(attack))
-    fight.react(AttackImminent(attack))
+    if fight.one(Clock).started:  # Until then, nobody is on guard.
+        fight.react(AttackImminent(attack))
     if interrupted(fight, before, attack):
         return None
     if foiled := _first(FOILS(fight, attack)):

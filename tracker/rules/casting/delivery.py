@@ -37,6 +37,11 @@ MISSED_TOUCH: Hook[[Impact], None] = Hook()
 """A spell's melee touch has missed."""
 
 
+def singles_out(impact: Impact) -> bool:
+    """Whether it names its targets, with no area and no attack roll."""
+    return not (impact.area or impact.zone or impact.traits.attack)
+
+
 def resistance_to(impact: Impact, it: Profile) -> int:
     """A creature's spell resistance, with any `sr against KIND` of the spell or its caster."""
     kinds = (*impact.traits.kinds, *(impact.caster.kinds if impact.caster else ()))

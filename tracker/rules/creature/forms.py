@@ -46,6 +46,11 @@ def giving(form: Effect | None, own: Sheet, unless: str) -> Sheet:
     return form.form if form and form.form and unless not in form.flags else own
 
 
+def _is_trained(printed: str) -> bool:
+    feature = read_feature(printed).feature
+    return feature is not None and feature.kind == "class feature"
+
+
 def inner_self(form: Effect | None, own: Sheet) -> Sheet:
     """The sheet that gives its mind, qualities and defences."""
     if not (form and (body := form.form)):
@@ -54,7 +59,9 @@ def inner_self(form: Effect | None, own: Sheet) -> Sheet:
         kept = (each for each in own.qualities if read_feature(each).key not in _SENSES)
         own = replace(own, race="", senses=(), qualities=(*kept,), fast_healing=0, regeneration=0)
     if TAKES_NATURE in form.flags:
+        trained = [] if TAKES_MIND in form.flags else [*filter(_is_trained, own.qualities)]
         own = replace(own, race="", **{field: getattr(body, field) for field in _NATURE})
+        own = replace(own, qualities=(*own.qualities, *trained))
     whole, wits = TAKES_MIND in form.flags, TAKES_INTELLIGENCE in form.flags
     taken = [a for a in _MENTAL if whole or (wits and (a == "int" or own.score(a) is None))]
     if taken:

@@ -114,7 +114,7 @@ class Profile:
         self.features = held_features(sheet, kind, form, not (self.melded or self._resting))
         """Those that it can use now. Its effects' come last."""
         self.type, self.subtypes, self.swarm = kind.type, kind.subtypes, "swarm" in kind.subtypes
-        self.race, self.alignment = sheet.race, sheet.alignment
+        self.race, self.alignment, self.qualities = sheet.race, sheet.alignment, sheet.qualities
         self.bab, self.classes, self.powers = sheet.bab, sheet.classes, sheet.powers
         self._arms, self.routines = (
             forms.attacks_in(form, sheet) if form else (sheet.weapons, sheet.routines)

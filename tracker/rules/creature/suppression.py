@@ -8,12 +8,9 @@ from tracker.model.effect import Effect
 from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.rules.creature.effects import effects_on, rank_namesakes
-from tracker.rules.creature.profile import Profile, profile
 
 SUPPRESSES: Hook[[Fight, Id, Effect], str] = Hook()
 """The name of what suppresses one of a creature's effects. It must follow from its effects."""
-SUPPRESSED: Hook[[Fight, Profile], None] = Hook()
-"""Some of a creature's effects have stopped working. It is given as it was before."""
 
 _BY = "suppressed by "
 
@@ -26,13 +23,10 @@ def _review(fight: Fight, touched: list[Id], changes: Changes) -> None:
             each.id: min(filter(None, SUPPRESSES(fight, id, each)), default="")
             for each in effects_on(fight, id)
         }
-        before = profile(fight, id) if any(causes.values()) else None
         for key, cause in causes.items():
             effect = fight.get(Effect, key)
             if effect and bool(cause) != effect.suppressed.startswith(_BY):
                 _set(fight, effect, cause)
-        if before and before.effects != profile(fight, id).effects:
-            SUPPRESSED(fight, before)
 
 
 def _set(fight: Fight, effect: Effect, cause: str) -> None:

@@ -31,11 +31,11 @@ from tracker.rules.creature.effects import (
     worsened,
 )
 from tracker.rules.creature.immunity import immunity, kinds_of
-from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
+from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
 from tracker.rules.creature.terms import Terms, read_terms
 from tracker.rules.features import GRANTING, Feature, Has, read_features
 from tracker.rules.harm.damage import announce_state, kill
-from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.entries import load_until
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
@@ -244,6 +244,7 @@ class Lasting(Gives):
         lingers: str = "",
         then: Steps = (),
         holds: Test | None = None,
+        dice: bool = False,
         left: str = "",
         **more: object,
     ) -> None:
@@ -251,10 +252,11 @@ class Lasting(Gives):
 
         `new_save` is what a new save against it costs, each turn. `lingers` is how long it goes
         on outside its zone. `then` happens when it ends. It ends once `holds` is false.
+        With `dice`, its handlers roll some that metamagic changes.
         """
         super().__init__(terms, name=name, **more)  # type: ignore[arg-type]
         self.new_save, self.escape, self.lingers = new_save, escape, lingers
-        self.then, self.holds = one_step(then), holds
+        self.then, self.holds, self.dice = one_step(then), holds, dice
         self.flags += (_TETHERED,) if holds else ()
         help = terms if isinstance(terms, str) else ""
         self.feature = Feature(name + _SUFFIX, help or name, kind="effect", left=left)
@@ -263,6 +265,9 @@ class Lasting(Gives):
 
     def features(self) -> tuple[str, ...]:
         return self.feature.name, *self.grants
+
+    def rolls_dice(self, origin: Origin) -> bool:
+        return self.dice or super().rolls_dice(origin)
 
     def effects_on(self, it: Profile) -> list[Effect]:
         return [each for each in it.effects if self.feature.name in each.features]
@@ -277,8 +282,13 @@ def of_effect(fight: Fight, effect: Effect) -> list[Has]:
     return read_features(effect.features, effect) if effect.features else []
 
 
-def is_lasting_name(feature: str) -> bool:
-    return feature.endswith(_SUFFIX)
+def of_actor(fight: Fight, deed: Deed, *_: object) -> list[Has]:
+    return own(fight, deed.actor)
+
+
+def of_caster(fight: Fight, id: Id, impact: Impact) -> list[Has]:
+    """For a hook that is about a spell on its way to a creature."""
+    return own(fight, impact.origin.caster)
 
 
 def lasting_of(effect: Effect) -> Lasting | None:

@@ -1,22 +1,31 @@
-"""Spells that strengthen or protect one creature or several."""
+"""Spells that make creatures stronger, faster, braver, larger or smaller."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.model.effect import Effect
 from tracker.model.record import Id
-from tracker.rules.casting.delivery import WARDS
-from tracker.rules.creature.armor import FORCE
-from tracker.rules.creature.effects import When
-from tracker.rules.creature.profile import AT_MOST_DOUBLE, own
+from tracker.model.sheet import SIZES
+from tracker.model.spell import Origin
+from tracker.rules.casting.components import NO_SPELLS
+from tracker.rules.casting.zones import end_origin
+from tracker.rules.creature.effects import RAN_OUT, TURNED_HOSTILE, after_rounds, rounds_left
+from tracker.rules.creature.immunity import immune_to
+from tracker.rules.creature.profile import AT_MOST_DOUBLE, Profile, own
+from tracker.rules.creature.terms import Terms
 from tracker.rules.features import Has
-from tracker.rules.harm.defences import WARD
-from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
-from tracker.rules.vocabulary.entries import Entry, spell_key
+from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.turns.economy import FORBIDS, Deed
+from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting
+from tracker.rules.vocabulary.lasting import Gives, Lasting, apply_effect, of_actor, of_effect
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import If
-from tracker.rules.vocabulary.who import foe
+from tracker.rules.vocabulary.steps import HELPS, All, Choice, Forecast, If, Step
+from tracker.rules.vocabulary.times import HOUR
+from tracker.rules.vocabulary.who import Test, foe
+from tracker.rules.vocabulary.wounds import Cure
 
 for _name, _ability in {
     "bear's endurance": "Con",
@@ -26,46 +35,20 @@ for _name, _ability in {
     "fox's cunning": "Int",
     "owl's wisdom": "Wis",
 }.items():
-    Entry(_name, Save(Gives(f"+4 enhancement {_ability}")))
-
-BLUR = Lasting("blur")
-DISPLACEMENT = Lasting("displacement")
-SHIELD = Lasting("shield", "+4 shield AC", flags=(FORCE,))
-
-
-@BLUR.on(VEILS, of_viewed)
-def _blurred(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
-    yield Veil(has.title, Hiding.ILLUSION, 20)
-
-
-@DISPLACEMENT.on(VEILS, of_viewed)
-def _displaced(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
-    yield Veil(has.title, Hiding.ILLUSION, 50)
-
-
-@SHIELD.on(WARDS, own)
-def _stop_missiles(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
-    return "its shield stops the missile" * (spell_key(impact.origin.spell.name) == "magic missile")
-
+    for _degree in ("", "mass "):
+        Entry(_degree + _name, Save(Gives(f"+4 enhancement {_ability}")))
 
 Entry(
     "aid", Gives("+1 morale attack and saves against fear, {1d8 + 1/level (max 10)} temporary hp")
 )
-Entry("barkskin", Gives("+{2 + 1/3 levels after 3 (max 3)} natural enhancement AC"))
 Entry("bless", Gives("+1 morale attack and saves against fear", opposes=("bane",)))
-Entry("blur", Save(BLUR))
-Entry("displacement", Save(DISPLACEMENT))
 Entry("divine favor", Gives("+{1/3 levels (max 6)} luck attack and damage"))
-Entry(
-    "enlarge person", Save(Gives("+1 size, +2 size Str, -2 size Dex", opposes=("reduce person",)))
-)
 Entry("expeditious retreat", Gives("+30 enhancement land speed"))
 Entry("false life", Gives("{1d10 + 1/level (max 10)} temporary hp"))
 Entry(
     "good hope",
     Save(Gives("+2 morale attack, damage, saves and checks", opposes=("crushing despair",))),
 )
-Entry("greater invisibility", Save(Gives("invisible")))
 Entry(
     "haste",
     Save(
@@ -77,9 +60,17 @@ Entry(
     ),
 )
 Entry("heroism", Save(Gives("+2 morale attack, saves and skills")))
-Entry("invisibility", Save(Gives("invisible", ends_on=(When.ATTACKS,))))
+Entry(
+    "greater heroism",
+    Save(
+        Gives(
+            "+4 morale attack, saves and skills, {1/level (max 20)} temporary hp",
+            flags=immune_to("fear"),
+        )
+    ),
+)
+Entry("jump", Save(Gives("+{10 + 10/4 levels after 1 (max 20)} enhancement Jump")))
 Entry("longstrider", Gives("+10 enhancement land speed"))
-Entry("mage armor", Save(Gives("+4 armor AC", flags=(FORCE,))))
 Entry(
     "prayer",
     If(
@@ -88,11 +79,124 @@ Entry(
         otherwise=Gives("+1 luck attack, damage, saves and skills"),
     ),
 )
+Entry("virtue", Save(Gives("1 temporary hp")))
+
+
+def _full_base_attack(it: Profile) -> str:
+    return f"+{max(0, it.hit_dice - it.at_rest.bab)} enhancement base attack"
+
+
+def _divine_power(impact: Impact, it: Profile) -> str:
+    return f"{_full_base_attack(it)}, +6 enhancement Str, {{1/level}} temporary hp"
+
+
+def _transformation(impact: Impact, it: Profile) -> str:
+    scores = "+4 enhancement Str, Dex and Con"
+    return f"{_full_base_attack(it)}, {scores}, +4 natural AC, +5 competence Fortitude"
+
+
+Entry("divine power", Gives(_divine_power))
+Entry("transformation", Gives(_transformation, flags=(NO_SPELLS,)))
+
+RAGE = Lasting("rage", "+2 morale Str and Con, +1 morale Will, -2 AC", flags=(NO_SPELLS,))
+Entry("rage", RAGE, unaffected={"it is unwilling": foe})
+
+
+@RAGE.on(FORBIDS, of_actor)
+def _no_patience(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    if deed.verb in ("expertise", "tumble", "search", "disable", "feint"):
+        yield f"{fight.creature(deed.actor)} is in a rage, and has no patience for that."
+
+
+def _larger_than(size: str) -> Test:
+    return lambda _, it: SIZES.index(it.at_rest.size) > SIZES.index(size)
+
+
+def _tiny_or_less(impact: Impact, it: Profile) -> bool:
+    return not _larger_than("tiny")(impact, it)
+
+
+def _animal_growth(impact: Impact, it: Profile) -> str:
+    growth = (
+        f"+1 size size, +8 size Str, +4 size Con, -2 size Dex, +{it.body.natural + 2} natural AC"
+    )
+    return f"{growth}, +4 resistance saves, DR 10/magic"
+
+
+def _righteous_might(impact: Impact, it: Profile) -> str:
+    """A neutral caster channels positive energy unless it chooses otherwise."""
+    negative = "evil" in it.kinds or (impact.origin.choice == "negative" and "good" not in it.kinds)
+    level = impact.origin.caster_level
+    reduction = f"DR {5 + 5 * (level >= 12) + 5 * (level >= 15)}/{'good' if negative else 'evil'}"
+    return f"+1 size size, +8 size Str, +4 size Con, +4 natural enhancement AC, {reduction}"
+
+
+_GROWN, _SHRUNK = "+1 size size, +2 size Str, -2 size Dex", "-1 size size, -2 size Str, +2 size Dex"
+for _degree in ("", "mass "):
+    _reducing = "reduce person", "mass reduce person"
+    _enlarging = "enlarge person", "mass enlarge person"
+    Entry(f"{_degree}enlarge person", Save(Gives(_GROWN, opposes=_reducing)))
+    Entry(f"{_degree}reduce person", Save(Gives(_SHRUNK, opposes=_enlarging)))
 Entry(
-    "reduce person", Save(Gives("-1 size, -2 size Str, +2 size Dex", opposes=("enlarge person",)))
+    "reduce animal",
+    Gives(_SHRUNK),
+    unaffected={
+        "it is unwilling": foe,
+        "it is too large": _larger_than("huge"),
+        "it is too small": _tiny_or_less,
+    },
 )
-Entry("resistance", Save(Gives("+1 resistance saves")))
-Entry("see invisibility", Gives("see invisibility"))
-Entry("shield", SHIELD)
-Entry("shield of faith", Save(Gives("+{2 + 1/6 levels (max 3)} deflection AC")))
-Entry("stoneskin", Save(Gives("DR 10/adamantine", flags=(WARD,), amount="10/level (max 150)")))
+Entry(
+    "animal growth",
+    Save(Gives(_animal_growth)),
+    unaffected={"it is too large": _larger_than("gargantuan")},
+)
+Entry(
+    "righteous might",
+    Choice({"positive": Gives(_righteous_might), "negative": Gives(_righteous_might)}),
+)
+
+FEASTING = Lasting("feasting")
+_FED = All(
+    Cure("sickened", "nauseated", effects=("disease",)),
+    Gives(
+        "+1 morale attack and Will, {1d8 + 1/2 levels (max 10)} temporary hp",
+        flags=immune_to("poison", "fear"),
+    ),
+)
+
+
+class _Feast(Step):
+    """An hour at the table comes before its good, which metamagic lengthens alone."""
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        effect = FEASTING.effect(impact, it, Terms())
+        hour = after_rounds(impact.fight, HOUR)
+        apply_effect(impact.fight, replace(effect, ends=hour, amount=impact.rounds or 0))
+
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        return HELPS
+
+    def parts(self, origin: Origin | None) -> Iterable[Step]:
+        return (_FED,)
+
+
+Entry("heroes' feast", _Feast())
+
+
+@FEASTING.on(RAN_OUT, of_effect)
+def _eaten(has: Has, fight: Fight, effect: Effect) -> None:
+    """Time may have been passed well beyond the hour."""
+    if effect.origin and effect.ends:
+        rounds = effect.amount + min(0, rounds_left(fight, effect.ends))
+        if rounds > 0:
+            _FED.apply(Impact(fight, effect.origin, rounds), [effect.on])
+
+
+def _interrupted(has: Has, fight: Fight, id: Id, *_: int) -> None:
+    if has.effect and has.effect.origin:
+        end_origin(fight, has.effect.origin.id)
+
+
+FEASTING.on(DAMAGED, own)(_interrupted)
+FEASTING.on(TURNED_HOSTILE, own)(_interrupted)

@@ -1,124 +1,146 @@
-"""Spells that end other spells."""
+"""Spells that end other spells, curses and bonds."""
 
-from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 
-from msgspec.structs import replace
-
-from tracker.engine.rolling import Ask
-from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
-from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
-from tracker.rules.casting.zones import end_origin, end_zone
-from tracker.rules.creature.checks import chance_to_meet, meets, numbers
-from tracker.rules.creature.effects import effects_on, end_openly
+from tracker.rules.casting.dispelling import (
+    Dispel,
+    Lasts,
+    is_curse,
+    is_dispellable,
+    magic_items,
+    make_dormant,
+    spells_upon,
+    undo,
+)
+from tracker.rules.casting.zones import end_origin, zone_of
+from tracker.rules.creature.checks import percentile
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import relieve
 from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.stacking import difficulty, stack
-from tracker.rules.vocabulary.entries import Entry
+from tracker.rules.harm.saves import resists
+from tracker.rules.vocabulary.entries import Entry, spell_key
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE
-from tracker.rules.vocabulary.steps import Forecast, Step
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, HELPS, Do, If
+from tracker.rules.vocabulary.who import all_of, none_of, of_kind, the_caster
+from tracker.rules.vocabulary.wounds import Harm, hazard_of
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE, step_clear
 
-_Lasts = Effect | SpellArea
+_ONE = "one spell or item"
 
 
-def _is_dispellable(record: _Lasts) -> bool:
-    """What is over at once leaves nothing to dispel, and what a zone gives goes with the zone."""
-    if not (record.origin and record.origin.id and record.origin.kind == "spell"):
+def _is_magic_or_a_curse(record: Lasts) -> bool:
+    return is_dispellable(record) or is_curse(record)
+
+
+def _is_an_affliction(record: Lasts) -> bool:
+    """A harmful enchantment or transmutation, a curse or petrification, even one over at once."""
+    if not isinstance(record, Effect) or record.zone:
         return False
-    return isinstance(record, SpellArea) or not (record.zone or UNDISPELLABLE in record.flags)
-
-
-class Dispel(Step):
-    """A check against each spell on a creature; in an area, until its strongest gives way."""
-
-    def __init__(self, most: int, ends: Callable[[_Lasts], bool] = _is_dispellable) -> None:
-        """`most` caps the caster level that is added, and `ends` picks what it can end."""
-        self.most, self.ends = most, ends
-
-    def _overcomes(self, impact: Impact, spell: Origin, *, seen: bool) -> bool:
-        """A caster's own spell needs no check. Players never roll against what they cannot see."""
-        fight = impact.fight
-        if spell.caster == impact.origin.caster:
-            return True
-        level = min(self.most, impact.origin.caster_level)
-        result = fight.roll(
-            Ask(
-                impact.roller if seen else "",
-                "dispel check",
-                bonus=partial(stack, "Dispel check", [Modifier(level, "caster level")]),
-                against=partial(difficulty, 11, Modifier(spell.caster_level, "its caster level")),
-                chance=chance_to_meet,
-            )
-        )
-        verb = "overcomes" if meets(result) else "fails against"
-        parts = impact.origin.spell, verb, spell.spell, numbers(result)
-        fight.log("The {} {} {}{}.", *parts, secret=True, working=result.working)
-        return meets(result)
-
-    def _spells_on(self, impact: Impact, it: Profile) -> list[tuple[Origin, list[_Lasts]]]:
-        """The highest caster level first."""
-        fight, spells = impact.fight, dict[Origin, list[_Lasts]]()
-        records: list[_Lasts] = [*effects_on(fight, it.id), *fight.filed(SpellArea, it.id)]
-        for record in filter(self.ends, records):
-            if record.origin:
-                spells.setdefault(record.origin, []).append(record)
-        return sorted(spells.items(), key=lambda pair: -pair[0].caster_level)
-
-    def once(self, impact: Impact) -> None:
-        """A zone ends if its point of origin is in the area, and otherwise loses the overlap."""
-        fight = impact.fight
-        for area in filter(self.ends, fight.all(SpellArea)):
-            rest = tuple(each for each in area.squares if each not in impact.squares)
-            if area.around or len(rest) == len(area.squares):
-                continue
-            if not self._overcomes(impact, area.origin, seen=not area.hidden):
-                continue
-            if not rest or area.centre in impact.squares:
-                end_origin(fight, area.origin.id)
-            else:
-                fight.put(replace(area, squares=rest))
-
-    def affect(self, impact: Impact, it: Profile) -> None:
-        fight = impact.fight
-        for spell, records in self._spells_on(impact, it):
-            if fight.exists(it.id) and self._overcomes(
-                impact, spell, seen=fight.in_sight(it.creature)
-            ):
-                for record in records:
-                    if isinstance(record, Effect):
-                        end_openly(fight, record)
-                    else:
-                        end_zone(fight, record)
-                if impact.area:
-                    return
-
-    def forecast(self, impact: Impact, it: Profile) -> Forecast:
-        harmless = [traits_of(spell.spell).harmless for spell, _ in self._spells_on(impact, it)]
-        return Forecast(harm=any(harmless) / 2, help=(not all(harmless)) / 2)
-
-
-def _is_an_affliction(record: _Lasts) -> bool:
-    """A harmful enchantment or transmutation, or a curse, even one that was over at once."""
-    if not isinstance(record, Effect) or not record.origin or record.zone:
-        return False
+    if "petrified" in record.conditions or not record.origin:
+        return "petrified" in record.conditions or is_curse(record)
     traits = traits_of(record.origin.spell)
     if UNDISPELLABLE in record.flags and record.origin.level > 5:
         return False
     changed = traits.school in ("enchantment", "transmutation") and not traits.harmless
-    return changed or "curse" in record.flags
+    return changed or is_curse(record)
+
+
+def _is_fire(record: Lasts) -> bool:
+    if not (record.origin and is_dispellable(record)):
+        return False
+    return "fire" in traits_of(record.origin.spell).words or record.origin.choice == "warm"
+
+
+Entry("dispel magic", Dispel(10), or_target=True, asks=_ONE)
+Entry("greater dispel magic", Dispel(20, _is_magic_or_a_curse), or_target=True, asks=_ONE)
+Entry("break enchantment", Dispel(15, _is_an_affliction))
+Entry("remove curse", Save(Dispel(None, is_curse)))
+
+
+def _douse_a_weapon(impact: Impact, it: Profile) -> None:
+    fiery = (name for name in magic_items(it) if "flam" in name or "fire" in name)
+    if (item := next(fiery, "")) and not _item_saves(impact, it):
+        make_dormant(impact, it.id, item, impact.lasting("1d4 hours", item))
+
+
+def _item_saves(impact: Impact, it: Profile) -> bool:
+    return resists(impact.fight, it.id, replace(hazard_of(impact), save="will", objects=True))
 
 
 Entry(
-    "dispel magic",
-    Dispel(most=10),
+    "quench",
+    If(
+        lambda impact, _: impact.area,
+        If(all_of(of_kind("elemental"), of_kind("fire")), Harm()),
+        Dispel(15, _is_fire, every=True),
+        otherwise=Do(_douse_a_weapon, HARMS),
+    ),
     or_target=True,
-    left="Counterspelling with it, and suppressing a magic item for 1d4 rounds.",
 )
+
+
+def _disjoin_items(impact: Impact, it: Profile) -> None:
+    for item in magic_items(it):
+        if impact.fight.exists(it.id) and not _item_saves(impact, it):
+            make_dormant(impact, it.id, item, None)
+
+
+class _Disjoin(Dispel):
+    """An antimagic field gives way only by chance, and until then shelters those inside."""
+
+    def once(self, impact: Impact) -> None:
+        fight = impact.fight
+        for area in fight.all(SpellArea):
+            name = spell_key(area.origin.spell.name)
+            if impact.squares.isdisjoint(area.squares):
+                continue
+            if name == "antimagic field":
+                luck = percentile(fight, impact.roller, "chance against antimagic")
+                if luck <= impact.origin.caster_level:
+                    end_origin(fight, area.origin.id)
+            elif not zone_of(area).dispellable and area.around != impact.roller:
+                end_origin(fight, area.origin.id)
+        fight.settle()
+        super().once(impact)
+
+
 Entry(
-    "break enchantment",
-    Dispel(most=15, ends=_is_an_affliction),
-    left="Roll against petrification that no effect records, and DC 25 against a cursed item.",
+    "mage's disjunction",
+    If(none_of(the_caster), _Disjoin(None, every=True), Do(_disjoin_items, HARMS)),
+    left="Artifacts, magic armor, items that a sheet does not list, and an item whose own Will "
+    "save is better than its bearer’s.",
 )
+
+_BONDS = ("paralyzed", "petrified", "entangled", "stunned")
+_BINDING = ("binding", "imprisonment", "maze", "sleep", "deep slumber", "slow", "temporal stasis")
+
+
+def _restricts(record: Lasts) -> bool:
+    if record.origin and spell_key(record.origin.spell.name) in _BINDING:
+        return True
+    if not (isinstance(record, Effect) and record.origin):
+        return False
+    stuck = Flag.IMMOBILE in record.flags or Flag.HALF_SPEED in record.flags
+    traits = traits_of(record.origin.spell)
+    return (stuck and not traits.harmless) or "sleep" in traits.words
+
+
+def _set_free(impact: Impact, it: Profile) -> None:
+    fight = impact.fight
+    for _, records in spells_upon(fight, it.id, _restricts):
+        undo(fight, records)
+    for condition in _BONDS:
+        relieve(fight, it.id, condition)
+    if links := GRAPPLE.links(fight, it.id):
+        for link in links:
+            fight.remove(link.id)
+        step_clear(fight, it.id)
+    fight.log("{} is set free.", it.creature)
+
+
+Entry("freedom", Save(Do(_set_free, HELPS)))

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import joined
 from tracker.engine.rolling import Ask
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
@@ -13,11 +14,11 @@ from tracker.model.record import Id
 from tracker.model.sheet import SIZE_MODIFIER
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.resolve import DECOYS, Decoy
-from tracker.rules.casting.delivery import WARDS
+from tracker.rules.casting.delivery import WARDS, singles_out
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import stack
 from tracker.rules.features import Has
-from tracker.rules.space.perception import sees
+from tracker.rules.space.perception import SENSES, Hiding, Look, sees
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, use_up
@@ -36,8 +37,11 @@ Entry("mirror image", IMAGES)
 
 
 def _is_fooled(fight: Fight, images: Effect, attacker: Id) -> bool:
-    """One who can see picks at random. A 1 is the real creature."""
-    if not sees(fight, profile(fight, attacker), profile(fight, images.on)):
+    """One who can see, and not through illusions, picks at random. A 1 is the real creature."""
+    viewer, it = profile(fight, attacker), profile(fight, images.on)
+    senses = joined(SENSES(fight, Look(viewer, it, it.space)))
+    undeceived = any(Hiding.ILLUSION in each.pierces for each in senses)
+    if undeceived or it.is_("invisible") or not sees(fight, viewer, it):
         return False
     return fight.roll(Ask(attacker, "which image", Dice(1, images.amount + 1))).total > 1
 
@@ -59,8 +63,7 @@ def _draw_an_attack(has: Has, fight: Fight, attack: Attack) -> Decoy | None:
 @IMAGES.on(WARDS, own)
 def _draw_a_spell(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     """For a foe's spell that names its target and makes no attack roll."""
-    aimed = not (impact.area or impact.zone or impact.traits.attack)
-    if not (has.effect and aimed and impact.is_foe(profile(fight, id))):
+    if not (has.effect and singles_out(impact) and impact.is_foe(profile(fight, id))):
         return ""
     if not _is_fooled(fight, has.effect, impact.roller):
         return ""
