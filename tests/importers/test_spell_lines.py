@@ -5,7 +5,8 @@ from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.sheet import SpellLike
 from tracker.rules.casting.stored_spells import read_listed
 
-BLOCK = "Vessa\nMedium Humanoid\nHit Dice: 5d8 (22 hp)\nInitiative: +0\nArmor Class: 15\nSpeed: 30 ft.\n"
+BLOCK = "Vessa\nMedium Humanoid\nHit Dice: 5d8 (22 hp)\nInitiative: +0\n"
+BLOCK += "Armor Class: 15\nSpeed: 30 ft.\n"
 
 
 @pytest.mark.parametrize(

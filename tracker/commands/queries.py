@@ -7,6 +7,7 @@ from tracker.commands.parsing import parse
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import square
 from tracker.engine.fight import Fight
+from tracker.engine.wording import first_few
 from tracker.errors import Refused
 from tracker.model.breakdown import Breakdown
 from tracker.model.codec import to_data
@@ -36,6 +37,8 @@ from tracker.rules.space.ground import on_the_map
 from tracker.rules.space.threat import distance, threatened_squares
 from tracker.rules.turns.order import order
 from tracker.rules.turns.pool import has_immediate, pool_left
+
+_SPELLS_NAMED = 40
 
 
 def plainly(fields: dict[str, Any]) -> Reply:
@@ -109,7 +112,9 @@ def _show(call: Call) -> Reply:
     }
     for facts in FACTS(fight, it.id):
         fields |= facts
-    return plainly(fields)
+    spells = fields["spells_left"]
+    few = first_few(spells, _SPELLS_NAMED)
+    return Reply(fields, plainly(fields | {"spells_left": few}).text)
 
 
 def _as_data(breakdown: Breakdown) -> list[dict[str, Any]]:

@@ -208,3 +208,17 @@ def test_a_claw_that_hits_discharges_it(play):
         show Tor => hp=33
         show Hag => effects=
     """)
+
+
+def test_a_touch_spell_for_several_takes_those_in_reach_and_cannot_be_held(play):
+    play("""
+        add Clr at=E5 side=party class="cleric 11"
+        add Tor at=F5 $fighter
+        add Bob at=E6 $fighter
+        add Far at=J5 $fighter
+        Clr cast "wind walk" Tor Far => refused
+        Clr cast "wind walk" hold => refused
+        Clr cast "wind walk" Clr Tor Bob
+        show Tor => fly=10
+        show Bob => fly=10
+    """)

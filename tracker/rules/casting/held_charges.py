@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.wording import private
+from tracker.model.creature import PARTY
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin, Spell
@@ -39,8 +40,8 @@ def charge_of(it: Profile, spell: Spell | None = None) -> Effect | None:
 
 def hold_charge(fight: Fight, origin: Origin) -> None:
     name, caster = f"charge of {origin.spell}", fight.creature(origin.caster)
-    origin = replace(origin, id="")
-    held = Effect(on=caster.id, name=name, origin=origin, flags=(HOLDS_CHARGE,), veiled=True)
+    origin, veiled = replace(origin, id=""), caster.side != PARTY
+    held = Effect(on=caster.id, name=name, origin=origin, flags=(HOLDS_CHARGE,), veiled=veiled)
     add_effect(fight, held)
     fight.log("{} holds the {}.", caster, private(caster, name, "charge of a spell"))
 
