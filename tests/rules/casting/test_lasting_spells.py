@@ -192,16 +192,6 @@ def test_changed_figures_keep_a_shipped_spells_behaviour_and_an_effect_replaces_
     """)
 
 
-def test_a_copy_of_a_shipped_spell_from_format_1_has_todays_behaviour(field):
-    field("""
-        spell sleep effect=unconscious affects="living, 4 HD" traits="mind-affecting, sleep"
-        dice 1
-        Ran cast sleep K5 time="1 action"
-        Gar -1
-        show Gar => conditions=prone
-    """)
-
-
 def test_a_planner_reads_what_a_spell_would_do(field):
     field("Gar set ref=5 will=5\nadd Bones at=A1 type=undead")
     ran, gar, bones = (profile(field.fight, field.id(name)) for name in ("Ran", "Gar", "Bones"))

@@ -42,7 +42,7 @@ def test_a_battle_passes_and_needs_its_spell(tmp_path, monkeypatch, key, script)
     take_effect = resolution.take_effect
 
     def all_but_this_one(impact, *rest):
-        if spell_key(impact.origin.spell.name) != key:
+        if key != spell_key(impact.origin.spell.name) and f"by {key}" not in impact.traits.words:
             take_effect(impact, *rest)
 
     monkeypatch.setattr(resolution, "take_effect", all_but_this_one)

@@ -66,12 +66,16 @@ def begin_concentrating(impact: Impact) -> None:
             )
         else:
             _quietly(impact, CONCENTRATING, flags=(CONCENTRATING,))
-        if fight.one(Clock).started:
-            until = (Until(When.TURN_ENDS, caster.id),)
-            mark = Effect(
-                on=caster.id, name=_JUST_CAST, flags=(_JUST_CAST,), quiet=True, until=until
-            )
-            add_effect(fight, mark)
+        attend(fight, caster.id)
+
+
+def attend(fight: Fight, id: Id) -> None:
+    """This turn's standard action has gone on the spell that it concentrates on."""
+    if fight.one(Clock).started:
+        until = (Until(When.TURN_ENDS, id),)
+        add_effect(
+            fight, Effect(on=id, name=_JUST_CAST, flags=(_JUST_CAST,), quiet=True, until=until)
+        )
 
 
 def _runs_on(origin: Origin) -> bool:
@@ -140,6 +144,8 @@ class Repeats(Step):
 
     def once(self, impact: Impact) -> None:
         left = impact.amount(self.uses) - 1
+        if impact.repeated and impact.traits.concentration and impact.roller:
+            attend(impact.fight, impact.roller)
         if left and impact.roller and not impact.repeated:
             _quietly(impact, impact.origin.spell.name, flags=(REPEATS,), amount=max(0, left))
 

@@ -30,6 +30,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.harm.saves import COVER_ON_REFLEX, SAVE_MODIFIERS, Peril
 from tracker.rules.movement.falling import BREAKS_FALL
 from tracker.rules.movement.routes import FOOTING, Footing
+from tracker.rules.movement.searching import FINDS
 from tracker.rules.movement.walking import UNDERFOOT
 from tracker.rules.space.perception import CONCEALMENT, VEILS, Hiding, Look, Veil
 from tracker.rules.vocabulary.impact import Impact
@@ -40,6 +41,8 @@ from tracker.rules.vocabulary.steps import HARMS, Do, Forecast
 def _footing(fight: Fight, mover: Profile) -> Iterator[Footing]:
     for area in fight.all(SpellArea):
         zone, unknown = zone_of(area), area.hidden and mover.creature.side == PARTY
+        if zone.footing and not unknown and is_low_enough(area, mover):
+            yield zone.footing(impact_of_zone(fight, area), area, mover)
         # Ground that is seen to slow a walker underfoot still does when its cause is unknown.
         if zone.slows and unknown and holds(fight, area, mover) and not moves_freely(mover):
             yield Footing(area.squares)
@@ -62,7 +65,12 @@ def _let_in(impact: Impact, it: Profile) -> None:
 
 
 LET_IN = Do(_let_in, Forecast())
-"""For a zone's `gets_past`."""
+"""Counts a creature among those who have got the better of the zone that is acting."""
+
+
+def has_passed(impact: Impact, it: Profile) -> bool:
+    area = area_of(impact)
+    return area is not None and it.id in area.passed
 
 
 def _keeps_out(fight: Fight, area: SpellArea, it: Profile) -> bool:
@@ -110,6 +118,21 @@ def crosses(area: SpellArea, here: Space, there: Space) -> bool:
     """Whether the line between the middles of two spaces meets a zone's wall."""
     legs = [(*start, *end) for start, end in pairwise(area.wall or ())]
     return bool(legs) and first_hit(here.centre, there.centre, legs) is not None
+
+
+@FINDS.add
+def _found(fight: Fight, square: Square, total: int, tells: bool) -> list[str]:
+    there = (area for area in fight.all(SpellArea) if square in area.squares)
+    found = [area for area in there if 0 < zone_of(area).search <= total]
+    for area in found if tells else ():
+        amend(fight, area, hidden=False, named=True)
+    return [area.origin.spell.name for area in found]
+
+
+def is_sealed(fight: Fight, square: Square, *against: str) -> str:
+    """The spell that seals a square against `travel` or `summoning`, if any does."""
+    areas = (area for area in fight.all(SpellArea) if zone_of(area).seals in against)
+    return next((a.origin.spell.name for a in areas if square in squares_of(fight, a)), "")
 
 
 @BREAKS_FALL.add

@@ -17,6 +17,7 @@ from tracker.model.breakdown import Breakdown
 from tracker.model.record import Id
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast_spell import range_of
+from tracker.rules.casting.keeping_up import attend
 from tracker.rules.casting.zone_steps import Wading, Zone, amend
 from tracker.rules.casting.zones import (
     holds,
@@ -34,7 +35,7 @@ from tracker.rules.movement.routes import Going
 from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.ground import check_squares, ground
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import Cost, Deed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import HARMS, Forecast
 
@@ -136,6 +137,8 @@ class Steer(Deed, frozen=True, kw_only=True):
         area = _found(fight, self.actor, self.spell, attendants=False)
         zone, creature = zone_of(area), fight.creature(self.actor)
         fight.log("{} moves {}.", creature, private(creature, f"the {self.spell}", "a spell"))
+        if impact_of_zone(fight, area).traits.concentration:
+            attend(fight, self.actor)
         met = {it.id for it in occupants(fight, area)}
         for square in straight_line(area.centre or area.squares[0], self.square):
             if not (now := fight.get(SpellArea, area.id)):
@@ -146,6 +149,8 @@ class Steer(Deed, frozen=True, kw_only=True):
                 fresh = [it for it in occupants(fight, now) if it.id not in met]
                 met.update(it.id for it in fresh)
                 strike(fight, now, zone.enters, fresh)
+                if fresh and zone.halts:
+                    return
 
 
 class Direct(Deed, frozen=True, kw_only=True):
@@ -193,7 +198,17 @@ class Direct(Deed, frozen=True, kw_only=True):
 
 def _clinging(fight: Fight, it: Profile) -> list[tuple[SpellArea, Wading]]:
     areas = fight.all(SpellArea) if not moves_freely(it) else []
-    return [(a, wading) for a in areas if (wading := zone_of(a).wading) and holds(fight, a, it)]
+    found = [(a, wading) for a in areas if (wading := zone_of(a).wading) and holds(fight, a, it)]
+    return [(a, w) for a, w in found if not (w.spares and w.spares(impact_of_zone(fight, a), it))]
+
+
+@FORBIDS.add
+def _no_other_way(fight: Fight, deed: Deed) -> Iterator[str]:
+    moving = (deed.travels or deed.verb in ("step", "crawl")) and not isinstance(deed, Wade)
+    it = profile(fight, deed.actor)
+    for area, wading in _clinging(fight, it) if moving else ():
+        if wading.required:
+            yield f"{it} is in the {area.origin.spell}, and can only wade."
 
 
 class Wade(Deed, frozen=True, kw_only=True):
@@ -218,7 +233,7 @@ class Wade(Deed, frozen=True, kw_only=True):
             raise Refused(f"{it} is in nothing that it must force a way through.")
         check_squares(fight, [self.square])
         for effect in it.effects:
-            if Flag.IMMOBILE in effect.flags and not effect.quiet:
+            if Flag.IMMOBILE in effect.flags:
                 yield f"{it} must break free first."
         if self.artist and not clinging[0][1].artist:
             yield "Only strength gets through that."

@@ -21,6 +21,7 @@ from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.harm.saves import resists
+from tracker.rules.movement.routes import Footing
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.figures import read_save
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
@@ -38,7 +39,6 @@ SILENT = Gives(flags=(SILENCED, *immune_to("sonic", "language-dependent")))
 
 ANCHORED = "anchored"
 """The flag of a creature that cannot teleport or leave its plane."""
-FREE_MOVEMENT = "freedom of movement"
 
 Happening = Callable[[Impact, SpellArea], object]
 """Something that a zone does as a whole, given its own impact."""
@@ -71,6 +71,9 @@ class Wading(NamedTuple):
     artist: bool = False
     """An Escape Artist check will do as well."""
     hurts: Step | None = None
+    required: bool = True
+    """No other way of moving is allowed."""
+    spares: Test | None = None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -105,6 +108,8 @@ class Zone(Step):
     """Nobody teleports into it. With `summoning`, nothing is summoned there either."""
     hides: Literal["", "fog", "darkness", "screen"] = ""
     """A `screen` is a wall that blocks sight alone."""
+    begins: Happening | None = None
+    """Just after it is put on the map."""
     acts: Happening | None = None
     """Once a round, on its caster's count."""
     ending: Happening | None = None
@@ -115,6 +120,12 @@ class Zone(Step):
     """What it does to an attack that crosses its wall."""
     wards: Callable[[Impact, Impact, Profile], str] | None = None
     """Why it stops another spell, whose impact comes second, on its way to a creature."""
+    footing: Callable[[Impact, SpellArea, Profile], Footing] | None = None
+    """What it does to a route, where `slows` and `bars` cannot say."""
+    flammable: Step | None = None
+    """Fire burns its squares away, and does this to those in them."""
+    search: int = 0
+    """The DC at which a Search finds it, if it is unseen and is no trap."""
     sturdy: Callable[[Impact], Sturdy] | None = None
     breached: Callable[[Impact, list[tuple[Point, Point]]], object] | None = None
     """Some sections of its wall have been broken."""
@@ -124,6 +135,8 @@ class Zone(Step):
     moves: int = 0
     """The feet that its caster can steer it in a round."""
     steering: Cost = Cost.STANDARD
+    halts: bool = False
+    """Steered into a creature, it goes no farther."""
     carries: Callable[[Impact, SpellArea, Square], object] | None = None
     """It is about to be steered on to a square, and takes something along."""
     look: str = ""
@@ -190,6 +203,8 @@ class Zone(Step):
                     it for it in within(impact.fight, area.squares) if is_low_enough(area, it)
                 )
                 amend(impact.fight, area, entered=tuple(it.id for it in inside))
+            if self.begins:
+                self.begins(impact, area)
 
     def _heading(self, impact: Impact) -> tuple[float, float] | None:
         if not (self.drifts and impact.caster and impact.centre):

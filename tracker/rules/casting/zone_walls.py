@@ -1,7 +1,7 @@
 """Steps that raise a wall: along a line, in a ring, or round a creature."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import pairwise
 from math import floor, hypot
 from typing import Literal
@@ -13,11 +13,12 @@ from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.templates import within
+from tracker.rules.casting.zone_ground import crosses
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
-from tracker.rules.vocabulary.steps import Figure
+from tracker.rules.vocabulary.steps import Figure, Pointing
 
 Path = tuple[Point, ...]
 Blocks = Literal["", "wall", "window", "low"]
@@ -91,7 +92,7 @@ class Wall(Zone):
     needs_room: bool = False
     """It cannot be raised through a creature."""
 
-    pointing = "wall"
+    pointing: Pointing | None = "wall"
 
     def _ends(self, impact: Impact) -> tuple[Square, Square]:
         start, point = impact.aim.origin, impact.aim.point
@@ -133,6 +134,8 @@ class Wall(Zone):
         squares = tuple(each for each in beside(path) if land.contains(Space(*each)))
         area = self.leave(impact, squares=squares, wall=path, blocks=self.blocks, **fields)
         impact.new_zones.append(area.id)
+        if self.begins:
+            self.begins(replace(impact, zone=area.id, area=True), area)
         return area
 
     def once(self, impact: Impact) -> None:
@@ -152,6 +155,12 @@ class Wall(Zone):
 def next_to(impact: Impact, path: Path) -> list[Profile]:
     """Those on either side of a wall."""
     return within(impact.fight, [*beside(path), *beside(path, -0.25)])
+
+
+def divides(area: SpellArea, one: Profile | None, other: Profile) -> bool:
+    """Whether a wall stands between two creatures."""
+    placed = one and one.creature.at and other.creature.at
+    return bool(one and placed and crosses(area, one.space, other.space))
 
 
 def cut_through(impact: Impact, path: Path) -> list[Profile]:

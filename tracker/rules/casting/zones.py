@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action
 from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.engine.wording import Secret
+from tracker.engine.wording import Secret, briefly
 from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Trap
@@ -21,13 +21,13 @@ from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.targets import chosen_from, why_unaffected
 from tracker.rules.casting.templates import lay, within
 from tracker.rules.casting.zone_steps import (
-    FREE_MOVEMENT,
     ZONES,
     Zone,
     amend,
     is_low_enough,
     squares_around,
 )
+from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import (
     add_among_namesakes,
     after_rounds,
@@ -46,7 +46,6 @@ from tracker.rules.vocabulary.figures import duration_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import lasting_of
 from tracker.rules.vocabulary.steps import Step
-from tracker.rules.vocabulary.times import briefly
 
 _IDLE = Zone()
 
@@ -222,6 +221,16 @@ def _step_inside(fight: Fight, id: Id) -> bool:
 
 def moves_freely(it: Profile) -> bool:
     return FREE_MOVEMENT in it.flags or it.is_("incorporeal")
+
+
+def is_free(impact: Impact, it: Profile) -> bool:
+    """`moves_freely`, as a step's test."""
+    return moves_freely(it)
+
+
+def slowed_to(it: Profile, feet: int) -> str:
+    """The terms that hold a creature down to a speed."""
+    return "" if moves_freely(it) else f"-{max(0, it.speed - feet)} speed, no running"
 
 
 def _admit(fight: Fight, area: SpellArea, it: Profile) -> None:

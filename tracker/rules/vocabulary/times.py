@@ -3,7 +3,6 @@
 import re
 from typing import Literal, NamedTuple
 
-from tracker.engine.wording import briefly as briefly
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.model.dice import DASHES

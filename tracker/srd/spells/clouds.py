@@ -1,27 +1,52 @@
 """Fog, darkness and silence."""
 
+from functools import partial
+
 from tracker.engine.fight import Fight
+from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import FOILS
+from tracker.rules.casting.zone_ground import LET_IN, has_passed
 from tracker.rules.casting.zone_steps import SILENT, Zone
+from tracker.rules.casting.zones import moves_freely, slowed_to, take_away
 from tracker.rules.creature.profile import Profile
 from tracker.rules.features import Has
+from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.wounds import Harm
+from tracker.rules.vocabulary.steps import HARMS, All, ByHitDice, Do, If
+from tracker.rules.vocabulary.who import none_of
+from tracker.rules.vocabulary.wounds import Harm, Kill, Weaken
 
-_WIND = "Dismiss it when wind scatters it."
+
+def _scatter(impact: Impact, area: SpellArea, other: Impact) -> None:
+    if "wind" in other.traits.words and other.origin.choice != "calm":
+        take_away(impact.fight, area, other.squares)
 
 
 def _crawling(impact: Impact, it: Profile) -> str:
-    return f"-2 melee attack and melee damage, -{max(0, it.speed - 5)} speed, no running"
+    return "" if moves_freely(it) else f"-2 melee attack and melee damage, {slowed_to(it, 5)}"
 
 
+def _half_poisoned(impact: Impact, it: Profile) -> None:
+    if points := impact.amount("1d4", "Constitution damage") // 2:
+        weaken(impact.fight, it.id, "con", points)
+
+
+_Fog = partial(Zone, hides="fog", met_by=_scatter, look="fog")
 THICK_FOG = Lasting("thick fog", _crawling)
+_ThickFog = partial(_Fog, inside=THICK_FOG, thick=True, cushions=True)
 _NAUSEA = Save(Lasting("stinking cloud", "nauseated", lingers="1d4 + 1 rounds"))
 _EMBERS = Save(Harm())
+_POISONED = Weaken("con", "1d4")
+_FUMES = ByHitDice(
+    {3: Kill(), 6: If(has_passed, _POISONED, otherwise=Save(Kill(), made=(LET_IN, _POISONED)))},
+    otherwise=Save(_POISONED, made=Do(_half_poisoned, HARMS, dice=True)),
+)
+_DULLED = Lasting("mind fog", "-10 competence will", lingers="2d6 rounds")
+_DULLING = If(none_of(has_passed), Save(_DULLED, made=LET_IN))
 
 
 @THICK_FOG.on(FOILS, of_attacker)
@@ -30,37 +55,24 @@ def _stop_shots(has: Has, fight: Fight, attack: Attack) -> str:
     return "the fog stops it" if attack.weapon.ranged and not attack.weapon.touch else ""
 
 
-Entry(
-    "acid fog",
-    Zone(appears=Harm(), each_round=Harm(), inside=THICK_FOG, hides="fog"),
-    left="A move that enters it ends 5 ft inside. Dismiss it when a severe wind scatters it.",
-)
+Entry("acid fog", _ThickFog(appears=Harm(), each_round=Harm(), look="poison"))
+Entry("cloudkill", _Fog(appears=_FUMES, enters=_FUMES, each_round=_FUMES, drifts=10, look="poison"))
 Entry(
     "darkness",
     Zone(hides="darkness", follows=True),
     or_target=True,
     left="It dispels a light spell of its level or lower, and yields to one of a higher level.",
 )
-Entry("fog cloud", Zone(hides="fog"), left=_WIND)
+Entry("fog cloud", _Fog())
 Entry(
-    "incendiary cloud",
-    Zone(appears=_EMBERS, each_round=_EMBERS, hides="fog", drifts=10),
-    left=f"By concentrating, its caster moves it up to 60 ft a round. {_WIND}",
+    "incendiary cloud", _Fog(appears=_EMBERS, each_round=_EMBERS, drifts=10, moves=60, look="fire")
 )
-Entry("obscuring mist", Zone(hides="fog"), left=f"{_WIND} Fire burns it away.")
+Entry("mind fog", _Fog(appears=_DULLING, enters=_DULLING, hides=""))
+Entry("obscuring mist", _Fog(flammable=All()))
 Entry(
     "silence",
-    Zone(inside=SILENT, unseen=True, follows=True, carrier_save="Will negates"),
+    Zone(inside=SILENT, unseen=True, follows=True, carrier_save="Will negates", look="silence"),
     or_target=True,
 )
-Entry(
-    "solid fog",
-    Zone(inside=THICK_FOG, hides="fog"),
-    left="A move that enters it ends 5 ft inside, and each 10 ft of it takes 1d6 off a fall. "
-    "Dismiss it when a severe wind scatters it.",
-)
-Entry(
-    "stinking cloud",
-    Zone(appears=_NAUSEA, enters=_NAUSEA, each_round=_NAUSEA, hides="fog"),
-    left=_WIND,
-)
+Entry("solid fog", _ThickFog())
+Entry("stinking cloud", _Fog(appears=_NAUSEA, enters=_NAUSEA, each_round=_NAUSEA, look="poison"))

@@ -1,0 +1,293 @@
+"""Spells that change the ground, stone, wood and doors."""
+
+import dataclasses
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.errors import Refused
+from tracker.grid.squares import Square
+from tracker.model.battlefield import Door
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import PERCENTILE
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.model.zone import SpellArea
+from tracker.rules.attacks.attack import Attack, of_attacker, of_target
+from tracker.rules.attacks.resolve import FOILS
+from tracker.rules.casting.components import NO_SPELLS
+from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.casting.delivery import WARDS, reach
+from tracker.rules.casting.templates import SIDES
+from tracker.rules.casting.zone_breaching import reached_by
+from tracker.rules.casting.zone_steps import Sturdy, Zone
+from tracker.rules.casting.zone_walls import Wall
+from tracker.rules.casting.zones import (
+    is_free,
+    moves_freely,
+    occupants,
+    slowed_to,
+    take_away,
+)
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import EFFECT_ENDED, end_openly
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.features import Has
+from tracker.rules.harm.damage import HEALED
+from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.space.walls import add_walls, make_opening, portals_beside, wall_along
+from tracker.rules.vocabulary.entries import Entry
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, All, Choice, Do, Forecast, If, Step, Steps
+from tracker.rules.vocabulary.who import in_condition, none_of, of_kind
+from tracker.rules.vocabulary.wounds import Harm, Kill
+
+_SOLID = {"it is incorporeal": in_condition("incorporeal")}
+_Ground = partial(Zone, height=5)
+
+
+def _lame(impact: Impact, it: Profile) -> str:
+    return f"-{it.speed - it.speed // 10 * 5} land speed"
+
+
+LAMED = Lasting("wounded feet", _lame, lasts="24 hours", dispellable=False)
+
+
+@LAMED.on(HEALED, own)
+def _mend_feet(has: Has, fight: Fight, id: Id, by: str) -> None:
+    if has.effect and by == "positive":
+        end_openly(fight, has.effect)
+
+
+def _spikes(damage: str, search: int, *, slows: bool) -> Choice:
+    def tread(impact: Impact, it: Profile) -> None:
+        Harm(damage).apply(impact, [it.id])
+        now = profile(impact.fight, it.id)
+        if now.creature.hp < it.creature.hp and not LAMED.effects_on(now):
+            Save(LAMED, save="Reflex negates").apply(impact, [it.id])
+
+    step = Do(tread, Forecast(damage=4, harm=0.5), dice=True)
+
+    def each_step(impact: Impact, it: Profile) -> bool:
+        if not it.creature.height:
+            reach(impact, step, [it.id])
+        return False
+
+    zone = _Ground(each_step=each_step, slows=slows, unseen=True, search=search, look="thorns")
+    return Choice(dict.fromkeys(SIDES, zone))
+
+
+Entry("spike growth", _spikes("1d4 piercing", 28, slows=False), unaffected=_SOLID)
+Entry("spike stones", _spikes("1d8 piercing", 29, slows=True), unaffected=_SOLID)
+
+
+def _in_a_thicket(impact: Impact, it: Profile) -> str:
+    strides = any(has.key == "woodland stride" for has in it.features)
+    return "" if strides else slowed_to(it, 10 if it.size_rank > 0 else 5)
+
+
+Entry("plant growth", Zone(inside=Gives(_in_a_thicket), thick=True, height=10, look="thorns"))
+
+MIRED = Lasting("mired", "immobile", lasts="1d2 rounds", flags=(NO_SPELLS,))
+SHAKEN_ABOUT = Lasting("earthquake", "immobile")
+
+
+@MIRED.on(FOILS, of_attacker)
+@SHAKEN_ABOUT.on(FOILS, of_attacker)
+def _no_footing(has: Has, fight: Fight, attack: Attack) -> str:
+    return "it has no footing"
+
+
+@SHAKEN_ABOUT.on(DISTRACTIONS, own)
+def _jolted(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
+    yield Modifier(20, "earthquake")
+
+
+_SOFT = partial(_Ground, slows=True, inside=Gives("no running", flags=(Flag.NO_CHARGE,)))
+_SINK = If(none_of(is_free), Save(MIRED, save="Reflex negates"))
+Entry(
+    "soften earth and stone",
+    Choice(
+        {
+            "mud": _SOFT(name="thick mud", appears=_SINK, enters=_SINK, look="grease"),
+            "loose dirt": _SOFT(name="loose dirt", look="stone"),
+        }
+    ),
+    unaffected={**_SOLID, "it is of earth": of_kind("earth")},
+)
+
+
+def _hip_deep(impact: Impact, it: Profile) -> str:
+    sunk = "-2 attack and ac, " if it.size_rank < 2 else ""
+    return "" if moves_freely(it) else sunk + slowed_to(it, 5)
+
+
+_MUD = partial(_Ground, inside=Gives(_hip_deep), thick=True, look="grease")
+_CAVE_IN = Save(Harm("8d6 bludgeoning"), save="Reflex half")
+Entry(
+    "transmute rock to mud",
+    Choice(
+        {
+            **dict.fromkeys(SIDES, _MUD(name="deep mud")),
+            "ceiling": _MUD(name="fallen mud", appears=_CAVE_IN),
+        }
+    ),
+)
+SET_IN_STONE = Lasting("set in stone", "immobile, entangled", dispellable=False)
+
+
+class _Harden(Step):
+    """Mud that a spell has made turns to stone, round whoever fails to get out."""
+
+    def once(self, impact: Impact) -> None:
+        fight = impact.fight
+        for area in fight.all(SpellArea):
+            if area.kind.endswith(" mud") and not impact.squares.isdisjoint(area.squares):
+                stuck = [it for it in occupants(fight, area) if not moves_freely(it)]
+                ids = [it.id for it in stuck if not impact.squares.isdisjoint(it.space.squares())]
+                take_away(fight, area, impact.squares)
+                Save(SET_IN_STONE, save="Reflex negates").apply(impact, ids)
+
+    def reaches(self, impact: Impact) -> bool:
+        return impact.origin.choice == "natural mud"
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        if not it.creature.height:
+            Save(SET_IN_STONE, save="Reflex negates").apply(impact, [it.id])
+
+
+Entry("transmute mud to rock", Choice(dict.fromkeys((*SIDES, "natural mud"), _Harden())))
+
+
+def _at(dc: int, step: Step) -> Step:
+    """With a DC of its own."""
+
+    class Fixed(All):
+        def apply(self, impact: Impact, ids: list[Id]) -> None:
+            origin = replace(impact.origin, dc=difficulty(dc))
+            super().apply(dataclasses.replace(impact, origin=origin), ids)
+
+    return Fixed(step)
+
+
+_IN_A_FISSURE = Lasting("in a fissure", "immobile", then=Kill())
+_FISSURE = _at(20, Save(_IN_A_FISSURE, save="Reflex negates"))
+
+
+def _crack_open(impact: Impact, it: Profile) -> None:
+    if impact.fight.roll(Ask("", "fissure", PERCENTILE)).total <= 25:
+        _FISSURE.apply(impact, [it.id])
+
+
+_BURIED = Gives("pinned", "24 hours", name="under rubble", dispellable=False)
+_QUAKES: dict[str, Steps] = {
+    "open ground": (_at(15, Save(Gives("prone"), save="Reflex negates")), Do(_crack_open, HARMS)),
+    "cave or building": (_at(15, _CAVE_IN), _BURIED),
+    "marsh": _at(15, Save(Gives("pinned", name="in quicksand"), save="Reflex negates")),
+}
+Entry(
+    "earthquake",
+    _Ground(appears=Choice(_QUAKES), inside=SHAKEN_ABOUT, look="stone"),
+    unaffected=_SOLID,
+    left="Which buildings and cliffs come down, and digging out whoever is under them.",
+)
+
+
+class _AtADoor(Zone):
+    pointing = "square"
+
+    def _door(self, impact: Impact) -> Door:
+        point = impact.aim.point
+        near = portals_beside(impact.fight, Square(int(point[0]), int(point[1]))) if point else []
+        if not (door := next((each for each in near if isinstance(each, Door)), None)):
+            raise Refused(f"Name a square beside the door for {impact.origin.spell}.")
+        return door
+
+    def objections(self, impact: Impact) -> Iterator[str]:
+        self._door(impact)
+        return iter(())
+
+    def once(self, impact: Impact) -> None:
+        door = impact.fight.put(replace(self._door(impact), open=False))
+        squares = tuple(reached_by(impact))
+        self.leave(impact, wall=door.ends, blocks="wall", squares=squares, centre=squares[0])
+
+
+Entry(
+    "hold portal",
+    _AtADoor(sturdy=lambda _: Sturdy(15, 5, 23), undone_by=("knock",), unseen=True, look="ward"),
+)
+
+
+class _Passage(Wall):
+    """The walls along its line are taken away while it lasts."""
+
+    def objections(self, impact: Impact) -> Iterator[str]:
+        yield from super().objections(impact)
+        start, end = self.path(impact)
+        if not wall_along(impact.fight, start, end):
+            raise Refused("Name two corners with plain wall between them.")
+
+    def once(self, impact: Impact) -> None:
+        start, end = self.path(impact)
+        self.raise_along(impact, make_opening(impact.fight, start, end))
+
+
+def _close_up(impact: Impact, area: SpellArea) -> None:
+    add_walls(impact.fight, [area.wall or ()])
+
+
+Entry("passwall", _Passage(5, ending=_close_up, look="magic"))
+
+MELDED = Lasting("meld into stone", "blinded", shape=lambda _, it, e: replace(e, note="inside"))
+
+
+@MELDED.on(FOILS, of_attacker)
+@MELDED.on(FOILS, of_target)
+def _within_stone(has: Has, fight: Fight, attack: Attack) -> str:
+    return "stone is in the way"
+
+
+_EXPELLED = Harm("5d6")
+_ON_THE_STONE: dict[str, Step] = {
+    "stone to flesh": _EXPELLED,
+    "stone shape": Harm("3d6"),
+    "transmute rock to mud": _at(18, Save(Kill(), save="Fortitude negates")),
+    "passwall": All(),
+}
+
+
+def _step_out(fight: Fight, effect: Effect) -> None:
+    end_openly(fight, fight.put(replace(effect, note="")))
+
+
+@MELDED.on(WARDS, own)
+def _sheltered(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
+    name = impact.origin.spell.name
+    if has.effect and (step := _ON_THE_STONE.get(name)):
+        if name != "stone shape":
+            _step_out(fight, has.effect)
+        step.apply(impact_of(fight, has.effect), [id])
+    return "" if impact.origin.caster == id else "it is inside the stone"
+
+
+@MELDED.on(ENTERED, own, Arriving.ZONES)
+def _walk_out(has: Has, fight: Fight, id: Id) -> bool:
+    if has.effect:
+        _step_out(fight, has.effect)
+    return False
+
+
+@MELDED.on(EFFECT_ENDED, of_effect)
+def _thrown_out(has: Has, fight: Fight, effect: Effect) -> None:
+    if effect.note and fight.exists(effect.on):
+        _EXPELLED.apply(impact_of(fight, effect), [effect.on])
+
+
+Entry("meld into stone", MELDED)
