@@ -1,7 +1,5 @@
 """Spells that last on the map. Players are told the name only of their own."""
 
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import get_args
 
 from tracker.display import scene
@@ -9,6 +7,7 @@ from tracker.display.emblems import zone_look
 from tracker.engine.fight import Fight
 from tracker.model.zone import SpellArea
 from tracker.projection.scenery import Drawn, draws
+from tracker.rules.casting.zone_walls import sections
 from tracker.rules.casting.zones import zone_of
 
 
@@ -32,16 +31,10 @@ def _area(fight: Fight, area: SpellArea, players: bool) -> Drawn:
         drawn = scene.Area(area.squares, name if area.named or not players else "", look=look)
     if not area.wall:
         return drawn
-    pieces = (piece for ends in pairwise(area.wall) for piece in _pieces(*ends))
-    wall = [scene.Wall(ends, area.blocks or "low", look) for ends in pieces]
-    if not area.blocks:
+    # An illusory wall looks like a real one. It is drawn in pieces, of which fog can leave some.
+    kind = area.blocks or ("wall" if look == "stone" else "low")
+    wall = [scene.Wall(ends, kind, look) for ends in sections(area.wall)]
+    if kind == "low":
         return [*wall, drawn]
     x, y = area.squares[len(area.squares) // 2]
     return [*wall, scene.Label((x + 0.5, y + 0.5), drawn.name, area.hidden)] if drawn.name else wall
-
-
-def _pieces(start: scene.Point, end: scene.Point) -> Iterator[tuple[scene.Point, scene.Point]]:
-    """Stretches of about a square, of which fog can leave some."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    count = max(1, round(max(abs(dx), abs(dy))))
-    return pairwise((x + dx * n / count, y + dy * n / count) for n in range(count + 1))

@@ -8,8 +8,8 @@ import pytest
 
 from tracker.model.spell import Recipe
 from tracker.rules.casting.cast_spell import origin_of
+from tracker.rules.casting.changing_form import Form
 from tracker.rules.casting.summary import forecast
-from tracker.rules.casting.summoning import Form
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.casting.zone_walls import Wall
 from tracker.rules.creature.profile import profile

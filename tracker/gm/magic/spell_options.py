@@ -9,6 +9,7 @@ from tracker.gm.kit.desk import Desk
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Aim, Origin, Spell
 from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.summoning import summon_options
 from tracker.rules.casting.targets import takes_a_creature
 from tracker.rules.vocabulary.figures import words_in
 from tracker.rules.vocabulary.impact import Impact
@@ -44,4 +45,5 @@ def choice_options(desk: Desk, spell: Spell, origin: Origin) -> Options:
 
 
 def summons_options(desk: Desk, origin: Origin) -> Options:
-    return dict.fromkeys(words_in(origin.spell.summons), "")
+    listed = dict(summon_options(origin))
+    return listed or dict.fromkeys(words_in(origin.spell.summons), "")

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, Phase
-from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.model.effect import Effect
 from tracker.model.record import Id
@@ -26,12 +25,10 @@ from tracker.rules.creature.effects import (
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.naming import folded
 from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.terms import Terms
 from tracker.rules.turns.arrivals import Arrival, remove_creatures
 from tracker.rules.turns.order import beside, move_to
 from tracker.rules.vocabulary.entries import entry_named
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
-from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.steps import HELPS, All, Forecast, Step, within
 
 HAS_SUMMONED: Hook[[Fight, Id, Impact, Id], None] = Hook()
@@ -178,7 +175,7 @@ def seals_against_summoning(area: SpellArea) -> bool:
     return any(zone.seals == "summoning" for zone in within(entry.step, Zone)) if entry else False
 
 
-def summon_options(fight: Fight, origin: Origin) -> list[tuple[str, str]]:
+def summon_options(origin: Origin) -> list[tuple[str, str]]:
     """What a casting can call, best first, each with a few words. Empty if it has no list."""
     entry = entry_named(origin.spell.name)
     steps = within(entry.step, Summon, origin) if entry else ()
@@ -199,25 +196,3 @@ def _vanish(fight: Fight, effect: Effect) -> None:
     if effect.name in (SUMMONED, CONJURED) and fight.exists(effect.on):
         fight.log("{} vanishes.", fight.creature(effect.on))
         remove_creatures(fight, (effect.on,))
-
-
-class Form(Gives):
-    """Give the body of the bestiary's creature that `choice=` names, and any further terms."""
-
-    creature = True
-
-    def __init__(
-        self, terms: str = "", *, limits: Callable[[Impact], Iterator[str]] | None = None
-    ) -> None:
-        """`limits` objects to the form, which is `impact.aim.summon`."""
-        super().__init__(terms)
-        self.limits = limits
-
-    def objections(self, impact: Impact) -> Iterator[str]:
-        if impact.aim.summon is None:
-            raise Refused(f"Name the form for {impact.origin.spell}, such as: choice=wolf")
-        return self.limits(impact) if self.limits else iter(())
-
-    def effect(self, impact: Impact, it: Profile, terms: Terms, own_rounds: int = 0) -> Effect:
-        effect = super().effect(impact, it, terms, own_rounds)
-        return replace(effect, name=impact.origin.spell.name, form=impact.aim.summon)

@@ -132,6 +132,8 @@ class Zone(Step):
     undone_by: tuple[str, ...] = ()
     """Spells that destroy it when they are cast at it."""
     dispellable: bool = True
+    dice: bool = False
+    """Its functions roll through their impact, so metamagic has dice to change."""
     moves: int = 0
     """The feet that its caster can steer it in a round."""
     steering: Cost = Cost.STANDARD
@@ -239,9 +241,12 @@ class Zone(Step):
         steps = filter(None, (self.appears or self.each_round or self.each_turn, self.inside))
         return together(step.forecast(impact, it) for step in steps)
 
+    def rolls_dice(self, origin: Origin) -> bool:
+        return self.dice
+
     def parts(self, origin: Origin | None) -> Iterable[Step]:
         steps = self.appears, self.each_round, self.each_turn, self.enters, self.leaves, self.inside
-        return dict.fromkeys(filter(None, steps))
+        return dict.fromkeys(filter(None, (*steps, self.gets_past)))
 
 
 @dataclass(eq=False)

@@ -79,7 +79,9 @@ def _spikes(damage: str, search: int, *, slows: bool) -> Choice:
             reach(impact, step, [it.id])
         return False
 
-    zone = _Ground(each_step=each_step, slows=slows, unseen=True, search=search, look="thorns")
+    zone = _Ground(
+        each_step=each_step, dice=True, slows=slows, unseen=True, search=search, look="thorns"
+    )
     return Choice(dict.fromkeys(SIDES, zone))
 
 

@@ -70,7 +70,7 @@ def _glyph(name: str, most_dice: int, highest: int) -> None:
             and "symbol" not in spell.name
         )
     )
-    glyph = Glyph(goes_off=go_off, look="ward")
+    glyph = Glyph(goes_off=go_off, dice=True, look="ward")
     glyph.pointing = "square"
     Entry(name, Choice(dict.fromkeys(("fire", *ENERGIES, *harmful), glyph)))
 
@@ -79,8 +79,8 @@ _glyph("glyph of warding", 5, 3)
 _glyph("greater glyph of warding", 10, 6)
 
 
-def _on_a_square(go_off: _GoesOff, dc: int = 0) -> Glyph:
-    glyph = Glyph(goes_off=go_off, dc=dc, look="ward")
+def _on_a_square(go_off: _GoesOff, dc: int = 0, *, dice: bool = True) -> Glyph:
+    glyph = Glyph(goes_off=go_off, dc=dc, dice=dice, look="ward")
     glyph.pointing = "square"
     return glyph
 
@@ -104,7 +104,7 @@ def _flare_up(impact: Impact, area: SpellArea, ids: Sequence[Id]) -> None:
 Entry("explosive runes", _on_a_square(_detonate))
 Entry("fire trap", _on_a_square(_flare_up))
 _IN_AMBER = Gives("helpless, stable", "1d4 + 1/level days", name="held in amber")
-Entry("sepia snake sigil", _on_a_square(_on_intruders(Save(_IN_AMBER))))
+Entry("sepia snake sigil", _on_a_square(_on_intruders(Save(_IN_AMBER)), dice=False))
 _SNARED = Lasting("snare", "entangled, immobile", escape=Escape(strength=23, artist=23))
 _CATCH = Choice({"on the ground": _SNARED, "from a tree": (Harm("1d6"), _SNARED)})
 _SNARE = _on_a_square(_on_intruders(_CATCH), dc=23)

@@ -138,12 +138,18 @@ def _slash(impact: Impact, caster: Profile, it: Profile) -> None:
 _FORCE, _UNDONE = ("force", "magic"), ("disintegrate",)
 _SHAPES = ("warhammer", "longsword", "battleaxe", "flail", "scimitar", "heavy pick", "scythe")
 _SPIRITUAL = Attendant(
-    acts=_serving({"": _wield}, brittle=True), steering=Cost.MOVE, undone_by=_UNDONE, look="blades"
+    acts=_serving({"": _wield}, brittle=True),
+    dice=True,
+    steering=Cost.MOVE,
+    undone_by=_UNDONE,
+    look="blades",
 )
 Entry("spiritual weapon", Choice(dict.fromkeys(_SHAPES, _SPIRITUAL)))
 Entry(
     "mage's sword",
-    Attendant(acts=_serving({"": _slash}, brittle=True), undone_by=_UNDONE, look="blades"),
+    Attendant(
+        acts=_serving({"": _slash}, brittle=True), dice=True, undone_by=_UNDONE, look="blades"
+    ),
 )
 
 _STRENGTH = {
@@ -234,6 +240,7 @@ def _hand(name: str, tasks: dict[str, _Task]) -> None:
     hand = Attendant(
         acts=_serving(tasks, side=2),
         modes=tuple(tasks),
+        dice=_punch in tasks.values() or _crush in tasks.values(),
         steering=Cost.MOVE,
         footing=lambda impact, area, it: Footing(
             area.squares if it.id == area.target and it.size_rank < 2 else ()

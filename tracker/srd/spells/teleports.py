@@ -76,6 +76,9 @@ class _Journey(Step):
     def reaches(self, impact: Impact) -> bool:
         return False
 
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        """The companions have gone with the caster."""
+
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return HELPS
 

@@ -181,6 +181,7 @@ Entry(
                 3 * (level := impact.origin.caster_level), 0, 15 + level, weak_to="fire"
             ),
             breached=_leave_frigid_air,
+            dice=True,
             undone_by=("disintegrate",),
             look="ice",
         )
@@ -237,7 +238,7 @@ Entry(
 def _topple(impact: Impact, area: SpellArea) -> None:
     """Unpushed, it falls one way or the other."""
     if impact.origin.choice == "toppling":
-        side = 0.25 if impact.roll(_COIN, "side") == 1 else -0.25
+        side = 0.25 if impact.fight.draw("side", _COIN) == 1 else -0.25
         under = within(impact.fight, beside(area.wall or (), side))
         crushed = Save(Harm("10d6 bludgeoning"), save="Reflex negates")
         crushed.apply(impact, [it.id for it in under if it.size_rank <= 1])
@@ -250,6 +251,7 @@ _IRON = Wall(
     blocks="wall",
     needs_room=True,
     begins=_topple,
+    dice=True,
     sturdy=lambda impact: Sturdy(30 * (n := _inches(impact.origin)), 10, 25 + 2 * n),
     undone_by=("disintegrate", "rusting grasp"),
     look="stone",

@@ -114,9 +114,9 @@ class _Wind(Zone):
         self.steps = steps
 
     def once(self, impact: Impact) -> None:
-        """The eye, 20 ft about its caster, is calm."""
-        caster = impact.caster
-        eye = (s for s in impact.squares if caster and max(caster.space.gap(Space(*s))) <= 4)
+        """The eye, 20 ft about its middle, is calm."""
+        middle = Space(*impact.centre or (0, 0))
+        eye = [each for each in impact.squares if max(middle.gap(Space(*each))) <= 4]
         impact.squares = impact.squares.difference(eye)
         super().once(impact)
 
@@ -196,7 +196,7 @@ def _rage_on(impact: Impact, area: SpellArea) -> None:
 
 
 _THUNDER = If(_OTHERS, Save(Gives("deafened", "1d4 x 10 minutes"), save="Fortitude negates"))
-Entry("storm of vengeance", Zone(appears=_THUNDER, acts=_rage_on, look="storm"))
+Entry("storm of vengeance", Zone(appears=_THUNDER, acts=_rage_on, dice=True, look="storm"))
 
 
 def _repelling(holds: Test, name: str) -> Zone:
