@@ -146,10 +146,11 @@ def area_of(spell: Spell, caster_level: int) -> Area | None:
     if match := re.search(rf"(?:{_FEET})?\b(cone|line)\b", text):
         feet = int(match[1]) if match[1] else reach.feet if reach else 0
         return Area(cast(Shape, match[2]), feet) if feet >= FEET_PER_SQUARE else None
-    match = re.search(rf"(?<![0-9]){_FEET}(/level )?-?(?:radius|burst|spread|emanation)", text)
+    sized = rf"(?<![0-9]){_FEET}(/level )?-?(?:radius|burst|spread|emanation)(/level)?"
+    match = re.search(sized, text)
     if not match or int(match[1]) < FEET_PER_SQUARE:
         return None
-    feet = int(match[1]) * (caster_level if match[2] else 1)
+    feet = int(match[1]) * (caster_level if match[2] or match[3] else 1)
     centred = bool(re.search(r"\b(on|around|from|surrounds) (you|the caster)\b", text))
     high = re.search(rf"{_FEET}high", text)
     shape: Shape = "spread" if "spread" in text else "burst"
