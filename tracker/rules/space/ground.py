@@ -19,10 +19,17 @@ from tracker.model.effect import Effect
 from tracker.model.encounter import Board
 from tracker.model.record import Id, Record, in_order_made
 from tracker.model.sheet import Sheet
+from tracker.model.zone import SpellArea
+from tracker.rules.creature.conditions import ETHEREAL
 from tracker.rules.creature.profile import Profile, profile
 
 SHARES_SPACES = "shares spaces"
 """The flag of a creature that can be in anyone's space, and anyone in its own."""
+THROUGH_WALLS, UNDERGROUND = "passes through walls", "underground"
+"""The flags of a creature that only force stops, and of one that is beneath everything else."""
+CLINGS = "clings"
+"""The flag of a creature that climbs with no climb speed."""
+
 _CELL = 8
 
 
@@ -64,6 +71,27 @@ class _Scenery:
 
 def ground(fight: Fight) -> Ground:
     return fight.view(_Scenery).ground
+
+
+class _ForceAlone(_Scenery):
+    """The map with nothing on it but walls of force."""
+
+    @staticmethod
+    def _lay(ground: Ground, record: Record) -> None:
+        if isinstance(record, SpellArea) and "force" in record.origin.spell.traits:
+            _Scenery._lay(ground, record)
+
+
+def ground_for(fight: Fight, it: Profile) -> Ground:
+    """The map as it bears on one creature's movement."""
+    bodiless = it.is_("incorporeal") or ETHEREAL in it.flags
+    unstopped = bodiless or THROUGH_WALLS in it.flags or UNDERGROUND in it.flags
+    return fight.view(_ForceAlone if unstopped else _Scenery).ground
+
+
+def climbs(it: Profile) -> bool:
+    """Whether it goes up and down walls with no check."""
+    return bool(it.speeds.get("climb")) or CLINGS in it.flags
 
 
 def check_squares(fight: Fight, squares: Iterable[Square]) -> None:
@@ -201,6 +229,8 @@ def within_reach_of(fight: Fight, space: Space, squares: int = 0) -> list[Profil
 def in_the_way(it: Profile, other: Profile) -> bool:
     """Whether `it` may not stop in the other's space. Every test of occupancy comes here."""
     if other.creature.carried_by or it.creature.carried_by == other.id:
+        return False
+    if (UNDERGROUND in it.flags) != (UNDERGROUND in other.flags):
         return False
     apart = abs(it.creature.height - other.creature.height) >= max(it.space_feet, other.space_feet)
     tiny = min(it.space_feet, other.space_feet) < FEET_PER_SQUARE or it.swarm or other.swarm
