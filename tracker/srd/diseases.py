@@ -1,6 +1,6 @@
 """The table of diseases."""
 
-from tracker.rules.vocabulary.afflictions import MAGICAL, Disease
+from tracker.rules.vocabulary.afflictions import DISEASES, MAGICAL, Disease
 from tracker.rules.vocabulary.wounds import CURSE, INCURABLE
 
 Disease("blinding sickness", 16, "1d3 days", {"str": "1d4"}, blinds=True)
@@ -13,3 +13,6 @@ Disease("mummy rot", 20, "1 day", {"con": "1d6"}, recovery=0, flags=(MAGICAL, CU
 Disease("red ache", 15, "1d3 days", {"str": "1d6"})
 Disease("shakes", 13, "1 day", {"dex": "1d8"})
 Disease("slimy doom", 14, "1 day", {"con": "1d4"}, drains=True)
+
+CONTAGIOUS = [each for each in DISEASES.values() if MAGICAL not in each.flags]
+"""Those that are not supernatural, which a spell can give."""

@@ -14,11 +14,11 @@ _LEAST_METAL_BONUS = 4
 
 
 def described(pattern: str) -> Test:
-    """Its kind's name, a subtype or one of its qualities has these words."""
+    """Its kind's name, a subtype, a flag or one of its qualities has these words."""
     words = re.compile(rf"\b(?:{pattern})\b")
 
     def test(impact: Impact, it: Profile) -> bool:
-        texts = (it.body.name.lower(), *it.subtypes, *(has.key for has in it.features))
+        texts = (it.body.name.lower(), *it.subtypes, *it.flags, *(has.key for has in it.features))
         return any(map(words.search, texts))
 
     return test

@@ -194,6 +194,9 @@ class Choice(Step):
     def _chosen(self, origin: Origin) -> Step:
         return self.options.get(origin.choice) or next(iter(self.options.values()))
 
+    def reaches(self, impact: Impact) -> bool:
+        return self._chosen(impact.origin).reaches(impact)
+
     def apply(self, impact: Impact, ids: list[Id]) -> None:
         self._chosen(impact.origin).apply(impact, ids)
 

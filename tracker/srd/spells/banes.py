@@ -24,7 +24,7 @@ from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, in_view, of_viewed
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
-from tracker.rules.vocabulary.afflictions import DISEASES, Infect, Poison
+from tracker.rules.vocabulary.afflictions import Infect, Poison
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
@@ -33,6 +33,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import ByHitDice, Choice, If
 from tracker.rules.vocabulary.who import all_of, in_condition, living, none_of, of_kind, the_caster
 from tracker.rules.vocabulary.wounds import CURSE, INCURABLE, POISON
+from tracker.srd.diseases import CONTAGIOUS
 from tracker.srd.natures import sightless
 
 _CURSE = (CURSE,)
@@ -112,11 +113,7 @@ Entry("touch of fatigue", Save(Gives("fatigued")), unaffected=_FATIGUED)
 Entry("waves of fatigue", Gives("fatigued", dispellable=False), unaffected=_FATIGUED)
 Entry("waves of exhaustion", Gives("exhausted", dispellable=False), unaffected=_EXHAUSTED)
 
-_CONTAGIONS = (
-    *("blinding sickness", "cackle fever", "filth fever", "mindfire"),
-    *("red ache", "shakes", "slimy doom"),
-)
-Entry("contagion", Save(Choice({n: Infect(DISEASES[n], at_once=True) for n in _CONTAGIONS})))
+Entry("contagion", Save(Choice({each.name: Infect(each, at_once=True) for each in CONTAGIOUS})))
 
 
 def _venom_dc(impact: Impact) -> Breakdown:

@@ -219,6 +219,7 @@ Entry(
         each_round=_SCORCH,
         acts=_wink_out,
         moves=30,
+        halts=True,
         steering=Cost.MOVE,
     ),
 )
