@@ -11,16 +11,15 @@ from tracker.model.sheet import SIZES
 from tracker.model.spell import Origin
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.zones import end_origin
-from tracker.rules.creature.effects import RAN_OUT, TURNED_HOSTILE, after_rounds, rounds_left
+from tracker.rules.creature.effects import RAN_OUT, TURNED_HOSTILE, effects_on, rounds_left
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import AT_MOST_DOUBLE, Profile, own
-from tracker.rules.creature.terms import Terms
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED
 from tracker.rules.turns.economy import FORBIDS, Deed
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting, apply_effect, of_actor, of_effect
+from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, All, Choice, Forecast, If, Step
 from tracker.rules.vocabulary.times import HOUR
@@ -170,9 +169,9 @@ class _Feast(Step):
     """An hour at the table comes before its good, which metamagic lengthens alone."""
 
     def affect(self, impact: Impact, it: Profile) -> None:
-        effect = FEASTING.effect(impact, it, Terms())
-        hour = after_rounds(impact.fight, HOUR)
-        apply_effect(impact.fight, replace(effect, ends=hour, amount=impact.rounds or 0))
+        whole = Impact(impact.fight, impact.origin, HOUR + (impact.rounds or 0))
+        Gives().affect(whole, it)
+        FEASTING.affect(Impact(impact.fight, impact.origin, HOUR), it)
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return HELPS
@@ -186,11 +185,12 @@ Entry("heroes' feast", _Feast())
 
 @FEASTING.on(RAN_OUT, of_effect)
 def _eaten(has: Has, fight: Fight, effect: Effect) -> None:
-    """Time may have been passed well beyond the hour."""
-    if effect.origin and effect.ends:
-        rounds = effect.amount + min(0, rounds_left(fight, effect.ends))
-        if rounds > 0:
-            _FED.apply(Impact(fight, effect.origin, rounds), [effect.on])
+    """The spell's own effect has so far only kept its time."""
+    for timer in effects_on(fight, effect.on):
+        rounds = rounds_left(fight, timer.ends) if timer.ends else 0
+        if timer.origin and timer.origin == effect.origin and rounds > 0:
+            fight.remove(timer.id)
+            _FED.apply(Impact(fight, timer.origin, rounds), [effect.on])
 
 
 def _interrupted(has: Has, fight: Fight, id: Id, *_: int) -> None:
