@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
 from tracker.model.record import Id
