@@ -69,7 +69,7 @@ def ours(sheet):
 
 def theirs(row):
     qualities = row.get("special_qualities", "").lower()
-    scores = re.findall(r"[A-Z]\w\w[^\w,-]*(\d*)", row["scores"])
+    scores = re.findall(r"\d+|[-—]", row["scores"])
     space = sum(map(Fraction, re.match(r"[\d/-]+", row["space"])[0].split("-")))
     found = {
         "hp": int(re.search(r"\(([\d,]+) ?(?:hp)?\)", row["hit_dice"])[1].replace(",", "")),
@@ -81,7 +81,7 @@ def theirs(row):
         "ac": armor_classes(row["armor_class"]),
         "space": space,
         "saves": signed(re.sub(r"\(.*?\)", "", row["saves"])),
-        "scores": [int(each) if each else None for each in scores],
+        "scores": [int(each) if each.isdigit() else None for each in scores],
         "challenge": row["challenge_rating"].split()[0],
         "sr": int((re.search(r"spell resistance (\d+)", qualities) or "00")[1]),
         "dr": [int(each) for each in re.findall(r"damage reduction (\d+)", qualities)],

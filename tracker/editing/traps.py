@@ -25,6 +25,7 @@ from tracker.rules.movement.traps import (
     trap_on,
 )
 from tracker.rules.space.ground import check_squares
+from tracker.srd.sample_traps import sample_traps
 
 MOST_SQUARES = 100
 
@@ -60,12 +61,13 @@ class LayTrap(MapEdit, frozen=True, kw_only=True):
 
     It stops the move of whoever comes on to it, and makes its attack or calls for its save. Keys
     replace the figures of the kind; `spares` names a side that can pass. It replaces a trap there.
+    The SRD's traps go by name, with the rating where several share one: `trap "pit trap 3" F7`.
     """
 
     verb = "trap"
     title = "Lay trap"
 
-    kind: Annotated[str, Suggest(lambda *_: READY_MADE, closed=True)]
+    kind: Annotated[str, Suggest(lambda *_: [*READY_MADE, *sample_traps()], closed=True)]
     squares: Rectangle
     attack: int | None = None
     damage: Dice | None = None
@@ -98,7 +100,8 @@ class LayTrap(MapEdit, frozen=True, kw_only=True):
             "known": "armed" if self.found else None,
             "squares": squares_for_trap(fight, self.squares),
         }
-        trap = replace(READY_MADE[self.kind], **{k: v for k, v in given.items() if v is not None})
+        kind = READY_MADE.get(self.kind) or sample_traps()[self.kind].trap
+        trap = replace(kind, **{k: v for k, v in given.items() if v is not None})
         PutTrap(trap=trap).perform(fight)
 
 

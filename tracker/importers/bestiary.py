@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -51,28 +50,34 @@ def shipped() -> Mapping[str, Sheet]:
     return Shipped(msgspec.json.decode(resource("bestiary.json").read_bytes(), type=Built))
 
 
+@lru_cache(maxsize=256)
+def _rating(text: str) -> float | None:
+    value = rating_value(text)
+    return None if value is None else float(value)
+
+
 def search(sheets: Iterable[Sheet], query: str) -> list[Sheet]:
     """The sheets that fit every word of `large undead cr 3-5`, the best names first.
 
-    A word is part of the name, or starts the size, type or a subtype. `3`, `cr 1/2`, `2-4` and
-    `8+` ask for a challenge rating.
+    A word is part of the name, or starts a word of its kind or its environment. `3`, `cr 1/2`,
+    `2-4` and `8+` ask for a challenge rating.
     """
     query = " ".join(query.casefold().split())
     ratings = _RATINGS.search(query)
     words = [word for word in _RATINGS.sub(" ", query, count=1).split() if word != "cr"]
     wanted = " ".join(words)
-    low = Fraction(ratings[1]) if ratings else None
-    high = None if not ratings or ratings[3] else Fraction(ratings[2] or ratings[1])
+    low = _rating(ratings[1]) if ratings else None
+    high = None if not ratings or ratings[3] else _rating(ratings[2] or ratings[1])
 
     def fits(sheet: Sheet) -> bool:
         name = sheet.name.casefold()
         if query in name:  # A name may hold a number: `Orc warrior 3`.
             return True
         if low is not None:
-            rating = rating_value(sheet.challenge)
+            rating = _rating(sheet.challenge)
             if rating is None or rating < low or (high is not None and rating > high):
                 return False
-        kind = f" {sheet.size} {sheet.type} {' '.join(sheet.subtypes)}"
+        kind = f" {sheet.size} {sheet.type} {' '.join(sheet.subtypes)} {sheet.environment}"
         return all(word in name or f" {word}" in kind for word in words)
 
     def rank(sheet: Sheet) -> tuple[bool, bool, bool, str]:

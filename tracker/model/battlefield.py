@@ -145,6 +145,23 @@ class Trap(Record, frozen=True, kw_only=True):
     condition: str = ""
     automatic: bool = False
     """It resets itself."""
+    touch: bool = False
+    strikes: Dice = Dice(flat=1)
+    """How many attacks it makes on each victim."""
+    spikes: Dice | None = None
+    """The damage of each spike that hits whoever falls in."""
+    poison: str = ""
+    """Its DC, first damage and second: `DC 14: 1d4 con / 1d4 con`."""
+    spell: str = ""
+    caster_level: int = 0
+    everyone: bool = False
+    """It catches all who are on its squares, and not only whoever springs it."""
+    delay: int = 0
+    """The rounds from its being set off until it acts."""
+    countdown: int = 0
+    """What is left of them."""
+    left: str = ""
+    """What the GM must still do."""
     spares: str = ""
     """A side that knows how to pass it."""
     state: TrapState = "armed"

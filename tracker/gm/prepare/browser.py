@@ -26,9 +26,12 @@ from tracker.gm.kit.widgets import STRETCH, KeyButton, Line, button, column, fra
 from tracker.gm.prepare import keeping
 from tracker.gm.prepare.choices import Choices, how_many
 from tracker.gm.prepare.entry_list import EntryList
+from tracker.gm.prepare.filters import Filters
 from tracker.gm.prepare.keeping import Entry
 from tracker.gm.prepare.prepare_menu import add_party, import_blocks
 from tracker.gm.prepare.sheet_facts import as_creature, icon_of, main_numbers
+from tracker.gm.prepare.stat_block_dialog import StatBlockDialog
+from tracker.gm.prepare.trap_menu import choose_trap
 from tracker.grid.squares import Square
 from tracker.importers.bestiary import search
 from tracker.model.creature import PARTY
@@ -56,11 +59,16 @@ class Browser(QWidget):
         self._dragging: Placing | None = None
         self.search = QLineEdit(placeholderText="orc x4, undead, cr 3-5", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the bestiary")
-        tip(self.search, "Search by name, size, type and challenge rating. “x4” says how many.")
+        tip(
+            self.search,
+            "Search by name, size, type, environment and challenge rating. “x4” says how many.",
+        )
         self.search.addAction(
             icon("mdi6.magnify", colours().muted), QLineEdit.ActionPosition.LeadingPosition
         )
         self.list, self.facts, self.count = EntryList(), Facts(), how_many()
+        self.filters = Filters()
+        self.block = button("Stats…", self._stat_block, hint="Its stat block, templates and levels")
         self.note, self.members = label(variant="muted", wrap=True), Line(variant="muted")
         self.choices, self._brief = Choices(desk), frame(column(self.facts, STRETCH))
         self.add = KeyButton("Place", "Enter", self.place, "primary")
@@ -69,6 +77,7 @@ class Browser(QWidget):
         self.more = button("More", self._more)
         self._arrange()
         self.search.textChanged.connect(self._searched)
+        self.filters.changed.connect(self._find)
         self.search.installEventFilter(self)
         self.list.chosen.connect(self._show_entry)
         self.list.doubleClicked.connect(self.place)
@@ -91,9 +100,9 @@ class Browser(QWidget):
         new = button("New…", self._new, hint="Make a creature for your own bestiary")
         self.setLayout(
             column(
-                *(self.search, self.note, self.list, self._brief, adding),
+                *(self.search, self.filters, self.note, self.list, self._brief, adding),
                 row(choices.hidden, STRETCH, choices.held, STRETCH, choices.rolled, spacing=0),
-                row(new, self.edit, self.more),
+                row(self.block, new, self.edit, self.more),
                 party,
                 spacing=8,
             )
@@ -143,7 +152,8 @@ class Browser(QWidget):
     def _find(self, name: str = "") -> None:
         """With no search, this encounter's come first, and the party last."""
         entries = {id(each.sheet): each for each in self._entries}
-        found = [entries[id(s)] for s in search((e.sheet for e in self._entries), self._query())]
+        sheets = self.filters.passing(each.sheet for each in self._entries)
+        found = [entries[id(each)] for each in search(sheets, self._query())]
         if not self._query():
             found.sort(key=lambda each: (each.source != "encounter", each.source == "party"))
         self.list.show_entries(found, name)
@@ -155,6 +165,7 @@ class Browser(QWidget):
         self.facts.show_parts(list(main_numbers(entry.sheet))[:_BRIEF] if entry else [])
         self.add.setEnabled(entry is not None)
         self.edit.setEnabled(entry is not None)
+        self.block.setEnabled(entry is not None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The search keeps the keyboard while the arrows move in the list."""
@@ -202,6 +213,15 @@ class Browser(QWidget):
         if entry := self.list.entry:
             self._desk.attempt(lambda: self._placing(entry).begin())
 
+    def _stat_block(self) -> None:
+        if entry := self.list.entry:
+
+            def place(sheet: Sheet) -> None:
+                source = entry.source if sheet is entry.sheet else "own"
+                self._desk.attempt(self._placing(Entry(sheet, source)).begin)
+
+            StatBlockDialog(self._desk, entry.sheet, place).open()
+
     def _drag(self, position: QPointF) -> None:
         view = self._desk.map
         if not self._dragging and self.list.entry:
@@ -230,6 +250,7 @@ class Browser(QWidget):
         if entry := self.list.entry:
             menu.caption(entry.sheet.name)
             menu.entry("Place on the map", self.place)
+            menu.entry("Stat block, templates and levels…", self._stat_block)
             menu.entry("Edit…", self.edit.click)
             if entry.source == "encounter":
                 menu.entry(
@@ -238,4 +259,5 @@ class Browser(QWidget):
             if entry.source != "shipped":
                 menu.entry("Remove", partial(self._with_entry, keeping.remove_entry))
             menu.addSeparator()
+        menu.entry("Traps…", self._doing(choose_trap))
         menu.entry("Import stat blocks…", self._doing(import_blocks))

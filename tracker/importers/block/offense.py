@@ -26,7 +26,7 @@ _QUOTES_ATTACKS = ("ability", "tactics", "other", "qualities", "spells", "spell-
 _ALIGNMENTS = {"good", "evil", "lawful", "chaotic"}
 _DAILY = re.compile(r"(\d{1,3}) ?/ ?day|\b(once|twice|three times|\d{1,2} times) (?:per|a) day")
 _TIMES = {"once": 1, "twice": 2, "three": 3}
-_RECHARGE = re.compile(rf"(?:every|wait|again for) ({DICE}|\d{{1,3}}) (round|minute|hour)")
+_RECHARGE = re.compile(rf"(?:every|wait|again for) ({DICE}|\d{{1,4}}) (round|minute|hour)")
 _AREA = re.compile(
     r"(\d{1,4})[- ]*(?:ft|foot|feet)\.?[- ]*(?:long )?(cone|line|radius|burst|spread)"
     r"|\b(cone|line)\b[^.;]{0,50}?(\d{1,4})[- ]*(?:ft|foot|feet)\.? long"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.engine.rolling import Ask
-from tracker.engine.wording import Secret
+from tracker.engine.wording import Secret, counted
 from tracker.grid.squares import Space, Square
 from tracker.model.battlefield import Trap, TrapState, traps_at
 from tracker.model.breakdown import Breakdown, Modifier
@@ -23,9 +23,12 @@ from tracker.rules.harm.hazards import Hazard, expose
 from tracker.rules.movement.walking import UNDERFOOT
 from tracker.rules.space.fog import shown
 from tracker.rules.space.ground import creatures_in, ground
+from tracker.rules.turns.rounds import ROUND_BEGINS
 
 SPRUNG: Hook[[Fight, Trap, Sequence[Id]], None] = Hook()
 """A trap has been set off, by some creatures or by none."""
+CAUGHT: Hook[[Fight, Trap, Sequence[Id]], None] = Hook()
+"""Its attack and its save are over. These were hit, once for each hit, or failed to avoid it."""
 
 READY_MADE: dict[str, Trap] = {}
 """The kinds of trap that can be laid by name. Entries add to it."""
@@ -37,8 +40,13 @@ def figures(trap: Trap) -> str:
     parts = [
         "" if trap.attack is None else f"attack {trap.attack:+}",
         " ".join([str(trap.damage), *trap.traits]) if trap.damage != Dice() else "",
+        f"{trap.strikes} times" if trap.strikes != Dice(flat=1) else "",
         trap.condition,
         f"{SAVE_NAMES[trap.save]} DC {trap.dc} {outcome}" if trap.save else "",
+        f"spikes for {trap.spikes}" if trap.spikes else "",
+        f"poison ({trap.poison})" if trap.poison else "",
+        f"{trap.spell} at caster level {trap.caster_level}" if trap.spell else "",
+        f"after {counted(trap.delay, 'round')}" if trap.delay else "",
         f"Search DC {trap.search}",
         f"Disable Device DC {trap.disable}",
         "resets itself" if trap.automatic else "",
@@ -60,8 +68,8 @@ def in_view(fight: Fight, trap: Trap) -> bool:
     return any(shown(fight, *square) for square in trap.squares)
 
 
-def _armor_class(it: Profile) -> Breakdown:
-    return standing_ac(it, *it.modifiers("ac against traps"))
+def _armor_class(it: Profile, trap: Trap) -> Breakdown:
+    return standing_ac(it, *it.modifiers("ac against traps"), touch=trap.touch)
 
 
 def _roll_damage(fight: Fight, trap: Trap, times: int = 1) -> tuple[Damage, ...]:
@@ -73,13 +81,13 @@ def _roll_damage(fight: Fight, trap: Trap, times: int = 1) -> tuple[Damage, ...]
     return (Damage(amount, trap.traits, weapon),)
 
 
-def _hits(fight: Fight, trap: Trap, bonus: int, id: Id) -> bool:
+def hits(fight: Fight, trap: Trap, bonus: int, id: Id) -> bool:
     """Make its attack, and deal the damage of a hit."""
     ask = Ask(
         "",
         "trap attack",
         bonus=lambda: Breakdown(trap.name, (Modifier(bonus, "attack bonus"),)),
-        against=lambda: _armor_class(profile(fight, id)),
+        against=lambda: _armor_class(profile(fight, id), trap),
         chance=chance_to_succeed,
     )
     result = fight.roll(ask)
@@ -98,6 +106,7 @@ def _hits(fight: Fight, trap: Trap, bonus: int, id: Id) -> bool:
 
 def spring(fight: Fight, trap: Trap, victims: Sequence[Id]) -> None:
     """After a hit, a save is against the condition alone."""
+    trap = replace(trap, countdown=0)
     creatures = [fight.creature(id) for id in victims]
     witnessed = any(map(fight.in_sight, creatures)) if victims else in_view(fight, trap)
     set_state(fight, trap, "armed" if trap.automatic else "sprung", witnessed=witnessed)
@@ -113,7 +122,12 @@ def spring(fight: Fight, trap: Trap, victims: Sequence[Id]) -> None:
         if trap.attack is None:
             damage = _roll_damage(fight, trap)
         else:
-            victims = [id for id in victims if _hits(fight, trap, trap.attack, id)]
+            victims = [
+                id
+                for id in victims
+                for _ in range(_strikes(fight, trap))
+                if hits(fight, trap, trap.attack, id)
+            ]
         if damage or trap.condition or trap.save:
             hazard = Hazard(
                 trap.name,
@@ -124,7 +138,33 @@ def spring(fight: Fight, trap: Trap, victims: Sequence[Id]) -> None:
                 trap.condition,
                 against=("traps",),
             )
-            expose(fight, victims, hazard)
+            saved = expose(fight, list(dict.fromkeys(victims)), hazard)
+            victims = [id for id in victims if not saved.get(id)]
+        CAUGHT(fight, trap, victims)
+
+
+def _strikes(fight: Fight, trap: Trap) -> int:
+    dice = trap.strikes
+    return fight.roll(Ask("", "attacks", dice)).total if dice.count else dice.flat
+
+
+def _set_off(fight: Fight, trap: Trap, id: Id) -> None:
+    if not trap.delay:
+        others = standing_on(fight, trap) if trap.everyone else ()
+        spring(fight, trap, list(dict.fromkeys((id, *others))))
+    elif not trap.countdown:
+        fight.put(replace(trap, countdown=trap.delay))
+        wait = Secret(f": {trap.name}, in {counted(trap.delay, 'round')}")
+        fight.log("{} sets something in motion{}.", fight.creature(id), wait)
+
+
+@ROUND_BEGINS.add
+def _count_down(fight: Fight, *_: object) -> None:
+    for trap in [each for each in fight.all(Trap) if each.countdown and each.state == "armed"]:
+        if trap.countdown > 1:
+            fight.put(replace(trap, countdown=trap.countdown - 1))
+        else:
+            spring(fight, trap, standing_on(fight, trap))
 
 
 @UNDERFOOT.add
@@ -140,7 +180,7 @@ def _step_on(fight: Fight, id: Id, left: Space) -> bool:
         if trap.state == "armed" and trap.spares != it.creature.side and trap not in already
     ]
     for trap in traps:
-        spring(fight, trap, [id])
+        _set_off(fight, trap, id)
     return bool(traps)
 
 

@@ -92,7 +92,7 @@ def _half_outsider(sheet: Sheet, side: str, first_step: int, **scores: int) -> S
     wise = max(sheet.score("int") or 0, sheet.score("wis") or 0) >= 8
     innate = (
         SpellLike(name, uses, 10 + level + sheet.modifier("cha"), dice)
-        for needed, name, level, uses in _INNATE[side]
+        for needed, name, level, uses in sorted(_INNATE[side], key=lambda each: -each[3])
         if wise and dice >= needed
     )
     sheet = replace(sheet, spell_like=(*sheet.spell_like, *innate))
