@@ -8,9 +8,11 @@ from tracker.rules.creature.ability_figures import Call, Hurt, needs_figures, re
 from tracker.rules.features import read_feature
 from tracker.srd.abilities.breath import BREATH_WEAPON
 
-GULPER = """Bog Gulper; CR 6; Huge aberration; HD 8d8+32; hp 68; Init +0; Spd 20 ft., fly 30 ft. (poor);
+GULPER = """Bog Gulper; CR 6; Huge aberration; HD 8d8+32; hp 68; Init +0;
+Spd 20 ft., fly 30 ft. (poor);
 AC 16 (-2 size, +8 natural), touch 8, flat-footed 16; Base Atk +6; Grp +21;
-Atk bite +11 melee (2d6+7) and sting +6 melee (1d8+3); Space/Reach 15 ft./10 ft. (15 ft. with bite);
+Atk bite +11 melee (2d6+7) and sting +6 melee (1d8+3);
+Space/Reach 15 ft./10 ft. (15 ft. with bite);
 SA improved grab, swallow whole, disease; SV Fort +6, Ref +2, Will +6;
 Str 24, Dex 10, Con 18, Int 3, Wis 10, Cha 6
 Environment: Warm marshes

@@ -9,8 +9,10 @@ import pytest
 
 from tests.support.battle import real_data
 from tracker.importers.bestiary import shipped
-from tracker.importers.stat_blocks import summary
+from tracker.importers.stat_blocks import read_stat_blocks, summary
 from tracker.model.sheet import ABILITIES
+from tracker.rules.creature.ability_figures import read_figures
+from tracker.rules.features import read_feature
 from tracker.rules.vocabulary.entries import spell_key
 
 OUR_OWN = {"Human Warrior", "Celestial Dog"}
@@ -178,3 +180,27 @@ def test_every_spell_that_a_creature_has_is_one_of_the_srds():
         if spell_key(name.removeprefix("empowered ")) not in listed
     }
     assert unknown == set()
+
+
+@pytest.mark.parametrize("name", ["Purple Worm", "Behir", "Ettercap", "Couatl", "Frost Worm"])
+def test_an_entry_that_is_pasted_has_the_shipped_figures(name):
+    def figures(sheet):
+        read = {read_feature(each).key: read_figures(each) for each in sheet.qualities}
+        riders = [weapon.riders for weapon in sheet.weapons]
+        return (
+            {key: each for key, each in read.items() if each.dc or each.harm},
+            riders,
+            sheet.known,
+        )
+
+    text = next(row["text"] for row in rows("monster-entries") if row["name"] == name)
+    assert figures(read_stat_blocks(f"{name}\n{text}")[0].sheet) == figures(shipped()[name.lower()])
+
+
+@pytest.mark.parametrize(
+    ("entry", "dcs"), [("Basilisk", [13, 21]), ("Tojanida", [13, 15, 21]), ("Ghoul", [12, 15])]
+)
+def test_creatures_pasted_side_by_side_each_get_their_own_dc(entry, dcs):
+    text = next(row["text"] for row in rows("monster-entries") if row["name"] == entry)
+    sheets = [each.sheet for each in read_stat_blocks(text)]
+    assert [max(read_figures(q).dc or 0 for q in each.qualities) for each in sheets] == dcs

@@ -40,7 +40,7 @@ def test_monsters_join_a_fight_in_three_inputs(gm):
 
 def test_a_row_is_dragged_to_the_map_and_nowhere_else(gm, browser):
     gm.key("F5")
-    gm.type("large giant 3")
+    gm.type("ogre cr 3 giant")
     assert listed(browser) == ["Ogre"]
     rows, view = browser.list.viewport(), gm.window.map
     start = browser.list.visualRect(browser.list.currentIndex()).center()

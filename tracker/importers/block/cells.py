@@ -99,6 +99,8 @@ class Draft:
         """Its name, with the race and classes that a run-in block puts after it."""
         self.described = ""
         """What stands between its name and its numbers: its race and classes."""
+        self.place, self.columns = 0, 1
+        """Where it stands among creatures side by side, and how many they are."""
         self.cells: list[Cell] = []
         self.by_key: dict[str, list[Cell]] = defaultdict(list)
         self.fields: dict[str, Any] = {}
@@ -107,6 +109,13 @@ class Draft:
     def add(self, cell: Cell) -> None:
         self.cells.append(cell)
         self.by_key[cell.label.key].append(cell)
+
+    def paragraph(self, name: str) -> str:
+        """What describes an ability. Creatures side by side share one, or have one each."""
+        cells = [cell for cell in self.by_key["ability"] if cell.label.word == name]
+        if len(cells) == self.columns:
+            return cells[self.place].words()
+        return cells[0].words() if len(cells) == 1 else ""
 
     def take(self, key: str, pattern: str) -> re.Match[str] | None:
         return next(filter(None, (cell.take(pattern) for cell in self.by_key[key])), None)
@@ -180,6 +189,7 @@ def drafts(source: str, text: str, labels: list[Label], head: Span, end: int) ->
                 draft.add(Cell(Label("note", "", stop, stop), text, stop, row_end))
     names = _columns(source, text, head, count, "name", ruling) if count > 1 else [head]
     for place, draft in enumerate(columns):
+        draft.place, draft.columns = place, count
         draft.name_span = names[place] if names else head
         if count > 1 and not ruling:
             draft.doubts.append("Only spaces divide the columns, so check each name and list.")

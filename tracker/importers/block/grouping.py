@@ -162,7 +162,7 @@ def _is_field(text: str, label: Label, last: Label, seen: set[str]) -> bool:
         return True
     if label.colon:
         return not (key == "attack" and mid_list)
-    in_row = defends and starts_line and last.key in _NUMBERS
+    in_row = starts_line and (key == "spells" or (defends and last.key in _NUMBERS))
     if "table" in seen and not in_row and not _IN_TABLES.fullmatch(label.word):
         return False
     if last.key == "ability" and not before.rstrip(" ").endswith("\n"):

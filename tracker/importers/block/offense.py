@@ -162,13 +162,7 @@ def _named(weapon: Weapon, text: str) -> bool:
 def _details(draft: Draft, name: str) -> str:
     """A special attack with its figures, or else the paragraph that explains it."""
     texts = [q for q in draft.fields.get("qualities", ()) if q.startswith(f"{name} (")]
-    return " ".join(texts) or " ".join(_paragraphs(draft, name)[:1])
-
-
-def _paragraphs(draft: Draft, name: str) -> list[str]:
-    """None where creatures side by side each have one."""
-    cells = [cell for cell in draft.by_key["ability"] if cell.label.word == name]
-    return [cell.words() for cell in cells if len(cells) == 1]
+    return " ".join(texts) or draft.paragraph(name)
 
 
 def _mark_used(draft: Draft, name: str) -> None:

@@ -8,7 +8,8 @@ from tracker.importers.block.cells import Draft
 from tracker.importers.block.labels import SENTENCE
 from tracker.importers.printed import masked, number, one_line, split, unbracketed
 from tracker.importers.riders import damage_type
-from tracker.model.sheet import Reduction
+from tracker.model.sheet import Reduction, ability_modifier
+from tracker.rules.creature.ability_figures import read_figures
 from tracker.rules.harm.damage import ENERGIES
 
 _ENERGY = "|".join((*ENERGIES, "electrical"))
@@ -92,12 +93,21 @@ def read_qualities(draft: Draft) -> None:
 
 
 def _explained(draft: Draft, quality: str) -> str:
-    """With the figures of its paragraph. Creatures side by side may each have their own."""
-    name = re.split(r" ?[(\d]", quality)[0]
-    cells = [cell for cell in draft.by_key["ability"] if cell.label.word == name]
-    if len(cells) != 1:
-        return quality
-    return with_figures(quality, cells[0].words(), draft.fields.get("size", "medium"))
+    """With the figures of its paragraph.
+
+    One that several columns share gives the first's DC, so a greater creature's is worked out.
+    """
+    name, fields = re.split(r" ?[(\d]", quality)[0], draft.fields
+    explained = with_figures(quality, draft.paragraph(name), fields.get("size", "medium"))
+    figures = read_figures(explained)
+    if not (draft.place and figures.dc and figures.based_on) or "dc" in quality:
+        return explained
+    half = sum(dice.count for dice in fields.get("hit_dice", ())) // 2
+    dc = 10 + half + ability_modifier(fields.get("scores", {}).get(figures.based_on, 10))
+    if dc <= figures.dc:
+        return explained
+    draft.doubts.append(f"The DC of its {name} is worked out from its Hit Dice, as {dc}.")
+    return explained.replace(f"dc {figures.dc}", f"dc {dc}")
 
 
 def _own(draft: Draft, quality: str) -> str:

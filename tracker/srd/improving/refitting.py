@@ -111,6 +111,8 @@ def _health(was: Profile, now: Profile) -> dict[str, Any]:
     first, *rest = (replace(each, flat=each.count * new.modifier("con")) for each in new.hit_dice)
     dice = (replace(first, flat=first.flat + extra), *rest)
     above = old.hp - _average(old.hit_dice) if old.hit_dice else 0
+    if old.classes and "hp" in old.derived:  # A character's first die counts in full.
+        above += (first.sides - old.hit_dice[0].sides) // 2
     return {"hit_dice": dice, "hp": max(hit_dice(new), _average(dice) + above)}
 
 
