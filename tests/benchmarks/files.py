@@ -74,7 +74,7 @@ def picture(trial):
     """A fight on a picture 8,000 pixels square"""
     path = _painted(trial.folder / "map.jpg", min(8000, 250 * trial.repeats), trial.seed)
     with Bench(trial) as bench:
-        bench.lengthy_command("Import the picture", f'map "{path}"')
+        bench.lengthy_command("Import the picture", f'map "{path}" openings=open')
         bench.gm.key("Ctrl+1")
         bench.window.sharing.freeze(False)
         fight_on(bench, trial.repeats // 2)
@@ -90,7 +90,7 @@ def maps(trial):
         for path in sorted(REAL_DATA.glob("maps/*.dd2vtt"))[: trial.repeats]:
             bench.gm.script("new")
             bench.window.sharing.set_blank(False)
-            bench.lengthy_command("Import a map", f'map "{path}"')
+            bench.lengthy_command("Import a map", f'map "{path}" openings=open')
             board = bench.fight.one(Board)
             centre = Square(board.width // 2, board.height // 2)
             bench.gm.script("\n".join([*melee(centre, bench.dice, 3), "fog sight 120"]))
