@@ -29,8 +29,8 @@ _DIALOGS = {
     "The longer log": ("L", ""),
     "Preview of the players’ window": ("Shift+F7", ""),
     "Edit numbers": ("Ctrl+E", ""),
-    "Spell list": (("Encounter", "Spell list"), "wall of"),
-    "Pass time": (("Encounter", "Pass time"), ""),
+    "Spell list": (("Encounter", "Spells and time", "Spell list"), "wall of"),
+    "Pass time": (("Encounter", "Spells and time", "Pass time"), ""),
     "Resize the map": (("Encounter", "Map", "Resize"), ""),
 }
 _TYPED = ("Hero1 attack Hero2", "add 3 hill giant", "Hero5 cast fireball", "react party never")

@@ -95,7 +95,9 @@ def draw_paint(
         painter.setBrushOrigin(-corner)
         for ground in present:
             marks = marks_of(ground, ink.look) if ground.marks and ink.look.scale >= 12 else None
-            if not dots.strip(ground.letters):
+            # Grass has no rim, so where nothing is bare it can simply lie under all the rest.
+            beneath = ground is GROUNDS[0] and BARE not in dots and _UNKNOWN not in dots
+            if beneath or not dots.strip(ground.letters):
                 painter.fillRect(image.rect(), QColor(ground.bands[-1][1]))
                 if marks:
                     painter.fillRect(image.rect(), marks)
