@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -9,6 +10,7 @@ from tracker.canvas.faces import BOLT
 from tracker.canvas.ink import Ink, rounded
 from tracker.canvas.links import draw_link_above, draw_link_beneath
 from tracker.canvas.regions import fill_squares, hatch, outline_squares
+from tracker.canvas.scene import Extent, Layer, Scene
 from tracker.canvas.text import draw_text
 from tracker.canvas.theme import MARKS, faded
 from tracker.canvas.tokens import draw_token, draw_trimmings
@@ -71,12 +73,12 @@ ENTRIES: tuple[tuple[str, str, Callable[[Ink], None]], ...] = (
 )
 
 
-def draw_legend(ink: Ink) -> None:
-    """In the bottom left corner of the view."""
+def draw_legend(ink: Ink, scene: Scene) -> None:
+    """In the corner of the view where it covers fewest tokens."""
     text = ink.look.caption
     look = ink.look._replace(cell=round(text * (1.75 if ink.look.players else 2.1)))
     cell = look.cell
-    width, height = round(cell * 4 + text * 15.2), round(cell * (_HIGH * len(ENTRIES) + 0.5))
+    width, height = round(cell * 4 + text * 15.2), round(cell * (_HIGH * len(ENTRIES) + 1))
 
     def draw(outer: Ink) -> None:
         painter = outer.painter
@@ -85,12 +87,22 @@ def draw_legend(ink: Ink) -> None:
         small = Ink(painter, look, outer.bounds)
         for row, (name, meaning, picture) in enumerate(ENTRIES):
             painter.save()
-            painter.translate(round(cell * 0.4), round(cell * (0.55 + row * _HIGH)))
+            painter.translate(
+                round(cell * 0.4), round(cell * (0.55 + row * _HIGH + 0.5 * (row > 0)))
+            )
             picture(small)
             line = QRectF(cell * 3.4, cell / 2 - text * 1.2, text * 15, text * 1.2)
             draw_text(painter, line, name, text, MARKS.text, True)
             draw_text(painter, line.translated(QPointF(0, text * 1.2)), meaning, text, MARKS.muted)
             painter.restore()
 
-    left, top = round(ink.bounds.left()) + 8, round(ink.bounds.bottom()) - height - 8
+    def covered(corner: tuple[int, int]) -> int:
+        edges = *corner, corner[0] + width, corner[1] + height
+        parts = scene.within(Extent(*(edge / ink.cell for edge in edges)), Layer.PIECES)
+        tokens = (part for part in parts if isinstance(part.item, Token))
+        return sum(not ink.look.players or scene.shown_to_players(part) for part in tokens)
+
+    view = ink.bounds.toRect().adjusted(8, 8, -8 - width, -8 - height)
+    corners = product((view.left(), view.right()), (view.bottom(), view.top()))
+    left, top = min(corners, key=covered)
     ink.stamp("legend", (left, top, width, height), draw)

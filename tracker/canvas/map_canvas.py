@@ -297,6 +297,9 @@ class MapCanvas(QWidget):
             hugging = origin.x() > area.left() or origin.y() > area.top()
             if hugging or not self._beside_rulers().contains(event.rect()):
                 draw_rulers(painter, look, self.scene.board, area, origin, self._marked)
+            if Legend() in self._overlays.values():
+                painter.translate(origin)
+                draw_legend(Ink(painter, look, QRectF(view)), self.scene)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The map stays put under the pointer when a panel opens below or beside it.
@@ -330,8 +333,6 @@ class MapCanvas(QWidget):
         self._draw_captions(ink, overlays)
         if self._playing:
             self._playing.draw_above(ink, tiles)
-        if any(isinstance(overlay, Legend) for overlay in overlays):
-            draw_legend(ink)
         painter.restore()
 
     def _draw_captions(self, ink: Ink, overlays: list[Overlay]) -> None:
