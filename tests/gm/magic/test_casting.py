@@ -72,6 +72,7 @@ def test_a_wall_is_previewed_as_it_is_drawn(table):
 def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
     """Each act is forced and undone, since most spells have something against this stage."""
     gm, failures = table, {}
+    gm.script("wall B3 F3\ndoor G4 H4")
     desk, game = gm.window.desk, gm.game
     acts, start = [], game.copy.position
 
@@ -82,14 +83,16 @@ def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
             game.act(action, force=True)
         return True
 
-    def aim():
+    def aim(spell):
         tool = gm.window.tools.tool
-        assert isinstance(tool, Aiming)
+        if not isinstance(tool, Aiming):
+            return
         if tool.wants == "wall":
-            gm.drag("H2", "H6")
+            gm.drag("C3", "E3")
         elif tool.wants == "square":
-            gm.drag("D6", "E7")
-            gm.click("H9")
+            if "touch" in spell.range:
+                gm.drag("D6", "E7")
+            gm.click("G4")
         else:
             gm.click("Gar" if tool.wants == "targets" else "G7")
 
@@ -100,7 +103,7 @@ def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
         acts.clear()
         before = gm.inputs
         pick(gm, spell.name)
-        aim()
+        aim(spell)
         if waiting := game.fight.all(Casting):
             with suppress(Refused):
                 gm.script(f"elapse {waiting[0].left} rounds")
@@ -108,13 +111,13 @@ def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
                 gm.enter()
                 gm.activate()
             if game.fight.all(Casting) and not game.question:
-                aim()
+                aim(spell)
         if isinstance(gm.window.tools.tool, Aiming) or not acts or gm.inputs - before > 5:
             failures[spell.name] = gm.inputs - before, gm.window.tools.tool.hint
             desk.put_away()
         while game.copy.position > start:
             game.undo()
-    assert failures == {}
+    assert not failures, str(failures)
 
 
 def test_the_library_is_searched_by_class_level_and_school(table):

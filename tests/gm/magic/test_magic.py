@@ -200,6 +200,8 @@ def test_several_targets_are_gathered_and_a_summons_is_placed(table):
     table.script("show Ran => effects=haste\nshow Tor => effects=haste\nundo")
     cast(table, "summon monster iii")
     table.key("Return", *["N"] * 7)
+    table.enter("hell hound")
+    table.activate()
     table.click("F9")
     table.script("show Hell => at=F9")
 

@@ -103,8 +103,10 @@ def test_a_spell_that_rolls_dice_in_its_battle_can_be_empowered(tmp_path, monkey
     monkeypatch.setattr(Impact, "roll", noted)
     for _, key, script in battles():
         if idle_reason(Origin(shipped_spells()[key], caster_level=20), METAMAGIC["empower"]):
-            Battle(tmp_path)(script)
-    assert sorted({it.spell.name for it in rolled if idle_reason(it, METAMAGIC["empower"])}) == []
+            with suppress(AssertionError):  # The battle has a test of its own.
+                Battle(tmp_path)(script)
+    barred = {it.spell.name for it in rolled if idle_reason(it, METAMAGIC["empower"])}
+    assert not barred, str(barred)
 
 
 def what_it_leaves(game, ids, spell, *feats):

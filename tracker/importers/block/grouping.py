@@ -27,7 +27,7 @@ _IN_TABLES = re.compile(
     "sizetype|hitdice|initiative|speed|armou?rclass|base.*|attack|fullattack|space.*|special.*|"
     "saves|abilities|skills|.*feats|environment|organization|challengerating|treasure|"
     "advancement|leveladjustment|hp|hitpoints|ac|init|cr|grapple|fort|str|spd|bab.*|sv|"
-    "atk|fullatk|grp|fortrefwill"
+    "atk|fullatk|grp|fortrefwill|spellsprepared|spellsknown|spelllikeabilities"
 )
 _AFTER_TACTICS = _NUMBERS | {"feats", "skills", "gear"}
 _FARTHEST = 400
