@@ -240,7 +240,7 @@ def test_passing_time_ends_effects_areas_and_summons(play):
         Ran cast "summon monster ii" G5 summon=wolf
         elapse 1
         elapse 11
-        show Wolf => effects=summoned,fiendish
+        show Wolf => effects=summoned sr=7
         elapse 1
         show Wolf => refused
         show Ran => conditions=shaken

@@ -88,7 +88,9 @@ def test_a_zone_bars_some_and_acts_on_turns_and_on_leaving(field, invent):
 
 
 def test_a_form_is_chosen_from_the_bestiary_and_dismissed(field, invent):
-    cast = invent('duration="1 minute (D)" targets="1 creature"', Form())
+    cast = invent(
+        'duration="1 minute (D)" targets="1 creature"', Form("any form", limits=lambda *_: ())
+    )
     field(f"""
         {cast} Gar => refused Name the form
         {cast} Gar choice=zzyx => refused no bestiary
@@ -173,7 +175,7 @@ def test_only_a_dismissible_spell_is_dismissed_and_it_takes_an_action(field):
 def test_what_is_left_is_told_to_the_gm_alone(field):
     field("""
         spell fireball => applied=fully left=
-        spell web => applied=partly left~Fire
+        spell web => applied=partly left~wade
         Ran cast web R9 => log~"Left to the GM"
         players => view!~"Left to"
         spell zap level=1 time="1 action" => applied=no

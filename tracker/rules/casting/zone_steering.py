@@ -14,6 +14,7 @@ from tracker.errors import Refused
 from tracker.grid.paths import straight_line
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.model.breakdown import Breakdown
+from tracker.model.effect import Effect, coming_from
 from tracker.model.record import Id
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast_spell import range_of
@@ -30,6 +31,7 @@ from tracker.rules.casting.zones import (
 )
 from tracker.rules.creature.checks import ability_check, skill_bonus
 from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.walking import Walk, walk_along
@@ -104,7 +106,10 @@ def _found(fight: Fight, actor: Id, spell: str, *, attendants: bool) -> SpellAre
 
 
 class Steer(Deed, frozen=True, kw_only=True):
-    """Move a zone of its own, such as a whirlwind, to the top-left corner of a square."""
+    """Move a zone of its own, such as a whirlwind, to the top-left corner of a square.
+
+    With `release` it then lets go of whatever it holds.
+    """
 
     verb = "steer"
     title = "Move a spell"
@@ -113,6 +118,7 @@ class Steer(Deed, frozen=True, kw_only=True):
 
     spell: Annotated[str, Suggest(_steerable, closed=True)]
     square: Square
+    release: bool = False
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
@@ -130,7 +136,7 @@ class Steer(Deed, frozen=True, kw_only=True):
         if feet > (most := zone_of(area).moves):
             yield f"That is {feet} ft, and the {self.spell} moves {most} ft a round."
         far = feet_between(profile(fight, self.actor).space, there)
-        if reach and far > reach.feet and not zone_of(area).carries:
+        if reach and far > reach.feet and not area.wall:
             yield f"{self.square} is {far} ft away, and {self.spell} reaches {reach.feet} ft."
 
     def carry_out(self, fight: Fight) -> None:
@@ -151,6 +157,9 @@ class Steer(Deed, frozen=True, kw_only=True):
                 strike(fight, now, zone.enters, fresh)
                 if fresh and zone.halts:
                     return
+        for effect in fight.filed(Effect, coming_from(area.origin.id)) if self.release else ():
+            if effect.zone and not effect.quiet:
+                end_openly(fight, effect)
 
 
 class Direct(Deed, frozen=True, kw_only=True):

@@ -190,14 +190,14 @@ def _crack_open(impact: Impact, it: Profile) -> None:
 _BURIED = Gives("pinned", "24 hours", name="under rubble", dispellable=False)
 _QUAKES: dict[str, Steps] = {
     "open ground": (_at(15, Save(Gives("prone"), save="Reflex negates")), Do(_crack_open, HARMS)),
-    "cave or building": (_at(15, _CAVE_IN), _BURIED),
+    "cave, cliff or building": (_at(15, _CAVE_IN), _BURIED),
     "marsh": _at(15, Save(Gives("pinned", name="in quicksand"), save="Reflex negates")),
 }
 Entry(
     "earthquake",
     _Ground(appears=Choice(_QUAKES), inside=SHAKEN_ABOUT, look="stone"),
     unaffected=_SOLID,
-    left="Which buildings and cliffs come down, and digging out whoever is under them.",
+    left="Digging out whoever is buried, who takes 1d6 nonlethal damage a minute till then.",
 )
 
 

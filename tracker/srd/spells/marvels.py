@@ -92,7 +92,7 @@ def _shadow(name: str, school: str, highest: int, real: int) -> None:
 
     limit = f"a wizard’s {school} spells of up to level {highest}"
     figures = {"traits": f"shadow, {real}% real", "resistance": "yes", "school": "illusion"}
-    left = "A shadow creature’s lower AC, and its lesser damage to those who disbelieve it."
+    left = "The chance that a shadow creature’s special attacks fail on one who disbelieves it."
     Entry(
         name,
         _Unnamed(allowed=False),

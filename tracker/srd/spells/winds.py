@@ -196,7 +196,11 @@ def _rage_on(impact: Impact, area: SpellArea) -> None:
 
 
 _THUNDER = If(_OTHERS, Save(Gives("deafened", "1d4 x 10 minutes"), save="Fortitude negates"))
-Entry("storm of vengeance", Zone(appears=_THUNDER, acts=_rage_on, dice=True, look="storm"))
+Entry(
+    "storm of vengeance",
+    Zone(appears=_THUNDER, acts=_rage_on, dice=True, look="storm"),
+    left="The third round’s bolts go to the six nearest foes. Other targets are yours to pick.",
+)
 
 
 def _repelling(holds: Test, name: str) -> Zone:
