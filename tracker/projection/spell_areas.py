@@ -2,9 +2,12 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from tracker.display import scene
 from tracker.display.emblems import zone_look
 from tracker.engine.fight import Fight
+from tracker.model.encounter import Board
 from tracker.model.zone import SpellArea
 from tracker.projection.scenery import Drawn, draws
 from tracker.rules.casting.zone_walls import sections
@@ -24,6 +27,8 @@ def _area(fight: Fight, area: SpellArea, players: bool) -> Drawn:
     name = area.origin.spell.name
     if not area.squares or (players and area.hidden):
         return None
+    if area.trap and len(area.squares) == 1:
+        return None  # Its trap shows it.
     look = look_of(area)
     if area.hidden:
         drawn = scene.Area(area.squares, f"{name} (hidden)", "muted", look)
@@ -34,7 +39,10 @@ def _area(fight: Fight, area: SpellArea, players: bool) -> Drawn:
     # An illusory wall looks like a real one. It is drawn in pieces, of which fog can leave some.
     kind = area.blocks or ("wall" if look == "stone" else "low")
     wall = [scene.Wall(ends, kind, look) for ends in sections(area.wall)]
-    if kind == "low":
-        return [*wall, drawn]
-    x, y = area.squares[len(area.squares) // 2]
-    return [*wall, scene.Label((x + 0.5, y + 0.5), drawn.name, area.hidden)] if drawn.name else wall
+    # The name stands below the wall, clear of its drawing, or above it at the map's edge.
+    xs, ys = zip(*area.wall, strict=True)
+    y = max(ys) + 0.6 if max(ys) < fight.one(Board).height else max(0.4, min(ys) - 0.6)
+    at = (min(xs) + max(xs)) / 2, y
+    label = [scene.Label(at, drawn.name, area.hidden)] if drawn.name else []
+    fills_squares = kind == "low" and not zone_of(area).footing
+    return [*wall, *[replace(drawn, name="")] * fills_squares, *label]

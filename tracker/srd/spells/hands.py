@@ -190,7 +190,7 @@ def _breaks_free(impact: Impact, it: Profile, artist: bool) -> bool:
 
 
 HELD = Lasting(
-    "held by force",
+    "a grip of force",
     "grappling",
     escape=Escape(cost=Cost.STANDARD, attempt=_breaks_free),
     in_zone=False,
