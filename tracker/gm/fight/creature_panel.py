@@ -94,7 +94,7 @@ class CreaturePanel(Panel):
         if face.cacheKey() != self.icon.pixmap().cacheKey():
             self.icon.setPixmap(face)
         self.name.show_text(it.name, it.name)
-        kind = kind_of(it.sheet, it.size)
+        kind = kind_of(it.body, it.size)
         more = (
             f"and {others} more selected" if others > 0 else f"AC {standing_ac(it).total} · {kind}"
         )

@@ -12,6 +12,7 @@ from tracker.grid.squares import Space, Square
 from tracker.model.history import Changes
 from tracker.model.places import DOTS, FINE, FURNITURE, LETTERS, SOLID, Paint, Prop, paint_id
 from tracker.model.record import Id, Record
+from tracker.rules.creature.conditions import ETHEREAL
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.ground import creatures_in, ground
 
@@ -52,6 +53,9 @@ RULES: dict[str, Rule] = {
     "bridge": Rule("Plain footing over water, lava or a chasm."),
 }
 _PERILS = "deep water", "lava", "chasm"
+WALKS_ON_LIQUID = "walks on liquid"
+"""The flag of a creature to which water, snow and ice are firm ground."""
+_LIQUIDS = ("shallow water", "deep water", "snow", "ice")
 _NO_RULE = Rule("")
 _NAMES = {letter: name for name, letter in LETTERS.items()}
 _PERCHES: dict[str, int] = {"stairs": 2, **{str(kind): 3 for kind in FURNITURE}}
@@ -207,7 +211,14 @@ def with_solid_props(fight: Fight, seen: Region) -> Region:
 
 def afoot(it: Profile) -> bool:
     """Whether the ground bears on it at all."""
-    return not (it.creature.height or it.creature.carried_by or it.is_("incorporeal"))
+    bodiless = it.is_("incorporeal") or ETHEREAL in it.flags
+    return not (it.creature.height or it.creature.carried_by or bodiless)
+
+
+def _as_trodden(it: Profile, spot: Spot) -> Spot:
+    """Lava stays, since its heat is still felt."""
+    firm = WALKS_ON_LIQUID in it.flags and spot.ground in _LIQUIDS
+    return spot._replace(ground="") if firm else spot
 
 
 def underfoot(fight: Fight, it: Profile, space: Space | None = None) -> list[Spot]:
@@ -215,7 +226,7 @@ def underfoot(fight: Fight, it: Profile, space: Space | None = None) -> list[Spo
     lie = land(fight)
     if lie.bare or not it.creature.at or not afoot(it):
         return []
-    spots = [lie.at(square) for square in ground(fight).body(space or it.space)]
+    spots = [_as_trodden(it, lie.at(square)) for square in ground(fight).body(space or it.space)]
     top = max((spot.feet for spot in spots), default=0)
     return [spot for spot in spots if top - spot.feet < CLIFF]
 
@@ -228,7 +239,7 @@ def doublings(it: Profile, spot: Spot) -> int:
     """How often a square doubles the cost of a creature's step into it."""
     if not afoot(it) or (swims(it) and spot.ground.endswith("water")):
         return 0
-    return max(rule.doublings for rule in spot.rules)
+    return max(rule.doublings for rule in _as_trodden(it, spot).rules)
 
 
 def describe(fight: Fight, square: Square) -> str:

@@ -24,6 +24,7 @@ from tracker.rules.creature.profile import CARRIED_SPEED, OWN_MODIFIERS, Profile
 from tracker.rules.features import Has
 from tracker.rules.movement.falling import fall
 from tracker.rules.movement.flying import Fly
+from tracker.rules.space.land import WALKS_ON_LIQUID
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
@@ -210,8 +211,4 @@ def _lose_grip(has: Has, fight: Fight, effect: Effect) -> None:
         fall(fight, effect.on)
 
 
-Entry(
-    "water walk",
-    Save(Gives(flags=("walks on liquid",))),
-    left="The map does not know liquid from rubble: let it cross snow and water at full speed.",
-)
+Entry("water walk", Save(Gives(flags=(WALKS_ON_LIQUID,))))
