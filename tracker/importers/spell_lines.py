@@ -17,7 +17,7 @@ _LEVEL = re.compile(
     rf"(?<![\w/+-])(?:(\d){_TH}?(?:[ -]level)?|cantrips|orisons)[ _]*(?:-+|:)(?!level)"
 )
 _CASTER_LEVEL = re.compile(r"\b(?:cl|ml|(?:caster|manifester) level):? ?(\d{1,2})")
-_END = re.compile(r"\.(?: |$)|\b(?:d )?domain spell|\bdomains?\b|\b(?:opposition|bloodline)\b")
+_END = re.compile(r"\.(?: |$)|\b(?:d:? )?domain spell|\bdomains?\b|\b(?:opposition|bloodline)\b")
 _DC = re.compile(r"\bdc ?(\d{1,3})\b")
 _COUNT = re.compile(r"^(\d{1,2}) ?x? (?=\D)|\(x?(\d{1,2})x?(?:[,;)]| prepared)| x ?(\d{1,2})\b")
 _DEGREE = re.compile(r", ?(greater|lesser|mass)(?= ?(?:[,;(.]|$))")

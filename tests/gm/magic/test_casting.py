@@ -72,7 +72,7 @@ def test_a_wall_is_previewed_as_it_is_drawn(table):
 def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
     """Each act is forced and undone, since most spells have something against this stage."""
     gm, failures = table, {}
-    gm.script("wall B3 F3\ndoor G4 H4")
+    gm.script("wall B3 F3\ndoor G4 H4\nadd Bones at=D5 $grunt type=humanoid\nBones -100")
     desk, game = gm.window.desk, gm.game
     acts, start = [], game.copy.position
 
@@ -88,19 +88,21 @@ def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
         if not isinstance(tool, Aiming):
             return
         if tool.wants == "wall":
-            gm.drag("C3", "E3")
+            gm.drag("C3", "D3")
         elif tool.wants == "square":
-            if "touch" in spell.range:
+            if spell.targets and "touch" in spell.range:
                 gm.drag("D6", "E7")
             gm.click("G4")
         else:
-            gm.click("Gar" if tool.wants == "targets" else "G7")
+            target = "D5" if spell.name == "animate dead" else "Gar"
+            gm.click(target if tool.wants == "targets" else "G7")
 
     monkeypatch.setattr(desk, "act", act)
     for spell in shipped_spells().values():
         if not read_casting_time(spell.time):
             continue
         acts.clear()
+        desk.select([gm.script.id("Ran")])
         before = gm.inputs
         pick(gm, spell.name)
         aim(spell)

@@ -7,6 +7,7 @@ from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import duration_of, range_of, template_of
 from tracker.rules.casting.delivery import is_willing, resistance_to
 from tracker.rules.casting.targets import needs, why_unaffected
+from tracker.rules.casting.zone_walls import Wall
 from tracker.rules.creature.checks import SAVE_NAMES, chance_to_meet
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
@@ -69,9 +70,13 @@ def idle_reason(origin: Origin, feat: Metamagic) -> str:
     if "duration" in feat.times and timeless:
         return "no set duration"
     shapeless = not figures.area_of(spell, 1) if shipped else reach and not spell.area
-    if "area" in feat.times and shapeless:
+    if "area" in feat.times and (shapeless or any(within(behaviour.step, Wall))):
         return "its area has no radius or length" if spell.area else "it has no area"
-    dice = spell.summons or any(step.rolls_dice(origin) for step in within(behaviour.step, Step))
+    dice = (
+        behaviour.dice
+        or spell.summons
+        or any(step.rolls_dice(origin) for step in within(behaviour.step, Step))
+    )
     if (feat.half_again or feat.highest) and (shipped or behaviour.applied != "no") and not dice:
         return "it rolls no dice"
     return ""

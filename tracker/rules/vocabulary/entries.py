@@ -35,6 +35,7 @@ class Behaviour:
         choices: tuple[str, ...] = (),
         or_target: bool = False,
         asks: str = "",
+        dice: bool = False,
         becomes: Callable[[Origin], Origin] | None = None,
     ) -> None:
         """Its steps meet whomever it reaches, after any attack roll and spell resistance.
@@ -45,13 +46,13 @@ class Behaviour:
 
         With `or_target`, an area spell can be aimed at one creature instead. With `asks`, such as
         `weapon`, `choice=` may give any words for that. `becomes` gives the casting that this one
-        duplicates.
+        duplicates. `dice` says that its handlers roll dice that metamagic can change.
         """
         self.step, self.left, self.unaffected = All(*steps), left, unaffected or {}
         offered = (word for choice in within(self.step, Choice) for word in choice.options)
         self.choices = choices or tuple(dict.fromkeys(offered))
         self.or_target, self.must_choose = or_target, bool(choices)
-        self.asks, self.becomes = asks, becomes
+        self.asks, self.becomes, self.dice = asks, becomes, dice
 
     @property
     def applied(self) -> str:
