@@ -46,6 +46,8 @@ class Turn(Record, frozen=True, kw_only=True):
     feet_free: int = 0
     """What it may still move at no cost, as the rest of a move that an attack has split."""
     odd_diagonal: bool = False
+    heading: int | None = None
+    """The way that it last flew, in steps of 45° clockwise from east."""
     line: tuple[Square, ...] = ()
     """The squares run in a straight line so far, which a further run must continue."""
     attacking: bool = False

@@ -31,6 +31,10 @@ from tracker.rules.space.threat import in_reach
 from tracker.rules.turns.economy import Cost, Deed, require_another, stopped
 
 SHORTEST_CHARGE = 10
+CHARGE_FEET = "charge feet"
+"""The stat that adds to how far a creature charges."""
+CHARGES_WITH: Hook[[Profile], Weapon | None] = Hook()
+"""The weapon that ends its charges, where that is not its usual one."""
 
 
 def _nearest_squares(going: Going, weapon: Weapon, target: Profile) -> list[Square]:
@@ -89,7 +93,7 @@ def reasons_not_to_charge(
     fight: Fight, it: Profile, weapon: Weapon, target: Profile
 ) -> Iterator[str]:
     line, route = charge_line(fight, it, weapon, target)
-    most = full_or_restricted(fight, it)[1]
+    most = full_or_restricted(fight, it)[1] + it.total(CHARGE_FEET)
     yield from reasons_not_to_stride(fight, it)
     if Flag.NO_CHARGE in it.flags:
         yield f"{it} is {it.flags[Flag.NO_CHARGE]}, so cannot charge."
@@ -137,6 +141,7 @@ class Charge(Deed, frozen=True, kw_only=True):
         deed = stand_in(self.instead) if self.instead else plain
         name = deed.weapon if isinstance(deed, WeaponDeed) else ""
         weapon = weapon_named(it, name) if name else usual_weapon(fight, it, melee=True)
+        weapon = weapon if self.instead else next(filter(None, CHARGES_WITH(it)), weapon)
         momentum = Modifier(2, "charge", stat="attack")
         attack = Attack(it.id, self.target, weapon, weapon.bonus, modifiers=[momentum], charge=True)
         return deed, deed.adapted(fight, attack)

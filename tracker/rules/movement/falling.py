@@ -55,8 +55,9 @@ def fall(
 
 def _has_lost_flight(it: Profile, changes: Changes) -> bool:
     """A creature that has a height and never had a fly speed is on a ledge."""
-    ended = [old for old, new in changes.values() if isinstance(old, Effect) and new is None]
-    own = [effect for effect in ended if effect.on == it.id]
+    working = {effect.id for effect in it.effects}
+    changed = (old for old, _ in changes.values() if isinstance(old, Effect) and old.on == it.id)
+    own = [effect for effect in changed if not effect.suppressed and effect.id not in working]
     return bool(own and it.supposing(effects=[*it.effects, *own]).fly_speed)
 
 

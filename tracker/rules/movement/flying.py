@@ -29,8 +29,9 @@ def _heights(fight: Fight, inputs: Mapping[str, Any]) -> list[int]:
 class Fly(Deed, frozen=True, kw_only=True):
     """Fly to a height in feet, and on through any squares named, in one move action or two.
 
-    Climbing costs double and diving half. Height counts in reach and range, and a flier that
-    becomes helpless falls. To put a creature on a ledge, set its `height` instead.
+    Diving costs half. Climbing costs double, except with perfect maneuverability, and an average
+    or worse flier also circles to gain height, and pays to turn about. Height counts in reach and
+    range, and a helpless flier falls. To put a creature on a ledge, set its `height` instead.
     """
 
     verb = "fly"
@@ -56,9 +57,12 @@ class Fly(Deed, frozen=True, kw_only=True):
         route = Going(fight, aloft).through(self.squares)
         if route is None:
             raise Refused(f"{aloft} has no way to {self.squares[-1]}.")
-        change = self.height - now
-        vertical = 2 * change if change > 0 else -(change // 10) * FEET_PER_SQUARE
-        return route, route.feet + vertical, aloft.speed
+        more = feet_to_climb(aloft, self.height - now, route.feet)
+        more += feet_to_turn(fight, aloft, route.squares)
+        return route, route.feet + more, max(0, aloft.speed_by(flying=bool(aloft.fly_speed)).total)
+
+    def costs(self, fight: Fight) -> Cost:
+        return Cost.FREE if turn_of(fight, self.actor).feet_free else self.cost
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it, (route, feet, speed) = profile(fight, self.actor), self._plan(fight)
@@ -69,14 +73,18 @@ class Fly(Deed, frozen=True, kw_only=True):
         yield from reasons_not_to_stride(fight, it)
         end = route.squares[-1:] or (it.space.corner,)
         yield from reasons_to_stay(fight, self._at(fight, self.height), end)
-        if feet > (most := speed * max(1, actions_left(fight, it))):
+        most = turn_of(fight, it.id).feet_free or speed * max(1, actions_left(fight, it))
+        if feet > most:
             yield f"That costs {feet} ft, and {it} can cover {most} ft."
 
     def carry_out(self, fight: Fight) -> None:
         it, (route, feet, speed) = profile(fight, self.actor), self._plan(fight)
+        turn, more = turn_of(fight, it.id), feet - route.feet
         if feet > speed:
             pay(fight, it.id, Cost.MOVE)
-        spend(fight, it.id, feet=turn_of(fight, it.id).feet + feet - route.feet)
+        left = 0 if turn.feet_free else max(0, speed * (1 + (feet > speed)) - more)
+        spend(fight, it.id, feet=turn.feet + more, feet_left=left, feet_free=0)
+        keep_heading(fight, it, route.squares)
         if self.height > it.creature.height and not self._change_height(fight):
             return
         arrived = not route.squares or walk_along(fight, Walk(it.id, route.squares, "flies"))

@@ -69,8 +69,10 @@ class Travel(Deed, frozen=True, kw_only=True):
             yield f"{it} is there already."
         else:
             yield from reasons_to_stay(fight, it, route.squares)
-            if route.feet > self.most(fight):
-                yield f"That is {route.feet} ft, and {it} can cover {self.most(fight)} ft."
+            turning = feet_to_turn(fight, it, route.squares)
+            if route.feet + turning > (most := self.most(fight)):
+                wheel = f" and {turning} ft to turn" * bool(turning)
+                yield f"That is {route.feet} ft{wheel}, and {it} can cover {most} ft."
 
 
 class Move(Travel, frozen=True, kw_only=True):
@@ -109,13 +111,15 @@ class Move(Travel, frozen=True, kw_only=True):
         if crawl := self._crawl(fight):
             crawl.carry_out(fight)
             return
-        speed, route = profile(fight, self.actor).speed, self.route(fight)
-        double = route.feet > speed
+        it, route = profile(fight, self.actor), self.route(fight)
+        speed, turning = it.speed, feet_to_turn(fight, it, route.squares)
+        double = route.feet + turning > speed
+        keep_heading(fight, it, route.squares)
         if self.costs(fight) is Cost.FREE:
             spend(fight, self.actor, feet_free=0)
         else:
             pay(fight, self.actor, Cost.MOVE if double else Cost.FREE)
-            spend(fight, self.actor, feet_left=speed * (1 + double))
+            spend(fight, self.actor, feet_left=max(0, speed * (1 + double) - turning))
         walk_along(fight, Walk(self.actor, route.squares))
 
 

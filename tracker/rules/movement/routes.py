@@ -18,8 +18,9 @@ from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.sides import hostile, knows_of
 from tracker.rules.space.ground import (
+    climbs,
     creatures_in,
-    ground,
+    ground_for,
     in_the_way,
     near,
     occupant,
@@ -53,7 +54,7 @@ class Going:
     """
 
     def __init__(self, fight: Fight, mover: Profile, *, withdrawing: bool = False) -> None:
-        self.fight, self.mover, self.ground = fight, mover, ground(fight)
+        self.fight, self.mover, self.ground = fight, mover, ground_for(fight, mover)
         self.odd = turn_of(fight, mover.id).odd_diagonal
         self.hampered = int(Flag.HAMPERED in mover.flags)
         self._withdrawing = withdrawing
@@ -210,7 +211,7 @@ class Going:
         def shunned(at: Square) -> bool:
             return self.obstacle(at) or at in traps or at in self._burning
 
-        cliffs = wary and self._land.uneven and afoot(self.mover)
+        cliffs = wary and self._land.uneven and afoot(self.mover) and not climbs(self.mover)
         return Routes(
             self.ground,
             self.mover.space.moved_to(start),

@@ -18,7 +18,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import RELATIONS, anchoring, other_end
 from tracker.rules.creature.sides import knows_of
 from tracker.rules.movement.routes import FOOTING, Going, blocks
-from tracker.rules.space.ground import ground, occupant, standing_in
+from tracker.rules.space.ground import climbs, ground, ground_for, occupant, standing_in
 from tracker.rules.space.land import afoot, doublings, land
 from tracker.rules.space.perception import sees
 from tracker.rules.turns.economy import spend, stopped, turn_of
@@ -80,7 +80,7 @@ def reasons_to_stay(fight: Fight, it: Profile, squares: Sequence[Square]) -> Ite
         yield f"{it} is {it.flags[Flag.IMMOBILE]}, so cannot move."
     if squares and (other := Going(fight, it).occupant(squares[-1])):
         yield f"{other} is in the way at {squares[-1]}."
-    if land(fight).uneven and afoot(it) and not it.fly_speed:
+    if land(fight).uneven and afoot(it) and not (it.fly_speed or climbs(it)):
         for here, there in pairwise(map(it.space.moved_to, (it.space.corner, *squares))):
             if (drop := -land(fight).edge(here, there)) > 0:
                 yield f"{it} would fall {drop} ft at {there.corner}."
@@ -145,7 +145,7 @@ def _doublings(fight: Fight, it: Profile, space: Space) -> int:
 def walk_along(fight: Fight, walk: Walk) -> bool:
     """True when the mover arrives. Stopped where it may not stay, it goes back along its path."""
     before = profile(fight, walk.mover)
-    floor, start = ground(fight), before.space.corner
+    floor, start = ground_for(fight, before), before.space.corner
     path, feet, passed = [start], 0, set[Id]()
     hampered = int(Flag.HAMPERED in before.flags)
     legs = zip([start, *walk.squares], walk.squares, strict=False)
@@ -168,7 +168,7 @@ def walk_along(fight: Fight, walk: Walk) -> bool:
                 break
             slow = _doublings(fight, it, Space(*to, it.side))
             odd = turn.odd_diagonal and walk.counted
-            step = ground(fight).step(it.space, to, odd, hampered + slow)
+            step = ground_for(fight, it).step(it.space, to, odd, hampered + slow)
             if step is None and planned_open:
                 break
             cost, odd = step or (FEET_PER_SQUARE, odd)

@@ -24,15 +24,29 @@ HEALED_BY = Feature(
 )
 SLOWED_BY = Feature(
     "Slowed by",
-    "`slowed by cold and fire`: a spell of that energy slows it for 2d6 rounds, with no save.",
+    "`slowed by cold and fire`: a spell of that energy slows it with no save, for 2d6 rounds or "
+    "as many as are given.",
     kind="ability",
     open_ended=True,
 )
+OPEN_TO = Feature(
+    "Open to",
+    "`open to magic missile and maze`: its immunity to magic does not stop these spells.",
+    kind="ability",
+    open_ended=True,
+)
+SOFTENED = "softened"
+"""The flag of a creature whose immunity to magic has lapsed."""
 
 
 @IMMUNE.add
 def _proof_against_magic(fight: Fight, id: Id, peril: Peril) -> str:
-    return immunity(profile(fight, id), "magic") if RESISTIBLE in peril.against else ""
+    if RESISTIBLE not in peril.against:
+        return ""
+    it = profile(fight, id)
+    exceptions = (has.choice for has in it.features if has.feature is OPEN_TO)
+    spared = any(peril.name in each.split(" and ") for each in exceptions)
+    return "" if spared or SOFTENED in it.flags else immunity(it, "magic")
 
 
 def _energies(has: Has) -> set[str]:
@@ -72,4 +86,5 @@ def _healed_by_a_blow(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
 @SLOWED_BY.on(IGNORED, own)
 def _slowed(has: Has, fight: Fight, id: Id, peril: Peril) -> None:
     if isinstance(peril, Hazard) and _energies(has).intersection(peril.traits):
-        apply_named(fight, id, "slow", rounds=fight.roll(Ask("", "duration", _SLOWED_FOR)).total)
+        rounds = has.amount or fight.roll(Ask("", "duration", _SLOWED_FOR)).total
+        apply_named(fight, id, "slow", rounds=rounds)

@@ -1,65 +1,151 @@
-"""Pounce, and the rakes that come with it."""
+"""Pounce, rake, rend and the other ways of striking more or harder than a routine says."""
 
 from collections.abc import Iterator
 
-from tracker.engine.fight import Fight
-from tracker.model.effect import Effect, Until
-from tracker.model.weapon import Swing, Weapon
-from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.base_actions import AttackDeed
-from tracker.rules.attacks.full_attack import full_attack, give_swings
-from tracker.rules.attacks.resolve import RESOLVED, Outcome
-from tracker.rules.creature.effects import When, add_effect, bonus, effects_named
-from tracker.rules.creature.profile import MORE_WEAPONS, Profile, mine, own, profile
-from tracker.rules.features import Feature, Has
-from tracker.rules.turns.economy import FORBIDS, Deed, turn_of
-from tracker.srd.special_attacks.grapple.holds import partners
-
-POUNCE = Feature(
-    "Pounce", "A charge ends in a full attack, with two rakes.", kind="ability", bodily=True
-)
-RAKE = Feature(
+POUNCE = ability("Pounce", "A charge ends in a full attack, with two rakes.", bodily=True)
+RAKE = ability(
     "Rake",
-    "Hind claws that it can use in a pounce, or on a foe that it holds.",
-    kind="ability",
+    "Two more claws in a pounce, or with no penalty on a foe that it grapples as its turn begins. "
+    "One that neither pounces nor grabs also has them as it swims.",
+    "harm",
     bodily=True,
-    left="In a grapple, its two rakes are extra attacks and take no penalty.",
 )
-_POUNCING = "pouncing"
+REND = ability(
+    "Rend",
+    "Tears a foe that two of its claws hit in one turn, or with `held` one that it takes hold of.",
+    "harm",
+    bodily=True,
+)
+POWERFUL_CHARGE = ability(
+    "Powerful charge", "Its charge is a gore for this damage.", "harm", bodily=True
+)
+LEAP = ability("Leap", "It can give up its bite for four claws.", "attack", bodily=True)
+ACID_STING = ability("Acid sting", "Once a round it can sting a foe that it holds.", "harm")
+FEROCITY = ability(
+    "Ferocity",
+    "Fights on unhindered until it is dead.",
+    modifiers=lambda _: [bonus(FIGHTS_ON, 2)],
+)
+_POUNCING, _FREE_TO_RAKE = "pouncing", "free to rake"
+
+
+def _rakes(it: Profile) -> list[Swing]:
+    has = it.having(RAKE)
+    rakes = [Swing(each.name, each.bonus) for each in it.weapons if each.name == "rake"]
+    return rakes * ((has and figures_of(has).times) or 2)
 
 
 @POUNCE.on(RESOLVED, of_attacker)
 def _pounce(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     """The charge has made the first attack. Each of the others is an `attack` of its own."""
     it = profile(fight, attack.attacker)
-    if not attack.charge or turn_of(fight, it.id).swings is not None:
+    if not attack.charge or turn_of(fight, it.id).attacks:
         return
-    rakes = [Swing(each.name, each.bonus) for each in it.weapons if each.name == "rake"]
-    swings = [*full_attack(it, attack.weapon), *rakes * 2]
+    swings = [*full_attack(it, attack.weapon), *_rakes(it)]
     swings.remove(next(swing for swing in swings if swing.weapon == attack.weapon.name))
     give_swings(fight, it.id, tuple(swings), made=1)
-    momentum, until = (bonus("melee attack", 2),), (Until(When.TURN_ENDS, it.id),)
-    add_effect(fight, Effect(on=it.id, name=_POUNCING, modifiers=momentum, until=until))
+    for_the_turn(fight, it.id, _POUNCING, modifiers=(bonus("melee attack", 2),))
     fight.log("{} pounces.", it.creature)
 
 
 @RAKE.on(MORE_WEAPONS, mine)
 def _hind_claws(has: Has, it: Profile) -> Iterator[Weapon]:
-    """They hit as its front claws do, or else as its first natural weapon, with half Strength."""
+    """With no printed bonus they hit as its front claws do, or as its first natural weapon."""
     natural = [each for each in it.body.weapons if each.grip == "natural" and not each.ranged]
     like = min(natural, key=lambda each: each.name != "claw", default=None)
     if like and has.dice:
-        cuts = ("piercing", "slashing")
-        yield Weapon("rake", like.bonus, has.dice, grip="natural", secondary=True, traits=cuts)
+        printed, cuts = figures_of(has).attack, ("piercing", "slashing")
+        to_hit = like.bonus if printed is None else printed
+        yield Weapon("rake", to_hit, has.dice, grip="natural", secondary=True, traits=cuts)
 
 
-def _of_the_actor(fight: Fight, deed: Deed) -> list[Has]:
-    return own(fight, deed.actor)
+@ACID_STING.on(MORE_WEAPONS, mine)
+def _stinger(has: Has, it: Profile) -> Iterator[Weapon]:
+    figures = figures_of(has)
+    if figures.harm:
+        wound, *more = figures.harm
+        riders = tuple(Rider(each.kind, each.dice, each.kind) for each in more)
+        sting = Weapon("sting", figures.attack or 0, wound.dice, grip="natural", secondary=True)
+        yield replace(sting, traits=(wound.kind,), riders=riders)
 
 
-@RAKE.on(FORBIDS, _of_the_actor)
+def _add_to_the_turn(fight: Fight, it: Profile, more: list[Swing]) -> None:
+    spend(fight, it.id, swings=(*swings_left(fight, it), *more))
+    for_the_turn(fight, it.id, _FREE_TO_RAKE, quiet=True)
+
+
+def _rakes_afloat(it: Profile) -> bool:
+    return SWIMMING in it.flags and not (it.having(POUNCE) or it.having(IMPROVED_GRAB))
+
+
+@RAKE.on(TURN_BEGINS, own, TurnStart.STANCES)
+def _begin_raking(has: Has, fight: Fight, id: Id) -> None:
+    it = profile(fight, id)
+    if partners(fight, id) or _rakes_afloat(it):
+        _add_to_the_turn(fight, it, _rakes(it))
+
+
+@ACID_STING.on(TURN_BEGINS, own, TurnStart.STANCES)
+def _begin_stinging(has: Has, fight: Fight, id: Id) -> None:
+    if partners(fight, id):
+        _add_to_the_turn(fight, profile(fight, id), [Swing("sting", figures_of(has).attack or 0)])
+
+
 def _needs_a_hold(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
-    if isinstance(deed, AttackDeed) and deed.weapon_name(fight) == "rake":
-        held = deed.target in partners(fight, deed.actor)
-        if not held and not effects_named(fight, deed.actor, _POUNCING):
-            yield f"{fight.creature(deed.actor)} can rake only in a pounce, or a foe that it holds."
+    name = has.key.split()[-1]
+    if isinstance(deed, AttackDeed) and deed.weapon_name(fight) == name:
+        it = profile(fight, deed.actor)
+        open_to_it = deed.target in partners(fight, it.id) or _rakes_afloat(it)
+        ready = open_to_it and effects_named(fight, it.id, _FREE_TO_RAKE)
+        if not (ready or effects_named(fight, it.id, _POUNCING)):
+            yield f"{it} can {name} only in a pounce, or a foe that it held as its turn began."
+
+
+def _unhampered(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    if attack.weapon.name == has.key.split()[-1] and partners(fight, attack.attacker):
+        yield Modifier(4, f"{has.key}: no penalty for grappling", stat="attack")
+
+
+for _feature in (RAKE, ACID_STING):
+    _feature.on(FORBIDS, of_the_actor)(_needs_a_hold)
+    _feature.on(MODIFIERS, of_attacker)(_unhampered)
+
+
+@REND.on(STRUCK, of_attacker, Phase.LATE)
+def _rend(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    figures, foe = figures_of(has), attack.target
+    claws = figures.on or ("claw",)
+    hits = turn_of(fight, attack.attacker).hits
+    landed = sum(is_one_of(weapon, claws) and id == foe for weapon, id in hits)
+    second = landed == 2 and is_one_of(attack.weapon.name, claws)
+    if second and "held" not in figures.words and not profile(fight, foe).dead:
+        maul(fight, profile(fight, attack.attacker), foe, "rend", figures.harm)
+
+
+@REND.on(GRABBED, own)
+def _rend_what_it_holds(has: Has, fight: Fight, id: Id, foe: Id) -> None:
+    if "held" in figures_of(has).words:
+        maul(fight, profile(fight, id), foe, "rend", figures_of(has).harm)
+
+
+@POWERFUL_CHARGE.on(CHARGES_WITH, mine)
+def _horns(has: Has, it: Profile) -> Weapon | None:
+    gore, figures = natural_weapon(it, "gore"), figures_of(has)
+    if not (gore and figures.harm):
+        return None
+    to_hit = gore.bonus if figures.attack is None else figures.attack
+    return replace(gore, bonus=to_hit, damage=figures.harm[0].dice)
+
+
+@power(LEAP, Cost.FREE)
+def _leap(has: Has, it: Profile) -> Usable:
+    def jump(fight: Fight, use: Use) -> None:
+        claws = (Swing("claw", figures_of(has).attack or 0),) * 4
+        spend(fight, use.user, full_round=True, standard=True, attacking=True, swings=claws)
+
+    return Usable(jump, hindrances=_needs_a_whole_turn)
+
+
+def _needs_a_whole_turn(fight: Fight, use: Use) -> Iterator[str]:
+    if why := unaffordable(fight, profile(fight, use.user), Cost.FULL_ROUND):
+        yield why

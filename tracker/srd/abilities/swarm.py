@@ -56,3 +56,118 @@ def _swarm(has: Has, fight: Fight, id: Id) -> None:
         victim = other.id != id and not (other.dead or other.swarm or rise(it, other))
         if victim and fight.exists(other.id):
             strike(fight, plain_attack(id, other.id, weapon))
+
+
+DISTRACTION = ability(
+    "Distraction",
+    "Whoever lives and begins a turn in it must save or be nauseated, and needs Concentration to "
+    "cast.",
+    "dc",
+)
+WOUNDING = ability(
+    "Wounding", "Its wounds bleed 1 hit point a round, until healing, or a Heal check by `escape`."
+)
+HIVE_MIND = ability(
+    "Hive mind",
+    "None of a hive is flat-footed or flanked unless all are. A swarm has a mind only while it "
+    "has a hit point for each Hit Die.",
+)
+ability(
+    "Inhabit",
+    "Takes a minute to crawl into a helpless or dead body.",
+    standing="left",
+    left="It animates or dominates its host, and takes half of the damage dealt to it.",
+)
+ability(
+    "Immunity to weapon damage",
+    "A swarm's size settles what weapons do to it.",
+    also=("immune to weapon damage", "half damage from slashing and piercing"),
+    standing="included",
+)
+_BLEEDING, _STANCH_DC = "bleeding", 10
+
+
+@SWARM.on(WARDS, own)
+def _too_many_to_target(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
+    """A hive mind is one mind."""
+    it, spell = profile(fight, id), impact.origin.spell
+    aimed = impact.origin.kind == "spell" and not (impact.area or impact.zone or spell.area)
+    one_mind = "mind" in impact.traits.kinds and it.having(HIVE_MIND)
+    return "a swarm is no single target" if aimed and not one_mind else ""
+
+
+@SWARM.on(HOLDS_BACK, lambda fight, it, other: it.features)
+def _never_threatens(has: Has, fight: Fight, it: Profile, other: Profile) -> bool:
+    return True
+
+
+def _covering(fight: Fight, id: Id) -> list[tuple[Profile, Has]]:
+    swarms = holders(fight, DISTRACTION)
+    it = profile(fight, id) if swarms and fight.exists(id) else None
+    if not (it and it.creature.at) or it.lifeless or it.swarm:
+        return []
+    return [(each, has) for each, has in swarms if not (each.unable or distance(each, it))]
+
+
+@TURN_BEGINS.during(TurnStart.AFFLICTIONS)
+def _distract(fight: Fight, id: Id) -> None:
+    for swarm, has in _covering(fight, id):
+        if has.dc:
+            sickness = Save(Gives("nauseated", "1 round"))
+            Printed(has, sickness, save="Fortitude negates").befall(fight, swarm, [id])
+
+
+@DISTRACTIONS.add
+def _crawling(fight: Fight, id: Id) -> list[Modifier]:
+    return [Modifier(20, "a swarm")] if _covering(fight, id) else []
+
+
+def _stanched(impact: Impact, it: Profile, artist: bool) -> bool:
+    return skill_check(impact.fight, it.id, "heal", difficulty(_STANCH_DC))
+
+
+BLEEDING = Lasting(
+    _BLEEDING, escape=Escape(cost=Cost.STANDARD, attempt=_stanched), dispellable=False
+)
+
+
+@on_hit(WOUNDING, needs_wound=True)
+def _open_a_wound(fight: Fight, attack: Attack, rider: Rider) -> None:
+    foe = profile(fight, attack.target)
+    if not (foe.lifeless or BLEEDING.effects_on(foe) or immunity(foe, _BLEEDING)):
+        BLEEDING.apply(Impact(fight, Origin.named(rider.name)), [foe.id])
+
+
+@BLEEDING.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _bleed(has: Has, fight: Fight, id: Id) -> None:
+    lose_hit_point(fight, id, "from its wounds")
+
+
+@BLEEDING.on(HEALED, own)
+def _closed(has: Has, fight: Fight, id: Id, by: str) -> None:
+    if has.effect:
+        end_openly(fight, has.effect)
+
+
+def _hive(fight: Fight, it: Profile) -> list[Profile]:
+    members = (each for each, _ in holders(fight, HIVE_MIND) if not (each.swarm or each.helpless))
+    return [each for each in members if each.creature.side == it.creature.side]
+
+
+@HIVE_MIND.on(TURN_BEGINS, own, TurnStart.STANCES)
+def _alert_the_hive(has: Has, fight: Fight, id: Id) -> None:
+    for member in () if profile(fight, id).swarm else _hive(fight, profile(fight, id)):
+        end_effects(fight, member.id, "flat-footed")
+
+
+@HIVE_MIND.on(UNFLANKABLE, own)
+def _many_eyes(has: Has, fight: Fight, id: Id) -> bool:
+    """One that fewer than two foes threaten is not flanked, and watches for the rest."""
+    others = (each for each in _hive(fight, profile(fight, id)) if each.id != id)
+    return any(len(threateners(fight, each)) < 2 for each in others)
+
+
+@HIVE_MIND.on(IMMUNE, own)
+def _scattered_wits(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
+    it = profile(fight, id)
+    return "mindless" if it.swarm and it.creature.hp < it.hit_dice and "mind" in peril.kinds else ""

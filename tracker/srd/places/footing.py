@@ -23,7 +23,8 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import STATUS
 from tracker.rules.movement.falling import fall
 from tracker.rules.movement.walking import STEPPING, UNDERFOOT, Walk
-from tracker.rules.space.land import CLIFF, afoot, land, underfoot
+from tracker.rules.space.ground import climbs
+from tracker.rules.space.land import CLIFF, WALKS_ON_ICE, afoot, land, underfoot
 
 BALANCE_DC, CLIMB_DC = 10, 15
 CLIMBED = "climbing"
@@ -55,7 +56,7 @@ def check_once(fight: Fight, id: Id, skill: str, dc: int) -> int:
 def _on_to_ice(fight: Fight, walk: Walk, to: Square) -> bool:
     it = profile(fight, walk.mover)
     spots = underfoot(fight, it, it.space.moved_to(to)) if walk.headlong else []
-    if not any(spot.ground == "ice" for spot in spots):
+    if WALKS_ON_ICE in it.flags or not any(spot.ground == "ice" for spot in spots):
         return False
     margin = check_once(fight, it.id, "balance", BALANCE_DC)
     if margin <= -BADLY:
@@ -72,7 +73,7 @@ def _at_an_edge(fight: Fight, walk: Walk, to: Square) -> bool:
         return rise < 0 and walk.verb == "follows"
     if not walk.voluntary:
         return True
-    if it.speeds.get("climb") or it.fly_speed:
+    if climbs(it) or it.fly_speed:
         return False
     return not _climb(fight, it.id, rise)
 
@@ -104,6 +105,8 @@ def _over_the_edge(fight: Fight, id: Id, left: Space) -> bool:
     end_effects(fight, id, CLIMBED)
     beside = max(abs(left.x - it.space.x), abs(left.y - it.space.y)) == 1
     drop = -lie.edge(left, it.space) if beside else 0
+    if climbs(it) and not (it.helpless or it.fly_speed):
+        return False
     if drop <= 0:
         return drop < 0
     if it.fly_speed and not it.helpless:

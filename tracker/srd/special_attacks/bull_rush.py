@@ -34,6 +34,10 @@ from tracker.rules.space.ground import occupant
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import Cost, turn_of
 
+PUSHES = "pushes"
+"""The flag of a creature whose bull rush provokes nobody."""
+SHOVE_MODIFIERS: Hook[[Fight, Id, Id], Iterable[Modifier]] = Hook()
+"""For one creature's Strength check to bull rush another."""
 IMPROVED_BULL_RUSH = Feature(
     "Improved Bull Rush",
     "+4 to bull rush, without provoking from the foe.",
@@ -124,13 +128,14 @@ class BullRush(AttackDeed, frozen=True, kw_only=True):
     def _rush(self, fight: Fight, attack: Attack, way: Direction) -> None:
         it = profile(fight, self.actor)
         spared = self.target if it.having(IMPROVED_BULL_RUSH) else ""
-        foes = [foe for foe in opportunists(fight, it) if foe != spared]
+        foes = [foe for foe in opportunists(fight, it) if foe != spared and PUSHES not in it.flags]
         if provoke(fight, it.id, "bull rushes", foes).stopped:
             return
         # Entering the foe's space was this round's movement opportunity against the attacker.
         fight.update(it.id, provoked=tuple(dict.fromkeys([*it.creature.provoked, *foes])))
         extra = improved(it, IMPROVED_BULL_RUSH), Modifier(2 * attack.charge, "charge")
-        margin = opposed_strength(fight, "bull rush", it.id, self.target, *extra, agile=False)
+        terms = *extra, *joined(SHOVE_MODIFIERS(fight, it.id, self.target))
+        margin = opposed_strength(fight, "bull rush", it.id, self.target, *terms, agile=False)
         finish(fight, attack)
         if margin < 0:
             if occupant(fight, it, it.space.corner):

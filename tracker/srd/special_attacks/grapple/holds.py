@@ -24,6 +24,18 @@ from tracker.srd.feats.marksmanship import IMPROVED_PRECISE_SHOT
 HELD = "held in a grapple"
 """The flag of an effect that lasts only while its creature and its source are grappling."""
 
+GRABBED: Hook[[Fight, Id, Id], None] = Hook()
+"""A creature's improved grab has taken hold of another."""
+WON_CHECK: Hook[[Fight, Id, Id], None] = Hook()
+"""A creature has won a grapple check to hold or hurt another."""
+
+
+def automatic_hit(fight: Fight, id: Id, foe: Id, weapon: Weapon) -> Outcome:
+    """A weapon's damage and riders on a foe that is held, with no roll to hit."""
+    if profile(fight, foe).dead:
+        return Outcome()
+    return wound(fight, Attack(id, foe, weapon, weapon.bonus, crushing=True))
+
 
 def holds_on(it: Profile, by: Id, condition: str = "grappling") -> list[Effect]:
     theirs = (each for each in it.effects if HELD in each.flags and each.source == by)

@@ -41,7 +41,7 @@ IMPROVED_GRAPPLE = Feature(
 )
 IMPROVED_GRAB = Feature(
     "Improved grab",
-    "A hit on a smaller creature can start a grapple, without provoking.",
+    "A hit on a smaller creature, or one `up to` a size, can start a grapple without provoking.",
     kind="ability",
     bodily=True,
     also=("grab",),
@@ -75,18 +75,40 @@ def reasons_against_another_check(fight: Fight, it: Profile) -> Iterator[str]:
         yield f"{it}’s base attack bonus gives it no more grapple checks this turn."
 
 
-def _squeeze(fight: Fight, id: Id, foe: Id, weapon: Weapon | None) -> Outcome | None:
-    """The damage of a won check, and of constriction."""
+def _coils(has: Has) -> Weapon | None:
+    """`constrict 2d6+4 plus 2d6 acid` as a weapon."""
+    if not (hurts := figures_of(has).harm):
+        return None
+    riders = tuple(Rider(each.kind, each.dice, each.kind) for each in hurts[1:])
+    crush = ("bludgeoning",)
+    return Weapon("constrict", 0, hurts[0].dice, grip="natural", traits=crush, riders=riders)
+
+
+def _squeeze(
+    fight: Fight, id: Id, foe: Id, weapon: Weapon | None, limb: str = ""
+) -> Outcome | None:
+    """The damage of a won check, and of constriction by a `limb`, if it has several kinds."""
     it = profile(fight, id)
     weapons = [replace(weapon, riders=())] if weapon else []
-    has = it.having(CONSTRICT)
-    if has and has.dice:
-        weapons.append(Weapon("constrict", 0, has.dice, grip="natural", traits=("bludgeoning",)))
+    ways = [has for has in it.features if has.feature is CONSTRICT]
+    limb = limb or (weapon.name if weapon else "")
+    has = min(ways, key=lambda has: not limb.startswith(figures_of(has).on), default=None)
+    if has and (coils := _coils(has)):
+        weapons.append(coils)
     elif has:
         leave_to_gm(fight, it.id, "constriction, whose damage is not given")
-    blows = (Attack(id, foe, each, each.bonus, crushing=True) for each in weapons)
-    outcomes = [wound(fight, blow) for blow in blows if not profile(fight, foe).dead]
+    outcomes = [automatic_hit(fight, id, foe, each) for each in weapons]
+    if has and has.dc and (condition := figures_of(has).condition):
+        _choke(fight, it, foe, has, condition)
+    WON_CHECK(fight, id, foe)
     return Outcome(True, damage=sum(each.damage for each in outcomes)) if outcomes else None
+
+
+def _choke(fight: Fight, it: Profile, foe: Id, has: Has, condition: str) -> None:
+    lasts = figures_of(has).lasts
+    if not resists(fight, foe, Peril("constriction", "fort", difficulty(has.dc or 0), source=it.id)):
+        rounds = rolled(fight, "", "duration", lasts.dice) * lasts.rounds_each if lasts else None
+        apply_condition(fight, foe, condition, rounds, it.id, extend=True)
 
 
 class Grapple(AttackDeed, frozen=True, kw_only=True):
@@ -154,6 +176,7 @@ class Seized(Event):
 
     attacker: Id
     target: Id
+    weapon: str = ""
 
     def headline(self, fight: Fight) -> Entry:
         return fight.entry("{} has hit {}", *map(fight.creature, (self.attacker, self.target)))
@@ -161,7 +184,10 @@ class Seized(Event):
 
 @on_hit(IMPROVED_GRAB)
 def _after_a_hit(fight: Fight, attack: Attack, _: Rider) -> None:
-    fight.react(Seized(attack.attacker, attack.target))
+    has, hit = profile(fight, attack.attacker).having(IMPROVED_GRAB), attack.weapon.name
+    both = has and "both" in figures_of(has).words
+    if not both or turn_of(fight, attack.attacker).hits.count((hit, attack.target)) > 1:
+        fight.react(Seized(attack.attacker, attack.target, hit))
 
 
 @on_hit(ATTACH)
@@ -194,12 +220,31 @@ class ImprovedGrab(Reaction[Seized]):
             return
         it, foe = profile(fight, event.attacker), profile(fight, event.target)
         free = not it.unable and not partners(fight, it.id) and not foe.is_("unconscious")
-        smaller = foe.size_rank < it.size_rank and not foe.dead
-        if free and smaller and not any(reasons_not_to_wrestle(it, foe, self.verb)):
+        has = it.having(IMPROVED_GRAB)
+        up_to = figures_of(has).up_to if has else None
+        fits = SIZES.index(foe.size) <= SIZES.index(up_to) if up_to else foe.size_rank < it.size_rank
+        solid = not any(each.swarm or each.is_("incorporeal") for each in (it, foe))
+        if free and fits and solid and not (foe.dead or foe.creature.carried_by == it.id):
             yield Offer(it.id, self.verb)
 
     def take(self, fight: Fight, event: Seized, offer: Offer) -> None:
         if wins_check(fight, "grapple", event.attacker, event.target):
             draw_in(fight, event.target, event.attacker)
             take_hold(fight, event.attacker, event.target)
-            _squeeze(fight, event.attacker, event.target, None)
+            _squeeze(fight, event.attacker, event.target, None, event.weapon)
+            GRABBED(fight, event.attacker, event.target)
+
+
+@IMPROVED_GRAB.on(GRABBED, own)
+def _follow_up(has: Has, fight: Fight, id: Id, foe: Id) -> None:
+    """`bites` deals its bite's damage at once, `tries a bite` rolls it, and `chokes` silences."""
+    words, it = figures_of(has).words, profile(fight, id)
+    bite = next((each for each in it.weapons if each.name == "bite"), None)
+    if bite and "bites" in words:
+        automatic_hit(fight, id, foe, replace(bite, riders=()))
+    if bite and "tries a bite" in words:
+        attack = plain_attack(id, foe, bite)
+        attack.modifiers.append(Modifier(4 + 5 * bite.secondary, "its foe is held", stat="attack"))
+        strike(fight, attack)
+    if "chokes" in words and foe in partners(fight, id):
+        add_effect(fight, Effect(on=foe, name="choked", source=id, flags=(HELD, SILENCED)))

@@ -1,0 +1,146 @@
+"""Oozes that split, and bodies that destroy the weapons and armor that touch them."""
+
+
+ACID = ability(
+    "Acid",
+    "Its attacks have it as printed. With a DC, a failed Reflex save dissolves the armor that it "
+    "hits, at −4 when it constricts, and a weapon that hits it.",
+)
+CORROSIVE_SLIME = ability(
+    "Corrosive slime",
+    "Its slam burns for two more rounds, and worse on metal or stone. On a failed Reflex save it "
+    "dissolves armor that it hits and weapons that hit it, and burns a bare body.",
+    "harm",
+    "dc",
+)
+RUST = ability(
+    "Rust",
+    "Its touch destroys metal armor, or else a metal weapon in hand, and so does wounding it. "
+    "Magic metal gets a Reflex save.",
+    "dc",
+)
+MELT_WEAPONS = ability("Melt weapons", "A metal weapon that hits it must save or melt.", "dc")
+SPLIT = ability(
+    "Split",
+    "Slashing and piercing weapons, and any energy named, do no damage but halve it into two, "
+    "unless it has 10 hit points or fewer.",
+)
+_LEAST_TO_SPLIT, _RUINED = 10, "armor destroyed"
+_ON_METAL, _ON_STONE = Dice(4, 8), Dice(8, 10)
+_stony = described("earth|stone|clay|gargoyle")
+
+
+def is_metal(weapon: Weapon) -> bool:
+    return is_held(weapon) and not weapon_kind(weapon).flags.isdisjoint(("blade", "metal"))
+
+
+def destroy_weapon(fight: Fight, id: Id, weapon: Weapon, peril: Peril | None) -> None:
+    """An item that is held saves as its wielder does."""
+    if not (peril and resists(fight, id, peril)) and fight.exists(id):
+        befall(fight, id, weapon.name, broken=True)
+        fight.log("{}’s {} is destroyed.", fight.creature(id), seen_as(weapon.name))
+
+
+def ruin_weapon(fight: Fight, attack: Attack, peril: Peril | None) -> None:
+    """The melee weapon that has just hit."""
+    if is_held(attack.weapon) and not attack.weapon.ranged:
+        destroy_weapon(fight, attack.attacker, attack.weapon, peril)
+
+
+def _armor_left(fight: Fight, it: Profile) -> int:
+    return 0 if it.melded or effects_named(fight, it.id, _RUINED) else worn_armor(it)
+
+
+def ruin_armor(fight: Fight, id: Id, peril: Peril | None) -> None:
+    it = profile(fight, id)
+    if not it.dead and (worn := _armor_left(fight, it)):
+        if not (peril and resists(fight, id, peril)) and fight.exists(id):
+            add_effect(fight, Effect(on=id, name=_RUINED, modifiers=(bonus("ac", -worn, "armor"),)))
+            fight.log("{}’s armor is destroyed.", it.creature)
+
+
+def _eats_weapons(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    it = profile(fight, attack.target)
+    peril = peril_from(fight, it, has, objects=True)
+    if has.dc and (has.feature is not MELT_WEAPONS or is_metal(attack.weapon)):
+        ruin_weapon(fight, attack, peril)
+    if has.feature is CORROSIVE_SLIME and is_bodily(attack):
+        Printed(has, Save(*harms(figures_of(has).harm))).befall(fight, it, [attack.attacker])
+
+
+for _feature in (ACID, CORROSIVE_SLIME, MELT_WEAPONS):
+    _feature.on(STRUCK, of_target)(_eats_weapons)
+
+
+@ACID.on(STRUCK, of_attacker)
+def _eats_armor(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    if has.dc and any(rider.damage_type == "acid" for rider in attack.weapon.riders):
+        squeezed = (Modifier(-4 * attack.crushing, "constricted"),)
+        it = profile(fight, attack.attacker)
+        ruin_armor(fight, attack.target, peril_from(fight, it, has, objects=True, modifiers=squeezed))
+
+
+SLIMED = Lasting("corrosive slime", lasts="3 rounds", amount=2, dispellable=False)
+
+
+@CORROSIVE_SLIME.on(STRUCK, of_attacker)
+def _slime(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    it, foe = profile(fight, attack.attacker), profile(fight, attack.target)
+    impact = Printed(has).impact(fight, it)
+    worse = _ON_METAL if metallic(impact, foe) else _ON_STONE if _stony(impact, foe) else None
+    maul(fight, it, foe.id, "slime", [Hurt(worse, "acid")] if worse else [])
+    ruin_armor(fight, foe.id, peril_from(fight, it, has, objects=True))
+    SLIMED.apply(impact, [foe.id])
+
+
+@SLIMED.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _burn_deeper(has: Has, fight: Fight, id: Id) -> None:
+    if has.effect:
+        for hurt in printed_in(impact_of(fight, has.effect)).harm:
+            harm(fight, id, rolled(fight, "", "slime", hurt.dice), hurt.kind, "")
+        use_up(fight, has.effect)
+
+
+@on_hit(RUST)
+def _corrode(fight: Fight, attack: Attack, rider: Rider) -> None:
+    it, foe = profile(fight, attack.attacker), profile(fight, attack.target)
+    if not (has := it.having(RUST)):
+        return
+    impact, peril = Printed(has).impact(fight, it), peril_from(fight, it, has, objects=True)
+    blades = [each for each in ready_weapons(fight, foe) if is_metal(each)]
+    if in_metal_armor(impact, foe) and _armor_left(fight, foe):
+        ruin_armor(fight, foe.id, peril if "+" in foe.wears else None)
+    elif blades:
+        destroy_weapon(fight, foe.id, blades[0], peril if blades[0].enhancement else None)
+    elif ferrous(impact, foe) and not resists(fight, foe.id, peril):
+        kill(fight, foe.id)
+
+
+@RUST.on(STRUCK, of_target)
+def _rusts_what_wounds_it(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    if outcome.damage and is_metal(attack.weapon):
+        peril = peril_from(fight, profile(fight, attack.target), has, objects=True)
+        ruin_weapon(fight, attack, peril if attack.weapon.enhancement else None)
+
+
+@SPLIT.on(INCOMING, own, Defence.REACTS)
+def _split(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
+    def divides(part: Damage) -> bool:
+        edged = part.weapon and not {"slashing", "piercing"}.isdisjoint(part.traits)
+        return edged or not set(figures_of(has).words).isdisjoint(part.traits)
+
+    it = profile(fight, id)
+    if not blow.stop(sum(part.amount for part in blow.parts), "it splits instead", divides):
+        return
+    creature = it.creature
+    if creature.hp > _LEAST_TO_SPLIT and creature.at:
+        twin = Arrival(
+            sheet=it.body,
+            side=creature.side,
+            at=creature.at,
+            hidden=creature.hidden,
+            initiative=creature.initiative,
+        )
+        for half in (id, *twin.bring_in(fight)):
+            fight.update(half, hp=creature.hp // 2)
+        fight.log("{} splits in two.", creature)

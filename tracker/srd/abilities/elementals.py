@@ -1,0 +1,147 @@
+"""The masteries of the elementals, and bodies that burn or freeze."""
+
+from collections.abc import Iterator
+
+AIR_MASTERY = ability("Air mastery", "Airborne foes are at −1 on attacks and damage against it.")
+EARTH_MASTERY = ability(
+    "Earth mastery",
+    "+1 on attacks and damage if both are on the ground; −4 against a foe in the air or afloat.",
+)
+WATER_MASTERY = ability(
+    "Water mastery", "+1 on attacks and damage if both are in water; −4 if either is on land."
+)
+PUSH = ability("Push", "Its bull rush provokes nothing, and has its mastery.", flags=(PUSHES,))
+DRENCH = ability("Drench", "Its touch puts out flames, and dispels fire magic by its Hit Dice.")
+BURN = ability(
+    "Burn",
+    "Its slam sets fire on a failed Reflex save: 1d6 a round, until it is put out with `escape`. "
+    "Whoever hits it with a bare body is scorched and must save too.",
+    "dc",
+)
+HEAT = ability(
+    "Heat",
+    "Whoever hits it with a bare body takes this damage. With a DC, a weapon that hits it must "
+    "save or be destroyed. Its own attacks have it as printed.",
+)
+COLD = ability("Cold", "Whoever hits it with a bare body takes this damage.", "harm")
+COMBUSTION = ability(
+    "Combustion", "A hit sets fire on a failed Reflex save, for this damage each round.", "harm", "dc"
+)
+_FLAMES = Dice(1, 6)
+
+
+def _edge(name: str, value: int) -> Iterator[Modifier]:
+    return (Modifier(value, name, stat=stat) for stat in ("attack", "damage"))
+
+
+def _in_water(fight: Fight, it: Profile) -> bool:
+    return any(spot.ground.endswith("water") for spot in underfoot(fight, it))
+
+
+def _on_earth(fight: Fight, it: Profile, foe: Profile) -> int:
+    if is_flying(foe) or in_deep_water(fight, foe):
+        return -4
+    return int(not it.creature.height)
+
+
+@AIR_MASTERY.on(MODIFIERS, of_target)
+def _air(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    return _edge(has.title, -is_flying(profile(fight, attack.attacker)))
+
+
+@EARTH_MASTERY.on(MODIFIERS, of_attacker)
+def _earth(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    pair = profile(fight, attack.attacker), profile(fight, attack.target)
+    return _edge(has.title, _on_earth(fight, *pair))
+
+
+@PUSH.on(SHOVE_MODIFIERS, own)
+def _push(has: Has, fight: Fight, id: Id, foe: Id) -> Iterator[Modifier]:
+    if (it := profile(fight, id)).having(EARTH_MASTERY):
+        yield Modifier(_on_earth(fight, it, profile(fight, foe)), EARTH_MASTERY.name)
+
+
+@WATER_MASTERY.on(MODIFIERS, of_attacker)
+def _water(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    pair = profile(fight, attack.attacker), profile(fight, attack.target)
+    dry = [each for each in pair if not _in_water(fight, each)]
+    return _edge(has.title, -4 * any(map(afoot, dry)) if dry else 1)
+
+
+def _drench(impact: Impact, it: Profile) -> None:
+    fight, level = impact.fight, impact.origin.caster_level
+    for effect in ABLAZE.effects_on(it):
+        end_openly(fight, effect)
+    on_it = (each.origin for each in it.effects)
+    around = (a.origin for a in fight.all(SpellArea) if set(a.squares) & set(it.space.squares()))
+    for origin in {each.id: each for each in (*on_it, *around) if each and each.id}.values():
+        if origin.kind == "spell" and "fire" in origin.spell.traits:
+            check = rolled(fight, impact.roller, "dispel check", D20) + min(10, level)
+            if check > 10 + origin.caster_level:
+                end_origin(fight, origin.id)
+
+
+@power(DRENCH)
+def _drenching(has: Has, it: Profile) -> Usable:
+    return Usable(Does(Do(_drench, HELPS)), aimed="creature", feet=it.reach)
+
+
+ABLAZE = Lasting(
+    "on fire",
+    escape=Escape(cost=Cost.MOVE, attempt=lambda *_: True),
+    dispellable=False,
+)
+
+
+def _set_fire(has: Has, fight: Fight, it: Profile, id: Id) -> None:
+    figures = figures_of(has)
+    burning = ABLAZE.lasting(str(figures.lasts or "1d4 rounds"))
+    if not immunity(profile(fight, id), "fire"):
+        Printed(has, Save(*harms(figures.harm), burning)).befall(fight, it, [id])
+
+
+@ABLAZE.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _burn_on(has: Has, fight: Fight, id: Id) -> None:
+    if has.effect and _in_water(fight, profile(fight, id)):
+        end_openly(fight, has.effect)
+    elif has.effect:
+        hurts = printed_in(impact_of(fight, has.effect)).harm
+        harm(fight, id, rolled(fight, "", "flames", hurts[0].dice if hurts else _FLAMES), "fire", "")
+
+
+def _ignites(feature: Feature) -> None:
+    @on_hit(feature)
+    def ignite(fight: Fight, attack: Attack, rider: Rider) -> None:
+        it = profile(fight, attack.attacker)
+        if (has := it.having(feature)) and not lacks_figures(has):
+            _set_fire(has, fight, it, attack.target)
+        else:
+            afflict(fight, attack, rider)
+
+
+_ignites(BURN)
+_ignites(COMBUSTION)
+
+
+@BURN.on(STRUCK, of_target)
+def _scorch(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    it = profile(fight, attack.target)
+    if is_bodily(attack) and not it.having(HEAT):
+        riders = (rider for weapon in it.weapons for rider in weapon.riders)
+        flames = [Hurt(r.damage, "fire") for r in riders if r.damage and r.damage_type == "fire"]
+        maul(fight, it, attack.attacker, "flames", flames[:1])
+        _set_fire(has, fight, it, attack.attacker)
+
+
+def _sear(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    """An azer's heat, which has neither `touch` nor a DC, is only in its own blows."""
+    it, figures = profile(fight, attack.target), figures_of(has)
+    if is_bodily(attack) and (has.feature is COLD or has.dc or "touch" in figures.words):
+        maul(fight, it, attack.attacker, has.key, figures.harm)
+    elif has.dc:
+        ruin_weapon(fight, attack, peril_from(fight, it, has, objects=True))
+
+
+HEAT.on(STRUCK, of_target)(_sear)
+COLD.on(STRUCK, of_target)(_sear)
+

@@ -1,0 +1,242 @@
+"""Staying aloft, and the feats of fliers."""
+
+from collections.abc import Iterator
+
+FLYBY_ATTACK = Feature(
+    "Flyby Attack", "In flight, it can take its standard action in the middle of a move.", kind="feat"
+)
+HOVER = Feature(
+    "Hover",
+    "Holds its place in the air, and can then make a full attack without its wings. A Large "
+    "creature within 20 feet of loose ground can raise a blinding cloud.",
+    kind="feat",
+)
+Feature("Wingover", "Turns right about in flight for 10 feet.", kind="feat", flags=(WINGS_OVER,))
+SNATCH = Feature(
+    "Snatch",
+    "Its claws and bite have improved grab. It squeezes a foe three sizes smaller each round, "
+    "denies it a save against its breath, and can fling it.",
+    kind="feat",
+)
+ability("Flight", "It flies with no wings, at its fly speed.", standing="included")
+
+_STALLED = "stalled"
+_FIRST_DROP, _NEXT_DROP, _RECOVERY_DC = 150, 300, 20
+_CLOUD_FEET, _LOW, _CLEAR, _HAZY = 60, 20, 10, 20
+_MOUTH = "held in its mouth"
+
+
+def _must_keep_moving(it: Profile) -> bool:
+    return is_flying(it) and not (agility_of(it).hovers or it.is_("incorporeal"))
+
+
+@FORBIDS.add
+def _no_standing_still(fight: Fight, deed: Deed) -> Iterator[str]:
+    """Any move action will do, since it may circle, so only a turn with none is in question."""
+    it, turn = profile(fight, deed.actor), turn_of(fight, deed.actor)
+    if not _must_keep_moving(it) or it.having(HOVER) or turn.feet or deed.travels:
+        return
+    second = deed.costs(fight) is Cost.ATTACK and turn.attacks and not turn.swings_paid
+    still = deed.costs(fight) is Cost.FULL_ROUND and not isinstance(deed, Charge | UsePower)
+    if second or still:
+        speed = halved(it.speed)
+        yield f"{it} cannot hover, so must fly {speed} ft each turn, or land."
+
+
+def _plunge(fight: Fight, it: Profile, feet: int) -> None:
+    end_effects(fight, it.id, _STALLED)
+    if it.creature.height <= feet:
+        fall(fight, it.id)
+    else:
+        creature = fight.update(it.id, height=it.creature.height - feet)
+        fight.log("{} stalls, and drops {} ft.", creature, feet)
+        add_effect(fight, Effect(on=it.id, name=_STALLED, flags=(Flag.NO_ACTIONS,)))
+
+
+@TURN_ENDS.add
+def _stay_aloft(fight: Fight, id: Id) -> None:
+    """A flier that could have moved has circled or hovered. One that could not has stalled."""
+    it = profile(fight, id)
+    if it.dead or not it.creature.height:
+        end_effects(fight, id, _STALLED)
+    elif effects_named(fight, id, _STALLED):
+        if resists(fight, id, Peril("a stall", "ref", difficulty(_RECOVERY_DC))):
+            end_effects(fight, id, _STALLED)
+        else:
+            _plunge(fight, it, _NEXT_DROP)
+    elif _must_keep_moving(it) and not turn_of(fight, id).feet:
+        carries = it.is_("grappling") and GRAPPLE.made_by(fight, id)
+        if Flag.NO_ACTIONS in it.flags or (Flag.IMMOBILE in it.flags and not carries):
+            _plunge(fight, it, _FIRST_DROP)
+        elif it.having(HOVER):
+            _hover(fight, id)
+
+
+@FLYBY_ATTACK.on(ACTED, of_the_actor)
+def _fly_on(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
+    turn = turn_of(fight, deed.actor)
+    standard = cost is Cost.STANDARD or (cost is Cost.ATTACK and turn.attacks == 1)
+    if standard and turn.moves == 1 and is_flying(profile(fight, deed.actor)):
+        spend(fight, deed.actor, feet_free=turn.feet_left)
+
+
+def _hover(fight: Fight, id: Id) -> None:
+    if not effects_named(fight, id, HOVERING):
+        add_effect(fight, Effect(on=id, name=HOVERING, flags=(HOVERING,)))
+
+
+@usable(HOVER, Cost.MOVE)
+def _hovering(has: Has, it: Profile) -> Iterator[Usable]:
+    def hover(fight: Fight, use: Use) -> None:
+        _hover(fight, it.id)
+        if use.power.name != "hover":
+            DUST.apply(Printed(has).impact(fight, it), [it.id])
+
+    if is_flying(it):
+        yield Usable(hover, name="hover")
+        if it.size_rank > 0 and it.creature.height <= _LOW:
+            yield Usable(hover, name="raise dust", cost=Cost.FREE if HOVERING in it.flags else None)
+
+
+@HOVER.on(FORBIDS, of_the_actor)
+def _needs_to_hover(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    it, turn = profile(fight, deed.actor), turn_of(fight, deed.actor)
+    if not (isinstance(deed, AttackDeed) and is_flying(it)):
+        return
+    if HOVERING in it.flags and is_one_of(deed.planned(fight).weapon.name, ["wing"]):
+        yield f"{it} is hovering, so cannot strike with its wings."
+    elif _must_keep_moving(it) and turn.attacks and not (turn.swings_paid or turn.feet):
+        yield f"{it} must begin its turn hovering to make a full attack in the air."
+
+
+@HOVER.on(ACTED, of_the_actor)
+def _fly_off(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
+    it = profile(fight, deed.actor)
+    if not is_flying(it) or turn_of(fight, it.id).feet > halved(it.speed):
+        end_effects(fight, it.id, HOVERING)
+
+
+DUST = Lasting(
+    "cloud of dust",
+    holds=lambda _, it: HOVERING in it.flags and it.creature.height <= _LOW,
+    dispellable=False,
+)
+
+
+def _maker(fight: Fight, has: Has) -> Profile:
+    return profile(fight, has.effect.on if has.effect else "")
+
+
+@DUST.on(VEILS, DUST.anywhere)
+def _dust(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
+    it = _maker(fight, has)
+    if look.feet > _CLEAR and min(distance(it, look.viewer), distance(it, look.other)) <= _CLOUD_FEET:
+        yield Veil("dust", Hiding.FOG, 20 if look.feet <= _HAZY else TOTAL_CONCEALMENT)
+
+
+@DUST.on(DISTRACTIONS, DUST.anywhere)
+def _choking_dust(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
+    it = _maker(fight, has)
+    if id != it.id and distance(it, profile(fight, id)) <= _CLOUD_FEET:
+        yield Modifier(10 + it.hit_dice // 2, "a cloud of dust")
+
+
+@SNATCH.on(STRUCK, of_attacker, Phase.LATE)
+def _snatch(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    id, foe, limb = attack.attacker, attack.target, attack.weapon.name
+    if is_bodily(attack) and is_one_of(limb, ("claw", "bite")) and foe not in partners(fight, id):
+        if _is_a_handful(profile(fight, id), profile(fight, foe)):
+            fight.react(Snatchable(id, foe, limb))
+
+
+def _is_a_handful(it: Profile, foe: Profile) -> bool:
+    return foe.size_rank < it.size_rank and not foe.dead
+
+
+@dataclass
+class Snatchable(Event):
+    attacker: Id
+    target: Id
+    weapon: str
+
+    def headline(self, fight: Fight) -> Entry:
+        return fight.entry("{} has hit {}", *map(fight.creature, (self.attacker, self.target)))
+
+
+class Snatch(Reaction[Snatchable]):
+    """After a hit with a claw or a bite, make a grapple check to hold a smaller foe.
+
+    A hold ends a dragon's full attack on others, so foes do this only once the GM says so.
+    """
+
+    verb = "snatch"
+    title = "Snatch"
+    cost = "free"
+    effect = "grapple without provoking"
+    events = (Snatchable,)
+
+    def offers(self, fight: Fight, event: Snatchable) -> Iterator[Offer]:
+        seized = Seized(event.attacker, event.target, event.weapon)
+        return (Offer(each.actor, self.verb) for each in ImprovedGrab().offers(fight, seized))
+
+    def take(self, fight: Fight, event: Snatchable, offer: Offer) -> None:
+        id, foe = event.attacker, event.target
+        ImprovedGrab().take(fight, Seized(id, foe, event.weapon), offer)
+        if foe in partners(fight, id) and fits(profile(fight, id), profile(fight, foe), None, 3):
+            name = _MOUTH if is_one_of(event.weapon, ["bite"]) else "held in its claw"
+            add_effect(fight, Effect(on=foe, name=name, source=id, flags=(HELD, _SNATCHED)))
+
+
+_SNATCHED = "snatched"
+
+
+def _snatched(fight: Fight, id: Id) -> list[Profile]:
+    held = (profile(fight, link.target) for link in GRAPPLE.made_by(fight, id))
+    return [each for each in held if _SNATCHED in each.flags]
+
+
+@SNATCH.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _squeeze(has: Has, fight: Fight, id: Id) -> None:
+    for prey in _snatched(fight, id):
+        limb = "bite" if prey.flags[_SNATCHED] == _MOUTH else "claw"
+        if weapon := natural_weapon(profile(fight, id), limb):
+            automatic_hit(fight, id, prey.id, weapon)
+
+
+def _of_the_source(fight: Fight, id: Id, saving: Saving) -> list[Has]:
+    return own(fight, saving.peril.source)
+
+
+@SNATCH.on(SAVE_ROLLED, _of_the_source)
+def _nowhere_to_dodge(has: Has, fight: Fight, id: Id, saving: Saving) -> None:
+    peril = saving.peril
+    in_its_mouth = any(each.source == peril.source for each in effects_named(fight, id, _MOUTH))
+    if in_its_mouth and saving.made and peril.save == "ref" and "breath" in peril.name:
+        saving.made = False
+        fight.log("{} is in its mouth, so the save does not count.", fight.creature(id))
+
+
+@usable(SNATCH)
+def _flinging(has: Has, it: Profile) -> Iterator[Usable]:
+    def hindrances(fight: Fight, use: Use) -> Iterator[str]:
+        if not _snatched(fight, it.id):
+            yield f"{it} has snatched nobody."
+
+    if it.is_("grappling"):
+        does = Does(Acts(_fling, Forecast(damage=12)))
+        yield Usable(does, name="fling", aimed="square", hindrances=hindrances)
+
+
+def _fling(impact: Impact, it: Profile) -> None:
+    """Towards a square, as far as walls and bodies allow."""
+    fight = impact.fight
+    for prey in _snatched(fight, it.id)[:1]:
+        tens = rolled(fight, it.id, "tens of feet", Dice(1, 6))
+        way = away_from(it.space, Space(*aimed_square(impact)))[0]
+        for link in GRAPPLE.links(fight, prey.id):
+            fight.remove(link.id)
+        path = room_along(fight, prey, way, 2 * tens + it.side)
+        fight.log("{} flings {} {} ft.", it.creature, prey.creature, 10 * tens)
+        relocate(fight, prey.id, path[-1] if path else prey.space.corner, 0)
+        dice = Dice(min(20, max(tens, it.creature.height // 10)), 6)
+        deal(fight, prey.id, [Damage(rolled(fight, it.id, "fling", dice))], source=it.id)
