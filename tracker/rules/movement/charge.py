@@ -6,6 +6,7 @@ from math import dist
 
 from tracker.engine.action import Instead, Who
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook
 from tracker.errors import Refused
 from tracker.grid.paths import Route
 from tracker.grid.squares import Space, Square, feet_across

@@ -13,6 +13,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model import limits
 from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.movement.maneuverability import feet_to_climb, feet_to_turn, keep_heading
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, provoke_once, reasons_to_stay, walk_along

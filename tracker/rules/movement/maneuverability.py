@@ -4,6 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from tracker.engine.fight import Fight
+from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.rules.creature.profile import CARRIED_SPEED, Profile
+from tracker.rules.turns.economy import spend, turn_of
+
 HOVERING, WINGS_OVER = "hovering", "wings over"
 """The flags of a flier that is holding its place, and of one that can reverse for 10 feet."""
 _WINGOVER_FEET = 10

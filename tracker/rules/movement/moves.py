@@ -9,6 +9,7 @@ from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.effects import relieve
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
+from tracker.rules.movement.maneuverability import feet_to_turn, keep_heading
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import (
     reasons_not_to_run,

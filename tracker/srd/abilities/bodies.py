@@ -1,9 +1,19 @@
 """What a creature's build gives or denies it."""
 
+from collections.abc import Iterator
+
+from tracker.engine.fight import Fight
+from tracker.model.record import Id
+from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.opposed_rolls import STABILITY
-from tracker.rules.creature.effects import bonus
-from tracker.rules.features import Feature
-from tracker.rules.turns.economy import SINGLE_ACTIONS
+from tracker.rules.creature.effects import bonus, end_effects
+from tracker.rules.creature.immunity import immune_to
+from tracker.rules.creature.profile import own, profile
+from tracker.rules.features import Feature, Has
+from tracker.rules.harm.saves import IMMUNE, Peril
+from tracker.rules.turns.economy import FORBIDS, SINGLE_ACTIONS, Deed
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import FIGHT_BEGINS
 
 for _name, _also in (("Stability", ()), ("Four legs", ("many legs",))):
     Feature(
@@ -62,7 +72,9 @@ Feature(
     flags=immune_to("confusion"),
 )
 CUNNING = Feature("Natural cunning", "Never flat-footed, and immune to maze.", kind="ability")
-STEADY = Feature("Can't be tripped", "No trip fells it.", kind="ability", also=("cannot be tripped",))
+STEADY = Feature(
+    "Can't be tripped", "No trip fells it.", kind="ability", also=("cannot be tripped",)
+)
 
 
 @CUNNING.on(IMMUNE, own)

@@ -2,9 +2,77 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.errors import Refused
+from tracker.grid.reach import away_from
+from tracker.grid.squares import FEET_PER_SQUARE
+from tracker.model.breakdown import Modifier
+from tracker.model.effect import Effect, Link
+from tracker.model.record import Id
+from tracker.model.weapon import Rider
+from tracker.rules.attacks.attack import Attack, of_attacker, of_target
+from tracker.rules.attacks.base_actions import AttackDeed, use_swing
+from tracker.rules.attacks.bonuses import MODIFIERS
+from tracker.rules.attacks.opposed_rolls import plain_attack
+from tracker.rules.attacks.resolve import STRUCK, Outcome, roll_damage, touch
+from tracker.rules.attacks.riders import harm, on_hit, rolled
+from tracker.rules.casting.templates import Template
+from tracker.rules.casting.usables import Usable, Use
+from tracker.rules.casting.zone_steps import Zone
+from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.checks import (
+    ability_check,
+    chance_to_meet,
+    log_outcome,
+    meets,
+    skill_check,
+)
+from tracker.rules.creature.conditions import FREE_MOVEMENT
+from tracker.rules.creature.effects import add_effect, effects_named, end_openly
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapons import UNUSABLE, is_held, touch_attack
+from tracker.rules.features import Has, read_feature
+from tracker.rules.harm.saves import resists
+from tracker.rules.movement.moves import Travel, of_the_actor
+from tracker.rules.movement.relocation import room_along
+from tracker.rules.movement.walking import Walk, walk_along
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, Do, Forecast
+from tracker.srd.abilities.printed import (
+    Printed,
+    ability,
+    fits,
+    harms,
+    is_bodily,
+    leaves,
+    maul,
+    natural_weapon,
+    peril_from,
+    power,
+    printed_in,
+)
+from tracker.srd.special_attacks.grapple.holds import (
+    GRAPPLE,
+    automatic_hit,
+    draw_in,
+    partners,
+    take_hold,
+)
+from tracker.srd.special_attacks.grapple.starting import ATTACH
+
 BLOOD_DRAIN = ability(
     "Blood drain",
-    "Takes Constitution from whoever it holds as its turn begins. With `sated at 4` it then lets go.",
+    "Takes Constitution from whoever it holds as its turn begins. `sated at 4` then lets go.",
     "harm",
     bodily=True,
 )
@@ -74,7 +142,7 @@ def _gnaw(has: Has, fight: Fight, id: Id) -> None:
             automatic_hit(fight, id, link.target, replace(bite, riders=()))
 
 
-def _of_its_holders(fight: Fight, deed: Deed) -> list[Has]:
+def _of_its_holders(fight: Fight, deed: Deed, *_: object) -> list[Has]:
     return [has for link in GRAPPLE.made_on(fight, deed.actor) for has in own(fight, link.source)]
 
 
@@ -201,7 +269,7 @@ def _web(has: Has, it: Profile) -> Iterator[Usable]:
         provokes=True,
         hindrances=hindrances,
     )
-    sheet = Template("square", max(10, 2 * it.space_feet))
+    sheet = Template("square", max(10, 10 * it.side))
     spin = Printed(has, _SHEET, lasts="1 day")
     yield Usable(spin, name="sheet web", cost=Cost.FULL_ROUND, aimed="area", template=sheet)
 
@@ -319,11 +387,11 @@ def _no_escape(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 @ADHESIVE.on(STRUCK, of_target)
 def _keep_the_weapon(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it, id = profile(fight, attack.target), attack.attacker
-    if is_held(attack.weapon) and not (attack.weapon.ranged or it.dead):
-        if not resists(fight, id, peril_from(fight, it, has)):
-            STUCK_FAST.apply(Printed(has).impact(fight, it), [id])
-            for effect in STUCK_FAST.effects_on(profile(fight, id))[-1:]:
-                fight.put(replace(effect, note=attack.weapon.name))
+    in_hand = is_held(attack.weapon) and not (attack.weapon.ranged or it.dead)
+    if in_hand and not resists(fight, id, peril_from(fight, it, has)):
+        STUCK_FAST.apply(Printed(has).impact(fight, it), [id])
+        for effect in STUCK_FAST.effects_on(profile(fight, id))[-1:]:
+            fight.put(replace(effect, note=attack.weapon.name))
 
 
 @STUCK_FAST.on(UNUSABLE, own)

@@ -1,5 +1,37 @@
 """Oozes that split, and bodies that destroy the weapons and armor that touch them."""
 
+from tracker.engine.fight import Fight
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.model.weapon import Rider, Weapon
+from tracker.rules.attacks.attack import Attack, of_attacker, of_target
+from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.riders import harm, on_hit, rolled
+from tracker.rules.creature.ability_figures import Hurt, figures_of
+from tracker.rules.creature.effects import add_effect, bonus, effects_named
+from tracker.rules.creature.gear import befall, seen_as
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.weapon_kinds import weapon_kind
+from tracker.rules.creature.weapons import is_held, ready_weapons
+from tracker.rules.features import Has
+from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, kill
+from tracker.rules.harm.saves import Peril, resists
+from tracker.rules.turns.arrivals import Arrival
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.lasting import Lasting, impact_of, use_up
+from tracker.rules.vocabulary.saving import Save
+from tracker.srd.abilities.printed import (
+    Printed,
+    ability,
+    harms,
+    is_bodily,
+    maul,
+    peril_from,
+    printed_in,
+)
+from tracker.srd.natures import described, ferrous, in_metal_armor, metallic, worn_armor
 
 ACID = ability(
     "Acid",
@@ -53,10 +85,10 @@ def _armor_left(fight: Fight, it: Profile) -> int:
 
 def ruin_armor(fight: Fight, id: Id, peril: Peril | None) -> None:
     it = profile(fight, id)
-    if not it.dead and (worn := _armor_left(fight, it)):
-        if not (peril and resists(fight, id, peril)) and fight.exists(id):
-            add_effect(fight, Effect(on=id, name=_RUINED, modifiers=(bonus("ac", -worn, "armor"),)))
-            fight.log("{}’s armor is destroyed.", it.creature)
+    worn = 0 if it.dead else _armor_left(fight, it)
+    if worn and not (peril and resists(fight, id, peril)) and fight.exists(id):
+        add_effect(fight, Effect(on=id, name=_RUINED, modifiers=(bonus("ac", -worn, "armor"),)))
+        fight.log("{}’s armor is destroyed.", it.creature)
 
 
 def _eats_weapons(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
@@ -77,7 +109,9 @@ def _eats_armor(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> Non
     if has.dc and any(rider.damage_type == "acid" for rider in attack.weapon.riders):
         squeezed = (Modifier(-4 * attack.crushing, "constricted"),)
         it = profile(fight, attack.attacker)
-        ruin_armor(fight, attack.target, peril_from(fight, it, has, objects=True, modifiers=squeezed))
+        ruin_armor(
+            fight, attack.target, peril_from(fight, it, has, objects=True, modifiers=squeezed)
+        )
 
 
 SLIMED = Lasting("corrosive slime", lasts="3 rounds", amount=2, dispellable=False)

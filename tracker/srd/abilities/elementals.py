@@ -2,6 +2,46 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.fight import Fight
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import D20, Dice
+from tracker.model.record import Id
+from tracker.model.weapon import Rider
+from tracker.model.zone import SpellArea
+from tracker.rules.attacks.attack import Attack, of_attacker, of_target
+from tracker.rules.attacks.bonuses import MODIFIERS
+from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.riders import afflict, harm, on_hit, rolled
+from tracker.rules.casting.usables import Usable
+from tracker.rules.casting.zones import end_origin
+from tracker.rules.creature.ability_figures import Hurt, figures_of, lacks_figures
+from tracker.rules.creature.effects import end_openly
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.features import Feature, Has
+from tracker.rules.movement.maneuverability import is_flying
+from tracker.rules.space.land import afoot, underfoot
+from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HELPS, Do
+from tracker.srd.abilities.corrosion import ruin_weapon
+from tracker.srd.abilities.printed import (
+    Printed,
+    ability,
+    harms,
+    is_bodily,
+    maul,
+    peril_from,
+    power,
+    printed_in,
+)
+from tracker.srd.places.water import in_deep_water
+from tracker.srd.special_attacks.bull_rush import PUSHES, SHOVE_MODIFIERS
+
 AIR_MASTERY = ability("Air mastery", "Airborne foes are at −1 on attacks and damage against it.")
 EARTH_MASTERY = ability(
     "Earth mastery",
@@ -25,7 +65,10 @@ HEAT = ability(
 )
 COLD = ability("Cold", "Whoever hits it with a bare body takes this damage.", "harm")
 COMBUSTION = ability(
-    "Combustion", "A hit sets fire on a failed Reflex save, for this damage each round.", "harm", "dc"
+    "Combustion",
+    "A hit sets fire on a failed Reflex save, for this damage each round.",
+    "harm",
+    "dc",
 )
 _FLAMES = Dice(1, 6)
 
@@ -106,7 +149,9 @@ def _burn_on(has: Has, fight: Fight, id: Id) -> None:
         end_openly(fight, has.effect)
     elif has.effect:
         hurts = printed_in(impact_of(fight, has.effect)).harm
-        harm(fight, id, rolled(fight, "", "flames", hurts[0].dice if hurts else _FLAMES), "fire", "")
+        harm(
+            fight, id, rolled(fight, "", "flames", hurts[0].dice if hurts else _FLAMES), "fire", ""
+        )
 
 
 def _ignites(feature: Feature) -> None:
@@ -144,4 +189,3 @@ def _sear(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 HEAT.on(STRUCK, of_target)(_sear)
 COLD.on(STRUCK, of_target)(_sear)
-

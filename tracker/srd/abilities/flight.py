@@ -1,9 +1,63 @@
 """Staying aloft, and the feats of fliers."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
+from tracker.engine.reaction import Event, Reaction
+from tracker.grid.reach import away_from
+from tracker.grid.squares import Space
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.history import Entry
+from tracker.model.ongoing import Offer
+from tracker.model.record import Id
+from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.riders import rolled
+from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.casting.powers import UsePower
+from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import add_effect, effects_named, end_effects
+from tracker.rules.creature.profile import Profile, halved, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.features import Feature, Has
+from tracker.rules.harm.damage import Damage, deal
+from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
+from tracker.rules.movement.charge import Charge
+from tracker.rules.movement.falling import fall
+from tracker.rules.movement.maneuverability import HOVERING, WINGS_OVER, agility_of, is_flying
+from tracker.rules.movement.moves import of_the_actor
+from tracker.rules.movement.relocation import relocate, room_along
+from tracker.rules.space.perception import TOTAL_CONCEALMENT, VEILS, Hiding, Look, Veil
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, spend, turn_of
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Lasting
+from tracker.rules.vocabulary.steps import Forecast
+from tracker.srd.abilities.printed import (
+    Acts,
+    Printed,
+    ability,
+    aimed_square,
+    fits,
+    is_bodily,
+    is_one_of,
+    natural_weapon,
+)
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE, HELD, automatic_hit, partners
+from tracker.srd.special_attacks.grapple.starting import ImprovedGrab, Seized
 
 FLYBY_ATTACK = Feature(
-    "Flyby Attack", "In flight, it can take its standard action in the middle of a move.", kind="feat"
+    "Flyby Attack",
+    "In flight, it can take its standard action in the middle of a move.",
+    kind="feat",
 )
 HOVER = Feature(
     "Hover",
@@ -130,7 +184,10 @@ def _maker(fight: Fight, has: Has) -> Profile:
 @DUST.on(VEILS, DUST.anywhere)
 def _dust(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
     it = _maker(fight, has)
-    if look.feet > _CLEAR and min(distance(it, look.viewer), distance(it, look.other)) <= _CLOUD_FEET:
+    if (
+        look.feet > _CLEAR
+        and min(distance(it, look.viewer), distance(it, look.other)) <= _CLOUD_FEET
+    ):
         yield Veil("dust", Hiding.FOG, 20 if look.feet <= _HAZY else TOTAL_CONCEALMENT)
 
 
@@ -144,13 +201,8 @@ def _choking_dust(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
 @SNATCH.on(STRUCK, of_attacker, Phase.LATE)
 def _snatch(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     id, foe, limb = attack.attacker, attack.target, attack.weapon.name
-    if is_bodily(attack) and is_one_of(limb, ("claw", "bite")) and foe not in partners(fight, id):
-        if _is_a_handful(profile(fight, id), profile(fight, foe)):
-            fight.react(Snatchable(id, foe, limb))
-
-
-def _is_a_handful(it: Profile, foe: Profile) -> bool:
-    return foe.size_rank < it.size_rank and not foe.dead
+    if is_bodily(attack) and is_one_of(limb, ("claw", "bite")):
+        fight.react(Snatchable(id, foe, limb))
 
 
 @dataclass

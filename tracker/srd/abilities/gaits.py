@@ -3,6 +3,49 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
+from tracker.engine.action import Suggest
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.errors import Refused
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model import limits
+from tracker.model.breakdown import Modifier
+from tracker.model.creature import PARTY
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.encounter import Clock
+from tracker.model.history import Changes
+from tracker.model.record import Id
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.opportunity import opportunists
+from tracker.rules.casting.usables import Usable, Use
+from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.conditions import FREE_MOVEMENT, Flag
+from tracker.rules.creature.effects import add_effect, bonus, end_effects
+from tracker.rules.creature.profile import (
+    CARRIED_SPEED,
+    OWN_MODIFIERS,
+    Profile,
+    halved,
+    mine,
+    own,
+    profile,
+)
+from tracker.rules.features import Feature, Has
+from tracker.rules.harm.saves import IMMUNE, Peril
+from tracker.rules.movement.charge import CHARGE_FEET
+from tracker.rules.movement.falling import fall
+from tracker.rules.movement.moves import Move
+from tracker.rules.movement.routes import Going
+from tracker.rules.movement.running import reasons_not_to_stride
+from tracker.rules.movement.walking import Walk, provoke_once, reasons_to_stay, walk_along
+from tracker.rules.space.ground import CLINGS, THROUGH_WALLS, UNDERGROUND, climbs, ground
+from tracker.rules.space.land import WALKS_ON_ICE, land, swims
+from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, actions_left, pay, spend, turn_of
+from tracker.srd.abilities.printed import ability, for_the_turn, power
+from tracker.srd.places.water import in_deep_water
+from tracker.srd.special_attacks.grapple.holds import step_clear
+
 SWIMMING, BURROWING, CLINGING = "swimming", "burrowing", "on a wall"
 """The effects under which a creature has another of its speeds. Each is also a flag."""
 _SPIDER_SPEED, _SPRINT = 20, 10
@@ -11,18 +54,22 @@ ability("Earth glide", "Moves through walls and stone.", flags=(THROUGH_WALLS,))
 ability("Spider climb", "Climbs walls and ceilings at 20 feet.", flags=(CLINGS,))
 ability("Icewalking", "Ice neither slows nor fells it.", flags=(WALKS_ON_ICE,))
 ability("Cannot run", "It can charge, but not run.", flags=(Flag.NO_RUN,))
+ability("Freedom of movement", "No spell or web holds it, and no grapple.", flags=(FREE_MOVEMENT,))
 ability(
-    "Freedom of movement", "No spell or web holds it, and no grapple.", flags=(FREE_MOVEMENT,)
+    "Cloudwalking", "It can tread on clouds, where it could as well fly.", standing="no bearing"
 )
-ability("Cloudwalking", "It can tread on clouds, where it could as well fly.", standing="no bearing")
-JET = ability("Jet", "A full round's straight flight through water, which provokes nothing.", "range")
+JET = ability(
+    "Jet", "A full round's straight flight through water, which provokes nothing.", "range"
+)
 SPRINT = ability("Sprint", "Now and then it charges ten times its speed.")
 RUSH = ability("Rush", "Now and then it has this speed for a turn.", "range")
 QUICKNESS = ability(
     "Quickness", "Once its turn is spent, `use quickness` gives it one more action."
 )
 for _name in ("Hold breath", "Amphibious", "Water breathing"):
-    ability(_name, "A swimmer does not drown in the time that a fight takes.", standing="no bearing")
+    ability(
+        _name, "A swimmer does not drown in the time that a fight takes.", standing="no bearing"
+    )
 ability("Water dependent", "It lives for hours out of water.", standing="no bearing")
 
 

@@ -3,6 +3,63 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.grid.reach import away_from
+from tracker.grid.squares import FEET_PER_SQUARE
+from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.dice import PERCENTILE, Dice
+from tracker.model.effect import Effect
+from tracker.model.encounter import Clock, Turn
+from tracker.model.record import Id
+from tracker.model.spell import Origin
+from tracker.model.weapon import Rider
+from tracker.rules.attacks.attack import Attack, of_target
+from tracker.rules.attacks.bonuses import MODIFIERS, TRAITS
+from tracker.rules.attacks.compulsions import attack_the_nearest
+from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.riders import on_hit
+from tracker.rules.casting.delivery import WARDS
+from tracker.rules.casting.usables import Usable, Use, as_printed, usable
+from tracker.rules.creature.ability_figures import ROUNDS_IN, figures_of
+from tracker.rules.creature.checks import ability_check, log_outcome, meets
+from tracker.rules.creature.effects import (
+    add_effect,
+    after_rounds,
+    effects_named,
+    end_effects,
+    end_openly,
+)
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.features import Feature, Has
+from tracker.rules.harm.damage import (
+    HEALED,
+    INCOMING,
+    PREVENTS_HEALING,
+    Blow,
+    Damage,
+    Defence,
+    deal,
+    heal,
+)
+from tracker.rules.movement.relocation import relocate, room_along
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import Cost, turn_of
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
+from tracker.rules.vocabulary.presets import apply_named
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, HELPS, All, Do, Forecast, If, Step
+from tracker.rules.vocabulary.who import foe
+from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.abilities.magic_immunity import SOFTENED
+from tracker.srd.abilities.printed import Printed, ability, around_it, power
+
 BERSERK = ability(
     "Berserk",
     "Each round of a fight adds 1% to the chance that it runs wild and attacks whoever is nearest. "
@@ -81,7 +138,9 @@ def _will_not_close(has: Has, fight: Fight, id: Id, by: str) -> str:
     if by == "positive" and has.effect:
         level = Breakdown("Caster level", (Modifier(profile(fight, healer).caster_level, "level"),))
         dc = impact_of(fight, has.effect).origin.dc
-        result = fight.roll(Ask(healer, "caster level check", bonus=lambda: level, against=lambda: dc))
+        result = fight.roll(
+            Ask(healer, "caster level check", bonus=lambda: level, against=lambda: dc)
+        )
         log_outcome(fight, result, meets(result))
         if meets(result):
             return ""
@@ -143,7 +202,9 @@ _WEAKNESSES: dict[Feature | None, dict[str, Step]] = {
     },
     STONE: {
         "transmute rock to mud": _slowed("2d6"),
-        "transmute mud to rock": Do(lambda at, it: heal(at.fight, it.id, it.max_hp, "repair"), HELPS),
+        "transmute mud to rock": Do(
+            lambda at, it: heal(at.fight, it.id, it.max_hp, "repair"), HELPS
+        ),
         "stone to flesh": Gives("", "1 round", flags=(SOFTENED,)),
     },
 }

@@ -5,6 +5,72 @@ from functools import partial
 from itertools import cycle, islice
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
+from tracker.engine.action import Suggest
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Result
+from tracker.errors import Refused
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.history import Entry
+from tracker.model.record import Id
+from tracker.model.weapon import Routine, Swing, Weapon
+from tracker.rules.attacks.attack import Attack, of_attacker, of_target
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.bonuses import WAIVES, dex_denied
+from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.full_attack import give_swings, swings_left
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.attacks.opposed_rolls import add_leverage, improved, opposed_attack, plain_attack
+from tracker.rules.attacks.resolve import (
+    DEFLECTS,
+    RESOLVED,
+    Outcome,
+    finish,
+    interrupted,
+    roll_damage,
+    strike,
+)
+from tracker.rules.attacks.riders import rolled
+from tracker.rules.casting.usables import Usable
+from tracker.rules.creature.ability_figures import figures_of, lacks_figures
+from tracker.rules.creature.effects import (
+    RAN_OUT,
+    add_effect,
+    after_rounds,
+    bonus,
+    effects_named,
+    end_effects,
+    until_next_turn,
+)
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.status import STATUS
+from tracker.rules.creature.weapons import UNUSABLE, unarmed_strike
+from tracker.rules.features import Has
+from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal, kill
+from tracker.rules.harm.saves import Peril, resists
+from tracker.rules.movement.moves import of_the_actor
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import FORBIDS, Deed, spend, turn_of
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.steps import Forecast
+from tracker.srd.abilities.printed import (
+    Acts,
+    ability,
+    for_the_turn,
+    is_one_of,
+    natural_weapon,
+    power,
+)
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE
+from tracker.srd.special_attacks.sunder import IMPROVED_SUNDER
+
 HEADS = ability(
     "Heads",
     "Bites with every head, even after a move or a charge. A head that is cut off with `sever` "
@@ -86,7 +152,11 @@ def _sear(fight: Fight, id: Id, damage: int) -> None:
 
 @RAN_OUT.add
 def _regrow(fight: Fight, effect: Effect) -> None:
-    has = effect.name == _STUMP and fight.exists(effect.on) and profile(fight, effect.on).having(HEADS)
+    has = (
+        effect.name == _STUMP
+        and fight.exists(effect.on)
+        and profile(fight, effect.on).having(HEADS)
+    )
     if has and not profile(fight, effect.on).dead:
         if heads_of(fight, effect.on, has) < 2 * figures_of(has).times:
             add_effect(fight, Effect(on=effect.on, name=_GROWN, quiet=True))

@@ -2,6 +2,39 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
+from tracker.model.breakdown import Modifier
+from tracker.model.record import Id
+from tracker.model.weapon import Rider, Swing, Weapon
+from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.bonuses import MODIFIERS
+from tracker.rules.attacks.full_attack import full_attack, give_swings, swings_left
+from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
+from tracker.rules.casting.usables import Usable, Use
+from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.effects import bonus, effects_named
+from tracker.rules.creature.profile import FIGHTS_ON, MORE_WEAPONS, Profile, mine, own, profile
+from tracker.rules.features import Has
+from tracker.rules.movement.charge import CHARGES_WITH
+from tracker.rules.movement.moves import of_the_actor
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of, unaffordable
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.srd.abilities.gaits import SWIMMING
+from tracker.srd.abilities.printed import (
+    ability,
+    for_the_turn,
+    is_one_of,
+    maul,
+    natural_weapon,
+    power,
+)
+from tracker.srd.special_attacks.grapple.holds import GRABBED, partners
+from tracker.srd.special_attacks.grapple.starting import IMPROVED_GRAB
+
 POUNCE = ability("Pounce", "A charge ends in a full attack, with two rakes.", bodily=True)
 RAKE = ability(
     "Rake",

@@ -2,9 +2,52 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.errors import Refused
+from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.model.effect import Effect, Until
+from tracker.model.record import Id
+from tracker.model.sheet import ABILITIES, SIZES, Size
+from tracker.model.spell import Origin
+from tracker.model.weapon import Weapon
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.does import Does, begin
+from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting import summary
-from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.delivery import reach
+from tracker.rules.casting.resolution import resolve
+from tracker.rules.casting.templates import Template
+from tracker.rules.casting.usables import Declaration, Usable, usable
+from tracker.rules.creature.ability_figures import (
+    ROUNDS_IN,
+    AbilityFigures,
+    Hurt,
+    figures_of,
+    lacks_figures,
+    needs_figures,
+    read_figures,
+)
+from tracker.rules.creature.checks import SAVE_NAMES
+from tracker.rules.creature.effects import When, add_effect, after_rounds
+from tracker.rules.creature.left_to_gm import LEFT_TO_GM
+from tracker.rules.creature.profile import Profile, mine
+from tracker.rules.creature.weapons import is_held
+from tracker.rules.features import Feature, Has, read_feature
+from tracker.rules.harm.damage import Damage, deal, massive_damage
+from tracker.rules.harm.defences import strikes_as
+from tracker.rules.harm.saves import Peril
+from tracker.rules.space.ground import ground, near
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.entries import row_named
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import Do, Forecast, If, Step
+from tracker.rules.vocabulary.who import Test
+from tracker.rules.vocabulary.wounds import Harm, Weaken
 
 Needs = Callable[[Has, Profile], object]
 PHYSICAL = ("", "bludgeoning", "piercing", "slashing")
@@ -26,9 +69,7 @@ def leaves(feature: Feature, when: Needs, what: str) -> None:
             yield f"{has.printed}: {what}"
 
 
-def power(
-    feature: Feature, cost: Cost = Cost.STANDARD
-) -> Callable[[Declaration], Declaration]:
+def power(feature: Feature, cost: Cost = Cost.STANDARD) -> Callable[[Declaration], Declaration]:
     """As `usable`, but there is no power where its figures were not found."""
 
     def declare(given: Declaration) -> Declaration:

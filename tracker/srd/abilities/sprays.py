@@ -1,13 +1,63 @@
 """Sprays, shocks, lances and clouds that a monster looses."""
 
 from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.model.spell import Aim
+from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.resolve import MULTIPLES, RESOLVED, Outcome
+from tracker.rules.attacks.riders import rolled
+from tracker.rules.casting.templates import Template, lay
+from tracker.rules.casting.usables import Usable, Use
+from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.creature import cues
+from tracker.rules.creature.ability_figures import figures_of, lacks_figures
+from tracker.rules.creature.effects import add_effect, after_rounds
+from tracker.rules.creature.gear import befall
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapons import UNUSABLE
+from tracker.rules.features import Has, read_feature
+from tracker.rules.harm.damage import DIED, Damage
+from tracker.rules.harm.hazards import Hazard, expose
+from tracker.rules.movement.moves import of_the_actor
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import If
+from tracker.rules.vocabulary.who import none_of
+from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.abilities.printed import (
+    Acts,
+    Printed,
+    ability,
+    around_it,
+    expected,
+    harms,
+    others_within,
+    power,
+)
+from tracker.srd.natures import sightless
 
 SPIT_ACID = ability(
     "Spit acid", "A line of acid. Until it recharges, its bite has no acid.", "harm", "dc", "feet"
 )
 ACID_SPRAY = ability(
-    "Acid spray", "A cone of acid, or with `stream 8d8` a jet at one neighbour.", "harm", "dc", "feet"
+    "Acid spray",
+    "A cone of acid, or with `stream 8d8` a jet at one neighbour.",
+    "harm",
+    "dc",
+    "feet",
 )
 SPITTLE = ability("Spittle", "Once a round, a free ranged touch that burns and blinds.", "range")
 SPIT = ability("Spit", "Its venom as a ranged touch, this far with no penalty.", "range")
@@ -19,7 +69,9 @@ LETHAL_SHOCK = ability(
     "feet",
 )
 SONIC_LANCE = ability("Sonic lance", "A ray of sound.", "harm", "range")
-EXPLOSION = ability("Explosion", "Its lance shatters the ground, in place of a ray.", "harm", "feet")
+EXPLOSION = ability(
+    "Explosion", "Its lance shatters the ground, in place of a ray.", "harm", "feet"
+)
 INK_CLOUD = ability("Ink cloud", "A cloud round it that gives total concealment.", "feet")
 DEATH_THROES = ability("Death throes", "It explodes as it dies.", "harm", "dc", "feet")
 _MOST_LIZARDS = 6
@@ -41,7 +93,9 @@ def _spray(has: Has, it: Profile) -> Iterator[Usable]:
     for words in figures_of(has).words:
         if (stream := read_feature(words)).key == "stream" and stream.dice:
             does = Printed(has, Save(Harm(f"{stream.dice} acid")))
-            yield Usable(does, name="acid stream", aimed="creature", feet=5, hostile=True, pool=has.key)
+            yield Usable(
+                does, name="acid stream", aimed="creature", feet=5, hostile=True, pool=has.key
+            )
 
 
 def _is_recharging(it: Profile, name: str) -> bool:

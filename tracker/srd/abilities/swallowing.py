@@ -2,6 +2,63 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.grid.squares import FEET_PER_SQUARE
+from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.model.sheet import SIZES
+from tracker.rules.attacks.attack import Attack, of_target
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.bonuses import MODIFIERS, dex_denied
+from tracker.rules.attacks.opposed_rolls import plain_attack
+from tracker.rules.attacks.resolve import STRUCK, Outcome, strike, touch
+from tracker.rules.casting.usables import Usable, Use
+from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.armor import armor_terms
+from tracker.rules.creature.checks import grapple_bonus, opposed, skill_bonus
+from tracker.rules.creature.effects import EFFECT_ENDED, end_openly
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.weapons import touch_attack
+from tracker.rules.features import Has
+from tracker.rules.harm.damage import INCOMING, Blow, Defence, deal
+from tracker.rules.harm.saves import IMMUNE, Peril, roll_saves
+from tracker.rules.movement.falling import fall
+from tracker.rules.space.carrying import carry, passengers, set_down
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, turn_of
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, Do
+from tracker.srd.abilities.printed import (
+    Acts,
+    Printed,
+    ability,
+    aimed_square,
+    expected,
+    fits,
+    leaves,
+    maul,
+    natural_weapon,
+    peril_from,
+    power,
+    printed_in,
+)
+from tracker.srd.abilities.trampling import in_its_path, run_over
+from tracker.srd.special_attacks.grapple.holds import (
+    GRAPPLE,
+    automatic_hit,
+    draw_in,
+    partners,
+    step_clear,
+    take_hold,
+)
+from tracker.srd.special_attacks.grapple.starting import wins_check
+
 INSIDE, ENCLOSED = "inside another", "enclosed"
 """The flags of an effect that lasts while its source carries it, and of one that also hides it."""
 _ROOM_FOR = 2
@@ -139,7 +196,7 @@ def _from_within(fight: Fight, attack: Attack, *_: object) -> list[Has]:
 @SWALLOWED.on(MODIFIERS, _from_within)
 def _gullet(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if has.effect and not attack.touch:
-        outside = armor_terms(profile(fight, attack.target), denied=dex_denied(fight, attack))
+        outside = armor_terms(profile(fight, attack.target), (), denied=dex_denied(fight, attack))
         ac = printed_in(impact_of(fight, has.effect)).ac
         yield Modifier(ac - stack("AC", outside).total, "from inside", stat="ac")
 
@@ -210,7 +267,9 @@ def _flow_over(has: Has, impact: Impact, it: Profile) -> None:
     fight = impact.fight
     wary, open_to_it = run_over(fight, it, has, aimed_square(impact), "flows")
     open_to_it += [id for id in wary if profile(fight, id).helpless]
-    saves = roll_saves(fight, [id for id in wary if id not in open_to_it], peril_from(fight, it, has))
+    saves = roll_saves(
+        fight, [id for id in wary if id not in open_to_it], peril_from(fight, it, has)
+    )
     for id in filter(fight.exists, dict.fromkeys([*open_to_it, *saves])):
         if saves.get(id):
             step_clear(fight, id)

@@ -1,18 +1,44 @@
 """Swarms: hard to hit with weapons, easy to catch in an area, and a wound to all they cover."""
 
 from tracker.engine.fight import Fight
+from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
+from tracker.model.spell import Origin
+from tracker.model.weapon import Rider
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.flanking import UNFLANKABLE
+from tracker.rules.attacks.opportunity import HOLDS_BACK
 from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import strike
-from tracker.rules.creature.immunity import immune_to
-from tracker.rules.creature.profile import own, profile
+from tracker.rules.attacks.riders import on_hit
+from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.casting.delivery import WARDS
+from tracker.rules.creature.checks import skill_check
+from tracker.rules.creature.effects import end_effects, end_openly
+from tracker.rules.creature.immunity import immune_to, immunity
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.damage import ENERGIES, INCOMING, Blow, Damage, Defence
+from tracker.rules.harm.damage import (
+    ENERGIES,
+    HEALED,
+    INCOMING,
+    Blow,
+    Damage,
+    Defence,
+    lose_hit_point,
+)
 from tracker.rules.harm.hazards import SHARE, Hazard
+from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.space.ground import standing_in
-from tracker.rules.space.threat import rise
-from tracker.rules.turns.economy import turn_of
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.space.threat import distance, rise, threateners
+from tracker.rules.turns.economy import Cost, turn_of
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
+from tracker.rules.vocabulary.saving import Save
+from tracker.srd.abilities.printed import Printed, ability
 
 SWARM = Feature(
     "Swarm traits",

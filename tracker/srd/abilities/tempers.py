@@ -1,5 +1,49 @@
 """What wounds and shocks stir in a monster, and what its touch leaves behind."""
 
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
+from tracker.grid.squares import FEET_PER_SQUARE
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.model.weapon import Rider
+from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.riders import on_hit, rolled
+from tracker.rules.casting.templates import Template
+from tracker.rules.casting.usables import Usable
+from tracker.rules.casting.zone_steps import Zone
+from tracker.rules.creature.ability_figures import ROUNDS_IN
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import (
+    RAN_OUT,
+    add_effect,
+    after_rounds,
+    bonus,
+    effects_named,
+    end_effects,
+    relieve,
+)
+from tracker.rules.creature.immunity import immune_to
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.features import Has
+from tracker.rules.harm.damage import DAMAGED, DIED, INCOMING, Blow, Defence, kill
+from tracker.rules.harm.saves import IMMUNE, Peril
+from tracker.rules.space.land import afoot
+from tracker.rules.turns.economy import Cost, pay
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
+from tracker.rules.vocabulary.presets import apply_named
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, Do
+from tracker.rules.vocabulary.wounds import DISEASE, Harm
+from tracker.srd.abilities.printed import Printed, ability, others_within, power
+from tracker.srd.places.water import in_deep_water
+
 BLOOD_FRENZY = ability(
     "Blood frenzy", "Once a day, on the turn after a wound: +2 Strength and Constitution, −2 AC."
 )
@@ -60,7 +104,9 @@ power(BLOOD_FRENZY)(lambda has, it: ())
 def _invigorate(fight: Fight, id: Id) -> None:
     points = rolled(fight, "", "Constitution gained", Dice(1, 4))
     ends = after_rounds(fight, points * ROUNDS_IN["hour"])
-    name = f"invigorated ({1 + sum(e.name.startswith('invig') for e in profile(fight, id).effects)})"
+    name = (
+        f"invigorated ({1 + sum(e.name.startswith('invig') for e in profile(fight, id).effects)})"
+    )
     add_effect(fight, Effect(on=id, name=name, modifiers=(bonus("con", points),), ends=ends))
     fight.log("{} swells with vigor.", fight.creature(id))
 
@@ -93,7 +139,9 @@ def _of_the_source(fight: Fight, id: Id, peril: Peril) -> list[Has]:
 
 @PETRIFICATION.on(IMMUNE, _of_the_source)
 def _spares_its_kind(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
-    return "its own kind" if peril.name == has.key and profile(fight, id).having(PETRIFICATION) else ""
+    return (
+        "its own kind" if peril.name == has.key and profile(fight, id).having(PETRIFICATION) else ""
+    )
 
 
 def _skin(impact: Impact, it: Profile) -> str:
@@ -136,7 +184,9 @@ GASPING = Lasting(
 def _coat(has: Has, fight: Fight, id: Id) -> None:
     it = profile(fight, id)
     beside = others_within(fight, it, FEET_PER_SQUARE) if in_deep_water(fight, it) else []
-    swimmers = (each for each in beside if in_deep_water(fight, each) and "aquatic" not in each.kinds)
+    swimmers = (
+        each for each in beside if in_deep_water(fight, each) and "aquatic" not in each.kinds
+    )
     fresh = [each.id for each in swimmers if not GILLED.effects_on(each)]
     Printed(has, Save(GILLED)).befall(fight, it, fresh if has.dc else ())
 

@@ -3,9 +3,57 @@
 import dataclasses
 from collections.abc import Callable, Iterator
 from functools import partial
+
+from tracker.engine.fight import Fight
+from tracker.errors import Refused
 from tracker.grid import areas
-from tracker.rules.creature import cues
+from tracker.grid.paths import Route
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
+from tracker.model.breakdown import Modifier
+from tracker.model.creature import Creature
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.rules.attacks.attack import Attack, of_target
+from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.casting.templates import within
+from tracker.rules.casting.usables import Usable, Use
+from tracker.rules.creature import cues
+from tracker.rules.creature.ability_figures import Hurt, figures_of
+from tracker.rules.creature.effects import add_effect, effects_named, end_effects
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.sides import hostile
+from tracker.rules.features import Has
+from tracker.rules.harm.hazards import Hazard, expose
+from tracker.rules.movement.running import reasons_not_to_stride
+from tracker.rules.movement.through_foes import Passing
+from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
+from tracker.rules.space.ground import ground, near, standing_in
+from tracker.rules.space.threat import rise
+from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.vocabulary.impact import Impact
+from tracker.srd.abilities.printed import (
+    Acts,
+    Printed,
+    ability,
+    aimed_square,
+    blows,
+    expected,
+    fits,
+    for_the_turn,
+    maul,
+    power,
+    printed_in,
+)
+from tracker.srd.special_attacks.grapple.holds import (
+    HELD,
+    WON_CHECK,
+    partners,
+    restrain,
+    step_clear,
+    take_hold,
+)
 
 TRAMPLE = ability(
     "Trample",
@@ -35,7 +83,7 @@ _CRUSHED, _OVERRUN = "crushed", "overrun"
 _HERD = 5
 
 
-def _can_cover(fight: Fight, it: Profile, has: Has, other: Profile) -> bool:
+def _can_cover(it: Profile, has: Has, other: Profile) -> bool:
     solid = not (other.dead or other.is_("incorporeal") or other.creature.carried_by)
     smaller = fits(it, other, figures_of(has).up_to)
     return other.id != it.id and solid and smaller and not rise(it, other)
@@ -43,9 +91,9 @@ def _can_cover(fight: Fight, it: Profile, has: Has, other: Profile) -> bool:
 
 def _way_over(fight: Fight, it: Profile, has: Has, square: Square) -> Route | None:
     """Straight where it can be, since those on the line are the ones that the GM means."""
-    feet = feet_between(it.space, Space(*square)) + it.space_feet
+    feet = feet_between(it.space, Space(*square)) + it.side * FEET_PER_SQUARE
     around = near(fight, it.space, 2 * feet // FEET_PER_SQUARE)
-    going = Passing(fight, it, [each.id for each in around if _can_cover(fight, it, has, each)])
+    going = Passing(fight, it, [each.id for each in around if _can_cover(it, has, each)])
     return going.along(going.straight([square])) or going.through([square])
 
 
@@ -74,7 +122,7 @@ def run_over(
     route = _way_over(fight, it, has, square)
     spaces = [it.space.moved_to(at) for at in (route.squares if route else ())]
     met = {each.id: each for space in spaces for each in standing_in(fight, space)}
-    small = [each for each in met.values() if _can_cover(fight, it, has, each)]
+    small = [each for each in met.values() if _can_cover(it, has, each)]
     foes = [each for each in small if hostile(fight, it.creature, each.creature)]
     walk = Walk(it.id, [space.corner for space in spaces], verb, may_pass=met.__contains__)
     walk_along(fight, walk)
@@ -99,8 +147,12 @@ def _hazard(impact: Impact, it: Profile, hurts: tuple[Hurt, ...]) -> Hazard:
 def _trample(has: Has, impact: Impact, it: Profile) -> None:
     fight, hurts = impact.fight, figures_of(has).harm
     if has.feature is STAMPEDE:
-        herd = [each for each, _ in holders(fight, STAMPEDE) if each.creature.side == it.creature.side]
-        hurts = tuple(each._replace(dice=each.dice.times(max(1, len(herd) // _HERD))) for each in hurts)
+        herd = [
+            each for each, _ in holders(fight, STAMPEDE) if each.creature.side == it.creature.side
+        ]
+        hurts = tuple(
+            each._replace(dice=each.dice.times(max(1, len(herd) // _HERD))) for each in hurts
+        )
     for_the_turn(fight, it.id, _OVERRUN, quiet=True)
     wary, struck = run_over(fight, it, has, aimed_square(impact), "tramples")
     end_effects(fight, it.id, _OVERRUN)
@@ -117,9 +169,9 @@ def _trampling(has: Has, it: Profile) -> Usable:
 
 
 def _hard_to_strike(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    if attack.opportunity and effects_named(fight, attack.target, _OVERRUN):
-        if _can_cover(fight, profile(fight, attack.target), has, profile(fight, attack.attacker)):
-            yield Modifier(-4, "being trampled", stat="attack")
+    it, foe = profile(fight, attack.target), profile(fight, attack.attacker)
+    if effects_named(fight, it.id, _OVERRUN) and _can_cover(it, has, foe):
+        yield Modifier(-4, "being trampled", stat="attack")
 
 
 for _feature in (TRAMPLE, STAMPEDE):
@@ -131,12 +183,16 @@ for _feature in (TRAMPLE, STAMPEDE):
 def _crush(has: Has, it: Profile) -> Iterator[Usable]:
     if has.dc:
         does = Printed(has, Acts(_land_on, expected(has)._replace(harm=0.5)))
-        yield Usable(does, aimed="square", feet=it.space_feet, hostile=True)
+        yield Usable(does, aimed="square", feet=it.side * FEET_PER_SQUARE, hostile=True)
 
 
 def _land_on(impact: Impact, it: Profile) -> None:
     """The square is its top-left corner, as for a move."""
-    fight, figures, space = impact.fight, printed_in(impact), it.space.moved_to(aimed_square(impact))
+    fight, figures, space = (
+        impact.fight,
+        printed_in(impact),
+        it.space.moved_to(aimed_square(impact)),
+    )
     if not ground(fight).line_of_effect(it.space, space):
         raise Refused(f"A wall is between {it} and {space.corner}.")
     fight.log("{} lands at {}.", fight.update(it.id, at=space.corner, height=0), space.corner)

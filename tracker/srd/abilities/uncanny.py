@@ -1,7 +1,55 @@
 """Monsters that slip between planes, lie in wait, or work a spell by their nature."""
 
 from collections.abc import Iterator
-from tracker.rules.casting.delivery import reach
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.model.creature import Creature
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect, flagged
+from tracker.model.encounter import Clock
+from tracker.model.history import Changes
+from tracker.model.record import Id
+from tracker.model.sheet import Sheet
+from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.cast_spell import template_of
+from tracker.rules.casting.delivery import WARDS, reach
+from tracker.rules.casting.usables import Usable, Use
+from tracker.rules.casting.zone_steps import ANCHORED
+from tracker.rules.creature.ability_figures import ROUNDS_IN, figures_of
+from tracker.rules.creature.checks import ask_skill, meets, numbers, percentile, skill_bonus
+from tracker.rules.creature.conditions import GASEOUS
+from tracker.rules.creature.effects import add_effect, after_rounds, effects_named, end_openly
+from tracker.rules.creature.profile import DEATH, Profile, own, profile
+from tracker.rules.creature.sides import SWAYED, hostile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.features import Has, read_feature
+from tracker.rules.harm.damage import DIED, gain_temporary
+from tracker.rules.movement.relocation import relocate
+from tracker.rules.turns.arrivals import Arrival
+from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Gives, Lasting, impact_of
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HELPS, Do
+from tracker.srd.abilities.printed import (
+    Acts,
+    LikeSpell,
+    Printed,
+    ability,
+    aimed_square,
+    closer_than,
+    fits,
+    harms,
+    power,
+    printed_in,
+)
 
 BLINK = ability("Blink", "Starts or stops blinking, as the spell, as a free action.")
 DIMENSION_DOOR = ability("Dimension door", "Teleports once a round as a free action, and acts on.")
@@ -16,7 +64,9 @@ INVISIBLE = ability(
 ENTANGLE = ability("Entangle", "Plants round it entangle, as by the spell.")
 ENSLAVE = ability("Enslave", "Dominates a living creature that fails a Will save.", "dc", "range")
 ENERVATION_RAY = ability("Enervation ray", "A ray of 1d4 negative levels.", "range")
-VAMPIRIC_TOUCH = ability("Vampiric touch", "What its touch deals, it gains as temporary hit points.")
+VAMPIRIC_TOUCH = ability(
+    "Vampiric touch", "What its touch deals, it gains as temporary hit points."
+)
 SHADOW_SHIFT = ability(
     "Shadow shift",
     "In shadow, it blurs itself for 1d4 rounds or makes mirror images.",
@@ -60,14 +110,18 @@ def _on_and_off(has: Has, it: Profile, spell: str, cost: Cost, **figures: str) -
 
 
 power(BLINK)(lambda has, it: _on_and_off(has, it, "blink", Cost.FREE, duration="1 day"))
-power(SMOKE_FORM)(lambda has, it: _on_and_off(has, it, "gaseous form", Cost.FREE, duration="20 rounds"))
+power(SMOKE_FORM)(
+    lambda has, it: _on_and_off(has, it, "gaseous form", Cost.FREE, duration="20 rounds")
+)
 
 
 @power(ETHEREAL_JAUNT, Cost.MOVE)
 def _jaunt(has: Has, it: Profile) -> Usable:
     lasts = figures_of(has).lasts
     duration = str(lasts or "1 day")
-    return _on_and_off(has, it, "ethereal jaunt", Cost.FREE if lasts else Cost.MOVE, duration=duration)
+    return _on_and_off(
+        has, it, "ethereal jaunt", Cost.FREE if lasts else Cost.MOVE, duration=duration
+    )
 
 
 @power(DIMENSION_DOOR, Cost.FREE)
@@ -190,7 +244,9 @@ def _animate_trees(has: Has, it: Profile) -> Usable:
 
 AWAKE = Lasting(
     "animated",
-    holds=lambda at, it: at.caster and not at.caster.helpless and closer_than(printed_in(at).range)(at, it),
+    holds=lambda at, it: (
+        at.caster and not at.caster.helpless and closer_than(printed_in(at).range)(at, it)
+    ),
     then=Gives("no actions", name="rooted"),
     dispellable=False,
 )

@@ -3,6 +3,60 @@
 import dataclasses
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.grid.squares import FEET_PER_SQUARE
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.rules.attacks.attack import Attack, of_target
+from tracker.rules.attacks.bonuses import DENIES_DEX
+from tracker.rules.attacks.compulsions import APPROACHES, PEACEFUL
+from tracker.rules.attacks.resolve import RESOLVED, Outcome
+from tracker.rules.casting.components import NO_SPELLS
+from tracker.rules.casting.templates import Template
+from tracker.rules.casting.usables import Usable
+from tracker.rules.casting.zone_steps import SILENCED
+from tracker.rules.creature.ability_figures import figures_of, lacks_figures
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import (
+    add_effect,
+    after_rounds,
+    effects_named,
+    end_effects,
+    end_openly,
+)
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.sides import hostile
+from tracker.rules.creature.weapons import is_held, ready_weapons
+from tracker.rules.features import Has
+from tracker.rules.harm.saves import Peril, resists
+from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, Choice, Do, Forecast, If, Step, Steps
+from tracker.rules.vocabulary.who import all_of, in_condition, none_of, up_to_hit_dice
+from tracker.rules.vocabulary.wounds import Harm, hazard_of
+from tracker.srd.abilities.corrosion import destroy_weapon, is_metal, ruin_armor
+from tracker.srd.abilities.printed import (
+    Printed,
+    ability,
+    around_it,
+    closer_than,
+    is_kin,
+    is_proof,
+    make_proof,
+    once_a_day,
+    others_within,
+    power,
+)
+from tracker.srd.natures import in_metal_armor, worn_armor
+from tracker.srd.special_attacks.sunder import toughness
+
 ROAR = ability(
     "Roar",
     "Fatigues those who fail a Will save, or exhausts them within 30 feet. With `three roars`, the "

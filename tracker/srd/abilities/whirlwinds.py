@@ -2,6 +2,38 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.fight import Fight
+from tracker.grid.squares import FEET_PER_SQUARE
+from tracker.model.breakdown import Modifier
+from tracker.model.effect import Effect, Until
+from tracker.model.record import Id
+from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.opportunity import HOLDS_BACK
+from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import When, add_effect, effects_named, end_openly
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.features import Has, read_feature
+from tracker.rules.harm.saves import resists
+from tracker.rules.movement.charge import Charge
+from tracker.rules.movement.moves import of_the_actor
+from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.space.ground import SHARES_SPACES, standing_in
+from tracker.rules.space.perception import TOTAL_CONCEALMENT, VEILS, Hiding, Look, Veil
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Lasting, impact_of
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, Do
+from tracker.srd.abilities.printed import Printed, ability, fits, harms, maul, peril_from, power
+from tracker.srd.abilities.swallowing import INSIDE, is_carried, take_inside, those_inside
+from tracker.srd.places.water import in_deep_water
+from tracker.srd.special_attacks.grapple.holds import step_clear
+
 WHIRLWIND, VORTEX = (
     ability(
         name,
@@ -17,7 +49,9 @@ WHIRLING = Lasting("whirling", flags=(SHARES_SPACES, Flag.NO_THREAT), dispellabl
 
 
 def _is_swept_along(impact: Impact, it: Profile) -> bool:
-    return is_carried(impact, it) and bool(WHIRLING.effects_on(profile(impact.fight, impact.roller)))
+    return is_carried(impact, it) and bool(
+        WHIRLING.effects_on(profile(impact.fight, impact.roller))
+    )
 
 
 SWEPT_UP = Lasting(

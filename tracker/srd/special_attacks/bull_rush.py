@@ -1,10 +1,10 @@
 """Bull rush: shove a foe straight back with an opposed Strength check."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Phase
+from tracker.engine.hook import Hook, Phase, joined
 from tracker.grid.reach import away_from
 from tracker.grid.squares import FEET_PER_SQUARE, feet_across
 from tracker.model.breakdown import Modifier

@@ -5,13 +5,15 @@ from itertools import product
 from typing import Any
 
 from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Hook
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect, Link
 from tracker.model.history import Changes
 from tracker.model.record import Id, in_order_made
+from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.resolve import STRAYS
+from tracker.rules.attacks.resolve import STRAYS, Outcome, wound
 from tracker.rules.creature.effects import add_effect, end_effect
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import Relation, other_end

@@ -12,25 +12,38 @@ from tracker.model.effect import Effect
 from tracker.model.history import Entry
 from tracker.model.ongoing import Offer
 from tracker.model.record import Id
+from tracker.model.sheet import SIZES
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.full_attack import iteratives
 from tracker.rules.attacks.opportunity import provoke
-from tracker.rules.attacks.opposed_rolls import reasons_not_to_wrestle, without_weapon
-from tracker.rules.attacks.resolve import Outcome, finish, touch, wound
-from tracker.rules.attacks.riders import leave_to_gm, on_hit
+from tracker.rules.attacks.opposed_rolls import plain_attack, reasons_not_to_wrestle, without_weapon
+from tracker.rules.attacks.resolve import Outcome, finish, strike, touch
+from tracker.rules.attacks.riders import leave_to_gm, on_hit, rolled
+from tracker.rules.casting.zone_steps import SILENCED
+from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import grapple_bonus, opposed
 from tracker.rules.creature.conditions import FREE_MOVEMENT, Flag
-from tracker.rules.creature.effects import add_effect, bonus
+from tracker.rules.creature.effects import add_effect, apply_condition, bonus
 from tracker.rules.creature.prerequisites import score
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import unarmed_strike
-from tracker.rules.features import Feature
+from tracker.rules.features import Feature, Has
+from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.turns.economy import turn_of
-from tracker.srd.special_attacks.grapple.holds import HELD, draw_in, partners, take_hold
+from tracker.srd.special_attacks.grapple.holds import (
+    GRABBED,
+    HELD,
+    WON_CHECK,
+    automatic_hit,
+    draw_in,
+    partners,
+    take_hold,
+)
 
 IMPROVED_GRAPPLE = Feature(
     "Improved Grapple",
@@ -106,7 +119,9 @@ def _squeeze(
 
 def _choke(fight: Fight, it: Profile, foe: Id, has: Has, condition: str) -> None:
     lasts = figures_of(has).lasts
-    if not resists(fight, foe, Peril("constriction", "fort", difficulty(has.dc or 0), source=it.id)):
+    if not resists(
+        fight, foe, Peril("constriction", "fort", difficulty(has.dc or 0), source=it.id)
+    ):
         rounds = rolled(fight, "", "duration", lasts.dice) * lasts.rounds_each if lasts else None
         apply_condition(fight, foe, condition, rounds, it.id, extend=True)
 
@@ -222,7 +237,9 @@ class ImprovedGrab(Reaction[Seized]):
         free = not it.unable and not partners(fight, it.id) and not foe.is_("unconscious")
         has = it.having(IMPROVED_GRAB)
         up_to = figures_of(has).up_to if has else None
-        fits = SIZES.index(foe.size) <= SIZES.index(up_to) if up_to else foe.size_rank < it.size_rank
+        fits = (
+            SIZES.index(foe.size) <= SIZES.index(up_to) if up_to else foe.size_rank < it.size_rank
+        )
         solid = not any(each.swarm or each.is_("incorporeal") for each in (it, foe))
         if free and fits and solid and not (foe.dead or foe.creature.carried_by == it.id):
             yield Offer(it.id, self.verb)
