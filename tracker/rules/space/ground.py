@@ -27,6 +27,8 @@ SHARES_SPACES = "shares spaces"
 """The flag of a creature that can be in anyone's space, and anyone in its own."""
 THROUGH_WALLS, UNDERGROUND = "passes through walls", "underground"
 """The flags of a creature that only force stops, and of one that is beneath everything else."""
+WALKS_ON_ICE = "walks on ice"
+"""The flag of a creature that ice neither slows nor fells."""
 CLINGS = "clings"
 """The flag of a creature that climbs with no climb speed."""
 

@@ -38,8 +38,15 @@ from tracker.rules.movement.moves import Move
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, provoke_once, reasons_to_stay, walk_along
-from tracker.rules.space.ground import CLINGS, THROUGH_WALLS, UNDERGROUND, climbs, ground
-from tracker.rules.space.land import WALKS_ON_ICE, land, swims
+from tracker.rules.space.ground import (
+    CLINGS,
+    THROUGH_WALLS,
+    UNDERGROUND,
+    WALKS_ON_ICE,
+    climbs,
+    ground,
+)
+from tracker.rules.space.land import land, swims
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, actions_left, pay, spend, turn_of
 from tracker.srd.abilities.printed import ability, for_the_turn, power

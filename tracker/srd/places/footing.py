@@ -23,8 +23,8 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import STATUS
 from tracker.rules.movement.falling import fall
 from tracker.rules.movement.walking import STEPPING, UNDERFOOT, Walk
-from tracker.rules.space.ground import climbs
-from tracker.rules.space.land import CLIFF, WALKS_ON_ICE, afoot, land, underfoot
+from tracker.rules.space.ground import WALKS_ON_ICE, climbs
+from tracker.rules.space.land import CLIFF, afoot, land, underfoot
 
 BALANCE_DC, CLIMB_DC = 10, 15
 CLIMBED = "climbing"
