@@ -32,12 +32,16 @@ def listed():
     return {each.name: each.detail for each in QApplication.activePopupWidget().shown}
 
 
+def take_the_first_options(gm):
+    while QApplication.activePopupWidget():
+        gm.enter()
+    gm.activate()
+
+
 def pick(gm, name):
     gm.key("V")
     gm.enter(name)
-    if QApplication.activePopupWidget():
-        gm.enter()
-    gm.activate()
+    take_the_first_options(gm)
 
 
 def test_v_lists_what_is_left_and_tab_lists_every_spell(table):
@@ -72,7 +76,9 @@ def test_a_wall_is_previewed_as_it_is_drawn(table):
 def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
     """Each act is forced and undone, since most spells have something against this stage."""
     gm, failures = table, {}
-    gm.script("wall B3 F3\ndoor G4 H4\nadd Bones at=D5 $grunt type=humanoid\nBones -100")
+    gm.script(
+        "wall B3 F3\nwall B4 F4\ndoor G4 H4\nadd Bones at=D5 $grunt type=humanoid\nBones -100"
+    )
     desk, game = gm.window.desk, gm.game
     acts, start = [], game.copy.position
 
@@ -109,9 +115,7 @@ def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
         if waiting := game.fight.all(Casting):
             with suppress(Refused):
                 gm.script(f"elapse {waiting[0].left} rounds")
-            if QApplication.activePopupWidget():
-                gm.enter()
-                gm.activate()
+            take_the_first_options(gm)
             if game.fight.all(Casting) and not game.question:
                 aim(spell)
         if isinstance(gm.window.tools.tool, Aiming) or not acts or gm.inputs - before > 5:
@@ -119,7 +123,7 @@ def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
             desk.put_away()
         while game.copy.position > start:
             game.undo()
-    assert not failures, str(failures)
+    assert not failures, str(list(failures.items())[:20])
 
 
 def test_the_library_is_searched_by_class_level_and_school(table):

@@ -124,8 +124,10 @@ def what_it_leaves(game, ids, spell, *feats):
     with suppress(Refused):
         game.act(Blast(origin=origin, aim=aim))
     left = [it for it in (*fight.all(Effect), *fight.all(SpellArea)) if it.origin]
-    rounds = max((it.ends.round for it in left if it.ends and it.origin.id), default=0)
+    rounds = sum(it.ends.round for it in left if it.ends)
+    rounds *= any(it.ends and it.origin.id for it in left) or "see text" in spell.duration
     squares = sum(len(it.squares) for it in left if isinstance(it, SpellArea))
+    squares *= squares < 3000  # More fills the map.
     while game.copy.position > start:
         game.undo()
     return rounds, squares
@@ -140,7 +142,7 @@ def test_extend_and_widen_change_what_a_spell_leaves(stage):
             continue
         plain, more = what_it_leaves(*stage, spell), what_it_leaves(*stage, spell, *feats)
         for feat, was, now in zip(("extend", "widen"), plain, more, strict=True):
-            if feat in feats and was and now and was != 60 * 60 * (feat == "widen"):
+            if feat in feats and was and now:
                 changed += now > was
                 unchanged += [(spell.name, feat)] * (now <= was)
     assert unchanged == []

@@ -1,5 +1,7 @@
 """What a spell lets its caster pick: a word, a form, a creature to call or a spell to copy."""
 
+from msgspec.structs import replace
+
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.game.bestiary import every_sheet
@@ -26,13 +28,26 @@ def _allows(fight: Fight, origin: Origin, form: Sheet) -> bool:
         return False
 
 
+def _takes(desk: Desk, origin: Origin, name: str) -> bool:
+    """Whether a spell that copies, holds or wards off another can do so with this one."""
+    behaviour, chosen = behaviour_of(origin), replace(origin, choice=name)
+    try:
+        if behaviour.becomes:
+            return bool(behaviour.becomes(chosen))
+        return not any(behaviour.step.objections(Impact(desk.fight, chosen)))
+    except Refused:
+        return False
+
+
 def choice_options(desk: Desk, spell: Spell, origin: Origin) -> Options:
     """The forms are those that the spell allows, whoever its subject is."""
     behaviour = behaviour_of(spell)
     if behaviour.choices:
         return dict.fromkeys(behaviour.choices, "")
-    if behaviour.becomes:
-        return {each.name: each.school for each in spellbook(desk.game).values() if each != spell}
+    if behaviour.asks in ("spell", "spells"):
+        plain, book = replace(origin, spell=spell), spellbook(desk.game)
+        spells = (book[key] for key in sorted(book) if book[key] != spell)
+        return {each.name: each.school for each in spells if _takes(desk, plain, each.name)}
     if not takes_a_creature(origin):
         return {}
     sheets = every_sheet(desk.fight, desk.part(CommandBar).shell.own_bestiary())

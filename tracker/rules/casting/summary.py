@@ -66,7 +66,12 @@ def idle_reason(origin: Origin, feat: Metamagic) -> str:
     shipped = entry_named(spell.name) is not None
     if "range" in feat.times and (reach.kind != "growing" if reach else shipped):
         return "its range is fixed"
-    timeless = spell.duration and not duration_of(origin) and not traits.vague_duration
+    own_time = not shipped or any(
+        getattr(step, "lasts", "") for step in within(behaviour.step, Step)
+    )
+    timeless = (
+        spell.duration and not duration_of(origin) and not (traits.vague_duration and own_time)
+    )
     if "duration" in feat.times and timeless:
         return "no set duration"
     shapeless = not figures.area_of(spell, 1) if shipped else reach and not spell.area

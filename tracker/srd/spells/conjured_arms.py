@@ -276,4 +276,4 @@ def _bombs(has: Has, it: Profile) -> Usable:
     )
 
 
-Entry("fire seeds", Choice({"acorns": ACORNS, "berries": BOMBS}))
+Entry("fire seeds", Choice({"acorns": ACORNS, "berries": BOMBS}), dice=True)
