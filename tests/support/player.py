@@ -84,7 +84,7 @@ PROPS = [
     'force {me} cast "summon monster ii" time="1 action" {square} summon=wolf',
     "add Troll at={square}",
     '{me} set melee="sword +30 (1d8)"\nforce {me} bind {other}\ngo',
-    '{me} set feats=Cleave melee="axe +30 (1d8+99)"\nforce {me} attack {other}',
+    '{me} set feats="Cleave,Combat Reflexes" melee="axe +30 (1d8+99)"\nforce {me} attack {other}',
     "add Hell Hound at={square}",
     '{me} set melee="claw +30 (1d4 plus improved grab)"\n{other} set size=small\n'
     "force {me} attack {other}",

@@ -76,14 +76,16 @@ def damage_zone(
     fight.log("That does {} damage to {}{}.", taken, title_of(area), left, secret=area.hidden)
     area = amend(fight, area, wounds=tuple(wounds.items()))
     if broken := [part for part in parts if wounds[part] >= sturdy.hp]:
-        give_way(fight, area, broken)
+        give_way(fight, area, broken, melted=any(sturdy.weak_to in each.traits for each in blow))
 
 
-def give_way(fight: Fight, area: SpellArea, parts: Sequence[Point]) -> None:
+def give_way(
+    fight: Fight, area: SpellArea, parts: Sequence[Point], *, melted: bool = False
+) -> None:
     breach(fight, area, parts)
     if breached := zone_of(area).breached:
         gaps = [each for each in sections(area.wall or ()) if middle(each) in parts]
-        breached(impact_of_zone(fight, area), gaps)
+        breached(impact_of_zone(fight, area), gaps, melted)
 
 
 def _share(sturdy: Sturdy, part: Damage) -> int:

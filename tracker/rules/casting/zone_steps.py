@@ -127,8 +127,8 @@ class Zone(Step):
     search: int = 0
     """The DC at which a Search finds it, if it is unseen and is no trap."""
     sturdy: Callable[[Impact], Sturdy] | None = None
-    breached: Callable[[Impact, list[tuple[Point, Point]]], object] | None = None
-    """Some sections of its wall have been broken."""
+    breached: Callable[[Impact, list[tuple[Point, Point]], bool], object] | None = None
+    """Some sections of its wall have been broken, and whether by the energy that it is weak to."""
     undone_by: tuple[str, ...] = ()
     """Spells that destroy it when they are cast at it."""
     dispellable: bool = True

@@ -176,6 +176,7 @@ def _prismatic(blind_for: str) -> dict[str, Any]:
         "met_by": _strip_colour,
         "undone_by": (*_NEGATED_BY, "mage's disjunction"),
         "dispellable": False,
+        "dice": True,
         "hides": "screen",
         "look": "light",
     }

@@ -292,4 +292,4 @@ def _thrown_out(has: Has, fight: Fight, effect: Effect) -> None:
         _EXPELLED.apply(impact_of(fight, effect), [effect.on])
 
 
-Entry("meld into stone", MELDED)
+Entry("meld into stone", MELDED, dice=True, left="What breaking the stone does to its caster.")

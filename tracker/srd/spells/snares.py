@@ -36,6 +36,7 @@ Entry(
         cover=(5, 20),
         wading=Wading(10, artist=True, required=False),
         flammable=Harm("2d4 fire"),
+        dice=True,
         look="web",
     ),
     unaffected=_SOLID,

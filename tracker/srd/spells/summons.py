@@ -88,7 +88,11 @@ def _run_wild(impact: Impact, it: Profile) -> None:
 _WILD, _ROOTED = Do(_run_wild, Forecast()), Gives("immobile", name="stationary", dispellable=False)
 Entry("summon swarm", Summon(_WILD, calls=_any_of("Bat Swarm", "Rat Swarm", "Spider Swarm")))
 Entry("insect plague", Summon(_ROOTED, calls=_any_of("Locust Swarm", count="1/3 levels (max 6)")))
-Entry("creeping doom", Summon(calls=_any_of("Centipede Swarm", count="1/2 levels (max 10)")))
+Entry(
+    "creeping doom",
+    Summon(calls=_any_of("Centipede Swarm", count="1/2 levels (max 10)")),
+    left="The swarms move only while its caster spends a standard action, within 100 ft of it.",
+)
 Entry("mount", Summon(calls=_any_of("Light Horse", "Pony")))
 
 CRUMBLES = Lasting("no true life", dispellable=False)
@@ -130,6 +134,7 @@ def _steed(impact: Impact, sheet: Sheet) -> Sheet:
 Entry(
     "phantom steed",
     Summon(CRUMBLES, PHANTOM, calls=_any_of("Phantom Steed"), shape=_steed, summoned=False),
+    left="Its riding over mud from 8th level, water from 10th and air from 12th.",
 )
 
 

@@ -17,7 +17,7 @@ from tracker.rules.casting.zone_breaching import (
     parts_at,
     reached_by,
 )
-from tracker.rules.casting.zone_steps import Shelter, Sturdy, Wading, area_of
+from tracker.rules.casting.zone_steps import Shelter, Sturdy, Wading, Zone, area_of
 from tracker.rules.casting.zone_walls import (
     NEAR_SIDE,
     RING,
@@ -160,10 +160,16 @@ def _forming(impact: Impact, area: SpellArea) -> None:
     Save(made=Do(_disrupt, _NOTHING), save="Reflex negates").apply(impact, foes)
 
 
+_STEAM = Zone(name="steam", hides="fog", lasts="10 minutes", height=20, look="fog")
 _FRIGID_AIR = Wall(0, name="frigid air", enters=Harm("1d6 + 1/level cold"), look="ice")
 
 
-def _leave_frigid_air(impact: Impact, gaps: list[tuple[Point, Point]]) -> None:
+def _leave_frigid_air(impact: Impact, gaps: list[tuple[Point, Point]], melted: bool) -> None:
+    """Ice that fire has melted leaves steam too, for 10 ft on either side."""
+    if melted:
+        near = {each for gap in gaps for row in range(-2, 2) for each in beside(gap, row + 0.25)}
+        on_map = (each for each in near if ground(impact.fight).contains(Space(*each)))
+        _STEAM.leave(impact, squares=tuple(sorted(on_map)))
     for gap in gaps if RING not in impact.origin.choice else ():
         _FRIGID_AIR.raise_along(impact, gap)
 
