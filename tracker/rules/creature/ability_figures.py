@@ -15,7 +15,7 @@ from tracker.model.weapon import Save
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile
-from tracker.rules.features import Feature, Has
+from tracker.rules.features import Feature, Has, key_of
 
 ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
 
@@ -187,4 +187,5 @@ def lacks_figures(has: Has) -> bool:
 @LEFT_TO_GM.add
 def _without_figures(it: Profile) -> Iterator[str]:
     for has in filter(lacks_figures, it.features):
-        yield f"{has.printed}: its figures were not found."
+        if not any(each.damage and key_of(each.name) == has.key for each in it.powers):
+            yield f"{has.printed}: its figures were not found."

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from math import dist
 
+from msgspec.structs import replace
+
 from tracker.engine.action import Instead, Who
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
@@ -11,7 +13,7 @@ from tracker.errors import Refused
 from tracker.grid.paths import Route
 from tracker.grid.squares import Space, Square, feet_across
 from tracker.model.breakdown import Modifier
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, Until
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import AttackDeed, WeaponDeed, stand_in
@@ -19,19 +21,22 @@ from tracker.rules.attacks.full_attack import take_in_hand
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.resolve import declare
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import add_effect, bonus, until_next_turn
+from tracker.rules.creature.effects import When, add_effect, bonus, until_next_turn
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import reasons_not_to_use, usual_weapon, weapon_named
+from tracker.rules.movement.maneuverability import feet_to_climb, is_flying
 from tracker.rules.movement.moves import full_or_restricted
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
 from tracker.rules.space.ground import in_the_way, longest_reach
 from tracker.rules.space.perception import in_view
-from tracker.rules.space.threat import in_reach
+from tracker.rules.space.threat import in_reach, reach_of, rise
 from tracker.rules.turns.economy import Cost, Deed, require_another, stopped
 
 SHORTEST_CHARGE = 10
+DIVING = "diving"
+"""The effect on a flier whose charge has come 30 feet, and 10 of them down."""
 CHARGE_FEET = "charge feet"
 """The stat that adds to how far a creature charges."""
 CHARGES_WITH: Hook[[Profile], Weapon | None] = Hook()
@@ -78,11 +83,20 @@ def _clear(going: Going, squares: list[Square]) -> Route | None:
     return route if route and (icy or route.feet <= direct + 5 * going.odd) else None
 
 
+def _swooping(it: Profile, weapon: Weapon, target: Profile) -> Profile:
+    """A flier as it would be once low enough to strike."""
+    above = is_flying(it) and it.creature.altitude > target.creature.altitude
+    drop = rise(it, target) - reach_of(it, weapon)[0] if above else 0
+    if drop <= 0:
+        return it
+    return it.supposing(creature=replace(it.creature, height=max(0, it.creature.height - drop)))
+
+
 def charge_line(
     fight: Fight, it: Profile, weapon: Weapon, target: Profile
 ) -> tuple[list[Square], Route | None]:
     """The squares of a charge, and its route if it is clear."""
-    going = Going(fight, it)
+    going = Going(fight, _swooping(it, weapon, target))
     lines = [going.straight([end]) for end in _nearest_squares(going, weapon, target)]
     if not lines:
         raise Refused(f"There is no square from which {it} could reach {target}.")
@@ -104,13 +118,20 @@ def reasons_not_to_charge(
         yield f"The line to {line[-1]} is blocked or hampered."
         return
     yield from reasons_to_stay(fight, it, line)
-    if not SHORTEST_CHARGE <= route.feet <= most:
-        yield f"That is {route.feet} ft, and {it}’s charge covers {SHORTEST_CHARGE} to {most} ft."
+    drop = it.creature.height - _swooping(it, weapon, target).creature.height
+    feet = route.feet + feet_to_climb(it, -drop, route.feet)
+    if not SHORTEST_CHARGE <= feet <= most:
+        yield f"That is {feet} ft, and {it}’s charge covers {SHORTEST_CHARGE} to {most} ft."
 
 
 def rush(fight: Fight, it: Profile, weapon: Weapon, target: Profile) -> bool:
     """The movement of a charge, and its cost to AC. True when the charger arrives."""
-    line, _ = charge_line(fight, it, weapon, target)
+    line, route = charge_line(fight, it, weapon, target)
+    if drop := it.creature.height - _swooping(it, weapon, target).creature.height:
+        fight.log("{} dives {} ft.", fight.update(it.id, height=it.creature.height - drop), drop)
+        if route and drop >= 10 and route.feet + drop >= 30:
+            ends = (Until(When.TURN_ENDS, it.id),)
+            add_effect(fight, Effect(on=it.id, name=DIVING, quiet=True, until=ends))
     modifiers, until = (bonus("ac", -2),), until_next_turn(it.id)
     add_effect(fight, Effect(on=it.id, name="charged", modifiers=modifiers, until=until))
     arrived = walk_along(fight, Walk(it.id, line, "charges", headlong=True))
@@ -121,7 +142,8 @@ class Charge(Deed, frozen=True, kw_only=True):
     """Rush straight at a foe, 10 feet to twice its speed, for one melee attack at +2.
 
     It is at −2 AC until its next turn. Name a bull rush, trip, disarm, sunder, grapple or bind
-    after the target to make that instead. From the saddle, a lance deals double.
+    after the target to make that instead. From the saddle, a lance deals double. A flier dives
+    as it needs to, and after 30 feet, 10 of them down, a claw or a talon deals double.
     """
 
     verb = "charge"

@@ -38,6 +38,8 @@ ENTERED: Hook[[Fight, Id], bool] = Hook(Arriving)
 """A creature has taken one step. True ends its move there."""
 UNDERFOOT: Hook[[Fight, Id, Space], bool] = Hook()
 """What the ground does to a creature that has stepped out of a space. True ends its move."""
+RAN_INTO: Hook[[Fight, Id, Id], None] = Hook()
+"""A creature has been run into by another, which did not know that it was there."""
 STEPPING: Hook[[Fight, "Walk", Square], bool] = Hook()
 """A creature is about to step to a square. True keeps it back, and ends its move."""
 
@@ -128,6 +130,7 @@ def _barred(fight: Fight, walk: Walk, to: Square, passed: set[Id], expected: set
             known = walk.may_pass or knows_of(fight, it.creature, other.creature)
             if not known or other.id not in expected:
                 fight.log("{} runs into {}.", it.creature, other.creature)
+                RAN_INTO(fight, other.id, it.id)
                 return True
     return False
 

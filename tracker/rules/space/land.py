@@ -14,7 +14,7 @@ from tracker.model.places import DOTS, FINE, FURNITURE, LETTERS, SOLID, Paint, P
 from tracker.model.record import Id, Record
 from tracker.rules.creature.conditions import ETHEREAL
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.space.ground import creatures_in, ground
+from tracker.rules.space.ground import UNDERGROUND, WALKS_ON_ICE, creatures_in, ground
 
 CLIFF = 10
 """Feet of height between two squares that cannot simply be walked."""
@@ -212,7 +212,8 @@ def with_solid_props(fight: Fight, seen: Region) -> Region:
 def afoot(it: Profile) -> bool:
     """Whether the ground bears on it at all."""
     bodiless = it.is_("incorporeal") or ETHEREAL in it.flags
-    return not (it.creature.height or it.creature.carried_by or bodiless)
+    off = it.creature.height or it.creature.carried_by or UNDERGROUND in it.flags
+    return not (off or bodiless)
 
 
 def _as_trodden(it: Profile, spot: Spot) -> Spot:
@@ -238,6 +239,8 @@ def swims(it: Profile) -> bool:
 def doublings(it: Profile, spot: Spot) -> int:
     """How often a square doubles the cost of a creature's step into it."""
     if not afoot(it) or (swims(it) and spot.ground.endswith("water")):
+        return 0
+    if spot.bare_ice and WALKS_ON_ICE in it.flags:
         return 0
     return max(rule.doublings for rule in _as_trodden(it, spot).rules)
 

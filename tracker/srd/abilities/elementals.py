@@ -17,7 +17,7 @@ from tracker.rules.casting.usables import Usable
 from tracker.rules.casting.zones import end_origin
 from tracker.rules.creature.ability_figures import Hurt, figures_of, lacks_figures
 from tracker.rules.creature.effects import end_openly
-from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.immunity import immune_to, immunity
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.movement.maneuverability import is_flying
@@ -70,6 +70,12 @@ COMBUSTION = ability(
     "harm",
     "dc",
 )
+for _kind, _other in ("fire", "cold"), ("cold", "fire"):
+    ability(
+        f"{_kind.title()} traits",
+        f"Immune to {_kind}, and vulnerable to {_other}.",
+        flags=(*immune_to(_kind), f"vulnerable to {_other}"),
+    )
 _FLAMES = Dice(1, 6)
 
 

@@ -17,7 +17,7 @@ from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.does import Does
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import MULTIPLES, STRUCK, Outcome
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.powers import UsePower
@@ -29,7 +29,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
-from tracker.rules.movement.charge import Charge
+from tracker.rules.movement.charge import DIVING, Charge
 from tracker.rules.movement.falling import fall
 from tracker.rules.movement.maneuverability import HOVERING, WINGS_OVER, agility_of, is_flying
 from tracker.rules.movement.moves import of_the_actor
@@ -51,8 +51,14 @@ from tracker.srd.abilities.printed import (
     is_one_of,
     natural_weapon,
 )
-from tracker.srd.special_attacks.grapple.holds import GRAPPLE, HELD, automatic_hit, partners
-from tracker.srd.special_attacks.grapple.starting import ImprovedGrab, Seized
+from tracker.srd.special_attacks.grapple.holds import (
+    GRAPPLE,
+    HELD,
+    ONE_LIMB,
+    automatic_hit,
+    partners,
+)
+from tracker.srd.special_attacks.grapple.starting import GRABS, ImprovedGrab, Seized
 
 FLYBY_ATTACK = Feature(
     "Flyby Attack",
@@ -71,6 +77,7 @@ SNATCH = Feature(
     "Its claws and bite have improved grab. It squeezes a foe three sizes smaller each round, "
     "denies it a save against its breath, and can fling it.",
     kind="feat",
+    flags=(GRABS,),
 )
 ability("Flight", "It flies with no wings, at its fly speed.", standing="included")
 
@@ -119,7 +126,7 @@ def _stay_aloft(fight: Fight, id: Id) -> None:
         else:
             _plunge(fight, it, _NEXT_DROP)
     elif _must_keep_moving(it) and not turn_of(fight, id).feet:
-        carries = it.is_("grappling") and GRAPPLE.made_by(fight, id)
+        carries = GRAPPLE.made_by(fight, id)
         if Flag.NO_ACTIONS in it.flags or (Flag.IMMOBILE in it.flags and not carries):
             _plunge(fight, it, _FIRST_DROP)
         elif it.having(HOVER):
@@ -274,7 +281,7 @@ def _flinging(has: Has, it: Profile) -> Iterator[Usable]:
         if not _snatched(fight, it.id):
             yield f"{it} has snatched nobody."
 
-    if it.is_("grappling"):
+    if it.is_("grappling") or ONE_LIMB in it.flags:
         does = Does(Acts(_fling, Forecast(damage=12)))
         yield Usable(does, name="fling", aimed="square", hindrances=hindrances)
 
@@ -292,3 +299,9 @@ def _fling(impact: Impact, it: Profile) -> None:
         relocate(fight, prey.id, path[-1] if path else prey.space.corner, 0)
         dice = Dice(min(20, max(tens, it.creature.height // 10)), 6)
         deal(fight, prey.id, [Damage(rolled(fight, it.id, "fling", dice))], source=it.id)
+
+
+@MULTIPLES.add
+def _dive(fight: Fight, attack: Attack) -> int:
+    talons = attack.charge and is_one_of(attack.weapon.name, ("claw", "talon"))
+    return 2 if talons and effects_named(fight, attack.attacker, DIVING) else 1

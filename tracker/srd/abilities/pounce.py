@@ -135,7 +135,8 @@ def _needs_a_hold(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 
 
 def _unhampered(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    if attack.weapon.name == has.key.split()[-1] and partners(fight, attack.attacker):
+    grappling = profile(fight, attack.attacker).is_("grappling")
+    if attack.weapon.name == has.key.split()[-1] and grappling:
         yield Modifier(4, f"{has.key}: no penalty for grappling", stat="attack")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.wording import private
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.effect import Effect, Until
@@ -20,7 +21,7 @@ from tracker.rules.casting import summary
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import Template
-from tracker.rules.casting.usables import Declaration, Usable, usable
+from tracker.rules.casting.usables import Declaration, Usable, as_printed, usable
 from tracker.rules.creature.ability_figures import (
     ROUNDS_IN,
     AbilityFigures,
@@ -35,7 +36,7 @@ from tracker.rules.creature.effects import When, add_effect, after_rounds
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.creature.weapons import is_held
-from tracker.rules.features import Feature, Has, read_feature
+from tracker.rules.features import Feature, Has, key_of, read_feature
 from tracker.rules.harm.damage import Damage, deal, massive_damage
 from tracker.rules.harm.defences import strikes_as
 from tracker.rules.harm.saves import Peril
@@ -70,10 +71,16 @@ def leaves(feature: Feature, when: Needs, what: str) -> None:
 
 
 def power(feature: Feature, cost: Cost = Cost.STANDARD) -> Callable[[Declaration], Declaration]:
-    """As `usable`, but there is no power where its figures were not found."""
+    """As `usable`. Without its figures it does only what the sheet's line of powers says."""
 
     def declare(given: Declaration) -> Declaration:
-        usable(feature, cost)(lambda has, it: () if lacks_figures(has) else given(has, it))
+        @usable(feature, cost)
+        def powers(has: Has, it: Profile) -> Usable | Iterable[Usable]:
+            if not lacks_figures(has):
+                return given(has, it)
+            listed = any(key_of(each.name) == has.key for each in it.powers)
+            return [Usable(as_printed)] * listed
+
         return given
 
     return declare
@@ -160,7 +167,8 @@ def blows(fight: Fight, it: Profile, name: str, hurts: Iterable[Hurt]) -> tuple[
 def maul(fight: Fight, it: Profile, id: Id, name: str, hurts: Iterable[Hurt]) -> None:
     """Deal that damage with no roll to hit and no save."""
     if parts := blows(fight, it, name, hurts):
-        fight.log("{} suffers {}’s {}.", fight.creature(id), it.creature, name)
+        how = private(it.creature, f" ({name})")
+        fight.log("{} is hurt by {}{}.", fight.creature(id), it.creature, how)
         massive_damage(fight, id, deal(fight, id, parts, source=it.id))
 
 

@@ -274,8 +274,12 @@ def _flow_over(has: Has, impact: Impact, it: Profile) -> None:
         if saves.get(id):
             step_clear(fight, id)
         else:
-            take_inside(impact, profile(fight, id), ENGULFED)
-            _dissolve(fight, it, id)
+            engulf(impact, profile(fight, id))
+
+
+def engulf(impact: Impact, prey: Profile) -> None:
+    take_inside(impact, prey, ENGULFED)
+    _dissolve(impact.fight, profile(impact.fight, impact.roller), prey.id)
 
 
 def _dissolve(fight: Fight, it: Profile, id: Id) -> None:

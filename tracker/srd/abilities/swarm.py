@@ -20,12 +20,14 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import (
+    DAMAGED,
     ENERGIES,
     HEALED,
     INCOMING,
     Blow,
     Damage,
     Defence,
+    kill,
     lose_hit_point,
 )
 from tracker.rules.harm.hazards import SHARE, Hazard
@@ -197,3 +199,9 @@ def _many_eyes(has: Has, fight: Fight, id: Id) -> bool:
 def _scattered_wits(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
     it = profile(fight, id)
     return "mindless" if it.swarm and it.creature.hp < it.hit_dice and "mind" in peril.kinds else ""
+
+
+@SWARM.on(DAMAGED, own)
+def _break_up(has: Has, fight: Fight, id: Id, taken: int) -> None:
+    if fight.creature(id).hp <= 0:
+        kill(fight, id)

@@ -30,6 +30,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.damage import DIED, gain_temporary
 from tracker.rules.movement.relocation import relocate
+from tracker.rules.movement.walking import RAN_INTO
 from tracker.rules.turns.arrivals import Arrival
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.holders import holders
@@ -47,9 +48,12 @@ from tracker.srd.abilities.printed import (
     closer_than,
     fits,
     harms,
+    natural_weapon,
     power,
     printed_in,
 )
+from tracker.srd.abilities.swallowing import ENGULF, engulf
+from tracker.srd.special_attacks.grapple.holds import automatic_hit
 
 BLINK = ability("Blink", "Starts or stops blinking, as the spell, as a free action.")
 DIMENSION_DOOR = ability("Dimension door", "Teleports once a round as a free action, and acts on.")
@@ -83,9 +87,11 @@ SMOKE_CLAWS = ability(
 ANIMATE_TREES = ability(
     "Animate trees", "Wakes up to two trees, which move at 10 feet and fight as it does.", "range"
 )
+_LURKS = "Before a fight, `lie in wait` surprises those who fail a Spot check."
+TRANSPARENT = ability("Transparent", f"{_LURKS} Whoever runs into it is engulfed, or else hit.")
 LURKING = [
-    ability(name, "Before a fight, `lie in wait` surprises those who fail a Spot check.")
-    for name in ("Camouflage", "Freeze", "Mimic shape", "Transparent")
+    TRANSPARENT,
+    *(ability(name, _LURKS) for name in ("Camouflage", "Freeze", "Mimic shape")),
 ]
 CARAPACE = ability(
     "Carapace", "Stops rays, lines, cones and magic missiles, and 30% of the time turns them back."
@@ -283,6 +289,16 @@ def _lie_in_wait(has: Has, it: Profile) -> Usable:
 
 for _feature in LURKING:
     power(_feature, Cost.FREE)(_lie_in_wait)
+
+
+@TRANSPARENT.on(RAN_INTO, own)
+def _walked_into(has: Has, fight: Fight, id: Id, other: Id) -> None:
+    it = profile(fight, id)
+    fight.update(id, hidden=False)
+    if engulfs := it.having(ENGULF):
+        engulf(Printed(engulfs).impact(fight, it), profile(fight, other))
+    elif slam := natural_weapon(it, "slam"):
+        automatic_hit(fight, id, other, slam)
 
 
 @CARAPACE.on(WARDS, own)

@@ -32,6 +32,7 @@ from tracker.rules.creature.weapons import is_held, ready_weapons
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
@@ -53,6 +54,7 @@ from tracker.srd.abilities.printed import (
     once_a_day,
     others_within,
     power,
+    printed_in,
 )
 from tracker.srd.natures import in_metal_armor, worn_armor
 from tracker.srd.special_attacks.sunder import toughness
@@ -82,7 +84,11 @@ MOAN = ability("Moan", "Unnerves, panics, nauseates or holds those who hear it."
 GIBBERING = ability(
     "Gibbering", "As its turn begins, those who hear it must save or be confused.", "dc", "feet"
 )
-SHRIEK = ability("Shriek", "Screams when anything moves near it, for the GM to answer.", "range")
+SHRIEK = ability(
+    "Shriek",
+    "Screams when anything moves near it. With a DC it is a power instead, which paralyzes those "
+    "who fail the save until it attacks them, or leaves their sight or its range.",
+)
 HARMONICS = ability(
     "Destructive harmonics",
     "A cone, or a burst of 30 feet, that tears flesh, stuns nerves or shatters metal or wood.",
@@ -160,7 +166,14 @@ def _no_resistance(has: Has, fight: Fight, attack: Attack) -> str:
 def _trill(has: Has, it: Profile) -> Usable:
     """Trilling again renews it."""
     stupor = TRANSFIXED.lasting("1d4+1 rounds")
-    does = Printed(has, If(_hears, once_a_day(stupor)), traits=f"{_ENTHRALLING}, compulsion")
+    does = Printed(
+        has,
+        If(
+            _hears,
+            If(lambda _, it: TRANSFIXED.effects_on(it), stupor, otherwise=once_a_day(stupor)),
+        ),
+        traits=f"{_ENTHRALLING}, compulsion",
+    )
     return around_it(does, figures_of(has).feet)
 
 
@@ -222,13 +235,37 @@ def _gibber(has: Has, fight: Fight, id: Id) -> None:
 @ENTERED.during(Arriving.ZONES)
 def _set_off_shriekers(fight: Fight, id: Id) -> bool:
     for it, has in holders(fight, SHRIEK):
-        near = it.id != id and distance(it, profile(fight, id)) <= figures_of(has).range
-        if near and not effects_named(fight, it.id, "shrieking"):
+        near = it.id != id and distance(it, profile(fight, id)) <= (figures_of(has).range or 10)
+        if near and not has.dc and not effects_named(fight, it.id, "shrieking"):
             lasts = figures_of(has).lasts
             ends = after_rounds(fight, fight.draw("shriek", lasts.dice) if lasts else 1)
             add_effect(fight, Effect(on=it.id, name="shrieking", ends=ends))
             fight.log("{} shrieks.", it.creature)
     return False
+
+
+def _still_terrified(impact: Impact, it: Profile) -> bool:
+    maker = impact.caster
+    close = maker and maker.creature.at and closer_than(printed_in(impact).feet)(impact, it)
+    return bool(maker and close and in_view(impact.fight, it, maker).sees)
+
+
+TERRIFIED = Lasting("frozen with fear", "paralyzed", holds=_still_terrified, dispellable=False)
+
+
+@power(SHRIEK)
+def _shriek(has: Has, it: Profile) -> Iterator[Usable]:
+    figures = figures_of(has)
+    if figures.dc and figures.feet:
+        terror = once_a_day(TERRIFIED.lasting(str(figures.lasts or "2d4 rounds")))
+        heeds = all_of(_hears, _still_terrified)
+        yield around_it(Printed(has, If(heeds, terror), traits="fear, mind"), figures.feet)
+
+
+@TERRIFIED.on(RESOLVED, of_target)
+def _startled(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    if has.effect and has.effect.source == attack.attacker:
+        end_openly(fight, has.effect)
 
 
 def _shatter(impact: Impact, it: Profile) -> None:

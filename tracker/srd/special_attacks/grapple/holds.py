@@ -26,6 +26,8 @@ from tracker.srd.feats.marksmanship import IMPROVED_PRECISE_SHOT
 HELD = "held in a grapple"
 """The flag of an effect that lasts only while its creature and its source are grappling."""
 
+ONE_LIMB = "holding with one limb"
+"""The flag of a creature that is not itself grappling when it holds another."""
 GRABBED: Hook[[Fight, Id, Id], None] = Hook()
 """A creature's improved grab has taken hold of another."""
 WON_CHECK: Hook[[Fight, Id, Id], None] = Hook()
@@ -48,7 +50,7 @@ def _holds(fight: Fight, link: Link) -> bool:
     holder, held = profile(fight, link.source), profile(fight, link.target)
     if holder.helpless or held.dead or held.is_("unconscious"):
         return False
-    gripped = holds_on(holder, held.id) and holds_on(held, holder.id)
+    gripped = (ONE_LIMB in holder.flags or holds_on(holder, held.id)) and holds_on(held, holder.id)
     return bool(gripped) and distance(holder, held) <= max(holder.reach, FEET_PER_SQUARE)
 
 
@@ -77,7 +79,8 @@ def restrain(fight: Fight, id: Id, by: Id, condition: str, **fields: Any) -> Non
 
 
 def take_hold(fight: Fight, holder: Id, held: Id) -> None:
-    restrain(fight, holder, held, "grappling")
+    if ONE_LIMB not in profile(fight, holder).flags:
+        restrain(fight, holder, held, "grappling")
     restrain(fight, held, holder, "grappling")
     GRAPPLE.link(fight, holder, held)
     fight.log("{} takes hold of {}.", fight.creature(holder), fight.creature(held))

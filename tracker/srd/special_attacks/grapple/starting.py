@@ -52,12 +52,15 @@ IMPROVED_GRAPPLE = Feature(
     modifiers=lambda _: [bonus("grapple", 4)],
     needs=(score("dex", 13),),
 )
+GRABS = "grabs"
+"""The flag of a creature whose hits can start a grapple."""
 IMPROVED_GRAB = Feature(
     "Improved grab",
     "A hit on a smaller creature, or one `up to` a size, can start a grapple without provoking.",
     kind="ability",
     bodily=True,
     also=("grab",),
+    flags=(GRABS,),
 )
 CONSTRICT = Feature(
     "Constrict", "Each grapple check that it wins deals damage.", kind="ability", bodily=True
@@ -234,7 +237,8 @@ class ImprovedGrab(Reaction[Seized]):
         if not (fight.exists(event.attacker) and fight.exists(event.target)):
             return
         it, foe = profile(fight, event.attacker), profile(fight, event.target)
-        free = not it.unable and not partners(fight, it.id) and not foe.is_("unconscious")
+        busy = it.is_("grappling") or foe.id in partners(fight, it.id)
+        free = not (it.unable or busy or foe.is_("unconscious"))
         has = it.having(IMPROVED_GRAB)
         up_to = figures_of(has).up_to if has else None
         fits = (
@@ -257,7 +261,8 @@ def _follow_up(has: Has, fight: Fight, id: Id, foe: Id) -> None:
     """`bites` deals its bite's damage at once, `tries a bite` rolls it, and `chokes` silences."""
     words, it = figures_of(has).words, profile(fight, id)
     bite = next((each for each in it.weapons if each.name == "bite"), None)
-    if bite and "bites" in words:
+    bitten = turn_of(fight, id).hits[-1:] == (("bite", foe),)
+    if bite and "bites" in words and not bitten:
         automatic_hit(fight, id, foe, replace(bite, riders=()))
     if bite and "tries a bite" in words:
         attack = plain_attack(id, foe, bite)

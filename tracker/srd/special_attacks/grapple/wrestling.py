@@ -7,6 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import AttackDeed, use_swing
@@ -15,7 +16,7 @@ from tracker.rules.attacks.opposed_rolls import without_weapon
 from tracker.rules.attacks.resolve import finish
 from tracker.rules.creature.checks import beats_all, grapple_bonus, skill_bonus
 from tracker.rules.creature.conditions import FREE_MOVEMENT
-from tracker.rules.creature.effects import after_rounds, end_effect
+from tracker.rules.creature.effects import add_effect, after_rounds, bonus, end_effect, end_effects
 from tracker.rules.creature.profile import halved, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.movement.through_foes import Passing
@@ -25,6 +26,7 @@ from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.breaking_free import BreakFree, held_by
 from tracker.srd.special_attacks.grapple.holds import (
     GRAPPLE,
+    ONE_LIMB,
     holds_on,
     partners,
     reasons_not_to_wield,
@@ -33,6 +35,7 @@ from tracker.srd.special_attacks.grapple.holds import (
     tangle,
 )
 from tracker.srd.special_attacks.grapple.starting import (
+    GRABS,
     later_attack,
     reasons_against_another_check,
     wins_check,
@@ -217,7 +220,7 @@ class Drag(Deed, frozen=True, kw_only=True):
 @FORBIDS.add
 def _hands_full(fight: Fight, deed: Deed) -> Iterator[str]:
     it = profile(fight, deed.actor)
-    if not partners(fight, it.id):
+    if not (partners(fight, it.id) and it.is_("grappling")):
         return
     if it.is_("pinned") and isinstance(deed, AttackDeed | Drag | LetLoose):
         yield f"{it} is pinned, so can only try to escape."
@@ -229,3 +232,43 @@ def _hands_full(fight: Fight, deed: Deed) -> Iterator[str]:
 def _cramped(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if profile(fight, attack.attacker).is_("grappling"):
         yield Modifier(-4, "grappling", stat="attack")
+
+
+class HoldWithOneLimb(Deed, frozen=True, kw_only=True):
+    """With improved grab or Snatch, hold foes with one limb each, at −20 on grapple checks.
+
+    It is then not grappling: it threatens, attacks others, and moves with what it holds. Do it
+    again to grapple in the usual way.
+    """
+
+    verb = "onelimb"
+    title = "Hold with one limb"
+    menu = "Grapple"
+    cost = Cost.FREE
+    declaration = True
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return GRABS in profile(fight, actor).flags
+
+    def prepares(self, fight: Fight) -> bool:
+        return True
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        if not self.relevant(fight, self.actor):
+            yield f"{fight.creature(self.actor)} has neither improved grab nor Snatch."
+
+    def carry_out(self, fight: Fight) -> None:
+        it = profile(fight, self.actor)
+        held = [link.target for link in GRAPPLE.made_by(fight, it.id)]
+        if ONE_LIMB in it.flags:
+            for other in held:
+                restrain(fight, it.id, other, "grappling")
+            end_effects(fight, it.id, ONE_LIMB)
+        else:
+            weak = (bonus("grapple", -20),)
+            add_effect(fight, Effect(on=it.id, name=ONE_LIMB, flags=(ONE_LIMB,), modifiers=weak))
+            for effect in (each for other in held for each in holds_on(it, other)):
+                end_effect(fight, effect)
+        how = "with its whole body" if ONE_LIMB in it.flags else "with one limb"
+        fight.log("{} grapples {}.", it.creature, how, secret=not held)
