@@ -1,5 +1,7 @@
 """Plays each case in the text files beside this one."""
 
+import re
+
 import pytest
 
 from tests.support.battle import CASES
@@ -7,7 +9,10 @@ from tests.support.battle import CASES
 
 def cases():
     for path in sorted(CASES.glob("*.txt")):
-        for case in path.read_text(encoding="utf-8").split("\n== ")[1:]:
+        text = path.read_text(encoding="utf-8")
+        for name, words in re.findall(r"^let (\w+) = (.*)$", text, re.M)[::-1]:
+            text = re.sub(rf"\${name}\b", words, text)
+        for case in text.split("\n== ")[1:]:
             title, _, script = case.partition("\n")
             yield pytest.param(script, id=f"{path.stem}: {title}")
 

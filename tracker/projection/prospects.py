@@ -33,8 +33,8 @@ class Prospects:
         self.going = Going(fight, self.it)
         held = self.it.unable and Flag.MOVE_ONLY not in self.it.flags
         stuck = held or Flag.IMMOBILE in self.it.flags or any(reasons_not_to_stride(fight, self.it))
-        self.moves = 0 if stuck else actions_left(fight, self.it)
         free = 0 if stuck else turn_of(fight, id).feet_free
+        self.moves = 0 if stuck else actions_left(fight, self.it) or int(bool(free))
         self.feet = free or self.moves * self.it.speed
         self._legs: dict[tuple[Square, ...], Routes] = {}
         self._flankers: dict[Id, list[Profile]] = {}
