@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.rules.creature.profile import profile
+from tracker.model.creature import Creature
 
 PREY = "add Tor at=H7 init=1 side=party hp=200 ac=1"
 
@@ -13,8 +13,7 @@ def begin(gm, monster, *lines):
 
 
 def it(gm):
-    fight = gm.game.fight
-    return profile(fight, next(id for id in fight.records() if fight.exists(id)))
+    return next(each for each in gm.game.fight.all(Creature) if each.name == "It")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +29,7 @@ def it(gm):
 def test_each_way_of_moving_is_a_drag(gm, monster, lines, to):
     begin(gm, monster, *lines)
     gm.drag("E5", to)
-    assert str(it(gm).creature.at) == to
+    assert str(it(gm).at) == to
 
 
 def test_a_flyby_attack_is_a_drag_an_attack_and_a_drag(gm):
@@ -38,4 +37,4 @@ def test_a_flyby_attack_is_a_drag_an_attack_and_a_drag(gm):
     gm.drag("E5", "H6")
     gm.command("It attack Tor")
     gm.drag("H6", "I6")
-    assert str(it(gm).creature.at) == "I6"
+    assert str(it(gm).at) == "I6"

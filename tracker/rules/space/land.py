@@ -268,7 +268,7 @@ def floor_under(fight: Fight, it: Profile) -> int:
     return max(lie.at(square).floor for square in it.space.squares())
 
 
-def _on_changed_ground(fight: Fight, changes: Changes) -> Iterator[Id]:
+def on_changed_ground(fight: Fight, changes: Changes) -> Iterator[Id]:
     for before, after in changes.values():
         record = before or after
         if isinstance(record, Paint):
@@ -280,7 +280,7 @@ def _on_changed_ground(fight: Fight, changes: Changes) -> Iterator[Id]:
 
 @SETTLE.during(Settling.FALLING)
 def _stand_on_the_ground(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    for id in filter(fight.exists, dict.fromkeys([*touched, *_on_changed_ground(fight, changes)])):
+    for id in filter(fight.exists, dict.fromkeys([*touched, *on_changed_ground(fight, changes)])):
         if land(fight).bare and not fight.creature(id).floor:
             continue
         if (floor := floor_under(fight, profile(fight, id))) != fight.creature(id).floor:

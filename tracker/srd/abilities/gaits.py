@@ -46,7 +46,7 @@ from tracker.rules.space.ground import (
     climbs,
     ground,
 )
-from tracker.rules.space.land import land, swims
+from tracker.rules.space.land import land, on_changed_ground, swims
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, actions_left, pay, spend, turn_of
 from tracker.srd.abilities.printed import ability, for_the_turn, power
@@ -102,7 +102,7 @@ _BELOW, _ON_A_WALL = _gait(BURROWING, "burrow"), _gait(CLINGING, "climb")
 
 @SETTLE.during(Settling.FALLING)
 def _take_to_the_water(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    for id in filter(fight.exists, touched):
+    for id in filter(fight.exists, [*touched, *on_changed_ground(fight, changes)]):
         it = profile(fight, id)
         afloat = swims(it) and in_deep_water(fight, it)
         if afloat and SWIMMING not in it.flags:

@@ -169,7 +169,7 @@ def _swallow_whole(has: Has, it: Profile) -> Usable:
 
 def _swallow(impact: Impact, prey: Profile) -> None:
     fight, it = impact.fight, profile(impact.fight, impact.roller)
-    if not wins_check(fight, "swallow", it.id, prey.id):
+    if not wins_check(fight, "grapple", it.id, prey.id):
         return
     fight.log("{} swallows {}.", it.creature, prey.creature)
     take_inside(impact, prey, SWALLOWED)
