@@ -89,6 +89,12 @@ PROPS = [
     '{me} set melee="claw +30 (1d4 plus improved grab)"\n{other} set size=small\n'
     "force {me} attack {other}",
     '{me} set str=1 melee="flail +30 (1d8)"\nforce {me} trip {other}',
+    "{me} set burrow=20 climb=20\nforce {me} climb 10\nforce {me} burrow",
+    '{other} set qualities="heads (x5)"\nforce {me} sever {other}',
+    '{me} set qualities="web (escape 13, burst 17)"\ndice 20\nforce {me} use web {other}\n'
+    "force {other} cutfree {other}",
+    '{me} set size=huge feats=Snatch melee="claw +30 (1d4)"\nforce {me} onelimb\n'
+    "force {me} attack {other}",
     "force {me} ready acts\nnext",
     "force {me} grapple {other}",
     "map {picture}\nresize 12x12",

@@ -66,6 +66,24 @@ _SIMPLE = {
     r"dcs? (?:is|are) (str|dex|con|int|wis|cha)\w*[- ]+based": "{}-based",
     r"disease known as ([a-z ]{3,30}?) ?[(.,]|^:? ?([a-z]+ (?:fever|doom|ache)) ?[-;]": "{}",
 }
+_PECULIAR = {
+    "acid spray": {rf"stream of acid that deals ({DICE})": "stream {}"},
+    "blood drain": {r"it has dealt (\d)": "sated at {}"},
+    "cursed wound": {r"dc (\d{1,3}) caster level": "dc {}"},
+    "heat": {"merely touching|anything touching": "touch"},
+    "improved grab": {
+        "automatically deal\\w+ bite damage": "bites",
+        "bite attack as a primary": "tries a bite",
+    },
+    "jet": {rf"speed of {_FEET}": "range {} ft."},
+    "rend": {"wins a grapple check": "held"},
+    "roar": {"roars a third time": "three roars"},
+    "rush": {rf"speed of {_FEET}": "range {} ft."},
+    "scare": {r"will dc (\d{1,3})|dc (\d{1,3}) will": "will dc {}"},
+    "spikes": {r"volley of (\d)": "x{}"},
+    "split": {"electricity attacks": "electricity"},
+}
+"""What only the paragraph of one ability says."""
 
 
 def with_figures(quality: str, paragraph: str, size: str) -> str:
@@ -93,6 +111,9 @@ def _clauses(name: str, text: str, size: str) -> Iterator[str]:
         if feet := re.search(_FEET, text):
             yield f"{feet[1]} ft."
         return
+    for pattern, clause in _PECULIAR.get(name, {}).items():
+        if found := re.search(pattern, text):
+            yield clause.format(*filter(None, found.groups()))
     if name not in ("improved grab", "grab", "trip", "attach", "pounce"):
         yield from _area(text)
         yield from _harm(name, text)

@@ -31,7 +31,7 @@ SLOWED_BY = Feature(
 )
 OPEN_TO = Feature(
     "Open to",
-    "`open to magic missile and maze`: its immunity to magic does not stop these spells.",
+    "Its immunity to magic does not stop the spells that follow this name.",
     kind="ability",
     open_ended=True,
 )
