@@ -93,8 +93,8 @@ PROPS = [
     '{other} set qualities="heads (x5)"\nforce {me} sever {other}',
     '{me} set qualities="web (escape 13, burst 17)"\ndice 20\nforce {me} use web {other}\n'
     "force {other} cutfree {other}",
-    '{me} set size=huge feats=Snatch melee="claw +30 (1d4)"\nforce {me} onelimb\n'
-    "force {me} attack {other}",
+    '{me} set qualities=Snatch melee="claw +30 (1d4)"\n{other} set size=small\n'
+    "force {me} onelimb\nforce {me} attack {other}",
     "force {me} ready acts\nnext",
     "force {me} grapple {other}",
     "map {picture}\nresize 12x12",
