@@ -58,6 +58,9 @@ class Settling(IntEnum):
 OUT_OF_SIGHT: Hook[["Fight", Creature], bool] = Hook()
 """Whether something other than the GM's hiding it keeps a creature from the players."""
 
+REROLLS: Hook[["Fight", Ask, Result], Result | None] = Hook()
+"""A roll that takes the place of one just made, if any does."""
+
 ROLLED: Hook[["Fight", Result], None] = Hook()
 """Dice have been rolled, with whatever was added to them."""
 SETTLE: Hook[["Fight", list[Id], Changes], None] = Hook(Settling)
@@ -149,15 +152,19 @@ class Fight(Table):
         result = self.run.roll([ask])[0]
         if ask.roller:
             self.creature(ask.roller)
-        ROLLED(self, result)
-        return result
+        return self._standing(ask, result)
+
+    def _standing(self, ask: Ask, first: Result) -> Result:
+        if again := next(filter(None, REROLLS(self, ask, first)), None):
+            return again
+        ROLLED(self, first)
+        return first
 
     def roll_all(self, asks: list[Ask]) -> list[Result]:
         """Several creatures' dice as one question. One removed meanwhile rolls nothing."""
         results = self.run.roll(asks) if asks else []
-        for result in results:
-            ROLLED(self, result)
-        return results
+        asked = {(ask.roller, ask.purpose): ask for ask in asks}
+        return [self._standing(asked[r.roll.roller, r.roll.purpose], r) for r in results]
 
     def draw(self, purpose: str, dice: Dice) -> int:
         """Dice that nobody rolls at the table, such as a tie-break. They skip queued dice."""

@@ -14,11 +14,12 @@ from tracker.model.dice import Dice
 from tracker.model.sheet import SIZES, Alignment, Sheet
 from tracker.model.weapon import Save
 from tracker.rules.creature.armor import UNBURDENED, other_bonus, standing_ac
+from tracker.rules.creature.build import SMALL_RACE
 from tracker.rules.creature.checks import save_bonus
 from tracker.rules.creature.holdings import gained
 from tracker.rules.creature.profile import Profile, at_rest
 from tracker.rules.creature.stacking import stack
-from tracker.rules.features import read_feature
+from tracker.rules.features import Feature, read_feature
 
 _HIGHEST_LEVEL = 100
 _BLANK = Sheet()
@@ -108,13 +109,22 @@ def read_classes(text: str) -> dict[str, int]:
 
 def race_and_classes(text: str) -> tuple[str, str]:
     """Divides `dwarf fighter 3`. With no race that has traits, the first part is empty."""
-    load_entries()
     words = text.lower().split()
     for end in 2, 1:
-        traits = read_feature(f"{(race := ' '.join(words[:end]))} traits").feature
-        if traits and traits.kind == "racial trait" and words[end:]:
+        if _traits_of(race := " ".join(words[:end])) and words[end:]:
             return race, " ".join(words[end:])
     return "", text
+
+
+def _traits_of(race: str) -> Feature | None:
+    load_entries()
+    traits = read_feature(f"{race} traits").feature
+    return traits if traits and traits.kind == "racial trait" else None
+
+
+def _size(sheet: Sheet) -> str:
+    traits = _traits_of(sheet.race)
+    return "small" if traits and SMALL_RACE in traits.flags else "medium"
 
 
 def _piece(text: str) -> Armor:
@@ -219,6 +229,7 @@ def _armor_class(sheet: Sheet) -> int | None:
 
 # In this order, because later ones use earlier ones. Each has the fields that bring it into play.
 _DERIVED: dict[str, tuple[str, Callable[[Sheet], Any]]] = {
+    "size": ("race", _size),
     "bab": ("classes", lambda s: sum(int(CLASSES[c].attack * n) for c, n in s.classes.items())),
     "fort": ("classes", _save("fort")),
     "ref": ("classes", _save("ref")),
@@ -232,13 +243,15 @@ _DERIVED: dict[str, tuple[str, Callable[[Sheet], Any]]] = {
     "shield": ("wears", lambda s: read_worn(s.wears)[1].bonus),
     "max_dex": ("wears", _max_dex),
     "other_ac": ("classes", lambda s: other_bonus(rested(s)) if s.classes else 0),
-    "speed": ("classes wears", _speed),
+    "speed": ("classes wears race", _speed),
     "ac": ("wears", _armor_class),
 }
 
 
 def derivable(sheet: Sheet) -> set[str]:
-    """The fields that this sheet has a class, armor or Hit Dice to work out from."""
+    """The fields that this sheet has a race, class, armor or Hit Dice to work out from."""
+    if sheet.race and not _traits_of(sheet.race):
+        sheet = replace(sheet, race="")
     return {
         field
         for field, (sources, _) in _DERIVED.items()

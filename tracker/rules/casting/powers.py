@@ -158,6 +158,8 @@ class UsePower(Deed, frozen=True, kw_only=True):
 
     def objections(self, fight: Fight) -> Iterator[str]:
         spell = self._as_spell(fight)
+        if not spell and power_named(profile(fight, self.actor), self.power).any_time:
+            return self.hindrances(fight)
         return spell.objections(fight) if spell else super().objections(fight)
 
     def perform(self, fight: Fight) -> None:
@@ -180,7 +182,7 @@ class UsePower(Deed, frozen=True, kw_only=True):
     def _use(self, fight: Fight) -> Use:
         it = profile(fight, self.actor)
         power = power_named(it, self.power)
-        choice = self.choice or (power.choices[0] if len(power.choices) == 1 else "")
+        choice = self.choice or (power.choices[0] if len(power.choices) == 1 else power.usual)
         if power.choices and choice not in power.choices:
             some = [*power.choices[:8], *["…"] * (len(power.choices) > 8)]
             raise Refused(f"Give {power.name} a choice=, from {listed(some)}.")

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.sheet import SIZES, SPACE_FEET, TALL_REACH, Size
 
+SMALL_RACE = "of a Small race"
+"""The flag of racial traits that make a character Small."""
+
 
 class Build(NamedTuple):
     size: Size

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from tracker.engine.hook import Hook, joined
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
 from tracker.rules.creature.forms import LOOKS_ONLY
@@ -10,6 +11,9 @@ from tracker.rules.features import Feature, Has, read_feature, read_features
 
 Gain = str | Feature | Callable[[int], str]
 """A feature, its printed text, or that text for a class level."""
+
+IMPLIED: Hook[[Sheet], Iterable[str]] = Hook()
+"""Features that follow from more of a sheet than one class level, such as a domain's power."""
 
 _GAINS: defaultdict[str, list[tuple[int, Gain]]] = defaultdict(list)
 
@@ -25,6 +29,11 @@ def gained(classes: Mapping[str, int]) -> Iterator[str]:
         due = ((first, gain) for first, gain in _GAINS.get(name, ()) if level >= first)
         texts = ((first, gain(level) if callable(gain) else str(gain)) for first, gain in due)
         yield from (text for _, text in sorted(texts))
+
+
+def listed_on(sheet: Sheet) -> list[Has]:
+    """The feats and qualities that a sheet names itself."""
+    return [read_feature(each) for each in (*sheet.feats, *sheet.qualities)]
 
 
 def _traits(words: Iterable[str]) -> list[str]:
@@ -46,7 +55,7 @@ def held_features(sheet: Sheet, kind: Sheet, form: Effect | None, items: bool) -
         named = [*(each for each in named if read_feature(each).key != "sneak attack"), sneak]
     race = [f"{sheet.race} traits"] if sheet.race else []
     implied = [*race, *_traits((kind.type, *kind.subtypes)), *gained(sheet.classes)]
-    found = read_features(named, implied=implied)
+    found = read_features(named, implied=[*implied, *sorted(joined(IMPLIED(sheet)))])
     if form and form.form:
         found = [has for has in found if not (has.feature and has.feature.bodily)]
         bodily = read_features(() if LOOKS_ONLY in form.flags else form.form.qualities)

@@ -40,6 +40,11 @@ FIGHTS_ON = "fights on"
 CARRIED_SPEED = "carried speed"
 """The stat of a speed that replaces its own, even if it is 0."""
 
+HIT_DICE = "hit dice"
+"""The stat of Hit Dice that it counts as having beyond its own."""
+OUTSIDER, MAGICAL_BEAST = "counts as an outsider", "counts as a magical beast"
+"""The flags that change its type, and give it none of that type's traits."""
+
 OWN_MODIFIERS: Hook[["Profile"], Iterable[Modifier]] = Hook()
 """Modifiers that depend on the creature's scores, armor or conditions, and change none of them."""
 MORE_WEAPONS: Hook[["Profile"], Iterable[Weapon]] = Hook()
@@ -90,6 +95,8 @@ class Profile:
         self.bab += self.total("base attack")
         self._read_conditions(general)
         self._read_features()
+        if OUTSIDER in self.flags or MAGICAL_BEAST in self.flags:
+            self.type = "outsider" if OUTSIDER in self.flags else "magical beast"
         self.unable = self._keeps_from_fighting()
         """The condition that keeps it from fighting, if any."""
         self.size, self.size_rank, self.space_feet, self.side, self.reach = build(
@@ -271,7 +278,8 @@ class Profile:
     def kinds(self) -> tuple[str, ...]:
         """Its type, subtypes, race and alignment, as the words that a bonus can be against."""
         leanings = (_LEANINGS[letter] for letter in self.alignment if letter != "N")
-        return tuple(dict.fromkeys(filter(None, (self.type, *self.subtypes, self.race, *leanings))))
+        words = self.type, *self.subtypes, self.race, self.race.removeprefix("half-"), *leanings
+        return tuple(dict.fromkeys(filter(None, words)))
 
     def ranks(self, skill: str) -> int:
         return self.sheet.ranks.get(skill, 0)
@@ -351,7 +359,8 @@ class Profile:
     def hit_dice(self) -> int:
         """Where the sheet has none, the fewest that its other numbers allow."""
         sheet = self.sheet
-        return sum(dice.count for dice in sheet.hit_dice) or max(1, sheet.bab, sheet.caster_level)
+        own = sum(dice.count for dice in sheet.hit_dice) or max(1, sheet.bab, sheet.caster_level)
+        return own + self.total(HIT_DICE)
 
     @cached_property
     def hp_from_effects(self) -> int:

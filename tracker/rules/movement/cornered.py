@@ -14,10 +14,11 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 
 @TURN_BEGINS.during(TurnStart.COMPULSIONS)
 def _cornered(fight: Fight, id: Id) -> None:
-    """A panicked creature that can get no farther from what it fears cowers."""
-    if not fight.exists(id) or not (it := profile(fight, id)).is_("panicked") or it.unable:
+    """A panicked or turned creature that can get no farther from what it fears cowers."""
+    if not fight.exists(id) or (it := profile(fight, id)).unable:
         return
-    if not fight.exists(cause := cause_of(it, "panicked")) or not fight.creature(cause).at:
+    fleeing = next(filter(it.is_, ("panicked", "turned")), "")
+    if not fleeing or not fight.exists(cause := cause_of(it, fleeing)) or not fight.creature(cause).at:
         return
     terror, going = profile(fight, cause), Going(fight, it)
     here, (x, y) = distance(terror, it), it.space.corner

@@ -1,25 +1,58 @@
-"""A barbarian's rage."""
+"""A barbarian's rage and toughness."""
+
+from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
-from tracker.model.effect import Effect
+from tracker.model.breakdown import Modifier
+from tracker.model.effect import Effect, flagged
+from tracker.model.record import Id
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.usables import Usable, Use, usable
-from tracker.rules.creature.effects import EFFECT_ENDED, apply_condition
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.effects import (
+    EFFECT_ENDED,
+    add_effect,
+    after_rounds,
+    apply_condition,
+    bonus,
+    end_openly,
+)
+from tracker.rules.creature.holdings import gains
+from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
-from tracker.rules.turns.economy import Cost
-from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.rounds import FIGHT_BEGINS
+from tracker.rules.vocabulary.lasting import Gives, of_actor
 from tracker.rules.vocabulary.presets import Preset, apply_named
+from tracker.rules.vocabulary.steps import Forecast
+from tracker.srd.classes.gifts import MINUTE, class_feature
 
-RAGE = Feature("Rage", "+4 Strength and Constitution, then fatigue.", kind="class feature")
-GREATER_RAGE = Feature("Greater Rage", "Its rage gives +6.", kind="class feature")
-MIGHTY_RAGE = Feature("Mighty Rage", "Its rage gives +8.", kind="class feature")
-TIRELESS_RAGE = Feature("Tireless Rage", "Its rage leaves no fatigue.", kind="class feature")
+RAGE = class_feature("Rage", "+4 Strength and Constitution, once in a fight, then fatigue.")
+GREATER_RAGE = class_feature("Greater Rage", "Its rage gives +6.")
+MIGHTY_RAGE = class_feature("Mighty Rage", "Its rage gives +8.")
+TIRELESS_RAGE = class_feature("Tireless Rage", "Its rage leaves no fatigue.")
+INDOMITABLE_WILL = class_feature("Indomitable will", "In a rage, +4 on Will against enchantments.")
+RAGING = Feature("Raging", "It has no patience for spells or finesse.", kind="effect")
+TOUGH_HIDE = class_feature(
+    "Barbarian's damage reduction",
+    "Takes less from every weapon.",
+    modifiers=lambda has: [bonus("dr", has.amount)],
+)
+gains("barbarian", 1, RAGE)
+gains("barbarian", 7, lambda level: f"{TOUGH_HIDE} {(level - 4) // 3}")
+gains("barbarian", 11, GREATER_RAGE)
+gains("barbarian", 14, INDOMITABLE_WILL)
+gains("barbarian", 17, TIRELESS_RAGE)
+gains("barbarian", 20, MIGHTY_RAGE)
+
+_SPENT = "has raged"
+_PATIENT = ("expertise", "tumble", "search", "disable", "feint", "hide")
 
 
 def _degree(name: str, strength: int, will: int) -> Preset:
     terms = f"+{strength} Str and Con, +{will} morale Will, -2 AC"
-    return Preset(name, Gives(terms, flags=(NO_SPELLS,)), lambda it: 3 + it.modifier("con"))
+    gives = Gives(terms, flags=(NO_SPELLS,), grants=(RAGING.name,))
+    return Preset(name, gives, lambda it: 3 + it.modifier("con"))
 
 
 _DEGREES = {
@@ -35,15 +68,52 @@ def _fly_into_a_rage(fight: Fight, use: Use) -> None:
     apply_named(fight, use.user, _DEGREES[best].name)
 
 
+def _once_in_a_fight(fight: Fight, use: Use) -> Iterator[str]:
+    it = profile(fight, use.user)
+    if it.having(RAGING) or _SPENT in it.flags:
+        yield f"{it} can rage only once in a fight."
+
+
 @usable(RAGE, Cost.FREE)
 def _rage(has: Has, it: Profile) -> Usable:
-    return Usable(_fly_into_a_rage, per_day=has.per_day or 1)
+    return Usable(
+        _fly_into_a_rage,
+        per_day=has.per_day or 1 + it.classes.get("barbarian", 0) // 4,
+        expect=lambda fight, other: Forecast(help=other.id == it.id),
+        hindrances=_once_in_a_fight,
+    )
+
+
+@usable(RAGING, Cost.FREE)
+def _end_rage(has: Has, it: Profile) -> Iterator[Usable]:
+    if rage := has.effect:
+        yield Usable(lambda fight, use: end_openly(fight, rage), name="end rage")
+
+
+@RAGING.on(FORBIDS, of_actor)
+def no_patience(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    if deed.verb in _PATIENT:
+        yield f"{fight.creature(deed.actor)} is in a rage, and has no patience for that."
+
+
+@INDOMITABLE_WILL.on(SAVE_MODIFIERS, own)
+def _indomitable(has: Has, fight: Fight, id: Id, peril: Peril) -> Iterator[Modifier]:
+    if peril.save == "will" and "enchantment" in peril.kinds and profile(fight, id).having(RAGING):
+        yield Modifier(4, has.title)
 
 
 @EFFECT_ENDED.add
 def _tire(fight: Fight, effect: Effect) -> None:
     """A spell of the same name, which has a caster, leaves no fatigue."""
     if not effect.source and any(effect.name.lower() == each.name for each in _DEGREES.values()):
-        barbarian = profile(fight, effect.on)
-        if not barbarian.dead and not barbarian.having(TIRELESS_RAGE):
-            apply_condition(fight, barbarian.id, "fatigued")
+        it, ends = profile(fight, effect.on), after_rounds(fight, 10 * MINUTE)
+        spent = Effect(on=it.id, name=_SPENT, flags=(_SPENT,), secret=True, quiet=True, ends=ends)
+        add_effect(fight, spent)
+        if not it.dead and not it.having(TIRELESS_RAGE):
+            apply_condition(fight, it.id, "fatigued")
+
+
+@FIGHT_BEGINS.add
+def _afresh(fight: Fight) -> None:
+    for effect in fight.filed(Effect, flagged(_SPENT)):
+        fight.remove(effect.id)

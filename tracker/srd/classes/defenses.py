@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tracker.model.breakdown import Modifier
 from tracker.rules.creature.armor import KEEPS_DEX
-from tracker.rules.creature.holdings import gains
+from tracker.rules.creature.holdings import IMPLIED, gains
+from tracker.model.sheet import Sheet
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine
 from tracker.rules.features import Feature, Has
 
@@ -24,12 +25,20 @@ TRAP_SENSE = Feature(
         Modifier(has.amount, type="dodge", stat="ac against traps"),
     ],
 )
-DIVINE_GRACE = Feature("divine grace", "Adds its Charisma bonus to saves.", kind="class feature")
+DIVINE_GRACE = Feature(
+    "divine grace", "Adds its Charisma bonus to saves.", kind="class feature", also=("dark blessing",)
+)
 
 
 @DIVINE_GRACE.on(OWN_MODIFIERS, mine)
 def _grace(has: Has, paladin: Profile) -> Iterator[Modifier]:
     yield Modifier(max(0, paladin.modifier("cha")), has.title, stat="saves")
+
+
+@IMPLIED.add
+def _twice_uncanny(sheet: Sheet) -> Iterator[str]:
+    if sheet.classes.get("barbarian", 0) >= 2 and sheet.classes.get("rogue", 0) >= 4:
+        yield "improved uncanny dodge"
 
 
 def _trap_sense(level: int) -> str:

@@ -1,0 +1,141 @@
+"""The monk's supernatural powers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tracker.engine.fight import Fight
+from tracker.model.breakdown import Modifier
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.rules.attacks.base_actions import out_of_range
+from tracker.rules.attacks.resolve import strike
+from tracker.rules.casting.resolution import resolve
+from tracker.rules.casting.stored_spells import count_use
+from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.creature.conditions import ETHEREAL
+from tracker.rules.creature.effects import add_effect, after_rounds, end_openly
+from tracker.rules.creature.holdings import gains
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapons import unarmed_strike
+from tracker.rules.features import Has
+from tracker.rules.harm.damage import kill
+from tracker.rules.harm.saves import Peril, resists
+from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.steps import HARMS, Forecast
+from tracker.model.spell import Aim
+from tracker.srd.classes.gifts import (
+    DAY,
+    class_feature,
+    level_in,
+    like_spell,
+    points_left,
+    spell_origin,
+    weekly,
+)
+from tracker.srd.classes.paladin import healing_pool
+
+WHOLENESS = class_feature("Wholeness of body", "Heals itself of twice its monk level a day.")
+ABUNDANT_STEP = class_feature("Abundant step", "Dimension door once a day, at half its level.")
+QUIVERING_PALM = class_feature(
+    "Quivering palm",
+    "Once a week, an unarmed blow that wounds lets it later will the victim dead, unless Fortitude "
+    "saves.",
+)
+EMPTY_BODY = class_feature("Empty body", "Turns ethereal, for a round a day for each monk level.")
+gains("monk", 7, WHOLENESS)
+gains("monk", 12, ABUNDANT_STEP)
+gains("monk", 15, QUIVERING_PALM)
+gains("monk", 19, EMPTY_BODY)
+
+_QUIVERING, _EMPTY, _ETHEREALNESS = "quivering palm", "empty body", "etherealness"
+
+
+@usable(WHOLENESS)
+def _wholeness(has: Has, it: Profile) -> Usable:
+    return healing_pool(it, "wholeness of body", 2 * level_in(it, "monk"), others=False)
+
+
+@usable(ABUNDANT_STEP)
+def _abundant_step(has: Has, it: Profile) -> Usable:
+    return like_spell("dimension door", level_in(it, "monk") // 2, per_day=1, aimed="square")
+
+
+def _has_vitals(it: Profile) -> bool:
+    return not (it.is_("incorporeal") or immunity(it, "critical"))
+
+
+def _set_quivering(fight: Fight, use: Use) -> None:
+    assert use.attack
+    it = profile(fight, use.user)
+    hand = unarmed_strike(it)
+    attack = replace(use.attack, weapon=hand, bonus=hand.bonus + use.attack.place)
+    if strike(fight, attack).damage and _has_vitals(profile(fight, attack.target)):
+        ends = after_rounds(fight, level_in(it, "monk") * DAY)
+        mark = Effect(on=it.id, name=_QUIVERING, against=attack.target, secret=True, ends=ends)
+        add_effect(fight, mark)
+
+
+def _in_reach(fight: Fight, use: Use) -> Iterator[str]:
+    it, foe = profile(fight, use.user), profile(fight, use.targets[0])
+    return filter(None, [out_of_range(fight, it, unarmed_strike(it), foe)])
+
+
+def _will_death(fight: Fight, use: Use) -> None:
+    it = profile(fight, use.user)
+    mark = next(each for each in it.effects if each.name == _QUIVERING)
+    fight.remove(mark.id)
+    half = Modifier(level_in(it, "monk") // 2, "half its monk level")
+    dc = difficulty(10, half, it.ability_term("wis"))
+    if not resists(fight, mark.against, Peril(_QUIVERING, "fort", dc, source=it.id)):
+        kill(fight, mark.against)
+
+
+@usable(QUIVERING_PALM, Cost.ATTACK)
+def _quivering_palm(has: Has, it: Profile) -> Iterator[Usable]:
+    def expect(fight: Fight, foe: Profile) -> Forecast:
+        return HARMS if _has_vitals(foe) else Forecast()
+
+    blow = Usable(_set_quivering, name=_QUIVERING, aimed="creature", hostile=True, expect=expect)
+    yield weekly(replace(blow, hindrances=_in_reach))
+    if victims := [each.against for each in it.effects if each.name == _QUIVERING]:
+        yield Usable(
+            _will_death,
+            name="will death",
+            cost=Cost.FREE,
+            expect=lambda fight, foe: Forecast(harm=foe.id == victims[0]),
+        )
+
+
+def _emptiness(it: Profile) -> list[Effect]:
+    """Its own etherealness."""
+    own = (each for each in it.effects if ETHEREAL in each.flags and each.source == it.id)
+    return [each for each in own if each.origin and each.origin.spell.name == _ETHEREALNESS]
+
+
+def _empty(fight: Fight, use: Use) -> None:
+    it = profile(fight, use.user)
+    resolve(fight, spell_origin(it, _ETHEREALNESS, level_in(it, "monk")), Aim((it.id,)))
+
+
+def _return(fight: Fight, id: Id) -> None:
+    for effect in _emptiness(profile(fight, id)):
+        end_openly(fight, effect)
+
+
+@usable(EMPTY_BODY)
+def _empty_body(has: Has, it: Profile) -> Usable:
+    if _emptiness(it):
+        return Usable(lambda fight, use: _return(fight, use.user), name="end empty body")
+    return Usable(_empty, per_day=level_in(it, "monk"))
+
+
+@EMPTY_BODY.on(TURN_BEGINS, own, TurnStart.STANCES)
+def _another_round(has: Has, fight: Fight, id: Id) -> None:
+    it = profile(fight, id)
+    if _emptiness(it) and points_left(it, _EMPTY, level_in(it, "monk")):
+        count_use(fight, id, _EMPTY)
+    else:
+        _return(fight, id)
