@@ -120,6 +120,7 @@ SHEET_KEYS: dict[str, tuple[str, Reader]] = {
     "prepared": ("prepared", lambda text, _: spell_lines.read_spell_list(text).counts),
     "known": ("known", lambda text, _: tuple(spell_lines.read_spell_list(text).counts)),
     "domains": ("domains", lambda text, _: spell_lines.read_domains(text)),
+    "enemies": ("enemies", _amounts),
     "spelllike": ("spell_like", lambda text, _: spell_lines.read_spell_like(text)),
     "sneak": (
         "sneak_attack",

@@ -20,6 +20,11 @@ from tracker.rules.creature.weapons import (
 from tracker.rules.turns.economy import ACTED, Cost, Deed, spend, turn_of
 from tracker.rules.turns.rounds import TURN_ENDS
 
+SECOND_NATURAL_ATTACK = "second natural attack"
+"""The flag of a creature that follows its main natural attack with another, at −5."""
+MIXES_WEAPONS = "mixes weapons"
+"""The flag of a creature that can make any of its swings with any weapon."""
+
 ROUTINES: Hook[[Fight, Id], Iterable[Routine]] = Hook()
 """Full attacks that a creature can declare beyond the printed ones."""
 FULL_ATTACK_OVER: Hook[[Fight, Id], None] = Hook()
@@ -60,7 +65,9 @@ def printed_routine(it: Profile, weapon: Weapon) -> Routine:
     plain = tuple(Swing(weapon.name, weapon.bonus + each) for each in penalties)
     # A base attack bonus that has been raised gives attacks that were never printed.
     gained = plain[len(iteratives(it.at_rest.bab)) :]
-    return (*max(printed, key=len), *gained) if printed else plain
+    again = SECOND_NATURAL_ATTACK in it.flags and weapon.grip == "natural" and not weapon.secondary
+    second = (Swing(weapon.name, weapon.bonus - 5),) * again
+    return (*max(printed, key=len), *gained, *second) if printed else (*plain, *second)
 
 
 def full_attack(it: Profile, weapon: Weapon) -> Routine:
@@ -88,7 +95,8 @@ def next_swing(fight: Fight, it: Profile, name: str = "") -> tuple[Swing, Routin
     if index is not None:
         return left[index], (*left[:index], *left[index + 1 :])
     # A weapon drawn in mid-attack takes over the next iterative attack.
-    drawn = weapon.grip != "natural" and weapon.name not in it.creature.holding
+    fresh = weapon.name not in it.creature.holding or MIXES_WEAPONS in it.flags
+    drawn = weapon.grip != "natural" and fresh
     if left and drawn and (former := weapon_named(it, left[0].weapon)).grip != "natural":
         shift = weapon.bonus - former.bonus
         swapped = [

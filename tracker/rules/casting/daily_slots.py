@@ -19,6 +19,9 @@ from tracker.rules.casting.class_lists import table_slots
 from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.creature.profile import Profile
 
+SPECIALTY = "specialty"
+"""The stat of a specialist wizard, beside `specialty SCHOOL` with the school's first four letters."""
+
 
 class Slot(NamedTuple):
     """A caster's slots of one level and kind."""
@@ -29,6 +32,11 @@ class Slot(NamedTuple):
     counted_as: str = ""
     """Empty for those that the GM typed."""
     domain: bool = False
+    """It is kept for a cleric's domains, or for a specialist's school."""
+
+
+def is_specialist(it: Profile) -> bool:
+    return class_of(it) == "wizard" and bool(it.total(SPECIALTY))
 
 
 def bonus_slots(score: int, level: int) -> int:
@@ -71,7 +79,7 @@ def slots_of(fight: Fight, it: Profile) -> list[Slot]:
         score, highest = _lasting_score(it), highest_level(it)
         for level, have in table_slots(name, it.caster_level).items():
             if level <= highest:
-                add(level, int(tradition(it).domains and level > 0), domain=True)
+                add(level, int(is_specialist(it) or (tradition(it).domains and level > 0)), domain=True)
                 add(level, have + bonus_slots(score, level))
     return found
 

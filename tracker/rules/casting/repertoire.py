@@ -27,9 +27,11 @@ from tracker.rules.casting.casters import (
 )
 from tracker.rules.casting.class_lists import level_on
 from tracker.rules.casting.daily_slots import (
+    SPECIALTY,
     Slot,
     free_slot,
     has_typed_slots,
+    is_specialist,
     slots_of,
     spend_slot,
 )
@@ -43,6 +45,7 @@ from tracker.rules.casting.stored_spells import (
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.vocabulary.entries import row_named, spell_key
+from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.metamagic import metamagic_in
 from tracker.rules.vocabulary.times import ordinal
 
@@ -99,6 +102,8 @@ def _prepared_level(fight: Fight, it: Profile, name: str) -> int:
 
 
 def _may_take_domain_slot(it: Profile, spell: Spell) -> bool:
+    if is_specialist(it):
+        return bool(it.total(f"{SPECIALTY} {traits_of(spell).school[:4]}"))
     return not it.sheet.domains or level_on(spell, *domains_of(it)) is not None
 
 

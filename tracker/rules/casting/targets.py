@@ -7,6 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin, Spell
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import range_of, template_of
@@ -26,6 +27,13 @@ from tracker.rules.vocabulary.who import type_of
 FAR_TOUCH = "spectral hand"
 """The flag of a caster whose lesser touch spells have medium range."""
 _FAR_TOUCH_LEVEL = 4
+SHARES_SPELLS = "shares spells"
+"""The flag of an effect whose source can cast on its bearer whatever it can on itself."""
+
+
+def shares_spells(it: Profile, caster: Id) -> bool:
+    bonds = it.effects if SHARES_SPELLS in it.flags else ()
+    return any(SHARES_SPELLS in each.flags and each.source == caster for each in bonds)
 
 
 def needs(origin: Origin) -> Pointing:
@@ -100,7 +108,8 @@ def why_unaffected(impact: Impact, it: Profile) -> str:
         return f"over {affects.most_hit_dice} Hit Dice"
     if affects.living and it.lifeless:
         return "not living"
-    if wanted := next((kind for kind in affects.types if kind != type_of(it)), ""):
+    wanted = next((kind for kind in affects.types if kind != type_of(it)), "")
+    if wanted and not shares_spells(it, impact.origin.caster):
         return f"not {wanted}"
     if it.type == "construct" and any(hurt.heals_by for hurt in hurts_in(spell.damage, 1)):
         return "not living"
@@ -156,7 +165,10 @@ def _target_objections(
     targets = [profile(fight, id) for id in dict.fromkeys(aim.targets)]
     for it in (each for each in targets if each.id != caster.id):
         if reach and reach.kind == "personal":
-            yield f"{spell} works only on its caster."
+            if not shares_spells(it, caster.id):
+                yield f"{spell} works only on its caster."
+            elif distance(caster, it) > max(caster.reach, FEET_PER_SQUARE):
+                yield f"{it} is out of {caster}’s reach."
         elif feet is not None and distance(caster, it) > feet:
             yield f"{it} is {distance(caster, it)} ft away, and {spell} reaches {feet} ft."
         elif not ground(fight).line_of_effect(caster.space, it.space):

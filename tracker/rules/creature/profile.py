@@ -122,7 +122,8 @@ class Profile:
         """Those that it can use now. Its effects' come last."""
         self.type, self.subtypes, self.swarm = kind.type, kind.subtypes, "swarm" in kind.subtypes
         self.race, self.alignment, self.qualities = sheet.race, sheet.alignment, sheet.qualities
-        self.bab, self.classes, self.powers = sheet.bab, sheet.classes, sheet.powers
+        self.bab: int = sheet.bab
+        self.classes, self.powers = sheet.classes, sheet.powers
         self._arms, self.routines = (
             forms.attacks_in(form, sheet) if form else (sheet.weapons, sheet.routines)
         )

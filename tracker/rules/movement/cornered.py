@@ -18,7 +18,11 @@ def _cornered(fight: Fight, id: Id) -> None:
     if not fight.exists(id) or (it := profile(fight, id)).unable:
         return
     fleeing = next(filter(it.is_, ("panicked", "turned")), "")
-    if not fleeing or not fight.exists(cause := cause_of(it, fleeing)) or not fight.creature(cause).at:
+    if (
+        not fleeing
+        or not fight.exists(cause := cause_of(it, fleeing))
+        or not fight.creature(cause).at
+    ):
         return
     terror, going = profile(fight, cause), Going(fight, it)
     here, (x, y) = distance(terror, it), it.space.corner

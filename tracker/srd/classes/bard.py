@@ -1,7 +1,7 @@
 """Bardic music. A song is an effect on its singer, and what it gives lasts while it is heard."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec import structs
@@ -12,21 +12,20 @@ from tracker.engine.wording import Secret, counted
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.creature import Creature
 from tracker.model.dice import Dice
-from tracker.model.effect import Effect, Until, flagged
+from tracker.model.effect import Effect, flagged
 from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
 from tracker.rules.attacks.menace import FRAGILE
-from tracker.rules.casting.components import NO_SPELLS, SILENCED, cannot_speak
+from tracker.rules.casting.components import NO_SPELLS, cannot_speak
 from tracker.rules.casting.powers import UsePower
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.usables import Aimed, Usable, Use, usable
+from tracker.rules.casting.zone_steps import SILENCED
 from tracker.rules.creature.checks import SKILLS, percentile, skill_bonus
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
     EFFECT_ENDED,
-    RAN_OUT,
-    When,
     add_among_namesakes,
     add_effect,
     after_rounds,
@@ -41,7 +40,6 @@ from tracker.rules.creature.profile import HIT_DICE, Profile, own, profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.damage import gain_temporary
 from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, roll_saves
 from tracker.rules.space.ground import near
 from tracker.rules.space.perception import sees
@@ -51,7 +49,7 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, of_actor
 from tracker.rules.vocabulary.steps import Forecast
-from tracker.srd.classes.gifts import DAY, MINUTE, class_feature, level_in, like_spell, spell_origin
+from tracker.srd.classes.gifts import DAY, MINUTE, class_feature, level_in, spell_origin
 
 BARDIC_MUSIC = class_feature(
     "Bardic music",
@@ -116,7 +114,9 @@ def _inspire(fight: Fight, bard: Id, id: Id, name: str, *modifiers: Modifier) ->
         if (echo.name, echo.source) == (name, bard) and _SINGS not in echo.flags:
             fight.remove(echo.id)
     origin = Origin.named(name, bard)
-    heard = Effect(on=id, name=name, source=bard, modifiers=modifiers, flags=(_HEARS, UNDISPELLABLE))
+    heard = Effect(
+        on=id, name=name, source=bard, modifiers=modifiers, flags=(_HEARS, UNDISPELLABLE)
+    )
     add_among_namesakes(fight, structs.replace(heard, origin=origin))
 
 
@@ -140,7 +140,10 @@ def _competence(fight: Fight, use: Use) -> None:
 
 
 def _greatness(fight: Fight, use: Use) -> None:
-    name, bonuses = use.power.name, (bonus("attack", 2, "competence"), bonus("fort", 1, "competence"))
+    name, bonuses = (
+        use.power.name,
+        (bonus("attack", 2, "competence"), bonus("fort", 1, "competence")),
+    )
     for id in _moved(fight, use):
         dice = Dice(2, 10, 2 * profile(fight, id).modifier("con"))
         points = max(2, fight.roll(Ask(use.user, "temporary hit points", dice)).total)
@@ -181,11 +184,14 @@ def _counter(fight: Fight, id: Id) -> None:
         fight.put(structs.replace(song, amount=check))
     for it in near(fight, bard.space, _NEAR // 5):
         for effect in it.effects if _is_sheltered(fight, bard, it) else ():
-            origin = effect.origin
-            traits = traits_of(origin.spell) if origin else None
-            if origin and traits and traits.throw and not traits.harmless:
-                if _BY_SOUND.intersection(traits.kinds) and check >= origin.dc.total:
-                    end_openly(fight, effect)
+            if effect.origin and _can_be_countered(effect.origin, check):
+                end_openly(fight, effect)
+
+
+def _can_be_countered(origin: Origin, check: int) -> bool:
+    traits = traits_of(origin.spell)
+    resisted = traits.throw and not traits.harmless and check >= origin.dc.total
+    return bool(resisted and _BY_SOUND.intersection(traits.kinds))
 
 
 def _is_sheltered(fight: Fight, bard: Profile, it: Profile) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tracker.model.breakdown import Modifier
+from tracker.model.sheet import Sheet
 from tracker.rules.creature.armor import KEEPS_DEX
 from tracker.rules.creature.holdings import IMPLIED, gains
-from tracker.model.sheet import Sheet
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine
 from tracker.rules.features import Feature, Has
 
@@ -26,7 +26,10 @@ TRAP_SENSE = Feature(
     ],
 )
 DIVINE_GRACE = Feature(
-    "divine grace", "Adds its Charisma bonus to saves.", kind="class feature", also=("dark blessing",)
+    "divine grace",
+    "Adds its Charisma bonus to saves.",
+    kind="class feature",
+    also=("dark blessing",),
 )
 
 

@@ -151,7 +151,7 @@ def _feat_of_strength(has: Has, it: Profile) -> Usable:
 
 @usable(PROTECTION)
 def _protective_ward(has: Has, it: Profile) -> Usable:
-    ward = Gives(f"+{level_in(it, 'cleric')} resistance saves", dispellable=False)
+    ward = Gives(f"+{level_in(it, 'cleric')} resistance saves", dispellable=False, grants=(WARDED.name,))
     power = Usable(Does(ward, lasts=f"{HOUR} rounds"), name="protective ward", per_day=1)
     return replace(power, aimed="creature", feet=arms_length(it))
 
@@ -192,7 +192,10 @@ def _impedes(effect: Effect) -> bool:
 def _go_free(fight: Fight, id: Id) -> None:
     it, entry = profile(fight, id), entry_named(_FREEDOM)
     assert entry
-    freedom, impact = next(within(entry.step, Gives)), Impact(fight, spell_origin(it, _FREEDOM, 1), 1)
+    freedom, impact = (
+        next(within(entry.step, Gives)),
+        Impact(fight, spell_origin(it, _FREEDOM, 1), 1),
+    )
     apply_effect(fight, freedom.effect(impact, it, freedom.terms_for(impact, it)))
 
 

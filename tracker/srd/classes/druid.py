@@ -76,9 +76,10 @@ def oath_broken(fight: Fight, use: Use) -> Iterator[str]:
 
 @NATURES_LURE.on(SAVE_MODIFIERS, own)
 def _resist(has: Has, fight: Fight, id: Id, peril: Peril) -> Iterator[Modifier]:
-    if fight.exists(peril.source) and (fey := profile(fight, peril.source)).type == "fey":
-        if any(each.name == peril.name and each.way == SPELL_LIKE for each in stored_spells(fey)):
-            yield Modifier(4, has.title)
+    source = profile(fight, peril.source) if fight.exists(peril.source) else None
+    abilities = stored_spells(source) if source and source.type == "fey" else []
+    if any(each.name == peril.name and each.way == SPELL_LIKE for each in abilities):
+        yield Modifier(4, has.title)
 
 
 @THOUSAND_FACES.on(STORED, mine)

@@ -69,13 +69,14 @@ def spell_origin(it: Profile, name: str, level: int, dc: Breakdown | None = None
     return Origin(row.spell, it.id, 0, level, dc=dc or Breakdown(), penetration=penetration)
 
 
-def like_spell(spell: str, level: int, dc: Breakdown | None = None, **more: Any) -> Usable:
-    """A power that works as a spell does, with that spell's range and targets."""
+def like_spell(spell: str, level: int, dc: Breakdown | None = None, *, traits: str = "", **more: Any) -> Usable:
+    """A power that works as a spell does, with its range and targets and any other `traits`."""
 
     def casting(fight: Fight, use: Use) -> tuple[Origin, Aim]:
         origin, at = spell_origin(profile(fight, use.user), spell, level, dc), use.square
         aim = Aim(use.targets, (at.x, at.y) if at else None)
-        return structs.replace(origin, choice=use.choice), aim
+        changed = structs.replace(origin.spell, traits=traits or origin.spell.traits)
+        return structs.replace(origin, spell=changed, choice=use.choice), aim
 
     def perform(fight: Fight, use: Use) -> None:
         resolve(fight, *casting(fight, use))

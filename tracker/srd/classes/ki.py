@@ -7,6 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.record import Id
+from tracker.model.spell import Aim
 from tracker.rules.attacks.base_actions import out_of_range
 from tracker.rules.attacks.resolve import strike
 from tracker.rules.casting.resolution import resolve
@@ -25,7 +26,6 @@ from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.steps import HARMS, Forecast
-from tracker.model.spell import Aim
 from tracker.srd.classes.gifts import (
     DAY,
     class_feature,

@@ -12,15 +12,18 @@ from tracker.model.weapon import Swing, Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import WeaponDeed
 from tracker.rules.attacks.bonuses import MODIFIERS
-from tracker.rules.attacks.full_attack import hastened, iteratives
+from tracker.rules.attacks.full_attack import MIXES_WEAPONS, hastened, iteratives
 from tracker.rules.attacks.make_attack import reasons_against_full_attack
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import add_effect, bonus, until_next_turn
+from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.immunity import immune_to
-from tracker.rules.creature.profile import OUTSIDER, own, profile
+from tracker.rules.creature.prerequisites import armor_up_to, no_shield, not_helpless, not_pinned
+from tracker.rules.creature.profile import OUTSIDER, OWN_MODIFIERS, Profile, mine, own, profile
 from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, Change
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import unarmed_strike
+from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.movement.falling import BREAKS_FALL
 from tracker.rules.space.ground import ground
@@ -30,10 +33,6 @@ from tracker.rules.vocabulary.afflictions import MAGICAL
 from tracker.rules.vocabulary.lasting import of_actor
 from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.gifts import class_feature, level_in
-from tracker.rules.creature.holdings import gains
-from tracker.rules.creature.prerequisites import armor_up_to, no_shield, not_helpless, not_pinned
-from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine
-from tracker.rules.features import Feature, Has
 from tracker.srd.feats.weapon_training import IMPROVED_UNARMED_STRIKE
 
 AC_BONUS = Feature(
@@ -61,8 +60,7 @@ STILL_MIND = class_feature(
 SLOW_FALL = class_feature("Slow fall", "Beside a wall, a fall counts as 10 ft less for two levels.")
 PURITY_OF_BODY = class_feature("Purity of body", "Immune to diseases that are not magical.")
 DIAMOND_BODY = class_feature("Diamond body", "Immune to poison.", flags=immune_to("poison"))
-DIAMOND_SOUL = class_feature(
-"Diamond soul", "Spell resistance of 10 and its monk level.")
+DIAMOND_SOUL = class_feature("Diamond soul", "Spell resistance of 10 and its monk level.")
 PERFECT_SELF = class_feature(
     "Perfect self",
     "It is an outsider, with DR 10/magic.",
@@ -127,7 +125,7 @@ def _flurry(fight: Fight, use: Use) -> None:
         on=it.id,
         name="flurry of blows",
         features=(IN_A_FLURRY.name,),
-        flags=("mixes weapons",),
+        flags=(MIXES_WEAPONS,),
         modifiers=(bonus("attack", -penalty),) if penalty else (),
         until=until_next_turn(it.id),
     )

@@ -50,7 +50,8 @@ DIVINE_HEALTH = class_feature(
     "Divine health", "Immune to every disease.", flags=immune_to("disease")
 )
 REMOVE_DISEASE = class_feature(
-    "Paladin's remove disease", "Cures diseases by touch, once a week for every three levels past 3rd."
+    "Paladin's remove disease",
+    "Cures diseases by touch, once a week for every three levels past 3rd.",
 )
 class_feature("Detect evil", "Senses evil at will.", standing="no bearing")
 class_feature("Aura of good", "It shows plainly to detect good.", standing="no bearing")
@@ -134,6 +135,10 @@ def _courage(fight: Fight, id: Id, peril: Peril) -> Iterator[Modifier]:
     if "fear" not in peril.kinds or not it.creature.at:
         return
     for other in near(fight, it.space, _AURA // FEET_PER_SQUARE):
-        if other.having(AURA_OF_COURAGE) and allied(fight, it.creature, other.creature):
-            if distance(it, other) <= _AURA and ground(fight).line_of_effect(other.space, it.space):
-                yield Modifier(4, "aura of courage", "morale")
+        if (
+            other.having(AURA_OF_COURAGE)
+            and allied(fight, it.creature, other.creature)
+            and distance(it, other) <= _AURA
+            and ground(fight).line_of_effect(other.space, it.space)
+        ):
+            yield Modifier(4, "aura of courage", "morale")

@@ -16,14 +16,14 @@ from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.usables import Usable, usable
 from tracker.rules.creature.effects import add_effect, after_rounds, end_effects
 from tracker.rules.creature.forms import BODIES, KEEPS_TYPE, TAKES_NATURE
-from tracker.rules.creature.named import creature_named
-from tracker.rules.vocabulary.steps import Forecast
-from tracker.srd.classes.druid import oath_broken
-from tracker.srd.classes.gifts import HOUR, level_in
 from tracker.rules.creature.holdings import gains
+from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.profile import Profile, own
 from tracker.rules.features import Feature, Has, read_features
 from tracker.rules.harm.damage import DIED, heal
+from tracker.rules.vocabulary.steps import Forecast
+from tracker.srd.classes.druid import oath_broken
+from tracker.srd.classes.gifts import HOUR, level_in
 
 WILD_SHAPE = Feature(
     "wild shape",

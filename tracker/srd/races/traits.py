@@ -73,8 +73,9 @@ GNOME = Feature(
     kind="racial trait",
     flags=(SMALL_RACE,),
     grants=(_LOW_LIGHT,),
-    modifiers=lambda _: _racial(1, "attack against goblinoid", "spell dc illusion")
-    + _racial(2, "listen"),
+    modifiers=lambda _: (
+        _racial(1, "attack against goblinoid", "spell dc illusion") + _racial(2, "listen")
+    ),
 )
 HALFLING = Feature(
     "Halfling traits",

@@ -1,6 +1,6 @@
 """Spells that make creatures stronger, faster, braver, larger or smaller."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
@@ -14,7 +14,7 @@ from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import AT_MOST_DOUBLE, Profile, own
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED
-from tracker.rules.turns.economy import FORBIDS, Deed
+from tracker.rules.turns.economy import FORBIDS
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect
@@ -23,6 +23,7 @@ from tracker.rules.vocabulary.steps import HELPS, All, Choice, Forecast, If, Ste
 from tracker.rules.vocabulary.times import HOUR
 from tracker.rules.vocabulary.who import Test, foe
 from tracker.rules.vocabulary.wounds import Cure
+from tracker.srd.classes.barbarian import no_patience
 
 for _name, _ability in {
     "bear's endurance": "Con",
@@ -99,10 +100,7 @@ RAGE = Lasting("rage", "+2 morale Str and Con, +1 morale Will, -2 AC", flags=(NO
 Entry("rage", RAGE, unaffected={"it is unwilling": foe})
 
 
-@RAGE.on(FORBIDS, of_actor)
-def _no_patience(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
-    if deed.verb in ("expertise", "tumble", "search", "disable", "feint"):
-        yield f"{fight.creature(deed.actor)} is in a rage, and has no patience for that."
+RAGE.on(FORBIDS, of_actor)(no_patience)
 
 
 def _larger_than(size: str) -> Test:
