@@ -20,7 +20,7 @@ from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.creature.profile import Profile
 
 SPECIALTY = "specialty"
-"""The stat of a specialist wizard, beside `specialty SCHOOL` with the school's first four letters."""
+"""The stat of a specialist wizard, beside one such as `specialty evoc` for its school."""
 
 
 class Slot(NamedTuple):
@@ -79,7 +79,11 @@ def slots_of(fight: Fight, it: Profile) -> list[Slot]:
         score, highest = _lasting_score(it), highest_level(it)
         for level, have in table_slots(name, it.caster_level).items():
             if level <= highest:
-                add(level, int(is_specialist(it) or (tradition(it).domains and level > 0)), domain=True)
+                add(
+                    level,
+                    int(is_specialist(it) or (tradition(it).domains and level > 0)),
+                    domain=True,
+                )
                 add(level, have + bonus_slots(score, level))
     return found
 

@@ -84,10 +84,18 @@ def _rage(has: Has, it: Profile) -> Usable:
     )
 
 
-@usable(RAGING, Cost.FREE)
-def _end_rage(has: Has, it: Profile) -> Iterator[Usable]:
-    if rage := has.effect:
-        yield Usable(lambda fight, use: end_openly(fight, rage), name="end rage")
+class EndRage(Deed, frozen=True, kw_only=True):
+    """End its rage early. It is then fatigued, as when the rage runs out."""
+
+    verb = "endrage"
+    title = "End rage"
+    menu = "Powers"
+    cost = Cost.FREE
+    needs = RAGING
+
+    def carry_out(self, fight: Fight) -> None:
+        if (has := profile(fight, self.actor).having(RAGING)) and has.effect:
+            end_openly(fight, has.effect)
 
 
 @RAGING.on(FORBIDS, of_actor)

@@ -26,6 +26,7 @@ from tracker.rules.creature.checks import SKILLS, percentile, skill_bonus
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
     EFFECT_ENDED,
+    RAN_OUT,
     add_among_namesakes,
     add_effect,
     after_rounds,
@@ -63,6 +64,7 @@ gains("bard", 1, BARDIC_MUSIC)
 _POOL, _SINGS, _HEARS, _RAPT = "bardic music", "sings", "hears a song", "concentrates on a song"
 _COURAGE, _HEROICS, _COUNTERSONG = "inspire courage", "inspire heroics", "countersong"
 _FASCINATE, _FREEDOM, _UNMOVED = "fascinate", "song of freedom", "unmoved by the song"
+_LISTENING = "listening"
 _ECHO, _NEAR, _FAR = 5, 30, 90
 _BY_SOUND = frozenset({"sonic", "language-dependent"})
 
@@ -154,9 +156,17 @@ def _greatness(fight: Fight, use: Use) -> None:
 
 def _listen(fight: Fight, use: Use) -> None:
     """For a song that does nothing until it has been heard for a while."""
-    for id in use.targets:
-        waits = Effect(on=id, name="listening", source=use.user, flags=(_HEARS,), quiet=True)
-        add_effect(fight, waits)
+    ends = after_rounds(fight, 1) if use.power.name == _HEROICS else None
+    for id in _moved(fight, use) if ends else use.targets:
+        waits = Effect(on=id, name=_LISTENING, source=use.user, flags=(_HEARS,), ends=ends)
+        add_effect(fight, structs.replace(waits, quiet=True, secret=True))
+
+
+@RAN_OUT.add
+def _heroics(fight: Fight, heard: Effect) -> None:
+    if heard.name == _LISTENING and fight.exists(heard.source):
+        bonuses = bonus("saves", 4, "morale"), bonus("ac", 4, "dodge")
+        _inspire(fight, heard.source, heard.on, _HEROICS, *bonuses)
 
 
 def _moved(fight: Fight, use: Use) -> list[Id]:
@@ -341,15 +351,8 @@ def _lose_the_thread(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
 
 @PERFORMING.on(TURN_BEGINS, own, TurnStart.STANCES)
 def _sing_on(has: Has, fight: Fight, id: Id) -> None:
-    song = has.effect.note if has.effect else ""
-    if song == _COUNTERSONG:
+    if has.effect and has.effect.note == _COUNTERSONG:
         _counter(fight, id)
-    for waiting in _heard(fight, id) if song == _HEROICS else ():
-        if not waiting.modifiers:
-            fight.remove(waiting.id)
-            bonuses = bonus("saves", 4, "morale"), bonus("ac", 4, "dodge")
-            if _can_be_moved(profile(fight, waiting.on)):
-                _inspire(fight, id, waiting.on, _HEROICS, *bonuses)
 
 
 def _fade(fight: Fight, heard: Effect) -> None:

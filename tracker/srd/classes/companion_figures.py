@@ -90,7 +90,12 @@ def _companion(animal: Sheet, master: Sheet, level: int) -> Gains:
     third = "Multiattack" if attacks >= 3 else "second natural attack"
     gifts = {"evasion": 3, "devotion": 6, third: 9, "improved evasion": 15}
     return Gains(
-        [*_grown(animal, 2 * step), _hide(animal, 2 * step), bonus("str", step), bonus("dex", step)],
+        [
+            *_grown(animal, 2 * step),
+            _hide(animal, 2 * step),
+            bonus("str", step),
+            bonus("dex", step),
+        ],
         [name for name, first in gifts.items() if level >= first],
     )
 

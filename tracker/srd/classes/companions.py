@@ -37,7 +37,10 @@ _SERVICES = {
     class_feature(f"{service.name.capitalize()} of", help, open_ended=True): service
     for service, help in (
         (COMPANION, "The named druid’s or ranger’s animal, with the gains of that one’s level."),
-        (FAMILIAR, "The named wizard’s or sorcerer’s familiar, with the gains of that one’s level."),
+        (
+            FAMILIAR,
+            "The named wizard’s or sorcerer’s familiar, with the gains of that one’s level.",
+        ),
         (MOUNT, "The named paladin’s mount, with the gains of that one’s level."),
     )
 }
@@ -189,7 +192,9 @@ class Serve(Action, frozen=True, kw_only=True):
             if service.name.endswith(self.role) and service.level(master, _kind(animal)) > 0:
                 return service
         it, hero = fight.creature(self.actor), fight.creature(self.master)
-        raise Refused(f"{hero} lacks the class or the level to have {it} as a {self.role or 'companion'}.")
+        raise Refused(
+            f"{hero} lacks the class or the level to have {it} as a {self.role or 'companion'}."
+        )
 
     def objections(self, fight: Fight) -> Iterator[str]:
         if self.master == self.actor:

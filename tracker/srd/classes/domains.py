@@ -151,7 +151,9 @@ def _feat_of_strength(has: Has, it: Profile) -> Usable:
 
 @usable(PROTECTION)
 def _protective_ward(has: Has, it: Profile) -> Usable:
-    ward = Gives(f"+{level_in(it, 'cleric')} resistance saves", dispellable=False, grants=(WARDED.name,))
+    ward = Gives(
+        f"+{level_in(it, 'cleric')} resistance saves", dispellable=False, grants=(WARDED.name,)
+    )
     power = Usable(Does(ward, lasts=f"{HOUR} rounds"), name="protective ward", per_day=1)
     return replace(power, aimed="creature", feet=arms_length(it))
 

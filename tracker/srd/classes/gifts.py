@@ -69,7 +69,9 @@ def spell_origin(it: Profile, name: str, level: int, dc: Breakdown | None = None
     return Origin(row.spell, it.id, 0, level, dc=dc or Breakdown(), penetration=penetration)
 
 
-def like_spell(spell: str, level: int, dc: Breakdown | None = None, *, traits: str = "", **more: Any) -> Usable:
+def like_spell(
+    spell: str, level: int, dc: Breakdown | None = None, *, traits: str = "", **more: Any
+) -> Usable:
     """A power that works as a spell does, with its range and targets and any other `traits`."""
 
     def casting(fight: Fight, use: Use) -> tuple[Origin, Aim]:

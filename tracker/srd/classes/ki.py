@@ -3,28 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
-from tracker.model.record import Id
 from tracker.model.spell import Aim
 from tracker.rules.attacks.base_actions import out_of_range
 from tracker.rules.attacks.resolve import strike
 from tracker.rules.casting.resolution import resolve
-from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.conditions import ETHEREAL
-from tracker.rules.creature.effects import add_effect, after_rounds, end_openly
+from tracker.rules.creature.effects import add_effect, after_rounds, end_openly, rounds_left
 from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.immunity import immunity
-from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import unarmed_strike
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import kill
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.steps import HARMS, Forecast
 from tracker.srd.classes.gifts import (
     DAY,
@@ -33,6 +32,7 @@ from tracker.srd.classes.gifts import (
     like_spell,
     points_left,
     spell_origin,
+    spend_points,
     weekly,
 )
 from tracker.srd.classes.paladin import healing_pool
@@ -116,26 +116,27 @@ def _emptiness(it: Profile) -> list[Effect]:
 
 
 def _empty(fight: Fight, use: Use) -> None:
+    """It takes all the day's rounds, and coming back early returns the rest."""
     it = profile(fight, use.user)
-    resolve(fight, spell_origin(it, _ETHEREALNESS, level_in(it, "monk")), Aim((it.id,)))
+    rounds = max(1, points_left(it, _EMPTY, level_in(it, "monk")))
+    spend_points(fight, it.id, _EMPTY, rounds)
+    origin = spell_origin(it, _ETHEREALNESS, level_in(it, "monk"))
+    brief = structs.replace(origin.spell, duration=f"{rounds} rounds")
+    resolve(fight, structs.replace(origin, spell=brief), Aim((it.id,)))
 
 
-def _return(fight: Fight, id: Id) -> None:
-    for effect in _emptiness(profile(fight, id)):
+def _return(fight: Fight, use: Use) -> None:
+    for effect in _emptiness(profile(fight, use.user)):
+        used = list(fight.creature(use.user).used)
+        unspent = rounds_left(fight, effect.ends) if effect.ends else 0
+        for _ in range(min(unspent, used.count(_EMPTY) - 1)):
+            used.remove(_EMPTY)
+        fight.update(use.user, used=tuple(used))
         end_openly(fight, effect)
 
 
 @usable(EMPTY_BODY)
 def _empty_body(has: Has, it: Profile) -> Usable:
     if _emptiness(it):
-        return Usable(lambda fight, use: _return(fight, use.user), name="end empty body")
-    return Usable(_empty, per_day=level_in(it, "monk"))
-
-
-@EMPTY_BODY.on(TURN_BEGINS, own, TurnStart.STANCES)
-def _another_round(has: Has, fight: Fight, id: Id) -> None:
-    it = profile(fight, id)
-    if _emptiness(it) and points_left(it, _EMPTY, level_in(it, "monk")):
-        count_use(fight, id, _EMPTY)
-    else:
-        _return(fight, id)
+        return Usable(_return, name="end empty body")
+    return Usable(_empty, per_day=level_in(it, "monk"), spends=lambda use: 0)

@@ -66,7 +66,9 @@ def _hand_over(impact: Impact, familiar: Profile) -> None:
         if {_READY, HOLDS_CHARGE}.intersection(effect.flags):
             fight.remove(effect.id)
     name = f"charge of {origin.spell}"
-    add_effect(fight, Effect(on=familiar.id, name=name, origin=origin, flags=(HOLDS_CHARGE,), veiled=True))
+    add_effect(
+        fight, Effect(on=familiar.id, name=name, origin=origin, flags=(HOLDS_CHARGE,), veiled=True)
+    )
     fight.log("{} carries the spell.", familiar.creature)
 
 
@@ -88,7 +90,9 @@ def _tether(fight: Fight, impact: Impact) -> None:
 def _stray(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for effect in fight.filed(Effect, flagged(_SHARED)):
         master = effect.origin.caster if effect.origin else ""
-        if not (fight.exists(master) and _beside(profile(fight, master), profile(fight, effect.on))):
+        if not (
+            fight.exists(master) and _beside(profile(fight, master), profile(fight, effect.on))
+        ):
             end_openly(fight, effect)
 
 

@@ -59,7 +59,9 @@ def _call(fight: Fight, use: Use) -> None:
         join_fight(fight, [id])
     else:
         sheet = shipped_sheet("warpony" if it.at_rest.size_rank < 0 else "heavy warhorse")
-        sheet = structs.replace(sheet, qualities=(*sheet.qualities, f"{MOUNT.name} of {it}".lower()))
+        sheet = structs.replace(
+            sheet, qualities=(*sheet.qualities, f"{MOUNT.name} of {it}".lower())
+        )
         hero = it.creature
         call = Arrival(
             sheet=sheet, side=hero.side, at=hero.at, hidden=hero.hidden, initiative=hero.initiative
@@ -106,7 +108,11 @@ def _special_mount(has: Has, it: Profile) -> Iterator[Usable]:
 
 @RAN_OUT.add
 def _time_is_up(fight: Fight, effect: Effect) -> None:
-    if effect.name == _CALLED and fight.exists(effect.on) and BONDED in profile(fight, effect.on).flags:
+    if (
+        effect.name == _CALLED
+        and fight.exists(effect.on)
+        and BONDED in profile(fight, effect.on).flags
+    ):
         _send_home(fight, effect.on)
 
 
