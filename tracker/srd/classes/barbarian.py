@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
-from tracker.model.effect import Effect, flagged
+from tracker.model.creature import Creature
+from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.casting.components import NO_SPELLS
+from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import (
     EFFECT_ENDED,
-    add_effect,
-    after_rounds,
     apply_condition,
     bonus,
     end_openly,
@@ -25,7 +25,7 @@ from tracker.rules.turns.rounds import FIGHT_BEGINS
 from tracker.rules.vocabulary.lasting import Gives, of_actor
 from tracker.rules.vocabulary.presets import Preset, apply_named
 from tracker.rules.vocabulary.steps import Forecast
-from tracker.srd.classes.gifts import MINUTE, class_feature
+from tracker.srd.classes.gifts import class_feature
 
 RAGE = class_feature("Rage", "+4 Strength and Constitution, once in a fight, then fatigue.")
 GREATER_RAGE = class_feature("Greater Rage", "Its rage gives +6.")
@@ -45,7 +45,7 @@ gains("barbarian", 14, INDOMITABLE_WILL)
 gains("barbarian", 17, TIRELESS_RAGE)
 gains("barbarian", 20, MIGHTY_RAGE)
 
-_SPENT = "has raged"
+_SPENT = "rage in this fight"
 _PATIENT = ("expertise", "tumble", "search", "disable", "feint", "hide")
 
 
@@ -65,12 +65,13 @@ _DEGREES = {
 def _fly_into_a_rage(fight: Fight, use: Use) -> None:
     barbarian = profile(fight, use.user)
     best = next(filter(barbarian.having, _DEGREES), RAGE)
+    count_use(fight, use.user, _SPENT)
     apply_named(fight, use.user, _DEGREES[best].name)
 
 
 def _once_in_a_fight(fight: Fight, use: Use) -> Iterator[str]:
     it = profile(fight, use.user)
-    if it.having(RAGING) or _SPENT in it.flags:
+    if {_SPENT, use.power.counted_as} <= set(it.creature.used):
         yield f"{it} can rage only once in a fight."
 
 
@@ -114,14 +115,13 @@ def _indomitable(has: Has, fight: Fight, id: Id, peril: Peril) -> Iterator[Modif
 def _tire(fight: Fight, effect: Effect) -> None:
     """A spell of the same name, which has a caster, leaves no fatigue."""
     if not effect.source and any(effect.name.lower() == each.name for each in _DEGREES.values()):
-        it, ends = profile(fight, effect.on), after_rounds(fight, 10 * MINUTE)
-        spent = Effect(on=it.id, name=_SPENT, flags=(_SPENT,), secret=True, quiet=True, ends=ends)
-        add_effect(fight, spent)
+        it = profile(fight, effect.on)
         if not it.dead and not it.having(TIRELESS_RAGE):
             apply_condition(fight, it.id, "fatigued")
 
 
 @FIGHT_BEGINS.add
 def _afresh(fight: Fight) -> None:
-    for effect in fight.filed(Effect, flagged(_SPENT)):
-        fight.remove(effect.id)
+    for each in fight.all(Creature):
+        if _SPENT in each.used and not profile(fight, each.id).having(RAGING):
+            fight.update(each.id, used=tuple(name for name in each.used if name != _SPENT))

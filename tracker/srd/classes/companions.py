@@ -5,30 +5,17 @@ holds what it gains, and follows the master's levels.
 """
 
 from collections.abc import Iterator
-from typing import Literal
 
-from msgspec.structs import replace
-
-from tracker.engine.action import Action, Who
-from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.engine.hook import joined
-from tracker.errors import Refused
+from tracker.engine.fight import Fight
 from tracker.model.effect import Effect, flagged
-from tracker.model.history import Changes
 from tracker.model.record import Id
-from tracker.model.sheet import Sheet
 from tracker.rules.attacks.full_attack import SECOND_NATURAL_ATTACK
-from tracker.rules.casting.targets import SHARES_SPELLS
-from tracker.rules.creature.effects import add_effect, bonus, effects_on
-from tracker.rules.creature.forms import BODIES
+from tracker.rules.creature.effects import bonus
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
-from tracker.rules.creature.named import creature_named
-from tracker.rules.creature.naming import Names, folded
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile
 from tracker.rules.features import read_feature
-from tracker.rules.space.threat import distance
-from tracker.srd.classes.companion_figures import COMPANION, FAMILIAR, MOUNT, Service, favor_of
-from tracker.srd.classes.gifts import arms_length, class_feature
+from tracker.srd.classes.companion_figures import COMPANION, FAMILIAR, MOUNT, Service
+from tracker.srd.classes.gifts import class_feature
 
 BONDED, HAS_FAMILIAR = "bonded", "has a familiar"
 """The flags of the effect on the animal, whose source is its master, and of one on the master."""
@@ -62,18 +49,10 @@ class_feature(
 )
 
 
-def _service_of(quality: str) -> Service | None:
+def service_of(quality: str) -> Service | None:
+    """The way of serving that a quality such as `familiar of mia` names, if any."""
     feature = read_feature(quality).feature if " of " in quality else None
     return _SERVICES.get(feature) if feature else None
-
-
-def _kind(animal: Sheet) -> str:
-    """What it is, even under a name of its own, if its Hit Dice, scores and size tell."""
-    if known := creature_named(animal.name):
-        return known.name.lower()
-    marks = animal.hit_dice, animal.scores, animal.size
-    alike = (b for b in joined(BODIES()) if (b.hit_dice, b.scores, b.size) == marks)
-    return next((body.name.lower() for body in alike), "")
 
 
 def bonds_of(fight: Fight, master: Id, service: Service) -> list[Effect]:
@@ -81,138 +60,14 @@ def bonds_of(fight: Fight, master: Id, service: Service) -> list[Effect]:
     return [each for each in bonds if (each.source, each.name) == (master, service.name)]
 
 
-def _set(fight: Fight, id: Id, flag: str, wanted: Effect | None) -> None:
-    """Make a creature's one effect with a flag the wanted one. It writes only a difference."""
-    had = next((each for each in effects_on(fight, id) if flag in each.flags), None)
-    if wanted:
-        named = (replace(each, source=wanted.name) for each in wanted.modifiers if each.value)
-        wanted = replace(wanted, id=had.id if had else "", modifiers=tuple(named))
-    if had and had != wanted:
-        fight.write(had.id, wanted)
-    elif wanted and not had:
-        add_effect(fight, wanted)
-
-
-def _bond(fight: Fight, animal: Sheet) -> None:
-    """A master that has been renamed keeps its animal, and one that is absent changes nothing."""
-    named = next((each for each in animal.qualities if _service_of(each)), "")
-    if not (service := _service_of(named)):
-        _set(fight, animal.of, BONDED, None)
-        return
-    earlier = next((e.source for e in effects_on(fight, animal.of) if BONDED in e.flags), "")
-    id = fight.view(Names).names.get(folded(named.partition(" of ")[2]), earlier)
-    if not fight.exists(id):
-        return
-    master, kind, bond = fight.sheet(id), _kind(animal), None
-    if (level := service.level(master, kind)) > 0 and id != animal.of:
-        modifiers, features, flags = service.gains(animal, master, level)
-        bond = Effect(
-            on=animal.of,
-            name=service.name,
-            source=id,
-            note=kind,
-            modifiers=tuple(modifiers),
-            features=tuple(features),
-            flags=(BONDED, SHARES_SPELLS, *flags),
-        )
-    _set(fight, animal.of, BONDED, bond)
-
-
-def _favor(fight: Fight, master: Id) -> Effect | None:
-    """What a living familiar gives its master, with Alertness when it is within reach."""
-    for bond in bonds_of(fight, master, FAMILIAR):
-        it, familiar = profile(fight, master), profile(fight, bond.on)
-        if not familiar.dead:
-            placed = it.creature.at and familiar.creature.at
-            near = bool(placed) and distance(it, familiar) <= arms_length(it)
-            return Effect(
-                on=master,
-                name="familiar’s gift",
-                modifiers=favor_of(bond.note),
-                features=("Alertness",) * near,
-                flags=(HAS_FAMILIAR,),
-                quiet=True,
-            )
-    return None
-
-
-@SETTLE.during(Settling.GROUPS)
-def _follow_the_master(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    edited = [new for _, new in changes.values() if isinstance(new, Sheet) and new.of]
-    masters = any(each.classes or each.caster_class for each in edited)
-    bonded = {each.on for each in fight.filed(Effect, flagged(BONDED))}
-    for sheet in fight.all(Sheet) if masters else edited:
-        serves = sheet.of in bonded or any(map(_service_of, sheet.qualities))
-        if serves and fight.exists(sheet.of):
-            _bond(fight, fight.sheet(sheet.of))
-    favored = [each.on for each in fight.filed(Effect, flagged(HAS_FAMILIAR))]
-    favored += [e.source for e in fight.filed(Effect, flagged(BONDED)) if e.name == FAMILIAR.name]
-    for master in filter(fight.exists, dict.fromkeys(favored)):
-        _set(fight, master, HAS_FAMILIAR, _favor(fight, master))
-
-
 @LEFT_TO_GM.add
 def _loose_ends(it: Profile) -> Iterator[str]:
     bond = next((each for each in it.effects if BONDED in each.flags), None)
     if not bond:
-        unbound = filter(_service_of, it.qualities)
+        unbound = filter(service_of, it.qualities)
         yield from (f"{each}: no master of that name is of a level to have it" for each in unbound)
     elif bond.name == FAMILIAR.name and bond.note in ("hawk", "owl"):
         light = "bright light" if bond.note == "hawk" else "shadows"
         yield f"familiar: its master’s +3 on Spot in {light}"
     elif bond.name != FAMILIAR.name and it.hit_dice // 3 > it.at_rest.hit_dice // 3:
         yield f"{bond.name}: any feats and ability increases for its bonus Hit Dice"
-
-
-class Serve(Action, frozen=True, kw_only=True):
-    """Make an animal a hero's companion, familiar or special mount, as that one's class allows.
-
-    Its Hit Dice, armor, scores and gifts then follow its master's level. Name no master to set it
-    free.
-    """
-
-    verb = "serve"
-    title = "Make a companion of…"
-    menu = "GM"
-    edit = True
-
-    actor: Who
-    master: Who = ""
-    role: Literal["", "companion", "familiar", "mount"] = ""
-
-    @classmethod
-    def relevant(cls, fight: Fight, actor: Id) -> bool:
-        it = profile(fight, actor)
-        return it.type in ("animal", "magical beast") or it.size_rank < 0 < len(it.type)
-
-    def _service(self, fight: Fight) -> Service:
-        animal, master = fight.sheet(self.actor), fight.sheet(self.master)
-        tiny = profile(fight, self.actor).size_rank <= -2
-        for service in (FAMILIAR, COMPANION, MOUNT) if tiny else (MOUNT, COMPANION, FAMILIAR):
-            if service.name.endswith(self.role) and service.level(master, _kind(animal)) > 0:
-                return service
-        it, hero = fight.creature(self.actor), fight.creature(self.master)
-        raise Refused(
-            f"{hero} lacks the class or the level to have {it} as a {self.role or 'companion'}."
-        )
-
-    def objections(self, fight: Fight) -> Iterator[str]:
-        if self.master == self.actor:
-            raise Refused("Name a master other than itself.")
-        service = self._service(fight) if self.master else None
-        for bond in bonds_of(fight, self.master, service) if service else ():
-            if bond.on != self.actor and not profile(fight, bond.on).dead:
-                hero, other = fight.creature(self.master), fight.creature(bond.on)
-                yield f"{hero} already has {other} as a {bond.name}."
-
-    def perform(self, fight: Fight) -> None:
-        animal, it = fight.sheet(self.actor), fight.creature(self.actor)
-        qualities = [each for each in animal.qualities if not _service_of(each)]
-        if self.master:
-            service, master = self._service(fight), fight.creature(self.master)
-            qualities.append(f"{service.name} of {master.name.lower()}")
-            fight.update(it.id, side=master.side)
-            fight.log("{} is {}’s {}.", it, master, service.name, secret=True)
-        else:
-            fight.log("{} serves nobody.", it, secret=True)
-        fight.put(replace(animal, qualities=tuple(qualities)))

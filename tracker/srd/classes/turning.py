@@ -119,7 +119,8 @@ class Turning:
     kind: str = "undead"
 
     def _level(self) -> int:
-        return self.level + bool(self.cleric.having(IMPROVED_TURNING))
+        lent = self.cleric.total("turning level") * (self.kind == "undead")
+        return self.level + lent + bool(self.cleric.having(IMPROVED_TURNING))
 
     def _check(self, fight: Fight) -> Breakdown:
         it, undead = profile(fight, self.cleric.id), self.kind == "undead"

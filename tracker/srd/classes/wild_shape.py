@@ -73,7 +73,7 @@ def _power(druid: Profile, bodies: Iterable[Sheet], **more: Any) -> Usable:
 def _wild_shape(has: Has, druid: Profile) -> Usable:
     level = level_in(druid, "druid")
     uses = has.per_day or sum(level >= each for each in _MORE_USES_AT)
-    return _power(druid, _forms(level), per_day=uses)
+    return _power(druid, _forms(level), per_day=uses + druid.total("wild shape uses"))
 
 
 @usable(ELEMENTAL_SHAPE)

@@ -112,4 +112,5 @@ def _once_a_round(fight: Fight, use: Use) -> Iterator[str]:
 def _stunning_fist(has: Has, it: Profile) -> Usable:
     monk = it.classes.get("monk", 0)
     uses = has.per_day or monk + (it.hit_dice - monk) // 4
+    uses += it.total("stunning uses")
     return Usable(_stun, per_day=uses, aimed="creature", hostile=True, hindrances=_once_a_round)
