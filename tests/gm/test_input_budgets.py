@@ -59,7 +59,7 @@ def test_a_monsters_attack_takes_one_input_when_nobody_can(melee):
 
 def test_the_next_swing_takes_one_input_or_two_for_a_new_target(gm):
     gm.script("""
-        add Troll at=E5 init=20 melee="2 claws +9 (1d6+6) and bite +4 (1d6+3)"
+        add Troll at=E5 init=20 qualities=scent melee="2 claws +9 (1d6+6) and bite +4 (1d6+3)"
         add Tor at=F5 init=10 $fighter
         add Tee at=D5 init=5 $fighter
         react party never

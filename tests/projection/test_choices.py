@@ -59,7 +59,10 @@ def test_a_heros_card_has_every_condition_with_the_worst_first(duel, play):
     duel()
     play('Tor effect bless 7\nTor shaken 2\nTor effect Hex 3 "-1 saves" secret\nTor -4')
     [card] = view(play).heroes
-    assert card.conditions == (Chip("Shaken 2", "danger"), Chip("Bless 7", "good"))
+    assert card.conditions == (
+        Chip("Shaken (2 rounds)", "danger"),
+        Chip("Bless (7 rounds)", "good"),
+    )
     assert card.opportunities and card.current and card.health < 1
 
 

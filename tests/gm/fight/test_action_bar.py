@@ -7,7 +7,7 @@ from tests.support.gm import entries
 from tracker.model.encounter import Clock
 
 TROLL = """
-    add Troll at=E5 init=20 melee="2 claws +9 (1d6+6) and bite +4 (1d6+3)"
+    add Troll at=E5 init=20 qualities=scent melee="2 claws +9 (1d6+6) and bite +4 (1d6+3)"
     add Tor at=F5 init=10 $fighter
     start alert
     dice 15 1 15 2 15 3
