@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
 from tracker.grid.reach import away_from
@@ -22,7 +23,7 @@ from tracker.rules.attacks.riders import harm, on_hit, rolled
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Zone
-from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.ability_figures import Hurt, figures_of
 from tracker.rules.creature.checks import (
     ability_check,
     chance_to_meet,
@@ -36,6 +37,7 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import UNUSABLE, is_held, touch_attack
 from tracker.rules.features import Has, read_feature
+from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.saves import resists
 from tracker.rules.movement.moves import Travel, of_the_actor
 from tracker.rules.movement.relocation import room_along
@@ -68,18 +70,13 @@ from tracker.srd.special_attacks.grapple.holds import (
     partners,
     take_hold,
 )
-from tracker.srd.special_attacks.grapple.starting import ATTACH
+from tracker.srd.special_attacks.grapple.starting import ATTACH, wins_check
 
 BLOOD_DRAIN = ability(
     "Blood drain",
     "Takes Constitution from whoever it holds as its turn begins. `sated at 4` then lets go.",
     "harm",
     bodily=True,
-)
-leaves(
-    BLOOD_DRAIN,
-    lambda has, it: figures_of(has).burst,
-    "Each further mouth attaches and drains by itself, and can be torn off or severed.",
 )
 PARALYTIC_TENTACLES = ability(
     "Paralytic tentacles",
@@ -116,6 +113,11 @@ WEAKNESS = ability(
     "harm",
     "dc",
 )
+leaves(
+    BLOOD_DRAIN,
+    lambda has, it: figures_of(has).burst,
+    "A mouth that is sundered goes on biting for 1d4 rounds.",
+)
 _NET_INCREMENT, _WEB_SPOT, _PULL, _STRAND_HP = 10, 20, 10, 10
 
 
@@ -123,7 +125,7 @@ _NET_INCREMENT, _WEB_SPOT, _PULL, _STRAND_HP = 10, 20, 10, 10
 def _drink(has: Has, fight: Fight, id: Id) -> None:
     figures = figures_of(has)
     fill = next((read_feature(each).amount for each in figures.words if "sated" in each), 0)
-    for link in GRAPPLE.made_by(fight, id):
+    for link in () if figures.burst else GRAPPLE.made_by(fight, id):
         for hurt in figures.harm[:1]:
             amount = rolled(fight, id, "blood drain", hurt.dice)
             taken = harm(fight, link.target, amount, hurt.kind, id, drain=hurt.drain)
@@ -272,6 +274,49 @@ def _web(has: Has, it: Profile) -> Iterator[Usable]:
     sheet = Template("square", max(10, 10 * it.side))
     spin = Printed(has, _SHEET, lasts="1 day")
     yield Usable(spin, name="sheet web", cost=Cost.FULL_ROUND, aimed="area", template=sheet)
+
+
+def _tear_one_off(impact: Impact, it: Profile, artist: bool) -> bool:
+    """True once the last is off."""
+    if not _struggle(impact, it, artist):
+        return False
+    deal(impact.fight, it.id, [Damage(1)])
+    mouths = MOUTHS.effects_on(it)[0]
+    impact.fight.put(replace(mouths, amount=mouths.amount - 1))
+    return mouths.amount == 1
+
+
+MOUTHS = Lasting(
+    "bitten fast",
+    amount=1,
+    escape=Escape(cost=Cost.STANDARD, attempt=_tear_one_off),
+    holds=lambda impact, it: impact.caster and not impact.caster.dead,
+    dispellable=False,
+)
+
+
+@BLOOD_DRAIN.on(STRUCK, of_attacker, Phase.LATE)
+def _fasten(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    """Of a creature with many mouths, which a Strength check tears off one at a time."""
+    it, foe = profile(fight, attack.attacker), profile(fight, attack.target)
+    bites = figures_of(has).burst and attack.weapon.name == "bite" and not attack.crushing
+    if bites and not foe.dead and wins_check(fight, "grapple", it.id, foe.id):
+        if earlier := MOUTHS.effects_on(foe):
+            fight.put(replace(earlier[0], amount=earlier[0].amount + 1))
+        else:
+            MOUTHS.apply(Printed(has).impact(fight, it), [foe.id])
+
+
+@MOUTHS.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _suck(has: Has, fight: Fight, id: Id) -> None:
+    impact = impact_of(fight, has.effect) if has.effect else None
+    if has.effect and impact and impact.caster:
+        bite = natural_weapon(impact.caster, "bite")
+        wounds = [Hurt(bite.damage)] * has.effect.amount if bite and bite.damage else []
+        maul(fight, impact.caster, id, "mouths", wounds)
+        for hurt in printed_in(impact).harm:
+            amount = rolled(fight, "", "blood drain", hurt.dice.times(has.effect.amount))
+            harm(fight, id, amount, hurt.kind, impact.roller)
 
 
 @on_hit(DRAG)

@@ -13,13 +13,14 @@ from tracker.model.sheet import SIZES
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.bonuses import MODIFIERS, dex_denied
+from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import STRUCK, Outcome, strike, touch
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.armor import armor_terms
 from tracker.rules.creature.checks import grapple_bonus, opposed, skill_bonus
-from tracker.rules.creature.effects import EFFECT_ENDED, end_openly
+from tracker.rules.creature.effects import EFFECT_ENDED, bonus, end_effect, end_openly, knock_down
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapons import touch_attack
@@ -27,13 +28,15 @@ from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence, deal
 from tracker.rules.harm.saves import IMMUNE, Peril, roll_saves
 from tracker.rules.movement.falling import fall
+from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.space.carrying import carry, passengers, set_down
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed, turn_of
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
+from tracker.srd.abilities.clinging import MOUTHS
 from tracker.srd.abilities.printed import (
     Acts,
     Printed,
@@ -41,7 +44,7 @@ from tracker.srd.abilities.printed import (
     aimed_square,
     expected,
     fits,
-    leaves,
+    for_the_turn,
     maul,
     natural_weapon,
     peril_from,
@@ -61,6 +64,7 @@ from tracker.srd.special_attacks.grapple.starting import wins_check
 
 INSIDE, ENCLOSED = "inside another", "enclosed"
 """The flags of an effect that lasts while its source carries it, and of one that also hides it."""
+_MOUTHS_TO_ENGULF = 3
 _ROOM_FOR = 2
 """How many of the largest size fit. Four of a size take the room of one that is larger."""
 
@@ -76,13 +80,9 @@ SWALLOW_WHOLE = ability(
 ENGULF = ability(
     "Engulf",
     "With a DC, it moves over creatures and takes in those who fail a Reflex save. With none, it "
-    "wraps one in a grapple, bites it at +4, and shares the damage of attacks with it.",
+    "wraps one in a grapple, bites it at +4, and shares the damage of attacks with it. With an "
+    "`attack +4`, it takes in a foe that three mouths hold, and doubles its bites.",
     bodily=True,
-)
-leaves(
-    ENGULF,
-    lambda has, it: figures_of(has).attack,
-    "It needs three mouths on a foe to engulf it, and then bites that foe twelve times at +4.",
 )
 
 
@@ -251,6 +251,8 @@ WRAPPED = Lasting(
 @power(ENGULF)
 def _engulf(has: Has, it: Profile) -> Usable:
     figures = figures_of(has)
+    if figures.attack:
+        return _drag_under(has, it)
     if figures.dc:
         does = Printed(has, Acts(lambda impact, it: _flow_over(has, impact, it), HARMS))
         return Usable(does, aimed="square", hostile=True, hindrances=in_its_path(has, it.speed))
@@ -261,6 +263,39 @@ def _engulf(has: Has, it: Profile) -> Usable:
 
     does, feet = Printed(has, Do(_wrap, HARMS)), max(it.reach, FEET_PER_SQUARE)
     return Usable(does, aimed="creature", feet=feet, hostile=True, hindrances=hindrances)
+
+
+def _drag_under(has: Has, it: Profile) -> Usable:
+    def hindrances(fight: Fight, use: Use) -> Iterator[str]:
+        prey = profile(fight, use.targets[0])
+        if sum(each.amount for each in MOUTHS.effects_on(prey)) < _MOUTHS_TO_ENGULF:
+            yield f"{it} needs {_MOUTHS_TO_ENGULF} mouths on {prey}."
+        if not fits(it, prey, figures_of(has).up_to):
+            yield f"{prey} is too large for {it} to engulf."
+
+    def bury(impact: Impact, prey: Profile) -> None:
+        for mouths in MOUTHS.effects_on(prey):
+            end_effect(impact.fight, mouths)
+        knock_down(impact.fight, prey.id)
+        take_inside(impact, prey, ENGULFED)
+
+    does = Printed(has, Save(Do(bury, HARMS)))
+    return Usable(does, aimed="creature", hostile=True, hindrances=hindrances)
+
+
+@ENGULF.on(TURN_BEGINS, own, TurnStart.STANCES)
+def _twice_the_mouths(has: Has, fight: Fight, id: Id) -> None:
+    if (edge := figures_of(has).attack) and those_inside(fight, id, ENGULFED):
+        swings = swings_left(fight, profile(fight, id))
+        spend(fight, id, swings=tuple(each for each in swings if each.weapon == "bite") * 2)
+        for_the_turn(fight, id, "feeding", modifiers=(bonus("melee attack", edge),))
+
+
+@ENGULFED.on(FORBIDS, of_the_actor)
+def _smothered(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    if isinstance(deed, AttackDeed) and has.effect:
+        buried = printed_in(impact_of(fight, has.effect)).attack
+        yield from [f"{fight.creature(deed.actor)} cannot attack from within."] * bool(buried)
 
 
 def _flow_over(has: Has, impact: Impact, it: Profile) -> None:
