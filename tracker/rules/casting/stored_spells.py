@@ -67,6 +67,11 @@ class Stored:
     self_only: bool = False
     hindrance: str = ""
     """Why this creature cannot use it, such as a wand's spell that is not on its class's list."""
+    attempt: Callable[[Fight], bool] = lambda fight: True
+    """Any check that must be made first. A failure spends the action and no more."""
+    choice: str = ""
+    """What its maker chose, such as a potion's energy."""
+    in_item: bool = False
 
 
 STORED: Hook[[Profile], Iterable[Stored]] = Hook()
