@@ -7,6 +7,7 @@ _THREATS = (
     *ENERGIES,
     *("poison", "disease", "paralysis", "sleep", "stun", "stunning", "critical", "fear", "mind"),
     *("petrification", "energy drain", "ability damage", "ability drain", "flanking", "magic"),
+    "phantasms",
 )
 
 

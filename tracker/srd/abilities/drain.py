@@ -1,5 +1,20 @@
 """Touches that take levels or ability scores."""
 
+from collections.abc import Iterator
+
+from tracker.rules.attacks.does import Does
+from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.profile import Profile, own
+from tracker.rules.creature.sides import hostile
+from tracker.rules.space.carrying import passengers
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.negative_levels import bestow_levels
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, Do
+from tracker.srd.abilities.printed import Printed
+from tracker.srd.special_attacks.grapple.holds import partners
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.model.record import Id
@@ -19,9 +34,9 @@ _LIFE = 5
 
 ENERGY_DRAIN = Feature(
     "Energy drain",
-    "A hit gives negative levels, twice as many if critical, and 5 temporary hit points for each.",
+    "A hit gives negative levels, twice as many if critical, and 5 temporary hit points for each. "
+    "One that is printed with `kiss` is a power, and with `swallowed` comes each round.",
     kind="ability",
-    left="The Fortitude save for each negative level, a day later.",
 )
 ABILITY_DRAIN = Feature(
     "Ability drain",
@@ -38,29 +53,55 @@ def _feed(fight: Fight, id: Id, times: int) -> None:
     gain_temporary(fight, id, "drained life", times * _LIFE, after_rounds(fight, HOUR))
 
 
+def _sap(fight: Fight, id: Id, victim: Id, levels: int) -> None:
+    against, it = ("energy drain", "negative"), profile(fight, id)
+    if resists(fight, victim, Peril("energy drain", None, difficulty(0), against=against, source=id)):
+        return
+    has = it.having(ENERGY_DRAIN)
+    dc = Does(dc_from="cha").origin(it, "energy drain", has.dc if has else None).dc.total
+    bestow_levels(fight, victim, levels, source=id, dc=dc)
+    fight.settle()
+    _feed(fight, id, levels)
+
+
 @on_hit(ENERGY_DRAIN)
 def _drain_levels(fight: Fight, attack: Attack, rider: Rider) -> None:
-    against = "energy drain", "negative"
-    peril = Peril("energy drain", None, difficulty(0), against=against, source=attack.attacker)
-    if resists(fight, attack.target, peril):
-        return
-    before, has = (
-        profile(fight, attack.target),
-        profile(fight, attack.attacker).having(ENERGY_DRAIN),
-    )
+    has = profile(fight, attack.attacker).having(ENERGY_DRAIN)
     levels = read_feature(rider.name).amount or (has.amount if has else 0) or 1
-    levels *= 1 + attack.critical
-    for _ in range(levels):
-        apply_condition(fight, before.id, DRAINED)
-    announce_state(fight, before)
-    fight.settle()
-    _feed(fight, attack.attacker, levels)
+    _sap(fight, attack.attacker, attack.target, levels * (1 + attack.critical))
+
+
+@ENERGY_DRAIN.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _in_the_gullet(has: Has, fight: Fight, id: Id) -> None:
+    for victim in passengers(fight, id) if "swallowed" in figures_of(has).words else ():
+        _sap(fight, id, victim.id, figures_of(has).levels or 1)
+
+
+def _unwilling(fight: Fight, use: Use) -> Iterator[str]:
+    victim = profile(fight, use.targets[0])
+    swayed = any(each.source == use.user for each in victim.effects)
+    opposed = hostile(fight, fight.creature(use.user), victim.creature)
+    if opposed and not (swayed or victim.is_("helpless") or victim.id in partners(fight, use.user)):
+        yield f"{victim} must be willing, or be grappled first."
+
+
+@usable(ENERGY_DRAIN)
+def _kiss(has: Has, it: Profile) -> list[Usable]:
+    """Whoever fails the Will save will accept another."""
+    drain = Do(lambda at, victim: _sap(at.fight, at.roller, victim.id, 1), HARMS)
+    longing = Gives(lasts="1 hour/level", name="longs for another kiss")
+    wooed = Save(longing, save="Will negates", against=("mind", "compulsion"))
+    does = Printed(has, drain, wooed)
+    kiss = Usable(does, name="kiss", aimed="creature", feet=5, hostile=True, hindrances=_unwilling)
+    return [kiss] if "kiss" in figures_of(has).words else []
 
 
 @on_hit(ABILITY_DRAIN)
 def _drain_score(fight: Fight, attack: Attack, rider: Rider) -> None:
     times = 1 + attack.critical
-    if afflict(fight, attack, rider, "ability drain", times=times, drain=True):
+    has = profile(fight, attack.attacker).having(ABILITY_DRAIN)
+    gains = not (has and "no gain" in figures_of(has).words)
+    if afflict(fight, attack, rider, "ability drain", times=times, drain=True) and gains:
         _feed(fight, attack.attacker, times)
 
 

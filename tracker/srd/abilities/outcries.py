@@ -86,7 +86,7 @@ for _name, _help, _spares, _traits in (
     _cry(_name, _help, lambda has: Save(_condition(has)), _spares, _traits)
 
 NIMBUS = supernatural(
-    "Unholy nimbus", "A round after it lights up, all but demons save or are dazed.", "dc", "feet"
+    "Smite", "A round after it lights up, all but demons save or are dazed.", "dc", "feet"
 )
 DANCE_OF_RUIN = supernatural(
     "Dance of ruin",

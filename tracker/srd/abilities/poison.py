@@ -1,4 +1,6 @@
-"""Poison, disease and paralysis."""
+"""Poison and paralysis."""
+
+import re
 
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from tracker.model.spell import Origin
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.riders import afflict, harm, leave_to_gm, on_hit, peril_of, rolled
+from tracker.rules.creature.ability_figures import AbilityFigures, figures_of
 from tracker.rules.creature.effects import (
     RAN_OUT,
     add_effect,
@@ -35,17 +38,11 @@ POISON = Feature(
     kind="ability",
     bodily=True,
 )
-DISEASE = Feature(
-    "Disease",
-    "A wound calls for a Fortitude save.",
-    kind="ability",
-    bodily=True,
-    left="Its incubation and its daily saves.",
-)
 PARALYSIS = Feature(
     "Paralysis",
     "A hit paralyzes unless a Fortitude save is made. A ghoul’s is `paralysis (except elves)`.",
     kind="ability",
+    also=("paralyzing touch",),
     bodily=True,
 )
 
@@ -61,9 +58,10 @@ def _envenom(fight: Fight, attack: Attack, rider: Rider) -> None:
     if rider.dc is None:
         leave_to_gm(fight, attack.attacker, rider.name)
         return
-    if DELAYS_POISON in profile(fight, id).flags:
+    unusual = _unusual(profile(fight, attack.attacker).having(POISON))
+    if unusual or DELAYS_POISON in profile(fight, id).flags:
         origin = Origin.named(rider.name, attack.attacker, difficulty(rider.dc))
-        _as_a_step(rider).apply(Impact(fight, origin), [id])
+        (unusual or _as_a_step(rider)).apply(Impact(fight, origin), [id])
         return
     lingers = rider.secondary or _knocks_out(rider)
     if lingers and not why_immune(fight, id, peril_of(rider, attack.attacker, "poison")):
@@ -79,6 +77,21 @@ def _mark_as_poison(fight: Fight, id: Id, condition: str) -> None:
     """So that a remedy for poison ends the condition that it has just brought."""
     for effect in effects_named(fight, id, condition)[-1:] if fight.exists(id) else ():
         fight.put(replace(effect, flags=(wounds.POISON,)))
+
+
+def _unusual(has: Has | None) -> Poison | None:
+    """What a rider cannot hold: two abilities at once, or a sleep of its own length.
+
+    `then unconscious for 5d6 minutes` gives the second dose in the words of a `Poison`.
+    """
+    figures = figures_of(has) if has else AbilityFigures()
+    later = [each.removeprefix("then ") for each in figures.words if re.match(r"then .* for ", each)]
+    asleep = figures.condition == "unconscious" and figures.lasts
+    if not (later or asleep or len(figures.harm) > 1):
+        return None
+    first, second = ([f"{x.dice} {x.kind}" for x in each] for each in (figures.harm, figures.then))
+    first += [f"unconscious for {figures.lasts}"] if asleep else []
+    return Poison(", ".join(first), ", ".join([*second, *later]))
 
 
 def _as_a_step(rider: Rider) -> Poison:
@@ -106,11 +119,6 @@ def _second_dose(fight: Fight, effect: Effect) -> None:
             if rounds > 0:
                 apply_condition(fight, id, rider.condition, rounds, extend=True)
                 _mark_as_poison(fight, id, rider.condition)
-
-
-@on_hit(DISEASE, needs_wound=True)
-def _infect(fight: Fight, attack: Attack, rider: Rider) -> None:
-    afflict(fight, attack, rider, "disease")
 
 
 def _of_source(fight: Fight, id: Id, peril: Peril) -> list[Has]:

@@ -86,7 +86,7 @@ def _forms_of(has: Has) -> tuple[str, ...]:
     return tuple(each for each in figures.words if each in _STATES or creature_named(each))
 
 
-leaves(ALTERNATE_FORM, lambda has, _: not _forms_of(has), "its forms were not found.")
+leaves(ALTERNATE_FORM, lambda has, _: not (figures_of(has).up_to or _forms_of(has)), "its forms were not found.")
 
 
 def _revert(fight: Fight, id: Id) -> None:
