@@ -6,6 +6,7 @@ With an ability's name, it lists each way in which that is printed, and who has 
 import sys
 from collections import defaultdict
 
+from tracker.game import bestiary  # noqa: F401  It lets rules find creatures by name.
 from tracker.game.catalog import load_rules
 from tracker.importers.bestiary import shipped
 from tracker.rules.creature.left_to_gm import not_applied

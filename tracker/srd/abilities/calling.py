@@ -98,8 +98,10 @@ for _feature in (SUMMON, SUMMON_DJINNI, SUMMON_UNDEAD, CHILDREN):
     )
 
 
-def _spawn_of(it: Profile) -> str:
-    return next((kind for kind in _QUICK if kind in it.body.name.lower()), "")
+def _spawn_of(has: Has, it: Profile) -> str:
+    """As its bracket names it, or else its own kind."""
+    words = " ".join([*figures_of(has).words, it.body.name.lower()])
+    return next((kind for kind in _QUICK if kind in words), "")
 
 
 @CREATE_SPAWN.on(RESOLVED, of_attacker)
@@ -109,7 +111,7 @@ def _claim(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it, body = profile(fight, attack.attacker), profile(fight, attack.target)
     if not body.dead or type_of(body) != "humanoid" or effects_named(fight, body.id, _RISING):
         return
-    if kind := _spawn_of(it):
+    if kind := _spawn_of(has, it):
         rounds = Impact(fight, Origin.named(_RISING)).lasting("1d4 rounds", _RISING)
         ends, origin = after_rounds(fight, rounds), Origin.named(kind)
         rising = Effect(on=body.id, name=_RISING, note=it.creature.side, origin=origin, ends=ends)

@@ -19,7 +19,7 @@ from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import CONCEALMENT
 from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
 from tracker.rules.attacks.riders import afflict, leave_to_gm, on_hit, rolled
-from tracker.rules.casting.concentration import NO_SPELLS
+from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.delivery import TOOK_EFFECT, WARDS
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures

@@ -23,18 +23,21 @@ from tracker.rules.harm.damage import Remains
 from tracker.rules.harm.saves import resists
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
-from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, If, Step
 from tracker.rules.vocabulary.who import of_kind, type_of
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.contagion import hit_brings, is_second_hit
 from tracker.srd.abilities.corrosion import ruin_armor
+from tracker.srd.abilities.golems import SLOW
+from tracker.srd.abilities.uncanny import ENTANGLE
 from tracker.srd.abilities.printed import (
     Printed,
     ability,
     harms,
     is_bodily,
+    leaves,
     maul,
     peril_from,
     power,
@@ -48,6 +51,7 @@ from tracker.srd.abilities.supernatural import (
     supernatural,
     unproven,
 )
+from tracker.srd.abilities.poison import POISON
 from tracker.srd.natures import worn_armor
 from tracker.srd.special_attacks.grapple.holds import WON_CHECK, partners
 from tracker.srd.special_attacks.sunder import toughness
@@ -84,6 +88,28 @@ hit_brings(
     LASH,
     lambda has: If(of_kind("undead"), Harm(f"{figures_of(has).harm[0].dice} positive")),
 )
+hit_brings(SLOW, lambda has: Save(AsSpell("slow", lasts(has, "1d6 rounds"))), traits="slow")
+
+_LASSOED = Lasting("lassoed", "entangled", escape=Escape(strength=25, artist=20), dispellable=False)
+
+
+def _bind(has: Has) -> Step:
+    """With a caster level it is an animated rope, and otherwise as a net."""
+    rope = Save(AsSpell("animate rope", "1 round/level"), save="Reflex negates")
+    return rope if figures_of(has).caster_level else _LASSOED
+
+
+hit_brings(ENTANGLE, _bind)
+leaves(
+    ENTANGLE,
+    lambda _, it: it.having(FLAMING_BODY),
+    "the opposed Strength check that drags its victim against its body.",
+)
+leaves(
+    POISON,
+    lambda has, _: "stops healing" in figures_of(has).words,
+    "on a failed save, its bite’s damage cannot be healed.",
+)
 
 
 def _stunning(has: Has) -> Step:
@@ -114,7 +140,7 @@ def _impale(has: Has, fight: Fight, id: Id, foe: Id) -> None:
 
 @BARBED_DEFENSE.on(STRUCK, of_target)
 def _prick(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
-    if not (attack.weapon.ranged or attack.weapon.reach):
+    if not (attack.weapon.ranged or attack.weapon.reach != "natural"):
         maul(fight, profile(fight, attack.target), attack.attacker, "barbs", figures_of(has).harm)
 
 

@@ -24,7 +24,7 @@ from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import Choice, Forecast, If, Step
+from tracker.rules.vocabulary.steps import HARMS, Choice, If, Step
 from tracker.rules.vocabulary.who import Test, all_of, any_of, in_condition, living, none_of, of_kind, up_to_hit_dice
 from tracker.rules.vocabulary.wounds import DISEASE, POISON
 from tracker.srd.abilities.printed import (
@@ -148,7 +148,7 @@ def _burst(has: Has, fight: Fight, effect: Effect) -> None:
 
 @power(NIMBUS)
 def _light_up(has: Has, it: Profile) -> Usable:
-    return Usable(Printed(has, GLOWING))
+    return Usable(Printed(has, Acts(GLOWING.affect, HARMS)), template=Template("spread", figures_of(has).feet, centred=True))
 
 
 @power(DANCE_OF_RUIN, Cost.FULL_ROUND)
@@ -202,10 +202,20 @@ def _in_smoke(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
     yield Veil("smoke", Hiding.FOG, 20 if look.feet <= 5 else 50)
 
 
+class _Wreathe(Step):
+    """The smoke hides its maker whether or not it catches anybody."""
+
+    def once(self, impact: Impact) -> None:
+        SMOKING.apply(impact, [impact.roller])
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        """That is for the steps beside it."""
+
+
 @power(SMOKE, Cost.FREE)
 def _snort(has: Has, it: Profile) -> Usable:
     choked = Save(Gives("-2 attack and damage", "1d6 minutes", dispellable=False))
-    does = Printed(has, Acts(SMOKING.affect, Forecast()), choked)
+    does = Printed(has, _Wreathe(), choked)
     cone = Template("cone", figures_of(has).feet)
     return Usable(does, aimed="area", template=cone, hostile=True, recharge=Dice(flat=1))
 

@@ -117,18 +117,18 @@ def _turn_into_twin(fight: Fight, it: Profile, has: Has, twin: Sheet) -> bool:
 
     False where there are no such twins, or the exchange would undo an edit of the GM's.
     """
-    sheet = it.body
-    listed = not it.form and sheet.name.lower() in figures_of(has).words
-    if not (was := creature_named(sheet.name) if listed else None):
+    if it.form or has.printed not in twin.qualities:
         return False
-    fields = [
+    sheet, twins = it.body, [shipped_sheet(name) for name in figures_of(has).words]
+    varied = [
         field
         for field in Sheet.__struct_fields__
-        if field not in ("id", "of", "hp") and getattr(was, field) != getattr(twin, field)
+        if field not in ("name", "hp") and any(getattr(x, field) != getattr(twin, field) for x in twins)
     ]
-    if any(getattr(sheet, field) != getattr(was, field) for field in fields):
+    if not any(all(getattr(sheet, each) == getattr(was, each) for each in varied) for was in twins):
         return False
-    fight.put(replace(sheet, **{field: getattr(twin, field) for field in fields}))
+    name = twin.name if any(sheet.name == was.name for was in twins) else sheet.name
+    fight.put(replace(sheet, name=name, **{field: getattr(twin, field) for field in varied}))
     kept = {weapon.name for weapon in twin.weapons}
     fight.update(it.id, holding=tuple(each for each in it.creature.holding if each in kept))
     fight.log("{} changes shape.", it.creature)
