@@ -43,7 +43,9 @@ def _cannot_breathe(fight: Fight, use: Use) -> Iterator[str]:
 
 def _torment(has: Has, energy: str) -> Step:
     def feels_it(impact: Impact, it: Profile) -> bool:
-        shielded = immunity(it, energy) or it.total(f"resist {energy}") or it.total(f"absorb {energy}")
+        shielded = (
+            immunity(it, energy) or it.total(f"resist {energy}") or it.total(f"absorb {energy}")
+        )
         return not (it.lifeless or (energy and shielded))
 
     return If(feels_it, Gives("-4 AC, -2 attack", lasts(has, "3 rounds"), dispellable=False))
@@ -54,8 +56,8 @@ def _steps(has: Has, it: Profile) -> Does | None:
     figures = figures_of(has)
     printed = next((p for p in it.powers if read_feature(p.name).feature is BREATH_WEAPON), None)
     if "poison" in figures.words:
-        tolls = (", ".join(f"{x.dice} {x.kind}" for x in y) for y in (figures.harm, figures.then))
-        return Printed(has, Poison(*tolls), traits="poison")
+        first, second = (", ".join(f"{x.dice} {x.kind}" for x in y) for y in (figures.harm, figures.then))
+        return Printed(has, Poison(first, second), traits="poison")
     if figures.condition and figures.dc and not figures.harm:
         traits = ", ".join(kinds_of(figures.condition))
         return Printed(has, Save(Gives(figures.condition, lasts(has))), traits=traits)

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from tracker.engine.action import Ally
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
-from tracker.errors import Refused
-from tracker.model.spell import Origin
-from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.engine.rolling import Ask
+from tracker.errors import Refused
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import SIZES
+from tracker.model.spell import Origin
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import CONCEALMENT
@@ -24,10 +24,11 @@ from tracker.rules.casting.delivery import TOOK_EFFECT, WARDS
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.checks import ability_check, skill_check
-from tracker.rules.creature.effects import add_effect, bonus, end_effect, end_openly
+from tracker.rules.creature.effects import add_effect, bonus, end_openly
 from tracker.rules.creature.gear import drop_everything
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.damage import HEALED, Damage, deal
@@ -35,14 +36,13 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed, turn_of
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
-from tracker.engine.action import Ally
+from tracker.rules.vocabulary import wounds
 from tracker.rules.vocabulary.afflictions import DISEASES, MAGICAL, Disease, Infect
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, If, Step
 from tracker.rules.vocabulary.who import all_of, in_condition, living, of_kind
-from tracker.rules.vocabulary import wounds
 from tracker.srd import diseases  # noqa: F401  The table must be declared.
 from tracker.srd.abilities.printed import Printed, ability, leaves, maul, power
 from tracker.srd.abilities.supernatural import supernatural
@@ -73,7 +73,9 @@ BEARD = ability("Beard", "When both claws hit one foe, so does its diseased bear
 INFERNAL_WOUND = supernatural(
     "Infernal wound", "The wound bleeds 2 a round until it is tended or magically healed.", "dc"
 )
-QUILLS = ability("Quills", "A quill that hits may lodge, for −1 on attacks, saves and checks.", "dc")
+QUILLS = ability(
+    "Quills", "A quill that hits may lodge, for −1 on attacks, saves and checks.", "dc"
+)
 INSTABILITY = supernatural(
     "Corporeal instability",
     "A living creature that it hits saves or loses its shape, and Wisdom each round.",
@@ -198,7 +200,9 @@ LODGED = Lasting("lodged quill", dispellable=False)
 def _lodge(impact: Impact, it: Profile) -> None:
     penalties = tuple(bonus(stat, -1) for stat in ("attack", "saves", "checks"))
     name = f"lodged quill {len(LODGED.effects_on(it)) + 1}"
-    add_effect(impact.fight, Effect(on=it.id, name=name, modifiers=penalties, features=LODGED.features()))
+    add_effect(
+        impact.fight, Effect(on=it.id, name=name, modifiers=penalties, features=LODGED.features())
+    )
     impact.fight.log("A quill lodges in {}.", it.creature)
 
 

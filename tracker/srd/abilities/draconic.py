@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.model.spell import Origin
 from tracker.model.record import Id
+from tracker.model.spell import Origin
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable
+from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.profile import Profile, own
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.turns.economy import FORBIDS, Deed
-from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import If
@@ -22,10 +22,10 @@ from tracker.srd.abilities.presences import FRIGHTFUL_PRESENCE
 from tracker.srd.abilities.printed import LikeSpell, Printed, power
 from tracker.srd.abilities.supernatural import AsSpell, supernatural
 from tracker.srd.natures import described
-from tracker.rules.creature.ability_figures import figures_of
 
 CORRUPT_WATER = supernatural(
-    "Corrupt water", "The potions that one creature carries are fouled, unless it makes a Will save."
+    "Corrupt water",
+    "The potions that one creature carries are fouled, unless it makes a Will save.",
 )
 CHARM_REPTILES = supernatural("Charm reptiles", "Charms reptilian animals, for days.", "dc")
 FREEZING_FOG = supernatural("Freezing fog", "A solid fog over ground as slick as grease.")

@@ -2,33 +2,32 @@
 
 from collections.abc import Iterator
 
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
+from tracker.model.record import Id
+from tracker.model.weapon import Rider
+from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.riders import afflict, on_hit
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.ability_figures import figures_of
-from tracker.rules.creature.profile import Profile, own
+from tracker.rules.creature.effects import after_rounds
+from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
 from tracker.rules.creature.sides import hostile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.features import Feature, Has, read_feature
+from tracker.rules.harm.damage import gain_temporary, kill
+from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.space.carrying import passengers
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.negative_levels import bestow_levels
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
+from tracker.srd.abilities.poison import HOUR
 from tracker.srd.abilities.printed import Printed
 from tracker.srd.special_attacks.grapple.holds import partners
-from tracker.engine.fight import Fight
-from tracker.engine.hook import Phase
-from tracker.model.record import Id
-from tracker.model.weapon import Rider
-from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.resolve import STRUCK, Outcome
-from tracker.rules.attacks.riders import afflict, on_hit
-from tracker.rules.creature.effects import after_rounds, apply_condition
-from tracker.rules.creature.profile import ABILITY_NAMES, DRAINED, profile
-from tracker.rules.creature.stacking import difficulty
-from tracker.rules.features import Feature, Has, read_feature
-from tracker.rules.harm.damage import announce_state, gain_temporary, kill
-from tracker.rules.harm.saves import Peril, resists
-from tracker.srd.abilities.poison import HOUR
 
 _LIFE = 5
 
@@ -55,7 +54,9 @@ def _feed(fight: Fight, id: Id, times: int) -> None:
 
 def _sap(fight: Fight, id: Id, victim: Id, levels: int) -> None:
     against, it = ("energy drain", "negative"), profile(fight, id)
-    if resists(fight, victim, Peril("energy drain", None, difficulty(0), against=against, source=id)):
+    if resists(
+        fight, victim, Peril("energy drain", None, difficulty(0), against=against, source=id)
+    ):
         return
     has = it.having(ENERGY_DRAIN)
     dc = Does(dc_from="cha").origin(it, "energy drain", has.dc if has else None).dc.total

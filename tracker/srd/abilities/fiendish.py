@@ -9,14 +9,12 @@ from tracker.model.record import Id
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
-from tracker.rules.attacks.riders import afflict, harm, on_hit, rolled
+from tracker.rules.attacks.riders import afflict, on_hit, rolled
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import add_effect, bonus, effects_named
 from tracker.rules.creature.gear import befall, gear_of, seen_as
-from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import is_held
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Remains
@@ -25,13 +23,13 @@ from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import All, If, Step
+from tracker.rules.vocabulary.steps import If, Step
 from tracker.rules.vocabulary.who import of_kind, type_of
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.contagion import hit_brings, is_second_hit
 from tracker.srd.abilities.corrosion import ruin_armor
 from tracker.srd.abilities.golems import SLOW
-from tracker.srd.abilities.uncanny import ENTANGLE
+from tracker.srd.abilities.poison import POISON
 from tracker.srd.abilities.printed import (
     Printed,
     ability,
@@ -51,7 +49,7 @@ from tracker.srd.abilities.supernatural import (
     supernatural,
     unproven,
 )
-from tracker.srd.abilities.poison import POISON
+from tracker.srd.abilities.uncanny import ENTANGLE
 from tracker.srd.natures import worn_armor
 from tracker.srd.special_attacks.grapple.holds import WON_CHECK, partners
 from tracker.srd.special_attacks.sunder import toughness

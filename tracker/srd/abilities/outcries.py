@@ -25,7 +25,16 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Choice, If, Step
-from tracker.rules.vocabulary.who import Test, all_of, any_of, in_condition, living, none_of, of_kind, up_to_hit_dice
+from tracker.rules.vocabulary.who import (
+    Test,
+    all_of,
+    any_of,
+    in_condition,
+    living,
+    none_of,
+    of_kind,
+    up_to_hit_dice,
+)
 from tracker.rules.vocabulary.wounds import DISEASE, POISON
 from tracker.srd.abilities.printed import (
     Acts,
@@ -148,7 +157,10 @@ def _burst(has: Has, fight: Fight, effect: Effect) -> None:
 
 @power(NIMBUS)
 def _light_up(has: Has, it: Profile) -> Usable:
-    return Usable(Printed(has, Acts(GLOWING.affect, HARMS)), template=Template("spread", figures_of(has).feet, centred=True))
+    return Usable(
+        Printed(has, Acts(GLOWING.affect, HARMS)),
+        template=Template("spread", figures_of(has).feet, centred=True),
+    )
 
 
 @power(DANCE_OF_RUIN, Cost.FULL_ROUND)

@@ -85,7 +85,9 @@ def _unusual(has: Has | None) -> Poison | None:
     `then unconscious for 5d6 minutes` gives the second dose in the words of a `Poison`.
     """
     figures = figures_of(has) if has else AbilityFigures()
-    later = [each.removeprefix("then ") for each in figures.words if re.match(r"then .* for ", each)]
+    later = [
+        each.removeprefix("then ") for each in figures.words if re.match(r"then .* for ", each)
+    ]
     asleep = figures.condition == "unconscious" and figures.lasts
     if not (later or asleep or len(figures.harm) > 1):
         return None

@@ -1,5 +1,7 @@
 """What the mere nearness, sight or smell of a creature does to others."""
 
+from typing import Any
+
 from tracker.engine.fight import Fight
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
@@ -12,7 +14,6 @@ from tracker.rules.features import Has
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import near
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
@@ -20,7 +21,15 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import ByHitDice, Step
-from tracker.rules.vocabulary.who import all_of, flagged, foe, in_condition, living, none_of, of_kind
+from tracker.rules.vocabulary.who import (
+    all_of,
+    flagged,
+    foe,
+    in_condition,
+    living,
+    none_of,
+    of_kind,
+)
 from tracker.rules.vocabulary.wounds import POISON, Harm
 from tracker.srd.abilities.printed import (
     Printed,
@@ -55,7 +64,10 @@ FRIGHTFUL_PRESENCE = ability(
     "dc",
 )
 FEAR_AURA = supernatural(
-    "Fear aura", "Foes who come near save against the spell fear. One save lasts a day.", "dc", "feet"
+    "Fear aura",
+    "Foes who come near save against the spell fear. One save lasts a day.",
+    "dc",
+    "feet",
 )
 DESPAIR = supernatural("Despair", "Whoever first sees it saves or is paralyzed with fear.", "dc")
 STENCH = ability(
@@ -84,7 +96,7 @@ def _still_near(impact: Impact, it: Profile) -> bool:
     return distance(user, it) <= (printed_in(impact).feet or _USUAL_FEET)
 
 
-def _while_near(name: str, terms: str, **more: object) -> Lasting:
+def _while_near(name: str, terms: str, **more: Any) -> Lasting:
     return Lasting(name, terms, holds=_still_near, dispellable=False, **more)
 
 
@@ -105,7 +117,9 @@ def _frighten(has: Has, fight: Fight, id: Id, *_: object) -> None:
         return other.hit_dice < it.hit_dice and not (kindred or other.is_("unconscious"))
 
     does = Printed(has, Save(failed, made=PROOF), save="Will negates", traits=FEAR)
-    Exposure(does, figures.feet or figures.range or _USUAL_FEET, all_of(foe, lesser)).meet(fight, it)
+    Exposure(does, figures.feet or figures.range or _USUAL_FEET, all_of(foe, lesser)).meet(
+        fight, it
+    )
 
 
 FRIGHTFUL_PRESENCE.on(DECLARED, own)(_frighten)
@@ -164,9 +178,7 @@ def _revolt(has: Has, it: Profile) -> Exposure:
 
 
 _RETCHING = Gives("nauseated", flags=(POISON,), dispellable=False)
-CHOKING = _while_near(
-    "stench", "nauseated", flags=(POISON,), then=_RETCHING.lasting("1d4 rounds")
-)
+CHOKING = _while_near("stench", "nauseated", flags=(POISON,), then=_RETCHING.lasting("1d4 rounds"))
 QUEASY = _while_near("queasiness", "sickened", flags=(POISON,))
 
 

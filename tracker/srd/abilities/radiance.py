@@ -12,6 +12,7 @@ from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.delivery import WARDS
+from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Aura
 from tracker.rules.casting.zones import end_origin
@@ -157,4 +158,5 @@ def _enspell_a_gem(has: Has, it: Profile) -> Usable:
     def enspell(fight: Fight, use: Use) -> None:
         _LUCK.apply(Printed(has, lasts=hours).impact(fight, profile(fight, use.user)), [use.user])
 
-    return Usable(enspell, provokes=True)
+    around = Template("spread", figures_of(has).feet, centred=True)
+    return Usable(enspell, template=around, provokes=True)

@@ -49,9 +49,13 @@ ALTERNATE_FORM = supernatural(
     "Alternate form", "Takes one of the listed bodies, as by polymorph but with no healing."
 )
 CHANGE_SHAPE = supernatural(
-    "Change shape", "Takes a listed shape, which changes only its size and natural weapons.", "words"
+    "Change shape",
+    "Takes a listed shape, which changes only its size and natural weapons.",
+    "words",
 )
-WHIRLWIND_BLAST = supernatural("Whirlwind blast", "A line of wind, in whirlwind form.", "harm", "dc")
+WHIRLWIND_BLAST = supernatural(
+    "Whirlwind blast", "A line of wind, in whirlwind form.", "harm", "dc"
+)
 GASEOUS_FORM = supernatural("Gaseous form", "Turns to mist that flies at 20 feet, or back.")
 LAVA_FORM = ability("Lava form", "Becomes a slow pool with DR 20/magic that cannot attack.")
 CHANGE_SIZE = ability("Change size", "Enlarges itself; with a DC, enlarges or reduces anyone.")
@@ -86,7 +90,11 @@ def _forms_of(has: Has) -> tuple[str, ...]:
     return tuple(each for each in figures.words if each in _STATES or creature_named(each))
 
 
-leaves(ALTERNATE_FORM, lambda has, _: not (figures_of(has).up_to or _forms_of(has)), "its forms were not found.")
+leaves(
+    ALTERNATE_FORM,
+    lambda has, _: not (figures_of(has).up_to or _forms_of(has)),
+    "its forms were not found.",
+)
 
 
 def _revert(fight: Fight, id: Id) -> None:
@@ -123,7 +131,8 @@ def _turn_into_twin(fight: Fight, it: Profile, has: Has, twin: Sheet) -> bool:
     varied = [
         field
         for field in Sheet.__struct_fields__
-        if field not in ("name", "hp") and any(getattr(x, field) != getattr(twin, field) for x in twins)
+        if field not in ("name", "hp")
+        and any(getattr(x, field) != getattr(twin, field) for x in twins)
     ]
     if not any(all(getattr(sheet, each) == getattr(was, each) for each in varied) for was in twins):
         return False
@@ -179,7 +188,7 @@ def _scour(has: Has, it: Profile) -> list[Usable]:
 
 
 def _shaped(own_body: Sheet, has: Has, shape: str) -> Sheet:
-    """A beast bites with its own jaws if it can be a goblin too, and a person has no such attacks."""
+    """A beast bites with its own jaws if it can be a goblin too. A person has no bite."""
     if shape == "hybrid":
         return replace(own_body, speed=30, other_speeds={})
     other = shipped_sheet(shape)

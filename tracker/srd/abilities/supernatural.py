@@ -69,7 +69,7 @@ def caster_level(has: Has, it: Profile) -> int:
 
 
 class AsSpell(Step):
-    """What a spell leaves on a creature, for a duration of the ability's. It is loaded when used."""
+    """What a spell leaves on a creature, for the ability's duration. It is loaded when used."""
 
     def __init__(self, spell: str, duration: str = "") -> None:
         self.spell, self.duration = spell, duration
