@@ -56,7 +56,9 @@ def _steps(has: Has, it: Profile) -> Does | None:
     figures = figures_of(has)
     printed = next((p for p in it.powers if read_feature(p.name).feature is BREATH_WEAPON), None)
     if "poison" in figures.words:
-        first, second = (", ".join(f"{x.dice} {x.kind}" for x in y) for y in (figures.harm, figures.then))
+        first, second = (
+            ", ".join(f"{x.dice} {x.kind}" for x in y) for y in (figures.harm, figures.then)
+        )
         return Printed(has, Poison(first, second), traits="poison")
     if figures.condition and figures.dc and not figures.harm:
         traits = ", ".join(kinds_of(figures.condition))
