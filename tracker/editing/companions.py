@@ -107,8 +107,7 @@ def _follow_the_master(fight: Fight, touched: list[Id], changes: Changes) -> Non
 class Serve(Action, frozen=True, kw_only=True):
     """Make an animal a hero's companion, familiar or special mount, as that one's class allows.
 
-    Its Hit Dice, armor, scores and gifts then follow its master's level. Name no master to set it
-    free.
+    Its Hit Dice, armor, scores and gifts then follow its master's level.
     """
 
     verb = "serve"
@@ -117,7 +116,7 @@ class Serve(Action, frozen=True, kw_only=True):
     edit = True
 
     actor: Who
-    master: Who = ""
+    master: Who
     role: Literal["", "companion", "familiar", "mount"] = ""
 
     @classmethod
@@ -139,20 +138,43 @@ class Serve(Action, frozen=True, kw_only=True):
     def objections(self, fight: Fight) -> Iterator[str]:
         if self.master == self.actor:
             raise Refused("Name a master other than itself.")
-        service = self._service(fight) if self.master else None
-        for bond in bonds_of(fight, self.master, service) if service else ():
+        for bond in bonds_of(fight, self.master, self._service(fight)):
             if bond.on != self.actor and not profile(fight, bond.on).dead:
                 hero, other = fight.creature(self.master), fight.creature(bond.on)
                 yield f"{hero} already has {other} as a {bond.name}."
 
     def perform(self, fight: Fight) -> None:
-        animal, it = fight.sheet(self.actor), fight.creature(self.actor)
-        qualities = [each for each in animal.qualities if not service_of(each)]
-        if self.master:
-            service, master = self._service(fight), fight.creature(self.master)
-            qualities.append(f"{service.name} of {master.name.lower()}")
-            fight.update(it.id, side=master.side)
-            fight.log("{} is {}’s {}.", it, master, service.name, secret=True)
-        else:
-            fight.log("{} serves nobody.", it, secret=True)
-        fight.put(replace(animal, qualities=tuple(qualities)))
+        service, master = self._service(fight), fight.creature(self.master)
+        _name_master(fight, self.actor, f"{service.name} of {master.name.lower()}")
+        it = fight.update(self.actor, side=master.side)
+        fight.log("{} is {}’s {}.", it, master, service.name, secret=True)
+
+
+class Unbond(Action, frozen=True, kw_only=True):
+    """Release a companion, a familiar or a special mount, which loses what it had gained."""
+
+    verb = "unbond"
+    title = "Release from its master"
+    menu = "GM"
+    edit = True
+
+    actor: Who
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return any(map(service_of, profile(fight, actor).qualities))
+
+    def objections(self, fight: Fight) -> Iterator[str]:
+        if not self.relevant(fight, self.actor):
+            raise Refused(f"{fight.creature(self.actor)} has no master.")
+        return iter(())
+
+    def perform(self, fight: Fight) -> None:
+        _name_master(fight, self.actor)
+        fight.log("{} serves nobody.", fight.creature(self.actor), secret=True)
+
+
+def _name_master(fight: Fight, id: Id, *quality: str) -> None:
+    animal = fight.sheet(id)
+    others = (each for each in animal.qualities if not service_of(each))
+    fight.put(replace(animal, qualities=(*others, *quality)))

@@ -51,9 +51,13 @@ def _add_choices(desk: Desk, id: Id, power: Usable, menu: Menu) -> None:
         menu.entry(_title(choice, power), partial(_use, desk, id, power, choice))
 
 
+def _must_choose(power: Usable) -> bool:
+    return len(power.choices) > 1 and not power.usual
+
+
 def use_power(desk: Desk, id: Id, power: Usable) -> None:
     """Ask for whatever it needs: first its choice, then its aim."""
-    if len(power.choices) > 1:
+    if _must_choose(power):
         open_above(desk.part(Strip).bar, partial(_add_choices, desk, id, power))
     else:
         _use(desk, id, power)
@@ -81,12 +85,14 @@ def _add_powers(desk: Desk, it: Profile, powers: list[Usable], menu: Menu) -> No
     folded = later if len(later) < len(powers) > _MOST_LISTED else []
     for power in (each for each in powers if each not in folded):
         note, greyed = readiness(desk.fight, it, power), bool(barred[power.name])
-        if len(power.choices) > 1:
-            fill = partial(_add_choices, desk, it.id, power)
+        fill = partial(_add_choices, desk, it.id, power)
+        if _must_choose(power):
             menu.submenu(capital(power.name), fill, note, greyed=greyed)
         else:
             do, hint = partial(_use, desk, it.id, power), power_hint(power)
             menu.entry(_title(power.name, power), do, note, hint=hint, greyed=greyed)
+        if power.usual and not greyed:
+            menu.submenu(f"{capital(power.name)} for", fill)
     if folded:
         menu.submenu("Not now", partial(_add_powers, desk, it, folded), greyed=True)
 
@@ -116,7 +122,7 @@ def _entry(desk: Desk, it: Profile, power: Usable, alone: bool) -> BarEntry:
         _ICON,
         Place.POWERS,
         partial(_use, desk, it.id, power),
-        partial(_add_choices, desk, it.id, power) if len(power.choices) > 1 else None,
+        partial(_add_choices, desk, it.id, power) if _must_choose(power) else None,
         key=_KEY if alone else "",
         note=f"in {counted(wait, 'round')}" if wait else uses,
         hint=power_hint(power),

@@ -27,6 +27,9 @@ FINDS: Hook[[Fight, Square, int, bool], Iterable[str]] = Hook()
 
 SECRET_DOOR_DC = 20
 _FUMBLE = 5
+FINDS_TRAPS = "finds traps"
+"""The flag without which a creature that has class levels finds no trap of a DC over 20."""
+_PLAIN_TRAP = 20
 
 
 class TrapDeed(Deed, frozen=True, kw_only=True):
@@ -72,7 +75,12 @@ class Search(TrapDeed, frozen=True, kw_only=True):
         trap, found, dcs = trap_on(fight, self.square), [], []
         if trap:
             dcs.append(trap.search)
-        if trap and (trap.known or result.total >= trap.search):
+        it = profile(fight, self.actor)
+        best = result.total
+        if it.classes and FINDS_TRAPS not in it.flags and trap and best >= trap.search > _PLAIN_TRAP:
+            fight.log("{} lacks the trapfinding for a DC over 20.", creature, secret=True)
+            best = _PLAIN_TRAP
+        if trap and (trap.known or best >= trap.search):
             found.append(f"a trap ({trap.name})")
             set_state(fight, trap, trap.state, witnessed=tells)
         for door in portals_beside(fight, self.square):

@@ -53,6 +53,8 @@ RULES: dict[str, Rule] = {
     "bridge": Rule("Plain footing over water, lava or a chasm."),
 }
 _PERILS = "deep water", "lava", "chasm"
+WOODLAND_STRIDE = "woodland stride"
+"""The flag of a creature that undergrowth does not slow."""
 WALKS_ON_LIQUID = "walks on liquid"
 """The flag of a creature to which water, snow and ice are firm ground."""
 _LIQUIDS = ("shallow water", "deep water", "snow", "ice")
@@ -242,6 +244,8 @@ def doublings(it: Profile, spot: Spot) -> int:
         return 0
     if spot.bare_ice and WALKS_ON_ICE in it.flags:
         return 0
+    if spot.litter == "undergrowth" and WOODLAND_STRIDE in it.flags:
+        spot = spot._replace(litter="")
     return max(rule.doublings for rule in _as_trodden(it, spot).rules)
 
 

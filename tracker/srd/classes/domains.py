@@ -6,6 +6,7 @@ from functools import partial
 
 from tracker.engine.fight import REROLLS, Fight
 from tracker.engine.rolling import Ask, Result
+from tracker.model.creature import PARTY
 from tracker.model.dice import D20
 from tracker.model.effect import Effect, flagged
 from tracker.model.record import Id
@@ -165,7 +166,7 @@ def _spend_the_ward(has: Has, fight: Fight, id: Id, saving: Saving) -> None:
 
 
 def _call_on_luck(fight: Fight, use: Use) -> None:
-    add_effect(fight, Effect(on=use.user, name=_LUCKY, flags=(_LUCKY,), veiled=True))
+    add_effect(fight, Effect(on=use.user, name=_LUCKY, flags=(_LUCKY,)))
 
 
 @usable(LUCK, Cost.FREE)
@@ -179,7 +180,8 @@ def _reroll(fight: Fight, ask: Ask, result: Result) -> Result | None:
         made = succeeds(result) if ask.chance is chance_to_succeed else meets(result)
         if effect.on == ask.roller and ask.dice == D20 and ask.against and not made:
             fight.remove(effect.id)
-            fight.log("{} has a second chance.", fight.creature(effect.on))
+            lucky = fight.creature(effect.on)
+            fight.log("{} has a second chance.", lucky, secret=lucky.side != PARTY)
             return fight.roll(ask._replace(purpose=f"{ask.purpose} (again)"))
     return None
 

@@ -24,6 +24,7 @@ from tracker.rules.creature.profile import Profile, mine, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
+from tracker.rules.space.land import WOODLAND_STRIDE
 from tracker.rules.turns.economy import Cost
 from tracker.srd.classes.gifts import class_feature, level_in
 
@@ -32,8 +33,8 @@ WILD_EMPATHY = class_feature(
     "A check to win over an animal within 30 ft, or at −4 a beast of Intelligence 1 or 2. In a "
     "fight it is rushed, at −10. A foe that is brought to indifference stops fighting.",
 )
-WOODLAND_STRIDE = class_feature(
-    "Woodland stride", "Natural undergrowth does not slow it.", flags=("woodland stride",)
+STRIDE = class_feature(
+    "Woodland stride", "Natural undergrowth does not slow it.", flags=(WOODLAND_STRIDE,)
 )
 NATURES_LURE = class_feature(
     "Resist nature's lure", "+4 on saves against the spell-like abilities of fey."
@@ -49,12 +50,12 @@ FORBIDDEN_ARMOR = class_feature(
 for _name in ("Nature sense", "Trackless step"):
     class_feature(_name, "Woodcraft for the road.", standing="no bearing")
 gains("druid", 1, WILD_EMPATHY)
-gains("druid", 2, WOODLAND_STRIDE)
+gains("druid", 2, STRIDE)
 gains("druid", 4, NATURES_LURE)
 gains("druid", 9, VENOM_IMMUNITY)
 gains("druid", 13, THOUSAND_FACES)
 gains("ranger", 1, WILD_EMPATHY)
-gains("ranger", 7, WOODLAND_STRIDE)
+gains("ranger", 7, STRIDE)
 
 _METAL = re.compile(r"chain|mail|plate|steel|studded|mithral|adamantine")
 _FROM_HOSTILE = {50: "helpful", 35: "friendly", 25: "indifferent", 20: "unfriendly"}

@@ -17,7 +17,7 @@ from tracker.srd.classes.gifts import class_feature
 
 FAVORED_ENEMY = class_feature(
     "Favored enemy",
-    "Extra weapon damage against a kind of creature. Only the best bonus counts.",
+    "A bonus on weapon damage, and in a feint, against a kind of creature. Only the best counts.",
     open_ended=True,
 )
 COMBAT_STYLE = class_feature(
@@ -79,6 +79,13 @@ def _is_among(foe: Profile, enemies: str) -> bool:
     for kind in sorted(filter(None, kinds), key=len, reverse=True):
         text = re.sub(rf"\b{re.escape(kind)}s?\b", "", text)
     return bool(enemies) and not text.strip()
+
+
+def favored_against(it: Profile, other: Profile) -> Modifier:
+    """Its bonus on Bluff, Listen, Sense Motive and Spot against another creature."""
+    enemies = (has for has in it.features if has.feature is FAVORED_ENEMY)
+    bonuses = (has.amount or 2 for has in enemies if _is_among(other, has.choice))
+    return Modifier(max(bonuses, default=0), "favored enemy")
 
 
 @FAVORED_ENEMY.on(MODIFIERS, of_attacker)

@@ -1,4 +1,4 @@
-"""The special abilities that a rogue chooses from 10th level, which its qualities name."""
+"""Trapfinding, and the special abilities that a rogue chooses, which its qualities name."""
 
 from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
@@ -17,6 +17,7 @@ from tracker.rules.creature.effects import (
     end_openly,
     until_next_turn,
 )
+from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import usual_weapon
@@ -24,6 +25,7 @@ from tracker.rules.features import Has
 from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.damage import INCOMING, Blow, Defence
 from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
+from tracker.rules.movement.searching import FINDS_TRAPS
 from tracker.rules.space.ground import within_reach_of
 from tracker.srd.classes.gifts import class_feature
 from tracker.srd.classes.sneak_attack import SNEAKED
@@ -46,7 +48,8 @@ class_feature(
     standing="left",
     left="Give 10 as its roll.",
 )
-class_feature("Trapfinding", "Can find the hardest traps.", standing="no bearing")
+TRAPFINDING = class_feature("Trapfinding", "Can find traps of a DC over 20.", flags=(FINDS_TRAPS,))
+gains("rogue", 1, TRAPFINDING)
 class_feature("Poison use", "Never poisons itself with its own blade.", standing="no bearing")
 
 _ROLLED, _SEIZED, _SLIPPING = "defensive roll", "has been an opportunist", "slippery mind"

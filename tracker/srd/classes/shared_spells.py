@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.grid.squares import FEET_PER_SQUARE
+from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, flagged
 from tracker.model.history import Changes
 from tracker.model.record import Id
@@ -69,7 +70,7 @@ def _hand_over(impact: Impact, familiar: Profile) -> None:
     add_effect(
         fight, Effect(on=familiar.id, name=name, origin=origin, flags=(HOLDS_CHARGE,), veiled=True)
     )
-    fight.log("{} carries the spell.", familiar.creature)
+    fight.log("{} carries the spell.", familiar.creature, secret=familiar.creature.side != PARTY)
 
 
 @TOOK_EFFECT.add

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
+from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Until
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import next_attack
@@ -61,7 +62,7 @@ class _Smite(NamedTuple):
             name=self.name,
             features=(f"{SMITING} ({self.foe})",),
             modifiers=tuple(each for each in bonuses if each.value),
-            veiled=True,
+            veiled=fight.creature(use.user).side != PARTY,
             until=until,
         )
         add_effect(fight, smiting)

@@ -9,6 +9,7 @@ from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret
 from tracker.grid.squares import FEET_PER_SQUARE, Space
 from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.creature import PARTY
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect, flagged
 from tracker.model.record import Id, in_order_made
@@ -107,7 +108,8 @@ def _leave(fight: Fight, it: Profile, name: str, source: Id, amount: int = 0) ->
     end_effects(fight, it.id, name)
     effect = partial(Effect, on=it.id, name=name, source=source, amount=amount, ends=ends)
     add_effect(fight, effect(conditions=conditions, flags=flags))
-    fight.log("{} is {}.", it.creature, name)
+    ours = fight.creature(source).side == PARTY
+    fight.log("{} is {}.", it.creature, name, secret=not (conditions or ours))
 
 
 @dataclass(frozen=True)
@@ -149,7 +151,7 @@ class Turning:
         found = [it for it in around if self._reaches(fight, it) and wanted(it)]
         found = [it for it in found if open_to(it, most, check.total)]
         found.sort(key=lambda it: (distance(cleric, it), in_order_made(it.id)))
-        left, affected = self._damage(fight) if found else 0, False
+        left, affected = self._damage(fight, found) if found else 0, False
         for id in filter(fight.exists, [it.id for it in found]):
             if _hit_dice(it := profile(fight, id)) <= left:
                 left, affected = left - _hit_dice(it), True
@@ -157,10 +159,12 @@ class Turning:
         if not affected:
             fight.log("It affects nothing.", secret=True)
 
-    def _damage(self, fight: Fight) -> int:
+    def _damage(self, fight: Fight, found: list[Profile]) -> int:
+        """A player is not asked to roll against only what the party cannot see."""
         it = self.cleric
+        roller = it.id if any(fight.in_sight(each.creature) for each in found) else ""
         bonus = stack("Turning", [Modifier(self._level(), "level"), it.ability_term("cha")])
-        result = fight.roll(Ask(it.id, "turning damage", Dice(2, 6), lambda: bonus))
+        result = fight.roll(Ask(roller, "turning damage", Dice(2, 6), lambda: bonus))
         fight.log("Turning damage: {} Hit Dice.", result, secret=True, working=result.working)
         return result.total
 

@@ -21,6 +21,7 @@ from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.features import Feature
 from tracker.rules.turns.economy import Cost, Deed, require_another
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.srd.classes.ranger import favored_against
 
 IMPROVED_FEINT = Feature(
     "Improved Feint", "A feint is a move action.", kind="feat", needs=(score("int", 13),)
@@ -63,12 +64,13 @@ class Feint(Deed, frozen=True, kw_only=True):
 
     def carry_out(self, fight: Fight) -> None:
         def bluff() -> Breakdown:
-            penalty = _hard_to_fool(profile(fight, self.target))
-            return skill_bonus(profile(fight, self.actor), "bluff", penalty)
+            it, foe = profile(fight, self.actor), profile(fight, self.target)
+            return skill_bonus(it, "bluff", _hard_to_fool(foe), favored_against(it, foe))
 
         def sense() -> Breakdown:
             foe = profile(fight, self.target)
-            return skill_bonus(foe, "sense motive", Modifier(foe.bab, "base attack"))
+            knowing = favored_against(foe, profile(fight, self.actor))
+            return skill_bonus(foe, "sense motive", Modifier(foe.bab, "base attack"), knowing)
 
         if opposed(fight, "feint", (self.actor, bluff), (self.target, sense)) < 0:
             return

@@ -6,6 +6,7 @@ from tracker.errors import Refused
 from tracker.rules.casting.components import NO_SPEECH
 from tracker.rules.casting.repertoire import regain, spent_spells
 from tracker.rules.creature.profile import Profile
+from tracker.rules.movement.searching import FINDS_TRAPS
 from tracker.rules.vocabulary.entries import Entry, Unplayed
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives
@@ -98,8 +99,8 @@ class _Recall(Step):
 Entry("mage's lucubration", _Recall(), asks="spell")
 Entry(
     "find traps",
-    Gives("+{1/2 levels (max 10)} insight Search"),
-    left="Its bonus is only for traps, and it finds those that only a rogue could.",
+    Gives("+{1/2 levels (max 10)} insight Search", flags=(FINDS_TRAPS,)),
+    left="Its bonus is only for traps.",
 )
 Entry(
     "nightmare",
