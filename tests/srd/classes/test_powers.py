@@ -44,7 +44,8 @@ def test_every_power_of_every_level_can_be_listed_and_forecast(play, name):
 def test_players_are_not_told_of_a_foes_class_features(play):
     play("""
         add Tor at=A1 init=1 $fighter
-        add Ann at=E5 init=20 class="cleric 5 / bard 2 / paladin 1" alignment=NE domains="luck, strength"
+        add Ann at=E5 init=20 class="cleric 5 / bard 2 / paladin 1" alignment=NE
+        Ann set domains="luck, strength"
         add Bones at=F5 init=2 type=undead con=- hd=1d12
         add Cat at=E6 init=3 qualities="familiar of ann"
         Ann use "good fortune"

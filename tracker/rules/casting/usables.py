@@ -149,6 +149,8 @@ def _declared(has: Has, it: Profile) -> list[Usable]:
 def _with_figures(power: Usable, printed: Power) -> Usable:
     shape, feet = printed.shape, printed.feet
     template = Template(shape, feet) if shape and feet else power.template
+    if power.template and power.template.centred:
+        template = power.template._replace(feet=feet or power.template.feet)
     if power.perform is as_printed:
         power = replace(power, aimed="creatures", hostile=bool(printed.damage or printed.dc))
     return replace(

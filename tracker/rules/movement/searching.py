@@ -77,7 +77,12 @@ class Search(TrapDeed, frozen=True, kw_only=True):
             dcs.append(trap.search)
         it = profile(fight, self.actor)
         best = result.total
-        if it.classes and FINDS_TRAPS not in it.flags and trap and best >= trap.search > _PLAIN_TRAP:
+        if (
+            it.classes
+            and FINDS_TRAPS not in it.flags
+            and trap
+            and best >= trap.search > _PLAIN_TRAP
+        ):
             fight.log("{} lacks the trapfinding for a DC over 20.", creature, secret=True)
             best = _PLAIN_TRAP
         if trap and (trap.known or best >= trap.search):

@@ -59,6 +59,12 @@ BARDIC_MUSIC = class_feature(
 )
 PERFORMING = Feature("Performing", "It is making bardic music.", kind="effect")
 class_feature("Bardic knowledge", "Recalls legends.", standing="no bearing")
+class_feature(
+    "Inspire courage",
+    "One of the songs of its bardic music.",
+    also=("countersong", "fascinate", "inspire competence", "inspire greatness", "inspire heroics"),
+    standing="included",
+)
 gains("bard", 1, BARDIC_MUSIC)
 
 _POOL, _SINGS, _HEARS, _RAPT = "bardic music", "sings", "hears a song", "concentrates on a song"

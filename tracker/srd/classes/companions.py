@@ -42,6 +42,12 @@ class_feature(
     flags=(SECOND_NATURAL_ATTACK,),
 )
 class_feature(
+    "Share spells",
+    "Part of its bond, once it is told to serve its master.",
+    also=("link", "empathic link", "share saving throws", "speak with master"),
+    standing="included",
+)
+class_feature(
     "Animal companion",
     "It may have one, which is added like any creature and told to serve it.",
     also=("summon familiar", "familiar"),

@@ -97,9 +97,10 @@ def _no_animal(fight: Fight, use: Use) -> Iterator[str]:
 
 def _empathise(fight: Fight, use: Use) -> None:
     it, beast = profile(fight, use.user), profile(fight, use.targets[0])
+    printed = use.power.has.amount if use.power.has else 0
+    skill = printed - it.at_rest.modifier("cha") if printed else level_in(it, "druid", "ranger")
     terms = (
-        Modifier(level_in(it, "druid", "ranger"), "level"),
-        Modifier(use.power.has.amount if use.power.has else 0, "racial bonus"),
+        Modifier(skill, "as printed" if printed else "level"),
         Modifier(-4 * (beast.type != "animal"), "magical beast"),
         Modifier(-10 * fight.one(Clock).started, "rushed"),
     )

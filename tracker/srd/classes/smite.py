@@ -84,9 +84,9 @@ def _read(has: Has, it: Profile) -> _Smite:
         return _Smite("smite", "", 4, level_in(it, "cleric"), 1)
     foe, printed = has.key.split()[-1], figures_of(has)
     level = it.classes.get("paladin", 0) if foe == "evil" else 0
-    damage = printed.harm[0].dice.average if printed.harm else has.amount
+    damage = printed.harm[0].dice.average if printed.harm else 0
     attack = max(0, it.modifier("cha")) if level else printed.attack or 0
-    damage = damage or level or min(_MOST_BY_HIT_DICE, it.hit_dice)
+    damage = level or damage or min(_MOST_BY_HIT_DICE, it.hit_dice)
     return _Smite(has.key, foe, attack, damage, has.per_day or 1 + level // 5)
 
 

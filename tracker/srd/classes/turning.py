@@ -79,7 +79,8 @@ def is_cleric(sheet: Sheet) -> bool:
 
 def turning_level(has: Has, it: Profile) -> int:
     classes = it.classes.get("cleric", 0) + max(0, it.classes.get("paladin", 0) - 3)
-    return has.amount or classes or it.caster_level or it.hit_dice
+    printed = has.amount * (has.choice == "level")
+    return printed or classes or it.caster_level or it.hit_dice
 
 
 def turnings_a_day(it: Profile) -> int:
