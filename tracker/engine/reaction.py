@@ -95,6 +95,11 @@ def stance(fight: "Fight", creature: Creature, verb: str) -> Stance:
     return own or _discreet(fight, creature, side_stance(fight, creature.side, verb))
 
 
+def has_standing_answer(fight: "Fight", creature: Creature, verb: str) -> bool:
+    """Whether the GM has set one, as against leaving the default."""
+    return _set_for(fight, [creature.id, *_keys_of_side(creature.side)], verb) is not None
+
+
 def _discreet(fight: "Fight", creature: Creature, answer: Stance) -> Stance:
     """An unseen creature does not give itself away, unless it was told to by name."""
     return "offer" if answer == "always" and not fight.public_name(creature) else answer

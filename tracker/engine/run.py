@@ -1,7 +1,7 @@
 """One run of an action from its start: recorded answers are replayed, then new ones found."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -21,6 +21,8 @@ from tracker.model.dice import Dice
 from tracker.model.history import Entry
 from tracker.model.ongoing import (
     Answer,
+    Command,
+    Decided,
     Declined,
     Edited,
     Missed,
@@ -48,6 +50,8 @@ class Policy:
     decline: bool = False
     wanted: Wanted | None = None
     """Decline until such an offer comes, and take it."""
+    passed: frozenset[Offer] = frozenset()
+    """Offers that stop the run no more, unless others come with them."""
     frozen: bool = False
     """Find no new answer of any kind: the run only replays."""
 
@@ -85,6 +89,8 @@ class Run:
         self.trail: list[tuple[partial[Entry], dict[str, Any]]] = []
         self.answers: list[Answer] = []
         self.missed: list[Missed] = []
+        self.volunteers: Callable[[Offer], bool] | None = None
+        """Picks the offers that are taken unasked, while the tracker plays a creature."""
         self._rolls = {each.key: each for each in recorded if isinstance(each, Rolled)}
         self._choices: defaultdict[str, deque[Answer]] = defaultdict(deque)
         for answer in recorded:
@@ -127,6 +133,20 @@ class Run:
         with self._may_lapse(action.title):
             FINISHED(self.fight, action.edit)
         self.fight.settle()
+
+    def perform_part(self, action: Action) -> None:
+        """One of several actions that are made as one, with all that would follow it alone."""
+        self.beat()
+        self._perform(action)
+
+    def decide(self, work_out: Callable[[], Iterable[Command]]) -> tuple[Command, ...]:
+        """Commands that are worked out once, however often the action is run again."""
+        self.beat()
+        key = self._key("decision")
+        known = self._recorded(key)
+        decided = known if isinstance(known, Decided) else Decided(key, tuple(work_out()))
+        self.answers.append(decided)
+        return decided.commands
 
     @contextmanager
     def _may_lapse(self, title: str) -> Iterator[None]:
@@ -199,6 +219,8 @@ class Run:
             for offer in offers_for(fight, event)
             if offer not in closed
         }
+        if self.volunteers:
+            stances |= dict.fromkeys(filter(self.volunteers, stances), "always")
         live = [offer for offer, answer in stances.items() if answer != "never"]
         if not live:
             return Declined(key, tuple(stances)) if stances else None
@@ -209,7 +231,7 @@ class Run:
             for offer in filter(None, map(policy.wanted, asked)):
                 policy.wanted = None
                 return Taken(key, offer)
-        elif not policy.decline:
+        elif not (policy.decline or policy.passed.issuperset(asked)):
             trail = self._worded_trail(event.headline(fight))
             cause = trail[-1][0] if trail else None
             self._look_ahead(key, trail).windows.append(Window(key, asked, cause))

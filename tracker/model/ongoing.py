@@ -121,7 +121,14 @@ class Edited(Value, frozen=True, tag=True):
     command: Command
 
 
-Answer = Rolled | Taken | Declined | Edited
+class Decided(Value, frozen=True, tag=True):
+    """What a played turn was to consist of, kept so that a re-run need not work it out again."""
+
+    key: str
+    commands: tuple[Command, ...]
+
+
+Answer = Rolled | Taken | Declined | Edited | Decided
 
 
 class Missed(Value, frozen=True):

@@ -1,0 +1,272 @@
+"""Turns that cast a spell or use a power."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+
+from tracker.engine.action import Action
+from tracker.errors import Refused
+from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.model.spell import Aim, Casting, Origin
+from tracker.model.zone import SpellArea
+from tracker.planner.aiming import Shot, Worth, at_creatures, over_area
+from tracker.planner.footwork import Legs
+from tracker.planner.imagining import imagining
+from tracker.planner.odds import chance_to_hit
+from tracker.planner.outlook import Outlook, net
+from tracker.planner.plans import NOTHING, Idea, Plan
+from tracker.planner.repertory import Known, hindrance, repertory
+from tracker.planner.trials import healing_worth, trial
+from tracker.planner.worth import fitness, gets_through, is_down, might
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.casting.cast import Cast, Finish
+from tracker.rules.casting.cast_spell import origin_of, range_of, template_of, title_of
+from tracker.rules.casting.concentration import origin_of_casting
+from tracker.rules.casting.powers import UsePower, lay_power, rounds_to_wait, uses_left
+from tracker.rules.casting.repertoire import Repertoire
+from tracker.rules.casting.summary import forecast
+from tracker.rules.casting.summoning import shipped_sheet, summon_options
+from tracker.rules.casting.targets import needs, reached
+from tracker.rules.casting.templates import Laid
+from tracker.rules.casting.usables import Usable, powers_of
+from tracker.rules.creature.checks import chance_to_meet, skill_bonus
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.profile import Profile, at_rest, profile
+from tracker.rules.creature.sides import allied, hostile
+from tracker.rules.creature.weapons import touch_attack
+from tracker.rules.harm.damage import Damage
+from tracker.rules.space.ground import near
+from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.figures import missiles_of, most_targets, traits_of
+
+_ANY_RANGE = 400
+_FRIENDLY_FIRE = 4
+"""How much more a friend's hurt counts than a foe's."""
+_A_BOON, _A_SUMMONS, _THRIFT = 0.06, 0.25, 0.9
+_DEFENSIVELY = 15
+
+
+def _signed(outlook: Outlook, other: Profile, harm: float, help: float) -> float:
+    fight, mine = outlook.fight, outlook.it.creature
+    if any(foe.id == other.id for foe in outlook.foes) or hostile(fight, mine, other.creature):
+        return 0 if is_down(other) else harm - help
+    heed = 1 if outlook.tactics.manner == "reckless" else _FRIENDLY_FIRE
+    return help - heed * harm if allied(fight, mine, other.creature) else -harm
+
+
+def _spell_worth(outlook: Outlook, origin: Origin) -> Worth:
+    fight, it, spell = outlook.fight, outlook.it, origin.spell
+    missiles = missiles_of(spell, origin.caster_level) if spell.missiles else 1
+    attack, worths = traits_of(spell).attack, dict[str, float]()
+
+    def work_out(other: Profile) -> float:
+        expected, harm = forecast(fight, origin, other), 0.0
+        fresh = all(each.name.lower() != spell.name.lower() for each in other.effects)
+        if expected.damage:
+            blow = [Damage(round(expected.damage), expected.kinds)]
+            harm = outlook.harm_to(other, missiles * gets_through(fight, it.id, other.id, blow))
+        if fresh and not (expected.conditions and all(map(other.is_, expected.conditions))):
+            harm += outlook.weight(other) * hindrance(expected, origin.level) * fitness(other)
+        if harm and attack and other.id != it.id:
+            hand = touch_attack(it, ranged=attack == "ranged")
+            harm *= chance_to_hit(outlook, Attack(it.id, other.id, hand, hand.bonus))
+        help = healing_worth(outlook, other, expected.healing) if expected.healing else 0
+        help += _A_BOON * outlook.weight(other) * expected.help * (fresh and not is_down(other))
+        return _signed(outlook, other, min(harm, outlook.weight(other)), help)
+
+    def worth(other: Profile) -> float:
+        if other.id not in worths:
+            with imagining(fight, it.id):
+                worths[other.id] = work_out(other)
+        return worths[other.id]
+
+    return worth
+
+
+def _summons(outlook: Outlook, origin: Origin, feet: int) -> Shot | None:
+    """The first on its list that walks, beside the nearest foe in range or else beside itself."""
+    sheets = (shipped_sheet(name) for name, _ in summon_options(origin))
+    sheet = next((each for each in sheets if each.speed and each.weapons), None)
+    if sheet is None or not outlook.foes:
+        return None
+    it, fight = outlook.it, outlook.fight
+    (x, y), (there_x, there_y) = it.space.corner, outlook.foes[0].space.corner
+    apart = max(1, abs(there_x - x), abs(there_y - y))
+    share = min(apart - 1, feet // (2 * FEET_PER_SQUARE)) / apart
+    point = round(x + (there_x - x) * share), round(y + (there_y - y) * share)
+    crowd = sum(allied(fight, it.creature, each.creature) for each in near(fight, it.space, 6))
+    worth = _A_SUMMONS * might(at_rest(sheet)) / max(1, crowd - 3)
+    return Shot(worth, Aim(point=point, summon=sheet), [])
+
+
+def aim_spell(legs: Legs, origin: Origin, stride: int) -> Shot | None:
+    outlook = legs.outlook
+    fight, it, spell = outlook.fight, outlook.it, origin.spell
+    reach, template, wanted = range_of(origin), template_of(origin), needs(origin)
+    feet = reach.feet if reach and reach.feet is not None else _ANY_RANGE
+    feet = max(it.reach, FEET_PER_SQUARE) if reach and reach.kind == "touch" else feet
+    worth, everyone = _spell_worth(outlook, origin), [*outlook.foes, it, *outlook.allies]
+
+    def lay(aim: Aim) -> Laid:
+        laid, caught = reached(fight, origin, aim)
+        return laid._replace(caught=caught) if laid else Laid(it.space.corner, frozenset(), caught)
+
+    if wanted == "place":
+        return _summons(outlook, origin, feet)
+    if template and wanted in ("template", "nothing"):
+        return over_area(legs, template, everyone, worth, lay, feet, stride)
+    if wanted != "targets":
+        return Shot(worth(it), Aim(), [it]) if wanted == "nothing" else None
+    most = 1 if spell.missiles else most_targets(spell, origin.caster_level) or 1
+    return at_creatures(legs, everyone, worth, feet, most, traits_of(spell).apart, stride)
+
+
+def _planned(outlook: Outlook, score: float, action: Action, verb: str, shot: Shot) -> Plan:
+    whom = shot.whom(outlook)
+    words = f"{verb} on {whom}" if whom and (whom != "itself" or shot.aim.targets) else verb
+    words += f" to call {shot.aim.summon.name.lower()}" if shot.aim.summon else ""
+    target = next((id for id in shot.aim.targets if id != outlook.id), "")
+    label = verb.partition(" ")[2].capitalize()
+    return Plan(score, (action,), words, (), target, label, shot.area).after(shot.way)
+
+
+def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> Iterator[Plan]:
+    outlook = legs.outlook
+    fight, it = outlook.fight, outlook.it
+    try:
+        draw = ways_to_cast().draw(known.recipe)
+        if draw.lack or draw.left == 0:
+            return
+        origin = origin_of(fight, it, draw.recipe)
+        cost = Cast(actor=it.id, recipe=known.recipe).costs(fight)
+    except Refused:
+        return
+    lasting = (each.origin for each in fight.all(SpellArea))
+    if any(each.spell == origin.spell and each.caster == it.id for each in lasting):
+        return
+    stride = 0 if cost is Cost.FULL_ROUND else legs.level.feet(outlook.actions - 1)
+    shot = aim_spell(legs, origin, stride) if outlook.can_afford(cost) else None
+    if shot is None or shot.worth <= 0:
+        return
+    careful, kept = False, 1.0
+    if outlook.threats and not shot.way.steps and cost is not Cost.SWIFT:
+        at_hand = shot.area or (reach := range_of(origin)) is None or reach.kind == "touch"
+        if not at_hand and legs.level.step_clear:
+            shot = shot._replace(way=legs.level.step_clear)
+        else:
+            dc = difficulty(_DEFENSIVELY + origin.level)
+            careful, kept = True, chance_to_meet(skill_bonus(it, "concentration"), dc)
+    cast = Cast(actor=it.id, recipe=known.recipe, aim=shot.aim, defensively=careful)
+    worth = shot.worth
+    vague = known.kind == "boon" or (known.kind == "hindrance" and not known.on_foe.conditions)
+    if vague:
+        worth = trial(outlook, shot.way, Cast(actor=it.id, recipe=known.recipe, aim=shot.aim))
+        worth *= 0.5 if known.kind == "boon" else 0.7
+    worth *= kept * (1 if draw.left is None else _THRIFT)
+    verb = f"cast {title_of(draw.recipe)}{' defensively' * careful}"
+    yield _planned(outlook, net(worth, -shot.way.score), cast, verb, shot)
+
+
+def _hope(outlook: Outlook, known: Known) -> float:
+    """About the most that a spell could be worth, with nothing asked of the rules."""
+    friends = [outlook.it, *outlook.allies]
+    match known.kind:
+        case "summons":
+            each = [_A_SUMMONS * 3 * known.level]
+        case "cure":
+            each = [healing_worth(outlook, ally, known.on_friend.healing) for ally in friends]
+        case "boon":
+            each = [_A_BOON * might(ally) for ally in friends if outlook.known]
+        case _:
+            damage, share = known.on_foe.damage, known.hindrance
+            each = [outlook.harm_to(foe, damage) + outlook.weight(foe) * share for foe in outlook.foes]
+    return _THRIFT * sum(sorted(each)[-3 if known.several else -1 :])
+
+
+def spell_ideas(legs: Legs) -> Iterator[Idea]:
+    outlook = legs.outlook
+    if outlook.can_afford(Cost.STANDARD):
+        ways_to_cast = cache(partial(Repertoire, outlook.fight, outlook.it))
+        for known in repertory(outlook.fight, outlook.it):
+            yield Idea(_hope(outlook, known), partial(_cast, legs, ways_to_cast, known))
+
+
+def finishing(legs: Legs, casting: Casting) -> Plan:
+    """Aim a ritual or a long spell that is complete, if it has anything to be aimed at."""
+    outlook = legs.outlook
+    shot = aim_spell(legs, origin_of_casting(outlook.fight, casting), 0)
+    if shot is None:
+        return NOTHING
+    finish = Finish(actor=outlook.id, aim=shot.aim)
+    return _planned(outlook, shot.worth, finish, f"unleash {title_of(casting.recipe)}", shot)
+
+
+def ready_powers(outlook: Outlook) -> list[Usable]:
+    fight, it = outlook.fight, outlook.it
+    return [
+        power
+        for power in powers_of(it)
+        if uses_left(it, power) != 0
+        and not rounds_to_wait(fight, it.id, power)
+        and outlook.can_afford(power.cost or Cost.STANDARD)
+    ]
+
+
+def power_ideas(legs: Legs) -> Iterator[Idea]:
+    outlook = legs.outlook
+    for power in ready_powers(outlook) if outlook.foes else ():
+        if power.cost is not Cost.FREE or power.aimed != "self":
+            hope = sum(sorted(map(outlook.weight, outlook.foes))[-3 if power.template else -1 :])
+            yield Idea(hope, partial(_use, legs, power))
+
+
+def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
+    """Likely aims. What the power does there is left to a trial."""
+    outlook = legs.outlook
+    fight, it, template = outlook.fight, outlook.it, power.template
+    moves = outlook.actions - (power.cost not in (Cost.FREE, Cost.SWIFT))
+    stride = 0 if power.cost is Cost.FULL_ROUND else legs.level.feet(moves)
+    feet = it.reach if power.cost is Cost.ATTACK else power.feet or _ANY_RANGE
+
+    def for_foes(other: Profile) -> float:
+        return _signed(outlook, other, outlook.weight(other) * fitness(other), 0)
+
+    def for_friends(other: Profile) -> float:
+        return healing_worth(outlook, other, other.max_hp) + _A_BOON * might(other)
+
+    if template:
+        wanted = outlook.foes
+
+        def lay(aim: Aim) -> Laid:
+            return lay_power(fight, profile(fight, it.id), template, aim)
+
+        yield over_area(legs, template, wanted, for_foes, lay, feet, stride)
+        if template.centred:
+            yield Shot(0, Aim(), [], area=lay(Aim()).squares)
+    elif power.aimed == "self":
+        yield Shot(0, Aim(), [it])
+    elif power.aimed in ("square", "area"):
+        for foe in outlook.foes[:2]:
+            yield Shot(0, Aim(point=foe.space.corner), [foe])
+    else:
+        for foe in outlook.foes[:2]:
+            yield at_creatures(legs, [foe], for_foes, feet, 1, None, stride)
+            if feet == _ANY_RANGE:
+                yield at_creatures(legs, [foe], for_foes, max(it.reach, 5), 1, None, stride)
+        if not power.hostile and power.cost is not Cost.ATTACK:
+            yield at_creatures(legs, [it, *outlook.allies], for_friends, feet, 1, None, stride)
+
+
+def _use(legs: Legs, power: Usable) -> Iterator[Plan]:
+    outlook, tried = legs.outlook, list[tuple[Aim, Plan]]()
+    for shot in filter(None, _shots(legs, power)):
+        if (shot.aim, shot.way) in tried:
+            continue
+        tried.append((shot.aim, shot.way))
+        where = Square(int(shot.aim.point[0]), int(shot.aim.point[1])) if shot.aim.point else None
+        for choice in dict.fromkeys((*power.choices[:1], *power.choices[-1:])) or ("",):
+            use = UsePower(
+                actor=outlook.id, power=power.name, where=where, targets=shot.aim.targets, choice=choice
+            )
+            risk = outlook.risk(outlook.threats if power.provokes else ()) - shot.way.score
+            score = net(trial(outlook, shot.way, use), risk)
+            yield _planned(outlook, score, use, f"use {power.name}" + f" ({choice})" * bool(choice), shot)

@@ -1,0 +1,143 @@
+"""Turns with no attack in them: closing in, searching, fleeing and standing on guard."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
+from tracker.house.maneuvers.total_defense import TotalDefense
+from tracker.model.weapon import Weapon
+from tracker.planner.footwork import Footwork, Legs
+from tracker.planner.outlook import net
+from tracker.planner.plans import Idea, Plan
+from tracker.planner.strikes import arms, rough_worth
+from tracker.planner.worth import might
+from tracker.rules.casting.concentration import under_way
+from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.weapons import unarmed_strike
+from tracker.rules.movement.moves import Move, Withdraw
+from tracker.rules.space.threat import distance, reach_of
+from tracker.rules.turns.economy import Cost
+
+_LATER = 0.45
+"""What a blow next turn is worth beside one now."""
+
+
+def around(space: Space, side: int) -> list[Square]:
+    """The squares at which a creature of some size would stand beside a space, or on it."""
+    return list(Space(space.x - side, space.y - side, space.side + side + 1).squares())
+
+
+def approach_ideas(legs: Legs) -> Iterator[Idea]:
+    outlook = legs.outlook
+    it = outlook.it
+    if not outlook.actions:
+        return
+    melee = [each for each in arms(outlook) if not each.ranged] or [unarmed_strike(it)]
+    for foe in outlook.foes:
+        weapon = max(melee, key=partial(rough_worth, outlook, foe))
+        gap, speed = distance(it, foe) - reach_of(it, weapon)[0], legs.towards(foe).speed
+        if speed and (gap > 0 or weapon.reach == "long"):
+            hope = _LATER * rough_worth(outlook, foe, weapon) / (1 + max(0, gap) / (4 * speed))
+            yield Idea(hope, partial(_close_in, legs, foe, weapon, hope))
+    for rank, foe in enumerate(outlook.heard, 1):
+        if all(foe.id != each.id for each in outlook.known):
+            hope = 5 * legs.idle / rank
+            yield Idea(hope, partial(go_towards, legs, foe.space, hope, "looking for foes"))
+
+
+def _close_in(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator[Plan]:
+    """One with its wits stops where it can charge next turn, sooner than walk up to be hit."""
+    outlook, work = legs.outlook, legs.towards(foe)
+    it = outlook.it
+    route = work.route_to(list(work.places_to_strike(foe, weapon)))
+    if route is None and it.fly_speed and not it.creature.height:
+        work = legs.flight(FEET_PER_SQUARE)
+        route = work.route_to(around(foe.space, it.side))
+    if route is None:
+        yield from _edge_nearer(work, foe, hope / 20)
+        return
+    sight = work.going.ground.line_of_effect
+    poised = it.reach + (2 * work.speed - 10 if len(route.squares) > 2 else 0)
+    waits = outlook.care and distance(it, foe) > it.reach + 2 * work.speed
+
+    def is_poised(space: Space) -> bool:
+        return feet_between(space, foe.space) <= poised and sight(space, foe.space)
+
+    way = work.part_of(route, outlook.actions, is_poised if waits else None)
+    if way:
+        detour = (distance(it, foe) + 30) / (route.feet + 30)
+        score = net(hope * min(1, detour), -way.score)
+        yield way._replace(score=score, words=f"{way.words}, closing on {foe}")
+    elif work.height is not None and not route.squares:
+        way = work.along(route)
+        yield way._replace(score=hope, words=f"{way.words}, closing on {foe}")
+
+
+def _edge_nearer(work: Footwork, foe: Profile, score: float) -> Iterator[Plan]:
+    feet = work.feet(work.outlook.actions)
+    now = feet_between(work.mover.space, foe.space)
+    gaps = {each: feet_between(work.space(each), foe.space) for each in work.within(feet)}
+    nearer = sorted((each for each in gaps if gaps[each] < now), key=gaps.__getitem__)
+    square = next(filter(work.is_free, nearer), None)
+    if way := square and work.go(square, feet):
+        yield way._replace(score=net(score, -way.score), words=f"{way.words}, nearer to {foe}")
+
+
+def go_towards(legs: Legs, space: Space, score: float, why: str) -> Iterator[Plan]:
+    outlook, work = legs.outlook, legs.level
+    route = work.route_to(around(space, outlook.it.side)) if work.speed else None
+    if way := route and work.part_of(route, outlook.actions):
+        yield way._replace(score=score, words=f"{way.words}, {why}")
+
+
+def flight_from(legs: Legs, terrors: list[Profile], score: float) -> Iterator[Plan]:
+    """As far from them as it can get, by a withdrawal if that spares it a blow."""
+    outlook, work = legs.outlook, legs.level
+    feet = work.feet(outlook.actions)
+
+    def safety(square: Square) -> int:
+        return min(feet_between(work.space(square), each.space) for each in terrors[:4])
+
+    ranked = sorted(work.within(feet), key=safety, reverse=True)
+    square = next(filter(work.is_free, ranked), None)
+    if not square or safety(square) <= safety(work.mover.space.corner):
+        return
+    if way := work.go(square, feet):
+        if outlook.threats and isinstance(way.steps[0], Move):
+            withdraw = Withdraw(actor=outlook.id, squares=way.path)
+            yield Plan(score, (withdraw,), f"withdraw to {square}", way.path)
+        yield way._replace(score=0.9 * score, words=f"flee to {square}")
+
+
+def guard_ideas(legs: Legs) -> Iterator[Idea]:
+    """Keeping to its post, getting between its ward and the foe, and doing no more than defend."""
+    outlook = legs.outlook
+    it, ward, post = outlook.it, outlook.ward, outlook.post
+    if post and feet_between(it.space, post) > (FEET_PER_SQUARE if ward else 0):
+        score, why = might(it) / 50, f"to guard {ward}" if ward else "back to its post"
+        yield Idea(score, partial(go_towards, legs, post, score, why))
+    elif ward and outlook.known and not post:
+        foe = outlook.known[0]
+        score = 1.1 * max(rough_worth(outlook, foe, each) for each in arms(outlook)) * _LATER
+        if distance(it, ward) <= 2 * it.speed and under_way(outlook.fight, ward.id):
+            yield Idea(score, partial(_screen, legs, ward, foe, score))
+    if not outlook.mindless and outlook.can_afford(Cost.STANDARD):
+        whole = outlook.can_afford(Cost.FULL_ROUND)
+        why = "" if outlook.known else ", with no foe in sight"
+        plan = Plan(legs.idle, (TotalDefense(actor=it.id, full=whole),), f"go on total defense{why}")
+        yield Idea(plan.score, partial(iter, [plan]))
+
+
+def _screen(legs: Legs, ward: Profile, foe: Profile, score: float) -> Iterator[Plan]:
+    """Two of a caster's friends stand by it, on the side from which the foe comes."""
+    outlook, work = legs.outlook, legs.level
+    others = (each for each in outlook.allies if each.id != ward.id and not each.unable)
+    if sum(distance(each, ward) <= FEET_PER_SQUARE for each in others) >= 2:
+        return
+    feet = work.feet(max(0, outlook.actions - 1))
+    beside = (each for each in around(ward.space, outlook.it.side) if each in work.within(feet))
+    ranked = sorted(beside, key=lambda each: feet_between(work.space(each), foe.space))
+    square = next(filter(work.is_free, ranked), None)
+    if way := square and work.go(square, feet):
+        defend = Plan(net(score, -way.score), (TotalDefense(actor=outlook.id),), f"guard {ward}")
+        yield defend.after(way)

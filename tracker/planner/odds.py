@@ -1,0 +1,103 @@
+"""What an attack is expected to do, by the same numbers that it would be rolled with."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.engine.hook import joined
+from tracker.model.breakdown import Modifier
+from tracker.model.record import Id
+from tracker.model.weapon import Rider, Swing
+from tracker.planner.outlook import Outlook
+from tracker.planner.worth import gets_through, mean, severity
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.base_actions import out_of_range
+from tracker.rules.attacks.bonuses import (
+    armor_class,
+    attack_bonus,
+    damage_bonus,
+    flanking_with,
+    hit_chance,
+    traits_of,
+)
+from tracker.rules.attacks.resolve import EXTRA_DAMAGE, MULTIPLES
+from tracker.rules.creature.checks import chance_to_succeed, save_bonus
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.immunity import immunity
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.weapon_numbers import damage_dice
+from tracker.rules.creature.weapons import weapon_named
+from tracker.rules.harm.damage import Damage
+
+_ANY_RIDER = 0.08
+"""The share of a foe's might that a rider with no condition is taken to cost it."""
+
+
+class Odds(NamedTuple):
+    worth: float = 0
+    chance: float = 0
+    """That the first attack hits."""
+    flanking: tuple[Id, ...] = ()
+
+
+def chance_to_hit(outlook: Outlook, attack: Attack) -> float:
+    fight = outlook.fight
+    return hit_chance(fight, attack, attack_bonus(fight, attack), armor_class(fight, attack))
+
+
+def _damage(outlook: Outlook, attack: Attack) -> float:
+    """Of one hit, after the foe's defences. Where those bite, high and low rolls count too."""
+    fight, weapon = outlook.fight, attack.weapon
+    dice = damage_dice(profile(fight, attack.attacker), weapon)
+    spread = (dice.most - dice.least) // 2 if dice else 0
+    usual = max(1, mean(dice) - dice.flat + damage_bonus(fight, attack).total) if dice else 0
+    usual *= 1 + sum(each - 1 for each in MULTIPLES(fight, attack))
+    extras = joined(EXTRA_DAMAGE(fight, attack))
+    usual += sum(mean(each.dice) for each in extras if not each.traits)
+    apart = [Damage(round(mean(each.dice)), each.traits) for each in extras if each.traits]
+    traits = traits_of(fight, attack)
+
+    def dealt(amount: float) -> int:
+        own = Damage(max(0, round(amount)), traits, not weapon.touch, weapon.nonlethal)
+        return gets_through(fight, attack.attacker, attack.target, [own, *apart])
+
+    whole, taken = round(usual) + sum(part.amount for part in apart), dealt(usual)
+    if taken == whole:
+        return usual + whole - round(usual)
+    return (dealt(usual - spread) + 3 * taken + dealt(usual + spread)) / 5
+
+
+def _rider(rider: Rider, foe: Profile) -> float:
+    """The share of a foe's might that it is expected to take."""
+    if immunity(foe, rider.name) or (rider.condition and foe.is_(rider.condition)):
+        return 0
+    saved = 0.0
+    if rider.save and rider.dc:
+        saved = chance_to_succeed(save_bonus(foe, rider.save), difficulty(rider.dc))
+    return (1 - saved) * (severity((rider.condition,)) or _ANY_RIDER)
+
+
+def odds_of(
+    outlook: Outlook, target: Id, swings: Sequence[Swing], *edges: Modifier, charge: bool = False
+) -> Odds:
+    """Of some swings from where the creature stands. Call it while imagining."""
+    fight = outlook.fight
+    it, foe = profile(fight, outlook.id), profile(fight, target)
+    reckoned: dict[Swing, tuple[float, float]] = {}
+    first, worth = Odds(), 0.0
+    for swing in swings:
+        if swing not in reckoned:
+            weapon = weapon_named(it, swing.weapon)
+            if out_of_range(fight, it, weapon, foe):
+                continue
+            attack = Attack(it.id, target, weapon, swing.bonus, modifiers=[*edges], charge=charge)
+            chance, damage = chance_to_hit(outlook, attack), _damage(outlook, attack)
+            critical = 1 + (21 - weapon.threat) / 20 * (weapon.multiplier - 1) * chance
+            riders = sum(_rider(each, foe) for each in weapon.riders)
+            hit = outlook.harm_to(foe, damage * critical) + outlook.weight(foe) * min(1, riders)
+            if not reckoned:
+                first = Odds(0, chance, tuple(flanking_with(fight, attack)))
+            reckoned[swing] = chance, hit
+        chance, hit = reckoned[swing]
+        # Once the foe is likely to be down, a further swing is worth something only to the next.
+        worth += chance * hit * (1 if worth + hit <= outlook.weight(foe) or not worth else 0.4)
+    return first._replace(worth=worth)

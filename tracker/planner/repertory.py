@@ -1,0 +1,127 @@
+"""The spells that a creature would think of casting, with what each does to a plain foe.
+
+It is worked out on a stage of its own, once for each sheet, so a turn weighs only a few spells.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.errors import Refused
+from tracker.grid.squares import Square
+from tracker.model.creature import PARTY, Creature
+from tracker.model.sheet import Sheet, sheet_id
+from tracker.model.spell import Recipe, Spell
+from tracker.planner.worth import severity
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.cast_spell import casting_time, origin_of, template_of
+from tracker.rules.vocabulary.entries import spell_key
+from tracker.srd.spells import shipped_spells
+from tracker.rules.casting.repertoire import Repertoire
+from tracker.rules.casting.stored_spells import stored_spells
+from tracker.rules.casting.summary import forecast
+from tracker.rules.casting.summoning import summon_options
+from tracker.rules.casting.targets import needs, takes_a_creature
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.vocabulary.figures import missiles_of, most_targets
+from tracker.rules.vocabulary.steps import Forecast
+
+_OF_A_KIND = 2
+"""How many of its attacks, cures, boons and summons of each level it keeps in mind."""
+_PLAIN_HP = 40
+
+
+class Known(NamedTuple):
+    recipe: Recipe
+    level: int
+    on_foe: Forecast
+    """With all its missiles, on a foe that fails most saves."""
+    on_friend: Forecast
+    several: bool
+    """It can reach more than one creature."""
+    summons: bool
+
+    @property
+    def hindrance(self) -> float:
+        return hindrance(self.on_foe, self.level)
+
+    @property
+    def kind(self) -> str:
+        kinds = {
+            "summons": self.summons,
+            "cure": self.on_friend.healing,
+            "damage": self.on_foe.damage,
+            "hindrance": self.on_foe.harm and not self.on_friend.help,
+            "boon": self.on_friend.help,
+        }
+        return next((kind for kind, fits in kinds.items() if fits), "")
+
+    @property
+    def strength(self) -> float:
+        own = (self.on_foe.damage + self.on_friend.healing) / _PLAIN_HP + self.hindrance
+        return (own + 0.01) * (1 + self.several)
+
+
+def hindrance(expected: Forecast, level: int) -> float:
+    """The share of a creature's might that a spell is expected to take, other than by damage."""
+    return expected.harm * (0.7 * severity(expected.conditions) or 0.1 + 0.02 * level)
+
+
+def _stage(sheet: Sheet, spells: tuple[Spell, ...]) -> Fight:
+    plain = Sheet(name="Foe", hp=_PLAIN_HP, type="humanoid")
+    return Fight(
+        [
+            Creature(id="c1", name="Caster", side=PARTY, at=Square(1, 1), hp=max(1, sheet.hp)),
+            replace(sheet, id=sheet_id("c1"), of="c1"),
+            Creature(id="c2", name="Foe", at=Square(2, 1), hp=plain.hp),
+            replace(plain, id=sheet_id("c2"), of="c2"),
+            Creature(id="c3", name="Friend", side=PARTY, at=Square(1, 2), hp=1),
+            replace(plain, id=sheet_id("c3"), of="c3"),
+            *spells,
+        ]
+    )
+
+
+def _weighed(stage: Fight, recipe: Recipe) -> Known | None:
+    behaviour = behaviour_of(recipe.spell)
+    if behaviour.applied == "no" or casting_time(recipe).rounds > 1:
+        return None
+    if behaviour.must_choose and behaviour.choices:
+        recipe = replace(recipe, choice=behaviour.choices[0])
+    origin = origin_of(stage, profile(stage, "c1"), recipe)
+    summons = needs(origin) == "place" and bool(summon_options(origin))
+    if not summons and (needs(origin) in ("place", "square", "wall") or takes_a_creature(origin)):
+        return None
+    spell, level = origin.spell, origin.caster_level
+    on_foe, on_friend = (forecast(stage, origin, profile(stage, id)) for id in ("c2", "c3"))
+    missiles = missiles_of(spell, level) if spell.missiles else 1
+    several = bool(template_of(origin)) or (missiles == 1 and (most_targets(spell, level) or 1) > 1)
+    on_foe = on_foe._replace(damage=on_foe.damage * missiles)
+    return Known(recipe, origin.level, on_foe, on_friend, several, summons)
+
+
+@lru_cache(maxsize=256)
+def _repertory(resting: Profile, spells: tuple[Spell, ...]) -> tuple[Known, ...]:
+    stage = _stage(resting.sheet, spells)
+    it = profile(stage, "c1")
+    if not (it.caster_level or it.classes or any(stored_spells(it))):
+        return ()
+    book = shipped_spells() | {spell_key(spell.name): spell for spell in spells}
+    kinds: dict[object, list[Known]] = {}
+    for draw in Repertoire(stage, it).left(book):
+        try:
+            known = _weighed(stage, replace(draw.recipe, instead="", dc=None, caster_level=None))
+        except Refused:
+            continue
+        if known and known.kind:
+            kind = known.recipe if draw.listed else (known.kind, known.level)
+            kinds.setdefault(kind, []).append(known)
+    ranked = (sorted(each, key=lambda known: -known.strength) for each in kinds.values())
+    return tuple(known for each in ranked for known in each[:_OF_A_KIND])
+
+
+def repertory(fight: Fight, it: Profile) -> tuple[Known, ...]:
+    """All that its sheet lists, and the best of a class's whole list. Some may be used up."""
+    return _repertory(it.at_rest, tuple(fight.all(Spell)))

@@ -1,0 +1,138 @@
+"""A creature's suggested turns, the best first."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from heapq import heapify, heappop, heappush
+from itertools import count, islice
+
+from tracker.engine.fight import Fight
+from tracker.model.record import Id
+from tracker.planner.footwork import Legs
+from tracker.planner.imagining import are_allowed, imagining, is_allowed, suppose
+from tracker.planner.magic import finishing, power_ideas, ready_powers, spell_ideas
+from tracker.planner.moving import approach_ideas, flight_from, go_towards, guard_ideas
+from tracker.planner.outlook import Outlook
+from tracker.planner.plans import NOTHING, Idea, Plan
+from tracker.planner.stakes import prize_ideas
+from tracker.planner.strikes import strike_ideas
+from tracker.planner.teamwork import closing_ranks, engage_ideas
+from tracker.planner.trials import deed_ideas, trial
+from tracker.planner.worth import rough_damage
+from tracker.rules.attacks.wielding import PickUp
+from tracker.rules.casting.concentration import casting_of
+from tracker.rules.casting.powers import UsePower
+from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.weapons import usual_weapon
+from tracker.rules.movement.moves import Stand, Step
+from tracker.rules.turns.economy import Cost
+
+SOURCES: tuple[Callable[[Legs], Iterable[Idea]], ...] = (
+    strike_ideas,
+    spell_ideas,
+    power_ideas,
+    deed_ideas,
+    engage_ideas,
+    prize_ideas,
+    approach_ideas,
+    guard_ideas,
+)
+_AFTER_A_PRELUDE = 3
+"""How many turns are suggested that begin by standing up or the like."""
+
+
+def _ideas(legs: Legs) -> Iterator[Idea]:
+    outlook = legs.outlook
+    if outlook.terrors:
+        yield Idea(1e9, partial(flight_from, legs, outlook.terrors, 1e9))
+    for lure in outlook.lures:
+        yield Idea(1e9, partial(go_towards, legs, lure.space, 1e9, f"drawn to {lure}"))
+    for source in SOURCES:
+        yield from source(legs)
+
+
+def _prelude(legs: Legs) -> Plan:
+    """What it does before anything else: aim a finished spell, stand up or take up its weapon."""
+    outlook = legs.outlook
+    fight, it = outlook.fight, outlook.it
+    options = []
+    if (casting := casting_of(fight, it.id)) and not casting.left:
+        options.append(finishing(legs, casting))
+    if it.is_("prone") and not it.is_("grappling"):
+        options.append(Plan(0, (Stand(actor=it.id),), "stand up"))
+    for gear in (each for each in it.gear if each.at and not each.broken):
+        lying = (each for each in it.weapons if each.name == gear.name and not each.ranged)
+        if any(rough_damage(each) > 1.5 * rough_damage(usual_weapon(fight, it)) for each in lying):
+            pick_up = PickUp(actor=it.id, weapon=gear.name)
+            options.append(Plan(0, (pick_up,), f"pick up the {gear.name}"))
+    legal = (each for each in options if each.steps and is_allowed(fight, each.steps[0]))
+    return next(legal, NOTHING)
+
+
+def _flourishes(outlook: Outlook, plan: Plan) -> Iterator[Plan]:
+    """Free actions that would make an attack go better."""
+    if not plan.target:
+        return
+    for power in ready_powers(outlook):
+        if power.cost is Cost.FREE and power.aimed == "self" and not power.choices:
+            use = UsePower(actor=outlook.id, power=power.name)
+            if trial(outlook, NOTHING, use) > 0:
+                yield Plan(0, (use,), f"use {power.name}")
+    if not plan.path and not any(isinstance(step, Step) for step in plan.steps):
+        yield closing_ranks(outlook)
+
+
+def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
+    fight, serials, said = outlook.fight, count(), set[str]()
+    waiting: list[tuple[float, int, Idea | Plan]]
+    waiting = [(-idea.hope, next(serials), idea) for idea in _ideas(legs) if idea.hope > 0]
+    heapify(waiting)
+    while waiting:
+        yield None
+        best = heappop(waiting)[2]
+        if isinstance(best, Idea):
+            for plan in best.work_out():
+                if plan.score > 0:
+                    heappush(waiting, (-plan.score, next(serials), plan))
+        elif best.words not in said and are_allowed(fight, outlook.id, best.steps):
+            said.add(best.words)
+            for first in _flourishes(outlook, best):
+                if first.steps and are_allowed(fight, outlook.id, (*first.steps, *best.steps)):
+                    best = best.after(first)
+            yield best
+
+
+def _idle(outlook: Outlook) -> Plan:
+    it, casting = outlook.it, casting_of(outlook.fight, outlook.id)
+    if casting and casting.left:
+        return Plan(0, (), f"keep casting {casting.recipe.spell}")
+    return Plan(0, (), f"end the turn, being {it.unable}" if it.unable else "end the turn")
+
+
+def thinking(fight: Fight, id: Id) -> Iterator[Plan | None]:
+    """Each turn that the rules allow, the best first. The last only ends the turn.
+
+    None comes between them wherever the work can pause. The table is then as it was, and must be
+    so again when the work goes on.
+    """
+    outlook = Outlook(fight, id)
+    legs, it = Legs(outlook), outlook.it
+    first = _prelude(legs) if it.creature.at else NOTHING
+    if first.steps:
+        with imagining(fight, id):
+            suppose(fight, *first.steps)
+            fight.settle()
+            rest = list(islice(suggestions(fight, id), _AFTER_A_PRELUDE)) if fight.exists(id) else []
+        # What follows a finished spell is left until its dice have fallen.
+        sure = [plan for plan in rest if plan.steps and not first.score]
+        yield from [plan.after(first) for plan in sure] or [first]
+    elif it.creature.at and Flag.NO_ACTIONS not in it.flags:
+        yield from _ranked(outlook, legs)
+    yield _idle(outlook)
+
+
+def suggestions(fight: Fight, id: Id) -> Iterator[Plan]:
+    return filter(None, thinking(fight, id))
+
+
+def suggest(fight: Fight, id: Id) -> Plan:
+    return next(suggestions(fight, id))
