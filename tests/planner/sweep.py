@@ -19,10 +19,10 @@ from tracker.planner.rehearsing import Rehearsal
 from tracker.planner.suggesting import suggest
 
 HEROES = {
-    "Kael": 'class="fighter {0}" str=18 con=14 ac={2} weapons="{1}greatsword, {1}longbow"',
-    "Mira": 'class="rogue {0}" dex=18 ac={2} weapons="{1}rapier, {1}shortbow"',
-    "Odo": 'class="cleric {0}" wis=20 ac={2} weapons="{1}heavy mace"',
-    "Brenna": 'class="wizard {0}" int=20 weapons="dagger"',
+    "Kael": 'class="fighter {0}" str=18 con=14 ac={2} melee="{1}greatsword" ranged="{1}longbow"',
+    "Mira": 'class="rogue {0}" dex=18 ac={2} melee="{1}rapier" ranged="{1}shortbow"',
+    "Odo": 'class="cleric {0}" wis=20 ac={2} melee="{1}heavy mace"',
+    "Brenna": 'class="wizard {0}" int=20 melee=dagger',
 }
 
 

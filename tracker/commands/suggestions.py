@@ -106,7 +106,9 @@ def _lines(tally: "Tally", seed: int) -> list[str]:
     lines += [f"Neither side could finish {tally.undecided}."] * bool(tally.undecided)
     lines += [f"A fight lasts {rounds.value:.1f} ± {rounds.margin:.1f} rounds."]
     for id, name in tally.heroes.items():
-        lines += [f"{name} falls in {tally.falls(id).percent}, and dies in {tally.deaths(id).percent}."]
+        lines += [
+            f"{name} falls in {tally.falls(id).percent}, and dies in {tally.deaths(id).percent}."
+        ]
     for id, name in tally.rituals.items():
         lines += [f"{name} is completed in {tally.completions(id).percent}."]
     lines += [f"The party loses {tally.prize} in {tally.prize_lost.percent}."] * bool(tally.prize)

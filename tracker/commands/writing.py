@@ -19,7 +19,11 @@ def line_of(fight: Fight, action: Action) -> str:
     words = [*(_values(fight, subject, action) if subject else ()), action.verb]
     if isinstance(action, Cast):
         recipe = action.recipe
-        words += [quoted(recipe.spell.name), *recipe.prepared, *["defensively"] * action.defensively]
+        words += [
+            quoted(recipe.spell.name),
+            *recipe.prepared,
+            *["defensively"] * action.defensively,
+        ]
         words += _aim(fight, action.aim)
         keys = {"choice": recipe.choice, "from": recipe.source}
         words += (f"{key}={quoted(text)}" for key, text in keys.items() if text)

@@ -51,7 +51,13 @@ def _is_clear(outlook: Outlook, it: Profile, other: Profile, feet: int) -> bool:
 
 
 def at_creatures(
-    legs: Legs, among: list[Profile], worth: Worth, feet: int, most: int, apart: int | None, stride: int
+    legs: Legs,
+    among: list[Profile],
+    worth: Worth,
+    feet: int,
+    most: int,
+    apart: int | None,
+    stride: int,
 ) -> Shot | None:
     """The best targets within range. Where the best is out of range it moves up to `stride`."""
     outlook, it = legs.outlook, legs.outlook.it
@@ -83,7 +89,9 @@ def _corners(
     offsets = [(0, 0), (far, 0), (-far, 0), (0, far), (0, -far)]
     offsets += [(dx, dy) for dx in (slant, -slant) for dy in (slant, -slant)]
     for x, y, side in (each.space for each in wanted[:5]):
-        corners.update(Square(x + dx + side * (dx > 0), y + dy + side * (dy > 0)) for dx, dy in offsets)
+        corners.update(
+            Square(x + dx + side * (dx > 0), y + dy + side * (dy > 0)) for dx, dy in offsets
+        )
     for one, other in combinations((each.space.centre for each in wanted[:5]), 2):
         corners.add(Square(round((one[0] + other[0]) / 2), round((one[1] + other[1]) / 2)))
     it = profile(outlook.fight, outlook.id)

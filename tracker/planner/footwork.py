@@ -90,7 +90,9 @@ class Footwork:
         (x, y), side, count = square, self.mover.side, 0.0
         for foe in self.outlook.known if self.outlook.care else ():
             at, far = foe.space, max(1, foe.reach // FEET_PER_SQUARE)
-            count += -far - side < x - at.x < at.side + far and -far - side < y - at.y < at.side + far
+            count += (
+                -far - side < x - at.x < at.side + far and -far - side < y - at.y < at.side + far
+            )
         perilous = self._perils and not self._perils.isdisjoint(self.space(square).squares())
         return count + 10 * bool(perilous)
 
@@ -173,7 +175,9 @@ class Footwork:
         if feet_between(self.mover.space, other.space) > farthest + feet:
             return None
         return self.to_where(
-            lambda at: feet_between(at, other.space) <= farthest and line_of_effect(at, other.space),
+            lambda at: (
+                feet_between(at, other.space) <= farthest and line_of_effect(at, other.space)
+            ),
             feet,
         )
 

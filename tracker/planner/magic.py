@@ -29,9 +29,9 @@ from tracker.rules.casting.targets import needs, reached
 from tracker.rules.casting.templates import Laid
 from tracker.rules.casting.usables import Usable, powers_of
 from tracker.rules.creature.checks import chance_to_meet, skill_bonus
-from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.profile import Profile, at_rest, profile
 from tracker.rules.creature.sides import allied, hostile
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.harm.damage import Damage
 from tracker.rules.space.ground import near
@@ -178,7 +178,9 @@ def _hope(outlook: Outlook, known: Known) -> float:
             each = [_A_BOON * might(ally) for ally in friends if outlook.known]
         case _:
             damage, share = known.on_foe.damage, known.hindrance
-            each = [outlook.harm_to(foe, damage) + outlook.weight(foe) * share for foe in outlook.foes]
+            each = [
+                outlook.harm_to(foe, damage) + outlook.weight(foe) * share for foe in outlook.foes
+            ]
     return _THRIFT * sum(sorted(each)[-3 if known.several else -1 :])
 
 
@@ -265,8 +267,14 @@ def _use(legs: Legs, power: Usable) -> Iterator[Plan]:
         where = Square(int(shot.aim.point[0]), int(shot.aim.point[1])) if shot.aim.point else None
         for choice in dict.fromkeys((*power.choices[:1], *power.choices[-1:])) or ("",):
             use = UsePower(
-                actor=outlook.id, power=power.name, where=where, targets=shot.aim.targets, choice=choice
+                actor=outlook.id,
+                power=power.name,
+                where=where,
+                targets=shot.aim.targets,
+                choice=choice,
             )
             risk = outlook.risk(outlook.threats if power.provokes else ()) - shot.way.score
             score = net(trial(outlook, shot.way, use), risk)
-            yield _planned(outlook, score, use, f"use {power.name}" + f" ({choice})" * bool(choice), shot)
+            yield _planned(
+                outlook, score, use, f"use {power.name}" + f" ({choice})" * bool(choice), shot
+            )

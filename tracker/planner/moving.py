@@ -124,7 +124,9 @@ def guard_ideas(legs: Legs) -> Iterator[Idea]:
     if not outlook.mindless and outlook.can_afford(Cost.STANDARD):
         whole = outlook.can_afford(Cost.FULL_ROUND)
         why = "" if outlook.known else ", with no foe in sight"
-        plan = Plan(legs.idle, (TotalDefense(actor=it.id, full=whole),), f"go on total defense{why}")
+        plan = Plan(
+            legs.idle, (TotalDefense(actor=it.id, full=whole),), f"go on total defense{why}"
+        )
         yield Idea(plan.score, partial(iter, [plan]))
 
 

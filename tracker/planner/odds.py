@@ -21,9 +21,9 @@ from tracker.rules.attacks.bonuses import (
 )
 from tracker.rules.attacks.resolve import EXTRA_DAMAGE, MULTIPLES
 from tracker.rules.creature.checks import chance_to_succeed, save_bonus
-from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapon_numbers import damage_dice
 from tracker.rules.creature.weapons import weapon_named
 from tracker.rules.harm.damage import Damage

@@ -48,7 +48,9 @@ def play_turn(fight: Fight, steps: Iterable[Action]) -> None:
             return
     for _ in range(_MOST_FOLLOW_UPS):
         fight.run.beat()
-        swinging = _is_acting(fight, id) and fight.one(Turn).swings and not profile(fight, id).unable
+        swinging = (
+            _is_acting(fight, id) and fight.one(Turn).swings and not profile(fight, id).unable
+        )
         if not (attack := swinging and further_attack(Outlook(fight, id))):
             break
         fight.run.perform_part(attack)

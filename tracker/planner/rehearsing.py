@@ -80,7 +80,9 @@ def heroes_of(fight: Fight) -> list[Creature]:
 class Rehearsal:
     """The same records and seed give the same fight. Nobody in it is hidden or under fog."""
 
-    def __init__(self, records: Iterable[Record], seed: int, choose: Chooser = by_suggestion) -> None:
+    def __init__(
+        self, records: Iterable[Record], seed: int, choose: Chooser = by_suggestion
+    ) -> None:
         self.fight = fight = Fight(records)
         self._cup, self._choose = Cup(Luck(seed=seed)), choose
         if pending(fight):

@@ -17,16 +17,16 @@ from tracker.model.spell import Recipe, Spell
 from tracker.planner.worth import severity
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import casting_time, origin_of, template_of
-from tracker.rules.vocabulary.entries import spell_key
-from tracker.srd.spells import shipped_spells
 from tracker.rules.casting.repertoire import Repertoire
 from tracker.rules.casting.stored_spells import stored_spells
 from tracker.rules.casting.summary import forecast
 from tracker.rules.casting.summoning import summon_options
 from tracker.rules.casting.targets import needs, takes_a_creature
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.figures import missiles_of, most_targets
 from tracker.rules.vocabulary.steps import Forecast
+from tracker.srd.spells import shipped_spells
 
 _OF_A_KIND = 2
 """How many of its attacks, cures, boons and summons of each level it keeps in mind."""

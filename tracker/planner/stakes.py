@@ -54,7 +54,7 @@ def _pursue(legs: Legs, endgame: Endgame, score: float) -> Iterator[Plan]:
         if way := route and work.part_of(route, outlook.actions):
             yield way._replace(score=score, words=f"{way.words}, to {aim}")
     elif work_at_it := ACTIONS.get(f"{endgame.kind} prize"):
-        yield Plan(score, (partial(work_at_it, **{"actor": it.id})(),), f"work to {aim}")
+        yield Plan(score, (partial(work_at_it, actor=it.id)(),), f"work to {aim}")
     elif not endgame.place:
         near = [foe for foe in outlook.known if distance(it, foe) <= 2 * foe.speed + foe.reach]
         yield from flight_from(legs, near, score) if near else ()

@@ -194,7 +194,9 @@ def _charge(legs: Legs, foe: Profile) -> Iterator[Plan]:
     if _may_follow_up(it) and is_allowed(fight, charge):
         with imagining(fight, it.id):
             charge.perform(fight)
-            more = whole_routine(fight, profile(fight, it.id)) if turn_of(fight, it.id).swings else ()
+            more = (
+                whole_routine(fight, profile(fight, it.id)) if turn_of(fight, it.id).swings else ()
+            )
     with imagining(fight, it.id):
         fight.update(it.id, at=route.squares[-1])
         swings = (Swing(attack.weapon.name, attack.bonus), *more)

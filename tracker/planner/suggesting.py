@@ -121,7 +121,9 @@ def thinking(fight: Fight, id: Id) -> Iterator[Plan | None]:
         with imagining(fight, id):
             suppose(fight, *first.steps)
             fight.settle()
-            rest = list(islice(suggestions(fight, id), _AFTER_A_PRELUDE)) if fight.exists(id) else []
+            rest = (
+                list(islice(suggestions(fight, id), _AFTER_A_PRELUDE)) if fight.exists(id) else []
+            )
         # What follows a finished spell is left until its dice have fallen.
         sure = [plan for plan in rest if plan.steps and not first.score]
         yield from [plan.after(first) for plan in sure] or [first]

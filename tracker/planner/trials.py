@@ -111,7 +111,7 @@ def deed_ideas(legs: Legs) -> Iterator[Idea]:
         friends = (each for each in outlook.allies if each.unable and not is_down(each))
         near = [each for each in (*outlook.foes, *friends) if distance(it, each) <= 30]
         for other in near[:3]:
-            deed = partial(kind, actor=it.id, **{"target": other.id})()
+            deed = partial(kind, actor=it.id, target=other.id)()
             yield Idea(outlook.weight(other) / 3, partial(_try, outlook, deed, other.id))
 
 

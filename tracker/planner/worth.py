@@ -14,10 +14,10 @@ from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.full_attack import printed_routine
+from tracker.rules.creature.armor import armor_terms
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import SWAYED
-from tracker.rules.creature.armor import armor_terms
 from tracker.rules.creature.stacking import stack
 from tracker.rules.harm.damage import INCOMING, Blow, Damage
 
