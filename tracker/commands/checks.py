@@ -6,7 +6,7 @@ from tracker.editing.checks import RESULT, Check
 from tracker.game.update import Update
 
 
-@command("NAME check SKILL [DC]")
+@command("NAME check SKILL [DC] [secret]")
 def _check(call: Call) -> Reply:
     """Roll a check for one or several. It gives the first `total`, and who `passed`."""
     action, updates = parse(call.fight, Check, call.actors, call.words), list[Update]()

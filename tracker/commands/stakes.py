@@ -5,19 +5,20 @@ from typing import Any, cast
 
 from tracker.commands.parsing import parse
 from tracker.commands.shell import Call, Shell, command
-from tracker.commands.words import Word, quoted, suggestion, take_text
+from tracker.commands.words import Word, choice, joined, quoted, suggestion, take_text
 from tracker.engine.action import Action, command_of
 from tracker.engine.fight import Fight
 from tracker.engine.inputs import arguments_of
 from tracker.errors import Refused
 from tracker.game.game import Game
 from tracker.house.stakes.faction_edits import SetFaction
+from tracker.house.stakes.factions import side_names
 from tracker.house.stakes.finding import SetMethod
 from tracker.house.stakes.people import SetPerson
 from tracker.house.stakes.prize_edits import SetPrize
 from tracker.house.stakes.progressions import SetMove
 from tracker.model.stakes import Change
-from tracker.projection.stakes import distinct_colour
+from tracker.projection.stakes import distinct_colour, renaming
 from tracker.rules.creature.naming import clean_name, folded
 
 MOST_CHANGES = 50
@@ -49,37 +50,42 @@ def _faction(call: Call) -> None:
     """Note what a side wants from this fight, its aims, and how it steals and guards the prize.
 
     Players take a secret faction for its front, whose ally it becomes. Keys left out stay as they
-    were.
+    were. `faction rename SIDE NAME` gives one another name.
     """
+    if len(call.words) > 2 and call.words[0].keyword == "rename" and not call.words[1].pair:
+        side = choice(call.words[1].text, side_names(call.fight), "side")
+        call.act(renaming(call.fight, side, joined(call.words[2:])))
+        return
     name = _take_name(call.words, "secret")
     colour = distinct_colour(call.fight, folded(clean_name(name)))
     unless_given = [Word(f"colour={colour}")] if colour else []
     call.act(_keyed(call, SetFaction, [*unless_given, *call.words], name=name))
 
 
-@command("prize [NAME] [at=SQUARE|holder=NAME] [gives=MODIFIERS] [guard=…] [visible]")
+@command("prize [NAME] [at=SQUARE|holder=NAME] [gives=MODIFIERS] [guard=…] [visible] [another]")
 def _prize(call: Call) -> None:
     """Make the prize or change it. Keys left out stay as they were.
 
     Only its holder's side knows where it is, unless it is `visible`: then so does anyone within
-    60 feet who can see it.
+    60 feet who can see it. A new name renames an only prize; with `another` it adds one. Among
+    several, `of=OLD` renames.
     """
     words = call.words
     if not words:
         raise Refused("Write: prize NAME at=SQUARE, or prize NAME holder=CREATURE")
-    name = "" if words[0].keyword == "visible" else _take_name(words, "visible")
+    name = "" if words[0].keyword == "visible" else _take_name(words, "visible", "another")
     call.act(_keyed(call, SetPrize, words, name=name or None))
 
 
 @command(
     "method NAME automatic|repeatable|tally|once"
-    " [skill=…] [dc=N] [cost=…] [needs=N] [guards] [alerts=SIDE]"
+    " [skill=…] [dc=N] [cost=…] [needs=N] [guards] [alerts=SIDE] [pierces] [prize=…]"
 )
 def _method(call: Call) -> None:
     """A way to find the prize: automatic, repeatable at a cost, a tally of successes, or one try.
 
     With `guards` a success also reveals how the prize is guarded. With `alerts` a failure, or any
-    use of an automatic method, alerts that side.
+    use of an automatic method, alerts that side. One that `pierces` finds a cloaked prize.
     """
     words, kinds = call.words, ("automatic", "repeatable", "tally", "once")
     name = _take_name(words, *kinds)
@@ -149,13 +155,17 @@ def _lines(words: list[Word]) -> list[str]:
     return [" ".join(line) for line in lines]
 
 
-@command("progression SIDE TEXT [round=N|when=…] [say=…] [number=N] [do COMMAND; COMMAND…]")
+@command(
+    "progression SIDE TEXT [round=N|when=…|after=TIME] [every=TIME] [say=…] [number=N]"
+    " [do COMMAND; COMMAND…]"
+)
 def _progression(call: Call) -> None:
     """Add to a faction's list of next moves, or rewrite the move with that `number`.
 
     You fire it, unless it has a `round`, or `when` is `hands` (the prize changes hands), `gained`,
     `lost` or `alerted`. Players are told only what you give as `say`. After `do` come any of the
-    GM's changes, such as `add`, `NAME reveal`, `wall`, `terrain` or `betray`.
+    GM's changes, such as `add`, `NAME reveal`, `wall`, `terrain` or `betray`. A move with
+    `after="2 hours"` or `every="1 day"` keeps time in fights and between them.
     """
     words = call.words
     if len(words) < 2:

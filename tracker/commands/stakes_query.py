@@ -10,10 +10,10 @@ from tracker.house.stakes.duel import current_duel, prompt, step
 from tracker.house.stakes.endgame import outcome, standing, task
 from tracker.house.stakes.factions import faction
 from tracker.house.stakes.finding import chokepoint
-from tracker.house.stakes.knowledge import described, knows
+from tracker.house.stakes.knowledge import described, knows, prizes
 from tracker.house.stakes.progressions import trigger_text
 from tracker.model.duel import Duelist
-from tracker.model.stakes import PRIZE, Endgame, FactionMove, Method, Person, Prize
+from tracker.model.stakes import Endgame, FactionMove, Method, Person
 
 
 def _factions(fight: Fight) -> dict[str, Any]:
@@ -37,18 +37,22 @@ def _factions(fight: Fight) -> dict[str, Any]:
 
 
 def _prize(fight: Fight) -> dict[str, Any]:
-    prize = fight.get(Prize, PRIZE)
-    if prize is None:
+    """`where`, who knows and the custody are the first prize's."""
+    every = prizes(fight)
+    if not every:
         return {"prize": None}
+    prize = every[0]
     endgames = fight.all(Endgame)
     return {
         "prize": prize.name,
+        "prizes": [f"{each.name}: {described(fight, each.where)}" for each in every],
+        "cloaked": [each.name for each in every if each.cloaked],
         "where": described(fight, prize.where),
         "known_to": [side for side in prize.beliefs if knows(prize, side)],
         "misled": [side for side in prize.beliefs if not knows(prize, side)],
         "custody": [link.text for link in prize.custody],
         "methods": [f"{each.name} ({each.kind})" for each in fight.all(Method)],
-        "warning": chokepoint(fight),
+        "warning": " ".join(filter(None, (chokepoint(fight, each.id) for each in every))),
         "endgames": [
             ": ".join(filter(None, [each.side, task(fight, each), standing(fight, each)[1]]))
             for each in endgames

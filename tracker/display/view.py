@@ -38,8 +38,9 @@ class HeroCard(Data, frozen=True):
 
 class Countdown(Data, frozen=True):
     title: str  # "Priest’s ritual"
-    left: int  # rounds
+    left: int
     total: int
+    unit: str = "round"
 
 
 class Note(Data, frozen=True):

@@ -6,12 +6,21 @@ from typing import Annotated
 from tracker.engine.action import Action, Suggest, Who
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
-from tracker.engine.wording import private
+from tracker.engine.wording import Secret, private
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.rules.creature import cues
-from tracker.rules.creature.checks import SKILLS, ability_check, meets, numbers, skill_bonus
+from tracker.rules.creature.checks import (
+    FIELDS_OF_KNOWLEDGE,
+    SKILLS,
+    TRAINED_ONLY,
+    ability_check,
+    family,
+    meets,
+    numbers,
+    skill_bonus,
+)
 from tracker.rules.creature.profile import ABILITY_NAMES, profile
 from tracker.rules.creature.stacking import difficulty
 
@@ -20,13 +29,17 @@ RESULT = "Result"
 _ABILITIES = {name.lower(): ability for ability, name in ABILITY_NAMES.items()}
 
 
-def _names(fight: Fight, *_: object) -> list[str]:
+def check_names(fight: Fight, *_: object) -> list[str]:
     listed = {skill for sheet in fight.all(Sheet) for skill in (*sheet.skills, *sheet.ranks)}
-    return [*sorted({*SKILLS, *listed}), *_ABILITIES]
+    lore = (f"knowledge ({field})" for field in FIELDS_OF_KNOWLEDGE)
+    return [*sorted({*SKILLS, *lore, *listed}), *_ABILITIES]
 
 
 class Check(Action, frozen=True, kw_only=True):
-    """Everyone named makes a skill or ability check, as one question: `party check listen 15`."""
+    """Everyone named makes a skill or ability check, as one question: `party check listen 15`.
+
+    The tracker rolls a `secret` one itself, and players see nothing of it.
+    """
 
     verb = "check"
     title = "Skill or ability check"
@@ -34,27 +47,42 @@ class Check(Action, frozen=True, kw_only=True):
     edit = True
 
     actors: tuple[Who, ...]
-    skill: Annotated[str, Suggest(_names, closed=True)]
+    skill: Annotated[str, Suggest(check_names, closed=True)]
     dc: int | None = None
+    secret: bool = False
 
     def _bonus(self, fight: Fight, id: Id) -> Breakdown:
         it, ability = profile(fight, id), _ABILITIES.get(self.skill)
         return ability_check(it, ability) if ability else skill_bonus(it, self.skill)
 
+    def _caveat(self, fight: Fight, id: Id) -> Secret:
+        """A sheet need not list every skill, so the GM is told and the check still counts."""
+        it = profile(fight, id)
+        trained = it.ranks(self.skill) or it.listed_skill(self.skill) is not None
+        lacking = family(self.skill) in TRAINED_ONLY and not trained
+        return Secret(". The skill needs training, and the sheet lists none" * lacking)
+
     def perform(self, fight: Fight) -> None:
         purpose = f"{self.skill.title()} check"
         dc = None if self.dc is None else partial(difficulty, self.dc)
         asks = [
-            Ask(id, purpose, bonus=partial(self._bonus, fight, id), against=dc)
+            Ask(
+                "" if self.secret else id,
+                purpose,
+                bonus=partial(self._bonus, fight, id),
+                against=dc,
+            )
             for id in self.actors
         ]
-        with fight.doing("{}", purpose):
+        with fight.doing("{}", Secret(purpose, "" if self.secret else purpose)):
             results = fight.roll_all(asks)
-        for result in results:
-            creature = fight.creature(result.roll.roller)
+        rollers = self.actors if self.secret else [result.roll.roller for result in results]
+        for id, result in zip(rollers, results, strict=True):
+            creature = fight.creature(id)
             whole = Breakdown(RESULT, (Modifier(result.natural, "d20"), *result.roll.bonus.terms))
             verb = "rolls" if dc is None else "makes" if meets(result) else "fails"
             shown = private(creature, numbers(result).text)
-            fight.log("{} {} the {}{}.", creature, verb, purpose, shown, working=(whole,))
-            if dc:
+            words = "{} {} the {}{}{}.", creature, verb, purpose, shown, self._caveat(fight, id)
+            fight.log(*words, secret=self.secret, working=(whole,))
+            if dc and not self.secret:
                 cues.checked(fight, result, meets(result))

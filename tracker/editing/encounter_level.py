@@ -37,14 +37,14 @@ def _level(weight: float) -> Fraction:
     return Fraction(floor((weight if weight <= 2 else 2 * log2(weight)) + 0.5))
 
 
-def _character_level(sheet: Sheet) -> tuple[int, bool]:
+def character_level(sheet: Sheet) -> tuple[int, bool]:
     """Its level, and whether that is known rather than the least that its numbers allow."""
     known = sum(sheet.classes.values()) or sum(dice.count for dice in sheet.hit_dice)
     least = max(1, sheet.bab, sheet.caster_level, 2 * sheet.sneak_attack - 1)
     return min(999, known or least), bool(known)
 
 
-def _rating(sheet: Sheet) -> Fraction | None:
+def rating_of(sheet: Sheet) -> Fraction | None:
     printed = rating_value(sheet.challenge)
     return Fraction(sum(sheet.classes.values())) if printed is None and sheet.classes else printed
 
@@ -88,9 +88,9 @@ def encounter_level(fight: Fight) -> EncounterLevel:
     for creature in (each for each in fight.all(Creature) if each.id not in summoned):
         sheet = fight.sheet(creature.id)
         if creature.side != PARTY and not any(ALLIED(fight, PARTY, creature.side)):
-            foes[sheet.name, _rating(sheet)] += 1
+            foes[sheet.name, rating_of(sheet)] += 1
         elif creature.side == PARTY and not profile(fight, creature.id).dead:
-            party.append((creature.name, *_character_level(sheet)))
+            party.append((creature.name, *character_level(sheet)))
     lines = [
         f"{count} × {name}: no challenge rating, so not counted"
         if rating is None

@@ -19,7 +19,7 @@ from tracker.model.gear import Gear
 from tracker.model.record import Id, Record
 from tracker.model.sheet import Sheet, sheet_id
 from tracker.model.spell import Caster
-from tracker.model.stakes import PRIZE, Prize
+from tracker.model.stakes import Prize
 from tracker.rules.creature.effects import after_rounds, rounds_left
 from tracker.rules.creature.naming import (
     Names,
@@ -87,7 +87,9 @@ def packed(fight: Fight, ids: Iterable[Id], more: Iterable[Record] = ()) -> tupl
     for id in going:
         sheet = fight.sheet(id)
         records += [_off_duty(fight.creature(id), sheet), sheet, *fight.filed(Caster, id)]
-        own = (each for each in fight.filed(Effect, id) if each.on == id and each.id != GIFT)
+        own = (
+            each for each in fight.filed(Effect, id) if each.on == id and not each.id.endswith(GIFT)
+        )
         records += filter(None, (_lasting(fight, each) for each in own))
         gear = (each for each in fight.filed(Gear, id) if each.of == id)
         records += (
@@ -146,9 +148,9 @@ class Join(Action, frozen=True, kw_only=True):
         records = list(filter(None, (record_from(_renumbered(each, ids)) for each in self.records)))
         creatures = [each for each in records if isinstance(each, Creature)]
         places = self._places(creatures, relieved.values())
-        prepared = fight.get(Prize, PRIZE)
-        if self.relieving and prepared:
-            fight.remove(PRIZE)  # Or a namesake would drop it on leaving.
+        prepared = fight.all(Prize)
+        for prize in prepared if self.relieving else ():
+            fight.remove(prize.id)  # Or a namesake would drop it on leaving.
         remove_creatures(fight, tuple(each.id for each in relieved.values()))
         check_room(fight, coming)
         for record in records:

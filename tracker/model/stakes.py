@@ -11,7 +11,7 @@ from tracker.model.ongoing import Command, portraits_in
 from tracker.model.record import Id, Record, Value
 
 MethodKind = Literal["automatic", "repeatable", "tally", "once"]
-Trigger = Literal["gm", "round", "hands", "gained", "lost", "alerted"]
+Trigger = Literal["gm", "round", "hands", "gained", "lost", "alerted", "time"]
 EndgameKind = Literal["deliver", "hold", "clock", "use", "hide", "destroy"]
 Attitude = Literal["hostile", "unfriendly", "indifferent", "friendly", "helpful"]
 Colour = Literal["red", "green", "pink", "orange", "cyan", "sand"]
@@ -19,6 +19,7 @@ Colour = Literal["red", "green", "pink", "orange", "cyan", "sand"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 """In the order of the themes' colours for sides, after the party's."""
 PRIZE = "prize"
+"""The id of an encounter's first prize."""
 PACTS = "pacts"
 """The key of the records that decide which sides are allies."""
 
@@ -93,7 +94,9 @@ class Prize(Record, frozen=True, kw_only=True):
     """What each side has learned of how it is guarded."""
     custody: tuple[Custody, ...] = ()
     earlier: tuple["Prize", ...] = ()
-    """The prizes of earlier encounters, set aside until one is fought over again."""
+    """In a file of format 1, those that were set aside. The next encounter takes them up."""
+    cloaked: bool = False
+    """Only a method that `pierces` the cloak finds it."""
 
     def about(self) -> tuple[Id, ...]:
         """It lets go of each of these before they are removed."""
@@ -105,6 +108,7 @@ class Method(Record, frozen=True, kw_only=True):
     """A way of finding the prize."""
 
     name: str
+    prize: Id = PRIZE
     kind: MethodKind
     skill: str = "search"
     dc: int = 15
@@ -113,6 +117,7 @@ class Method(Record, frozen=True, kw_only=True):
     """The successes that make up a tally."""
     reveals_guard: bool = False
     alerts: str = ""
+    pierces: bool = False
     tries: dict[str, int] = {}
     successes: dict[str, int] = {}
 
@@ -132,6 +137,10 @@ class FactionMove(Record, frozen=True, kw_only=True):
     text: str
     when: Trigger = "gm"
     round: int = 0
+    wait: int = 0
+    """The rounds until it fires, in a fight or out of one, when time sets it off."""
+    every: int = 0
+    """The rounds after which it fires again."""
     say: str = ""
     """What the players are told."""
     changes: tuple[Change, ...] = ()
@@ -150,12 +159,17 @@ class Tenure(Value, frozen=True):
 
 class Endgame(Record, frozen=True, kw_only=True):
     kind: EndgameKind
+    prize: Id = PRIZE
     side: str = ""
     """Empty when it is open to everyone."""
     place: tuple[Square, Square] | None = None
     """The top-left and bottom-right squares."""
     rounds: Annotated[int, Meta(ge=1)] = 1
     """How many to hold it or to work at it, or the last round on the clock."""
+    timed: bool = False
+    """Its rounds are a length of time, which also runs between fights."""
+    spent: int = 0
+    """What has run off a timed clock."""
     known: bool = False
     """The players have been told of it."""
     tenure: Tenure | None = None
@@ -181,3 +195,15 @@ class Person(Record, frozen=True, kw_only=True):
     goal: str = ""
     attitude: Attitude = "indifferent"
     memories: tuple[Memory, ...] = ()
+
+
+class Bond(Record, frozen=True, kw_only=True):
+    """What one hero is to another, in the words of the first one's player."""
+
+    id: Id = ""
+    of: Id
+    to: Id
+    text: str
+
+    def about(self) -> tuple[Id, ...]:
+        return self.of, self.to

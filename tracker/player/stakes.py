@@ -49,7 +49,7 @@ def height_of(stakes: tuple[Stake, ...]) -> int:
 
 
 def _unit(countdown: Countdown) -> str:
-    return "round left" if countdown.left == 1 else "rounds left"
+    return f"{countdown.unit}{'s' * (countdown.left != 1)} left"
 
 
 def _in_brief(countdown: Countdown) -> str:

@@ -1,6 +1,8 @@
 """The prize, the endgame and the duel on the two screens. Players get what the party believes."""
 
 from collections.abc import Iterable
+from math import ceil
+from tracker.rules.vocabulary.times import UNITS
 from textwrap import wrap
 
 from tracker.display import scene
@@ -8,17 +10,19 @@ from tracker.display.view import Card, Countdown, Note
 from tracker.engine.fight import Fight
 from tracker.engine.wording import capital
 from tracker.house.stakes.alliances import concerned
+from tracker.house.stakes.bonds import is_open
 from tracker.house.stakes.duel import called, current_duel, is_unseen, prompt
 from tracker.house.stakes.endgame import in_play, outcome, standing, task
 from tracker.house.stakes.factions import apparent, faction, faction_id, members, sides
-from tracker.house.stakes.knowledge import knows
+from tracker.house.stakes.knowledge import is_down, knows, prizes
+from tracker.house.stakes.renaming import RenameFaction
 from tracker.model.creature import FOES, PARTY
 from tracker.model.encounter import Board
 from tracker.model.record import Id, Record
 from tracker.model.stakes import (
     COLOURS,
-    PRIZE,
     Alliance,
+    Bond,
     Colour,
     Endgame,
     Faction,
@@ -31,9 +35,11 @@ from tracker.projection.players import CARD, NOTES
 from tracker.projection.scenery import draws
 from tracker.projection.tokens import APPARENT_SIDE, SIDE_COLOUR, side_colour
 from tracker.rules.creature.naming import creature_called
+from tracker.rules.creature.profile import profile
 from tracker.rules.creature.status import ADORNMENTS, Adornment
 
 PRIZE_ICON, ENDGAME_ICON = "mdi6.key-variant", "mdi6.flag-checkered"
+BOND_ICON = "mdi6.link-variant"
 _CARD_COLUMNS, _CARD_LINES = 96, 6
 
 APPARENT_SIDE.add(apparent)
@@ -52,6 +58,12 @@ def distinct_colour(fight: Fight, side: str) -> Colour | None:
     taken = {side_colour(fight, each) for each in (FOES, *(it.side for it in fight.all(Faction)))}
     free = (colour for number, colour in enumerate(COLOURS, 1) if number not in taken)
     return next(free, None) if side_colour(fight, side) in taken else None
+
+
+def renaming(fight: Fight, side: str, name: str) -> RenameFaction:
+    """It keeps its colour, which would otherwise follow the new name."""
+    colour = None if side == PARTY else COLOURS[side_colour(fight, side) - 1]
+    return RenameFaction(side=side, name=name, colour=colour)
 
 
 @draws(Prize)
@@ -80,8 +92,9 @@ def _place(fight: Fight, endgame: Endgame, players: bool) -> scene.Item | None:
 
 @ADORNMENTS.add
 def _badge(fight: Fight, id: Id) -> Iterable[Adornment]:
-    if prize := fight.get(Prize, PRIZE):
-        has, seems = prize.where.holder == id, prize.beliefs.get(PARTY) == Whereabouts(id)
+    if every := prizes(fight):
+        has = any(prize.where.holder == id for prize in every)
+        seems = any(prize.beliefs.get(PARTY) == Whereabouts(id) for prize in every)
         if has or seems:
             yield Adornment(PRIZE_ICON, public=seems, gm=has)
 
@@ -95,13 +108,24 @@ def _whereabouts(fight: Fight, prize: Prize, where: Whereabouts) -> str:
     return f"{capital(prize.name)} is {state}"
 
 
+def _countdown(title: str, endgame: Endgame, done: int) -> Countdown:
+    """A time counts in the largest unit of which more than two are left."""
+    left = endgame.rounds - done
+    units = ("day", "hour", "minute") if endgame.timed else ()
+    unit = next((each for each in units if left > 2 * UNITS[each]), "round")
+    return Countdown(title, ceil(left / UNITS[unit]), ceil(endgame.rounds / UNITS[unit]), unit)
+
+
 @NOTES.add
 def _notes(fight: Fight) -> Iterable[Note]:
-    prize = fight.get(Prize, PRIZE)
-    if prize is None:
-        return
-    if PARTY in prize.beliefs:
-        yield Note(_whereabouts(fight, prize, prize.beliefs[PARTY]), PRIZE_ICON)
+    for bond in fight.all(Bond):
+        of, to = (profile(fight, id) for id in bond.about())
+        if is_down(to) and not (to.dead or is_down(of)) and is_open(fight, bond):
+            one, other = (fight.public_name(it.creature) for it in (of, to))
+            yield Note(f"{one}’s bond with {other}: {bond.text}", BOND_ICON, "gold")
+    for prize in prizes(fight):
+        if PARTY in prize.beliefs:
+            yield Note(_whereabouts(fight, prize, prize.beliefs[PARTY]), PRIZE_ICON)
     for endgame in fight.all(Endgame):
         if endgame.told:
             yield Note(outcome(fight, endgame, players=True), ENDGAME_ICON, "good")
@@ -111,10 +135,10 @@ def _notes(fight: Fight) -> Iterable[Note]:
             whose = "" if side in ("", PARTY) else faction(fight, side).name
             done, words = standing(fight, endgame, players=True)
             title = " · ".join(filter(None, (whose, task(fight, endgame))))
-            countdown = Countdown(title, endgame.rounds - done, endgame.rounds) if words else None
+            countdown = _countdown(title, endgame, done) if words else None
             text = capital(" · ".join(filter(None, (words, title))))
             yield Note(text, ENDGAME_ICON, "teal", countdown)
-    if guard := prize.guard_known.get(PARTY):
+    for guard in filter(None, (prize.guard_known.get(PARTY) for prize in prizes(fight))):
         yield Note(capital(guard), "mdi6.shield-search", "muted")
 
 

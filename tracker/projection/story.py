@@ -10,6 +10,7 @@ from tracker.model.history import Entry
 from tracker.model.record import Id
 from tracker.projection.motion import amount_shown
 from tracker.projection.results import is_news, result_of
+from tracker.rules.turns.timeline import END_HEADING
 
 Log = Callable[[int | None], Sequence[Entry]]
 """Gives the last so many entries, or all."""
@@ -35,7 +36,7 @@ class Story:
             if is_news(entry) or entry.withdraws is not None:
                 self._news.append(len(self._tail))
             self._tail.append(entry)
-        if any(entry.cues for entry in entries):
+        if any(entry.cues or entry.heading for entry in entries):
             self._totals = None
 
     def take_back(self, entries: Sequence[Entry]) -> None:
@@ -84,8 +85,19 @@ class Story:
         if not self._whole:
             self._read(None)
         if self._totals is None:
-            self._totals = _totals(self._tail)
+            self._totals = _totals(_this_fight(self._tail))
         return self._totals
+
+
+def _this_fight(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """From the first round after an earlier fight's end, if there has been one."""
+    start, ended = 0, False
+    for index, entry in enumerate(entries):
+        if entry.heading and entry.text == END_HEADING:
+            ended = True
+        elif entry.heading and ended and entry.text in ("Round 1", "Surprise round"):
+            start, ended = index, False
+    return entries[start:]
 
 
 def _totals(entries: Sequence[Entry]) -> Counter[tuple[Id, str]]:

@@ -4,18 +4,20 @@ from collections.abc import Iterable
 
 from tracker.display.scene import Tone
 from tracker.display.view import Summary, Tally
-from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook, joined
+from tracker.editing.ending import heaped, xp_line
 from tracker.engine.wording import counted
+from tracker.model.campaign import Outcome
 from tracker.model.encounter import Clock
 from tracker.projection.choices import seems_a_foe
 from tracker.projection.feed import Feed
 from tracker.projection.story import Story
 
-ENDED: Hook[[Fight], str] = Hook()
-"""The summary's title, if something has ended the fight with both sides still standing."""
-SPOILS: Hook[[Fight], Iterable[str]] = Hook()
-"""Further lines for the summary, such as experience. They must be safe for players."""
+
+def _spoils(outcome: Outcome) -> Iterable[str]:
+    if any(outcome.xp.values()):
+        yield xp_line(outcome)
+    if seen := heaped(thing for each in outcome.loot for thing in each.seen):
+        yield f"On the fallen: {seen}"
 
 
 def summary(feed: Feed, story: Story) -> Summary | None:
@@ -24,14 +26,16 @@ def summary(feed: Feed, story: Story) -> Summary | None:
     It gives way to the map again when the party walks on.
     """
     fight, heroes = feed.fight, feed.heroes()
-    title = next(filter(None, ENDED(fight)), "")
+    outcome = fight.one(Outcome)
+    title = f"The fight is over after {counted(outcome.rounds, 'round')}" if outcome.shown else ""
+    earlier = {*outcome.earlier, *(() if title else outcome.overcome)}
     if not heroes or not (title or fight.one(Clock).started):
         return None
     lost, down = all(card.face.state != "up" for card in heroes.values()), 0
     for id, row in feed.listed().items():
         if row.face and not row.face.party and seems_a_foe(fight, fight.creature(id)):
             if row.face.state != "up":
-                down += 1
+                down += id not in earlier
             elif not (title or lost):
                 return None
     if not (title or lost or (down and not story.moved_on())):
@@ -42,5 +46,6 @@ def summary(feed: Feed, story: Story) -> Summary | None:
         for id, card in heroes.items()
     )
     tone: Tone = "danger" if lost else "good"
+    spoils = _spoils(outcome) if title else ()
     title = title or ("The party has fallen" if lost else "No foe in sight is left standing")
-    return Summary(title, (f"{counted(down, 'foe')} down", *joined(SPOILS(fight))), tallies, tone)
+    return Summary(title, (f"{counted(down, 'foe')} down", *spoils), tallies, tone)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.canvas.keys import key_name
 from tracker.engine.wording import counted
+from tracker.gm.fight.between_menu import camp, end_fight
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BarEntry, Place
 from tracker.gm.kit.menu import Menu
@@ -16,6 +17,7 @@ from tracker.gm.map.map_menu import resize_map
 from tracker.gm.map.walls_tool import Walls
 from tracker.gm.prepare.bestiary_panel import BestiaryPanel
 from tracker.model.battlefield import Backdrop
+from tracker.model.campaign import Outcome
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Board, Clock
 from tracker.rules.turns.initiative import Next, Start
@@ -85,6 +87,14 @@ def setup_steps(desk: Desk) -> Setup:
         step("Foes", "mdi6.skull", str(foes or ""), _fill_foes),
         start,
     ]
+    if fight.count(Outcome):
+        after = (
+            BarEntry("Summary", "mdi6.flag-checkered", Place.REST, partial(end_fight, desk)),
+            BarEntry(
+                "Camp", "mdi6.campfire", Place.REST, partial(desk.attempt, partial(camp, desk))
+            ),
+        )
+        return Setup([*after, *entries], "Camp, pass time, or add foes and start another fight.")
     advice = {
         "Heroes": "Click Heroes to add the players’ characters. A blank map will do.",
         "Foes": "Click Foes to add monsters from the bestiary, or paste a stat block.",

@@ -11,6 +11,8 @@ from tracker.model.record import Id
 from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.turns.economy import Cost, actions_left, turn_of, unaffordable
+from tracker.rules.turns.timeline import play_has_begun, time_so_far
+from tracker.rules.vocabulary.times import worded
 
 
 def remaining(fight: Fight, it: Profile) -> dict[str, bool]:
@@ -35,7 +37,10 @@ def remaining(fight: Fight, it: Profile) -> dict[str, bool]:
 def whats_left(fight: Fight, id: Id) -> tuple[str, str]:
     """Who acts, and with what: `Orc 3’s turn` and `Standard · move 30 ft · swift`."""
     if not id:
-        return ("The fight is over", "") if fight.one(Clock).started else ("Set up the fight", "")
+        if fight.one(Clock).started:
+            return "The fight is over", ""
+        clock = f"Time so far: {worded(rounds)}" if (rounds := time_so_far(fight)) else ""
+        return "Between fights" if play_has_begun(fight) else "Set up the fight", clock
     it = profile(fight, id)
     parts = [part for part, has in remaining(fight, it).items() if has]
     if "move" in parts:  # A step needs no mention while there is a whole move.

@@ -1,4 +1,4 @@
-"""The creature editor. The side panel shows it in one column, and a dialog in three."""
+"""The creature editor. The side panel shows it in one column, and a dialog in two."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -9,7 +9,7 @@ from typing import Protocol
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours, set_variant
@@ -17,15 +17,20 @@ from tracker.commands.keys import attack_lines, described
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.widgets import STRETCH, Line, column, heading, label, row, tip
+from tracker.gm.kit.widgets import STRETCH, Line, button, frame, column, heading, label, row, tip
 from tracker.gm.prepare.form import COLUMNS, SECTIONS, Field, derived_texts, typed_texts
 from tracker.gm.prepare.looks import Looks
 from tracker.model.creature import Creature
 from tracker.model.sheet import Sheet
+from tracker.commands.levelling import next_level
+from tracker.gm.kit.page_parts import menu_button
+from tracker.gm.prepare.completing import Completing
+from tracker.importers.character import CLASSES
 
 NOTES = "Notes"
 
 _DERIVED = 'QLineEdit[variant="derived"] { background: transparent; border-style: dashed; }'
+_TOTALS = {"hp": "Hit points", "ac": "AC", "fort": "Fort", "ref": "Ref", "will": "Will"}
 _ALWAYS_EXPLAINED = {f.key for title in ("Who", "Equipment and feats") for f in SECTIONS[title]}
 
 
@@ -47,8 +52,13 @@ class Editor(QWidget):
 
     refused = Signal(str)
 
-    def __init__(self, desk: Desk, columns: Sequence[Sequence[str]]) -> None:
+    def __init__(self, desk: Desk, columns: Sequence[Sequence[str]], *shown: str) -> None:
+        """Sections other than Who, Abilities and those `shown` begin folded."""
         super().__init__()
+        self._folds: dict[str, tuple[QPushButton, QWidget]] = {}
+        self._stops: list[QWidget] = []
+        self.level_up = menu_button("Level up", self._offer_levels, "Gain one level of a class")
+        self.totals = label(variant="accent", wrap=True)
         self._attempt = desk.attempt
         self.subject: Subject | None = None
         self._declared: dict[str, Field] = {}
@@ -66,18 +76,61 @@ class Editor(QWidget):
         layout = row(spacing=22)
         for titles in columns:
             sections = [self._section(title) for title in titles]
-            stacked = column(*sections, *[STRETCH] * (NOTES not in titles), spacing=12)
+            stacked = column(*sections, STRETCH, spacing=10)
             stacked.setStretch(stacked.count() - 1, 1)
             layout.addLayout(stacked, 1)
         self.setLayout(layout)
         self.setStyleSheet(_DERIVED)
-        self._order_tabs()
+        for first, second in pairwise((*self._stops, self.level_up, self.looks)):
+            self.setTabOrder(first, second)
+        for title in self._folds:
+            self.unfold(title, title in shown)
 
     def _section(self, title: str) -> QLayout:
-        if title == NOTES:
-            notes = column(heading(title), self.notes, spacing=4)
-            notes.setStretch(1, 1)
-            return notes
+        if title == "Who":
+            return column(row(heading(title), STRETCH, self.level_up), self._grid(title), spacing=3)
+        if title == "Abilities":
+            return column(heading(title), self._grid(title), self.totals, spacing=3)
+        fold = button(title + " · dashed: worked out" * (title == "Numbers"), lambda: self._toggle(title), "flat")
+        fold.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._stops += [fold, *[self.notes] * (title == NOTES)]
+        body = frame(column(self.notes) if title == NOTES else self._grid(title))
+        self._folds[title] = fold, body
+        return column(row(fold, STRETCH), body, spacing=0)
+
+    def unfold(self, title: str, shown: bool = True) -> None:
+        if title in self._folds:
+            fold, body = self._folds[title]
+            fold.setIcon(icon(f"mdi6.chevron-{'down' if shown else 'right'}", colours().muted))
+            fold.setAccessibleDescription("open" if shown else "folded")
+            body.setVisible(shown)
+
+    def unfold_what_is_filled(self) -> None:
+        for title, fields in SECTIONS.items():
+            if any(each.key in self.fields and self.fields[each.key].text() for each in fields):
+                self.unfold(title)
+        if self.notes.toPlainText():
+            self.unfold(NOTES)
+
+    def _toggle(self, title: str) -> None:
+        """Opening a section puts the keyboard in its first field."""
+        opening = self._folds[title][1].isHidden()
+        self.unfold(title, opening)
+        if opening:
+            (self.notes if title == NOTES else self.fields[SECTIONS[title][0].key]).setFocus()
+
+    def _offer_levels(self, menu: Menu) -> None:
+        had = self.subject.sheet.classes if self.subject and self.commit_all() else {}
+        for name in dict.fromkeys((*had, *CLASSES)):
+            title = f"{name.capitalize()} {had.get(name, 0) + 1}"
+            menu.entry(title, partial(self._attempt, partial(self._gain_level, name)))
+
+    def _gain_level(self, name: str) -> None:
+        if self.subject:
+            self.subject.change(next_level(self.subject.sheet, name))
+            self.refresh()
+
+    def _grid(self, title: str) -> QLayout:
         grid, place = QGridLayout(), 0
         grid.setSpacing(5)
         for field in SECTIONS[title]:
@@ -91,18 +144,14 @@ class Editor(QWidget):
             place += field.span
         for index in range(COLUMNS):
             grid.setColumnStretch(index, 1)
-        if title == "Numbers":
-            title += " · dashed: worked out"
-        return column(heading(title), grid, spacing=3)
-
-    def _order_tabs(self) -> None:
-        order: list[QWidget] = [*self.fields.values(), self.notes, self.looks]
-        for first, second in pairwise(order):
-            self.setTabOrder(first, second)
+        return grid
 
     def _entry(self, field: Field) -> QLineEdit:
         entry = self.fields[field.key] = QLineEdit()
         self._declared[field.key] = field
+        self._stops.append(entry)
+        if field.names:
+            Completing(entry, field.names)
         entry.setMinimumWidth(30)
         entry.installEventFilter(self)
         entry.setAccessibleName(field.caption)
@@ -187,6 +236,9 @@ class Editor(QWidget):
             set_variant(entry, "derived" if following else "")
             how = "Worked out. Type over it to change it." if following else "Empty it to reset it."
             tip(entry, how if key in derived else example)
+        now = {key: self.fields[key].text() or derived[key] for key in _TOTALS}
+        self.totals.setText(" · ".join(f"{name} {now[key]}" for key, name in _TOTALS.items()))
+        self.totals.setVisible(self._folds["Numbers"][1].isHidden())
         for key, result in self.attacks.items():
             result.setText(lines[key].replace(f" {key} (", " ("))
             result.setVisible(key in sheet.typed_attacks)
@@ -231,7 +283,9 @@ class Editor(QWidget):
         return not self._problems
 
     def focus_problem(self) -> None:
-        self.fields[next(reversed(self._problems))].setFocus()
+        key = next(reversed(self._problems))
+        self.unfold(next(title for title in SECTIONS if self._declared[key] in SECTIONS[title]))
+        self.fields[key].setFocus()
 
     def _restyle(self, icon: str, portrait: str) -> None:
         if self.subject:

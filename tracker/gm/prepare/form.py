@@ -1,6 +1,8 @@
 """The creature editor's fields. Each is one key of `add` and `set`."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from tracker.gm.prepare import names
 from typing import NamedTuple, get_args
 
 from tracker.commands.character_keys import write_power
@@ -12,7 +14,7 @@ from tracker.importers.spell_lines import write_prepared, write_spell_like
 from tracker.model.creature import Creature
 from tracker.model.sheet import ABILITIES, SIZES, Alignment, Maneuverability, Sheet
 from tracker.rules.creature.armor import standing_ac
-from tracker.rules.creature.checks import SAVE_NAMES, grapple_bonus, initiative_bonus, save_bonus
+from tracker.rules.creature.checks import SAVE_NAMES, SKILLS, grapple_bonus, initiative_bonus, save_bonus
 
 COLUMNS = 6
 
@@ -25,22 +27,28 @@ class Field(NamedTuple):
     options: Callable[[], Iterable[str]] | None = None
     joint: str = ""
     """What a chosen option is added with. With none it replaces the text."""
+    names: Callable[[], Iterable[str]] | None = None
+    """What completes as it is typed."""
 
+
+_FEATS = partial(names.features, "feat")
+_QUALITIES = partial(names.features, "ability", "class feature")
 
 SECTIONS: dict[str, tuple[Field, ...]] = {
     "Who": (
         Field("name", "Name", 6, "Only the name is required"),
-        Field("class", "Class and level", 6, "fighter 4 / rogue 1", lambda: CLASSES, " / "),
-        Field("size", "Size", 3, options=lambda: SIZES),
-        Field("type", "Type", 3, "undead"),
+        Field("race", "Race", 2, "dwarf", names.races),
+        Field("class", "Class and level", 4, "fighter 4 / rogue 1", lambda: CLASSES, " / "),
     ),
     "Abilities": tuple(Field(each, each.capitalize(), 1) for each in ABILITIES),
     "Equipment and feats": (
         Field("wears", "Armor and shield", 6, "+1 chainmail, heavy shield", lambda: ARMORS, ", "),
         Field("melee", "Melee", 6, "longsword, or bite +5 (1d6+2)", standard_names, " or "),
         Field("ranged", "Ranged", 6, "longbow", standard_names, " or "),
-        Field("feats", "Feats", 6, "Dodge, Weapon Focus (longsword)"),
-        Field("skills", "Skill modifiers", 6, "concentration 8, tumble 6"),
+        Field("feats", "Feats", 6, "Dodge, Weapon Focus (longsword)", names=_FEATS),
+        Field("items", "Items", 6, "ring of protection +1, 2 potions of fly", names=names.items),
+        Field("skills", "Skill modifiers", 4, "concentration 8, tumble 6", names=lambda: SKILLS),
+        Field("alignment", "Alignment", 2, "N", lambda: get_args(Alignment)),
     ),
     "Numbers": (
         Field("hp", "Hit points"),
@@ -76,14 +84,14 @@ SECTIONS: dict[str, tuple[Field, ...]] = {
         Field("group", "Initiative group", 3),
     ),
     "Special": (
+        Field("size", "Size", 3, options=lambda: SIZES),
+        Field("type", "Type", 3, "undead"),
         Field("subtypes", "Subtypes", 4, "incorporeal"),
         Field("cr", "CR", 2, "1/2"),
-        Field("race", "Race", 3, "dwarf"),
-        Field("alignment", "Alignment", 3, "N", lambda: get_args(Alignment)),
-        Field("senses", "Senses", 6, "darkvision 60"),
-        Field("items", "Items", 6),
-        Field("qualities", "Qualities", 6, "evasion, improved grab"),
+        Field("senses", "Senses", 6, "darkvision 60", names=partial(names.features, "sense")),
+        Field("qualities", "Qualities", 6, "evasion, improved grab", names=_QUALITIES),
         Field("powers", "Powers", 6, "rage 2/day"),
+        Field("enemies", "Favored enemies", 6, "giant 4, undead 2"),
         Field("dr", "Damage reduction", 4, "5/magic"),
         Field("sr", "SR"),
         Field("resist", "Resists", 2, "fire 10"),
@@ -98,9 +106,9 @@ SECTIONS: dict[str, tuple[Field, ...]] = {
         Field("environment", "Environment", 3, "warm hills"),
     ),
     "Magic": (
-        Field("prepared", "Spells prepared", 6, "2 fireball, haste"),
-        Field("known", "Spells known", 6, "magic missile, shield"),
-        Field("spelllike", "Spell-like abilities", 6, "3/day: darkness (CL 5)"),
+        Field("prepared", "Spells prepared", 6, "2 fireball, haste", names=names.spells),
+        Field("known", "Spells known", 6, "magic missile, shield", names=names.spells),
+        Field("spelllike", "Spell-like abilities", 6, "3/day: darkness (CL 5)", names=names.spells),
         Field("domains", "Domains", 6, "war, strength"),
     ),
 }

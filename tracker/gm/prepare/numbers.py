@@ -14,7 +14,7 @@ from tracker.model.sheet import Sheet
 
 _ORDER = (
     *("Who", "Numbers", "Abilities", "Equipment and feats"),
-    *("In this fight", "Parts of AC", "Special", NOTES),
+    *("In this fight", "Magic", "Parts of AC", "Special", NOTES),
 )
 
 
@@ -46,7 +46,7 @@ class _InFight(NamedTuple):
 
 class Numbers(Editor):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, [_ORDER])
+        super().__init__(desk, [_ORDER], "Numbers", "Equipment and feats", "In this fight")
         self._desk = desk
         self.refused.connect(lambda problem: desk.tell(problem, "danger"))
 

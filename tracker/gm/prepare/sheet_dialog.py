@@ -19,8 +19,7 @@ from tracker.rules.creature.naming import clean_name
 
 _COLUMNS = (
     ("Who", "Abilities", "Equipment and feats"),
-    ("Numbers", "Parts of AC"),
-    ("Special", NOTES),
+    ("Magic", "Numbers", "Parts of AC", "Special", NOTES),
 )
 
 
@@ -58,10 +57,11 @@ class SheetDialog(Dialog):
         self._draft = _Draft(self._first, party)
         self.editor = Editor(desk, _COLUMNS)
         self.editor.edit(self._draft)
+        self.editor.unfold_what_is_filled()
         footer = row(*filter(None, [below]), self.editor.problem, spacing=18)
         footer.setStretchFactor(self.editor.problem, 1)
         self.arrange(scrolling(self.editor), footer, ok=ok)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1000, 660)))
+        self.resize(self.screen().availableSize().boundedTo(QSize(900, 660)))
         self.editor.fields["name"].setFocus()
 
     def accept(self) -> None:

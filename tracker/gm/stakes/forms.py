@@ -3,6 +3,7 @@
 from typing import cast, get_args
 
 from tracker.commands.duels import read_cliche
+from tracker.commands.parsing import as_one
 from tracker.commands.stakes import read_changes
 from tracker.engine.action import Action
 from tracker.engine.wording import capital
@@ -10,6 +11,7 @@ from tracker.errors import Refused
 from tracker.gm.fight.command_bar import CommandBar
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.edit_form import EditForm
+from tracker.house.stakes.bonds import SetBond
 from tracker.house.stakes.cliches import (
     SIDES,
     SetCliches,
@@ -18,22 +20,32 @@ from tracker.house.stakes.cliches import (
     rated_name,
 )
 from tracker.house.stakes.faction_edits import SetFaction
-from tracker.house.stakes.factions import faction, faction_id, sides
+from tracker.house.stakes.factions import faction, faction_id, members, sides
 from tracker.house.stakes.people import SetPerson, person_id
 from tracker.house.stakes.progressions import TRIGGERS, SetMove, moves_of
 from tracker.model.creature import FOES, PARTY
 from tracker.model.duel import BEST_RATING, Reading, Thresholds
 from tracker.model.encounter import Clock
-from tracker.model.stakes import COLOURS, Attitude, Colour, Faction, FactionMove, Person, Trigger
-from tracker.projection.stakes import distinct_colour
+from tracker.model.stakes import (
+    COLOURS,
+    Attitude,
+    Bond,
+    Colour,
+    Faction,
+    FactionMove,
+    Person,
+    Trigger,
+)
+from tracker.projection.stakes import distinct_colour, renaming
 from tracker.rules.creature.naming import clean_name, folded
+from tracker.rules.vocabulary.times import worded
 
 ATTITUDES = [(each, capital(each)) for each in get_args(Attitude)]
 
 
 def faction_form(desk: Desk, side: str = "") -> None:
     old, form = faction(desk.fight, side), EditForm(desk, "Faction")
-    name = form.line("Name", old.name, "The side, as in “add Orc side=crew”", fixed=bool(side))
+    name = form.line("Name", old.name, "The side, as in “add Orc side=crew”", fixed=side == PARTY)
     wants = form.line("Wants", old.wants, "What it wants from this fight")
     aims = form.line("Aims", ", ".join(old.aims), "reach port, sell the relic")
     opposes = form.line("Opposes", ", ".join(old.opposes), "Aims that it is set against")
@@ -52,16 +64,19 @@ def faction_form(desk: Desk, side: str = "") -> None:
         named = folded(clean_name(name.text()))
         if not side and desk.fight.get(Faction, faction_id(named)):
             raise Refused("There is already a faction of that name.")
-        return SetFaction(
+        renamed = [renaming(desk.fight, side, name.text())] if side and named != side else []
+        notes = SetFaction(
             name=name.text(),
             wants=wants.text(),
             aims=tuple(aims.text().split(",")),
             opposes=tuple(opposes.text().split(",")),
             steals=steals.text(),
             guards=guards.text(),
-            colour=cast(Colour, colour.value) or distinct_colour(desk.fight, named),
+            colour=cast(Colour, colour.value)
+            or (None if renamed else distinct_colour(desk.fight, named)),
             front=front.value,
         )
+        return as_one([*renamed, notes])
 
     note = "Two factions share an aim that both list, and dispute one that the other opposes."
     form.ask("Save" if side else "Add", edit, note)
@@ -78,6 +93,11 @@ def move_form(desk: Desk, side: str = "", number: int | None = None) -> None:
     when = form.choice("Fires", [(key, capital(each)) for key, each in TRIGGERS.items()], old.when)
     round = form.number("Round", old.round or fight.one(Clock).round + 1, 1, 999)
     form.only_for(when, ["round"], round)
+    after = form.line(
+        "After", worded(old.wait) if old.wait else "", "2 hours, in or out of a fight"
+    )
+    every = form.line("Then every", worded(old.every) if old.every else "", "1 day, if it repeats")
+    form.only_for(when, ["time"], after, every)
     say = form.line("Players hear", old.say, "Nothing, if this is empty")
     hint = "add 2 orc side=crew at=B2\nLurker reveal\nterrain difficult C3:D5"
     changes = form.lines("Changes", (each.line for each in old.changes), hint)
@@ -88,6 +108,8 @@ def move_form(desk: Desk, side: str = "", number: int | None = None) -> None:
             text=text.text(),
             when=cast(Trigger, when.value),
             round=round.value() if when.value == "round" else None,
+            after=after.text().strip() * (when.value == "time"),
+            every=every.text().strip() * (when.value == "time"),
             say=say.text(),
             number=number,
             changes=read_changes(desk.part(CommandBar).shell, changes.toPlainText().splitlines()),
@@ -117,6 +139,23 @@ def person_form(desk: Desk, called: str | None = None) -> None:
         )
 
     form.ask("Save" if old else "Add", edit)
+
+
+def bond_form(desk: Desk, old: Bond | None = None) -> None:
+    ids = old.about() if old else members(desk.fight, PARTY)
+    if len(ids) < 2:
+        desk.tell("A bond takes two heroes.", "danger")
+        return
+    form, heroes = EditForm(desk, "Bond"), [(id, desk.fight.creature(id).name) for id in ids]
+    of, to = form.choice("Hero", heroes, ids[0]), form.choice("With", heroes, ids[1])
+    text = form.line("Bond", old.text if old else "", "She saved my life, and I owe her")
+    for each in of, to:
+        each.setEnabled(not old)
+    form.ask(
+        "Save" if old else "Add",
+        lambda: SetBond(actor=of.value, target=to.value, text=text.text()),
+        "Players are reminded of a bond while the other hero is down.",
+    )
 
 
 def cliches_form(desk: Desk, called: str = "") -> None:

@@ -22,9 +22,11 @@ from tracker.gm.kit.page_parts import (
 from tracker.gm.kit.widgets import Choice, tip, words
 from tracker.gm.stakes.blocks import Block, block
 from tracker.gm.stakes.entry import Entry
-from tracker.gm.stakes.forms import ATTITUDES, person_form
+from tracker.gm.stakes.forms import ATTITUDES, bond_form, person_form
+from tracker.house.stakes.bonds import ResolveBond
 from tracker.house.stakes.people import RemovePerson, SetPerson
-from tracker.model.stakes import Attitude, Memory, Person
+from tracker.model.stakes import Attitude, Bond, Memory, Person
+from tracker.projection.stakes import BOND_ICON
 from tracker.rules.creature.naming import creature_called
 
 _TONES: dict[Attitude, Tone] = {
@@ -37,6 +39,24 @@ _TONES: dict[Attitude, Tone] = {
 
 
 def people_page(desk: Desk) -> Iterator[Block]:
+    yield from _people(desk)
+    yield block(section, "Bonds between heroes", "Add a bond", bond_form)
+    for bond in desk.fight.all(Bond):
+        names = " with ".join(desk.fight.creature(id).name for id in bond.about())
+        yield block(_bond, bond, names)
+
+
+def _bond(desk: Desk, bond: Bond, names: str) -> QWidget:
+    def fill(menu: Menu) -> None:
+        menu.entry("Edit…", partial(bond_form, desk, bond))
+        menu.entry("Resolve", partial(desk.act, ResolveBond(actor=bond.of, target=bond.to)))
+
+    title = words(names, "strong")
+    head = lead(Emblem(BOND_ICON, "gold", 14), title, more(f"More for {names}", fill))
+    return Card("gold", head, words(bond.text))
+
+
+def _people(desk: Desk) -> Iterator[Block]:
     people = sorted(desk.fight.all(Person), key=lambda each: each.id)
     if not people:
         text = (

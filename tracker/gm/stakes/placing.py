@@ -17,6 +17,8 @@ class PlacingPrize(MapTool):
         "Click a creature or a square for the prize, or use the arrows and Enter. Esc cancels."
     )
 
+    prize = ""
+
     def move(self, pointer: Pointer) -> None:
         self.show("prize", Rings((Space(*pointer.square),), "gold") if pointer.on_board else None)
 
@@ -24,9 +26,15 @@ class PlacingPrize(MapTool):
         if pointer.on_board and not pointer.dragged:
             holder = self.creature_at(pointer)
             self.desk.put_away()
-            self.desk.act(GrantPrize(actor=holder) if holder else PlacePrize(square=pointer.square))
+            self.desk.act(
+                GrantPrize(actor=holder, prize=self.prize)
+                if holder
+                else PlacePrize(square=pointer.square, prize=self.prize)
+            )
 
 
-def place_prize(desk: Desk) -> None:
-    desk.take_up(PlacingPrize(desk))
+def place_prize(desk: Desk, name: str) -> None:
+    tool = PlacingPrize(desk)
+    tool.prize = name
+    desk.take_up(tool)
     desk.map.setFocus()

@@ -1,5 +1,6 @@
 """The forms for the prize, a way to find it, and an endgame."""
 
+from collections.abc import Callable
 from typing import cast
 
 from tracker.commands.naming import creature_named, exactly
@@ -13,10 +14,12 @@ from tracker.grid.squares import square_named
 from tracker.house.stakes.endgame import endgame_id, place_name
 from tracker.house.stakes.endgame_actions import USUAL_ROUNDS, RemoveEndgame, SetEndgame
 from tracker.house.stakes.finding import USUAL_TALLY, RemoveMethod, SetMethod, method_id
+from tracker.house.stakes.knowledge import prizes, the_prize
 from tracker.house.stakes.prize_edits import SetPrize
 from tracker.model.creature import PARTY
-from tracker.model.stakes import PRIZE, Endgame, EndgameKind, Method, MethodKind, Prize
+from tracker.model.stakes import Endgame, EndgameKind, Method, MethodKind, Prize
 from tracker.rules.creature.naming import clean_name
+from tracker.rules.vocabulary.times import worded
 
 _METHODS: dict[MethodKind, str] = {
     "repeatable": "A check, repeatable at a cost",
@@ -34,9 +37,9 @@ _ENDGAMES: dict[EndgameKind, str] = {
 }
 
 
-def prize_form(desk: Desk) -> None:
+def prize_form(desk: Desk, id: str = "") -> None:
     fight, form = desk.fight, EditForm(desk, "The prize")
-    old = fight.get(Prize, PRIZE) or Prize(name="")
+    old = fight.get(Prize, id) or Prize(name="")
     name = form.line("Name", old.name, "the Key")
     now = fight.creature(old.where.holder).name if old.where.holder else str(old.where.at or "")
     place = form.line("Where", now, "A square or a creature; or place it on the map afterwards")
@@ -54,9 +57,20 @@ def prize_form(desk: Desk) -> None:
             gives=gives.text(),
             guard=guard.text(),
             visible=visible.isChecked(),
+            of=old.name,
+            another=not old.name,
         )
 
     form.ask("Save" if old.name else "Add", edit)
+
+
+def _which_prize(desk: Desk, form: EditForm, old: Method | Endgame | None) -> Callable[[], Prize]:
+    """It is asked only where there are several."""
+    every = prizes(desk.fight)
+    if old or len(every) == 1:
+        return lambda: the_prize(desk.fight, old.prize if old else every[0].id)
+    chosen = form.choice("Prize", [(each.id, each.name) for each in every], every[0].id)
+    return lambda: the_prize(desk.fight, chosen.value)
 
 
 def method_form(desk: Desk, old: Method | None = None) -> None:
@@ -72,12 +86,14 @@ def method_form(desk: Desk, old: Method | None = None) -> None:
     cost = form.line("Each try costs", shown.cost, "25 gp, an hour, a favour…")
     alerts = form.side("A failure alerts", shown.alerts, "Nobody", but=PARTY)
     guards = form.tick("A success also reveals how it is guarded", shown.reveals_guard)
+    pierces = form.tick("It works even while the prize is cloaked", shown.pierces)
+    prize = _which_prize(desk, form, old)
     form.only_for(kind, ["repeatable", "tally", "once"], skill, dc)
     form.only_for(kind, ["tally"], needs)
 
     def edit() -> Action:
-        renamed = method_id(clean_name(name.text())) != shown.id
-        if renamed and desk.fight.get(Method, method_id(clean_name(name.text()))):
+        renamed = method_id(prize().id, clean_name(name.text())) != shown.id
+        if renamed and desk.fight.get(Method, method_id(prize().id, clean_name(name.text()))):
             raise Refused("There is already a method of that name.")
         new = SetMethod(
             name=name.text(),
@@ -88,8 +104,12 @@ def method_form(desk: Desk, old: Method | None = None) -> None:
             needs=needs.value() if kind.value == "tally" else None,
             guards=guards.isChecked(),
             alerts=alerts.value,
+            pierces=pierces.isChecked(),
+            prize=prize().name,
         )
-        return as_one([RemoveMethod(method=old.name), new] if old and renamed else [new])
+        return as_one(
+            [RemoveMethod(method=old.name, prize=new.prize), new] if old and renamed else [new]
+        )
 
     form.ask("Save" if old else "Add", edit, "An automatic method alerts its rival every time.")
 
@@ -99,9 +119,13 @@ def endgame_form(desk: Desk, old: Endgame | None = None) -> None:
     kind = form.choice("Goal", _ENDGAMES.items(), shown.kind)
     side = form.side("For", shown.side, "Anyone")
     place = form.line("Place", place_name(shown), "B2, or B2:D5. Only delivery needs one")
-    rounds = form.number("Rounds", shown.rounds, 1, 9999)
+    rounds = form.number("Rounds", 1 if shown.timed else shown.rounds, 1, 9999)
+    time = form.line(
+        "Or a time", worded(shown.rounds) * shown.timed, "3 days. It runs between fights"
+    )
     known = form.tick("The players know of it", shown.known)
-    form.only_for(kind, [each for each in _ENDGAMES if each != "deliver"], rounds)
+    form.only_for(kind, [each for each in _ENDGAMES if each != "deliver"], rounds, time)
+    prize = _which_prize(desk, form, old)
 
     def chosen() -> EndgameKind:
         return cast(EndgameKind, kind.value)
@@ -110,20 +134,27 @@ def endgame_form(desk: Desk, old: Endgame | None = None) -> None:
     side.currentIndexChanged.connect(lambda: known.setChecked(side.value == PARTY))
 
     def edit() -> Action:
-        id = endgame_id(kind.value, side.value)
+        id = endgame_id(prize().id, kind.value, side.value)
         if id != shown.id and desk.fight.get(Endgame, id):
             raise Refused("That side already has an endgame of this kind.")
         first, _, second = "".join(place.text().split()).partition(":")
         if chosen() == "deliver" and not first:
             raise Refused("Name the place to deliver it to, such as B2 or B2:D5.")
+        span = "" if chosen() == "deliver" else time.text().strip()
         new = SetEndgame(
             kind=chosen(),
             side=side.value,
             at=(square(first), square(second or first)) if first else None,
-            rounds=None if chosen() == "deliver" else rounds.value(),
+            rounds=None if chosen() == "deliver" or span else rounds.value(),
+            time=span,
+            prize=prize().name,
             known=known.isChecked(),
         )
-        moved = [RemoveEndgame(kind=old.kind, side=old.side)] if old and id != old.id else []
+        moved = (
+            [RemoveEndgame(kind=old.kind, side=old.side, prize=new.prize)]
+            if old and id != old.id
+            else []
+        )
         return as_one([*moved, new])
 
     form.ask("Save" if old else "Add", edit, "The party’s own endgame leaves the others running.")

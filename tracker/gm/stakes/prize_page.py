@@ -10,7 +10,7 @@ from tracker.engine.wording import capital
 from tracker.gm.kit.action_list import add_actions
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.options import Option, by, listed_actions
+from tracker.gm.kit.options import Option, listed_actions
 from tracker.gm.kit.page_parts import (
     Card,
     Emblem,
@@ -32,15 +32,23 @@ from tracker.gm.kit.widgets import STRETCH, Line, column, frame, label, no_mnemo
 from tracker.gm.stakes.blocks import Block, block
 from tracker.gm.stakes.placing import place_prize
 from tracker.gm.stakes.prize_forms import endgame_form, method_form, prize_form
+from tracker.house.stakes.cloaking import Cloak, Uncloak
 from tracker.house.stakes.endgame import in_play, outcome, standing, task
 from tracker.house.stakes.endgame_actions import RemoveEndgame
 from tracker.house.stakes.factions import faction, sides
-from tracker.house.stakes.finding import Find, RemoveMethod, chokepoint, how_guarded, is_spent
+from tracker.house.stakes.finding import (
+    Find,
+    RemoveMethod,
+    chokepoint,
+    how_guarded,
+    is_spent,
+    methods_of,
+)
 from tracker.house.stakes.keep_away import PrizeDeed
-from tracker.house.stakes.knowledge import described, knows, the_prize
+from tracker.house.stakes.knowledge import described, knows, prizes, the_prize
 from tracker.house.stakes.prize_edits import Knows, LosesTrack, RemovePrize, SetPrize
 from tracker.model.creature import PARTY
-from tracker.model.stakes import PRIZE, Custody, Endgame, Method, Prize
+from tracker.model.stakes import Custody, Endgame, Method, Prize
 from tracker.projection.stakes import ENDGAME_ICON, PRIZE_ICON
 from tracker.projection.tokens import side_colour
 from tracker.srd.special_attacks.disarm import Disarm
@@ -50,8 +58,7 @@ _LINKS_SHOWN = 6
 
 def prize_page(desk: Desk) -> Iterator[Block]:
     fight = desk.fight
-    prize = fight.get(Prize, PRIZE)
-    if prize is None:
+    if not fight.count(Prize):
         text = (
             "Give the sides something to steal, guard and carry off. "
             "The tracker follows who has it and who knows, and counts the endgame."
@@ -59,20 +66,30 @@ def prize_page(desk: Desk) -> Iterator[Block]:
         title = "What is this fight about?"
         yield block(invitation, PRIZE_ICON, title, text, "Add a prize…", prize_form)
         return
-    endgames, open_now = fight.all(Endgame), in_play(fight)
+    for prize in prizes(fight):
+        yield from _about(desk, prize)
+    yield block(section, "Another prize", "Add another prize", prize_form)
+
+
+def _about(desk: Desk, prize: Prize) -> Iterator[Block]:
+    fight = desk.fight
+    endgames = [each for each in fight.all(Endgame) if each.prize == prize.id]
+    open_now, methods = in_play(fight), methods_of(fight, prize.id)
     for endgame in (each for each in endgames if each.reached):
         untold = "" if endgame.told else " The players do not know."
         yield block(banner, ENDGAME_ICON, "good", outcome(fight, endgame) + untold)
     where = capital(described(fight, prize.where))
     if prize.where.holder or prize.where.at:
         where += " · in plain sight" if prize.in_plain_sight else " · concealed"
-    yield block(_prize, prize.name, where, prize.in_plain_sight, prize.gives, how_guarded(fight))
+    state = prize.in_plain_sight, prize.cloaked
+    where += " · cloaked" * prize.cloaked
+    yield block(_prize, prize.id, prize.name, where, state, prize.gives, how_guarded(fight, prize))
     yield block(section, "Who knows where it is")
     for side in sides(fight):
         belief, right = prize.beliefs.get(side), knows(prize, side)
         note = f"thinks it is {described(fight, belief)}" if belief and not right else ""
         note = note or ("players see it" if right and side == PARTY else "")
-        yield block(_knower, side, faction(fight, side).name, right, bool(belief), note)
+        yield block(_knower, prize.name, side, faction(fight, side).name, right, bool(belief), note)
     yield block(section, "Endgame", "Add an endgame", endgame_form)
     for endgame in endgames:
         done, count = standing(fight, endgame) if endgame in open_now else (0, "over")
@@ -85,11 +102,11 @@ def prize_page(desk: Desk) -> Iterator[Block]:
     if not endgames:
         yield block(remark, "With no endgame it can change hands for ever.")
     yield block(section, "Finding it", "Add a way to find it", method_form)
-    if warning := chokepoint(fight):
+    if warning := chokepoint(fight, prize.id):
         yield block(banner, "mdi6.alert-outline", "gold", warning)
-    elif not fight.count(Method):
+    elif not methods:
         yield block(remark, "If the party loses track of it, how will they find it again?")
-    for method in sorted(fight.all(Method), key=lambda each: each.id):
+    for method in sorted(methods, key=lambda each: each.id):
         yield block(_method, method, faction(fight, method.alerts).name)
     if prize.custody:
         yield block(section, "Chain of custody")
@@ -98,36 +115,47 @@ def prize_page(desk: Desk) -> Iterator[Block]:
         yield block(_whole_chain, prize.custody)
 
 
-def _deeds(desk: Desk, menu: Menu) -> None:
+def _deeds(desk: Desk, id: str, menu: Menu) -> None:
     actor = desk.current or desk.subject
     if actor:
         menu.caption(desk.fight.creature(actor).name)
         kinds = [kind for kind in listed_actions(desk.fight, actor) if issubclass(kind, PrizeDeed)]
-        starts, prize = [by(kind, [actor]) for kind in kinds], the_prize(desk.fight)
+        prize = the_prize(desk.fight, id)
+        starts = [Option(kind, {"actor": actor, "prize": prize.name}) for kind in kinds]
         if prize.where.holder not in ("", actor):
             grab = {"actor": actor, "target": prize.where.holder, "item": prize.name}
             starts.append(Option(Disarm, grab))
         add_actions(desk, starts, menu)
 
 
-def _prize(desk: Desk, name: str, where: str, visible: bool, gives: str, guard: str) -> QWidget:
+def _prize(
+    desk: Desk, id: str, name: str, where: str, state: tuple[bool, bool], gives: str, guard: str
+) -> QWidget:
+    visible, cloaked = state
+
     def fill(menu: Menu) -> None:
-        menu.entry("Edit…", partial(prize_form, desk))
-        toggle = partial(desk.act, SetPrize(visible=not visible))
+        menu.entry("Edit…", partial(prize_form, desk, id))
+        toggle = partial(desk.act, SetPrize(visible=not visible, of=name))
         menu.entry("In plain sight", toggle, checked=visible)
-        menu.entry("Remove", partial(desk.act, RemovePrize()))
+        cloak = Uncloak(prize=name) if cloaked else Cloak(prize=name)
+        menu.entry("Cloaked", partial(desk.act, cloak), checked=cloaked)
+        menu.entry("Remove", partial(desk.act, RemovePrize(prize=name)))
 
     title = column(words(capital(name), "strong"), words(where, "muted"), spacing=1)
     buttons = row(
-        menu_button("Act…", partial(_deeds, desk), "What the current creature can do with it"),
-        action("Place…", partial(place_prize, desk), hint="Put it on a square or on a creature"),
+        menu_button("Act…", partial(_deeds, desk, id), "What the current creature can do with it"),
+        action(
+            "Place…", partial(place_prize, desk, name), hint="Put it on a square or on a creature"
+        ),
         STRETCH,
     )
     head = lead(Emblem(PRIZE_ICON, "gold", 26), title, more("More for the prize", fill))
     return Card("gold", head, fact("Gives", gives), fact("Guard", guard), buttons, spacing=6)
 
 
-def _knower(desk: Desk, side: str, name: str, right: bool, has_belief: bool, note: str) -> QWidget:
+def _knower(
+    desk: Desk, prize: str, side: str, name: str, right: bool, has_belief: bool, note: str
+) -> QWidget:
     box = QCheckBox(no_mnemonic(name))
     box.setChecked(right)
     box.setAccessibleName(f"{name} knows")
@@ -136,14 +164,14 @@ def _knower(desk: Desk, side: str, name: str, right: bool, has_belief: bool, not
 
     def toggle() -> None:
         box.setChecked(right)
-        desk.act(LosesTrack(side=side) if right else Knows(side=side))
+        desk.act(LosesTrack(side=side, prize=prize) if right else Knows(side=side, prize=prize))
 
     box.clicked.connect(toggle)
     misled = has_belief and not right
     line = row(box, tip(Line(note, "danger" if misled else "muted", right=True), note))
     line.setStretch(1, 1)
     if misled:
-        lose = partial(desk.act, LosesTrack(side=side))
+        lose = partial(desk.act, LosesTrack(side=side, prize=prize))
         line.addWidget(glyph("mdi6.close", f"{name} finds that it is gone", lose))
     return frame(line)
 
@@ -153,7 +181,11 @@ def _endgame(
 ) -> QWidget:
     def fill(menu: Menu) -> None:
         menu.entry("Edit…", partial(endgame_form, desk, endgame))
-        menu.entry("Remove", partial(desk.act, RemoveEndgame(kind=endgame.kind, side=endgame.side)))
+        prize = the_prize(desk.fight, endgame.prize).name
+        menu.entry(
+            "Remove",
+            partial(desk.act, RemoveEndgame(kind=endgame.kind, side=endgame.side, prize=prize)),
+        )
 
     told = "players know" if endgame.known else "secret"
     foot = row(Line(f"{whose} · {told}", "muted"), label(count))
@@ -173,16 +205,19 @@ def _terms(method: Method, rival: str) -> str:
         "once": [check, "tried" if is_spent(method, PARTY) else "one try"],
     }[method.kind]
     parts += [method.cost, "reveals the guard" * method.reveals_guard, rival and f"alerts {rival}"]
-    return " · ".join(filter(None, parts))
+    return " · ".join(filter(None, [*parts, "pierces a cloak" * method.pierces]))
 
 
 def _method(desk: Desk, method: Method, rival: str) -> QWidget:
+    def prize() -> str:
+        return the_prize(desk.fight, method.prize).name
+
     def tries(menu: Menu) -> None:
         if not desk.subject:
             menu.caption("Select the creature that searches")
             return
         menu.caption(desk.fight.creature(desk.subject).name)
-        find = partial(Find, actor=desk.subject, method=method.name)
+        find = partial(Find, actor=desk.subject, method=method.name, prize=prize())
         menu.entry("Use it" if method.kind == "automatic" else "Roll", partial(desk.act, find()))
         if method.kind != "automatic":
             menu.entry("Count a success", partial(desk.act, find(outcome="success")))
@@ -190,7 +225,7 @@ def _method(desk: Desk, method: Method, rival: str) -> QWidget:
 
     def fill(menu: Menu) -> None:
         menu.entry("Edit…", partial(method_form, desk, method))
-        menu.entry("Remove", partial(desk.act, RemoveMethod(method=method.name)))
+        menu.entry("Remove", partial(desk.act, RemoveMethod(method=method.name, prize=prize())))
 
     attempt = menu_button("Try", tries, "For the selected creature")
     attempt.setAccessibleName(f"Try {method.name}")

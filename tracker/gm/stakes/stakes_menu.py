@@ -10,11 +10,12 @@ from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, submenu
 from tracker.gm.stakes.stakes_panel import StakesPanel
 from tracker.house.stakes.duel import current_duel
+from tracker.house.stakes.knowledge import prizes
 from tracker.house.stakes.people import person_of
 from tracker.house.stakes.prize_edits import PlacePrize
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
-from tracker.model.stakes import PRIZE, Prize
+from tracker.model.stakes import Prize
 
 
 def _open(desk: Desk, page: str) -> None:
@@ -34,7 +35,7 @@ def _stakes(desk: Desk, menu: Menu) -> None:
     for title, page in (
         ("The prize and the endgame", "Prize"),
         ("Factions and alliances", "Factions"),
-        ("People", "People"),
+        ("People and bonds", "People"),
         ("Duel of clichés", "Duel"),
     ):
         menu.entry(title, partial(_open, desk, page))
@@ -57,5 +58,8 @@ def _person(desk: Desk, menu: Menu, id: Id) -> None:
 
 @SQUARE_MENU.add
 def _put_it_here(desk: Desk, menu: Menu, pointer: Pointer) -> None:
-    if prize := desk.fight.get(Prize, PRIZE):
-        menu.entry(f"Put {prize.name} here", partial(desk.act, PlacePrize(square=pointer.square)))
+    for prize in prizes(desk.fight):
+        menu.entry(
+            f"Put {prize.name} here",
+            partial(desk.act, PlacePrize(square=pointer.square, prize=prize.name)),
+        )

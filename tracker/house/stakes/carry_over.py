@@ -8,7 +8,16 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import capital
 from tracker.house.stakes.alliances import alliance_id, set_alliance
 from tracker.house.stakes.custody import GIFT, KEPT, gift
-from tracker.house.stakes.knowledge import described, holding_side, knows
+from tracker.house.stakes.endgame import in_play
+from tracker.house.stakes.knowledge import (
+    described,
+    holding_side,
+    knows,
+    part_id,
+    prize_key,
+    prizes,
+)
+from tracker.model.campaign import Experience, Timeline
 from tracker.model.creature import PARTY
 from tracker.model.duel import Duelist, Thresholds
 from tracker.model.effect import Effect
@@ -16,33 +25,55 @@ from tracker.model.record import Id, Record
 from tracker.model.stakes import (
     PRIZE,
     Alliance,
+    Bond,
     Custody,
+    Endgame,
     Faction,
+    FactionMove,
     Method,
     Person,
     Prize,
     Whereabouts,
 )
 from tracker.rules.creature.naming import folded
+from tracker.rules.turns.timeline import time_so_far
 
-MERGED = Prize, Method, Faction, Person, Duelist
+MERGED = Prize, Method, Endgame, Faction, Person, Duelist, Timeline, Experience
 """The kinds of record that `go_on` takes. Of the others, a prepared file keeps its own."""
 
 
 def carried(fight: Fight, creature_ids: Iterable[Id]) -> list[Record]:
-    """The factions, alliances, people, clichés, and the prize with the ways to find it.
+    """The factions, alliances, people, bonds, clichés, the time, and the prizes with their methods.
 
-    `creature_ids` are those who go on, under the same ids. Progressions and endgames belong to
-    this map and its rounds, and stay behind.
+    `creature_ids` are those who go on, under the same ids. Of progressions and endgames, only
+    those that wait for a time go on, without the places and changes that belong to this map.
     """
     records: list[Record] = [*fight.all(Faction), *fight.all(Alliance), *fight.all(Method)]
     records += [*fight.all(Duelist), *fight.all(Thresholds)]
     for person in fight.all(Person):
         memories = tuple(replace(each, earlier=True) for each in person.memories)
         records.append(replace(person, memories=memories))
-    if prize := fight.get(Prize, PRIZE):
-        records.append(_taken_along(fight, prize, set(creature_ids)))
+    going = set(creature_ids)
+    records += [_taken_along(fight, prize, going) for prize in _every_prize(fight)]
+    records += [bond for bond in fight.all(Bond) if going.issuperset(bond.about())]
+    records += [
+        replace(it, changes=()) for it in fight.all(FactionMove) if it.wait and not it.fired
+    ]
+    clocks = (it for it in in_play(fight) if it.timed and it.kind == "clock" and not it.place)
+    records += [*clocks, *fight.all(Experience)]
+    if passed := time_so_far(fight):
+        records.append(replace(fight.one(Timeline), passed=passed))
     return records
+
+
+def _every_prize(fight: Fight) -> Iterable[Prize]:
+    """Those that a file of format 1 had set aside are with whoever kept them."""
+    for prize in prizes(fight):
+        yield replace(prize, earlier=())
+        for number, earlier in enumerate(prize.earlier):
+            kept = fight.get(Effect, KEPT + folded(earlier.name))
+            where = Whereabouts(kept.on) if kept else earlier.where
+            yield replace(earlier, id=f"earlier prize {number}", where=where)
 
 
 def _taken_along(fight: Fight, prize: Prize, going: set[Id]) -> Prize:
@@ -61,8 +92,8 @@ def _taken_along(fight: Fight, prize: Prize, going: set[Id]) -> Prize:
     return replace(prize, where=where, beliefs=beliefs, custody=custody, dropped_by="")
 
 
-def go_on(fight: Fight, played: list[Record], prepared: Prize | None) -> None:
-    """Bring the stakes of the last encounter into this one, whose own prize is `prepared`.
+def go_on(fight: Fight, played: list[Record], prepared: list[Prize]) -> None:
+    """Bring the stakes of the last encounter into this one, whose own prizes are `prepared`.
 
     What happened in play counts, and the file adds whatever play did not settle.
     """
@@ -75,13 +106,9 @@ def go_on(fight: Fight, played: list[Record], prepared: Prize | None) -> None:
             noted = fight.get(Duelist, record.id) or record
             cliches = {folded(each.name): each for each in (*noted.cliches, *record.cliches)}
             fight.put(replace(record, cliches=tuple(cliches.values())))
-    brought = next((each for each in played if isinstance(each, Prize)), None)
-    prize = _meet_prize(fight, brought, prepared) if brought and prepared else brought or prepared
-    if prize:
-        fight.write(GIFT, gift(fight.put(prize)))
-    if prize and brought and _same(prize, brought):
-        for method in (each for each in played if isinstance(each, Method)):
-            fight.put(method)
+        elif isinstance(record, Timeline | Experience):
+            fight.put(record)
+    _meet_prizes(fight, played, prepared)
 
 
 def _meet_faction(fight: Fight, played: Faction, records: list[Record]) -> None:
@@ -109,21 +136,28 @@ def _meet_person(fight: Fight, played: Person) -> None:
         fight.log(words, played.name, played.attitude, prepared.attitude, secret=True)
 
 
-def _same(one: Prize, other: Prize) -> bool:
-    return folded(one.name).removeprefix("the ") == folded(other.name).removeprefix("the ")
-
-
-def _meet_prize(fight: Fight, brought: Prize, prepared: Prize) -> Prize:
-    """An encounter has one prize, the file's. Any other is set aside, and stays with its holder."""
-    played = [replace(brought, earlier=()), *brought.earlier]
-    earlier = [each for each in played if not _same(each, prepared)]
-    earlier += [each for each in prepared.earlier if not any(_same(each, p) for p in played)]
-    namesake = next((each for each in played if _same(each, prepared)), None)
-    if not _same(brought, prepared):
-        earlier[0] = _set_aside(fight, earlier[0])
-        namesake = namesake and _taken_up(fight, namesake)
-    prize = _as_played(fight, namesake, prepared) if namesake else prepared
-    return replace(prize, earlier=tuple(earlier))
+def _meet_prizes(fight: Fight, played: list[Record], prepared: list[Prize]) -> None:
+    """A prize meets the file's of its name. Any other goes on beside the file's own."""
+    own = {prize_key(each.name): each for each in prepared}
+    for prize in prepared:
+        fight.put(prize)
+    for prize in (each for each in played if isinstance(each, Prize)):
+        parts = [it for it in played if isinstance(it, Method | Endgame) and it.prize == prize.id]
+        if namesake := own.get(prize_key(prize.name)):
+            prize = replace(_as_played(fight, prize, namesake), id=namesake.id)
+        elif prepared or prize.id != PRIZE:
+            prize = replace(prize, id=fight.new_id("p"))
+            words = "{} is still in play, {}."
+            fight.log(words, capital(prize.name), described(fight, prize.where), secret=True)
+        fight.put(prize)
+        for part in parts:
+            id = part_id(prize.id, part.id.removeprefix(f"{part.prize}."))
+            fight.put(replace(part, id=id, prize=prize.id))
+    for prize in prizes(fight):
+        fight.write(prize.id + GIFT, gift(prize))
+    for effect in fight.all(Effect):
+        if effect.id.startswith(KEPT) and any(isinstance(each, Prize) for each in played):
+            fight.remove(effect.id)
 
 
 def _as_played(fight: Fight, played: Prize, prepared: Prize) -> Prize:
@@ -142,24 +176,3 @@ def _as_played(fight: Fight, played: Prize, prepared: Prize) -> Prize:
     giver = played if played.gives else prepared
     guard = prepared.guard or played.guard
     return replace(played, gives=giver.gives, modifiers=giver.modifiers, guard=guard)
-
-
-def _set_aside(fight: Fight, prize: Prize) -> Prize:
-    """Its holder keeps it, and what it gives, as an effect that the GM can end."""
-    holder, name = prize.where.holder, prize.name
-    if holder:
-        effect = gift(prize) or Effect(on=holder, name=name, secret=True)
-        fight.put(replace(effect, id=KEPT + folded(name), quiet=False))
-    words = "This encounter has another prize. {} is set aside, {}."
-    fight.log(words, capital(name), described(fight, prize.where), secret=True)
-    return replace(prize, where=Whereabouts(fate=prize.where.fate), beliefs={})
-
-
-def _taken_up(fight: Fight, prize: Prize) -> Prize:
-    """A prize that was set aside is fought over again."""
-    effect = fight.get(Effect, KEPT + folded(prize.name))
-    if effect is None:
-        return prize
-    fight.remove(effect.id)
-    where = Whereabouts(effect.on)
-    return replace(prize, where=where, beliefs={holding_side(fight, where): where})

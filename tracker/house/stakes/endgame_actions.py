@@ -10,19 +10,22 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import capital
 from tracker.errors import Refused, within
 from tracker.grid.squares import Square
-from tracker.house.stakes.custody import holds, pass_to
+from tracker.house.stakes.custody import pass_to
 from tracker.house.stakes.endgame import endgame_id, in_play, is_there, place_name, reach, task
 from tracker.house.stakes.factions import Side, faction
 from tracker.house.stakes.keep_away import PrizeDeed
-from tracker.house.stakes.knowledge import knows, the_prize, witnesses
+from tracker.house.stakes.knowledge import PrizeName, knows, prize_called, the_prize, witnesses
+from tracker.house.stakes.text import span_of
 from tracker.model import limits
 from tracker.model.creature import PARTY
-from tracker.model.stakes import Endgame, EndgameKind, Whereabouts
+from tracker.model.stakes import Endgame, EndgameKind, Prize, Whereabouts
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.ground import check_squares
 from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.timeline import TIME_PASSED
 
+_FATES = {"hide": Whereabouts(fate="hidden for good"), "destroy": Whereabouts(fate="destroyed")}
 USUAL_ROUNDS: dict[EndgameKind, int] = {
     "deliver": 1,
     "hold": 3,
@@ -39,6 +42,8 @@ class SetEndgame(Action, frozen=True, kw_only=True):
     `deliver` the prize to a place; `hold` it for some rounds; hold it when the `clock` runs out at
     the end of a round; or `use`, `hide` or `destroy` it with some rounds of work. `at` confines any
     of them to a place. Players see the party's own, and any other that is `known`.
+
+    A `time` such as "3 days" takes the place of rounds, and also runs between fights.
     """
 
     verb = "endgame"
@@ -50,10 +55,14 @@ class SetEndgame(Action, frozen=True, kw_only=True):
     at: Rectangle | None = None
     rounds: int | None = None
     known: bool | None = None
+    time: str = ""
+    prize: PrizeName = ""
 
     def perform(self, fight: Fight) -> None:
-        the_prize(fight)
-        if self.kind == "deliver" and (self.at is None or self.rounds is not None):
+        prize = prize_called(fight, self.prize).id
+        if self.time and self.rounds is not None:
+            raise Refused("Give rounds or a time, not both.")
+        if self.kind == "deliver" and (self.at is None or self.rounds is not None or self.time):
             raise Refused("Delivery takes a place and no rounds, such as: endgame deliver at=B2:C3")
         check_squares(fight, self.at or ())
         place = None
@@ -62,15 +71,17 @@ class SetEndgame(Action, frozen=True, kw_only=True):
             place = Square(min(xs), min(ys)), Square(max(xs), max(ys))
         rounds = USUAL_ROUNDS[self.kind] if self.rounds is None else self.rounds
         endgame = Endgame(
-            id=endgame_id(self.kind, self.side),
+            id=endgame_id(prize, self.kind, self.side),
+            prize=prize,
+            timed=bool(self.time),
             kind=self.kind,
             side=self.side,
             place=place,
-            rounds=within(rounds, 1, limits.NUMBER, "Rounds"),
+            rounds=span_of(self.time) if self.time else within(rounds, 1, limits.NUMBER, "Rounds"),
             known=self.side == PARTY if self.known is None else self.known,
         )
         old = fight.get(Endgame, endgame.id)
-        if old and (old.place, old.rounds) == (endgame.place, endgame.rounds):
+        if old and (old.place, old.rounds, old.timed) == (place, endgame.rounds, endgame.timed):
             endgame = replace(old, known=endgame.known)
         fight.put(endgame)
         whose = faction(fight, self.side).name or "anyone"
@@ -86,56 +97,80 @@ class RemoveEndgame(Action, frozen=True, kw_only=True):
 
     kind: EndgameKind
     side: Side = ""
+    prize: PrizeName = ""
 
     def perform(self, fight: Fight) -> None:
-        if not fight.get(Endgame, endgame_id(self.kind, self.side)):
+        id = endgame_id(prize_called(fight, self.prize).id, self.kind, self.side)
+        if not fight.get(Endgame, id):
             whose = faction(fight, self.side).name or "anyone"
             raise Refused(f"There is no “{self.kind}” endgame for {whose}.")
-        fight.remove(endgame_id(self.kind, self.side))
+        fight.remove(id)
 
 
 class _Work(PrizeDeed, frozen=True, kw_only=True):
     cost = Cost.FULL_ROUND
     kind: ClassVar[EndgameKind]
     doing: ClassVar[str]
-    ends: ClassVar[Whereabouts | None] = None
+
+    prize: PrizeName = ""
 
     @classmethod
     def relevant(cls, fight: Fight, actor: str) -> bool:
         return any(each.kind == cls.kind for each in in_play(fight))
 
-    def _endgame(self, fight: Fight) -> Endgame | None:
+    def suits(self, fight: Fight, prize: Prize) -> bool:
+        return super().suits(fight, prize) and bool(self._endgame(fight, prize))
+
+    def _endgame(self, fight: Fight, prize: Prize) -> Endgame | None:
         """Its side's own comes before one that is open to anyone."""
-        open_now = {each.side: each for each in in_play(fight) if each.kind == self.kind}
+        open_now = {
+            each.side: each
+            for each in in_play(fight)
+            if (each.kind, each.prize) == (self.kind, prize.id)
+        }
         return open_now.get(fight.creature(self.actor).side) or open_now.get("")
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        prize, it, endgame = self.carried(fight), profile(fight, self.actor), self._endgame(fight)
+        prize, it = self.carried(fight), profile(fight, self.actor)
+        endgame = self._endgame(fight, prize)
         if endgame is None:
             raise Refused(f"{it}’s side has no endgame in which to {self.kind} {prize.name}.")
         if not is_there(endgame, it.space):
             yield f"That can be done only at {place_name(endgame)}."
 
     def carry_out(self, fight: Fight) -> None:
-        told = knows(the_prize(fight), PARTY)
+        prize = self.chosen(fight)
+        told = knows(prize, PARTY)
         with self.discreetly(fight, told):
             event = provoke(fight, self.actor, "is busy")
-        endgame, prize = self._endgame(fight), holds(fight, self.actor)
-        if event.stopped or not endgame or not prize:
+        endgame, prize = self._endgame(fight, prize), the_prize(fight, prize.id)
+        if event.stopped or not endgame or prize.where.holder != self.actor:
             return
         worker, done = fight.creature(self.actor), endgame.work + 1
         endgame = fight.put(replace(endgame, work=done))
         words = "{} works at {} {}: round {} of {}.", worker, self.doing, prize.name
         fight.log(*words, done, endgame.rounds, secret=not told)
-        if done < endgame.rounds:
-            return
-        if self.ends:
-            # Nobody sees where it is hidden, but those who watch know that it is past finding.
-            sides = [worker.side, *(s for s in witnesses(fight, prize.where) if knows(prize, s))]
-            pass_to(
-                fight, self.ends, "{} is {}.", capital(prize.name), self.ends.fate, seen_by=sides
-            )
-        reach(fight, endgame, worker.side)
+        _finish_if_done(fight, endgame, worker.side)
+
+
+def _finish_if_done(fight: Fight, endgame: Endgame, side: str) -> None:
+    if endgame.work < endgame.rounds:
+        return
+    prize = the_prize(fight, endgame.prize)
+    if ends := _FATES.get(endgame.kind):
+        # Nobody sees where it is hidden, but those who watch know that it is past finding.
+        sides = [side, *(s for s in witnesses(fight, prize.where) if knows(prize, s))]
+        pass_to(fight, prize.id, ends, "{} is {}.", capital(prize.name), ends.fate, seen_by=sides)
+    reach(fight, endgame, side)
+
+
+@TIME_PASSED.add
+def _work_goes_on(fight: Fight, rounds: int) -> None:
+    """Work of hours or days, once begun, goes on while its side keeps the prize in place."""
+    for endgame in in_play(fight):
+        if endgame.timed and endgame.work and endgame.tenure and endgame in in_play(fight):
+            done = fight.put(replace(endgame, work=min(endgame.rounds, endgame.work + rounds)))
+            _finish_if_done(fight, done, endgame.tenure.side)
 
 
 class UsePrize(_Work, frozen=True, kw_only=True):
@@ -154,7 +189,6 @@ class HidePrize(_Work, frozen=True, kw_only=True):
     title = "Hide the prize for good"
     kind = "hide"
     doing = "hiding"
-    ends = Whereabouts(fate="hidden for good")
 
 
 class DestroyPrize(_Work, frozen=True, kw_only=True):
@@ -164,4 +198,3 @@ class DestroyPrize(_Work, frozen=True, kw_only=True):
     title = "Destroy the prize"
     kind = "destroy"
     doing = "destroying"
-    ends = Whereabouts(fate="destroyed")

@@ -11,33 +11,48 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import Secret
 from tracker.errors import Refused, within
 from tracker.house.stakes.factions import Side, faction
-from tracker.house.stakes.knowledge import holding_side, knows, learn, the_prize
+from tracker.house.stakes.knowledge import (
+    PrizeName,
+    holding_side,
+    knows,
+    learn,
+    part_id,
+    prize_called,
+    prizes,
+    the_prize,
+)
 from tracker.house.stakes.progressions import alert
 from tracker.house.stakes.text import phrase, required, stopped
 from tracker.model import limits
 from tracker.model.breakdown import Breakdown
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
-from tracker.model.stakes import PRIZE, Method, MethodKind, Prize
+from tracker.model.stakes import Method, MethodKind, Prize
 from tracker.rules.creature.checks import ask_skill, meets, numbers
 from tracker.rules.creature.naming import clean_name, folded
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 
 MethodName = Annotated[
-    str, Suggest(lambda fight, _: [each.name for each in fight.all(Method)], closed=True)
+    str, Suggest(lambda fight, _: dict.fromkeys(m.name for m in fight.all(Method)), closed=True)
 ]
 
 USUAL_TALLY = 3
 _GOLD = re.compile(r"\b([0-9]{1,3}(?:,[0-9]{3})?|[0-9]{1,6}) ?gp\b", re.IGNORECASE)
 
 
-def method_id(name: str) -> Id:
-    return f"method:{folded(name)}"
+def method_id(prize: Id, name: str) -> Id:
+    return part_id(prize, f"method:{folded(name)}")
 
 
-def _method(fight: Fight, name: str) -> Method:
-    method = fight.get(Method, method_id(name))
+def methods_of(fight: Fight, prize: Id) -> list[Method]:
+    return [method for method in fight.all(Method) if method.prize == prize]
+
+
+def _method(fight: Fight, name: str, prize: str) -> Method:
+    """With no prize named, the first that has a method of that name."""
+    among = [prize_called(fight, prize)] if prize else prizes(fight)
+    method = next(filter(None, (fight.get(Method, method_id(it.id, name)) for it in among)), None)
     if method is None:
         raise Refused(f"There is no method called “{name}”.")
     return method
@@ -47,11 +62,18 @@ def is_spent(method: Method, side: str) -> bool:
     return method.kind == "once" and side in method.tries
 
 
-def chokepoint(fight: Fight) -> str:
+def _foiled(fight: Fight, method: Method, side: str) -> bool:
+    prize = the_prize(fight, method.prize)
+    return prize.cloaked and not method.pierces and holding_side(fight, prize.where) != side
+
+
+def chokepoint(fight: Fight, id: Id) -> str:
     """A warning when the party could be left with no way to the prize, or already has none."""
-    prize = fight.get(Prize, PRIZE)
-    left = [method for method in fight.all(Method) if not is_spent(method, PARTY)]
-    if not prize or prize.where.fate or len(left) > 1 or any(m.kind != "once" for m in left):
+    prize = the_prize(fight, id)
+    left = [
+        m for m in methods_of(fight, id) if not (is_spent(m, PARTY) or _foiled(fight, m, PARTY))
+    ]
+    if prize.where.fate or len(left) > 1 or any(m.kind != "once" for m in left):
         return ""
     if left:
         return (
@@ -60,16 +82,16 @@ def chokepoint(fight: Fight) -> str:
         )
     if knows(prize, PARTY) or prize.in_plain_sight:
         return ""
-    return f"The party has no way to find {prize.name}. Add a method."
+    cloak = " that pierces its cloak" * prize.cloaked
+    return f"The party has no way to find {prize.name}. Add a method{cloak}."
 
 
-def _warn(fight: Fight) -> None:
-    if warning := chokepoint(fight):
+def warn_of_chokepoint(fight: Fight, id: Id) -> None:
+    if warning := chokepoint(fight, id):
         fight.log("{}", warning, secret=True)
 
 
-def how_guarded(fight: Fight) -> str:
-    prize = the_prize(fight)
+def how_guarded(fight: Fight, prize: Prize) -> str:
     side = holding_side(fight, prize.where)
     return faction(fight, side).guards if side else prize.guard
 
@@ -90,16 +112,20 @@ class SetMethod(Action, frozen=True, kw_only=True):
     needs: int | None = None
     guards: bool = False
     alerts: Side = ""
+    pierces: bool = False
+    prize: PrizeName = ""
 
     def perform(self, fight: Fight) -> None:
-        the_prize(fight)
+        prize = prize_called(fight, self.prize).id
         if self.needs is not None and self.kind != "tally":
             raise Refused("Only a tally needs a number of successes.")
         name, needs = clean_name(self.name), USUAL_TALLY if self.needs is None else self.needs
-        old = fight.get(Method, method_id(name))
+        old = fight.get(Method, method_id(prize, name))
         method = Method(
-            id=method_id(name),
+            id=method_id(prize, name),
             name=name,
+            prize=prize,
+            pierces=self.pierces,
             kind=self.kind,
             skill=required(self.skill, "Name the skill to check.").lower(),
             dc=within(self.dc, 0, limits.NUMBER, "The DC"),
@@ -110,7 +136,7 @@ class SetMethod(Action, frozen=True, kw_only=True):
         )
         fight.put(replace(method, tries=old.tries, successes=old.successes) if old else method)
         fight.log("A way to find the prize: {}.", name, secret=True)
-        _warn(fight)
+        warn_of_chokepoint(fight, prize)
 
 
 class RemoveMethod(Action, frozen=True, kw_only=True):
@@ -121,10 +147,12 @@ class RemoveMethod(Action, frozen=True, kw_only=True):
     edit = True
 
     method: MethodName
+    prize: PrizeName = ""
 
     def perform(self, fight: Fight) -> None:
-        fight.remove(_method(fight, self.method).id)
-        _warn(fight)
+        method = _method(fight, self.method, self.prize)
+        fight.remove(method.id)
+        warn_of_chokepoint(fight, method.prize)
 
 
 class Find(Action, frozen=True, kw_only=True):
@@ -141,13 +169,14 @@ class Find(Action, frozen=True, kw_only=True):
     actor: Who
     method: MethodName
     outcome: Literal["success", "failure"] | None = None
+    prize: PrizeName = ""
 
     @classmethod
     def relevant(cls, fight: Fight, actor: str) -> bool:
         return bool(fight.count(Method))
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        method, it = _method(fight, self.method), profile(fight, self.actor)
+        method, it = _method(fight, self.method, self.prize), profile(fight, self.actor)
         if is_spent(method, it.creature.side):
             yield f"“{method.name}” can be tried only once by each side."
         if it.unable:
@@ -155,8 +184,8 @@ class Find(Action, frozen=True, kw_only=True):
 
     def perform(self, fight: Fight) -> None:
         side = fight.creature(self.actor).side
-        found = self._check(fight, _method(fight, self.method), side == PARTY)
-        method = _method(fight, self.method)
+        found = self._check(fight, _method(fight, self.method, self.prize), side == PARTY)
+        method = _method(fight, self.method, self.prize)
         self._pay(fight, method, side == PARTY)
         count = method.successes.get(side, 0) + found
         done = count >= method.needs
@@ -164,20 +193,24 @@ class Find(Action, frozen=True, kw_only=True):
         # A finished tally starts again, since the prize may be lost again.
         successes = method.successes | {side: 0 if done else count}
         fight.put(replace(method, tries=tries, successes=successes))
-        if found and method.reveals_guard and (guard := how_guarded(fight)):
-            prize = the_prize(fight)
+        prize = the_prize(fight, method.prize)
+        if found and method.reveals_guard and (guard := how_guarded(fight, prize)):
             fight.put(replace(prize, guard_known=prize.guard_known | {side: guard}))
             fight.log("How {} is guarded: {}", prize.name, stopped(guard), secret=side != PARTY)
         if done:
-            words = "{} learns where {} is.", fight.creature(self.actor), learn(fight, side).name
+            words = (
+                "{} learns where {} is.",
+                fight.creature(self.actor),
+                learn(fight, prize.id, side).name,
+            )
             fight.log(*words, secret=side != PARTY)
         elif method.kind == "tally":
             tally = "{}: {} of {} successes.", method.name, count, method.needs
             fight.log(*tally, secret=side != PARTY)
         if method.alerts not in ("", side) and (not found or method.kind == "automatic"):
             alert(fight, method.alerts, side)
-        if side == PARTY and not done:
-            _warn(fight)
+        if side == PARTY and not done and fight.get(Prize, prize.id):
+            warn_of_chokepoint(fight, prize.id)
 
     def _check(self, fight: Fight, method: Method, told: bool) -> bool:
         found, roll = self.outcome != "failure", Secret("")
@@ -187,6 +220,8 @@ class Find(Action, frozen=True, kw_only=True):
             with fight.doing("{}", Secret(method.name, method.name if told else "")):
                 result = fight.roll(ask)
             found, roll, working = meets(result), numbers(result), result.working
+        if found and not self.outcome and _foiled(fight, method, fight.creature(self.actor).side):
+            found, roll = False, Secret(f"{roll.text}, since it is cloaked")
         outcome = "succeeds" if found else "fails"
         words = "{} tries “{}” and {}{}.", fight.creature(self.actor), method.name, outcome, roll
         fight.log(*words, secret=not told, working=working)

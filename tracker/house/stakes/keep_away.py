@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from math import inf
 
 from tracker.engine.action import Who
 from tracker.engine.fight import Fight
@@ -9,13 +10,16 @@ from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret, capital
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Square, feet_between
-from tracker.house.stakes.custody import holds, pass_to
+from tracker.house.stakes.custody import held, pass_to
 from tracker.house.stakes.factions import faction
 from tracker.house.stakes.knowledge import (
+    PrizeName,
     around,
     can_see,
     described,
     knows,
+    prize_called,
+    prizes,
     space_of,
     the_prize,
 )
@@ -52,8 +56,24 @@ class PrizeDeed(Deed, frozen=True, kw_only=True):
     def relevant(cls, fight: Fight, actor: str) -> bool:
         return bool(fight.count(Prize))
 
+    def chosen(self, fight: Fight) -> Prize:
+        """The one named; or else one that it holds or, for a deed that gets it, the nearest."""
+        if (name := getattr(self, "prize", "")) or fight.count(Prize) < 2:
+            return prize_called(fight, name)
+        it = profile(fight, self.actor)
+
+        def unlikely(prize: Prize) -> tuple[bool, bool, float]:
+            space = space_of(fight, prize.where) if it.creature.at else None
+            feet = feet_between(it.space, space) if space else inf
+            return not self.suits(fight, prize), not knows(prize, it.creature.side), feet
+
+        return min(prizes(fight), key=unlikely)
+
+    def suits(self, fight: Fight, prize: Prize) -> bool:
+        return prize.where.holder == self.actor
+
     def carried(self, fight: Fight) -> Prize:
-        prize = the_prize(fight)
+        prize = self.chosen(fight)
         if prize.where.holder != self.actor:
             where = described(fight, prize.where)
             raise Refused(
@@ -62,7 +82,7 @@ class PrizeDeed(Deed, frozen=True, kw_only=True):
         return prize
 
     def unaware(self, fight: Fight) -> Iterator[str]:
-        prize, side = the_prize(fight), fight.creature(self.actor).side
+        prize, side = self.chosen(fight), fight.creature(self.actor).side
         if not knows(prize, side):
             yield f"Nobody of {faction(fight, side).name} knows where {prize.name} is."
 
@@ -78,8 +98,13 @@ class PickUp(PrizeDeed, frozen=True, kw_only=True):
     title = "Pick up the prize"
     cost = Cost.MOVE
 
+    prize: PrizeName = ""
+
+    def suits(self, fight: Fight, prize: Prize) -> bool:
+        return not prize.where.holder
+
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        prize = the_prize(fight)
+        prize = self.chosen(fight)
         if prize.where.holder:
             holder = fight.creature(prize.where.holder)
             raise Refused(f"{holder} has {prize.name}. Steal it, or snatch it with a disarm.")
@@ -87,16 +112,16 @@ class PickUp(PrizeDeed, frozen=True, kw_only=True):
         yield from self.unaware(fight)
 
     def carry_out(self, fight: Fight) -> None:
-        before = the_prize(fight)
+        before = self.chosen(fight)
         if knows(before, PARTY):
             event = provoke(fight, self.actor, "reaches for the prize")
         else:
             with self.discreetly(fight, False):
                 event = provoke(fight, self.actor, "stoops")
-        prize = the_prize(fight)
+        prize = the_prize(fight, before.id)
         if not event.stopped and prize.where == before.where:
             words = "{} picks up {}.", fight.creature(self.actor), prize.name
-            pass_to(fight, Whereabouts(self.actor), *words)
+            pass_to(fight, prize.id, Whereabouts(self.actor), *words)
 
 
 class HandOver(PrizeDeed, frozen=True, kw_only=True):
@@ -107,10 +132,11 @@ class HandOver(PrizeDeed, frozen=True, kw_only=True):
     cost = Cost.MOVE
 
     target: Who
+    prize: PrizeName = ""
 
     @classmethod
     def relevant(cls, fight: Fight, actor: str) -> bool:
-        return bool(fight.count(Prize)) and the_prize(fight).where.holder == actor
+        return bool(held(fight, actor))
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         self.carried(fight)
@@ -124,7 +150,7 @@ class HandOver(PrizeDeed, frozen=True, kw_only=True):
     def carry_out(self, fight: Fight) -> None:
         giver, taker = fight.creature(self.actor), fight.creature(self.target)
         words = "{} hands {} to {}.", giver, self.carried(fight).name, taker
-        pass_to(fight, Whereabouts(self.target), *words)
+        pass_to(fight, self.chosen(fight).id, Whereabouts(self.target), *words)
 
 
 class Drop(PrizeDeed, frozen=True, kw_only=True):
@@ -135,6 +161,7 @@ class Drop(PrizeDeed, frozen=True, kw_only=True):
     cost = Cost.FREE
 
     square: Square | None = None
+    prize: PrizeName = ""
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         self.carried(fight)
@@ -147,7 +174,7 @@ class Drop(PrizeDeed, frozen=True, kw_only=True):
         it = profile(fight, self.actor)
         at = self.square or it.space.corner
         words = "{} drops {} at {}.", it.creature, self.carried(fight).name, at
-        pass_to(fight, Whereabouts(at=at), *words)
+        pass_to(fight, self.chosen(fight).id, Whereabouts(at=at), *words)
 
 
 class Steal(PrizeDeed, frozen=True, kw_only=True):
@@ -162,15 +189,22 @@ class Steal(PrizeDeed, frozen=True, kw_only=True):
     title = "Steal the prize"
     cost = Cost.STANDARD
 
+    prize: PrizeName = ""
+
+    def suits(self, fight: Fight, prize: Prize) -> bool:
+        holder = prize.where.holder
+        return not holder or fight.creature(holder).side != fight.creature(self.actor).side
+
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        prize, it = the_prize(fight), profile(fight, self.actor)
-        if holds(fight, it.id):
+        prize, it = self.chosen(fight), profile(fight, self.actor)
+        if prize.where.holder == it.id:
             raise Refused(f"{it} already has {prize.name}.")
         yield from out_of_reach(fight, it, prize.where, prize.name)
         yield from self.unaware(fight)
 
     def carry_out(self, fight: Fight) -> None:
-        before, ours = the_prize(fight).where, fight.creature(self.actor).side == PARTY
+        id = self.chosen(fight).id
+        before, ours = the_prize(fight, id).where, fight.creature(self.actor).side == PARTY
         ask = Ask(
             self.actor,
             "Sleight of Hand check",
@@ -179,7 +213,7 @@ class Steal(PrizeDeed, frozen=True, kw_only=True):
         )
         with self.discreetly(fight, ours):
             sleight = fight.roll(ask)
-        prize, thief = the_prize(fight), profile(fight, self.actor)
+        prize, thief = the_prize(fight, id), profile(fight, self.actor)
         if prize.where != before:
             return
         check = "{} rolls Sleight of Hand{}.", thief.creature, numbers(sleight)
@@ -192,7 +226,7 @@ class Steal(PrizeDeed, frozen=True, kw_only=True):
         victim = fight.creature(before.holder) if before.holder else before.at
         how = ", and is seen" if noticed else " unseen"
         words = "{} steals {} from {}{}.", thief.creature, prize.name, victim, Secret(how)
-        pass_to(fight, Whereabouts(thief.id), *words, seen_by=[noticed])
+        pass_to(fight, id, Whereabouts(thief.id), *words, seen_by=[noticed])
 
 
 def _noticed(fight: Fight, thief: Profile, where: Whereabouts, sleight: int) -> str:

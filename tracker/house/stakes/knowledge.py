@@ -1,9 +1,11 @@
 """Which sides know where the prize is, and how they come to see it or to miss it."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from msgspec.structs import replace
 
+from tracker.engine.action import Suggest
 from tracker.engine.fight import Fight
 from tracker.engine.wording import capital
 from tracker.errors import Refused
@@ -11,6 +13,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.stakes import PRIZE, Prize, Whereabouts
+from tracker.rules.creature.naming import folded
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.fog import shown
 from tracker.rules.space.ground import ground, near
@@ -20,11 +23,42 @@ NOTICE_FEET = 60
 """How far off a creature can make out who has the prize."""
 
 
-def the_prize(fight: Fight) -> Prize:
-    prize = fight.get(Prize, PRIZE)
+PrizeName = Annotated[
+    str, Suggest(lambda fight, _: [each.name for each in prizes(fight)], closed=True)
+]
+"""It may be left out for the first prize, or where only one makes sense."""
+
+
+def prizes(fight: Fight) -> list[Prize]:
+    """The encounter's own comes first."""
+    found = fight.all(Prize) if fight.count(Prize) else []
+    return sorted(found, key=lambda each: each.id != PRIZE)
+
+
+def the_prize(fight: Fight, id: Id) -> Prize:
+    prize = fight.get(Prize, id)
     if prize is None:
-        raise Refused("This fight has no prize. Make one with: prize NAME at=SQUARE")
+        raise Refused("That prize is no longer in the encounter.")
     return prize
+
+
+def prize_key(name: str) -> str:
+    return folded(name).removeprefix("the ")
+
+
+def prize_called(fight: Fight, name: str) -> Prize:
+    """With no name, the first."""
+    if not fight.count(Prize):
+        raise Refused("This fight has no prize. Make one with: prize NAME at=SQUARE")
+    for prize in prizes(fight):
+        if not name or prize_key(prize.name) == prize_key(name):
+            return prize
+    raise Refused(f"There is no prize called “{name}”.")
+
+
+def part_id(prize: Id, name: str) -> Id:
+    """The id of a method or an endgame."""
+    return name if prize == PRIZE else f"{prize}.{name}"
 
 
 def knows(prize: Prize, side: str) -> bool:
@@ -38,9 +72,9 @@ def out_of_view(fight: Fight, where: Whereabouts) -> bool:
     return bool(where.at and not shown(fight, *where.at))
 
 
-def followed(fight: Fight) -> bool:
+def followed(fight: Fight, id: Id) -> bool:
     """Whether players can tell what becomes of it. Knowing who has it is not enough."""
-    prize = the_prize(fight)
+    prize = the_prize(fight, id)
     return knows(prize, PARTY) and not (prize.where.holder and out_of_view(fight, prize.where))
 
 
@@ -97,19 +131,19 @@ def witnesses(
     return found
 
 
-def learn(fight: Fight, *sides: str) -> Prize:
-    prize = the_prize(fight)
+def learn(fight: Fight, id: Id, *sides: str) -> Prize:
+    prize = the_prize(fight, id)
     told = dict.fromkeys(filter(None, sides), prize.where)
     return fight.put(replace(prize, beliefs=prize.beliefs | told))
 
 
-def lose_track(fight: Fight, *sides: str) -> Prize:
-    prize = the_prize(fight)
+def lose_track(fight: Fight, id: Id, *sides: str) -> Prize:
+    prize = the_prize(fight, id)
     kept = {side: where for side, where in prize.beliefs.items() if side not in sides}
     return fight.put(replace(prize, beliefs=kept))
 
 
-def look_around(fight: Fight, changed: list[Id] | None = None) -> None:
+def look_around(fight: Fight, id: Id, changed: list[Id] | None = None) -> None:
     """Sides notice a prize in plain sight, and that it is not where they thought.
 
     With `changed`, only what those creatures can have altered is looked at.
@@ -118,19 +152,19 @@ def look_around(fight: Fight, changed: list[Id] | None = None) -> None:
     def viewers(where: Whereabouts) -> list[Profile]:
         if changed is None or where.holder in changed:
             return around(fight, where)
-        return [profile(fight, id) for id in changed]
+        return [profile(fight, each) for each in changed]
 
-    before = the_prize(fight)
-    prize = learn(fight, holding_side(fight, before.where))
+    before = the_prize(fight, id)
+    prize = learn(fight, id, holding_side(fight, before.where))
     if prize.in_plain_sight:
         unaware = (it for it in viewers(prize.where) if not knows(prize, it.creature.side))
-        prize = learn(fight, *witnesses(fight, prize.where, unaware))
+        prize = learn(fight, id, *witnesses(fight, prize.where, unaware))
     for side, where in prize.beliefs.items():
         plain = where.at or (where.holder and is_down(profile(fight, where.holder)))
         if where != prize.where and plain:
             own = (it for it in viewers(where) if it.creature.side == side)
             if witnesses(fight, where, own) or holding_side(fight, where) == side:
-                prize = lose_track(fight, side)
+                prize = lose_track(fight, id, side)
     if PARTY in before.beliefs and PARTY not in prize.beliefs:
         fight.log("{} is gone!", capital(prize.name))
     elif knows(prize, PARTY) and not knows(before, PARTY):

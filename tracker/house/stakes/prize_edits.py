@@ -10,16 +10,21 @@ from tracker.grid.squares import Square
 from tracker.house.stakes.custody import GIFT, gift, pass_to
 from tracker.house.stakes.factions import Side, faction
 from tracker.house.stakes.knowledge import (
+    PrizeName,
     described,
     knows,
     learn,
     look_around,
     lose_track,
+    prize_called,
+    prize_key,
+    prizes,
     the_prize,
 )
 from tracker.house.stakes.text import phrase
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
+from tracker.model.record import Id
 from tracker.model.stakes import PRIZE, Endgame, Method, Prize, Whereabouts
 from tracker.rules.creature.naming import clean_name
 from tracker.rules.creature.terms import read_terms
@@ -34,9 +39,9 @@ def _modifiers(text: str) -> tuple[Modifier, ...]:
     return terms.modifiers
 
 
-def _put(fight: Fight, where: Whereabouts) -> None:
+def _put(fight: Fight, id: Id, where: Whereabouts) -> None:
     """The sides that knew where it was still do. The party does only if players can see it."""
-    prize = the_prize(fight)
+    prize = the_prize(fight, id)
     check_squares(fight, filter(None, [where.at]))
     if where != prize.where:
         holder = fight.creature(where.holder) if where.holder else None
@@ -44,9 +49,9 @@ def _put(fight: Fight, where: Whereabouts) -> None:
         follows = prize.in_plain_sight and in_view
         known = [s for s in prize.beliefs if knows(prize, s) and (follows or s != PARTY)]
         words = "{} is {}.", capital(prize.name), described(fight, where)
-        pass_to(fight, where, *words, seen_by=known, told=False)
-        fight.put(replace(the_prize(fight), in_plain_sight=prize.in_plain_sight))
-        look_around(fight)
+        pass_to(fight, id, where, *words, seen_by=known, told=False)
+        fight.put(replace(the_prize(fight, id), in_plain_sight=prize.in_plain_sight))
+        look_around(fight, id)
 
 
 class SetPrize(Action, frozen=True, kw_only=True):
@@ -63,11 +68,27 @@ class SetPrize(Action, frozen=True, kw_only=True):
     gives: str | None = None
     guard: str | None = None
     visible: bool | None = None
+    another: bool = False
+    of: PrizeName = ""
+    """The prize to change, where `name` is a new one."""
+
+    def _subject(self, fight: Fight) -> Prize:
+        """A new name renames an only prize, unless `another` is wanted."""
+        every, key = prizes(fight), prize_key(self.name or "")
+        namesake = next((each for each in every if prize_key(each.name) == key), None)
+        old = prize_called(fight, self.of) if self.of else None
+        if namesake and (self.another or old not in (None, namesake)):
+            raise Refused(f"There is already a prize called “{namesake.name}”.")
+        if found := old or namesake:
+            return found
+        if every and not self.another and (len(every) == 1 or not key):
+            return every[0]
+        return Prize(id=fight.new_id("p") if every else PRIZE, name=clean_name(self.name or ""))
 
     def perform(self, fight: Fight) -> None:
         if self.at and self.holder:
             raise Refused("The prize lies on a square or is carried, not both.")
-        prize = fight.get(Prize, PRIZE) or Prize(name=clean_name(self.name or ""))
+        prize = self._subject(fight)
         prize = replace(
             prize,
             name=prize.name if self.name is None else clean_name(self.name),
@@ -76,11 +97,11 @@ class SetPrize(Action, frozen=True, kw_only=True):
             guard=prize.guard if self.guard is None else phrase(self.guard),
             in_plain_sight=prize.in_plain_sight if self.visible is None else self.visible,
         )
-        fight.write(GIFT, gift(fight.put(prize)))
+        fight.write(prize.id + GIFT, gift(fight.put(prize)))
         fight.log("The prize is {}.", prize.name, secret=True)
         if self.at or self.holder:
-            _put(fight, Whereabouts(self.holder or "", self.at))
-        look_around(fight)
+            _put(fight, prize.id, Whereabouts(self.holder or "", self.at))
+        look_around(fight, prize.id)
 
 
 class PlacePrize(Action, frozen=True, kw_only=True):
@@ -91,9 +112,10 @@ class PlacePrize(Action, frozen=True, kw_only=True):
     edit = True
 
     square: Square
+    prize: PrizeName = ""
 
     def perform(self, fight: Fight) -> None:
-        _put(fight, Whereabouts(at=self.square))
+        _put(fight, prize_called(fight, self.prize).id, Whereabouts(at=self.square))
 
 
 class GrantPrize(Action, frozen=True, kw_only=True):
@@ -105,13 +127,14 @@ class GrantPrize(Action, frozen=True, kw_only=True):
     edit = True
 
     actor: Who
+    prize: PrizeName = ""
 
     @classmethod
     def relevant(cls, fight: Fight, actor: str) -> bool:
         return bool(fight.count(Prize))
 
     def perform(self, fight: Fight) -> None:
-        _put(fight, Whereabouts(self.actor))
+        _put(fight, prize_called(fight, self.prize).id, Whereabouts(self.actor))
 
 
 class Knows(Action, frozen=True, kw_only=True):
@@ -122,9 +145,13 @@ class Knows(Action, frozen=True, kw_only=True):
     edit = True
 
     side: Side
+    prize: PrizeName = ""
 
     def perform(self, fight: Fight) -> None:
-        prize, name = learn(fight, self.side), faction(fight, self.side).name
+        prize, name = (
+            learn(fight, prize_called(fight, self.prize).id, self.side),
+            faction(fight, self.side).name,
+        )
         fight.log("{} is located by {}.", capital(prize.name), name, secret=self.side != PARTY)
 
 
@@ -136,13 +163,14 @@ class LosesTrack(Action, frozen=True, kw_only=True):
     edit = True
 
     side: Side
+    prize: PrizeName = ""
 
     def perform(self, fight: Fight) -> None:
-        name = faction(fight, self.side).name
-        had_an_idea = self.side in the_prize(fight).beliefs
-        prize = lose_track(fight, self.side)
-        look_around(fight)
-        if knows(the_prize(fight), self.side):
+        name, prize = faction(fight, self.side).name, prize_called(fight, self.prize)
+        had_an_idea = self.side in prize.beliefs
+        lose_track(fight, prize.id, self.side)
+        look_around(fight, prize.id)
+        if knows(the_prize(fight, prize.id), self.side):
             why = "is in plain sight of" if prize.in_plain_sight else "is carried by one of"
             raise Refused(f"{capital(prize.name)} {why} that side.")
         told = had_an_idea and self.side == PARTY
@@ -156,7 +184,11 @@ class RemovePrize(Action, frozen=True, kw_only=True):
     title = "Remove the prize"
     edit = True
 
+    prize: PrizeName = ""
+
     def perform(self, fight: Fight) -> None:
-        fight.log("{} is removed.", capital(the_prize(fight).name), secret=True)
-        for id in (PRIZE, GIFT, *(each.id for each in (*fight.all(Method), *fight.all(Endgame)))):
+        prize = prize_called(fight, self.prize)
+        fight.log("{} is removed.", capital(prize.name), secret=True)
+        parts: list[Method | Endgame] = [*fight.all(Method), *fight.all(Endgame)]
+        for id in (prize.id, prize.id + GIFT, *(it.id for it in parts if it.prize == prize.id)):
             fight.remove(id)

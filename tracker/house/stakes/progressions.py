@@ -9,10 +9,12 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused, within
 from tracker.house.stakes.factions import Side, amend_faction, faction
-from tracker.house.stakes.text import phrase, required, stopped
+from tracker.house.stakes.text import phrase, required, span_of, stopped
 from tracker.model import limits
 from tracker.model.stakes import Change, FactionMove, Trigger
 from tracker.rules.turns.rounds import ROUND_BEGINS
+from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED
+from tracker.rules.vocabulary.times import worded
 
 TRIGGERS: dict[Trigger, str] = {
     "gm": "when you fire it",
@@ -21,10 +23,14 @@ TRIGGERS: dict[Trigger, str] = {
     "gained": "when they gain the prize",
     "lost": "when they lose the prize",
     "alerted": "when a search alerts them",
+    "time": "after some time",
 }
 
 
 def trigger_text(move: FactionMove) -> str:
+    if move.when == "time":
+        again = f", then every {worded(move.every)}" if move.every else ""
+        return ("when its time came" if move.fired else f"in {worded(move.wait)}") + again
     return f"in round {move.round}" if move.when == "round" else TRIGGERS[move.when]
 
 
@@ -41,7 +47,7 @@ def _numbered(fight: Fight, side: str, number: int) -> FactionMove:
 
 
 def fire(fight: Fight, move: FactionMove) -> None:
-    fight.put(replace(move, fired=True))
+    fight.put(replace(move, fired=not move.every, wait=move.every))
     fight.log("{}: {}", faction(fight, move.side).name, stopped(move.text), secret=True)
     for change in move.changes:
         _make(fight, change)
@@ -73,6 +79,22 @@ def _fire_if_due(fight: Fight, moves: list[FactionMove]) -> None:
 def _on_round(fight: Fight, round: int) -> None:
     timed = [move for move in fight.all(FactionMove) if move.when == "round"]
     _fire_if_due(fight, [move for move in timed if move.round <= round])
+    _count_down(fight, int(round > 1))
+
+
+def _scheduled(fight: Fight) -> list[FactionMove]:
+    return [move for move in fight.all(FactionMove) if move.when == "time" and not move.fired]
+
+
+@DUE_IN.add
+def _waits(fight: Fight) -> Iterator[int]:
+    return (move.wait for move in _scheduled(fight))
+
+
+@TIME_PASSED.add
+def _count_down(fight: Fight, rounds: int) -> None:
+    moves = [fight.put(replace(it, wait=max(0, it.wait - rounds))) for it in _scheduled(fight)]
+    _fire_if_due(fight, [move for move in moves if not move.wait])
 
 
 def on_changing_hands(fight: Fight, loser: str, gainer: str) -> None:
@@ -105,6 +127,8 @@ class SetMove(Action, frozen=True, kw_only=True):
     text: str
     when: Trigger = "gm"
     round: int | None = None
+    after: str = ""
+    every: str = ""
     say: str = ""
     number: int | None = None
     changes: tuple[Change, ...] = ()
@@ -112,11 +136,18 @@ class SetMove(Action, frozen=True, kw_only=True):
     def perform(self, fight: Fight) -> None:
         if self.round is not None and self.when not in ("gm", "round"):
             raise Refused(f"A move fires in a round or {TRIGGERS[self.when]}, not both.")
+        later = self.after or self.every
+        if later and (self.round is not None or self.when not in ("gm", "time")):
+            raise Refused("A move fires after some time, or on something else, not both.")
+        if self.when == "time" and not later:
+            raise Refused('Say after how long, such as: after="2 hours"')
         timed = self.round is not None or self.when == "round"
         move = FactionMove(
             side=self.side,
             text=required(self.text, "Say what the faction does."),
-            when="round" if timed else self.when,
+            when="round" if timed else "time" if later else self.when,
+            wait=span_of(later) if later else 0,
+            every=span_of(self.every) if self.every else 0,
             round=within(self.round or 0, 1, limits.NUMBER, "The round") if timed else 0,
             say=phrase(self.say),
             changes=self.changes,
@@ -125,7 +156,7 @@ class SetMove(Action, frozen=True, kw_only=True):
             fight.add(move)
         else:
             old = _numbered(fight, self.side, self.number)
-            fight.put(replace(move, id=old.id, fired=old.fired))
+            fight.put(replace(move, id=old.id, fired=old.fired and not later))
         name = amend_faction(fight, self.side).name
         fight.log("Planned for {}, {}: {}", name, trigger_text(move), move.text, secret=True)
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from tracker.engine.wording import printable
 from tracker.errors import Refused
 from tracker.rules.creature.naming import folded
+from tracker.rules.vocabulary.times import DAY, read_span
 
 LONGEST = 500
 MOST_PHRASES = 50
+MOST_DAYS = 365
 
 
 def phrase(text: str) -> str:
@@ -35,3 +37,10 @@ def phrases(texts: Iterable[str]) -> tuple[str, ...]:
 def stopped(text: str) -> str:
     """With a full stop, unless it has its own ending."""
     return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."
+
+
+def span_of(text: str) -> int:
+    """Rounds, from `3 days`."""
+    if (rounds := read_span(text)) > MOST_DAYS * DAY:
+        raise Refused(f"Keep it to {MOST_DAYS} days.")
+    return rounds

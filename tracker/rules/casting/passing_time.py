@@ -7,18 +7,24 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
+from tracker.engine.hook import joined
 from tracker.errors import Refused
-from tracker.model.creature import Creature
+from tracker.model.campaign import Timeline
+from tracker.model.creature import PARTY, Creature
+from tracker.model.dice import PERCENTILE
 from tracker.model.effect import Effect, Moment
 from tracker.model.encounter import Clock
 from tracker.model.spell import Casting
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.concentration import count_down, under_way
 from tracker.rules.casting.zones import fade
-from tracker.rules.creature.effects import When, after_rounds, expire, run_out
+from tracker.rules.creature.effects import When, after_rounds, apply_condition, expire, run_out
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
-from tracker.rules.vocabulary.times import read_span, worded
+from tracker.rules.harm.damage import announce_state, lose_hit_point
+from tracker.rules.turns.rounds import STABILISE_CHANCE
+from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED
+from tracker.rules.vocabulary.times import HOUR, read_span, worded
 
 _TURNS = (When.TURN_COMES, When.TURN_SKIPPED, When.TURN_TAKEN, When.TURN_ENDS)
 
@@ -46,30 +52,72 @@ class Elapse(Action, frozen=True, kw_only=True):
 
     def objections(self, fight: Fight) -> Iterator[str]:
         self.rounds(fight)
-        everyone = [profile(fight, each.id) for each in fight.all(Creature) if each.at]
-        standing = {it.creature.side: it.creature for it in everyone if not it.helpless}
-        pairs = combinations(standing.values(), 2)
-        if fight.one(Clock).started and any(hostile(fight, *pair) for pair in pairs):
-            yield "The fight is still going on, so time passes turn by turn."
-        if dying := next((it for it in everyone if it.is_("dying")), None):
-            yield f"{dying} is dying, and rolls for it every round."
+        return reasons_to_wait(fight)
 
     def perform(self, fight: Fight) -> None:
         rounds = self.rounds(fight)
         fight.log("Time passes: {}.", worded(rounds), secret=not self.time)
         if fight.one(Clock).started:
-            for creature in fight.all(Creature):
-                for when in _TURNS:
-                    expire(fight, when, creature.id)
-        # In stages, so that a spell finished on the way ages only from then on.
-        while rounds:
-            stage = min(rounds, next_completion(fight) or rounds)
-            rounds -= stage
-            _age(fight, stage)
-            for id in [each.of for each in fight.all(Casting)]:
-                if casting := under_way(fight, id):
-                    with fight.doing("{} casts on", fight.creature(id)):
-                        count_down(fight, casting, stage)
+            end_turn_effects(fight)
+        pass_time(fight, rounds)
+
+
+def reasons_to_wait(fight: Fight, *, ending: bool = False) -> Iterator[str]:
+    """Dying foes hold nothing up once the fight is over, or is `ending`."""
+    everyone = [profile(fight, each.id) for each in fight.all(Creature) if each.at]
+    standing = {it.creature.side: it.creature for it in everyone if not it.helpless}
+    pairs, started = combinations(standing.values(), 2), fight.one(Clock).started
+    if started and any(hostile(fight, *pair) for pair in pairs):
+        yield "The fight is still going on, so time passes turn by turn."
+    watched = (it for it in everyone if it.creature.side == PARTY or (started and not ending))
+    if dying := next((it for it in watched if it.is_("dying")), None):
+        yield f"{dying} is dying, and rolls for it every round."
+
+
+def end_turn_effects(fight: Fight) -> None:
+    """End whatever waits for somebody's turn."""
+    for creature in fight.all(Creature):
+        for when in _TURNS:
+            expire(fight, when, creature.id)
+
+
+def pass_time(fight: Fight, rounds: int) -> None:
+    """In stages, so that a spell finished on the way ages only from then on."""
+    if rounds > 1 and not fight.one(Clock).started:
+        _bleed_untended(fight, rounds)
+    while rounds:
+        due = (each for each in joined(DUE_IN(fight)) if each > 0)
+        stage = min(rounds, next_completion(fight) or rounds, *due)
+        rounds -= stage
+        before = fight.one(Timeline)
+        now = fight.amend(Timeline, passed=before.passed + stage, awake=before.awake + stage)
+        _age(fight, stage)
+        _shake_off_bruises(fight, now.passed // HOUR - before.passed // HOUR)
+        for id in [each.of for each in fight.all(Casting)]:
+            if casting := under_way(fight, id):
+                with fight.doing("{} casts on", fight.creature(id)):
+                    count_down(fight, casting, stage)
+        TIME_PASSED(fight, stage)
+
+
+def _bleed_untended(fight: Fight, rounds: int) -> None:
+    """Nobody rolls at the table for the foes left dying."""
+    for id in (each.id for each in fight.all(Creature) if each.side != PARTY):
+        for _ in range(rounds):
+            if not (fight.exists(id) and profile(fight, id).is_("dying")):
+                break
+            if fight.draw("stabilise", PERCENTILE) <= STABILISE_CHANCE:
+                apply_condition(fight, id, "stable")
+            else:
+                lose_hit_point(fight, id, "bleeding")
+
+
+def _shake_off_bruises(fight: Fight, hours: int) -> None:
+    """Nonlethal damage heals by a point a level each hour."""
+    for creature in fight.all(Creature) if hours else ():
+        if creature.nonlethal and not (it := profile(fight, creature.id)).dead:
+            fight.update(it.id, nonlethal=max(0, creature.nonlethal - hours * it.hit_dice))
+            announce_state(fight, it)
 
 
 def _age(fight: Fight, rounds: int) -> None:

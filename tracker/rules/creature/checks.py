@@ -11,34 +11,39 @@ from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.weapon import Save
 from tracker.rules.creature import cues
+from tracker.rules.creature.check_penalty import armor_check_penalty
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.creature.stacking import stack
 
 SAVE_NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _SAVE_ABILITY: dict[Save, Ability] = {"fort": "con", "ref": "dex", "will": "wis"}
-SKILLS: dict[str, Ability] = {
-    "balance": "dex",
-    "climb": "str",
-    "hide": "dex",
-    "jump": "str",
-    "move silently": "dex",
-    "bluff": "cha",
-    "concentration": "con",
-    "disable device": "int",
-    "escape artist": "dex",
-    "heal": "wis",
-    "listen": "wis",
-    "ride": "dex",
-    "ritual": "con",
-    "search": "int",
-    "sense motive": "wis",
-    "sleight of hand": "dex",
-    "spot": "wis",
-    "swim": "str",
-    "tumble": "dex",
+_BY_ABILITY: dict[Ability, str] = {
+    "str": "climb, jump, swim",
+    "dex": "balance, escape artist, hide, move silently, open lock, ride, sleight of hand, "
+    "tumble, use rope",
+    "con": "concentration, ritual",
+    "int": "appraise, craft, decipher script, disable device, forgery, knowledge, search, "
+    "spellcraft",
+    "wis": "heal, listen, profession, sense motive, spot, survival",
+    "cha": "bluff, diplomacy, disguise, gather information, handle animal, intimidate, perform, "
+    "use magic device",
 }
-TYPICAL_CHECK_PENALTY = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
-"""By the weight of the armor."""
+SKILLS: dict[str, Ability] = {
+    skill: ability for ability, skills in _BY_ABILITY.items() for skill in skills.split(", ")
+}
+FIELDS_OF_KNOWLEDGE = (
+    *("arcana", "architecture and engineering", "dungeoneering", "geography", "history"),
+    *("local", "nature", "nobility and royalty", "religion", "the planes"),
+)
+TRAINED_ONLY = {
+    *("decipher script", "disable device", "handle animal", "knowledge", "open lock"),
+    *("profession", "sleight of hand", "spellcraft", "tumble", "use magic device"),
+}
+
+
+def family(skill: str) -> str:
+    """`knowledge` for `knowledge (arcana)`."""
+    return skill.partition("(")[0].strip()
 
 
 def _beside_printed(
@@ -59,11 +64,12 @@ def save_bonus(it: Profile, save: Save, *extra: Modifier) -> Breakdown:
 
 
 def skill_bonus(it: Profile, skill: str, *extra: Modifier) -> Breakdown:
-    printed, ability = it.listed_skill(skill), SKILLS.get(skill)
+    printed, ability = it.listed_skill(skill), SKILLS.get(family(skill))
     stats = ["checks", "skills", skill, *(["physical skills"] if ability in ("str", "dex") else [])]
 
     def terms(it: Profile) -> list[Modifier]:
-        return [*([it.ability_term(ability)] if ability else []), *it.modifiers(*stats)]
+        key = [it.ability_term(ability)] if ability else []
+        return [*key, *armor_check_penalty(it, skill), *it.modifiers(*stats)]
 
     ranks = Modifier(it.ranks(skill) if printed is None else 0, "ranks")
     return stack(skill.title(), [*_beside_printed(it, printed, "skill", terms), ranks, *extra])

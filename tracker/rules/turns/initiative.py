@@ -37,6 +37,8 @@ class Start(Action, frozen=True, kw_only=True):
         return iter(())
 
     def perform(self, fight: Fight) -> None:
+        for creature in fight.all(Creature):
+            fight.update(creature.id, last_turn=None)
         fight.amend(Clock, started=True, alert=self.alert)
         with fight.doing("Initiative"):
             join_fight(fight, [creature.id for creature in fight.all(Creature)])

@@ -1,0 +1,53 @@
+"""What armor and shields take off skill checks."""
+
+import re
+from functools import lru_cache
+
+from tracker.model.breakdown import Modifier
+from tracker.rules.creature.profile import Profile
+
+TYPICAL_CHECK_PENALTY = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
+"""By the weight of the armor, where its name is not given."""
+
+_HAMPERED = dict.fromkeys(("balance", "climb", "escape artist", "hide", "jump", "move silently"), 1)
+_HAMPERED |= {"sleight of hand": 1, "tumble": 1, "swim": 2}
+_PENALTIES = {
+    "studded": 1,
+    "chainshirt": 2,
+    "scale": 4,
+    "chainmail": 5,
+    "breastplate": 4,
+    "splint": 7,
+    "banded": 6,
+    "halfplate": 7,
+    "fullplate": 6,
+    "buckler": 1,
+    "tower": 10,
+    r"light(steel|wooden)?shield": 1,
+    r"heavy(steel|wooden)?shield": 2,
+    "(?<!dragon)hide": 3,
+}
+
+
+@lru_cache(maxsize=256)
+def _worn_penalty(wears: str) -> int:
+    """Magic armor is masterwork, and what a material takes off includes that."""
+    total = 0
+    for piece in re.split(r"[,;&]| and | with ", wears.lower()):
+        bare = re.sub(r"mithral|darkwood|adamantine|[^a-z]", "", piece)
+        penalty = next((n for name, n in _PENALTIES.items() if re.search(name, bare)), 0)
+        fine = re.search(r"\+\d|masterwork|mwk|adamantine|dragonhide", piece)
+        eased = 3 if "mithral" in piece else 2 if "darkwood" in piece else bool(fine)
+        total += max(0, penalty - eased)
+    return -total
+
+
+def armor_check_penalty(it: Profile, skill: str) -> list[Modifier]:
+    """Of armor and shield together. That on Swim is double."""
+    if not (times := _HAMPERED.get(skill)):
+        return []
+    if it.wears:
+        penalty, source = _worn_penalty(it.wears), "armor check penalty"
+    else:
+        penalty, source = TYPICAL_CHECK_PENALTY[it.armor], f"typical {it.armor} armor"
+    return [Modifier(times * penalty, source)] if penalty else []

@@ -1,0 +1,27 @@
+"""The clock that runs on between fights."""
+
+from collections.abc import Iterable
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook
+from tracker.model.campaign import Outcome, Timeline
+from tracker.model.encounter import Clock
+
+END_HEADING = "The fight is over"
+
+TIME_PASSED: Hook[[Fight, int], None] = Hook()
+"""So many rounds have gone by in one step, with no turns taken."""
+DUE_IN: Hook[[Fight], Iterable[int]] = Hook()
+"""The rounds until something happens. Passing time stops there, so that events keep their order."""
+FIGHT_ENDS: Hook[[Fight], None] = Hook()
+"""The clock still shows the last round."""
+
+
+def time_so_far(fight: Fight) -> int:
+    """In rounds."""
+    return fight.one(Timeline).passed + max(0, fight.one(Clock).round - 1)
+
+
+def play_has_begun(fight: Fight) -> bool:
+    """False while the GM is still setting up the encounter's first fight."""
+    return fight.one(Clock).started or bool(fight.count(Outcome))
