@@ -57,7 +57,7 @@ def test_the_party_is_entered_and_plays_a_round(gm):
         add Wight at=E11 init=3
         add Ogre at=P14 init=1 hp=200
         react all never
-        rolls party auto
+        rolls party rolled
     """)
 
     def play(*lines, dice=""):

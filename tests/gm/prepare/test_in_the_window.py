@@ -8,6 +8,7 @@ from tracker.game import library
 from tracker.game.library import bestiary_shelf, own_bestiary
 from tracker.gm.fight.creature_panel import CreaturePanel
 from tracker.gm.prepare.level_line import LevelLine
+from tracker.gm.prepare.form import SECTIONS
 from tracker.model.creature import Creature
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -23,6 +24,8 @@ def listed(browser):
 
 def fill(gm, editor, **texts):
     for key, text in texts.items():
+        for title in SECTIONS:
+            editor.unfold(title)
         editor.fields[key].setFocus()
         editor.fields[key].selectAll()
         gm.type(text) if text else gm.key("Backspace")
@@ -82,7 +85,7 @@ def test_a_damaged_bestiary_is_named_and_the_shipped_one_still_shows(gm, data_fo
 
 def test_a_player_character_is_typed_straight_through_and_kept(gm):
     gm.key("Ctrl+Shift+C")
-    for text in ("Kael", "ftr 6", "", "", "17", "13", "14", "", "", "", "full plate", "longsword"):
+    for text in ("Kael", "", "ftr 6", "17", "13", "14", "", "", "", " full plate", "longsword"):
         gm.type(text)
         gm.key("Tab")
     editor = gm.dialog().editor

@@ -24,8 +24,7 @@ from tracker.rules.casting.cast_spell import (
 )
 from tracker.rules.casting.casters import caster_for, highest_level
 from tracker.rules.casting.summary import idle_reason
-from tracker.rules.creature.check_penalty import TYPICAL_CHECK_PENALTY
-from tracker.rules.creature.checks import chance_to_meet, skill_bonus
+from tracker.rules.creature.checks import TYPICAL_CHECK_PENALTY, chance_to_meet, skill_bonus
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.switches import Switch

@@ -6,11 +6,7 @@ from functools import lru_cache
 from tracker.model.breakdown import Modifier
 from tracker.rules.creature.profile import Profile
 
-TYPICAL_CHECK_PENALTY = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
-"""By the weight of the armor, where its name is not given."""
 
-_HAMPERED = dict.fromkeys(("balance", "climb", "escape artist", "hide", "jump", "move silently"), 1)
-_HAMPERED |= {"sleight of hand": 1, "tumble": 1, "swim": 2}
 _PENALTIES = {
     "studded": 1,
     "chainshirt": 2,
@@ -30,7 +26,7 @@ _PENALTIES = {
 
 
 @lru_cache(maxsize=256)
-def _worn_penalty(wears: str) -> int:
+def worn_penalty(wears: str) -> int:
     """Magic armor is masterwork, and what a material takes off includes that."""
     total = 0
     for piece in re.split(r"[,;&]| and | with ", wears.lower()):
@@ -42,12 +38,3 @@ def _worn_penalty(wears: str) -> int:
     return -total
 
 
-def armor_check_penalty(it: Profile, skill: str) -> list[Modifier]:
-    """Of armor and shield together. That on Swim is double."""
-    if not (times := _HAMPERED.get(skill)):
-        return []
-    if it.wears:
-        penalty, source = _worn_penalty(it.wears), "armor check penalty"
-    else:
-        penalty, source = TYPICAL_CHECK_PENALTY[it.armor], f"typical {it.armor} armor"
-    return [Modifier(times * penalty, source)] if penalty else []

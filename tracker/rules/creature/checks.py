@@ -11,7 +11,7 @@ from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.weapon import Save
 from tracker.rules.creature import cues
-from tracker.rules.creature.check_penalty import armor_check_penalty
+from tracker.rules.creature.check_penalty import worn_penalty
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.creature.stacking import stack
 
@@ -39,6 +39,21 @@ TRAINED_ONLY = {
     *("decipher script", "disable device", "handle animal", "knowledge", "open lock"),
     *("profession", "sleight of hand", "spellcraft", "tumble", "use magic device"),
 }
+TYPICAL_CHECK_PENALTY = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
+"""By the weight of the armor, where its name is not given."""
+_HAMPERED = dict.fromkeys(("balance", "climb", "escape artist", "hide", "jump", "move silently"), 1)
+_HAMPERED |= {"sleight of hand": 1, "tumble": 1, "swim": 2}
+
+
+def armor_check_penalty(it: Profile, skill: str) -> list[Modifier]:
+    """Of armor and shield together. That on Swim is double."""
+    if not (times := _HAMPERED.get(skill)):
+        return []
+    if it.wears:
+        penalty, source = worn_penalty(it.wears), "armor check penalty"
+    else:
+        penalty, source = TYPICAL_CHECK_PENALTY[it.armor], f"typical {it.armor} armor"
+    return [Modifier(times * penalty, source)] if penalty else []
 
 
 def family(skill: str) -> str:
