@@ -49,7 +49,7 @@ def test_a_member_has_what_its_namesake_was_given(prepared):
     """)
 
 
-def test_another_prize_sets_the_first_aside_until_it_is_fought_over_again(prepared):
+def test_a_prize_goes_on_with_its_methods_beside_another(prepared):
     prepared("""
         new
         add Zog at=M9
@@ -66,10 +66,10 @@ def test_another_prize_sets_the_first_aside_until_it_is_fought_over_again(prepar
         save $tmp/played
         open $tmp/played
     """)
-    assert names(prepared, Method) == ["Ask", "Dig"]
+    assert sorted(names(prepared, Method)) == ["Ask", "Dig"]
     prepared("onward $tmp/prepared\nshow Tor => carrying=relic\nNix has prize")
     prepared("show Tor => carrying=crown\nodds Nix Tor => ac=18")
-    assert names(prepared, Method) == ["Ask", "Dig"]
+    assert sorted(names(prepared, Method)) == ["Ask", "Dig"]
 
 
 def test_a_betrayal_and_an_unmasking_go_on_but_a_prepared_secret_stays(play):

@@ -1,3 +1,6 @@
+from PySide6.QtWidgets import QCheckBox
+
+from tracker.gm.fight.action_bar import EntryButton
 from tracker.model.campaign import Outcome
 
 PARTY = """
@@ -14,7 +17,8 @@ def test_a_group_check_takes_three_inputs(gm):
         gm.key("Shift+K")
         gm.dialog()
         gm.type("lis 15")
-        gm.key("Alt+S", "Return")
+        gm.click(gm.dialog().findChild(QCheckBox))
+        gm.key("Return")
     last = gm.game.copy.log()[-2:]
     assert "Tor makes the Listen" in last[0].text and "Mira fails" in last[1].text
     assert not any(entry.public for entry in last)
@@ -33,7 +37,7 @@ def test_a_fight_is_ended_and_the_party_camps_by_keyboard(gm):
     assert gm.game.fight.one(Outcome).xp == {"Tor": 30, "Mira": 30}
     gm.enter()
     gm.activate()
-    gm.click(gm.button("Camp"))
+    gm.click(next(b for b in gm.window.findChildren(EntryButton) if b.words == "Camp"))
     gm.dialog()
     gm.enter("2")
     gm.script("show Tor => hp=25")

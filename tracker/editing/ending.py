@@ -127,6 +127,7 @@ class End(Action, frozen=True, kw_only=True):
 
     verb = "end"
     title = "End the fight"
+    typed = False
 
     others: tuple[Who, ...] = ()
 

@@ -19,7 +19,7 @@ def _end_title(desk: Desk) -> str:
     return "The last fight’s summary…" if ended else "End the fight…"
 
 
-@item("Encounter", 2, "End the fight…", "Ctrl+Shift+E", retitle=_end_title)
+@item("Party", 14, "End the fight…", "Ctrl+Shift+E", retitle=_end_title)
 def end_fight(desk: Desk) -> None:
     """Foes still standing may have surrendered, which only the GM can say."""
     from tracker.gm.fight.between_forms import end_form, summary_form
