@@ -76,7 +76,7 @@ def test_a_night_heals_and_gives_spells_back(play):
         Wiz cast "mage armor" Wiz
         Tor damage 20
         Tor damage 5 nonlethal
-        Tor damage 3 str
+        Tor weaken str 3
         Tor fatigued
         start alert
         camp => refused

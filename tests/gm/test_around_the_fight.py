@@ -12,11 +12,10 @@ PARTY = """
 
 def test_a_group_check_takes_three_inputs(gm):
     gm.script(f"{PARTY}\nstart alert\ndice 16 3")
-    gm.desk.select([])
     with gm.budget(3):
         gm.key("Shift+K")
         gm.dialog()
-        gm.type("lis 15")
+        gm.type("party lis 15")
         gm.click(gm.dialog().findChild(QCheckBox))
         gm.key("Return")
     last = gm.game.copy.log()[-2:]

@@ -48,7 +48,11 @@ def test_the_party_is_entered_and_plays_a_round(gm):
         show Fen => wis=22 not_applied#=0
         show Kay => ac=22 fort=12 will=7 not_applied#=0
     """)
-    places = zip(("Dor", "Pip", "Ansa", "Ila", "Fen", "Kay"), "E5 H5 E8 A5 A9 B14".split(), strict=True)
+    places = zip(
+        ("Dor", "Pip", "Ansa", "Ila", "Fen", "Kay"),
+        ["E5", "H5", "E8", "A5", "A9", "B14"],
+        strict=True,
+    )
     for count, (name, square) in enumerate(places):
         gm.script(f"{name} place {square}\n{name} init {20 - count}")
     gm.script("""

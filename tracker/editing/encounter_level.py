@@ -8,6 +8,7 @@ from math import floor, log2
 from typing import NamedTuple
 
 from tracker.engine.fight import Fight
+from tracker.model.campaign import Outcome
 from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
@@ -81,11 +82,12 @@ class EncounterLevel(NamedTuple):
 
 
 def encounter_level(fight: Fight) -> EncounterLevel:
-    """Hidden foes and reinforcements count. Allies and summoned creatures do not."""
+    """Hidden foes and reinforcements count. Allies, the summoned and the overcome do not."""
     foes: Counter[tuple[str, Fraction | None]] = Counter()
     party: list[tuple[str, int, bool]] = []
     summoned = {effect.on for effect in fight.all(Effect) if effect.name == SUMMONED}
-    for creature in (each for each in fight.all(Creature) if each.id not in summoned):
+    past = {*summoned, *fight.one(Outcome).overcome, *fight.one(Outcome).earlier}
+    for creature in (each for each in fight.all(Creature) if each.id not in past):
         sheet = fight.sheet(creature.id)
         if creature.side != PARTY and not any(ALLIED(fight, PARTY, creature.side)):
             foes[sheet.name, rating_of(sheet)] += 1

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from math import ceil
-from tracker.rules.vocabulary.times import UNITS
 from textwrap import wrap
 
 from tracker.display import scene
@@ -37,6 +36,7 @@ from tracker.projection.tokens import APPARENT_SIDE, SIDE_COLOUR, side_colour
 from tracker.rules.creature.naming import creature_called
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.status import ADORNMENTS, Adornment
+from tracker.rules.vocabulary.times import UNITS
 
 PRIZE_ICON, ENDGAME_ICON = "mdi6.key-variant", "mdi6.flag-checkered"
 BOND_ICON = "mdi6.link-variant"

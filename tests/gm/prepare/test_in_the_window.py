@@ -7,8 +7,8 @@ from tests.support.gm import LEFT, PLAIN
 from tracker.game import library
 from tracker.game.library import bestiary_shelf, own_bestiary
 from tracker.gm.fight.creature_panel import CreaturePanel
-from tracker.gm.prepare.level_line import LevelLine
 from tracker.gm.prepare.form import SECTIONS
+from tracker.gm.prepare.level_line import LevelLine
 from tracker.model.creature import Creature
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier

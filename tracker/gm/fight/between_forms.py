@@ -1,5 +1,7 @@
 """The forms for a check, the end of a fight, its summary, and camp."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
@@ -12,13 +14,15 @@ from tracker.engine.action import Action
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.edit_form import EditForm, for_whom
+from tracker.gm.kit.edit_form import EditForm
 from tracker.gm.kit.form import Form
 from tracker.gm.kit.widgets import STRETCH, column, frame, heading, label, scrolling, words
 from tracker.model.campaign import Experience, Outcome
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Clock
 from tracker.rules.creature.profile import profile
+
+_CHECK = re.compile(r"(party\b)? ?(.*?) ?(?:dc ?)?([0-9]*)")
 
 
 def check_form(desk: Desk) -> None:
@@ -31,28 +35,33 @@ def check_form(desk: Desk) -> None:
     if not groups:
         raise Refused("Select whoever makes the check.")
     names = check_names(fight)
-    line = form.line("Skill and DC", hint="listen 15, or strength. The DC may be left out")
+    line = form.line("Skill and DC", hint="listen 15, party spot 20, or strength")
     likely = form.choice("", [(each, each.title()) for each in names], "listen")
     likely.setAccessibleName("Skill")
-
-    def typed() -> str:
-        return line.text().lower().rstrip("0123456789 ")
-
-    def suggest() -> None:
-        start = typed().removesuffix(" dc").strip()
-        found = next((i for i, each in enumerate(names) if each.startswith(start)), None)
-        likely.setCurrentIndex(likely.currentIndex() if found is None else found)
-
-    line.textEdited.connect(suggest)
-    likely.activated.connect(lambda: line.setText(likely.value + line.text()[len(typed()) :]))
     options = [
         (k, "The party" if ids == awake else for_whom(desk, ids)[4:-1]) for k, ids in groups.items()
     ]
     who = form.choice("Who", options, options[0][0])
     secret = form.tick("&Secret: the tracker rolls, and players see nothing", False)
 
+    def read() -> tuple[str, str, str]:
+        """Who, the skill and the DC. Any of them may be missing."""
+        found = _CHECK.fullmatch(" ".join(line.text().lower().split()))
+        return (found[1] or "", found[2], found[3]) if found else ("", "", "")
+
+    def suggest() -> None:
+        whom, start, _ = read()
+        found = next((i for i, each in enumerate(names) if each.startswith(start)), None)
+        if start and found is not None:
+            likely.setCurrentIndex(found)
+        if whom:
+            who.setCurrentIndex(max(0, who.findText("The party")))
+
+    line.textEdited.connect(suggest)
+    likely.activated.connect(lambda: line.setText(f"{likely.value} {read()[2]}"))
+
     def edit() -> Action:
-        skill, dc = typed().removesuffix(" dc").strip(), line.text()[len(typed()) :].strip()
+        _, skill, dc = read()
         return Check(
             actors=groups[who.value],
             skill=likely.value if likely.value.startswith(skill) else choice(skill, names, "skill"),
@@ -96,7 +105,9 @@ class _Summary(Form):
             *(heading("What the fallen carried"), self.loot, STRETCH),
         )
         formula = label("Experience formula", "muted"), self.formula, words(MEANING, "muted")
-        self.arrange(self.result_line, scrolling(frame(page)), *formula, self.problem, ok="OK")
+        parts = self.result_line, scrolling(frame(page)), *formula, self.problem
+        buttons = self.arrange(*parts, ok="OK")
+        buttons.button(buttons.StandardButton.Cancel).hide()
         self.resize(560, 520)
         self._show()
 

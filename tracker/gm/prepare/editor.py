@@ -9,23 +9,31 @@ from typing import Protocol
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours, set_variant
 from tracker.commands.keys import attack_lines, described
+from tracker.commands.levelling import next_level
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.widgets import STRETCH, Line, button, frame, column, heading, label, row, tip
+from tracker.gm.kit.page_parts import menu_button
+from tracker.gm.kit.widgets import STRETCH, Line, button, column, frame, heading, label, row, tip
+from tracker.gm.prepare.completing import Completing
 from tracker.gm.prepare.form import COLUMNS, SECTIONS, Field, derived_texts, typed_texts
 from tracker.gm.prepare.looks import Looks
+from tracker.importers.character import CLASSES
 from tracker.model.creature import Creature
 from tracker.model.sheet import Sheet
-from tracker.commands.levelling import next_level
-from tracker.gm.kit.page_parts import menu_button
-from tracker.gm.prepare.completing import Completing
-from tracker.importers.character import CLASSES
 
 NOTES = "Notes"
 
@@ -91,7 +99,11 @@ class Editor(QWidget):
             return column(row(heading(title), STRETCH, self.level_up), self._grid(title), spacing=3)
         if title == "Abilities":
             return column(heading(title), self._grid(title), self.totals, spacing=3)
-        fold = button(title + " · dashed: worked out" * (title == "Numbers"), lambda: self._toggle(title), "flat")
+        fold = button(
+            title + " · dashed: worked out" * (title == "Numbers"),
+            lambda: self._toggle(title),
+            "flat",
+        )
         fold.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._stops += [fold, *[self.notes] * (title == NOTES)]
         body = frame(column(self.notes) if title == NOTES else self._grid(title))

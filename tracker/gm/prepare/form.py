@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from tracker.gm.prepare import names
 from typing import NamedTuple, get_args
 
 from tracker.commands.character_keys import write_power
 from tracker.commands.keys import SHEET_KEYS, attack_lines
+from tracker.gm.prepare import names
 from tracker.gm.prepare.sheet_facts import as_creature
 from tracker.importers.armory import standard_names
 from tracker.importers.character import ARMORS, CLASSES, derivable
@@ -14,7 +14,13 @@ from tracker.importers.spell_lines import write_prepared, write_spell_like
 from tracker.model.creature import Creature
 from tracker.model.sheet import ABILITIES, SIZES, Alignment, Maneuverability, Sheet
 from tracker.rules.creature.armor import standing_ac
-from tracker.rules.creature.checks import SAVE_NAMES, SKILLS, grapple_bonus, initiative_bonus, save_bonus
+from tracker.rules.creature.checks import (
+    SAVE_NAMES,
+    SKILLS,
+    grapple_bonus,
+    initiative_bonus,
+    save_bonus,
+)
 
 COLUMNS = 6
 

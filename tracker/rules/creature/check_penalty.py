@@ -3,10 +3,6 @@
 import re
 from functools import lru_cache
 
-from tracker.model.breakdown import Modifier
-from tracker.rules.creature.profile import Profile
-
-
 _PENALTIES = {
     "studded": 1,
     "chainshirt": 2,
@@ -36,5 +32,3 @@ def worn_penalty(wears: str) -> int:
         eased = 3 if "mithral" in piece else 2 if "darkwood" in piece else bool(fine)
         total += max(0, penalty - eased)
     return -total
-
-

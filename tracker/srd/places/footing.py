@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
-from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.history import Entry
 from tracker.model.record import Id
-from tracker.rules.creature.checks import TYPICAL_CHECK_PENALTY, ask_skill, log_outcome, meets
+from tracker.rules.creature.checks import ask_skill, log_outcome, meets
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
     add_effect,
@@ -33,11 +32,7 @@ BADLY = 5
 
 
 def _check(fight: Fight, id: Id, skill: str, dc: int) -> int:
-    """A listed skill has its armor check penalty already. That on Swim is double."""
-    it = profile(fight, id)
-    times = 0 if it.listed_skill(skill) is not None else 2 if skill == "swim" else 1
-    armor = Modifier(TYPICAL_CHECK_PENALTY[it.armor] * times, f"typical {it.armor} armor")
-    result = fight.roll(ask_skill(fight, id, skill, difficulty(dc), armor))
+    result = fight.roll(ask_skill(fight, id, skill, difficulty(dc)))
     log_outcome(fight, result, meets(result))
     return result.total - dc
 
