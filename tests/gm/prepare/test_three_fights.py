@@ -93,7 +93,7 @@ def test_a_temple_with_a_ritual_under_way(table):
     gm.choose("Add creatures here")
     gm.enter("Priest")
     gm.activate()
-    gm.key("Ctrl+E", "Tab")
+    gm.key("Ctrl+E", "Tab", "Tab")
     gm.enter("cleric 9")
     editor = gm.window.focusWidget().parentWidget()
     gm.click(editor.fields["feats"])

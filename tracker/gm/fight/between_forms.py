@@ -14,7 +14,7 @@ from tracker.engine.action import Action
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.edit_form import EditForm
+from tracker.gm.kit.edit_form import EditForm, for_whom
 from tracker.gm.kit.form import Form
 from tracker.gm.kit.widgets import STRETCH, column, frame, heading, label, scrolling, words
 from tracker.model.campaign import Experience, Outcome
