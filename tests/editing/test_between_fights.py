@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.projection.players import everything_players_get
+
 PARTY = """
     add Tor side=party at=E5 init=20 class="fighter 4" con=10 melee=longsword
     add Wiz side=party at=C5 init=15 class="wizard 4" int=16 con=10 prepared="mage armor, shield"
@@ -141,3 +143,26 @@ def test_a_new_level_adds_to_numbers_that_were_typed_over(play):
         show Tor => hp=65 ref=4
         Tor levelup 11 => refused d10
     """)
+
+
+def test_a_negative_level_calls_for_its_save_by_morning(play):
+    play("""
+        add Wight at=F5 init=20 melee="slam +40 (1d4 plus energy drain)"
+        add Tor side=party at=E5 init=1 class="fighter 4" fort=-30
+        react all never
+        start alert
+        dice 10 1
+        Wight attack Tor
+        go
+        Wight damage 60
+        dice 5
+        camp => "log~loses a level"
+    """)
+
+
+def test_the_second_fights_summary_counts_only_that_fight(play):
+    play(f"{PARTY}\nstart alert\nTor damage 7\nOgre damage 60\nend\nadd Orc at=F5\nstart alert")
+    play("Tor damage 2\nOrc damage 20\nend")
+    log = play.game.copy.log
+    summary = everything_players_get(play.fight, log)[0].summary
+    assert (summary.lines[0], summary.tallies[0].taken) == ("1 foe down", 2)

@@ -1,7 +1,12 @@
 """What happened in play goes on into a file that was prepared before it."""
 
 import pytest
+from msgspec.structs import replace
 
+from tracker.editing.transfer import Duplicate
+from tracker.model.breakdown import Modifier
+from tracker.model.codec import to_data
+from tracker.model.effect import Effect
 from tracker.model.stakes import Alliance, Faction, Method, Prize
 
 
@@ -116,3 +121,14 @@ def test_a_companion_added_by_hand_tells_of_no_hidden_namesake(play):
         add Wolf side=party at=A1
         players => view~wolf view!~"wolf 2"
     """)
+
+
+def test_a_prize_that_format_1_set_aside_comes_back_with_whoever_kept_it(play):
+    play("add Tor side=party at=C3\nprize Crown at=M9")
+    tor, crown = play.id("Tor"), play.fight.all(Prize)[0]
+    relic = Prize(name="Relic", gives="+2 ac", modifiers=(Modifier(2, stat="ac"),))
+    kept = Effect(id="prize.kept:relic", on=tor, name="Relic", modifiers=relic.modifiers)
+    records = replace(crown, earlier=(relic,)), kept
+    play.game.act(Duplicate(records=tuple(map(to_data, records))))
+    play("show Tor => carrying=relic ac=12\nonward")
+    play("stakes => prizes#=2 prize=Crown\nshow Tor => prizes=relic ac=12")

@@ -34,7 +34,7 @@ def end_fight(desk: Desk) -> None:
         summary_form(desk)
 
 
-@item("Party", 15, "Camp…", "Ctrl+Shift+L")
+@item("Party", 15, "Camp…", "Ctrl+Shift+D")
 def camp(desk: Desk) -> None:
     from tracker.gm.fight.between_forms import camp_form
 
