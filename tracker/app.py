@@ -29,13 +29,15 @@ from tracker.gm.files.recovery import RecoveryDialog, recoverable
 from tracker.gm.files.welcome import Welcome, open_sample
 from tracker.gm.kit.desk import stored_settings
 from tracker.gm.kit.text_dialogs import show_text
+from tracker.gm.sharing.sharing import Screen
 from tracker.gm.window import APPLICATION, GmWindow
-from tracker.player.window import PlayerWindow
 from tracker.projection.feed import afresh
 from tracker.projection.players import player_overlays, player_view
 from tracker.projection.stop import stop_overlays
 from tracker.projection.story import Story
 from tracker.storage.folder import working_folder
+
+_BEFORE_THE_FIRST_INPUT = 300  # milliseconds
 
 
 def qt_arguments() -> list[str]:
@@ -57,13 +59,19 @@ def application() -> QApplication:
     return app
 
 
+def _player_window(pictures: Pictures) -> Screen:
+    from tracker.player.window import PlayerWindow  # Start-up need not pay for it.
+
+    return PlayerWindow(pictures)
+
+
 def make_window(seed: int | None = None) -> GmWindow:
     application()
     try:
         game, trouble = Game(working_folder(), seed=seed, ask_for_dice=True), ""
     except Refused as refusal:
         game, trouble = Game(seed=seed, ask_for_dice=True), str(refusal)
-    window = GmWindow(game, PlayerWindow)
+    window = GmWindow(game, _player_window)
     if trouble:
         advice = "You can play and save as usual, but a crash would lose what is not saved."
         warn = partial(show_text, window, "No recovery this time", f"{trouble}\n\n{advice}\n")
@@ -82,10 +90,10 @@ def start(window: GmWindow, file: Path | None, *, sample: bool) -> None:
     window.show()
     window.map.setFocus()
     QTimer.singleShot(50, window, partial(_after_first_paint, window))
+    QTimer.singleShot(_BEFORE_THE_FIRST_INPUT, window, settle_in)
 
 
 def _after_first_paint(window: GmWindow) -> None:
-    settle_in()
     for read in (own_bestiary, saved_party, own_shelf().all):
         window.desk.attempt(read)  # A damaged shelf is named now, and passed over from here on.
     if found := recoverable(window.desk):
@@ -101,6 +109,7 @@ def settle_in() -> threading.Thread:
 
 def _import_ahead() -> None:
     """Fog needs numpy, and the first move should not wait for it."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would spin, and get no work.
     importlib.import_module("numpy")
     collector.launched()
 
@@ -130,11 +139,14 @@ def run(file: Path | None, *, sample: bool) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(window))
     start(window, file, sample=sample)
+    collector.loaded()
     return app.exec()
 
 
 def write_picture(game: Game, path: Path, *, players: bool) -> None:
     """For a script, which has no window."""
+    from tracker.player.window import PlayerWindow
+
     application()
     pictures = Pictures(game.copy.picture)
     feed, change = afresh(game.fight, players)

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_AT_LAUNCH, _IN_PLAY, _WORTH_TIDYING = 100_000, 5_000, 700
+_AT_LAUNCH, _IN_PLAY, _WORTH_TIDYING = 400_000, 5_000, 700
 """New objects between collections."""
 _TIDYINGS_BETWEEN_FULL_ONES, _NEVER = 200, 1_000_000
 
@@ -14,9 +14,14 @@ def launching() -> None:
     gc.set_threshold(_AT_LAUNCH)
 
 
-def launched() -> None:
-    """Never walk what is loaded by now, and leave full collections, which are slow, to `tidy`."""
+def loaded() -> None:
+    """Never walk what is loaded by now."""
     gc.freeze()
+
+
+def launched() -> None:
+    """From here on, full collections, which are slow, are left to `tidy`."""
+    loaded()
     gc.set_threshold(_IN_PLAY, 10, _NEVER)
 
 

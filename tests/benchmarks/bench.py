@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -35,8 +35,9 @@ class Trial(NamedTuple):
 
 
 def paint():
+    """The first finished paint. Later frames of a motion come from timers, and wait their turn."""
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.X11ExcludeTimers)
     # Widgets paint on a posted event, and each layout that one lies in may post another.
-    QApplication.processEvents()
     for _ in range(5):
         QApplication.sendPostedEvents()
 

@@ -20,7 +20,14 @@ from tracker.canvas.ink import (
     rounded,
     through,
 )
-from tracker.canvas.regions import bounds_of, fill_squares, hatch, outline_squares, without_holes
+from tracker.canvas.regions import (
+    bounds_of,
+    fill_squares,
+    hatch,
+    in_view,
+    outline_squares,
+    without_holes,
+)
 from tracker.canvas.scene import Scene
 from tracker.canvas.text import CENTRE, draw_text
 from tracker.canvas.theme import CASING, MARKS, WHITE, energy_colour, faded
@@ -192,7 +199,7 @@ def _draw_shade(ink: Ink, shade: Shade) -> None:
         fill = hatch(ink, colour, style.opacity, style.slant) if style.slant else None
         fill_squares(ink, shade.squares, fill or faded(colour, style.opacity))
         edged = without_holes(shade.squares) if shade.kind == "threat" else shade.squares
-        outline_squares(ink, edged, colour, style.inset, style.dashed)
+        outline_squares(ink, edged, colour, style.inset, style.dashed, in_view(ink))
         return
 
     def mark(ink: Ink) -> None:

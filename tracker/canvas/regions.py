@@ -1,10 +1,9 @@
 """Turns a set of squares into a few rectangles and an outline, which are quick to draw."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import cast
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPainterPath
@@ -15,20 +14,16 @@ from tracker.display.scene import Square
 
 Squares = frozenset[Square] | tuple[Square, ...]
 
-
-class _Edge(NamedTuple):
-    """A straight stretch of an outline."""
-
-    upright: bool
-    at: int
-    start: int
-    end: int
-    inward: int
-    """1 if the inside lies to its right or below it, else -1."""
+_Edge = tuple[bool, int, int, int, int]
+"""A straight stretch of an outline: whether it is upright, its line, its start and its end, and 1
+if the inside lies to its right or below it, else -1."""
+_Window = tuple[int, int, int, int]
+"""The left, top, right and bottom, in squares."""
+_EVERYWHERE = -(10**6), -(10**6), 10**6, 10**6
 
 
 def fill_squares(ink: Ink, squares: Squares, fill: QColor | QBrush | QGradient) -> None:
-    fill_blocks(ink, _region(squares)[0], fill)
+    fill_blocks(ink, _blocks(squares), fill)
 
 
 def fill_blocks(ink: Ink, blocks: list[QRectF], fill: QColor | QBrush | QGradient) -> None:
@@ -49,11 +44,16 @@ def fill_blocks(ink: Ink, blocks: list[QRectF], fill: QColor | QBrush | QGradien
 
 
 def outline_squares(
-    ink: Ink, squares: Squares, colour: str, inset: float = 0, dashed: bool = False
+    ink: Ink,
+    squares: Squares,
+    colour: str,
+    inset: float = 0,
+    dashed: bool = False,
+    window: _Window = _EVERYWHERE,
 ) -> None:
     """A bright line with a dark edge, `inset` by so many of its own widths."""
     width, painter = round(ink.look.line(2.6 if ink.look.players else 2.2)), ink.painter
-    casing, lines = _bars(squares, ink.cell, width, round(inset * width), dashed)
+    casing, lines = _bars(squares, ink.cell, width, round(inset * width), dashed, window)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -93,7 +93,7 @@ def bounds_of(ink: Ink, squares: Squares) -> QRectF:
 def path_of(squares: Squares) -> QPainterPath:
     """Measured in squares."""
     path = QPainterPath()
-    for block in _region(squares)[0]:
+    for block in _blocks(squares):
         path.addRect(block)
     return path
 
@@ -112,17 +112,35 @@ def hatch(ink: Ink, colour: str, opacity: float, slant: int = 1) -> QBrush:
     return QBrush(ink.sprite(("hatch", colour, opacity, slant), period, period, draw))
 
 
-@lru_cache(maxsize=24)
+def in_view(ink: Ink) -> _Window:
+    """With a margin, and rounded outwards, so that it stays the same through a short pan."""
+    step, margin = 2 * ink.cell, 8 * ink.look.ratio + ink.cell / 2
+    box = ink.bounds.adjusted(-margin, -margin, margin + step, margin + step)
+    left, top, right, bottom = (
+        2 * int(e // step) for e in cast(tuple[float, ...], box.getCoords())
+    )
+    return left, top, right, bottom
+
+
+@lru_cache(maxsize=16)
 def _bars(
-    squares: Squares, cell: int, width: int, inset: int, dashed: bool
+    squares: Squares, cell: int, width: int, inset: int, dashed: bool, window: _Window
 ) -> tuple[list[QRect], list[QRect]]:
     """An outline's casing and its line, in pixels."""
     inside, edge = frozenset(squares), max(1, width // 2)
     casing, lines = [], []
-    for upright, at, start, end, inward in _region(squares)[1]:
+    left, top, right, bottom = window
+    for upright, at, start, end, inward in _edges(squares):
+        if not (
+            (left <= at <= right and start <= bottom and end >= top)
+            if upright
+            else (top <= at <= bottom and start <= right and end >= left)
+        ):
+            continue
         row = at if inward > 0 else at - 1
         # Where the inside goes on past an end, the corner is a hollow one.
-        before, after = (((row, n) if upright else (n, row)) in inside for n in (start - 1, end))
+        before = ((row, start - 1) if upright else (start - 1, row)) in inside
+        after = ((row, end) if upright else (end, row)) in inside
         first = start * cell + (-inset if before else inset) - width // 2
         length = end * cell + (inset if after else -inset) - width // 2 + width - first
         level, dash = at * cell + inward * inset - width // 2, max(2, cell // 4)
@@ -138,27 +156,43 @@ def _bars(
     return casing, lines
 
 
-@lru_cache(maxsize=48)
-def _region(squares: Collection[Square]) -> tuple[list[QRectF], list[_Edge]]:
-    left = min((x for x, _ in squares), default=0)
+@lru_cache(maxsize=24)
+def _rows(squares: Squares) -> tuple[int, dict[int, int]]:
+    """The leftmost column, and each row as bits counted from that."""
+    left = min(squares, default=(0, 0))[0]
     rows: defaultdict[int, int] = defaultdict(int)
     for x, y in squares:
         rows[y] |= 1 << x - left
-    blocks, edges = [], []
+    return left, rows
+
+
+@lru_cache(maxsize=48)
+def _blocks(squares: Squares) -> list[QRectF]:
+    left, rows = _rows(squares)
+    return [QRectF(left + a, y, b - a, 1) for y in sorted(rows) for a, b in _runs(rows[y])]
+
+
+@lru_cache(maxsize=48)
+def _edges(squares: Squares) -> list[_Edge]:
+    left, rows = _rows(squares)
+    edges: list[_Edge] = []
     since: dict[tuple[int, int], int] = {}  # the row at which each upright edge began
     for y in sorted({*rows, *(y + 1 for y in rows)}):
         row, above = rows.get(y, 0), rows.get(y - 1, 0)
-        runs = _runs(row)
-        blocks += [QRectF(left + first, y, end - first, 1) for first, end in runs]
+        if row == above:
+            continue
         for bits, inward in ((row & ~above, 1), (above & ~row, -1)):
-            edges += [_Edge(False, y, left + a, left + b, inward) for a, b in _runs(bits)]
-        sides = [side for first, end in runs for side in ((first, 1), (end, -1))]
-        ended = ((side, top) for side, top in since.items() if side not in sides)
-        edges += [_Edge(True, left + x, top, y, inward) for (x, inward), top in ended]
-        since = {side: since.get(side, y) for side in sides}
-    return blocks, edges
+            edges += [(False, y, left + a, left + b, inward) for a, b in _runs(bits)]
+        sides = {}
+        for first, end in _runs(row):
+            for side in ((first, 1), (end, -1)):
+                sides[side] = since.pop(side, y)
+        edges += [(True, left + x, top, y, inward) for (x, inward), top in since.items()]
+        since = sides
+    return edges
 
 
+@lru_cache(maxsize=512)
 def _runs(bits: int) -> list[tuple[int, int]]:
     """Where each run of ones starts and ends."""
     changes, found = bits ^ bits << 1, []

@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPainter, QPixmap
 
-_MOST_PIXELS = 2_000_000  # logical ones
-
 
 class _Sprites:
     """The least lately used go first."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int) -> None:
+        """`most` is in logical pixels."""
+        self._most = most
         self._made: OrderedDict[Hashable, QPixmap] = OrderedDict()
         self._pixels = 0
 
@@ -35,11 +35,13 @@ class _Sprites:
             draw(painter)
         made.setDevicePixelRatio(ratio)
         self._pixels += width * height
-        most = _MOST_PIXELS * QGuiApplication.primaryScreen().devicePixelRatio() ** 2
-        while self._pixels > most:
+        most = self._most * QGuiApplication.primaryScreen().devicePixelRatio() ** 2
+        while self._pixels > most and len(self._made) > 1:
             _, oldest = self._made.popitem(last=False)
             self._pixels -= oldest.width() * oldest.height()
         return made
 
 
-sprite = _Sprites()
+sprite = _Sprites(1_600_000)
+passing_sprite = _Sprites(250_000)
+"""For sentences, which are large and seldom come again, and would crowd out what does."""

@@ -9,7 +9,7 @@ from typing import cast
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QStaticText
 
-from tracker.canvas.sprites import sprite
+from tracker.canvas.sprites import passing_sprite, sprite
 from tracker.canvas.theme import font
 
 LEFT = Qt.AlignmentFlag.AlignLeft
@@ -19,6 +19,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight
 _SHARE_BEFORE = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
 _AT_END = Qt.TextElideMode.ElideRight
 _SPILL = 3  # pixels by which a letter may stick out of its line
+_LARGEST_KEPT = 3_500  # pixels
 _LONGEST = 400  # characters, which is more than any line has room for
 
 
@@ -69,7 +70,8 @@ def draw_text(
 
     # Copying letters is several times as quick as blending them.
     size = ceil((wide + 2 * _SPILL) * ratio), ceil((high + 2 * _SPILL) * ratio)
-    made = sprite((text, pixels, colour, bold, ratio), *size, draw, ratio)
+    keep = passing_sprite if wide * high > _LARGEST_KEPT else sprite
+    made = keep((text, pixels, colour, bold, ratio), *size, draw, ratio)
     x, y = x + left - _SPILL, y + (height - high) / 2 - _SPILL
     painter.drawPixmap(
         QPointF(floor(x * ratio + 0.5) / ratio, floor(y * ratio + 0.5) / ratio), made

@@ -23,7 +23,7 @@ TILE = 256
 """Pixels, roughly: a tile is a whole number of squares, so that those of bare ground are alike."""
 _MANY_PARTS = 300  # past this, it is quicker to draw the view again than to find what changed
 _FEW_PIECES = 200
-_SPARE_TILES = 16  # of each layer, beyond those in view
+_SPARE_TILES = 8  # of each layer, beyond those in view
 
 _SEE_THROUGH = QImage.Format.Format_ARGB32_Premultiplied
 

@@ -62,12 +62,15 @@ def inputs_of(action: type[Action]) -> tuple[Input, ...]:
     return tuple(_described(field.name, hints[field.name], field.required) for field in fields)
 
 
+@cache
 def subject_of(action: type[Action]) -> Input | None:
     """The `actor` or `actors` input, which is typed before the verb."""
     return next((each for each in inputs_of(action) if each.name in ("actor", "actors")), None)
 
 
+@cache
 def arguments_of(action: type[Action]) -> list[Input]:
+    """The list is shared: copy it before changing it."""
     return [each for each in inputs_of(action) if each != subject_of(action)]
 
 

@@ -62,7 +62,7 @@ class Table:
         return found
 
     def all(self, kind: type[R]) -> list[R]:
-        return [self._records[id] for id in sorted(self._kinds[kind], key=in_order_made)]
+        return self._in_order(ids) if (ids := self._kinds[kind]) else []
 
     def count(self, kind: type[Record]) -> int:
         return len(self._kinds[kind])
@@ -72,8 +72,11 @@ class Table:
         file = self._files.get(key)
         if not file or (kind is not Record and kind not in file):
             return []
-        ids = file.get(kind) or set[Id]().union(*file.values())
-        return [self._records[id] for id in sorted(ids, key=in_order_made)]
+        return self._in_order(file.get(kind) or set[Id]().union(*file.values()))
+
+    def _in_order(self, ids: set[Id]) -> list[Any]:
+        ordered = sorted(ids, key=in_order_made) if len(ids) > 1 else ids
+        return list(map(self._records.__getitem__, ordered))
 
     def derived(self, key: str, work_out: Callable[[Self, str], T]) -> T:
         """`work_out(self, key)`, remembered until a record filed under the key changes."""
@@ -132,25 +135,33 @@ class Table:
     def _store(self, id: Id, record: Record | None) -> None:
         before = self._records.pop(id, None)
         self.answers.clear()
-        if before is not None:
-            kind = type(before)
-            self._kinds[kind].discard(id)
-            for key in set(before.filed_under()):
-                self._derived.pop(key, None)
-                file = self._files[key]
-                file[kind].discard(id)
-                if not file[kind]:
-                    del file[kind]
-                if not file:
-                    del self._files[key]
         if record is not None:
             self._records[id] = record
-            self._kinds[type(record)].add(id)
-            for key in record.filed_under():
-                self._derived.pop(key, None)
-                self._files.setdefault(key, {}).setdefault(type(record), set()).add(id)
+        old = () if before is None else before.filed_under()
+        new = () if record is None else record.filed_under()
+        if old != new or type(before) is not type(record):
+            self._unfile(id, type(before), old)
+            if record is not None:
+                self._file(id, type(record), new)
+        for key in (*old, *new):
+            self._derived.pop(key, None)
         for view in self._views.values():
             view.changed(before, record)
+
+    def _file(self, id: Id, kind: type, keys: Iterable[str]) -> None:
+        self._kinds[kind].add(id)
+        for key in keys:
+            self._files.setdefault(key, {}).setdefault(kind, set()).add(id)
+
+    def _unfile(self, id: Id, kind: type, keys: Iterable[str]) -> None:
+        self._kinds[kind].discard(id)
+        for key in set(keys):
+            file = self._files[key]
+            file[kind].discard(id)
+            if not file[kind]:
+                del file[kind]
+            if not file:
+                del self._files[key]
 
 
 def until_changed(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate[F, P], T]:

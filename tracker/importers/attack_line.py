@@ -5,24 +5,25 @@ from itertools import pairwise
 
 from tracker.importers.armory import look_up
 from tracker.importers.printed import DICE, SIGNED, masked, one_line
+from tracker.patterns import regex
 
-_JOINT = re.compile(r"[,;] ?(?:(?:and|or|plus)\b)?|\b(?:and|or)\b|(?<=_ )plus(?= [^_,;]+ [+-]\d)")
-_NEXT_ATTACK = re.compile(rf"(?= (?:and|or) [^()]{{0,60}}{SIGNED} (?:melee|ranged))")
-_NUMBERED = re.compile(rf".{SIGNED}|^{SIGNED} ?(?:melee|ranged|/|_)|_$|_ ")
+_JOINT = regex(r"[,;] ?(?:(?:and|or|plus)\b)?|\b(?:and|or)\b|(?<=_ )plus(?= [^_,;]+ [+-]\d)")
+_NEXT_ATTACK = regex(rf"(?= (?:and|or) [^()]{{0,60}}{SIGNED} (?:melee|ranged))")
+_NUMBERED = regex(rf".{SIGNED}|^{SIGNED} ?(?:melee|ranged|/|_)|_$|_ ")
 _BONUSES = rf"{SIGNED}(?: ?/ ?[+-]\d+)*"
 _USE = r"(?: (?:melee|ranged|touch|each|to hit))*"
-_WHOLE_ATTACK = re.compile(
+_WHOLE_ATTACK = regex(
     rf"(?<![\d/]){_BONUSES}(?:{_USE} ?_+|{_USE},? {DICE}(?:/\S+)?(?: damage| dmg)?(?: _+)?"
     r")(?: (?:melee|ranged)\b(?! touch [+-]))?"
     rf"|(?<=[a-z] ){_BONUSES} (?:melee|ranged)(?: touch)?(?= (?!touch)[a-z\d ]+ [+-]\d)"
 )
-_INVERTED = re.compile(
+_INVERTED = regex(
     r"([a-z]+), (light|heavy|composite|hand|repeating|dwarven|orc|gnome|short|long|bastard|great"
     r"|spiked|punching|throwing|dire|two-bladed)(?= ?[+(-]|\)|$)"
 )
-_SHARED_BONUS = re.compile(rf"({_BONUSES} (?:melee|ranged) \()([^()]*), or (?={DICE}[^()]*, )")
+_SHARED_BONUS = regex(rf"({_BONUSES} (?:melee|ranged) \()([^()]*), or (?={DICE}[^()]*, )")
 _RESPELLED = [
-    (re.compile(pattern), spelling)
+    (regex(pattern), spelling)
     for pattern, spelling in (
         (r"\) ?(or|and)(?=[a-z+\d])(?!c )", r") \1 "),  # Web pages lose this space.
         (r" & |(?<=\)) \+ (?=\d* ?[a-z]{3})", " and "),

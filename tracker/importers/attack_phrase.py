@@ -25,30 +25,27 @@ from tracker.model import limits
 from tracker.model.dice import read_dice
 from tracker.model.sheet import SIZES
 from tracker.model.weapon import Grip, Weapon
+from tracker.patterns import regex
 from tracker.rules.creature.weapon_kinds import singular
 from tracker.rules.harm.damage import ENERGIES
 
-_BONUSES = re.compile(rf"{SIGNED}(?: ?/ ?[+-]? ?\d{{1,9}})*(?![\dd])")
-_USE = re.compile(
-    r"\b(?:melee|ranged|(?<!ghost )touch|attacks?|each|to hit|for(?= \d)|damage|dmg)\b"
-)
+_BONUSES = regex(rf"{SIGNED}(?: ?/ ?[+-]? ?\d{{1,9}})*(?![\dd])")
+_USE = regex(r"\b(?:melee|ranged|(?<!ghost )touch|attacks?|each|to hit|for(?= \d)|damage|dmg)\b")
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
-_COUNT = re.compile(rf"(\d{{1,9}}|{'|'.join(_COUNTS)})(?: ?x)? (?!ft|hand|bladed)")
-_DAMAGE = re.compile(rf"({DICE}|\d{{1,9}}(?:[+-]\d{{1,9}})?)(?:(?=x\d)|(?!\w| ft))")
-_THREAT = re.compile(
-    r"(?:[/,;] ?| )(?:crit(?:ical)?\.? ?)?(?:(\d\d?) ?- ?|(1\d)|(?<=/))20(?!\d| ft)"
-)
-_MULTIPLIER = re.compile(r"[/,;]? ?(?:crit(?:ical)?\.? ?)?(?<![a-z])x ?(\d{1,2})\b|/ ?([2-6])\b")
-_INCREMENT = re.compile(r"(\d{1,5})[ -]?(?:ft|feet)\.? (?:range )?increment")
-_RATING = re.compile(
+_COUNT = regex(rf"(\d{{1,9}}|{'|'.join(_COUNTS)})(?: ?x)? (?!ft|hand|bladed)")
+_DAMAGE = regex(rf"({DICE}|\d{{1,9}}(?:[+-]\d{{1,9}})?)(?:(?=x\d)|(?!\w| ft))")
+_THREAT = regex(r"(?:[/,;] ?| )(?:crit(?:ical)?\.? ?)?(?:(\d\d?) ?- ?|(1\d)|(?<=/))20(?!\d| ft)")
+_MULTIPLIER = regex(r"[/,;]? ?(?:crit(?:ical)?\.? ?)?(?<![a-z])x ?(\d{1,2})\b|/ ?([2-6])\b")
+_INCREMENT = regex(r"(\d{1,5})[ -]?(?:ft|feet)\.? (?:range )?increment")
+_RATING = regex(
     r"[(\[]? ?\+ ?\d+ str(?:ength)?(?: bonus| rating)?\b,? ?[)\]]?|\( ?\)|\(str \+\d+\)"
     r"|(?<=bow) ?[(\[]\+\d[)\]]|\(\d+ (?:arrows|bolts|bullets)\)"
 )
-_NOT_A_NAME = re.compile(rf"\d*d\d|\bdc ?\d|^[\d/x -]+(?:ft\.?)?$|^(?:plus|and) |^(?:{ABILITY})$")
-_VARYING = re.compile(r"(?:^|(?<=, ))\d+d\d+(?:\+\d)?(?= [a-z]+s(?: [+-]\d|\)$))")
-_COUNT_AFTER = re.compile(r"(.+?) ?(?:\(x? ?(\d{1,2})\)|\bx ?(\d{1,2}))")
-_RANGE = re.compile(r"[,;/] ?(?:range:? )?(\d{1,4}) ?(?:ft\.?|feet|')(?: range)?(?=$|[,;])")
-_BEFORE_ENHANCEMENT = re.compile(
+_NOT_A_NAME = regex(rf"\d*d\d|\bdc ?\d|^[\d/x -]+(?:ft\.?)?$|^(?:plus|and) |^(?:{ABILITY})$")
+_VARYING = regex(r"(?:^|(?<=, ))\d+d\d+(?:\+\d)?(?= [a-z]+s(?: [+-]\d|\)$))")
+_COUNT_AFTER = regex(r"(.+?) ?(?:\(x? ?(\d{1,2})\)|\bx ?(\d{1,2}))")
+_RANGE = regex(r"[,;/] ?(?:range:? )?(\d{1,4}) ?(?:ft\.?|feet|')(?: range)?(?=$|[,;])")
+_BEFORE_ENHANCEMENT = regex(
     rf"(?:(?:{'|'.join(SIZES)}|masterwork|mwk|silver|cold iron|adamantine|mithral|an?|his|her) )*"
 )
 _DIE_SIDES = (0, 1, 2, 3, 4, 6, 8, 10, 12, 20, 100)

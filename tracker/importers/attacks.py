@@ -1,6 +1,5 @@
 """Attack lines, as a GM types them and as books print them."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
 
@@ -15,6 +14,7 @@ from tracker.importers.riders import write_rider
 from tracker.model import limits
 from tracker.model.sheet import Sheet
 from tracker.model.weapon import Routine, Swing, Weapon
+from tracker.patterns import regex
 from tracker.rules.creature.profile import at_rest
 from tracker.rules.creature.weapon_kinds import singular
 from tracker.srd.feats.two_weapons import two_weapon_penalties
@@ -22,7 +22,7 @@ from tracker.srd.feats.two_weapons import two_weapon_penalties
 Attacks = tuple[tuple[Weapon, ...], tuple[Routine, ...]]
 
 _LONGEST_LINE = 5_000
-_SWARM = re.compile(r"\b(?:swarm|troop)\b")
+_SWARM = regex(r"\b(?:swarm|troop)\b")
 
 
 def read_attacks(text: str, *, ranged: bool | None = None, sheet: Sheet | None = None) -> Attacks:

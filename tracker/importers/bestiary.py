@@ -1,6 +1,5 @@
 """The creatures that ship with the tracker, and the search over any bestiary."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 
@@ -9,8 +8,9 @@ import msgspec
 from tracker.editing.encounter_level import RATING, rating_value
 from tracker.locate import resource
 from tracker.model.sheet import Sheet
+from tracker.patterns import regex
 
-_RATINGS = re.compile(rf"(?<!\S)(?:cr ?)?({RATING})(?: ?[-–] ?({RATING})|(\+))?(?!\S)")
+_RATINGS = regex(rf"(?<!\S)(?:cr ?)?({RATING})(?: ?[-–] ?({RATING})|(\+))?(?!\S)")
 
 
 class Built(msgspec.Struct):

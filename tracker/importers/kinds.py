@@ -1,12 +1,12 @@
 """What a file is, so that one of the wrong kind is refused by name."""
 
-import re
 from typing import Any
 
 import msgspec
 
 from tracker.errors import Refused
 from tracker.importers.text import decode
+from tracker.patterns import regex
 
 UNIVERSAL_VTT = "a Universal VTT map"
 
@@ -25,9 +25,9 @@ _JSON = (
     ("a Foundry actor (JSON)", {"items", "type", "system"}),
     ("a Foundry actor (JSON)", {"items", "type", "data"}),
 )
-_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
-_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
-_LIKE_XML = re.compile(r"\s*<\?xml(?![\s\S]{0,500}?<html)")
+_CONTROLS = regex(r"[\x01-\x08\x0e-\x19]")
+_LIKE_JSON = regex(r'\s*(?:\[\s*)?\{\s*["}]')
+_LIKE_XML = regex(r"\s*<\?xml(?![\s\S]{0,500}?<html)")
 
 
 def binary_kind(data: bytes) -> str:

@@ -12,6 +12,7 @@ from tracker.importers.text import read_file
 from tracker.importers.universal_vtt import MapFile, read_universal_vtt
 from tracker.model import limits
 from tracker.model.battlefield import Backdrop, Door
+from tracker.patterns import regex
 
 Openings = Literal["windows", "open", "closed"]
 """What the portals that a file does not close become: windows, open doors or closed doors."""
@@ -19,7 +20,7 @@ Openings = Literal["windows", "open", "closed"]
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURE_SUFFIXES)
 
-_SIZE_IN_NAME = re.compile(r"(?<!\d)([1-9]\d{0,2})\s?[x×]\s?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
+_SIZE_IN_NAME = regex(r"(?<!\d)([1-9]\d{0,2})\s?[x×]\s?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
 _USUAL_SCALES = (70, 100, 140, 72, 128, 150, 200, 256, 300, 50, 64)
 _USUAL_SIDE = range(8, 61)
 

@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 from typing import TYPE_CHECKING
 
 from tracker.errors import Refused
+from tracker.patterns import regex
 
 if TYPE_CHECKING:
     from mwparserfromhell.nodes import Node, Template
@@ -23,7 +24,7 @@ _CELLS = {"td", "th", "dd"}
 _UNSEEN = {"script", "style", "title", "nav", "ref", "s", "del", "strike", "sup", "svg"}
 _INLINE = {"a", "b", "i", "u", "em", "strong", "span", "font", "center", "html", "nowiki"}
 _TAGS = "|".join(sorted(_PARAGRAPHS | _LINES | _CELLS | _UNSEEN | _INLINE))
-_HTML = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]{{0,500}})?/?>|&(?:#x?\w+|[a-z]{{2,7}});", re.I)
+_HTML = regex(rf"</?(?:{_TAGS})(?:\s[^<>]{{0,500}})?/?>|&(?:#x?\w+|[a-z]{{2,7}});", re.I)
 _AS_HTML = {
     **{tag: tag for tag in ("b", "i", "u", "s", "sup", "table", "tr", "td", "th", "hr", "br")},
     **dict.fromkeys(("url", "color", "size", "font", "sub", "highlight", "ooc", "goto"), "span"),
@@ -31,14 +32,14 @@ _AS_HTML = {
     **dict.fromkeys(("right", "indent", "fieldset", "h1", "h2", "h3", "h4", "ul", "li"), "div"),
     **dict.fromkeys(("img", "attach", "strike"), "s"),
 }
-_BBCODE = re.compile(rf"\[/(?:{'|'.join(map(re.escape, _AS_HTML))})\]", re.I)
-_WIKI = re.compile(r"\[\[[^][\n]{1,200}\]\]|\{\{\s*\w|'''\w|\n\{\||(?<![^\n])==+ ?\w.{0,99}==")
-_MARKDOWN = re.compile(
+_BBCODE = regex(rf"\[/(?:{'|'.join(map(re.escape, _AS_HTML))})\]", re.I)
+_WIKI = regex(r"\[\[[^][\n]{1,200}\]\]|\{\{\s*\w|'''\w|\n\{\||(?<![^\n])==+ ?\w.{0,99}==")
+_MARKDOWN = regex(
     r"!\[\[[^]\n]{0,200}\]\]|~~[^~\n]{1,200}~~"
     r"|(?:!\[[^]\n]{0,200}|\[([^][\n]{1,200}))\]\((?:https?:|[/#.]|[\w-]+\.[a-z])"
     r"(?:[^()\n]|\([^()\n]{0,99}\)){0,500}\)"
 )
-_MOJIBAKE = re.compile("â€|âˆ|Ã[\x80-\xbf—]|Â[\xa0-\xbf]")
+_MOJIBAKE = regex("â€|âˆ|Ã[\x80-\xbf—]|Â[\xa0-\xbf]")
 _PARAMETERS = {"at": "attack", "full at": "full attack", "flat": "flat-footed", "align": "al"}
 _FEWEST_PARAMETERS = 5
 _WIKI_PAIRS = (("{{", "}}"), ("{|", "|}"), ("[", "]"))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tracker.errors import Refused
 from tracker.model import limits
 from tracker.model.sheet import ABILITIES
+from tracker.patterns import regex
 from tracker.rules.creature.profile import ABILITY_NAMES
 
 Span = tuple[int, int]
@@ -30,7 +31,7 @@ _SPELLED = {
     "⅒": "1/10",
     **dict.fromkeys(("\r\n", "\r", "\u2028", "\u2029", "\x85", "\f", "\v"), "\n"),
 }
-_SPELLING = re.compile(
+_SPELLING = regex(
     # PDFs leave a space after a ligature; no English word ends in fi or fl.
     r"([ﬁﬂﬃﬄ]|f[il](?= )(?<![^\s(]f[il])) ?|(\r\n|[ﬀﬅﬆ½⅓¼⅙⅛⅒\r\u2028\u2029\x85\f\v])"
     r"|\x1b\[[\d;]*m|\xad\r?\n?|[\ufeff\u200b\u200e\u200f\u2060\0]"
@@ -48,8 +49,8 @@ _PLAIN = {
     "＋": "+",
     "İ": "i",
 }
-_UNPLAIN = re.compile(f"[{re.escape(''.join(_PLAIN))}]")
-_BRACKET = re.compile(r"[][()]")
+_UNPLAIN = regex(f"[{re.escape(''.join(_PLAIN))}]")
+_BRACKET = regex(r"[][()]")
 
 
 def spelled_out(text: str) -> str:

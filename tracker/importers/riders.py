@@ -6,22 +6,21 @@ from typing import cast
 from tracker.importers.printed import ABILITY, DICE, number, one_line, unbracketed
 from tracker.model.dice import read_dice
 from tracker.model.weapon import Rider, Save
+from tracker.patterns import regex
 from tracker.rules.creature.ability_figures import ROUNDS_IN
 from tracker.rules.harm.damage import ENERGIES
 
 _SAVE = r"(fort|ref|will)(?:itude|lex)?\b"
-_DC = re.compile(r"\bdc ?(\d{1,3})\b")
-_SAVES = re.compile(rf"\b{_SAVE}\.?(?: saves?| half| negates| partial)?[ (,]*dc|dc ?\d+,? {_SAVE}")
+_DC = regex(r"\bdc ?(\d{1,3})\b")
+_SAVES = regex(rf"\b{_SAVE}\.?(?: saves?| half| negates| partial)?[ (,]*dc|dc ?\d+,? {_SAVE}")
 _KINDS = "|".join((*ENERGIES, "electrical", "force", "negative(?! level)", "positive"))
 _AMOUNT = rf"(?<![\w+-])(?<!dc )({DICE}|\d{{1,4}})"
-_HARM = re.compile(
-    rf"{_AMOUNT} (?:points? of )?(?:extra |temporary |permanent )?({ABILITY}|{_KINDS})\b"
-)
-_ROUNDS = re.compile(rf"(?<!every ){_AMOUNT} (round|minute|hour)s?\b")
-_SOMETIMES = re.compile(
+_HARM = regex(rf"{_AMOUNT} (?:points? of )?(?:extra |temporary |permanent )?({ABILITY}|{_KINDS})\b")
+_ROUNDS = regex(rf"(?<!every ){_AMOUNT} (round|minute|hour)s?\b")
+_SOMETIMES = regex(
     r"\b(?:crit|critical|vs|versus|against|if|when|on|(?:un)?holy|axiomatic|anarchic|bane|sneak)\b"
 )
-_LATER = re.compile(r"\b(?:secondary|then)\b|/(?=\d)")
+_LATER = regex(r"\b(?:secondary|then)\b|/(?=\d)")
 CONDITION_STEMS = {
     "paralyz": "paralyzed",
     "paralys": "paralyzed",
@@ -42,7 +41,7 @@ CONDITION_STEMS = {
     "confus": "confused",
     "stagger": "staggered",
 }
-_CONDITION = re.compile(rf"\b(?:{'|'.join(CONDITION_STEMS)})")
+_CONDITION = regex(rf"\b(?:{'|'.join(CONDITION_STEMS)})")
 
 
 def read_save(text: str) -> tuple[Save | None, int | None]:

@@ -6,22 +6,21 @@ from typing import NamedTuple
 
 from tracker.importers.printed import masked, number, one_line, plain, spelled_out, split
 from tracker.model.sheet import SpellLike
+from tracker.patterns import regex
 
 _TH = r"(?:st|nd|rd|th)"
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
-_USES = re.compile(
+_USES = regex(
     r"\b(?:at[ -]will|constant|always active|(\d{1,3}|once|twice|thrice)"
     r"(?: ?/ ?| (?:times )?(?:per|a) )(?:day|week|month|year|hour|tenday))(?: each)? ?[-:]+"
 )
-_LEVEL = re.compile(
-    rf"(?<![\w/+-])(?:(\d){_TH}?(?:[ -]level)?|cantrips|orisons)[ _]*(?:-+|:)(?!level)"
-)
-_CASTER_LEVEL = re.compile(r"\b(?:cl|ml|(?:caster|manifester) level):? ?(\d{1,2})")
-_END = re.compile(r"\.(?: |$)|\b(?:d:? )?domain spell|\bdomains?\b|\b(?:opposition|bloodline)\b")
-_DC = re.compile(r"\bdc ?(\d{1,3})\b")
-_COUNT = re.compile(r"^(\d{1,2}) ?x? (?=\D)|\(x?(\d{1,2})x?(?:[,;)]| prepared)| x ?(\d{1,2})\b")
-_DEGREE = re.compile(r", ?(greater|lesser|mass)(?= ?(?:[,;(.]|$))")
-_DAILY = re.compile(r"(\d{1,3})/day")
+_LEVEL = regex(rf"(?<![\w/+-])(?:(\d){_TH}?(?:[ -]level)?|cantrips|orisons)[ _]*(?:-+|:)(?!level)")
+_CASTER_LEVEL = regex(r"\b(?:cl|ml|(?:caster|manifester) level):? ?(\d{1,2})")
+_END = regex(r"\.(?: |$)|\b(?:d:? )?domain spell|\bdomains?\b|\b(?:opposition|bloodline)\b")
+_DC = regex(r"\bdc ?(\d{1,3})\b")
+_COUNT = regex(r"^(\d{1,2}) ?x? (?=\D)|\(x?(\d{1,2})x?(?:[,;)]| prepared)| x ?(\d{1,2})\b")
+_DEGREE = regex(r", ?(greater|lesser|mass)(?= ?(?:[,;(.]|$))")
+_DAILY = regex(r"(\d{1,3})/day")
 _AT_WILL = 99
 """The slots that stand for a level of spells that is printed as cast at will."""
 

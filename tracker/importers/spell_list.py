@@ -13,6 +13,7 @@ from tracker.importers.kinds import data_kind, text_of, wrong_kind
 from tracker.importers.printed import one_line, spelled_out
 from tracker.importers.text import read_file
 from tracker.model.spell import Spell
+from tracker.patterns import regex
 from tracker.rules.casting.spell_list import FIELDS, checked, merged
 from tracker.rules.vocabulary import figures
 from tracker.rules.vocabulary.entries import spell_key
@@ -20,14 +21,14 @@ from tracker.rules.vocabulary.entries import spell_key
 MOST_SPELLS = 20_000
 _TITLE_ROWS = 20
 _READABLE = "A spell list is a CSV file with a header row, which any spreadsheet can save."
-_SUMMARY = re.compile(
+_SUMMARY = regex(
     r"\W*(?:(?:grand |sub ?-?)?totals?|sum|count|average|mean)\b"
     r"(?:\W+(?:of|all|spells?|levels?|rows?|\d+))*\W*"
     r"|.*\d total|\W*\d+ (?:spells?|rows?)\W*|[\W\d]+",
     re.IGNORECASE,
 )
-_WHOLE = re.compile(r"(?<![\d.,])(\d+)(?:\.0+|,0+$)(?!\d)")
-_ERROR = re.compile(r"#(?:n/a|(?:ref|value|name|div/0|num|null)[!?])|n/?a|nan|null", re.IGNORECASE)
+_WHOLE = regex(r"(?<![\d.,])(\d+)(?:\.0+|,0+$)(?!\d)")
+_ERROR = regex(r"#(?:n/a|(?:ref|value|name|div/0|num|null)[!?])|n/?a|nan|null", re.IGNORECASE)
 _ALSO_CALLED = {
     "name": ("spell", "spellname", "title"),
     "level": ("levels", "spelllevel", "lvl"),

@@ -1,6 +1,5 @@
 """Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): a picture with its walls and doors."""
 
-import re
 from base64 import b64decode
 from itertools import pairwise
 from math import ceil, dist, isclose
@@ -14,12 +13,13 @@ from tracker.grid.segments import Point, clipped
 from tracker.importers.kinds import UNIVERSAL_VTT, data_kind, text_of, wrong_kind
 from tracker.importers.picture import read_picture
 from tracker.model import limits
+from tracker.patterns import regex
 
 # A cropped export keeps the whole map's walls, so a file may hold more than its picture shows.
 _MOST_POINTS = 10 * limits.WALL_SEGMENTS
 _MOST_SQUARES_OF_WALL = 4 * limits.WALL_SEGMENTS
 _READABLE = "A map is a PNG, JPEG or WebP picture, or a Universal VTT file (.dd2vtt, .uvtt)."
-_FILE_NAME = re.compile(r".{1,1000}\.\w{3,4}")
+_FILE_NAME = regex(r".{1,1000}\.\w{3,4}")
 
 
 class Portal(NamedTuple):

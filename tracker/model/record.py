@@ -3,6 +3,7 @@
 Fields that hold their default are left out of files, so a default is part of the file format.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -46,6 +47,7 @@ class Record(Value, frozen=True, kw_only=True, tag=True, tag_field="record"):
         return ()
 
 
+@lru_cache(maxsize=4096)
 def in_order_made(id: Id) -> tuple[int, str]:
     """Sorts `c9` before `c10`."""
     return len(id), id

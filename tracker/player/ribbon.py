@@ -69,9 +69,12 @@ def placed(order: Sequence[Seat], width: float) -> list[Placed]:
         wide = min(_LONGEST_NAME, text_width(words, TEXT, seat.current) + 8) if words else 0
         return words, _FACE + wide + 20 * seat.current
 
+    named, bare = ([measure(seat, each)[1] for seat in order] for each in (True, False))
+
     def fits(count: int, names: int) -> bool:
-        widths = (measure(seat, index < names)[1] for index, seat in enumerate(order[:count]))
-        return sum(widths) + _BETWEEN * (count - 1) <= width - 20 * (count < len(order))
+        return sum(named[:names] + bare[names:count]) + _BETWEEN * (count - 1) <= width - 20 * (
+            count < len(order)
+        )
 
     count = next((n for n in range(len(order), 0, -1) if fits(n, 1)), min(1, len(order)))
     names = next((n for n in range(count, 1, -1) if fits(count, n)), 1)

@@ -94,6 +94,7 @@ class StepRow(NamedTuple):
 
 _HEAD = msgspec.json.Decoder(Head)
 _STEP = msgspec.json.Decoder(StepData)
+_SMALL_STEP = 1500  # bytes
 
 
 def packed(step: StepData) -> bytes:
@@ -102,7 +103,9 @@ def packed(step: StepData) -> bytes:
         raise Unfit(f"one step changes at most {limits.IMPORT_BYTES >> 20} MB")
     decode(_STEP, data)  # Nothing is written that could not be read back.
     # zlib's usual tables take longer to clear than a step takes to pack.
-    packer = zlib.compressobj(1, wbits=13, memLevel=4)
+    # A small step gains little from codes of its own.
+    strategy = zlib.Z_FIXED if len(data) < _SMALL_STEP else zlib.Z_DEFAULT_STRATEGY
+    packer = zlib.compressobj(1, wbits=13, memLevel=4, strategy=strategy)
     return packer.compress(data) + packer.flush()
 
 

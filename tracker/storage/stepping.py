@@ -79,7 +79,7 @@ class State:
             if step:
                 self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
                 self._db.execute(rows.PUT_STEP, step)
-            titles = self._titles(head)
+            titles = (step.title, None) if step else self._titles(head)
         self.head, (self.undo_title, self.redo_title) = head, titles
         for id, record in changes.items():
             if record:

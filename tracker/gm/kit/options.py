@@ -1,6 +1,7 @@
 """The ways in which an action could be taken, worked out from its declaration."""
 
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from tracker.engine.action import ACTIONS, Action
@@ -94,12 +95,17 @@ def verdict(fight: Fight, option: Option) -> Verdict:
 
 def listed_actions(fight: Fight | None = None, actor: Id = "") -> list[type[Action]]:
     """Those that a creature's menus list. Given a fight, less those that mean nothing to it."""
-    kinds = [kind for kind in ACTIONS.values() if kind.menu and kind.typed and subject_of(kind)]
-    if fight:
-        kinds = [kind for kind in kinds if kind.relevant(fight, actor)]
-    return sorted(kinds, key=lambda kind: kind.title)
+    kinds = _in_menus(tuple(ACTIONS.values()))
+    return [kind for kind in kinds if not fight or kind.relevant(fight, actor)]
 
 
+@lru_cache(maxsize=1)
+def _in_menus(kinds: tuple[type[Action], ...]) -> list[type[Action]]:
+    listed = (kind for kind in kinds if kind.menu and kind.typed and subject_of(kind))
+    return sorted(listed, key=lambda kind: kind.title)
+
+
+@cache
 def target_of(kind: type[Action]) -> Input | None:
     """The input that a click on another creature fills."""
     creatures = [each for each in arguments_of(kind) if each.kind == "creature"]

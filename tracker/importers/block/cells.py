@@ -9,12 +9,13 @@ from typing import Any
 from tracker.importers.block.labels import SIZE_AND_TYPE, Label
 from tracker.importers.block.names import name_line
 from tracker.importers.printed import Span, masked, one_line
+from tracker.patterns import regex
 
 _LONGEST_CELL = 5_000
 _BLANKS = str.maketrans("\n\t|", "   ")
-_PARAGRAPH = re.compile(r"(?<![,;\s])(?<! or)(?<! and)[ \t|]*\n[ \t|]*\n(?!\s*(?:\(|and |or ))")
+_PARAGRAPH = regex(r"(?<![,;\s])(?<! or)(?<! and)[ \t|]*\n[ \t|]*\n(?!\s*(?:\(|and |or ))")
 # A line of sentences, known by words that no list of feats, skills or attacks holds.
-_PROSE = re.compile(
+_PROSE = regex(
     r"(?<=[^,;\s]) {0,9}\n *(?=combat *\n|(?:[a-z',-]+ ){0,8}"
     r"(?:is|are|has|have|was|were|can|this|these|they|their|he|she|it|when) [^\n]{12})"
 )
@@ -34,8 +35,8 @@ _NEXT_CELL = {
     "challenge": r"\s(?=\d)",
 }
 _NEXT_WORDS = r"(?<![,;])(?<! or)(?<! and)\s(?=[A-Z—]|(?<=[)—]\s)\+?\d)"
-_WRAPPED_WORD = re.compile(r"(?<=[a-z])-[ \t]*\n\s*(?=[a-z])")
-_HYPHENATED = re.compile(
+_WRAPPED_WORD = regex(r"(?<=[a-z])-[ \t]*\n\s*(?=[a-z])")
+_HYPHENATED = regex(
     r"(?:\b(?:low|flat|spell|psi|mind|half|two|one|blind|ride|all|non|self|well|off|long|short)"
     r"|\d[a-z]{2})$"
 )

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from tracker.importers.block.labels import ATTACKS, ITEM_START, SENTENCE, Label, candidates
 from tracker.importers.printed import masked
 from tracker.model.sheet import ABILITIES
+from tracker.patterns import regex
 
-_MID_LIST = re.compile(r"(?:,|\b(?:and|or|of|to|the|a|its|with|sneak|power|base|no))\s+$")
-_KIND_OF_ATTACK = re.compile(r"\b(?:spring|flyby|whirlwind|by|death|touch|natural)\s+$")
-_METAMAGIC = re.compile(r"\b(?:quicken|empower|maximize)\s+$")
-_ARTICLE = re.compile(r"\b(?:an?|the|into|to|of|or|as|one|two|by|with)\s+$")
-_CLAUSE = re.compile(
+_MID_LIST = regex(r"(?:,|\b(?:and|or|of|to|the|a|its|with|sneak|power|base|no))\s+$")
+_KIND_OF_ATTACK = regex(r"\b(?:spring|flyby|whirlwind|by|death|touch|natural)\s+$")
+_METAMAGIC = regex(r"\b(?:quicken|empower|maximize)\s+$")
+_ARTICLE = regex(r"\b(?:an?|the|into|to|of|or|as|one|two|by|with)\s+$")
+_CLAUSE = regex(
     r";|\.\s|(?<![,\s])(?<!\band)(?<!\bhas)(?<!\bhave)(?<!\bgains)(?<!\bis)(?<!\bwith) *\n"
 )
-_AFTER_BONUS = re.compile(r"[+-]\s?\d+\s*$")
-_ALL_SCORES = re.compile(r"\W*str\b" + "".join(rf".{{1,16}}?\b{a}" for a in ABILITIES[1:]), re.S)
+_AFTER_BONUS = regex(r"[+-]\s?\d+\s*$")
+_ALL_SCORES = regex(r"\W*str\b" + "".join(rf".{{1,16}}?\b{a}" for a in ABILITIES[1:]), re.S)
 
 _OPENERS = {"challenge", "size", "hit dice", "hp", "initiative", "ac"}
 _CLOSERS = ATTACKS | {"saves", "abilities", "bab"}
@@ -23,7 +24,7 @@ _NUMBERS = _CLOSERS | {"hit dice", "hp", "initiative", "ac", "speed"}
 _FIGURES = _NUMBERS | _OPENERS | {"grapple", "space", "reach"}
 _ONCE = (_FIGURES | {"skills"}) - {"melee", "ranged", "weapon"}
 _LISTS = {"qualities", "immune", "resist", "weak", "feats", "skills", "gear", "note", "attack"}
-_IN_TABLES = re.compile(
+_IN_TABLES = regex(
     "sizetype|hitdice|initiative|speed|armou?rclass|base.*|attack|fullattack|space.*|special.*|"
     "saves|abilities|skills|.*feats|environment|organization|challengerating|treasure|"
     "advancement|leveladjustment|hp|hitpoints|ac|init|cr|grapple|fort|str|spd|bab.*|sv|"

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model.sheet import SIZES
+from tracker.patterns import regex
 from tracker.rules.harm.damage import ENERGIES
 
 TYPES = (
@@ -22,7 +23,7 @@ ALIGNMENT = (
 )
 CASTERS = "adept|assassin|bard|blackguard|cleric|druid|paladin|ranger|sorcerer|wizard"
 
-SENTENCE = re.compile(
+SENTENCE = regex(
     r"\b(?:has|have|is|are|gains?|gaining|grants?|granting|gives?|gets?|receives?|provides?"
     r"|confers?|becomes?|ignores?|bypass(?:es)?|overcomes?)\b|\b(?:with|for|of|its|his|her|\w+'s)\s+$"
 )
@@ -105,7 +106,7 @@ _LEADS = (
     ("qualities", "sr|spell resistance|fast healing|regeneration", _NUMBER),
 )
 _WORDS = {
-    re.sub(r"\W", "", label): (key, re.compile(rf"[\s|]*(?:{follows})"), table is _LEADS)
+    re.sub(r"\W", "", label): (key, regex(rf"[\s|]*(?:{follows})"), table is _LEADS)
     for table in (_LABELS, _LEADS)
     for key, labels, follows in table
     for label in labels.split("|")
@@ -115,28 +116,28 @@ _ANY = "|".join(reversed(_SPELLINGS)).replace(" ", r"\s+").replace("/", r"\s*/\s
 _ANY = _ANY.replace("-", r"-\s*")
 # Web pages lose the space between a bold label and an italic item: `Combat Gearpotion`.
 _GLUED = r"(?<=melee)(?!s\b)|(?<=ranged)|(?<=\sgear)(?=\w{3})"
-_LABEL = re.compile(
+_LABEL = regex(
     rf"(?:(?<![\w/])|(?<=\d)(?=hp|ac))"
     rf"(?:({_ANY})(?:(?![a-z'/])|{_GLUED})( *:)?|{SIZE_AND_TYPE})"
     rf"|\((?:ex|su|sp|ps)\)|({ATTACK_NUMBERS})"
 )
-_NOT_WORD = re.compile(r"\W")
-_ALIGNED = re.compile(rf"\b{ALIGNMENT}\s+$")
-_OF_CLASS = re.compile(rf"(?:\btypical\s+)?(?:\b(?:{CASTERS}|domain)\s+)?\Z")
-_ABILITY_NAME = re.compile(r"(?:^|[\n.:] *)([a-z][a-z' -]{2,40})\s*$")
+_NOT_WORD = regex(r"\W")
+_ALIGNED = regex(rf"\b{ALIGNMENT}\s+$")
+_OF_CLASS = regex(rf"(?:\btypical\s+)?(?:\b(?:{CASTERS}|domain)\s+)?\Z")
+_ABILITY_NAME = regex(r"(?:^|[\n.:] *)([a-z][a-z' -]{2,40})\s*$")
 # Labels that may follow their value: `42 hp`.
 _FIGURES = {
-    **dict.fromkeys(("hp", "ac"), re.compile(r"(?<![\w/+(-])\d+ *\Z")),
-    "init": re.compile(r"(?<=, )[+-]\d+ \Z|(?<=\n)[+-]\d+ \Z"),
-    "speed": re.compile(r"(?<=, )\d+ ?(?:ft\.?|') \Z"),
+    **dict.fromkeys(("hp", "ac"), regex(r"(?<![\w/+(-])\d+ *\Z")),
+    "init": regex(r"(?<=, )[+-]\d+ \Z|(?<=\n)[+-]\d+ \Z"),
+    "speed": regex(r"(?<=, )\d+ ?(?:ft\.?|') \Z"),
 }
-_OTHER_AC = re.compile(r"(?:touch|flat|footed|ff) +\Z")
-ITEM_START = re.compile(r"(?:[\n;.|]|\A)\s*\Z")
-_WEAPON_NAME = re.compile(
+_OTHER_AC = regex(r"(?:touch|flat|footed|ff) +\Z")
+ITEM_START = regex(r"(?:[\n;.|]|\A)\s*\Z")
+_WEAPON_NAME = regex(
     r"(?<=[\n,;:).|])\s*((?:\+?\d+ )?[a-z][a-z' -]*(?:, [a-z]+)?(?: ?\([^()\n]*\))?:?\s*)\Z"
 )
-_BRACKET = re.compile(r"[()]")
-_BETWEEN_SIZES = re.compile(r"(?:\([^()]*\)|[\s|])*")
+_BRACKET = regex(r"[()]")
+_BETWEEN_SIZES = regex(r"(?:\([^()]*\)|[\s|])*")
 
 
 class Label(NamedTuple):

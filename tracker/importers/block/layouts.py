@@ -3,11 +3,12 @@
 import re
 
 from tracker.importers.printed import DICE, plain
+from tracker.patterns import regex
 
-LOST_SIGN = re.compile(r"(?<=[\s\d(/])[?\ufffd](?=\d)")
+LOST_SIGN = regex(r"(?<=[\s\d(/])[?\ufffd](?=\d)")
 """What an encoding that lacks a dash or a times sign leaves of it."""
 
-_CLUTTER = re.compile(
+_CLUTTER = regex(
     r"(?m)^(?:\[[\d/.:, -]{4,22}(?: ?[ap]m)?\] ?(?:<[^>\n]{1,32}>|[^:\n]{1,32}:) "  # Who said it.
     r"|(?:\d{1,3}\n)?(?:chapter \w+\b|page \d+\b)[^\n():+]{0,60}\n(?:\d{1,3}\n)?)"  # A page's head.
     r"|\[(?:edit(?: source)?|citation needed)\]|(?<=[\w).])\[\d{1,2}\]",
@@ -18,23 +19,23 @@ _HEADS = (
     "|spd|cr|bab|attacks?|atk|attack bonus|damage|dmg|crit|critical|fort|ref|will|str|dex|con|int"
     "|wis|cha|fortitude|reflex"
 )
-_HEADER = re.compile(
+_HEADER = regex(
     rf"(?im)^[ |*\t]*(?:(?:{_HEADS})[ *]*[\t| ][ |*\t]*){{2}}[a-z][a-z |*\t/-]*\n(?:[ |:-]+\n)?"
 )
-_SCORE = re.compile(r"[+–—-]?\d+(?: ?\([+–−-]?\d+\))?|[–—-]")
+_SCORE = regex(r"[+–—-]?\d+(?: ?\([+–−-]?\d+\))?|[–—-]")
 _FIELD = r"[\s,;|*]*"
-_WEAPON = re.compile(
+_WEAPON = regex(
     rf"(?i)\bweapon(?: \d| name)?:\**\s*([^:\n]{{1,60}}?){_FIELD}"
     rf"(?:(?:total )?attack(?: bonus)?|atk|to hit|bonus):{_FIELD}([+–−-]\d[\d/+–−-]*){_FIELD}"
     rf"(?:damage|dmg):{_FIELD}({DICE}[^:;\n]*?)"
     rf"(?:{_FIELD}crit(?:ical)?:{_FIELD}([\d/x×–, -]*\d)|(?= *(?:[;\n]|$|\w+:)))"
 )
-_STACKED = re.compile(
+_STACKED = regex(
     rf"(?im)^([a-z+][^:\n]{{1,40}}(?<![\d.)]))\n"
     rf"(?:attack(?: bonus)?|to hit):? *([+–−-]\d[\d/+–−-]*)\n"
     rf"damage:? *({DICE}[^\n]*)(?:\ncrit(?:ical)?:? *([^\n]+))?"
 )
-_SEPARATOR = re.compile(
+_SEPARATOR = regex(
     r"(?![a-z\d]| [a-z\d])(?:"  # Rules out nearly every position at once.
     r"(?<=[a-z])(?: ?\.{3,}| ?=(?= ?[\w+-]))"
     r"|(?:(?<=\bhp)|(?<=\bac)|(?<=\bcr)|(?<=\bspeed)) +- (?=\w)"
@@ -42,7 +43,7 @@ _SEPARATOR = re.compile(
     # Markdown's rules and bullets.
     r"|(?<![^\n])(?:(?=[ |:]{0,9}[-=]{3})[ |:=-]+(?![^\n])|- (?= {0,4}(?:[a-z]{2}|\d+ [a-z]))))"
 )
-_LETTER_FOR_ONE = re.compile(r"(?<=[( ])[li](?=d(?:[23468]|1[02])\b)")
+_LETTER_FOR_ONE = regex(r"(?<=[( ])[li](?=d(?:[23468]|1[02])\b)")
 
 
 def relaid(source: str) -> str:

@@ -5,31 +5,32 @@ import re
 from tracker.importers.block.labels import ALIGNMENT, Label
 from tracker.importers.printed import Span
 from tracker.model.sheet import SIZES
+from tracker.patterns import regex
 
 _CLASSES = (
     "adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|monk|paladin|ranger"
     "|rogue|sorcerer|warrior|wizard|adp|ari|bbn|brd|clr|com|drd|exp|ftr|mnk|pal|rgr|rog|sor|war|wiz"
 )
 _SIZES = "|".join(SIZES)
-NAME = re.compile(
+NAME = regex(
     r"\w(?:(?!\s-\s+\d+\w\w.level|(?:,|\s-)\s+"
     rf"(?:(?:fe)?male\b|(?:[a-z-]+ ){{0,2}}(?:{_CLASSES}) ?\d+\b))[^:;])*"
 )
 """Up to the race and classes that may follow it."""
 
-_LABELLED = re.compile(r"[\s|]*(?:(?:character|creature|monster|npc)(?: name)?|name) *[:|\t]\W*\w")
-_SEXED = re.compile(r"\W*(?:[lnc][gne]? )?(?:[a-z-]+ )?(?:fe)?male\b(?=.*(?:\d|level|,))")
-_CLASS_LINE = re.compile(
+_LABELLED = regex(r"[\s|]*(?:(?:character|creature|monster|npc)(?: name)?|name) *[:|\t]\W*\w")
+_SEXED = regex(r"\W*(?:[lnc][gne]? )?(?:[a-z-]+ )?(?:fe)?male\b(?=.*(?:\d|level|,))")
+_CLASS_LINE = regex(
     r"\W*(?:(?:fe)?male\b|(?:[a-z -]+ \d+(?: ?/ ?[a-z -]+ \d+)*|level \d+ [a-z -]+)\W*$)"
 )
-_DESCRIBES = re.compile(
+_DESCRIBES = regex(
     r"\W*(?:an? \w+ \w+|xp [\d,]+|[\d,]+ xp|source\b|(?:race|class|level|alignment|player|type"
     r"|gender|sex|age|deity)e?s? *:|(?:stats|statistics|defenses?|stat block)\W*$"
     r"|.{20,}[.!]\W*$|(?<=[\"“]).*[.!?][\"”]|(?:ability\W+score.*|spoiler|show|hide|code|quote)\W*$|representing\b"
     rf"|{ALIGNMENT}\W*$|(?:[lnc][gne]|n) (?:{_SIZES})\b|(?:{_SIZES}) (?:human|\((?:tall|long))\b)"
 )
-_ITALIC = re.compile(r"([*_])[^*_]+\1(?![*_])")
-_TITLE = re.compile(r"\W*[^.:;!?]{1,60}(?:\b\w{1,3}\. [^.:;!?]{1,40})?\W*(?<![.,;:])")
+_ITALIC = regex(r"([*_])[^*_]+\1(?![*_])")
+_TITLE = regex(r"\W*[^.:;!?]{1,60}(?:\b\w{1,3}\. [^.:;!?]{1,40})?\W*(?<![.,;:])")
 
 
 def name_line(source: str, text: str, lines: list[Span], first: Label) -> Span:

@@ -17,21 +17,22 @@ from tracker.importers.riders import describe_rider, is_unclear, read_save
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import Power
 from tracker.model.weapon import Rider, Weapon
+from tracker.patterns import regex
 from tracker.rules.creature.ability_figures import ROUNDS_IN, read_figures
 from tracker.rules.creature.weapon_kinds import singular
 from tracker.rules.harm.damage import ENERGIES
 
-_ATTACK = re.compile(ATTACK_NUMBERS)
+_ATTACK = regex(ATTACK_NUMBERS)
 _QUOTES_ATTACKS = ("ability", "tactics", "other", "qualities", "spells", "spell-like", "heading")
 _ALIGNMENTS = {"good", "evil", "lawful", "chaotic"}
-_DAILY = re.compile(r"(\d{1,3}) ?/ ?day|\b(once|twice|three times|\d{1,2} times) (?:per|a) day")
+_DAILY = regex(r"(\d{1,3}) ?/ ?day|\b(once|twice|three times|\d{1,2} times) (?:per|a) day")
 _TIMES = {"once": 1, "twice": 2, "three": 3}
-_RECHARGE = re.compile(rf"(?:every|wait|again for) ({DICE}|\d{{1,4}}) (round|minute|hour)")
-_AREA = re.compile(
+_RECHARGE = regex(rf"(?:every|wait|again for) ({DICE}|\d{{1,4}}) (round|minute|hour)")
+_AREA = regex(
     r"(\d{1,4})[- ]*(?:ft|foot|feet)\.?[- ]*(?:long )?(cone|line|radius|burst|spread)"
     r"|\b(cone|line)\b[^.;]{0,50}?(\d{1,4})[- ]*(?:ft|foot|feet)\.? long"
 )
-_DAMAGE = re.compile(rf"\b({DICE})(?![\d+]| (?:rounds?|minutes?|hours?|days?))")
+_DAMAGE = regex(rf"\b({DICE})(?![\d+]| (?:rounds?|minutes?|hours?|days?))")
 _ABBREVIATED = {"adp": "adept", "brd": "bard", "clr": "cleric", "drd": "druid", "pal": "paladin"}
 _ABBREVIATED |= {"rgr": "ranger", "sor": "sorcerer", "wiz": "wizard"}
 _HALF_CASTERS = ("paladin", "ranger", "pal", "rgr")

@@ -9,6 +9,7 @@ from tracker.importers.block.labels import SENTENCE
 from tracker.importers.printed import masked, number, one_line, split, unbracketed
 from tracker.importers.riders import damage_type
 from tracker.model.sheet import Reduction, ability_modifier
+from tracker.patterns import regex
 from tracker.rules.creature.ability_figures import read_figures
 from tracker.rules.harm.damage import ENERGIES
 
@@ -18,10 +19,10 @@ _HARMS = (
     r"|compulsion"
     r"|critical hits|mind-affecting|energy drain|ability (?:damage|drain)|death)(?: effects)?"
 )
-_RESISTED = re.compile(rf"\b({_ENERGY})\b(?=[a-z, ]*?(\d{{1,4}}))")
+_RESISTED = regex(rf"\b({_ENERGY})\b(?=[a-z, ]*?(\d{{1,4}}))")
 # How an item starts, and what after a comma is still part of it.
 _CONTINUATIONS = [
-    (re.compile(first), re.compile(rf"(?:and )?(?:{more}(?: and |$))+"))
+    (regex(first), regex(rf"(?:and )?(?:{more}(?: and |$))+"))
     for first, more in (
         (r"(?:dr|damage reduction)\b", r"\d+/(?!day|round)[a-z -]+"),
         ("(?:energy )?resist", rf"(?:{_ENERGY})(?: \d+)?"),
@@ -29,7 +30,7 @@ _CONTINUATIONS = [
         (rf"(?:(?:{_ENERGY})(?:, |$))+$", rf"(?:{_ENERGY})(?: resistance \d+| immunity)?"),
     )
 ]
-_REDUCTION = re.compile(
+_REDUCTION = regex(
     r"\b(?:dr|damage reduction):? ?(\d{1,4}) ?/ ?(-|\+\d|[a-z][a-z ]*?(?= and \d|$|[^a-z ]| \d))"
     r"|(?:(?<=and )|(?<=, ))(\d{1,4})/(-|(?!day)[a-z][a-z ]*)"
 )
@@ -39,24 +40,24 @@ _RATINGS = {
     "regeneration": r"\bregeneration:? (\d{1,4})",
     "sneak_attack": r"\bsneak attack \(?\+? ?(\d{1,2})d6",
 }
-_DEFENSE = re.compile(
+_DEFENSE = regex(
     r"\b(?:(?:dr|damage reduction):? ?\d+ ?/ ?[a-z-]*|(?:sr|spell resistance|fast healing"
     rf"|regeneration|resist(?:ance)?(?: to)? (?:{_ENERGY})|(?:{_ENERGY}) resistance):? \d+)"
 )
-_SOMEONE_ELSE = re.compile(
+_SOMEONE_ELSE = regex(
     r"\b(?:familiar|summon\w*|companion|mount|steed|cohort|eidolon|all(?:y|ies)|minion)s?\b"
 )
-_SOMETIMES = re.compile(r"/ ?day|\b(?:when|while|if|rounds?|minutes?|form)\b")
+_SOMETIMES = regex(r"/ ?day|\b(?:when|while|if|rounds?|minutes?|form)\b")
 _BYPASSES = rf"\b({_ENERGY}|good|evil|lawful|chaotic|silver|cold iron|adamantine)(?! iron)"
 _ONLY_BYPASSES = r"\(.*\b(bludgeoning|nothing)\b"
-_SKILL = re.compile(r"([a-z][a-z' ]{1,40}?(?: ?\([^()]{1,80}\))?) ?([+-] ?\d{1,4})(?!\d*d\d)")
+_SKILL = regex(r"([a-z][a-z' ]{1,40}?(?: ?\([^()]{1,80}\))?) ?([+-] ?\d{1,4})(?!\d*d\d)")
 # Pathfinder's skills, and those of 3.5 that they stand for.
 _STANDS_FOR = {
     "perception": ("listen", "spot"),
     "stealth": ("hide", "move silently"),
     "acrobatics": ("balance", "jump", "tumble"),
 }
-_ENDS_IN_B = re.compile(r"(?:gra|clim|sta|we|mo|bom|lim|ro|ja|bar|or|tom|num|super)b$")
+_ENDS_IN_B = regex(r"(?:gra|clim|sta|we|mo|bom|lim|ro|ja|bar|or|tom|num|super)b$")
 _SMALL_WORDS = {"of", "the", "on", "and", "in", "to", "a", "with", "from"}
 
 

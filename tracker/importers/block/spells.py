@@ -1,14 +1,13 @@
 """A creature's spells: those it has prepared or knows, its domains and its spell-like abilities."""
 
-import re
-
 from tracker.importers.block.cells import Cell, Draft
 from tracker.importers.spell_lines import read_domains, read_spell_like, read_spell_list
+from tracker.patterns import regex
 
 _SPELL_LIKE = ("spell-like abilities", "other spell-like abilities", "psionics")
-_HAS_USES = re.compile(r"(?:at[ -]will|constant|/ ?(?:day|week|hour))(?: each)? ?[-:]")
-_HAS_LEVELS = re.compile(r"\b\d(?:st|nd|rd|th)?(?: ?\([^()]*\))? ?[-:]")
-_DOMAINS = re.compile(
+_HAS_USES = regex(r"(?:at[ -]will|constant|/ ?(?:day|week|hour))(?: each)? ?[-:]")
+_HAS_LEVELS = regex(r"\b\d(?:st|nd|rd|th)?(?: ?\([^()]*\))? ?[-:]")
+_DOMAINS = regex(
     r"\bdomains\b ?:? ?((?:[a-z]+(?:,| and| or|, and) ){1,5}[a-z]+)|\bdomains?: ?([a-z]+)"
 )
 

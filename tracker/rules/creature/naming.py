@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import printable
@@ -94,6 +95,9 @@ def _known_as(creature: Creature) -> str:
     return creature.alias or creature.name if in_party else creature.known_as
 
 
+_NAMING = attrgetter("name", "label", "alias", "known_as", "side", "hidden")
+
+
 class Names:
     """Who has each name and label, so that finding one reads no other creature."""
 
@@ -109,6 +113,8 @@ class Names:
 
     def changed(self, before: Record | None, after: Record | None) -> None:
         if isinstance(before, Creature):
+            if isinstance(after, Creature) and _NAMING(before) == _NAMING(after):
+                return
             if before.name != getattr(after, "name", None):
                 self._taken_below.clear()
             if self.names.get(folded(before.name)) == before.id:
