@@ -90,12 +90,11 @@ def test_a_creature_named_like_a_square_is_a_target(play, duel):
 
 def test_a_printed_power_with_no_figures_is_left_to_the_gm_in_the_log(play):
     play("""
-        add Dretch at=A1 init=20
+        add Dretch at=A1 init=20 powers="mystic hum 1/day"
         add Tor at=B1 init=1 $fighter
         react all never
         start alert
-        dice 1
-        Dretch use "summon demon" => "log~for the gm to resolve"
+        Dretch use "mystic hum" => "log~for the gm to resolve"
     """)
 
 

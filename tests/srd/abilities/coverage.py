@@ -9,9 +9,11 @@ from collections import defaultdict
 from tracker.game import bestiary  # noqa: F401  It lets rules find creatures by name.
 from tracker.game.catalog import load_rules
 from tracker.importers.bestiary import shipped
+from tracker.rules.casting.stored_spells import read_listed
 from tracker.rules.creature.left_to_gm import not_applied
 from tracker.rules.creature.profile import at_rest
 from tracker.rules.features import read_feature
+from tracker.rules.vocabulary.entries import entry_named
 
 
 def left_by_ability():
@@ -23,8 +25,19 @@ def left_by_ability():
     return left
 
 
+def left_by_spell():
+    """The same for their spells and spell-like abilities."""
+    left = defaultdict(list)
+    for sheet in shipped().values():
+        names = (*(each.name for each in sheet.spell_like), *sheet.known, *sheet.prepared)
+        for key in {read_listed(name).key for name in names}:
+            if not (entry := entry_named(key)) or entry.left:
+                left[f"{key} (spell)"].append(sheet.name)
+    return left
+
+
 def print_missing():
-    left = left_by_ability()
+    left = left_by_ability() | left_by_spell()
     unfinished = {name for names in left.values() for name in names}
     print(f"{len(shipped()) - len(unfinished)} of {len(shipped())} leave nothing to the GM.")
     for key, names in sorted(left.items(), key=lambda pair: (-len(pair[1]), pair[0])):

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
-from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome, strike
 from tracker.rules.attacks.riders import afflict, on_hit, rolled
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
@@ -19,11 +21,14 @@ from tracker.rules.creature.weapons import is_held
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Remains
 from tracker.rules.harm.saves import resists
+from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart, give_up_turn
+from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import If, Step
+from tracker.rules.vocabulary.steps import Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import of_kind, type_of
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.contagion import hit_brings, is_second_hit
@@ -78,6 +83,13 @@ ability(
     "On saves against poison",
     "A racial bonus of that size.",
     modifiers=lambda has: [bonus("saves against poison", has.amount, "racial")],
+)
+JOINT_CURE = ability(
+    "Cure serious wounds", "With seven more of its kind beside the patient, it heals."
+)
+ability("Make whole", "Three of them mend an object.", standing="no bearing")
+SPECIAL_ARROWS = ability(
+    "Special arrows", "An arrow that does no damage, but brings sleep or erases memory.", "dc"
 )
 _ARMOR_HARDNESS, _TORN = 10, "torn armor"
 
@@ -184,6 +196,42 @@ def _tear(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 def _frenzy(has: Has, it: Profile) -> Usable:
     terms = "+4 Str and Con, +2 morale Will, -2 AC"
     return Usable(Printed(has, Gives(terms, lasts(has, "6 rounds"), dispellable=False)))
+
+
+@power(JOINT_CURE, Cost.FULL_ROUND)
+def _cure_together(has: Has, it: Profile) -> Usable:
+    def helpers(fight: Fight, patient: Id) -> list[Id]:
+        able = (each for each, _ in holders(fight, JOINT_CURE) if not each.unable)
+        return [each.id for each in able if distance(each, profile(fight, patient)) <= 5]
+
+    def too_few(fight: Fight, use: Use) -> Iterator[str]:
+        if len(helpers(fight, use.targets[0])) < 8:
+            yield "It takes eight of them, all beside the patient."
+
+    def tire(impact: Impact, patient: Profile) -> None:
+        for id in [each for each in helpers(impact.fight, patient.id) if each != it.id][:7]:
+            give_up_turn(impact.fight, id)
+
+    does = Printed(has, Harm("3d8 + 1/level (max 15) healing"), Do(tire, Forecast()))
+    return Usable(does, aimed="creature", feet=5, hindrances=too_few)
+
+
+@power(SPECIAL_ARROWS)
+def _special_arrow(has: Has, it: Profile) -> list[Usable]:
+    bows = [each for each in it.weapons if each.ranged]
+    effects = {
+        "sleep": Save(AsSpell("sleep", "8 minutes"), save="Fortitude negates", against=("sleep",)),
+        "memory loss": Save(Gives(name="memory loss", dispellable=False), save="Will negates"),
+    }
+
+    def shoot(fight: Fight, use: Use) -> None:
+        bow = bows[0]
+        attack = Attack(it.id, use.targets[0], replace(bow, damage=None), bow.bonus)
+        if strike(fight, attack).hit:
+            does = Printed(has, effects[use.choice], traits="mind-affecting")
+            does.befall(fight, profile(fight, it.id), [attack.target])
+
+    return [Usable(shoot, aimed="creature", choices=(*effects,), hostile=True)] if bows else []
 
 
 @power(FEED, Cost.FULL_ROUND)

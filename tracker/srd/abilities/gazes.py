@@ -159,7 +159,8 @@ def _meet_gazes(fight: Fight, id: Id) -> None:
     for feature, (_, _, catches) in _GAZES.items():
         for it, has in holders(fight, feature):
             if it.id != id and _is_active(it) and not lacks_figures(has):
-                Exposure(_does(has), _reach(has), all_of(looks_on, catches)).meet(fight, it, id)
+                gaze = Exposure(_does(has), _reach(has), all_of(looks_on, catches), by_sight=True)
+                gaze.meet(fight, it, id)
 
 
 @LOOKING_AWAY.on(VEILS, of_viewer)

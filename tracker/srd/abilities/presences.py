@@ -162,7 +162,9 @@ def _burst_of_fear(has: Has, it: Profile) -> list[Usable]:
 def _despair(has: Has, it: Profile) -> Exposure:
     frozen = Gives("paralyzed", lasts(has, "1d4 rounds"), dispellable=False)
     does = Printed(has, Save(frozen, PROOF, made=PROOF), save="Will negates", traits=FEAR)
-    return Exposure(does, figures_of(has).feet or SENSIBLE_FEET, all_of(foe, looks_on))
+    return Exposure(
+        does, figures_of(has).feet or SENSIBLE_FEET, all_of(foe, looks_on), by_sight=True
+    )
 
 
 @radiates(HORRIFIC_APPEARANCE)
@@ -174,7 +176,12 @@ def _revolt(has: Has, it: Profile) -> Exposure:
     def kindred(impact: Impact, other: Profile) -> object:
         return hag(impact, it) and hag(impact, other)
 
-    return Exposure(does, figures.feet or SENSIBLE_FEET, all_of(living, looks_on, none_of(kindred)))
+    return Exposure(
+        does,
+        figures.feet or SENSIBLE_FEET,
+        all_of(living, looks_on, none_of(kindred)),
+        by_sight=True,
+    )
 
 
 _RETCHING = Gives("nauseated", flags=(POISON,), dispellable=False)

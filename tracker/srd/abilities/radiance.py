@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.history import Changes
@@ -17,10 +18,10 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Aura
 from tracker.rules.casting.zones import end_origin
 from tracker.rules.creature.ability_figures import figures_of, read_figures
-from tracker.rules.creature.effects import add_effect, bonus, effects_on, new_origin
+from tracker.rules.creature.effects import SUMMONED, add_effect, bonus, effects_on, new_origin
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import hostile
-from tracker.rules.features import Feature, Has, read_feature
+from tracker.rules.features import GRANTING, Feature, Has, read_feature
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.holders import holders
@@ -50,8 +51,20 @@ _KEPT_UP, _GLOBE = "kept up", 3
 """The flag of the effect that ties an ability to the origin of its zones."""
 
 GUARDED = Lasting(
-    "protective aura", "+4 deflection AC against evil, +4 resistance saves against evil"
+    "protective aura",
+    "+4 deflection AC against evil, +4 resistance saves against evil",
+    grants=("protection from evil effect",),
 )
+
+
+@GRANTING.during(Phase.LATE)
+def _load_the_protection(effect: Effect) -> None:
+    if GUARDED.feature.name in effect.features:
+        entry_named("protection from evil")
+
+
+def _is_kept_out(impact: Impact, it: Profile) -> bool:
+    return "good" not in it.kinds and any(each.name == SUMMONED for each in it.effects)
 
 
 @GUARDED.on(WARDS, own)
@@ -82,7 +95,7 @@ def _lucky(impact: Impact, it: Profile) -> str:
     return "+1 luck saves and checks" if "good" in it.kinds or it.id == impact.roller else ""
 
 
-_PROTECTION = Aura(_radius, name="protective aura", inside=GUARDED, unseen=True)
+_PROTECTION = Aura(_radius, name="protective aura", inside=GUARDED, bars=_is_kept_out, unseen=True)
 _DESECRATION = Aura(
     _radius, name="desecrating aura", inside=Gives(_profane, shape=_hard_to_turn), unseen=True
 )
@@ -100,14 +113,9 @@ def _circle(fight: Fight, it: Profile, origin: Origin, feet: int) -> None:
                 fight.put(replace(area, hidden=True))
 
 
-def _protect(fight: Fight, it: Profile, has: Has, origin: Origin) -> None:
-    _PROTECTION.apply(Impact(fight, origin), [it.id])
-    _circle(fight, it, origin, _radius(origin))
-
-
 _CONSTANT: dict[Feature | None, Callable[[Fight, Profile, Has, Origin], None]] = {
     MAGIC_CIRCLE: lambda fight, it, has, at: _circle(fight, it, at, figures_of(has).feet or 10),
-    PROTECTIVE_AURA: _protect,
+    PROTECTIVE_AURA: lambda fight, it, _, at: _PROTECTION.apply(Impact(fight, at), [it.id]),
     DESECRATING_AURA: lambda fight, it, _, at: _DESECRATION.apply(Impact(fight, at), [it.id]),
 }
 

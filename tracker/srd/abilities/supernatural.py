@@ -5,13 +5,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tracker.engine.fight import Fight
+from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.record import Id
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import why_immune
 from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.space.ground import ground, near
 from tracker.rules.space.perception import aware, in_view
+from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import stopped
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
@@ -28,7 +31,6 @@ from tracker.srd.abilities.printed import (
     is_kin,
     is_proof,
     make_proof,
-    others_within,
 )
 from tracker.srd.natures import sightless
 
@@ -120,23 +122,37 @@ class Exposure(NamedTuple):
     does: Printed
     feet: int
     catches: Test
+    by_sight: bool = False
+    """It passes a wall that can be seen through. `catches` must then test sight."""
+
+    def _reached(self, fight: Fight, it: Profile, only: Id) -> list[Profile]:
+        squares, clear = self.feet // FEET_PER_SQUARE, ground(fight).line_of_effect
+        return [
+            each
+            for each in ([profile(fight, only)] if only else near(fight, it.space, squares))
+            if each.id != it.id
+            and each.creature.at
+            and not each.dead
+            and distance(it, each) <= self.feet
+            and (self.by_sight or clear(it.space, each.space))
+        ]
 
     def meet(self, fight: Fight, it: Profile, only: Id = "") -> None:
         """The immune are passed over in silence, or they would be named every round."""
+        if not it.creature.at or (only and not fight.exists(only)):
+            return
+        if not (reached := self._reached(fight, it, only)):
+            return
         impact = self.does.impact(fight, it)
-        self.does.befall(
-            fight,
-            it,
-            (
-                other.id
-                for other in others_within(fight, it, self.feet)
-                if only in ("", other.id)
-                and unproven(impact, other)
-                and not (is_suffering(impact, other) or is_kin(impact, other))
-                and self.catches(impact, other)
-                and not why_immune(fight, other.id, hazard_of(impact))
-            ),
-        )
+        caught = [
+            other.id
+            for other in reached
+            if unproven(impact, other)
+            and not (is_suffering(impact, other) or is_kin(impact, other))
+            and self.catches(impact, other)
+            and not why_immune(fight, other.id, hazard_of(impact))
+        ]
+        self.does.befall(fight, it, caught)
 
 
 Exposing = Callable[[Has, Profile], Exposure | None]

@@ -90,7 +90,10 @@ EMPOWER_ABILITY = Feature(
     "Empower Spell-Like Ability", "Empowers the one named, three times a day.", kind="feat"
 )
 QUICKEN_ABILITY = Feature(
-    "Quicken Spell-Like Ability", "Quickens the one named, three times a day.", kind="feat"
+    "Quicken Spell-Like Ability",
+    "Quickens the one named, three times a day.",
+    kind="feat",
+    also=("Quickened Spell-Like Ability",),
 )
 
 

@@ -8,7 +8,7 @@ from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
-from tracker.rules.attacks.compulsions import APPROACHES, FLEES
+from tracker.rules.attacks.compulsions import APPROACHES, FLEES, PEACEFUL
 from tracker.rules.attacks.menace import TRUSTING
 from tracker.rules.casting.control import (
     CHARMED,
@@ -31,7 +31,7 @@ from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, Choice, Do, If, Step
+from tracker.rules.vocabulary.steps import HARMS, Choice, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import mindless, none_of, of_kind
 from tracker.rules.vocabulary.wounds import CURSE
 
@@ -80,20 +80,32 @@ def _balks(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 
 Entry("dominate animal", Save(TAMED))
 
-_TASK = Save(Gives(flags=(MENTAL_CONTROL,)))
+_TASKS = {"stand down": PEACEFUL, "go away": FLEES, "come here": APPROACHES}
+"""The tasks that the tracker holds a creature to. Any other is the GM's wording."""
+
+
+def _task(days: str = "", *flags: str) -> Step:
+    """`days` is what a day of neglect costs, for a geas."""
+
+    def tell(impact: Impact, it: Profile) -> None:
+        free = impact.origin.choice not in _TASKS
+        words = f"{'Play it as following its task. ' * free}{days}".strip()
+        if words:
+            impact.fight.log("Left to the GM, for {}: {}", it.creature, words, secret=True)
+
+    def bound(*more: str) -> tuple[Step, ...]:
+        gives = Gives(flags=(MENTAL_CONTROL, *flags, *more), dispellable=not days)
+        return gives, Do(tell, Forecast())
+
+    return Choice({"other": bound(), **{word: bound(flag) for word, flag in _TASKS.items()}})
+
+
 for _name in ("suggestion", "mass suggestion"):
-    Entry(_name, _TASK, left="Play it as following the suggestion, and end it once that is done.")
-_GEAS = Gives(flags=(MENTAL_CONTROL, CURSE), dispellable=False)
-Entry(
-    "lesser geas",
-    Save(_GEAS),
-    left="Play it as bound to its task. Each day kept from it is −2 on every score, up to −8.",
-)
+    Entry(_name, Save(_task()))
+Entry("lesser geas", Save(_task("Each day kept from it is −2 on every score, up to −8.", CURSE)))
 Entry(
     "geas/quest",
-    _GEAS,
-    left="Play it as bound to its task. Each day of neglect is 3d6 damage and a Fortitude save "
-    "against being sickened.",
+    _task("Each day of neglect is 3d6 damage and a Fortitude save against being sickened.", CURSE),
 )
 
 _COMMANDS = {

@@ -25,11 +25,6 @@ _LEFT = {
     "create undead": "Add the undead. It is not under its maker's control.",
     "deathwatch": "Tell the player how near to death those in the cone are.",
     "demand": "The suggestion that the subject follows.",
-    "detect chaos": "An overwhelming aura of twice its level stuns a lawful caster for 1 round.",
-    "detect evil": "An overwhelming aura of twice its level stuns a good caster for 1 round.",
-    "detect good": "An overwhelming aura of twice its level stuns an evil caster for 1 round.",
-    "detect law": "An overwhelming aura of twice its level stuns a chaotic caster for 1 round.",
-    "detect undead": "An overwhelming aura of twice its level stuns a good caster for 1 round.",
     "diminish plants": "Clear the undergrowth from the map, and dispel any entangle there.",
     "guards and wards": "Lay its fog, webs and other wards with their own spells.",
     "hallow": (

@@ -44,7 +44,11 @@ def _outward(impact: Impact, it: Profile) -> Point:
     if area and "line" in impact.origin.spell.area:
         far = max(area.squares, key=lambda each: abs(each.x - start.x) + abs(each.y - start.y))
         return far.x + 0.5 - start.x, far.y + 0.5 - start.y
-    return away_from(start, it)
+    x, y = away_from(start, it)
+    caster = impact.caster.space.corner if impact.caster else start
+    blast = (start.x - caster.x, start.y - caster.y) if caster != start else (1, 0)
+    patterns = {"updraft": (-x, -y), "rotation": (-y, x), "blast": blast}
+    return patterns.get(impact.origin.choice.rpartition(" ")[2], (x, y))
 
 
 def _push(impact: Impact, it: Profile, feet: int) -> int:
@@ -130,19 +134,24 @@ def _in_the_eye(impact: Impact, it: Profile) -> bool:
     return area is not None and set(area.squares).isdisjoint(it.space.squares())
 
 
+def _funnel(impact: Impact, area: SpellArea) -> None:
+    impact.fight.log("Left to the GM: the tornado’s funnel, and whom it picks up.", secret=True)
+
+
+_WINDS = {
+    "severe": _Wind("severe wind", 3, -2, Gives("-4 ranged attack, -4 listen")),
+    "strong": _Wind("strong wind", 2, -3, Gives("-2 ranged attack, -2 listen")),
+    "windstorm": _Wind("windstorm", 4, -1, GALE),
+    "hurricane": _Wind("hurricane", 5, 0, GALE),
+    "tornado": _Wind("tornado", 6, 1, GALE),
+}
+_WINDS["tornado"].begins = _funnel
+_PATTERNS = ("", " updraft", " rotation", " blast")
+"""With none it blows outward. A rotation is clockwise, and a blast blows from the caster's side."""
 Entry(
     "control winds",
-    Choice(
-        {
-            "severe": _Wind("severe wind", 3, -2, Gives("-4 ranged attack, -4 listen")),
-            "strong": _Wind("strong wind", 2, -3, Gives("-2 ranged attack, -2 listen")),
-            "windstorm": _Wind("windstorm", 4, -1, GALE),
-            "hurricane": _Wind("hurricane", 5, 0, GALE),
-            "tornado": _Wind("tornado", 6, 1, GALE),
-        }
-    ),
+    Choice({name + pattern: wind for pattern in _PATTERNS for name, wind in _WINDS.items()}),
     unaffected=_SOLID,
-    left="It blows outward from a 20-ft eye. Another pattern, or a tornado’s funnel, is yours.",
 )
 
 WHIRLED = Lasting("whirlwind", "immobile")
