@@ -95,6 +95,8 @@ PROPS = [
     "force {other} cutfree {other}",
     '{me} set qualities=Snatch melee="claw +30 (1d4)"\n{other} set size=small\n'
     "force {me} onelimb\nforce {me} attack {other}",
+    '{other} set class="druid 9"\n{me} set type=animal\nforce {me} serve {other}',
+    "{me} set qualities=rage\nforce {me} use rage",
     "force {me} ready acts\nnext",
     "force {me} grapple {other}",
     "map {picture}\nresize 12x12",

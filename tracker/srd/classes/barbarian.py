@@ -22,6 +22,7 @@ from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import FIGHT_BEGINS
+from tracker.rules.turns.timeline import FIGHT_ENDS
 from tracker.rules.vocabulary.lasting import Gives, of_actor
 from tracker.rules.vocabulary.presets import Preset, apply_named
 from tracker.rules.vocabulary.steps import Forecast
@@ -117,7 +118,20 @@ def _tire(fight: Fight, effect: Effect) -> None:
     if not effect.source and any(effect.name.lower() == each.name for each in _DEGREES.values()):
         it = profile(fight, effect.on)
         if not it.dead and not it.having(TIRELESS_RAGE):
-            apply_condition(fight, it.id, "fatigued")
+            apply_condition(fight, it.id, "fatigued", source=it.id)
+
+
+@FIGHT_ENDS.add
+def _catch_breath(fight: Fight) -> None:
+    """A rage and its fatigue both end with the encounter."""
+    for it in [profile(fight, each.id) for each in fight.all(Creature) if _SPENT in each.used]:
+        for effect in it.effects:
+            if RAGING.name in effect.features:
+                fight.log("{} calms down.", it.creature)
+                fight.remove(effect.id)
+            elif (effect.name, effect.source) == ("fatigued", it.id):
+                end_openly(fight, effect)
+    _afresh(fight)
 
 
 @FIGHT_BEGINS.add

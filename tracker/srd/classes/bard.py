@@ -47,6 +47,7 @@ from tracker.rules.space.perception import sees
 from tracker.rules.space.threat import distance, threatened_by, threateners
 from tracker.rules.turns.economy import ACTED, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.timeline import FIGHT_ENDS
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, of_actor
 from tracker.rules.vocabulary.steps import Forecast
@@ -382,6 +383,12 @@ def _song_over(fight: Fight, song: Effect) -> None:
         if finished:
             it = profile(fight, song.on)
             resolve(fight, spell_origin(it, "break enchantment", _level(it)), Aim((heard.on,)))
+
+
+@FIGHT_ENDS.add
+def _fall_silent(fight: Fight) -> None:
+    for effect in (*fight.filed(Effect, flagged(_HEARS)), *fight.filed(Effect, flagged(_SINGS))):
+        end_openly(fight, effect)
 
 
 @SETTLE.during(Settling.STANCES)
