@@ -154,8 +154,9 @@ class Fight(Table):
             self.creature(ask.roller)
         return self._standing(ask, result)
 
-    def _standing(self, ask: Ask, first: Result) -> Result:
-        if again := next(filter(None, REROLLS(self, ask, first)), None):
+    def _standing(self, ask: Ask | None, first: Result) -> Result:
+        """There is no ask for a roll whose roller has been removed meanwhile."""
+        if ask and (again := next(filter(None, REROLLS(self, ask, first)), None)):
             return again
         ROLLED(self, first)
         return first
@@ -164,7 +165,7 @@ class Fight(Table):
         """Several creatures' dice as one question. One removed meanwhile rolls nothing."""
         results = self.run.roll(asks) if asks else []
         asked = {(ask.roller, ask.purpose): ask for ask in asks}
-        return [self._standing(asked[r.roll.roller, r.roll.purpose], r) for r in results]
+        return [self._standing(asked.get((r.roll.roller, r.roll.purpose)), r) for r in results]
 
     def draw(self, purpose: str, dice: Dice) -> int:
         """Dice that nobody rolls at the table, such as a tie-break. They skip queued dice."""
