@@ -30,6 +30,7 @@ def standard_names() -> list[str]:
 
 
 def look_up(name: str) -> WeaponKind | None:
+    load_entries()
     kind = kind_named(name)
     return kind if kind.name else None
 

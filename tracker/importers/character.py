@@ -19,6 +19,7 @@ from tracker.rules.creature.checks import save_bonus
 from tracker.rules.creature.holdings import gained
 from tracker.rules.creature.profile import Profile, at_rest
 from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.worn_armor import ARMORS, Piece, names_in, pieces_of, read_piece
 from tracker.rules.features import Feature, read_feature
 
 _HIGHEST_LEVEL = 100
@@ -53,36 +54,6 @@ CLASSES = {
     "expert": Class("exp", 6, 0.75, "will"),
     "warrior": Class("war", 8, 1, "fort"),
 }
-
-
-class Armor(NamedTuple):
-    bonus: int = 0
-    max_dex: int | None = None
-    weight: str = "none"
-    """`shield` for a shield."""
-
-
-ARMORS = {
-    "padded": Armor(1, 8, "light"),
-    "studded leather": Armor(3, 5, "light"),
-    "leather": Armor(2, 6, "light"),
-    "chain shirt": Armor(4, 4, "light"),
-    "hide": Armor(3, 4, "medium"),
-    "scale mail": Armor(4, 3, "medium"),
-    "chainmail": Armor(5, 2, "medium"),
-    "breastplate": Armor(5, 3, "medium"),
-    "splint mail": Armor(6, 0, "heavy"),
-    "banded mail": Armor(6, 1, "heavy"),
-    "half-plate": Armor(7, 0, "heavy"),
-    "full plate": Armor(8, 1, "heavy"),
-    "bracers": Armor(),
-    "buckler": Armor(1, None, "shield"),
-    "light shield": Armor(1, None, "shield"),
-    "heavy shield": Armor(2, None, "shield"),
-    "tower shield": Armor(4, 2, "shield"),
-}
-_LIGHTER = {"heavy": "medium", "medium": "light"}
-_MATERIALS = r"steel|wooden|darkwood|mithral|adamantine|dragonhide|masterwork|mwk"
 
 
 def read_classes(text: str) -> dict[str, int]:
@@ -127,24 +98,13 @@ def _size(sheet: Sheet) -> str:
     return "small" if traits and SMALL_RACE in traits.flags else "medium"
 
 
-def _piece(text: str) -> Armor:
-    bare = re.sub(rf"{_MATERIALS}|[^a-z]", "", text)
-    name = next((each for each in ARMORS if re.sub(r"\W", "", each) in bare), "")
-    if not name:
-        raise Refused(f"“{text}” is no armor or shield. Use {listed(list(ARMORS), 'or')}.")
-    plus = re.search(r"\+([0-9]{1,2})\b", text)
-    bonus, cap, weight = ARMORS[name]
-    if "mithral" in text:
-        cap, weight = cap if cap is None else cap + 2, _LIGHTER.get(weight, weight)
-    return Armor(bonus + (int(plus[1]) if plus else 0), cap, weight)
-
-
-def read_worn(text: str) -> tuple[Armor, Armor]:
+def read_worn(text: str) -> tuple[Piece, Piece]:
     """The armor and the shield of `+1 chainmail, heavy steel shield`."""
-    parts = filter(None, map(str.strip, re.split(r"[,;&]| and | with ", text.lower())))
-    pieces = sorted(map(_piece, parts), key=lambda each: each.bonus)
-    best = {each.weight == "shield": each for each in pieces}
-    return best.get(False, Armor()), best.get(True, Armor())
+    load_entries()
+    if unknown := next((name for name in names_in(text) if not read_piece(name)), ""):
+        raise Refused(f"“{unknown}” is no armor or shield. Use {listed(list(ARMORS), 'or')}.")
+    best = {each.kind: each for each in pieces_of(text)}
+    return best.get("armor", Piece()), best.get("shield", Piece())
 
 
 def read_alignment(text: str) -> Alignment | None:

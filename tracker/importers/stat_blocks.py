@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.errors import Progress, Refused, unwatched
-from tracker.importers.block import armor, numbers, offense, qualities, spells
+from tracker.importers.block import armor, gear, numbers, offense, qualities, spells
 from tracker.importers.block.cells import Draft, drafts, heading
 from tracker.importers.block.grouping import blocks
 from tracker.importers.block.layouts import LOST_SIGN, readable, relaid
@@ -49,6 +49,7 @@ _READERS = (
     armor.read_armor_class,
     offense.read_weapons,
     offense.read_powers,
+    gear.read_gear,
 )
 _CONTENT = re.compile(r"[(+-]{0,2}\w(?:.*[\w)\]])?", re.DOTALL)
 

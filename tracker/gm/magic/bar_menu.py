@@ -14,12 +14,18 @@ from tracker.model.record import Id
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.concentration import casting_of
 from tracker.rules.casting.slots import casts_anything
+from tracker.rules.casting.stored_spells import stored_spells
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.profile import Profile
 from tracker.rules.turns.economy import Cost, unaffordable
 
 _WAND = "mdi6.auto-fix"
 _NAMED_SPELLS = 3
+
+
+def _only_from_items(it: Profile) -> bool:
+    held = stored_spells(it)
+    return bool(held) and all(each.in_item for each in held)
 
 
 @BAR.add
@@ -35,7 +41,7 @@ def _spells(desk: Desk, it: Profile) -> Iterator[BarEntry]:
         yield BarEntry(
             "Abandon the spell", "mdi6.close", Place.SPELLS, abandon, hint=hint, ink="magic"
         )
-    elif casts_anything(it):
+    elif it.caster_level or (casts_anything(it) and not _only_from_items(it)):
         reason = unaffordable(desk.fight, it, Cost.STANDARD)
         hint = "Choose a spell, and aim it on the map."
         yield BarEntry(

@@ -37,6 +37,8 @@ class Attack:
     """It follows the first of several that are loosed at once."""
     landed: bool = False
     """Set once its roll has hit."""
+    natural: int = 0
+    """The die of the roll that hit."""
     critical: bool = False
     """Set once a threat is confirmed."""
     vitals: bool | None = None

@@ -25,17 +25,21 @@ class Does:
         lasts: str = "",
         attack: str = "",
         dc_from: Ability = "con",
+        dc: int | None = None,
     ) -> None:
         """As in `save="Will negates", traits="fear, mind", lasts="1d4 rounds"`.
 
         A power's `attack` is `ranged touch` or `melee touch`. In formulas, a level is a Hit Die.
         Where no DC is printed it is 10, half the Hit Dice and the modifier of `dc_from`.
+        An item's `dc` is the same in any hands.
         """
-        self.step, self.dc_from = All(*steps), dc_from
+        self.step, self.dc_from, self.dc = All(*steps), dc_from, dc
         self.figures = {"save": save, "traits": traits, "duration": lasts, "attack": attack}
 
     def _dc(self, it: Profile, printed: int | None) -> Breakdown:
         """A printed DC follows the score as it changes."""
+        if self.dc is not None:
+            return difficulty(self.dc)
         score = it.ability_term(self.dc_from)
         if printed is None:
             return difficulty(10, Modifier(it.hit_dice // 2, "half its Hit Dice"), score)

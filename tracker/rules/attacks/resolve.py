@@ -183,7 +183,7 @@ def roll_to_hit(fight: Fight, attack: Attack) -> Result | None:
     if succeeds(result):
         cause = _missed_by_chance(fight, attack) or _first(DEFLECTS(fight, attack, result))
         if not cause:
-            attack.landed = True
+            attack.landed, attack.natural = True, result.natural
             return result
         why = Secret(f"{why.text}, but {cause}")
     attacker, target = fight.creature(attack.attacker), fight.creature(attack.target)

@@ -166,6 +166,10 @@ class Cast(Spellwork, frozen=True, kw_only=True):
 
     def _log_start(self, fight: Fight, casting: Casting) -> None:
         caster, recipe = fight.creature(self.actor), casting.recipe
+        if recipe.way == "potion":
+            verb = "applies" if recipe.source.startswith("oil") else "drinks"
+            fight.log("{} {} {}.", caster, verb, private(caster, f"its {recipe.source}", "a vial"))
+            return
         verb = "begins to cast" if casting.rounds else "casts"
         how = " defensively" * self.defensively
         whence = f" from its {recipe.source}" * (recipe.way not in ("spell", "spell-like"))
@@ -178,12 +182,14 @@ class Cast(Spellwork, frozen=True, kw_only=True):
         if held := self._in_hand(fight):
             self._use_again(fight, held[0])
             return
+        if not (drawn := self._draw(fight)).attempt(fight):
+            return
         it, casting = profile(fight, self.actor), self.casting(fight)
         origin, waiting = origin_of_casting(fight, casting), casting_of(fight, it.id)
         waiting = waiting if waiting and not (waiting.left or casting.rounds) else None
         if waiting:
             fight.remove(waiting.id)
-        self._draw(fight).spend(fight)
+        drawn.spend(fight)
         way = casting.recipe.way
         if way in ("spell", "spell-like", "scroll"):
             let_charge_go(fight, it.id)

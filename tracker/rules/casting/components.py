@@ -1,8 +1,6 @@
 """Words and gestures: what prevents them, and what armor and deafness risk."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.spell import Casting
@@ -10,6 +8,7 @@ from tracker.rules.casting.cast_spell import casting_time
 from tracker.rules.casting.casters import caster_for, tradition
 from tracker.rules.casting.zone_steps import SILENCED
 from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.worn_armor import pieces_of
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.metamagic import metamagic_in
@@ -22,24 +21,7 @@ NO_GESTURES = "no gestures"
 SPELL_FAILURE = "spell failure"
 """The stat of a change to its chance of arcane spell failure, in percent."""
 
-_ARMOR_FAILURE = {
-    "padded": 5,
-    "studdedleather": 15,
-    "leather": 10,
-    "chainshirt": 20,
-    "hide": 20,
-    "scalemail": 25,
-    "chainmail": 30,
-    "breastplate": 25,
-    "splintmail": 40,
-    "bandedmail": 35,
-    "halfplate": 40,
-    "fullplate": 35,
-    "bracers": 0,
-}
-_SHIELD_FAILURE = {"buckler": 5, "lightshield": 5, "heavyshield": 15, "towershield": 50}
 _LEAST_FAILURE = {"none": 0, "light": 5, "medium": 20, "heavy": 35}
-_MITHRAL = 10
 
 Preset("gagged", Gives("", flags=(NO_SPEECH,)))
 Preset("hands bound", Gives("", flags=(NO_GESTURES,)))
@@ -79,21 +61,6 @@ def impediments(it: Profile, casting: Casting) -> Iterator[str]:
         yield f"{it} {why}, and {spell} must be spoken."
 
 
-@lru_cache(maxsize=256)
-def _worn_failure(wears: str) -> tuple[Modifier | None, Modifier | None]:
-    """That of the armor, and of the shield."""
-
-    def among(table: dict[str, int]) -> Modifier | None:
-        for piece in wears.lower().split(","):
-            bare = re.sub(r"steel|wooden|darkwood|dragonhide|mithral|adamantine|[^a-z]", "", piece)
-            if name := next((each for each in table if each in bare), ""):
-                percent = max(0, table[name] - _MITHRAL * ("mithral" in piece))
-                return Modifier(percent, piece.strip())
-        return None
-
-    return among(_ARMOR_FAILURE), among(_SHIELD_FAILURE)
-
-
 def spell_failure(it: Profile, casting: Casting) -> Breakdown:
     """The percent chance that its gear spoils an arcane spell with gestures.
 
@@ -102,7 +69,8 @@ def spell_failure(it: Profile, casting: Casting) -> Breakdown:
     kind = tradition(caster_for(it, casting.recipe))
     terms: list[Modifier | None] = []
     if kind.arcane and has_component(casting, "s"):
-        armor, shield = (None, None) if it.melded else _worn_failure(it.sheet.wears)
+        worn = {each.kind: Modifier(each.failure, each.name) for each in pieces_of(it.wears)}
+        armor, shield = worn.get("armor"), worn.get("shield")
         armor = armor or Modifier(_LEAST_FAILURE[it.armor], f"{it.armor} armor")
         at_ease = kind.light_armor and it.armor == "light"
         terms = [None if at_ease else armor, shield, *it.modifiers(SPELL_FAILURE)]

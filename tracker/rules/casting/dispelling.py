@@ -23,12 +23,14 @@ from tracker.rules.creature.effects import (
     effects_on,
     end_openly,
 )
+from tracker.rules.creature.items import read_entry
 from tracker.rules.creature.naming import folded
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.creature.weapon_kinds import DORMANT
 from tracker.rules.creature.weapons import is_held
+from tracker.rules.creature.worn_armor import pieces_of
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
@@ -86,10 +88,16 @@ def undo(fight: Fight, records: list[Lasts]) -> None:
 
 
 def magic_items(it: Profile) -> dict[str, int]:
-    """Its magic weapons and other items, each with its caster level if its bonus tells that."""
+    """Its magic weapons, armor and other items, each with its caster level if that is known."""
     arms = (w for w in it.at_rest.weapons if is_held(w) and (w.enhancement or "magic" in w.traits))
     levels = {item_name(each.name): _LEVELS_A_PLUS * each.enhancement for each in arms}
-    return dict.fromkeys(it.items, 0) | levels
+    worn = {each.name: _LEVELS_A_PLUS * each.plus for each in pieces_of(it.wears) if each.plus}
+    items = {
+        name: entry.caster_level or getattr(entry.item, "caster_level", 0)
+        for name, entry in ((each, read_entry(each)) for each in it.items)
+        if not getattr(entry.item, "mundane", False)
+    }
+    return items | worn | levels
 
 
 def make_dormant(impact: Impact, id: Id, item: str, rounds: int | None) -> None:

@@ -23,6 +23,7 @@ from tracker.rules.attacks.resolve import declare
 from tracker.rules.attacks.riders import say_what_is_left
 from tracker.rules.casting.cast import Cast
 from tracker.rules.casting.cast_spell import origin_of, template_of
+from tracker.rules.casting.item_spells import Administer, item_spells, potions_of, recipe_for
 from tracker.rules.casting.repertoire import spell_named
 from tracker.rules.casting.resolution import take_effect
 from tracker.rules.casting.stored_spells import SPELL_LIKE, read_listed
@@ -48,12 +49,14 @@ from tracker.rules.vocabulary.entries import Behaviour
 
 
 def _with_spell_like(it: Profile) -> list[Usable]:
-    """Its powers, and its spell-like abilities as powers that only count a use."""
+    """Its powers, and its spell-like abilities and items' spells as powers that only count a use."""
     powers = {power.name: power for power in powers_of(it)}
     for each in it.sheet.spell_like:
         printed = Power(each.name, each.per_day)
         power = Usable(as_printed, name=each.name, per_day=each.per_day, aimed="creatures")
         powers.setdefault(each.name, replace(power, cost=Cost.STANDARD, printed=printed))
+    for name in item_spells(it):
+        powers.setdefault(name, Usable(as_printed, name=name, aimed="creatures"))
     return list(powers.values())
 
 
@@ -85,7 +88,7 @@ def _recharging(power: Usable) -> str:
 
 def uses_left(it: Profile, power: Usable) -> int | None:
     used = it.creature.used.count(power.counted_as)
-    return None if power.per_day is None else max(0, power.per_day - used)
+    return power.stock if power.per_day is None else max(0, power.per_day - used)
 
 
 def rounds_to_wait(fight: Fight, id: Id, power: Usable) -> int:
@@ -97,7 +100,7 @@ def readiness(fight: Fight, it: Profile, power: Usable) -> str:
     """`2 of 3 left`, `ready in 2 rounds` or `ready`."""
     left, wait = uses_left(it, power), rounds_to_wait(fight, it.id, power)
     parts = [
-        "" if left is None else f"{left} of {power.per_day} left",
+        "" if left is None else f"{left}{f' of {power.per_day}' * bool(power.per_day)} left",
         f"ready in {counted(wait, 'round')}" if wait else "",
     ]
     return ", ".join(filter(None, parts)) or "ready"
@@ -143,18 +146,30 @@ class UsePower(Deed, frozen=True, kw_only=True):
     origin: Square | None = None
     """The corner from which an area spreads, for cover, when its targets are named."""
 
-    def _as_spell(self, fight: Fight) -> Cast | None:
-        """A spell-like ability that is aimed, or needs no aim, is cast."""
+    def _as_spell(self, fight: Fight) -> Deed | None:
+        """An item's spell is cast, and so is a spell-like ability that is aimed or needs no aim."""
         it, listed = profile(fight, self.actor), read_listed(self.power)
+        if stored := item_spells(it).get(self.power):
+            others = [each for each in self.targets if each != it.id]
+            if others and self.power in potions_of(it):
+                return Administer(actor=it.id, potion=self.power, target=others[0])
+            recipe = recipe_for(fight, stored, self.choice)
+            return self._cast(fight, recipe, own=stored.self_only or stored.way == "potion")
         own = any(each.name == self.power for each in it.sheet.spell_like)
         if not own or not (spell := spell_named(fight, listed.key)):
             return None
         recipe = Recipe(spell, prepared=listed.metamagic, choice=self.choice, source=SPELL_LIKE)
-        origin, at = origin_of(fight, it, recipe), self.where
+        cast = self._cast(fight, recipe)
+        aimed = cast.aim != Aim() or needs(origin_of(fight, it, recipe)) == "nothing"
+        return cast if aimed else None
+
+    def _cast(self, fight: Fight, recipe: Recipe, *, own: bool = False) -> Cast:
+        """One that is its user's `own` needs no target."""
+        origin, at = origin_of(fight, profile(fight, self.actor), recipe), self.where
         middle = 0.5 * bool((template := template_of(origin)) and template.pointed)
-        aim = Aim(self.targets, (at.x + middle, at.y + middle) if at else None)
-        aimed = aim != Aim() or needs(origin) == "nothing"
-        return Cast(actor=it.id, recipe=recipe, aim=aim) if aimed else None
+        targets = self.targets or (self.actor,) * (own and needs(origin) == "targets")
+        aim = Aim(targets, (at.x + middle, at.y + middle) if at else None)
+        return Cast(actor=self.actor, recipe=recipe, aim=aim)
 
     def objections(self, fight: Fight) -> Iterator[str]:
         spell = self._as_spell(fight)
@@ -217,7 +232,9 @@ class UsePower(Deed, frozen=True, kw_only=True):
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it, use = profile(fight, self.actor), self._use(fight)
         power, left = use.power, uses_left(it, use.power)
-        if left == 0:
+        if power.stock == 0:
+            yield f"{it}’s {power.name} is used up."
+        elif left == 0:
             yield f"{it} has no use of {power.name} left today."
         elif left is not None and left < power.spends(use):
             yield f"{it} has only {left} of {power.name} left today."
@@ -254,8 +271,10 @@ class UsePower(Deed, frozen=True, kw_only=True):
         creature = fight.creature(id)
         if power.per_day is not None:
             fight.update(id, used=(*creature.used, *[power.counted_as] * power.spends(use)))
+        power.uses_up(fight, use)
         seen = power.template or (power.printed and power.printed.shape)
-        name = power.name if seen else private(creature, power.name, "a special ability")
+        vague = "an item" if power.from_gear else "a special ability"
+        name = power.name if seen else private(creature, power.name, vague)
         fight.log("{} uses {}.", creature, name)
         say_what_is_left(fight, id, power.has.feature if power.has else None)
         if isinstance(power.perform, Does):

@@ -60,6 +60,9 @@ class Usable:
     per_day: int | None = None
     spends: Callable[[Use], int] = lambda _: 1
     """How many of the day's uses one use takes, for a pool of points."""
+    stock: int | None = None
+    """How many uses are left of an item that no rest refills."""
+    uses_up: Callable[[Fight, Use], object] = lambda fight, use: None
     pool: str = ""
     """Powers that name one pool share their daily uses and their recharge."""
     recharge: Dice | None = None
@@ -86,6 +89,11 @@ class Usable:
     @property
     def printed_dc(self) -> int | None:
         return (self.printed and self.printed.dc) or (self.has.dc if self.has else None)
+
+    @property
+    def from_gear(self) -> bool:
+        feature = self.has.feature if self.has else None
+        return feature is not None and feature.kind in ("item", "property")
 
     @property
     def counted_as(self) -> str:
@@ -125,7 +133,7 @@ def powers_of(it: Profile) -> list[Usable]:
         if has.feature in _DECLARED and has.feature not in covered:
             found += _declared(has, it)
     named: dict[str, Usable] = {}
-    for power in found:
+    for power in sorted(found, key=lambda each: each.stock == 0):
         name = power.name or (power.has.title.lower() if power.has else "")
         named.setdefault(name, replace(power, name=name, cost=power.cost or Cost.STANDARD))
     return list(named.values())

@@ -1,18 +1,18 @@
 """Armor Class from its parts."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from tracker.model.breakdown import Breakdown, Modifier
-from tracker.model.sheet import SIZE_MODIFIER, ac_terms
+from tracker.model.sheet import SIZE_MODIFIER, Sheet, ac_terms
 from tracker.rules.creature.conditions import GASEOUS, Flag
 from tracker.rules.creature.gear import has_shield
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.stacking import stack, suppress
-from tracker.rules.creature.weapon_kinds import DORMANT, enhancement_in
+from tracker.rules.creature.weapon_kinds import DORMANT
+from tracker.rules.creature.worn_armor import KEPT_IN_A_FORM, ArmorProperty, piece_of, pieces_of
 
 FORCE = "force"
 """The flag of an effect or a feature whose armor also stops an incorporeal touch."""
@@ -32,12 +32,24 @@ def other_bonus(rested: Profile) -> int:
     return stack("AC", others).total
 
 
+def _without_item(sheet: Sheet, bonus: Modifier) -> Sheet:
+    """A block that does not name its parts has an item's bonus among the others."""
+    left, own = bonus.value, _PARTS.get(bonus.type.removesuffix(" enhancement"))
+    for field in filter(None, (own, "" if bonus.type in _WORN else "other_ac")):
+        held = min(max(0, getattr(sheet, field)), left)
+        sheet, left = replace(sheet, **{field: getattr(sheet, field) - held}), left - held
+    return replace(sheet, ac=None if sheet.ac is None else sheet.ac - bonus.value)
+
+
 @lru_cache(maxsize=1024)
 def _printed(rested: Profile) -> tuple[Modifier, ...]:
     """The parts of its sheet's AC, less size, Dexterity and what its features account for."""
     sheet = rested.sheet
+    items = {has.title for has in rested.features if has.printed in sheet.possessions}
     for each in stack("AC", rested.modifiers("ac")).terms:
-        if not each.suppressed:
+        if each.source in items and not each.suppressed:
+            sheet = _without_item(sheet, each)
+        elif not each.suppressed:
             field = _PARTS.get(each.type, "other_ac")
             part = 0 if each.type in ("armor", "natural enhancement") else getattr(sheet, field)
             # With class levels that part is worked out, so a lower one has been typed over it.
@@ -55,9 +67,13 @@ def worn_bonus(it: Profile, kind: str) -> int:
 
 
 def _enhancement(it: Profile, kind: str) -> int:
-    worn = (each for each in re.split(r",| and ", it.wears) if "+" in each)
-    shield = kind == "shield"
-    return sum(enhancement_in(e) for e in worn if bool(re.search("shield|buckler", e)) == shield)
+    return sum(each.plus for each in pieces_of(it.wears) if each.kind == kind)
+
+
+def _worn_with(it: Profile, flag: str) -> set[str]:
+    """Which of `armor` and `shield` have a property with a flag."""
+    flagged = (has for has in it.features if has.feature and flag in has.feature.flags)
+    return {piece_of(has).kind for has in flagged if isinstance(has.feature, ArmorProperty)}
 
 
 def _without_magic(it: Profile, term: Modifier) -> Modifier:
@@ -73,7 +89,7 @@ def _parts(it: Profile) -> Iterable[Modifier]:
         own = tuple(_without_magic(it, term) for term in own)
     if not it.form:
         return own
-    gone = ("natural", *(_GEAR if it.melded else ()))
+    gone = {"natural", *(_GEAR if it.melded else ())} - _worn_with(it, KEPT_IN_A_FORM)
     hide = Modifier(it.body.natural, "natural armor", "natural")
     return *(term for term in own if term.type not in gone), hide
 
@@ -116,7 +132,7 @@ def armor_terms(
 
 def _of_force(it: Profile) -> set[str]:
     lasting = {m.source for effect in it.effects if FORCE in effect.flags for m in effect.modifiers}
-    return lasting | {
+    return lasting | _worn_with(it, FORCE) | {
         has.title for has in it.features if has.feature and FORCE in has.feature.flags
     }
 

@@ -7,6 +7,11 @@ from tracker.engine.hook import Hook, joined
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
 from tracker.rules.creature.forms import LOOKS_ONLY
+from tracker.rules.creature.items import is_mundane, read_item
+from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.weapon_changes import item_name
+from tracker.rules.creature.weapon_kinds import wielded_properties
+from tracker.rules.creature.worn_armor import pieces_of, read_piece
 from tracker.rules.features import Feature, Has, read_feature, read_features
 
 Gain = str | Feature | Callable[[int], str]
@@ -47,8 +52,8 @@ def _as_feat(printed: str) -> str:
     return twin.feature.name if twin.feature and twin.key.endswith(" feat") else printed
 
 
-def held_features(sheet: Sheet, kind: Sheet, form: Effect | None, items: bool) -> list[Has]:
-    """All but those of effects. `kind` is the sheet that gives its type and subtypes."""
+def held_features(sheet: Sheet, kind: Sheet, form: Effect | None) -> list[Has]:
+    """All but those of gear and effects. `kind` is the sheet that gives its type and subtypes."""
     named = [*map(_as_feat, sheet.feats), *sheet.qualities, *sheet.senses]
     if sheet.sneak_attack:
         sneak = f"sneak attack +{sheet.sneak_attack}d6"
@@ -60,7 +65,44 @@ def held_features(sheet: Sheet, kind: Sheet, form: Effect | None, items: bool) -
         found = [has for has in found if not (has.feature and has.feature.bodily)]
         bodily = read_features(() if LOOKS_ONLY in form.flags else form.form.qualities)
         found += [has for has in bodily if has.feature and has.feature.bodily]
-    return found + read_features(sheet.items) if items and sheet.items else found
+    return found
+
+
+def _of_possession(printed: str) -> Iterable[Has]:
+    """A stat block lists its armor and its weapons among its other things."""
+    has = read_item(printed)
+    if has.feature and has.feature.standing == "included":
+        piece = read_piece(printed.lower())
+        return piece.properties if piece else wielded_properties(printed)
+    return [has]
+
+
+def gear_features(sheet: Sheet, holding: Iterable[str], dormant: list[str]) -> list[Has]:
+    """Those of its armor, its items and the weapons in its hands.
+
+    `dormant` names the things whose magic does nothing. An empty name stands for them all.
+    """
+    things = [
+        *((each.name, each.properties) for each in pieces_of(sheet.wears)),
+        *((each, _of_possession(each)) for each in sheet.possessions),
+        *((each, [read_item(each)]) for each in sheet.items),
+        *((item_name(each), wielded_properties(item_name(each))) for each in holding),
+    ]
+    found = [
+        has
+        for name, features in things
+        for has in features
+        if is_mundane(has) or (has.copies and all(dormant) and name not in dormant)
+    ]
+    granted = read_features(name for has in found if has.feature for name in has.feature.grants)
+    return list(dict.fromkeys([*found, *granted]))
+
+
+def in_printed_score(sheet: Sheet, ability: str) -> int:
+    """What a sheet's `possessions` have added to one of its scores."""
+    items = map(read_item, sheet.possessions)
+    given = (m for h in items if h.feature and h.feature.modifiers for m in h.feature.modifiers(h))
+    return stack(ability, (each for each in given if each.stat == ability)).total
 
 
 def lent_features(effect: Effect, had: list[Has]) -> list[Has]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.engine.hook import Hook, joined
 from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.weapon_kinds import properties_of
+from tracker.rules.creature.weapon_kinds import Property, properties_of
 from tracker.rules.features import Has, key_of
 
 LEFT_TO_GM: Hook[[Profile], Iterable[str]] = Hook()
@@ -14,7 +14,8 @@ LEFT_TO_GM: Hook[[Profile], Iterable[str]] = Hook()
 def everything_had(it: Profile) -> list[Has]:
     """Its features, usable or not, then its weapons' properties."""
     properties = (has for weapon in it.weapons for has in properties_of(weapon))
-    return [*it.features, *it.lapsed, *dict.fromkeys(properties)]
+    own = (has for has in it.features if not isinstance(has.feature, Property))
+    return [*own, *it.lapsed, *dict.fromkeys(properties)]
 
 
 def is_ignored(it: Profile, has: Has) -> bool:

@@ -21,10 +21,11 @@ from tracker.model.weapon import Weapon
 from tracker.rules.creature import forms
 from tracker.rules.creature.build import build
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
-from tracker.rules.creature.holdings import held_features, lent_features
+from tracker.rules.creature.holdings import gear_features, held_features, in_printed_score, lent_features
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapon_changes import changed
 from tracker.rules.creature.weapon_kinds import DORMANT
+from tracker.rules.creature.worn_armor import KEPT_IN_A_FORM
 from tracker.rules.features import Feature, Has
 
 DEATH = -10
@@ -114,11 +115,7 @@ class Profile:
         """Its gear is part of its form, and does nothing."""
         if self.melded:
             self.creature = replace(self.creature, holding=())
-        if dormant := [each.weapon for each in self.effects if DORMANT in each.flags]:
-            working = (each for each in sheet.items if all(dormant) and each not in dormant)
-            sheet = replace(sheet, items=tuple(working))
-        self.items, self.wears = ((), "") if self.melded else (sheet.items, sheet.wears)
-        self.features = held_features(sheet, kind, form, not (self.melded or self._resting))
+        self.features = held_features(sheet, kind, form) + self._read_gear(sheet)
         """Those that it can use now. Its effects' come last."""
         self.type, self.subtypes, self.swarm = kind.type, kind.subtypes, "swarm" in kind.subtypes
         self.race, self.alignment, self.qualities = sheet.race, sheet.alignment, sheet.qualities
@@ -136,6 +133,17 @@ class Profile:
         self.immunities, self.vulnerabilities = sheet.immunities, sheet.vulnerabilities
         self.fast_healing, self.regeneration = sheet.fast_healing, sheet.regeneration
         self.regeneration_bypass = sheet.regeneration_bypass
+
+    def _read_gear(self, sheet: Sheet) -> list[Has]:
+        self.wears = "" if self.melded else sheet.wears
+        dormant = [each.weapon for each in self.effects if DORMANT in each.flags]
+        sheet = replace(sheet, items=()) if self._resting else sheet
+        found = gear_features(sheet, self.creature.holding, dormant)
+        if self.melded:
+            found = [has for has in found if has.feature and KEPT_IN_A_FORM in has.feature.flags]
+        self.items = tuple(h.printed for h in found if not h.feature or h.feature.kind == "item")
+        """The entries of those that work now."""
+        return found
 
     def _add(self, modifiers: Iterable[Modifier], source: str = "") -> None:
         for each in modifiers:
@@ -298,7 +306,10 @@ class Profile:
 
     def changed_score(self, ability: Ability) -> int | None:
         """With its modifiers, whether or not the creature can move to use it."""
-        score = (self._physique if ability in forms.PHYSICAL else self._self).score(ability)
+        body = self._physique if ability in forms.PHYSICAL else self._self
+        score = body.score(ability)
+        if score and body.possessions:
+            score -= in_printed_score(body, ability)
         return None if score is None else max(0, score + self.total(ability))
 
     def score(self, ability: Ability) -> int | None:
@@ -371,7 +382,7 @@ class Profile:
         """
         own, now = self.sheet.score("con"), self.score("con")
         if self.form and own is not None:
-            now = max(1, own + self.total("con"))
+            now = max(1, own + self.total("con") - in_printed_score(self.sheet, "con"))
         gain = self.hit_dice * (ability_modifier(now) - ability_modifier(own))
         more = self.total("hp") - self.at_rest.total("hp")
         return max(gain, min(0, self.hit_dice - self.sheet.hp)) + more

@@ -44,6 +44,7 @@ class Change(NamedTuple):
     """Its dice for a Medium wielder. The best count."""
     range: float = 1
     """What its range increment is multiplied by."""
+    nonlethal: bool = False
 
 
 WEAPON_MODIFIERS: Hook[["Profile", Weapon], Iterable[Modifier]] = Hook()
@@ -146,6 +147,7 @@ def changed(it: "Profile", weapon: Weapon) -> Weapon:
         increment=int(weapon.increment * (1 + sum(each.range - 1 for each in changes))),
         multiplier=weapon.multiplier + gain(it, weapon, "multiplier"),
         enhancement=enhancement,
+        nonlethal=weapon.nonlethal or any(each.nonlethal for each in changes),
         lent=enhancement - weapon.enhancement,
         traits=tuple(dict.fromkeys(traits)),
         riders=(*weapon.riders, *(each for name, each in riders.items() if name not in printed)),

@@ -58,10 +58,23 @@ def kinds() -> dict[str, WeaponKind]:
 
 
 @lru_cache(maxsize=1024)
+def _named_weapon(name: str) -> "Property | None":
+    words = f" {key_of(name)} "
+    named = (each for each in FEATURES.values() if isinstance(each, Property) and each.stands_for)
+    return next((each for each in named if f" {key_of(each.name)} " in words), None)
+
+
+def spelled_out(name: str) -> str:
+    """What a named weapon is: a `holy avenger` is a `+2 cold iron longsword`."""
+    named = _named_weapon(name)
+    return named.stands_for if named else name
+
+
+@lru_cache(maxsize=1024)
 def kind_named(name: str) -> WeaponKind:
     """The kind of `+1 flaming long sword of woe`: the longest name that ends last, or UNKNOWN."""
     table = kinds()
-    bare = re.sub(r"\([^()]*\)|\[[^][]*\]|ghost touch", "", name.lower())
+    bare = re.sub(r"\([^()]*\)|\[[^][]*\]|ghost touch", "", spelled_out(name).lower())
     for part in re.split(r" of | with ", bare):
         words = re.findall(r"[a-z]+", part)
         for end in range(len(words), 0, -1):
@@ -109,10 +122,15 @@ class Property(Feature):
     riders: tuple[Rider, ...] = ()
     mundane: bool = False
     """It is no magic, so nothing suppresses it."""
+    wielded: bool = False
+    """Whoever holds the weapon has it as a feature too, printed as the weapon's name."""
+    stands_for: str = ""
+    """For a named weapon: what it is, such as `+2 short sword`."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _properties_in.cache_clear()
+        for remembered in _properties_in, _named_weapon, kind_named, wielded_properties:
+            remembered.cache_clear()
 
     def known_by(self) -> list[str]:
         """Apart from any ability or spell of the same name."""
@@ -122,6 +140,8 @@ class Property(Feature):
 @lru_cache(maxsize=1024)
 def _properties_in(words: str, whole_name: bool) -> tuple[Has, ...]:
     """Other words are kept, as not understood, where they stand in a magic weapon's name."""
+    if whole_name and (named := _named_weapon(words)):
+        return Has(named.name, named.known_by()[0], named), *_properties_in(named.stands_for, True)
     text = re.sub(r"\([^()]*\)", "", words)
     left = key_of(text).split()
     if whole_name and (kind := kind_named(words)).name:
@@ -152,7 +172,14 @@ def _properties_in(words: str, whole_name: bool) -> tuple[Has, ...]:
 
 def enhancement_in(name: str) -> int:
     plus = re.search(r"(?:^| )\+(\d{1,2})\b", re.sub(r"\([^()]*\)", "", name))
-    return int(plus[1]) if plus else 0
+    named = spelled_out(name)
+    return int(plus[1]) if plus else enhancement_in(named) if named != name else 0
+
+
+@lru_cache(maxsize=1024)
+def wielded_properties(name: str) -> tuple[Has, ...]:
+    found = _properties_in(name, True)
+    return tuple(h._replace(printed=name) for h in found if getattr(h.feature, "wielded", False))
 
 
 def read_property(printed: str) -> tuple[Has, ...]:

@@ -9,7 +9,8 @@ from tracker.model.dice import Dice
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_weapon
 from tracker.rules.attacks.resolve import EXTRA_DAMAGE, Extra
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.conditions import CONDITIONS
+from tracker.rules.creature.profile import DRAINED, OWN_MODIFIERS, Profile, mine, profile
 from tracker.rules.creature.weapon_changes import WEAPON_MODIFIERS, doubled_threat, weapons_own
 from tracker.rules.creature.weapon_kinds import Property
 from tracker.rules.features import Has
@@ -21,9 +22,14 @@ ADAMANTINE = Property(
 KEEN = Property("keen", "Doubles the threat range.")
 
 Property("magic", "Overcomes DR/magic.", also=("magical",), traits=("magic",))
-Property(
-    "silver", "Overcomes DR/silver.", also=("silvered", "mithral"), traits=("silver",), mundane=True
+SILVER = Property(
+    "silver",
+    "Overcomes DR/silver, at −1 on damage.",
+    also=("silvered", "alchemical silver"),
+    traits=("silver",),
+    mundane=True,
 )
+MITHRAL = Property("mithral", "Masterwork, and counts as silver.", traits=("silver",), mundane=True)
 Property("cold iron", "Overcomes DR/cold iron.", traits=("cold iron",), mundane=True)
 Property("ghost touch", "Never misses for a foe's being incorporeal.", traits=("ghost touch",))
 
@@ -33,17 +39,27 @@ def _against_its_foe(foe: str, has: Has, fight: Fight, attack: Attack) -> Iterat
         yield Extra(has.title, Dice(2, 6))
 
 
+def in_wrong_hands(foe: str, levels: int, has: Has, it: Profile) -> Iterator[Modifier]:
+    """What negative levels cost a creature of one alignment while it bears an item."""
+    for stat, value in CONDITIONS[DRAINED].modifiers if foe in it.kinds else ():
+        yield Modifier(value * levels, f"negative level ({has.title})", stat=stat)
+
+
 for name, aligned, foe in (
     ("holy", "good", "evil"),
     ("unholy", "evil", "good"),
     ("axiomatic", "lawful", "chaotic"),
     ("anarchic", "chaotic", "lawful"),
 ):
-    Property(
+    power = Property(
         name,
-        f"Overcomes DR/{aligned}, and deals +2d6 damage to {foe} creatures.",
+        f"Overcomes DR/{aligned}, and deals +2d6 damage to {foe} creatures. One of those that "
+        "holds it has a negative level.",
         traits=(aligned, "magic"),
-    ).on(EXTRA_DAMAGE, of_weapon)(partial(_against_its_foe, foe))
+        wielded=True,
+    )
+    power.on(EXTRA_DAMAGE, of_weapon)(partial(_against_its_foe, foe))
+    power.on(OWN_MODIFIERS, mine)(partial(in_wrong_hands, foe, 1))
 
 for name, also, energy in (
     ("flaming", (), "fire"),
@@ -54,9 +70,15 @@ for name, also, energy in (
 
 
 @MASTERWORK.on(WEAPON_MODIFIERS, weapons_own)
+@MITHRAL.on(WEAPON_MODIFIERS, weapons_own)
 @ADAMANTINE.on(WEAPON_MODIFIERS, weapons_own)
 def _well_made(has: Has, wielder: Profile, weapon: Weapon) -> Iterator[Modifier]:
     yield Modifier(1, "masterwork", "enhancement", "attack")
+
+
+@SILVER.on(WEAPON_MODIFIERS, weapons_own)
+def _soft(has: Has, wielder: Profile, weapon: Weapon) -> Iterator[Modifier]:
+    yield Modifier(-1, has.title, stat="damage")
 
 
 @KEEN.on(WEAPON_MODIFIERS, weapons_own)

@@ -1,0 +1,200 @@
+"""Spells that items hold: their numbers, who can use them, and giving a potion to another."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from tracker.engine.action import Ally, Suggest
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.errors import Refused
+from tracker.model.breakdown import Modifier
+from tracker.model.record import Id
+from tracker.model.spell import Aim, Recipe, Spell
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.casting.cast_spell import origin_of
+from tracker.rules.casting.casters import (
+    TRADITIONS,
+    as_each_class,
+    caster_level,
+    casting_score,
+    class_of,
+    listed_level,
+)
+from tracker.rules.casting.class_lists import level_on
+from tracker.rules.casting.repertoire import draw, spell_named
+from tracker.rules.casting.resolution import resolve
+from tracker.rules.casting.stored_spells import SPELL_LIKE, Stored, read_listed, stored_spells
+from tracker.rules.casting.targets import choice_objections
+from tracker.rules.creature.checks import ability_check, log_outcome, meets, skill_check
+from tracker.rules.creature.items import Item
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import difficulty, stack
+from tracker.rules.features import FEATURES
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import Cost, Deed
+from tracker.rules.vocabulary.entries import SHELVES, row_named
+from tracker.rules.vocabulary.figures import level_for
+
+USE_DEVICE = "use magic device"
+_DEVICE_DC, _MISHAP_DC = 20, 5
+_HIGHEST = {"potion of": 3, "oil of": 3, "wand of": 4, "scroll of": 9}
+
+
+def shipped_spell(name: str) -> Spell | None:
+    row = row_named(read_listed(name).key)
+    return row.spell if row else None
+
+
+def made_at(spell: Spell) -> tuple[int, int]:
+    """The spell level and caster level of an item's spell: a full caster's least, if one has it."""
+    for makers in ("wizard", "cleric", "druid"), ("bard", "paladin", "ranger"):
+        levels = ((level_on(spell, name), TRADITIONS[name]) for name in makers)
+        least = [
+            (level, kind.unlocks[level - 1] // (1 + kind.halved) if level else 1)
+            for level, kind in levels
+            if level is not None
+        ]
+        if least:
+            return min(least)
+    level = level_for(spell, "") or 0
+    return level, max(1, 2 * level - 1)
+
+
+def item_dc(level: int) -> int:
+    """That of a caster with the least ability score for the level."""
+    return 10 + level + level // 2
+
+
+def casters_of(it: Profile, spell: Spell) -> list[Profile]:
+    """The creature as each of its casting classes that has a spell on its list."""
+    classes = (each for each in as_each_class(it) if each.caster_level)
+    return [each for each in classes if listed_level(each, spell) is not None]
+
+
+def _checks(fight: Fight, ask: Ask) -> bool:
+    result = fight.roll(ask)
+    log_outcome(fight, result, meets(result))
+    return meets(result)
+
+
+def _by_skill(it: Profile, dc: int, why: str) -> dict[str, Any]:
+    if it.listed_skill(USE_DEVICE) is None and not it.ranks(USE_DEVICE):
+        return {"hindrance": why}
+    return {"attempt": lambda fight: skill_check(fight, it.id, USE_DEVICE, difficulty(dc))}
+
+
+def to_trigger(it: Profile, spell: Spell) -> dict[str, Any]:
+    """What a wand or a staff asks of its user, as keywords of `Stored`."""
+    if casters_of(it, spell) or level_on(spell, *it.classes) is not None:
+        return {}
+    return _by_skill(it, _DEVICE_DC, f"{spell} is on no spell list of {it}’s.")
+
+
+def _read_above(reader: Profile, level: int, mishap: Callable[[Fight], object], fight: Fight) -> bool:
+    own = partial(stack, "Caster level check", [Modifier(caster_level(reader), "caster level")])
+    dc = partial(difficulty, 1, Modifier(level, "the scroll’s caster level"))
+    if _checks(fight, Ask(reader.id, "caster level check", bonus=own, against=dc)):
+        return True
+    wisdom, dc = partial(ability_check, reader, "wis"), partial(difficulty, _MISHAP_DC)
+    if not _checks(fight, Ask(reader.id, "Wisdom check", bonus=wisdom, against=dc)):
+        mishap(fight)
+        fight.log("Left to the GM: {}’s scroll has a mishap.", reader.creature, secret=True)
+    return False
+
+
+def to_read(
+    it: Profile, spell: Spell, level: int, spend: Callable[[Fight], object]
+) -> dict[str, Any]:
+    """What a scroll of some caster level asks of its reader, as keywords of `Stored`."""
+    reader = max(casters_of(it, spell), key=caster_level, default=None)
+    if reader is None:
+        return _by_skill(it, _DEVICE_DC + level, f"{spell} is on no spell list of {it}’s.")
+    rank = listed_level(reader, spell) or 0
+    if casting_score(reader, rank) < 10 + rank:
+        return {"hindrance": f"As a {class_of(reader)}, {it} needs a score of {10 + rank} for it."}
+    above = caster_level(reader) < level
+    return {"attempt": partial(_read_above, reader, level, spend)} if above else {}
+
+
+def item_spells(it: Profile) -> dict[str, Stored]:
+    """By the name under which each is used. Of two alike, one that is not used up counts."""
+    found: dict[str, Stored] = {}
+    held = [each for each in stored_spells(it) if each.way != SPELL_LIKE and each.in_item]
+    for each in sorted(held, key=lambda each: each.left == 0):
+        alone = all(other.name == each.name for other in held if other.source == each.source)
+        found.setdefault(each.source if alone else f"{each.name} ({each.source})", each)
+    return found
+
+
+def recipe_for(fight: Fight, stored: Stored, choice: str = "") -> Recipe:
+    listed = read_listed(stored.name)
+    if not (spell := spell_named(fight, listed.key)):
+        raise Refused(f"“{stored.name}” is in no spell list, so the {stored.source} is the GM’s.")
+    choice = choice or stored.choice
+    return Recipe(spell, prepared=listed.metamagic, choice=choice, source=stored.source)
+
+
+@cache
+def item_names() -> tuple[str, ...]:
+    """Every item that is known, with a potion, an oil, a wand and a scroll of each fit spell."""
+    items = dict.fromkeys(each for each in FEATURES.values() if isinstance(each, Item))
+    names = [n for each in items for n in ((each.name,) if each.offered is None else each.offered)]
+    for spell in (row.spell for shelf in SHELVES for row in shelf.rows().values()):
+        level, bottled = made_at(spell)[0], not spell.area and "personal" not in spell.range.lower()
+        holders = (each for each, highest in _HIGHEST.items() if level <= highest)
+        names += (f"{each} {spell.name}" for each in holders if bottled or _HIGHEST[each] > 3)
+    return tuple(sorted(set(names)))
+
+
+def potions_of(it: Profile) -> dict[str, Stored]:
+    return {k: each for k, each in item_spells(it).items() if each.way == "potion" and each.self_only}
+
+
+def _potion_names(fight: Fight, inputs: Mapping[str, Any]) -> list[str]:
+    return list(potions_of(profile(fight, inputs["actor"])))
+
+
+class Administer(Deed, frozen=True, kw_only=True):
+    """Pour one of your potions down the throat of a helpless neighbour. It provokes."""
+
+    verb = "administer"
+    title = "Give a potion"
+    menu = "Powers"
+    cost = Cost.FULL_ROUND
+
+    potion: Annotated[str, Suggest(_potion_names, closed=True)]
+    target: Ally
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return bool(potions_of(profile(fight, actor)))
+
+    def _potion(self, fight: Fight) -> Stored:
+        it = profile(fight, self.actor)
+        if self.potion not in (potions := potions_of(it)):
+            raise Refused(f"{it} has no {self.potion}.")
+        return potions[self.potion]
+
+    def prepares(self, fight: Fight) -> bool:
+        return True
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        it, other = profile(fight, self.actor), profile(fight, self.target)
+        recipe = draw(fight, it, recipe_for(fight, self._potion(fight))).recipe
+        choice_objections(origin_of(fight, it, recipe))
+        if distance(it, other) > max(5, it.reach):
+            yield f"{other} is out of {it}’s reach."
+        if not other.helpless:
+            yield f"{other} is not helpless, and drinks its own potions."
+
+    def carry_out(self, fight: Fight) -> None:
+        it, potion = profile(fight, self.actor), self._potion(fight)
+        if provoke(fight, it.id, "gives a potion").stopped:
+            return
+        origin = origin_of(fight, it, draw(fight, it, recipe_for(fight, potion)).recipe)
+        potion.spend(fight)
+        fight.log("{} gives {} a potion.", it.creature, fight.creature(self.target))
+        resolve(fight, replace(origin, kind="item"), Aim((self.target,)))

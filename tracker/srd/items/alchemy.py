@@ -1,0 +1,197 @@
+"""Splash weapons and the other things that an alchemist makes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace as changed
+from math import atan2, pi
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.grid.squares import Space
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import Dice
+from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.does import Does, begin
+from tracker.rules.attacks.opposed_rolls import plain_attack
+from tracker.rules.attacks.resolve import strike
+from tracker.rules.attacks.riders import rolled
+from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.casting.templates import Template
+from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, end_effects
+from tracker.rules.creature.items import Item, read_entry
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.supplies import consume
+from tracker.rules.creature.weapons import touch_attack
+from tracker.rules.features import Feature, Has
+from tracker.rules.harm.damage import Damage, deal
+from tracker.rules.harm.saves import Peril, resists
+from tracker.rules.space.ground import near
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
+from tracker.rules.vocabulary.saving import Save
+
+_INCREMENT = 10
+_CLOCKWISE = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+_BURNING = "burning"
+
+
+def _flask(name: str, help: str, *also: str, **more: Any) -> Item:
+    kept = (f"{each} of {also[0] if also else name}" for each in ("flask", "vial"))
+    return Item(name, help, also=(*also, *kept), mundane=True, **more)
+
+
+def used_up(item: Feature, power: Usable, cost: Cost = Cost.STANDARD) -> None:
+    """Declare an item of which each use of a power takes one."""
+
+    @usable(item, cost)
+    def one_use(has: Has, it: Profile) -> Usable:
+        stock = sum(read_entry(each).count for each in it.items if each == has.printed)
+        return changed(power, stock=stock, uses_up=lambda f, use: consume(f, it.id, has.printed))
+
+
+def _throw(fight: Fight, use: Use, dice: Dice | None, *traits: str) -> tuple[Attack, bool]:
+    it, target = profile(fight, use.user), use.targets[0]
+    flask = touch_attack(it, ranged=True, damage=dice, traits=traits)
+    flask = replace(flask, name=use.power.name, increment=_INCREMENT, thrown=True, grip="light")
+    attack = plain_attack(it.id, target, flask)
+    return attack, strike(fight, attack).hit
+
+
+def _astray(fight: Fight, thrower: Profile, target: Profile) -> Space:
+    """Where a miss lands: a 1 is back towards the thrower, a square for each range increment."""
+    here, there = thrower.space, target.space
+    back = round(atan2(here.y - there.y, here.x - there.x) * 4 / pi)
+    turn = fight.roll(Ask(thrower.id, "direction of the miss", Dice(1, 8))).total - 1
+    dx, dy = _CLOCKWISE[(back + turn) % 8]
+    squares = max(1, -(-distance(thrower, target) // _INCREMENT))
+    x, y = (edge + (there.side - 1) * (way > 0) for edge, way in ((there.x, dx), (there.y, dy)))
+    return Space(x + dx * squares, y + dy * squares)
+
+
+def _splash(
+    fight: Fight, use: Use, dice: Dice, kind: str, harms: Callable[[Profile], bool] = bool
+) -> Id:
+    """Returns whom it hits, if anybody."""
+    thrower, aimed = profile(fight, use.user), profile(fight, use.targets[0])
+    attack, hit = _throw(fight, use, dice if harms(aimed) else None, kind)
+    struck = attack.target * hit
+    space = profile(fight, struck).space if fight.exists(struck) else aimed.space
+    for it in near(fight, space if hit else _astray(fight, thrower, aimed), 1):
+        if it.id != struck and harms(it) and not it.dead:
+            deal(fight, it.id, [Damage(1, (kind,))], source=thrower.id)
+    return struck
+
+
+def _thrown(perform: Callable[[Fight, Use], Any]) -> Usable:
+    return Usable(perform, aimed="creature", feet=5 * _INCREMENT, hostile=True, provokes=True)
+
+
+ACID = _flask("acid flask", "A ranged touch for 1d6 acid, and 1 to those beside it.", "acid vial")
+used_up(ACID, _thrown(lambda fight, use: _splash(fight, use, Dice(1, 6), "acid")))
+ACID.matches = ("acid", "flask of acid", "vial of acid").__contains__
+
+FIRE = _flask(
+    "alchemist's fire",
+    "A ranged touch for 1d6 fire now and 1d6 a round later, and 1 to those beside it.",
+)
+ALIGHT = Feature(
+    "burning", "Takes 1d6 fire unless it smothers the flames (Reflex DC 15).", kind="effect"
+)
+
+
+def _set_alight(fight: Fight, use: Use) -> None:
+    struck = _splash(fight, use, Dice(1, 6), "fire")
+    if fight.exists(struck) and not profile(fight, struck).dead:
+        flames = Effect(on=struck, name=_BURNING, source=use.user, ends=after_rounds(fight, 1))
+        add_effect(fight, replace(flames, flags=(FIRE.name,)))
+
+
+used_up(FIRE, _thrown(_set_alight))
+
+
+@RAN_OUT.add
+def _burn_again(fight: Fight, effect: Effect) -> None:
+    if FIRE.name in effect.flags and fight.exists(effect.on):
+        deal(fight, effect.on, [Damage(rolled(fight, "", FIRE.name, Dice(1, 6)), ("fire",))])
+
+
+@usable(ALIGHT, Cost.FULL_ROUND)
+def _smother(has: Has, it: Profile) -> Usable:
+    def smother(fight: Fight, use: Use) -> None:
+        rolling = (Modifier(2 * it.is_("prone"), "rolling on the ground"),)
+        if resists(fight, it.id, Peril("the flames", "ref", difficulty(15), modifiers=rolling)):
+            end_effects(fight, it.id, _BURNING)
+
+    return Usable(smother, name="smother the flames")
+
+
+def _is_unholy(it: Profile) -> bool:
+    return it.type == "undead" or (it.type == "outsider" and "evil" in it.kinds)
+
+
+HOLY_WATER = _flask(
+    "holy water",
+    "A ranged touch for 2d4 to an undead or an evil outsider, and 1 to those beside it.",
+)
+used_up(HOLY_WATER, _thrown(lambda f, use: _splash(f, use, Dice(2, 4), "positive", _is_unholy)))
+
+GOO = Lasting("tanglefoot goo", "entangled")
+GLUED = Lasting(
+    "glued down",
+    "immobile",
+    escape=Escape(17, cost=Cost.STANDARD),
+    left="15 points of slashing damage also free it. A winged flier falls instead.",
+)
+_TANGLES = Does(GOO, Save(GLUED), save="Reflex partial", lasts="2d4 rounds", dc=15)
+TANGLEFOOT = Item(
+    "tanglefoot bag",
+    "A ranged touch entangles a Large or smaller foe for 2d4 rounds, and glues it down (Reflex "
+    "DC 15).",
+    mundane=True,
+)
+
+
+def _tangle(fight: Fight, use: Use) -> None:
+    attack, hit = _throw(fight, use, None)
+    if hit and profile(fight, attack.target).size_rank < 2:
+        origin = _TANGLES.origin(profile(fight, use.user), TANGLEFOOT.name, None)
+        _TANGLES.step.apply(begin(fight, origin), [attack.target])
+
+
+used_up(TANGLEFOOT, _thrown(_tangle))
+
+
+@GLUED.on(DISTRACTIONS, own)
+def _bound(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
+    yield Modifier(15, has.title)
+
+
+_BANG = Does(Save(Gives("deafened")), save="Fortitude negates", traits="sonic", lasts="1 hour", dc=15)
+used_up(
+    Item(
+        "thunderstone",
+        "Deafens those within 10 feet for an hour (Fortitude DC 15).",
+        mundane=True,
+        left="The throw is taken to hit its square, which is AC 5 at 20 feet an increment.",
+    ),
+    Usable(
+        _BANG, aimed="area", template=Template("spread", 10), feet=100, hostile=True, provokes=True
+    ),
+)
+used_up(
+    _flask("antitoxin", "+5 alchemical on Fortitude saves against poison, for an hour."),
+    Usable(Does(Gives("+5 alchemical Fortitude against poison"), lasts="1 hour"), provokes=True),
+)
+
+for _name, _skill in ("hiding", "Hide"), ("sneaking", "Move Silently"), ("swimming", "Swim"), ("vision", "Search"):
+    used_up(
+        Item(f"elixir of {_name}", f"+10 competence on {_skill} for an hour.", caster_level=5),
+        Usable(Does(Gives(f"+10 competence {_skill}"), lasts="1 hour"), provokes=True),
+    )
