@@ -14,10 +14,11 @@ from tracker.game.improving import improved
 from tracker.importers import spell_lines
 from tracker.importers.attacks import leaves_numbers_out, read_melee_and_ranged, write_attacks
 from tracker.importers.block.qualities import defenses_in
-from tracker.importers.character import race_and_classes, read_classes, reworked
+from tracker.importers.character import load_entries, race_and_classes, read_classes, reworked
 from tracker.model import limits
 from tracker.model.sheet import ABILITIES, SIZES, Maneuverability, Reduction, Sheet
 from tracker.rules.creature.checks import SKILLS
+from tracker.rules.creature.items import read_item_list
 from tracker.rules.creature.naming import clean_name, folded
 
 Reader = Callable[[str, str], Any]
@@ -43,6 +44,11 @@ def _list(text: str, key: str = "") -> tuple[str, ...]:
     return tuple(
         filter(None, (each.strip() for each in re.findall(r"(?:\([^()]*\)|[^,;])+", text)))
     )
+
+
+def _items(text: str, key: str) -> tuple[str, ...]:
+    load_entries()
+    return read_item_list(text)
 
 
 def _lower_list(text: str, key: str) -> tuple[str, ...]:
@@ -115,7 +121,8 @@ SHEET_KEYS: dict[str, tuple[str, Reader]] = {
     "feats": ("feats", _list),
     "qualities": ("qualities", _lower_list),
     "senses": ("senses", _lower_list),
-    "items": ("items", _list),
+    "items": ("items", _items),
+    "possessions": ("possessions", _items),
     "powers": ("powers", character_keys.read_powers),
     "prepared": ("prepared", lambda text, _: spell_lines.read_spell_list(text).counts),
     "known": ("known", lambda text, _: tuple(spell_lines.read_spell_list(text).counts)),

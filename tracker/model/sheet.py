@@ -121,7 +121,9 @@ class Sheet(Record, frozen=True, kw_only=True):
     senses: tuple[str, ...] = ()
     """Besides any among its qualities: `darkvision 60`."""
     items: tuple[str, ...] = ()
-    """What it wears and carries that its other numbers do not include."""
+    """What it wears and carries that its other numbers do not include. Use rewrites an entry."""
+    possessions: tuple[str, ...] = ()
+    """The same for what they do include, as a stat block's do."""
     powers: tuple[Power, ...] = ()
     caster_class: str = ""
     caster_level: int = 0

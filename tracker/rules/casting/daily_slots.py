@@ -39,6 +39,11 @@ def is_specialist(it: Profile) -> bool:
     return class_of(it) == "wizard" and bool(it.total(SPECIALTY))
 
 
+def doubled_slots(level: int) -> str:
+    """The flag of an arcane caster that has twice its class's slots of one level."""
+    return f"doubled slots {level}"
+
+
 def bonus_slots(score: int, level: int) -> int:
     return max(0, (ability_modifier(score) - level) // 4 + 1) if level else 0
 
@@ -84,6 +89,7 @@ def slots_of(fight: Fight, it: Profile) -> list[Slot]:
                     int(is_specialist(it) or (tradition(it).domains and level > 0)),
                     domain=True,
                 )
+                have *= 1 + (tradition(it).arcane and doubled_slots(level) in it.flags)
                 add(level, have + bonus_slots(score, level))
     return found
 

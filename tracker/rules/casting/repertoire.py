@@ -11,6 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook
 from tracker.engine.wording import listed
 from tracker.errors import Refused
 from tracker.model.record import Id
@@ -63,6 +64,18 @@ class Draw(NamedTuple):
     self_only: bool = False
     listed: bool = False
     """The creature's sheet names it, so needs no check against its feats or its level."""
+    attempt: Callable[[Fight], bool] = lambda fight: True
+
+
+class Gift(NamedTuple):
+    """Metamagic that a caster's next spell gets with no feat and no higher slot."""
+
+    word: str
+    highest: int
+    spend: Callable[[Fight], object]
+
+
+GIFTS: Hook[[Profile], Gift | None] = Hook()
 
 
 def spell_named(fight: Fight, key: str) -> Spell | None:
@@ -215,12 +228,13 @@ def _from_store(it: Profile, recipe: Recipe, stored: Stored) -> Draw:
         way=stored.way,
         prepared=read_listed(stored.name).metamagic,
         dc=recipe.dc or stored.dc,
+        choice=recipe.choice or stored.choice,
         caster_level=recipe.caster_level or stored.caster_level,
     )
     spent = f"{it} has no use of {recipe.spell} left today."
     spent = spent if stored.way == SPELL_LIKE else f"{it}’s {stored.source} is used up."
     lack = stored.hindrance or spent * (stored.left == 0)
-    return Draw(drawn, stored.spend, lack, stored.left, stored.self_only, listed=True)
+    return Draw(drawn, stored.spend, lack, stored.left, stored.self_only, True, stored.attempt)
 
 
 def _is_its_own(it: Profile, spell: Spell) -> bool:
@@ -238,13 +252,24 @@ class Repertoire:
     def __init__(self, fight: Fight, it: Profile) -> None:
         self.fight, self.it = fight, it
         self.classes = [(each, slots_of(fight, each)) for each in as_each_class(it)]
+        self.gift = next(filter(None, GIFTS(it)), None)
         self.stored: dict[str, list[Stored]] = {}
         for each in stored_spells(it):
             self.stored.setdefault(read_listed(each.name).key, []).append(each)
 
     def _by_class(self, it: Profile, slots: list[Slot], recipe: Recipe, *, ritual: bool) -> Draw:
         recipe = _with_printed_dc(it, replace(recipe, source=class_of(it) or "caster"))
-        return _from_slots(self.fight, it, recipe, slots, ritual=ritual)
+        gift = None if ritual else self.gift
+        if not gift or (spell_level(it, recipe.spell) or 0) > min(gift.highest, highest_level(it)):
+            return _from_slots(self.fight, it, recipe, slots, ritual=ritual)
+        own = tuple(word for word in recipe.prepared if word != gift.word)
+        plain = _from_slots(self.fight, it, replace(recipe, prepared=own), slots, ritual=False)
+        words = tuple(dict.fromkeys((*plain.recipe.prepared, gift.word)))
+        return plain._replace(
+            recipe=replace(plain.recipe, prepared=words),
+            spend=lambda fight: (plain.spend(fight), gift.spend(fight)),
+            listed=plain.listed or not own,
+        )
 
     def draws(self, recipe: Recipe, *, ritual: bool = False) -> list[Draw]:
         """Spell-like abilities, the classes that have the spell, then items."""

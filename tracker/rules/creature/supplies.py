@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.model.record import Id
 from tracker.rules.creature.items import Entry, read_entry
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.status import FACTS
 from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.creature.weapon_kinds import kind_named
 from tracker.rules.creature.weapons import is_held
@@ -53,3 +54,8 @@ def consume(fight: Fight, id: Id, printed: str) -> None:
 def spend_charges(fight: Fight, id: Id, printed: str, charges: int = 1) -> None:
     entry = read_entry(printed)
     change_one(fight, id, printed, entry._replace(charges=max(0, entry.charges_left - charges)))
+
+
+@FACTS.add
+def _facts(fight: Fight, id: Id) -> dict[str, list[str]]:
+    return {"carries": belongings(profile(fight, id))}
