@@ -7,14 +7,14 @@ from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
 from tracker.model.record import Id, Record, in_order_made
 from tracker.model.sheet import Sheet
-from tracker.rules.creature.holdings import held_features, lent_features
+from tracker.rules.creature.holdings import gear_features, held_features, lent_features
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has, read_features
 
 
 def _named_by(record: Record | None) -> tuple[Id, Iterable[Has]]:
     if isinstance(record, Sheet) and record.of:
-        return record.of, held_features(record, record, None, True)
+        return record.of, held_features(record, record, None) + gear_features(record, (), [])
     if isinstance(record, Effect):
         bodily = read_features(record.form.qualities) if record.form else []
         return record.on, (*lent_features(record, []), *bodily)

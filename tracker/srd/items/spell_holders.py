@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from tracker.engine.fight import Fight
-from tracker.model.spell import Way
+from tracker.model.spell import Spell, Way
 from tracker.rules.casting.cast_spell import school_modifiers
 from tracker.rules.casting.casters import caster_level, casting_score, listed_level
 from tracker.rules.casting.item_spells import (
@@ -178,7 +178,7 @@ def _from_staff(has: Has, it: Profile, name: str, cost: int) -> Stored:
     assert isinstance(has.feature, Item)
     name, _, raised = name.partition(" at ")
     entry, spell = read_entry(has.printed), shipped_spell(name)
-    assert spell, name
+    spell = spell or Spell(name=name)
     power, level = entry.caster_level or has.feature.caster_level, made_at(spell)[0]
     dc = item_dc(int(raised or level))
     if wielder := max(casters_of(it, spell), key=caster_level, default=None):
