@@ -155,7 +155,8 @@ def _apart(text: str) -> Iterable[str]:
     """`longbow with 20 arrows` is two items, and `boots of striding and springing` is one."""
     for joint in _JOINT.finditer(text):
         rest = text[joint.end() :]
-        if read_entry(rest).item and not _declared(read_entry(text).name):
+        left, right, whole = map(read_entry, (text[: joint.start()], rest, text))
+        if right.item and (left.item or whole.item is not right.item) and not _declared(whole.name):
             return text[: joint.start()], *_apart(rest)
     return (text,)
 

@@ -15,6 +15,7 @@ from tracker.rules.creature.effects import add_effect, effects_named, until_next
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import knows_of
+from tracker.rules.creature.weapon_kinds import Property, properties_of
 from tracker.rules.features import Feature, Has
 from tracker.rules.space.threat import in_reach, threatened_by
 
@@ -31,6 +32,7 @@ GREAT_CLEAVE = Feature(
     grants=("Cleave",),
     needs=(score("str", 13),),
 )
+MIGHTY = Property("mighty cleaving", "One more Cleave a round.")
 _SPENT = "has cleaved"
 
 
@@ -46,7 +48,8 @@ class Felled(Event):
 @CLEAVE.on(STRUCK, of_attacker, Phase.EARLY)
 def _felled(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it = profile(fight, attack.attacker)
-    spare = it.having(GREAT_CLEAVE) or not effects_named(fight, it.id, _SPENT)
+    most = 1 + any(each.feature is MIGHTY for each in properties_of(attack.weapon))
+    spare = it.having(GREAT_CLEAVE) or len(effects_named(fight, it.id, _SPENT)) < most
     if spare and outcome.dropped and not (attack.weapon.ranged or attack.weapon.touch):
         fight.react(Felled(attack))
 
@@ -76,7 +79,7 @@ class Cleave(Reaction[Felled]):
 
     def take(self, fight: Fight, event: Felled, offer: Offer) -> None:
         event.cleaved, id, foe = True, offer.actor, offer.target
-        if not effects_named(fight, id, _SPENT):
+        if len(effects_named(fight, id, _SPENT)) < 2:
             add_effect(fight, Effect(on=id, name=_SPENT, quiet=True, until=until_next_turn(id)))
         fight.log("{} cleaves into {}.", fight.creature(id), fight.creature(foe))
         # What the last target did to defend itself does not help this one.

@@ -44,9 +44,9 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, use_up
 from tracker.rules.vocabulary.metamagic import METAMAGIC
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import If
+from tracker.rules.vocabulary.steps import Choice, If
 from tracker.rules.vocabulary.who import up_to_hit_dice
-from tracker.rules.vocabulary.wounds import Harm
+from tracker.rules.vocabulary.wounds import DISEASE, POISON, Cure, Harm
 from tracker.rules.casting.delivery import WARDS
 from tracker.rules.vocabulary.on_weapon import OnWeapon
 from tracker.rules.creature.weapons import is_held
@@ -110,7 +110,7 @@ def by_the_round(has: Has, it: Profile, name: str, rounds: int, cost: Cost) -> U
     """A spell on its bearer for some rounds a day. Stopping it keeps those that are left."""
     title, spell = has.title.lower(), shipped_spell(name)
     left = rounds - it.creature.used.count(title)
-    running = [e for e in it.effects if e.origin and (e.origin.kind, e.name) == ("item", name)]
+    running = [e for e in it.effects if e.origin and (e.origin.kind, e.origin.spell) == ("item", spell)]
     assert spell
 
     def start(fight: Fight, use: Use) -> None:
@@ -396,6 +396,30 @@ used_up(
     ),
     Usable(Does(Gives("invisible"), lasts="2d6 rounds"), aimed="creature", feet=5),
 )
+_SALVE = Choice(
+    {"wounds": Harm("1d8+5 healing"), "poison": Cure(effects=(POISON,)), "disease": Cure(effects=(DISEASE,))}
+)
+OINTMENT = Item(
+    "restorative ointment",
+    "Each of five applications heals 1d8+5, or ends a poison or a disease.",
+    caster_level=5,
+    charges=5,
+)
+
+
+@usable(OINTMENT)
+def _anoint(has: Has, it: Profile) -> Usable:
+    return Usable(
+        Does(_SALVE),
+        stock=read_entry(has.printed).charges_left,
+        uses_up=lambda fight, use: spend_charges(fight, it.id, has.printed),
+        aimed="creature",
+        feet=5,
+        choices=tuple(_SALVE.options),
+        provokes=True,
+    )
+
+
 _SHEEN = OnWeapon(grants=("silver",), suits=is_held, wanted="weapon", shots=20)
 used_up(
     Item("silversheen", "Makes a weapon silver for an hour.", caster_level=5),
@@ -430,11 +454,8 @@ BROOCH = Item(
 
 @BROOCH.on(WARDS, own)
 def _absorb(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
-    """A volley that finds it with any points left is absorbed whole."""
+    """It is asked for each missile."""
     if impact.origin.spell.name != "magic missile" or not read_entry(has.printed).charges_left:
         return ""
-    missiles = max(1, impact.aim.targets.count(id))
-    if set(impact.aim.targets) == {id}:
-        missiles = min(5, (impact.origin.caster_level + 1) // 2)
-    spend_charges(fight, id, has.printed, rolled(fight, "", has.title, Dice(missiles, 4, missiles)))
+    spend_charges(fight, id, has.printed, rolled(fight, "", has.title, Dice(1, 4, 1)))
     return has.title

@@ -20,6 +20,9 @@ from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import strike
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.model.spell import Aim, Origin
+from tracker.rules.casting.item_spells import shipped_spell
+from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, end_effects
@@ -42,9 +45,8 @@ _CLOCKWISE = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -
 _BURNING = "burning"
 
 
-def _flask(name: str, help: str, *also: str, **more: Any) -> Item:
-    kept = (f"{each} of {also[0] if also else name}" for each in ("flask", "vial"))
-    return Item(name, help, also=(*also, *kept), mundane=True, **more)
+def _flask(name: str, help: str) -> Item:
+    return Item(name, help, also=(f"flask of {name}", f"vial of {name}"), mundane=True)
 
 
 def used_up(item: Feature, power: Usable, cost: Cost = Cost.STANDARD) -> None:
@@ -93,9 +95,14 @@ def _thrown(perform: Callable[[Fight, Use], Any]) -> Usable:
     return Usable(perform, aimed="creature", feet=5 * _INCREMENT, hostile=True, provokes=True)
 
 
-ACID = _flask("acid flask", "A ranged touch for 1d6 acid, and 1 to those beside it.", "acid vial")
+ACID = Item(
+    "acid flask",
+    "A ranged touch for 1d6 acid, and 1 to those beside it.",
+    also=("acid vial", "flask of acid", "vial of acid"),
+    matches="acid".__eq__,
+    mundane=True,
+)
 used_up(ACID, _thrown(lambda fight, use: _splash(fight, use, Dice(1, 6), "acid")))
-ACID.matches = ("acid", "flask of acid", "vial of acid").__contains__
 
 FIRE = _flask(
     "alchemist's fire",
@@ -188,6 +195,25 @@ used_up(
 used_up(
     _flask("antitoxin", "+5 alchemical on Fortitude saves against poison, for an hour."),
     Usable(Does(Gives("+5 alchemical Fortitude against poison"), lasts="1 hour"), provokes=True),
+)
+
+
+
+def _smoke(fight: Fight, use: Use) -> None:
+    fog, at = shipped_spell("fog cloud"), use.square
+    assert fog and at
+    cube = replace(fog, area="5-ft spread", duration="1 minute")
+    resolve(fight, Origin(cube, use.user, kind="ability"), Aim(point=(at.x, at.y)))
+
+
+used_up(
+    Item(
+        "smokestick",
+        "Fills a 10-foot cube with smoke, as a fog cloud.",
+        mundane=True,
+        left="It lasts a minute here, and a moderate wind clears it in a round.",
+    ),
+    Usable(_smoke, aimed="square", feet=10),
 )
 
 for _name, _skill in ("hiding", "Hide"), ("sneaking", "Move Silently"), ("swimming", "Swim"), ("vision", "Search"):

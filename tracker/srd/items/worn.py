@@ -112,10 +112,10 @@ def _granting(name: str, level: int, *features: str, **more: Any) -> Item:
 
 
 _granting("ring of evasion", 7, "evasion")
-_granting("ring of freedom of movement", 7, "freedom of movement")
+_granting("ring of freedom of movement", 7, "freedom of movement", flags=immune_to("paralysis", "slow"))
 _granting("goggles of night", 3, "darkvision 60")
 _granting("slippers of spider climbing", 4, "spider climb", left="They work 10 minutes a day.")
-_granting("periapt of health", 5, "immunity to disease")
+Item("periapt of health", "Immune to disease.", caster_level=5, flags=immune_to("disease"))
 Item("periapt of proof against poison", "Immune to poison.", caster_level=5, flags=immune_to("poison"))
 Item(
     "circlet of persuasion",

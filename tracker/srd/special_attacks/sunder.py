@@ -1,5 +1,6 @@
 """Sunder: an opposed attack roll, then damage to a weapon or a shield."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, NamedTuple
 
@@ -25,13 +26,14 @@ from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import SHIELD, weapon_named
+from tracker.rules.creature.worn_armor import pieces_of
 from tracker.rules.features import Feature
 
 IMPROVED_SUNDER = Feature(
     "Improved Sunder", "+4 to sunder, without provoking.", kind="feat", needs=(score("str", 13),)
 )
 STEEL_SHIELD = Feature("Steel shield", "Its shield is harder to sunder than wood.", kind="item")
-_ADAMANTINE = 20
+_ADAMANTINE, _MITHRAL = 20, 15
 
 
 class Toughness(NamedTuple):
@@ -52,15 +54,21 @@ def _made_of(weapon: Weapon) -> Toughness:
 
 
 def toughness(it: Profile, item: str) -> Toughness:
-    """A shield is wooden unless its bearer has the quality `steel shield`."""
+    """A shield is wooden unless it is worn as metal, or its bearer has a `steel shield`."""
     if item == SHIELD:
-        heavy, plus = it.shield > 1, max(0, it.shield - 2)
+        worn = next((each for each in pieces_of(it.wears) if each.kind == SHIELD), None)
+        plus, made = (worn.plus, worn.name) if worn else (max(0, it.shield - 2), "")
+        heavy, metal = it.shield - plus > 1, re.search("steel|mithral|adamantine", made)
         wood, steel = Toughness(5, 15 if heavy else 7), Toughness(10, 20 if heavy else 10)
-        hardness, hp = steel if it.having(STEEL_SHIELD) else wood
+        hardness, hp = steel if metal or it.having(STEEL_SHIELD) else wood
     else:
         weapon = weapon_named(it, item)
         (hardness, hp), plus = _made_of(weapon), weapon.enhancement
-        hardness = _ADAMANTINE if "adamantine" in weapon.traits else hardness
+        made = " ".join((weapon.name, *weapon.traits))
+    if "adamantine" in made:
+        hardness, hp = _ADAMANTINE, hp * 4 // 3
+    elif "mithral" in made:
+        hardness = _MITHRAL
     hp = max(1, int(hp * 2.0 ** (SIZES.index(it.usual_size) - SIZES.index("medium"))))
     return Toughness(hardness + 2 * plus, hp + 10 * plus)
 
