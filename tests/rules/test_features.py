@@ -28,7 +28,7 @@ def registry(monkeypatch):
         ("and damage reduction 10/magic", "damage reduction", {"amount": 10, "choice": "magic"}),
         ("telepathy 1,000 ft.", "telepathy", {"amount": 1000}),
         ("Toughness (x5)", "toughness", {"amount": 5, "choice": ""}),
-        ("2 potions of fly", "potion of fly", {"copies": 2}),
+        ("2 potions of fly", "potion of", {"copies": 2, "choice": "fly"}),
         ("Imp. Initiative (B)", "improved initiative", {"choice": ""}),
     ],
 )

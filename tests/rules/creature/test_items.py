@@ -53,7 +53,9 @@ def test_an_entry_is_read_as_people_write_it(text, name, count, charges, level):
 
 
 def test_a_list_is_divided_only_between_items():
-    text = "boots of striding and springing, longbow with 20 arrows; wand of web, 9 charges, 1,200 gp"
+    text = (
+        "boots of striding and springing, longbow with 20 arrows; wand of web, 9 charges, 1,200 gp"
+    )
     assert read_item_list(text) == (
         "boots of striding and springing",
         "longbow",
@@ -66,7 +68,9 @@ def test_a_list_is_divided_only_between_items():
 def test_every_name_that_is_offered_is_understood():
     entries = {name: read_entry(name) for name in item_names()}
     assert [name for name, entry in entries.items() if not entry.item] == []
-    assert [n for n, each in entries.items() if each.choice and not shipped_spell(each.choice)] == []
+    assert [
+        n for n, each in entries.items() if each.choice and not shipped_spell(each.choice)
+    ] == []
 
 
 @pytest.fixture
@@ -75,7 +79,9 @@ def battle(tmp_path):
 
 
 def test_what_is_not_understood_is_kept_and_shown(battle):
-    battle('add Ann items="odd idol, wand of frobbing, rope, bag of holding, rod of wonder, poison"')
+    battle(
+        'add Ann items="odd idol, wand of frobbing, rope, bag of holding, rod of wonder, poison"'
+    )
     shown = battle("show Ann")
     assert shown["not_applied"] == ["odd idol", "rod of wonder", "poison", "wand of frobbing"]
     assert len(shown["carries"]) == 6
@@ -103,7 +109,8 @@ def test_an_antimagic_field_leaves_what_is_mundane(battle):
     battle("""
         add Wiz at=E5 class="wizard 11" int=18 items="ring of protection +2, acid, potion of fly"
         Wiz cast "antimagic field"
-        show Wiz => ac=10 powers~"acid flask" spells_left-=fly
+        show Wiz => ac=10 powers~"acid flask"
+        Wiz use potion => refused
     """)
 
 

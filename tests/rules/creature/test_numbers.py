@@ -19,7 +19,7 @@ from tracker.rules.creature.profile import at_rest, profile
 from tracker.rules.creature.weapon_numbers import damage_dice, standing_attack, standing_damage
 from tracker.rules.creature.weapons import weapon_named
 
-READERS = {"profile", "forms", "holdings", "armor", "checks"}
+READERS = {"profile", "supplies", "forms", "holdings", "armor", "checks"}
 """The profile's own files, in rules/creature."""
 
 
@@ -121,7 +121,7 @@ def test_a_range_that_is_printed_doubled_is_not_doubled_again(play):
 
 
 def test_an_item_counts_on_top_of_a_sheet_and_melds_into_a_form(play):
-    play('add Ann class="fighter 3" items="Iron Will"\nshow Ann => will=3')
+    play('add Ann class="fighter 3" items="cloak of resistance +2"\nshow Ann => will=3')
     assert save_bonus(under(play, "Ann", form=shipped()["lion"]), "will").total == 1
 
 

@@ -5,14 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.engine.wording import capital
+from tracker.errors import Refused
+from tracker.gm.fight.action_bar import open_above
 from tracker.gm.fight.powers_menu import power_hint, use_power, why_not_now
+from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BAR, BarEntry, Place
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.registry import a_subject, item, section
-from tracker.gm.fight.action_bar import open_above
-from tracker.gm.fight.strip import Strip
-from tracker.errors import Refused
 from tracker.gm.magic.aiming import begin_aiming
 from tracker.model.encounter import Clock
 from tracker.model.record import Id

@@ -93,7 +93,9 @@ def to_trigger(it: Profile, spell: Spell) -> dict[str, Any]:
     return _by_skill(it, _DEVICE_DC, f"{spell} is on no spell list of {it}’s.")
 
 
-def _read_above(reader: Profile, level: int, mishap: Callable[[Fight], object], fight: Fight) -> bool:
+def _read_above(
+    reader: Profile, level: int, mishap: Callable[[Fight], object], fight: Fight
+) -> bool:
     own = partial(stack, "Caster level check", [Modifier(caster_level(reader), "caster level")])
     dc = partial(difficulty, 1, Modifier(level, "the scroll’s caster level"))
     if _checks(fight, Ask(reader.id, "caster level check", bonus=own, against=dc)):
@@ -150,7 +152,9 @@ def item_names() -> tuple[str, ...]:
 
 
 def potions_of(it: Profile) -> dict[str, Stored]:
-    return {k: each for k, each in item_spells(it).items() if each.way == "potion" and each.self_only}
+    return {
+        k: each for k, each in item_spells(it).items() if each.way == "potion" and each.self_only
+    }
 
 
 def _potion_names(fight: Fight, inputs: Mapping[str, Any]) -> list[str]:

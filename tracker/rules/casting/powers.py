@@ -49,7 +49,7 @@ from tracker.rules.vocabulary.entries import Behaviour
 
 
 def _with_spell_like(it: Profile) -> list[Usable]:
-    """Its powers, and its spell-like abilities and items' spells as powers that only count a use."""
+    """Its powers, then its spell-like abilities and items' spells as powers with no steps."""
     powers = {power.name: power for power in powers_of(it)}
     for each in it.sheet.spell_like:
         printed = Power(each.name, each.per_day)

@@ -132,9 +132,11 @@ def armor_terms(
 
 def _of_force(it: Profile) -> set[str]:
     lasting = {m.source for effect in it.effects if FORCE in effect.flags for m in effect.modifiers}
-    return lasting | _worn_with(it, FORCE) | {
-        has.title for has in it.features if has.feature and FORCE in has.feature.flags
-    }
+    return (
+        lasting
+        | _worn_with(it, FORCE)
+        | {has.title for has in it.features if has.feature and FORCE in has.feature.flags}
+    )
 
 
 def standing_ac(

@@ -77,7 +77,11 @@ class Entry(NamedTuple):
         figures = [
             *self.notes,
             *([f"CL {self.caster_level}"] if self.caster_level else ()),
-            *(() if self.charges is None else [f"{self.charges} charge{'s' * (self.charges != 1)}"]),
+            *(
+                ()
+                if self.charges is None
+                else [f"{self.charges} charge{'s' * (self.charges != 1)}"]
+            ),
         ]
         count = "" if self.copies is None else f"{self.copies} "
         return f"{count}{head}{'s' * many}{of}{rest}" + f" ({', '.join(figures)})" * bool(figures)
@@ -162,7 +166,7 @@ def _apart(text: str) -> Iterable[str]:
 
 
 def read_item_list(text: str) -> tuple[str, ...]:
-    """The entries of a typed or printed list. `, minor` and `, 9 charges` go with the one before."""
+    """The entries of a list. `, minor` and `, 9 charges` go with the one before."""
     found: list[str] = []
     for part in filter(None, (each.strip(" .") for each in _ENTRY.findall(text))):
         if found and not re.sub(_DEGREES, "", read_entry(part).name) and "(" not in part:

@@ -21,7 +21,12 @@ from tracker.model.weapon import Weapon
 from tracker.rules.creature import forms
 from tracker.rules.creature.build import build
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
-from tracker.rules.creature.holdings import gear_features, held_features, in_printed_score, lent_features
+from tracker.rules.creature.holdings import (
+    gear_features,
+    held_features,
+    in_printed_score,
+    lent_features,
+)
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapon_changes import changed
 from tracker.rules.creature.weapon_kinds import DORMANT

@@ -93,7 +93,7 @@ class Printed(Does):
         figures = figures_of(has)
         outcome = "half" if figures.half else "negates"
         save = save or (f"{SAVE_NAMES[figures.save]} {outcome}" if figures.save else "")
-        super().__init__(*steps, save=save, dc_from=figures.based_on or "con", **more)
+        super().__init__(*steps, save=save, dc_from=figures.based_on or "con", dc=None, **more)
         self.has, self.figures["notes"] = has, has.printed
 
     def origin(self, it: Profile, name: str, dc: int | None, choice: str = "") -> Origin:

@@ -5,25 +5,23 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
-from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.bonuses import CONCEALMENT
-from tracker.rules.attacks.does import Does, begin
+from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.casters import spell_level
+from tracker.rules.casting.delivery import WARDS
 from tracker.rules.casting.item_spells import made_at, shipped_spell
 from tracker.rules.casting.repertoire import GIFTS, Gift, regain
 from tracker.rules.casting.resolution import take_effect
 from tracker.rules.casting.stored_spells import count_use, read_listed
-from tracker.rules.casting.casters import spell_level
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.checks import percentile
@@ -35,21 +33,20 @@ from tracker.rules.creature.effects import (
     rounds_left,
 )
 from tracker.rules.creature.items import Item, degree_of, read_entry
-from tracker.rules.creature.profile import Profile, mine, own, profile
+from tracker.rules.creature.profile import Profile, mine, own
 from tracker.rules.creature.supplies import change_one, consume, spend_charges
+from tracker.rules.creature.weapons import is_held
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, use_up
 from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.vocabulary.on_weapon import OnWeapon
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Choice, If
 from tracker.rules.vocabulary.who import up_to_hit_dice
 from tracker.rules.vocabulary.wounds import DISEASE, POISON, Cure, Harm
-from tracker.rules.casting.delivery import WARDS
-from tracker.rules.vocabulary.on_weapon import OnWeapon
-from tracker.rules.creature.weapons import is_held
 from tracker.srd.items.alchemy import used_up
 from tracker.srd.items.spell_holders import casts
 
@@ -58,7 +55,12 @@ _RODS = "empower|enlarge|extend|maximize|quicken|silent"
 
 
 def _casting(
-    name: str, level: int, spells: dict[str, int | None], own: bool = False, dc: int = 0, **more: Any
+    name: str,
+    level: int,
+    spells: dict[str, int | None],
+    own: bool = False,
+    dc: int = 0,
+    **more: Any,
 ) -> None:
     uses = (f"{spell} {f'{n}/day' if n else 'at will'}" for spell, n in spells.items())
     item = Item(name, f"Casts {', '.join(uses)}.", caster_level=level, **more)
@@ -110,13 +112,17 @@ def by_the_round(has: Has, it: Profile, name: str, rounds: int, cost: Cost) -> U
     """A spell on its bearer for some rounds a day. Stopping it keeps those that are left."""
     title, spell = has.title.lower(), shipped_spell(name)
     left = rounds - it.creature.used.count(title)
-    running = [e for e in it.effects if e.origin and (e.origin.kind, e.origin.spell) == ("item", spell)]
+    running = [
+        e for e in it.effects if e.origin and (e.origin.kind, e.origin.spell) == ("item", spell)
+    ]
     assert spell
 
     def start(fight: Fight, use: Use) -> None:
         level = getattr(has.feature, "caster_level", 5)
         origin = new_origin(fight, Origin(spell, it.id, made_at(spell)[0], level, kind="item"))
-        take_effect(Impact(fight, origin, max(1, left), aim=Aim((it.id,))), behaviour_of(origin), [it.id])
+        take_effect(
+            Impact(fight, origin, max(1, left), aim=Aim((it.id,))), behaviour_of(origin), [it.id]
+        )
 
     def stop(fight: Fight, use: Use) -> None:
         effect = running[0]
@@ -164,7 +170,9 @@ PEARL = Item(
 
 @usable(PEARL)
 def _recall(has: Has, it: Profile) -> Usable:
-    written = re.search(r"\d", " ".join((*read_entry(has.printed).notes, read_entry(has.printed).name)))
+    written = re.search(
+        r"\d", " ".join((*read_entry(has.printed).notes, read_entry(has.printed).name))
+    )
     level, spent = int(written[0]) if written else 1, dict[str, str]()
     for use in it.creature.used:
         name = use.removeprefix("prepared ")
@@ -321,7 +329,9 @@ def _glare(has: Has, it: Profile) -> Iterator[Usable]:
         stock = read_entry(has.printed).charges_left // cost
         return {"stock": stock, "uses_up": lambda f, u: spend_charges(f, it.id, has.printed, cost)}
 
-    blinds = partial(Does, Save(Gives("blinded")), save="Fortitude negates", lasts="1d4 rounds", dc=14)
+    blinds = partial(
+        Does, Save(Gives("blinded")), save="Fortitude negates", lasts="1d4 rounds", dc=14
+    )
     ray = blinds(attack="ranged touch")
     yield Usable(ray, name="gem's ray", aimed="creature", feet=50, hostile=True, **charged(1))
     yield _cone(blinds(), 30, name="gem's flash", **charged(5))
@@ -397,7 +407,11 @@ used_up(
     Usable(Does(Gives("invisible"), lasts="2d6 rounds"), aimed="creature", feet=5),
 )
 _SALVE = Choice(
-    {"wounds": Harm("1d8+5 healing"), "poison": Cure(effects=(POISON,)), "disease": Cure(effects=(DISEASE,))}
+    {
+        "wounds": Harm("1d8+5 healing"),
+        "poison": Cure(effects=(POISON,)),
+        "disease": Cure(effects=(DISEASE,)),
+    }
 )
 OINTMENT = Item(
     "restorative ointment",

@@ -14,13 +14,13 @@ from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
+from tracker.model.spell import Aim, Origin
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import strike
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.concentration import DISTRACTIONS
-from tracker.model.spell import Aim, Origin
 from tracker.rules.casting.item_spells import shipped_spell
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import Template
@@ -180,7 +180,9 @@ def _bound(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
     yield Modifier(15, has.title)
 
 
-_BANG = Does(Save(Gives("deafened")), save="Fortitude negates", traits="sonic", lasts="1 hour", dc=15)
+_BANG = Does(
+    Save(Gives("deafened")), save="Fortitude negates", traits="sonic", lasts="1 hour", dc=15
+)
 used_up(
     Item(
         "thunderstone",
@@ -196,7 +198,6 @@ used_up(
     _flask("antitoxin", "+5 alchemical on Fortitude saves against poison, for an hour."),
     Usable(Does(Gives("+5 alchemical Fortitude against poison"), lasts="1 hour"), provokes=True),
 )
-
 
 
 def _smoke(fight: Fight, use: Use) -> None:
@@ -216,7 +217,12 @@ used_up(
     Usable(_smoke, aimed="square", feet=10),
 )
 
-for _name, _skill in ("hiding", "Hide"), ("sneaking", "Move Silently"), ("swimming", "Swim"), ("vision", "Search"):
+for _name, _skill in (
+    ("hiding", "Hide"),
+    ("sneaking", "Move Silently"),
+    ("swimming", "Swim"),
+    ("vision", "Search"),
+):
     used_up(
         Item(f"elixir of {_name}", f"+10 competence on {_skill} for an hour.", caster_level=5),
         Usable(Does(Gives(f"+10 competence {_skill}"), lasts="1 hour"), provokes=True),

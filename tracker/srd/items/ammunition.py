@@ -12,20 +12,19 @@ from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_weapon
 from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.menace import ASLEEP
-from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.attacks.resolve import ATTACK_OVER, STRUCK, Outcome
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import When, add_effect, end_effect
 from tracker.rules.creature.items import Item, read_entry
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.supplies import consume, rewrite
-from tracker.rules.creature.weapon_changes import Change, WEAPON_CHANGES, item_name, weapons_own
+from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, Change, item_name, weapons_own
 from tracker.rules.creature.weapon_kinds import Property, kind_named, properties_of, read_property
 from tracker.rules.creature.weapons import UNUSABLE, in_hand
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import kill
 from tracker.rules.turns.economy import Cost
-
+from tracker.rules.vocabulary.lasting import Gives
 from tracker.srd.items.plain_gear import is_shot
 from tracker.srd.items.weapon_magic import RETURNING, fails, is_of_kind
 
@@ -38,7 +37,13 @@ AMMUNITION = Item(
     "Each shot takes one. Use a special sort to shoot it in place of the plain.",
     mundane=True,
     matches=is_shot,
-    offered=("20 arrows", "10 bolts", "10 sling bullets", "20 cold iron arrows", "20 silver arrows"),
+    offered=(
+        "20 arrows",
+        "10 bolts",
+        "10 sling bullets",
+        "20 cold iron arrows",
+        "20 silver arrows",
+    ),
 )
 SLAYING = Property(
     "slaying",
@@ -82,17 +87,23 @@ def _unload(fight: Fight, id: Id, weapon: str) -> None:
 
 @ATTACK_OVER.add
 def _loose(fight: Fight, attack: Attack) -> None:
-    if not attack.weapon.ranged or any(h.feature is RETURNING for h in properties_of(attack.weapon)):
+    if not attack.weapon.ranged or any(
+        h.feature is RETURNING for h in properties_of(attack.weapon)
+    ):
         return
     it, name = profile(fight, attack.attacker), item_name(attack.weapon.name)
     if has := next((each for each in _counted(it, name) if each.copies), None):
         if _quality(has):
             consume(fight, it.id, has.printed)
         else:
-            rewrite(fight, it.id, has.printed, read_entry(has.printed)._replace(copies=has.copies - 1))
+            rewrite(
+                fight, it.id, has.printed, read_entry(has.printed)._replace(copies=has.copies - 1)
+            )
         if has.copies == 1:
             _unload(fight, it.id, name)
-            fight.log("That was {}’s last {}.", it.creature, read_entry(has.printed).name, secret=True)
+            fight.log(
+                "That was {}’s last {}.", it.creature, read_entry(has.printed).name, secret=True
+            )
 
 
 @UNUSABLE.add
@@ -120,7 +131,9 @@ def _special(has: Has, it: Profile) -> Iterator[Usable]:
             weapon=bow.name,
             flags=(_LOADED,),
             features=(words,) * bool(words),
-            modifiers=tuple(Modifier(int(plus), "", "enhancement", s) for s in ("attack", "damage")),
+            modifiers=tuple(
+                Modifier(int(plus), "", "enhancement", s) for s in ("attack", "damage")
+            ),
             veiled=True,
         )
         if not loaded:

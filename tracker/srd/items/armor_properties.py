@@ -47,7 +47,11 @@ def _graded(name: str, stat: str, step: int, type: str, help: str) -> None:
 
 for _energy in ENERGIES:
     _graded(f"{_energy} resistance", f"resist {_energy}", 10, "", f"Resists {_energy}")
-for _name, _skill in ("shadow", "hide"), ("silent moves", "move silently"), ("slick", "escape artist"):
+for _name, _skill in (
+    ("shadow", "hide"),
+    ("silent moves", "move silently"),
+    ("slick", "escape artist"),
+):
     _graded(_name, _skill, 5, "competence", f"A bonus on {_skill.title()} of")
 
 
@@ -124,7 +128,9 @@ def _bash(has: Has, it: Profile, weapon: Weapon) -> Iterator[Modifier]:
 def _flash(has: Has, it: Profile) -> Usable:
     blind = Does(Save(Gives("blinded")), save="Reflex negates", lasts="1d4 rounds", dc=14)
     burst = Template("burst", 20, centred=True)
-    return Usable(blind, name="blinding flash", per_day=2, aimed="area", template=burst, hostile=True)
+    return Usable(
+        blind, name="blinding flash", per_day=2, aimed="area", template=burst, hostile=True
+    )
 
 
 def _is_a_missile(weapon: Weapon) -> bool:

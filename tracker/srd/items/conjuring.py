@@ -1,7 +1,5 @@
 """Items that bring a creature."""
 
-from collections.abc import Iterator
-
 from tracker.engine.fight import Fight
 from tracker.model.spell import Origin, Spell
 from tracker.rules.casting.summoning import Summon, shipped_sheet

@@ -48,7 +48,9 @@ def _attacks(it: Profile, name: str, *, loosing: bool) -> Usable:
     def dance(fight: Fight, use: Use) -> None:
         weapon, foe = weapon_named(it, name), use.targets[0]
         if loosing:
-            add_effect(fight, Effect(on=it.id, name=LOOSED.name, note=name, ends=after_rounds(fight, 4)))
+            add_effect(
+                fight, Effect(on=it.id, name=LOOSED.name, note=name, ends=after_rounds(fight, 4))
+            )
             fight.update(it.id, holding=tuple(n for n in it.creature.holding if n != name))
         add_effect(fight, Effect(on=it.id, name=_STRUCK, quiet=True, until=until_next_turn(it.id)))
         plus, unaided = weapon.enhancement, "it fights alone"
@@ -57,10 +59,12 @@ def _attacks(it: Profile, name: str, *, loosing: bool) -> Usable:
             Modifier(plus - standing_damage(it, weapon).total, unaided, stat="damage"),
         ]
         for place in iteratives(it.bab)[: 1 if loosing else None]:
-            if fight.exists(foe) and not profile(fight, foe).helpless or not place:
+            if (fight.exists(foe) and not profile(fight, foe).helpless) or not place:
                 strike(fight, Attack(it.id, foe, weapon, weapon.bonus + place, modifiers=alone))
 
-    return Usable(dance, name="dancing weapon", aimed="creature", hostile=True, hindrances=hindrances)
+    return Usable(
+        dance, name="dancing weapon", aimed="creature", hostile=True, hindrances=hindrances
+    )
 
 
 @usable(DANCING)
@@ -76,7 +80,9 @@ def _dance_on(has: Has, it: Profile) -> Iterator[Usable]:
 
 @UNUSABLE.add
 def _away(fight: Fight, id: Id, weapon: str) -> str:
-    return "dancing" * any(e.name == LOOSED.name and e.note == weapon for e in profile(fight, id).effects)
+    return "dancing" * any(
+        e.name == LOOSED.name and e.note == weapon for e in profile(fight, id).effects
+    )
 
 
 @RAN_OUT.add

@@ -7,7 +7,6 @@ from typing import Any
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
-from tracker.model.effect import Effect
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker, of_weapon
 from tracker.rules.attacks.bonuses import MODIFIERS, dex_denied, flanking_with
@@ -15,7 +14,7 @@ from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import EXTRA_DAMAGE, MULTIPLES, STRUCK, Extra, Outcome
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.templates import Template
-from tracker.rules.casting.usables import Usable
+from tracker.rules.casting.usables import Usable, usable
 from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.items import Item
@@ -28,7 +27,6 @@ from tracker.rules.creature.weapon_changes import (
 )
 from tracker.rules.creature.weapon_kinds import Property
 from tracker.rules.creature.worn_armor import ArmorProperty
-from tracker.rules.casting.usables import usable
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import gain_temporary, kill
 from tracker.rules.turns.economy import Cost
@@ -40,7 +38,7 @@ from tracker.rules.vocabulary.wounds import Harm, Weaken
 from tracker.srd.items.activated import by_the_round, power_of
 from tracker.srd.items.alchemy import used_up
 from tracker.srd.items.spell_holders import casts
-from tracker.srd.items.weapon_magic import fails, hurled, is_of_kind, sharper
+from tracker.srd.items.weapon_magic import fails, hurled, sharper
 from tracker.srd.items.weapon_properties import in_wrong_hands
 from tracker.srd.items.worn import giving, with_charisma
 
@@ -60,9 +58,15 @@ _armor("mithral shirt", "mithral chain shirt", mundane=True)
 _armor("dwarven plate", "adamantine full plate", mundane=True)
 _armor("dragonhide plate", "dragonhide full plate", mundane=True)
 _armor("darkwood shield", "darkwood heavy shield", mundane=True)
-_armor("banded mail of luck", "+3 banded mail", left="Once a week, an attack on it is rolled again.")
-_armor("plate armor of the deep", "+1 full plate", left="Its wearer swims freely and breathes water.")
-_armor("demon armor", "+4 full plate", left="Its diseased claws, and a nonevil wearer’s lost level.")
+_armor(
+    "banded mail of luck", "+3 banded mail", left="Once a week, an attack on it is rolled again."
+)
+_armor(
+    "plate armor of the deep", "+1 full plate", left="Its wearer swims freely and breathes water."
+)
+_armor(
+    "demon armor", "+4 full plate", left="Its diseased claws, and a nonevil wearer’s lost level."
+)
 _armor("absorbing shield", "+1 heavy shield", left="Its touch destroys an object every two days.")
 _armor("caster's shield", "+1 light shield", left="List its spell as a scroll.")
 _armor("lion's shield", "+2 heavy shield", left="Three times a day it bites for 2d6, freely.")
@@ -73,9 +77,16 @@ _armor(
     "+2 competence on checks of Charisma.",
     modifiers=lambda has: with_charisma(2),
 )
-_LIGHT_AS_AIR: dict[str, int | str] = {"max_dex": 8, "weight": "light", "penalty": -2, "failure": 15}
+_LIGHT_AS_AIR: dict[str, int | str] = {
+    "max_dex": 8,
+    "weight": "light",
+    "penalty": -2,
+    "failure": 15,
+}
 for _flier in (
-    _armor("celestial armor", "+3 chainmail", "Light, and flies once a day.", differs=_LIGHT_AS_AIR),
+    _armor(
+        "celestial armor", "+3 chainmail", "Light, and flies once a day.", differs=_LIGHT_AS_AIR
+    ),
     _armor("winged shield", "+3 heavy shield", "Flies once a day."),
 ):
     casts(_flier, 5, {"fly": 1}, own=True)

@@ -6,27 +6,123 @@ from tracker.rules.creature.items import Item
 from tracker.rules.creature.weapon_kinds import kind_named, spelled_out
 from tracker.rules.creature.worn_armor import read_piece
 
-_GOODS = (
-    "backpack|barrel|basket|bedroll|bell|blanket|winter blanket|block and tackle|bottle|bucket|"
-    "candle|canvas|map case|scroll case|chalk|chest|crowbar|firewood|fishhook|flask|"
-    "flint and steel|grappling hook|ink|inkpen|jug|ladder|lamp|lantern|bullseye lantern|"
-    "hooded lantern|lock|manacles|mirror|steel mirror|mug|paper|parchment|piton|pole|pot|pouch|"
-    "belt pouch|quiver|rations|trail rations|rope|hempen rope|silk rope|sack|sealing wax|"
-    "signal whistle|signet ring|soap|spade|shovel|spyglass|tent|torch|sunrod|everburning torch|"
-    "tindertwig|vial|waterskin|whetstone|artisan's tools|thieves' tools|"
-    "masterwork thieves' tools|climber's kit|disguise kit|healer's kit|holly and mistletoe|"
-    "holy symbol|wooden holy symbol|silver holy symbol|unholy symbol|hourglass|magnifying glass|"
-    "musical instrument|spell component pouch|spellbook|saddle|saddlebags|bit and bridle"
-).split("|")
-_CONVENIENCES = (
-    "bag of holding|handy haversack|efficient quiver|portable hole|blessed book|folding boat|"
-    "bottle of air|candle of truth|chime of opening|crystal ball|dust of illusion|"
-    "dust of tracelessness|elixir of truth|golem manual|hand of the mage|hat of disguise|"
-    "helm of comprehend languages and read magic|lyre of building|marvelous pigments|"
-    "medallion of thoughts|phylactery of faithfulness|pipes of sounding|ring of mind shielding|"
-    "ring of sustenance|rod of metal and mineral detection|rope of climbing|stone of alarm|"
-    "sustaining spoon|unguent of timelessness|amulet of proof against detection and location"
-).split("|")
+_GOODS = [
+    "backpack",
+    "barrel",
+    "basket",
+    "bedroll",
+    "bell",
+    "blanket",
+    "winter blanket",
+    "block and tackle",
+    "bottle",
+    "bucket",
+    "candle",
+    "canvas",
+    "map case",
+    "scroll case",
+    "chalk",
+    "chest",
+    "crowbar",
+    "firewood",
+    "fishhook",
+    "flask",
+    "flint and steel",
+    "grappling hook",
+    "ink",
+    "inkpen",
+    "jug",
+    "ladder",
+    "lamp",
+    "lantern",
+    "bullseye lantern",
+    "hooded lantern",
+    "lock",
+    "manacles",
+    "mirror",
+    "steel mirror",
+    "mug",
+    "paper",
+    "parchment",
+    "piton",
+    "pole",
+    "pot",
+    "pouch",
+    "belt pouch",
+    "quiver",
+    "rations",
+    "trail rations",
+    "rope",
+    "hempen rope",
+    "silk rope",
+    "sack",
+    "sealing wax",
+    "signal whistle",
+    "signet ring",
+    "soap",
+    "spade",
+    "shovel",
+    "spyglass",
+    "tent",
+    "torch",
+    "sunrod",
+    "everburning torch",
+    "tindertwig",
+    "vial",
+    "waterskin",
+    "whetstone",
+    "artisan's tools",
+    "thieves' tools",
+    "masterwork thieves' tools",
+    "climber's kit",
+    "disguise kit",
+    "healer's kit",
+    "holly and mistletoe",
+    "holy symbol",
+    "wooden holy symbol",
+    "silver holy symbol",
+    "unholy symbol",
+    "hourglass",
+    "magnifying glass",
+    "musical instrument",
+    "spell component pouch",
+    "spellbook",
+    "saddle",
+    "saddlebags",
+    "bit and bridle",
+]
+_CONVENIENCES = [
+    "bag of holding",
+    "handy haversack",
+    "efficient quiver",
+    "portable hole",
+    "blessed book",
+    "folding boat",
+    "bottle of air",
+    "candle of truth",
+    "chime of opening",
+    "crystal ball",
+    "dust of illusion",
+    "dust of tracelessness",
+    "elixir of truth",
+    "golem manual",
+    "hand of the mage",
+    "hat of disguise",
+    "helm of comprehend languages and read magic",
+    "lyre of building",
+    "marvelous pigments",
+    "medallion of thoughts",
+    "phylactery of faithfulness",
+    "pipes of sounding",
+    "ring of mind shielding",
+    "ring of sustenance",
+    "rod of metal and mineral detection",
+    "rope of climbing",
+    "stone of alarm",
+    "sustaining spoon",
+    "unguent of timelessness",
+    "amulet of proof against detection and location",
+]
 _WEALTH = re.compile(r"[\d,]* ?(?:[csgp]p|gold|gem|coin)|.* (?:worth .*|outfit)")
 
 

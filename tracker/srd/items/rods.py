@@ -1,15 +1,12 @@
 """Rods that are weapons, the ring of the ram, and items that answer what befalls their bearer."""
 
-from collections.abc import Iterator
-from functools import partial
-
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.record import Id
-from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.does import Does, begin
+from tracker.rules.attacks.opposed_rolls import plain_attack
+from tracker.rules.attacks.resolve import strike
 from tracker.rules.casting.delivery import WARDS, singles_out
 from tracker.rules.casting.stored_spells import read_listed
 from tracker.rules.casting.templates import Template
@@ -19,6 +16,7 @@ from tracker.rules.creature.effects import apply_condition
 from tracker.rules.creature.items import Item, read_entry
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.supplies import change_one, spend_charges
+from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED
 from tracker.rules.space.threat import distance
@@ -27,12 +25,8 @@ from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, Do, If
-from tracker.rules.vocabulary.wounds import Harm, Weaken
-from tracker.rules.attacks.opposed_rolls import plain_attack
-from tracker.rules.attacks.resolve import strike
-from tracker.rules.attacks.does import begin
-from tracker.rules.creature.weapons import touch_attack
+from tracker.rules.vocabulary.steps import If
+from tracker.rules.vocabulary.wounds import Weaken
 from tracker.srd.items.activated import power_of
 
 _WITHERS = Save(Weaken("str", "1d4"), Weaken("con", "1d4"))

@@ -28,14 +28,14 @@ from tracker.rules.harm.damage import ENERGIES
 from tracker.rules.vocabulary.metamagic import metamagic_in
 
 _NEW = 50
+_BY_FOURS = {2: 8, 3: 12, 4: 16, 5: 20}
 _LEVEL_FOR_A_FIGURE = {
     "barkskin": {3: 6, 4: 9, 5: 12},
     "shield of faith": {3: 6, 4: 12, 5: 18},
     "resist energy": {20: 7, 30: 11},
-    **dict.fromkeys(
-        ("greater magic fang", "greater magic weapon", "magic vestment"),
-        {2: 8, 3: 12, 4: 16, 5: 20},
-    ),
+    "greater magic fang": _BY_FOURS,
+    "greater magic weapon": _BY_FOURS,
+    "magic vestment": _BY_FOURS,
 }
 """The caster level of a potion that is named by its strength, as `barkskin +3` is."""
 
@@ -120,7 +120,9 @@ def _held(has: Has, it: Profile) -> Iterator[Stored]:
             way,
             caster_level=power,
             dc=item_dc(level),
-            left=entry.charges_left if has.feature is WAND else copies * _spells_in(has).count(text),
+            left=entry.charges_left
+            if has.feature is WAND
+            else copies * _spells_in(has).count(text),
             spend=spend,
             self_only=has.feature is POTION,
             choice=choice,

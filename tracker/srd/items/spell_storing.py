@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.model.breakdown import Modifier
 from tracker.model.spell import Aim, Origin
 from tracker.rules.casting.item_spells import item_dc, made_at, shipped_spell
 from tracker.rules.casting.resolution import resolve
@@ -12,7 +13,6 @@ from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.items import Item, read_entry
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.stacking import difficulty, stack
-from tracker.model.breakdown import Modifier
 from tracker.rules.creature.supplies import consume
 from tracker.rules.creature.weapon_kinds import Property
 from tracker.rules.features import Has

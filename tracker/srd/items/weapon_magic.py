@@ -63,7 +63,9 @@ BRILLIANT = Property(
 )
 SEEKING = Property("seeking", "Ignores miss chances for concealment.")
 DISTANCE = Property("distance", "Doubles the range increment.")
-SPEED = Property("speed", "One more attack in a full attack, but not on top of haste.", wielded=True)
+SPEED = Property(
+    "speed", "One more attack in a full attack, but not on top of haste.", wielded=True
+)
 DEFENDING = Property("defending", "Moves some of its plus to AC for a round.", wielded=True)
 MERCIFUL = Property("merciful", "+1d6 damage, and all of it nonlethal.", wielded=True)
 THROWING = Property("throwing", "It can be thrown, at 10 feet an increment.", wielded=True)

@@ -9,8 +9,8 @@ from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
-from tracker.rules.casting.daily_slots import doubled_slots
 from tracker.rules.casting.casters import as_each_class, tradition
+from tracker.rules.casting.daily_slots import doubled_slots
 from tracker.rules.creature.armor import FORCE, KEEPS_DEX
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.items import Item, degree_of
@@ -112,11 +112,18 @@ def _granting(name: str, level: int, *features: str, **more: Any) -> Item:
 
 
 _granting("ring of evasion", 7, "evasion")
-_granting("ring of freedom of movement", 7, "freedom of movement", flags=immune_to("paralysis", "slow"))
+_granting(
+    "ring of freedom of movement", 7, "freedom of movement", flags=immune_to("paralysis", "slow")
+)
 _granting("goggles of night", 3, "darkvision 60")
 _granting("slippers of spider climbing", 4, "spider climb", left="They work 10 minutes a day.")
 Item("periapt of health", "Immune to disease.", caster_level=5, flags=immune_to("disease"))
-Item("periapt of proof against poison", "Immune to poison.", caster_level=5, flags=immune_to("poison"))
+Item(
+    "periapt of proof against poison",
+    "Immune to poison.",
+    caster_level=5,
+    flags=immune_to("poison"),
+)
 Item(
     "circlet of persuasion",
     "+3 competence on checks of Charisma.",
