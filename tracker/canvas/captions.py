@@ -89,6 +89,7 @@ class Captions:
 def _covered(place: Extent, others: Iterable[Extent]) -> float:
     left, top, right, bottom = place
     return sum(
-        max(0, min(right, x2) - max(left, x1)) * max(0, min(bottom, y2) - max(top, y1))
+        (min(right, x2) - max(left, x1)) * (min(bottom, y2) - max(top, y1))
         for x1, y1, x2, y2 in others
+        if x1 < right and x2 > left and y1 < bottom and y2 > top
     )

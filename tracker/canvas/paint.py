@@ -6,10 +6,11 @@ neighbourhood they fill into bands: a bank, the shallows, the deep.
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from math import log2
+from operator import or_
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from tracker.canvas.fog import FogMask
@@ -22,6 +23,7 @@ MARGIN = 2
 """Squares round a place that bear on how it looks."""
 _UNKNOWN = "?"
 _FULL = 243
+_BLUR = 3  # dots
 _FROM_LEFT, _FROM_RIGHT = re.compile(r"([^?])\?{1,3}"), re.compile(r"\?{1,3}([^?])")
 _Format, _Mode = QImage.Format, QPainter.CompositionMode
 
@@ -102,18 +104,21 @@ def draw_paint(
                 if marks:
                     painter.fillRect(image.rect(), marks)
                 continue
-            cover = _coverage(ground, dots, area, ink.cell)
+            box = _reach(ground, dots, area, ink.cell) & image.rect()
+            if box.isEmpty():
+                continue
+            cover = _coverage(ground, dots, area, ink.cell, box)
             cover.setColorTable(_table(ground.bands, _softness(ground, ink.cell)))
-            painter.drawImage(0, 0, cover)
+            painter.drawImage(box.topLeft(), cover)
             if marks:
                 inner = ((ground.bands[:2][-1][0], "#000000"),)
                 cover.setColorTable(_table(inner, _softness(ground, ink.cell)))
                 stencil = cover.convertToFormat(_Format.Format_ARGB32_Premultiplied)
                 with QPainter(stencil) as through:
                     through.setCompositionMode(_Mode.CompositionMode_SourceIn)
-                    through.setBrushOrigin(-corner)
+                    through.setBrushOrigin(-corner - box.topLeft())
                     through.fillRect(stencil.rect(), marks)
-                painter.drawImage(0, 0, stencil)
+                painter.drawImage(box.topLeft(), stencil)
     return image
 
 
@@ -122,8 +127,20 @@ def _softness(ground: Ground, cell: int) -> float:
     return min(0.4, 2.0 ** round(log2((4.5 if ground.built else 1.6) / cell)))
 
 
-def _coverage(ground: Ground, dots: str, area: QRect, cell: int) -> QImage:
-    """For each pixel inside the margin, how much of its neighbourhood is this ground."""
+def _reach(ground: Ground, dots: str, area: QRect, cell: int) -> QRect:
+    """The pixels that a ground's blur can touch, counted from inside the margin."""
+    width, data = area.width() * FINE, dots.encode().translate(_stencil(ground.letters, 1))
+    top, bottom = data.find(1) // width, data.rfind(1) // width + 1
+    rows = (int.from_bytes(data[y * width : (y + 1) * width]) for y in range(top, bottom))
+    columns = reduce(or_, rows).to_bytes(width)
+    dotted = QRectF(QPointF(columns.find(1), top), QPointF(columns.rfind(1) + 1, bottom))
+    blurred = dotted.adjusted(-_BLUR, -_BLUR, _BLUR, _BLUR)
+    corner = blurred.topLeft() / FINE - QPointF(MARGIN, MARGIN)
+    return QRectF(corner * cell, blurred.size() / FINE * cell).toAlignedRect()
+
+
+def _coverage(ground: Ground, dots: str, area: QRect, cell: int, box: QRect) -> QImage:
+    """For each pixel of a box, how much of its neighbourhood is this ground."""
     width, height = area.width() * FINE, area.height() * FINE
     data = dots.encode().translate(_stencil(ground.letters, _FULL if ground.built else 3))
     if not ground.built:
@@ -134,14 +151,12 @@ def _coverage(ground: Ground, dots: str, area: QRect, cell: int) -> QImage:
         data = number.to_bytes(len(data) + 2 * width + 2, "little")
     small = QImage(data, width, height, width, _Format.Format_Alpha8)
     small = small.convertToFormat(_Format.Format_ARGB32_Premultiplied)
-    large = QImage(
-        (area.width() - 2 * MARGIN) * cell, (area.height() - 2 * MARGIN) * cell, small.format()
-    )
+    large = QImage(box.size(), small.format())
     with QPainter(large) as painter:
         painter.setCompositionMode(_Mode.CompositionMode_Source)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         whole = QRectF(-MARGIN * cell, -MARGIN * cell, area.width() * cell, area.height() * cell)
-        painter.drawImage(whole, small)
+        painter.drawImage(whole.translated(-box.topLeft()), small)
     cover = large.convertToFormat(_Format.Format_Alpha8)
     cover.reinterpretAsFormat(_Format.Format_Indexed8)
     return cover

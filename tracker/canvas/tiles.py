@@ -64,8 +64,9 @@ class Tiles:
             self._drop_unveiled(squares)
 
     def _drop_ground(self, squares: list[Square]) -> None:
-        """Paint blends with what lies beside it."""
-        steps, side = (-MARGIN, -1, 0, 1, MARGIN), self._squares
+        """Paint blends with what lies beside it, and for players runs on under the fog."""
+        far = MARGIN if self.look.players else 1
+        steps, side = range(-far, far + 1), self._squares
         places = {((x + dx) // side, y) for x, y in squares for dx in steps}
         for place in {(x, (y + dy) // side) for x, y in places for dy in steps}:
             self._layers[Layer.GROUND].pop(place, None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from itertools import chain
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -59,13 +60,15 @@ class Hook(Generic[P, R]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
         results: list[R] = []
         for _, function, many in self.handlers:
+            # Passing no keywords would still make a dict for each handler.
+            result = function(*args, **kwargs) if kwargs else function(*args)
             if many:
-                results += function(*args, **kwargs)
+                results += result
             else:
-                results.append(function(*args, **kwargs))
+                results.append(result)
         return results
 
 
 def joined(results: Iterable[Iterable[T]]) -> list[T]:
     """The results of a hook whose handlers each yield several."""
-    return [item for result in results for item in result]
+    return list(chain.from_iterable(results))

@@ -16,6 +16,7 @@ Kind = Literal[
 ]
 
 _PLAIN: dict[object, Kind] = {Square: "square", int: "number", Dice: "dice", bool: "flag"}
+_SUBJECTS = frozenset(("actor", "actors"))
 
 
 class Input(NamedTuple):
@@ -62,10 +63,15 @@ def inputs_of(action: type[Action]) -> tuple[Input, ...]:
     return tuple(_described(field.name, hints[field.name], field.required) for field in fields)
 
 
+def has_subject(action: type[Action]) -> bool:
+    """Without reading its annotations, which is slow."""
+    return not _SUBJECTS.isdisjoint(action.__struct_fields__)
+
+
 @cache
 def subject_of(action: type[Action]) -> Input | None:
     """The `actor` or `actors` input, which is typed before the verb."""
-    return next((each for each in inputs_of(action) if each.name in ("actor", "actors")), None)
+    return next((each for each in inputs_of(action) if each.name in _SUBJECTS), None)
 
 
 @cache

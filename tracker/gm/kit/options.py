@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.action import ACTIONS, Action
 from tracker.engine.fight import Fight
-from tracker.engine.inputs import Input, arguments_of, inputs_of, subject_of
+from tracker.engine.inputs import Input, arguments_of, has_subject, inputs_of, subject_of
 from tracker.errors import Refused
 from tracker.model.record import Id
 from tracker.rules.attacks.draw_and_attack import DrawAndAttack, is_stowed
@@ -101,7 +101,7 @@ def listed_actions(fight: Fight | None = None, actor: Id = "") -> list[type[Acti
 
 @lru_cache(maxsize=1)
 def _in_menus(kinds: tuple[type[Action], ...]) -> list[type[Action]]:
-    listed = (kind for kind in kinds if kind.menu and kind.typed and subject_of(kind))
+    listed = (kind for kind in kinds if kind.menu and kind.typed and has_subject(kind))
     return sorted(listed, key=lambda kind: kind.title)
 
 
