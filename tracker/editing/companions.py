@@ -153,7 +153,7 @@ class Serve(Action, frozen=True, kw_only=True):
 class Unbond(Action, frozen=True, kw_only=True):
     """Release a companion, a familiar or a special mount, which loses what it had gained."""
 
-    verb = "unbond"
+    verb = "setfree"
     title = "Release from its master"
     menu = "GM"
     edit = True
