@@ -56,7 +56,7 @@ def test_the_party_is_entered_and_plays_a_round(gm):
     for count, (name, square) in enumerate(places):
         gm.script(f"{name} place {square}\n{name} init {20 - count}")
     gm.script("""
-        add "heavy warhorse" name=Steed side=party at=C14 init=2
+        add "heavy warhorse" name=Steed side=party at=C14 qualities="special mount of Kay"
         add "hill giant" name=Giant at=F5 init=4 hp=400
         add Wight at=E11 init=3
         add Ogre at=P14 init=1 hp=200

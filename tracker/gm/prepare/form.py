@@ -38,7 +38,6 @@ class Field(NamedTuple):
 
 
 _FEATS = partial(names.features, "feat")
-_QUALITIES = partial(names.features, "ability", "class feature")
 
 SECTIONS: dict[str, tuple[Field, ...]] = {
     "Who": (
@@ -95,7 +94,7 @@ SECTIONS: dict[str, tuple[Field, ...]] = {
         Field("subtypes", "Subtypes", 4, "incorporeal"),
         Field("cr", "CR", 2, "1/2"),
         Field("senses", "Senses", 6, "darkvision 60", names=partial(names.features, "sense")),
-        Field("qualities", "Qualities", 6, "evasion, improved grab", names=_QUALITIES),
+        Field("qualities", "Qualities", 6, "evasion, improved grab", names=names.qualities),
         Field("powers", "Powers", 6, "rage 2/day"),
         Field("enemies", "Favored enemies", 6, "giant 4, undead 2"),
         Field("dr", "Damage reduction", 4, "5/magic"),

@@ -31,3 +31,8 @@ def spells() -> list[str]:
 def items() -> list[str]:
     stored = (f"{kind} of {spell}" for kind in _SPELL_ITEMS for spell in spells())
     return [*(name for name in features("item") if not name.endswith(" of")), *stored]
+
+
+def qualities() -> list[str]:
+    choices = "combat style (archery)", "combat style (two-weapon combat)"
+    return [*features("ability", "class feature"), *choices]
