@@ -22,6 +22,7 @@ from tracker.rules.casting.passing_time import end_turn_effects, pass_time
 from tracker.rules.creature.effects import SUMMONED, after_rounds, effects_named, rounds_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import ALLIED
+from tracker.rules.creature.supplies import belongings
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.turns.rounds import FIGHT_BEGINS, end_turn
 from tracker.rules.turns.timeline import END_HEADING, FIGHT_ENDS, TIME_PASSED
@@ -57,7 +58,7 @@ def _loot(fight: Fight, it: Profile) -> Loot:
     """Players are told the kinds of weapon that they can see, and nothing of any magic."""
     sheet = fight.sheet(it.id)
     arms = [each for each in sheet.weapons if each.grip not in ("natural", "unarmed")]
-    things = [*dict.fromkeys(each.name for each in arms), sheet.wears, *sheet.items]
+    things = belongings(it)
     seen = [*dict.fromkeys(weapon_kind(each).name for each in arms)]
     seen += [f"{sheet.armor} armor"] * (sheet.armor != "none") + ["shield"] * bool(sheet.shield)
     if not sheet.wears:

@@ -9,7 +9,7 @@ from tracker.commands.keys import SHEET_KEYS, attack_lines
 from tracker.gm.prepare import names
 from tracker.gm.prepare.sheet_facts import as_creature
 from tracker.importers.armory import standard_names
-from tracker.importers.character import ARMORS, CLASSES, derivable
+from tracker.importers.character import CLASSES, derivable
 from tracker.importers.spell_lines import write_prepared, write_spell_like
 from tracker.model.creature import Creature
 from tracker.model.sheet import ABILITIES, SIZES, Alignment, Maneuverability, Sheet
@@ -21,6 +21,7 @@ from tracker.rules.creature.checks import (
     initiative_bonus,
     save_bonus,
 )
+from tracker.rules.creature.worn_armor import ARMORS
 
 COLUMNS = 6
 
@@ -96,6 +97,7 @@ SECTIONS: dict[str, tuple[Field, ...]] = {
         Field("senses", "Senses", 6, "darkvision 60", names=partial(names.features, "sense")),
         Field("qualities", "Qualities", 6, "evasion, improved grab", names=names.qualities),
         Field("powers", "Powers", 6, "rage 2/day"),
+        Field("possessions", "Gear that its numbers include", 6, names=names.items),
         Field("enemies", "Favored enemies", 6, "giant 4, undead 2"),
         Field("dr", "Damage reduction", 4, "5/magic"),
         Field("sr", "SR"),

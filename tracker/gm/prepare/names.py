@@ -3,10 +3,9 @@
 from functools import cache
 
 from tracker.importers.character import load_entries
+from tracker.rules.casting.item_spells import item_names
 from tracker.rules.features import FEATURES
 from tracker.rules.vocabulary.entries import SHELVES
-
-_SPELL_ITEMS = ("potion", "scroll", "wand")
 
 
 @cache
@@ -27,10 +26,9 @@ def spells() -> list[str]:
     return sorted({row.spell.name.lower() for shelf in SHELVES for row in shelf.rows().values()})
 
 
-@cache
-def items() -> list[str]:
-    stored = (f"{kind} of {spell}" for kind in _SPELL_ITEMS for spell in spells())
-    return [*(name for name in features("item") if not name.endswith(" of")), *stored]
+def items() -> tuple[str, ...]:
+    load_entries()
+    return item_names()
 
 
 def qualities() -> list[str]:

@@ -11,9 +11,9 @@ from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.weapon import Save
 from tracker.rules.creature import cues
-from tracker.rules.creature.check_penalty import worn_penalty
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, profile
 from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.worn_armor import pieces_of
 
 SAVE_NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _SAVE_ABILITY: dict[Save, Ability] = {"fort": "con", "ref": "dex", "will": "wis"}
@@ -50,7 +50,7 @@ def armor_check_penalty(it: Profile, skill: str) -> list[Modifier]:
     if not (times := _HAMPERED.get(skill)):
         return []
     if it.wears:
-        penalty, source = worn_penalty(it.wears), "armor check penalty"
+        penalty, source = sum(each.penalty for each in pieces_of(it.wears)), "armor check penalty"
     else:
         penalty, source = TYPICAL_CHECK_PENALTY[it.armor], f"typical {it.armor} armor"
     return [Modifier(times * penalty, source)] if penalty else []
