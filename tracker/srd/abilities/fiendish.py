@@ -14,12 +14,12 @@ from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome, strike
 from tracker.rules.attacks.riders import afflict, on_hit, rolled
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
-from tracker.rules.creature.effects import add_effect, bonus, effects_named
+from tracker.rules.creature.effects import add_effect, bonus, effects_named, end_effects
 from tracker.rules.creature.gear import befall, gear_of, seen_as
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapons import is_held
-from tracker.rules.features import Has
-from tracker.rules.harm.damage import Remains
+from tracker.rules.features import Has, read_feature
+from tracker.rules.harm.damage import PREVENTS_HEALING, Remains
 from tracker.rules.harm.saves import resists
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
@@ -29,7 +29,7 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Do, Forecast, If, Step
-from tracker.rules.vocabulary.who import of_kind, type_of
+from tracker.rules.vocabulary.who import living, of_kind, type_of
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.contagion import hit_brings, is_second_hit
 from tracker.srd.abilities.corrosion import ruin_armor
@@ -91,6 +91,13 @@ ability("Make whole", "Three of them mend an object.", standing="no bearing")
 SPECIAL_ARROWS = ability(
     "Special arrows", "An arrow that does no damage, but brings sleep or erases memory.", "dc"
 )
+HEALS_ONLY = ability(
+    "Heals only", "Its fast healing waits until you say that it is in its element.", "words"
+)
+LICH_TOUCH = supernatural(
+    "Lich's touch", "Negative energy wounds the living. A Will save halves it."
+)
+_AT_HOME = "in its element"
 _ARMOR_HARDNESS, _TORN = 10, "torn armor"
 
 hit_brings(FEAR_TOUCH, lambda _: If(unproven, as_fear("1 round/level"), PROOF), traits=FEAR)
@@ -246,3 +253,31 @@ def _feed(has: Has, it: Profile) -> Usable:
         fight.log("{} is devoured.", fight.creature(use.targets[0]))
 
     return Usable(devour, aimed="creature", feet=5, hindrances=no_corpse)
+
+
+@HEALS_ONLY.on(PREVENTS_HEALING, own)
+def _out_of_its_element(has: Has, fight: Fight, id: Id, by: str) -> str:
+    away = by == "fast healing" and not effects_named(fight, id, _AT_HOME)
+    return f"it heals only {has.choice}" if away else ""
+
+
+@power(HEALS_ONLY, Cost.FREE)
+def _enter_or_leave(has: Has, it: Profile) -> Usable:
+    at_home = any(each.name == _AT_HOME for each in it.effects)
+
+    def change(fight: Fight, use: Use) -> None:
+        if at_home:
+            end_effects(fight, use.user, _AT_HOME)
+        else:
+            add_effect(fight, Effect(on=use.user, name=_AT_HOME, secret=True))
+
+    return Usable(change, name="out of its element" if at_home else _AT_HOME)
+
+
+@on_hit(LICH_TOUCH)
+def _chill(fight: Fight, attack: Attack, rider: Rider) -> None:
+    has = read_feature(rider.name)._replace(dc=rider.dc)
+    chill = If(living, Save(Harm(f"{rider.damage} negative")))
+    does = Printed(has, chill, save="Will half", traits="negative")
+    does.dc_from = "cha"
+    does.befall(fight, profile(fight, attack.attacker), [attack.target])
