@@ -1,6 +1,7 @@
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton
 
 from tracker.gm.fight.action_bar import EntryButton
+from tracker.gm.stakes.stakes_panel import StakesPanel
 from tracker.model.campaign import Outcome
 
 PARTY = """
@@ -40,3 +41,24 @@ def test_a_fight_is_ended_and_the_party_camps_by_keyboard(gm):
     gm.dialog()
     gm.enter("2")
     gm.script("show Tor => hp=25")
+
+
+def test_the_stakes_panel_adds_a_prize_and_a_bond_and_renames_a_faction(gm):
+    gm.script(f"{PARTY}\nprize Key holder=Tor\nfaction Cult\nOgre joins cult")
+    panel = gm.window.panels.open(StakesPanel)
+
+    def fill(page, button, **texts):
+        panel.turn_to(page)
+        buttons = panel.findChildren(QPushButton)
+        next(b for b in buttons if b.accessibleName() == button and not b.isHidden()).click()
+        fields = {f.accessibleName(): f for f in gm.dialog().findChildren(QLineEdit)}
+        for name, text in texts.items():
+            fields[name].setText(text)
+        gm.enter()
+        gm.activate()
+
+    fill("Prize", "Add another prize", Name="Map", Where="D3")
+    fill("People", "Add a bond", Bond="Old friends")
+    fill("Factions", "Edit Cult", Name="Drowned")
+    gm.script("stakes => prizes#=2\nshow Tor => bonds#=1\nshow Ogre => side=drowned")
+    gm.script("undo\nshow Ogre => side=cult")

@@ -13,6 +13,8 @@ from tracker.errors import Refused
 from tracker.game.game import Game
 from tracker.house.stakes.faction_edits import SetFaction
 from tracker.house.stakes.factions import side_names
+from tracker.house.stakes.cloaking import Cloak, Uncloak
+from tracker.house.stakes.knowledge import prize_key, prizes
 from tracker.house.stakes.finding import SetMethod
 from tracker.house.stakes.people import SetPerson
 from tracker.house.stakes.prize_edits import SetPrize
@@ -62,18 +64,32 @@ def _faction(call: Call) -> None:
     call.act(_keyed(call, SetFaction, [*unless_given, *call.words], name=name))
 
 
+def _cloaking(fight: Fight, words: list[Word]) -> Action | None:
+    """A new prize's name may begin with the same word: `prize Cloak of Stars at=C3`."""
+    kinds: dict[str, type[Cloak | Uncloak]] = {"cloak": Cloak, "uncloak": Uncloak}
+    kind, name = kinds.get(words[0].keyword), joined(words[1:]).removeprefix("prize=")
+    named = any(not name or prize_key(each.name) == prize_key(name) for each in prizes(fight))
+    return kind(prize=name) if kind and named else None
+
+
 @command("prize [NAME] [at=SQUARE|holder=NAME] [gives=MODIFIERS] [guard=…] [visible] [another]")
 def _prize(call: Call) -> None:
     """Make the prize or change it. Keys left out stay as they were.
 
     Only its holder's side knows where it is, unless it is `visible`: then so does anyone within
     60 feet who can see it. A new name renames an only prize; with `another` it adds one. Among
-    several, `of=OLD` renames.
+    several, `of=OLD` renames. `prize cloak [NAME]` and
+    `prize uncloak [NAME]` cloak one and undo that.
     """
     words = call.words
     if not words:
         raise Refused("Write: prize NAME at=SQUARE, or prize NAME holder=CREATURE")
-    name = "" if words[0].keyword == "visible" else _take_name(words, "visible", "another")
+    if cloaking := _cloaking(call.fight, words):
+        call.act(cloaking)
+        return
+    name = "" if words[0].keyword == "visible" else _take_name(words, "visible")
+    if name.lower().endswith(" another"):
+        name, words = name[: -len(" another")], [Word("another"), *words]
     call.act(_keyed(call, SetPrize, words, name=name or None))
 
 

@@ -126,3 +126,9 @@ def test_a_renamed_faction_keeps_everything(quay):
         faction rename crew party => refused already
     """)
     assert "cult" not in str(quay("stakes"))
+
+
+def test_a_prize_may_be_called_by_the_new_commands_words(play):
+    play('prize Cloak of Another Dawn at=A1\nstakes => "prize=Cloak of Another Dawn" cloaked#=0')
+    play("prize the Map another\nprize cloak map\nstakes => prizes#=2 'cloaked=the Map'")
+    play("prize uncloak map\nstakes => cloaked#=0")

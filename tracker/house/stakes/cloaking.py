@@ -45,6 +45,7 @@ class Cloak(Action, frozen=True, kw_only=True):
     verb = "prize cloak"
     title = "Cloak the prize"
     edit = True
+    typed = False
 
     prize: PrizeName = ""
 
@@ -58,6 +59,7 @@ class Uncloak(Action, frozen=True, kw_only=True):
     verb = "prize uncloak"
     title = "Uncloak the prize"
     edit = True
+    typed = False
 
     prize: PrizeName = ""
 
