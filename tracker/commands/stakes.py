@@ -11,11 +11,11 @@ from tracker.engine.fight import Fight
 from tracker.engine.inputs import arguments_of
 from tracker.errors import Refused
 from tracker.game.game import Game
+from tracker.house.stakes.cloaking import Cloak, Uncloak
 from tracker.house.stakes.faction_edits import SetFaction
 from tracker.house.stakes.factions import side_names
-from tracker.house.stakes.cloaking import Cloak, Uncloak
-from tracker.house.stakes.knowledge import prize_key, prizes
 from tracker.house.stakes.finding import SetMethod
+from tracker.house.stakes.knowledge import prize_key, prizes
 from tracker.house.stakes.people import SetPerson
 from tracker.house.stakes.prize_edits import SetPrize
 from tracker.house.stakes.progressions import SetMove

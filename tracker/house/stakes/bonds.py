@@ -29,7 +29,7 @@ def is_open(fight: Fight, bond: Bond) -> bool:
 
 
 class SetBond(Action, frozen=True, kw_only=True):
-    """Note or rewrite a hero's bond with another: `Tor bond Mira She saved my life`.
+    """Note or rewrite a hero's bond with another, in its player's words.
 
     Players are reminded of it while the other is down.
     """
