@@ -22,11 +22,14 @@ from tracker.rules.creature.weapon_kinds import (
 )
 from tracker.rules.creature.weapon_numbers import resized, worked_out
 from tracker.rules.creature.weapons import ALWAYS_ARMED
+from tracker.rules.features import FEATURES
 
 
 def standard_names() -> list[str]:
-    """The table's names, for a list to pick from."""
-    return sorted({kind.weapon.name for kind in kinds().values() if kind.weapon.damage})
+    """The table's names and the named weapons, for a list to pick from."""
+    load_entries()
+    named = (f.name for f in FEATURES.values() if isinstance(f, Property) and f.stands_for)
+    return sorted({*named, *(kind.weapon.name for kind in kinds().values() if kind.weapon.damage)})
 
 
 def look_up(name: str) -> WeaponKind | None:

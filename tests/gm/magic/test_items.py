@@ -6,6 +6,7 @@ FIGHT = """
     Wiz set items="2 potions of cure light wounds, wand of magic missile, staff of fire, 2 acid"
     add Gar at=H5 init=1 ac=1 hp=200
     add Hob at=P9 init=1 hp=200
+    Wiz set possessions="ring of the ram"
     react all never
     start alert
 """
@@ -31,6 +32,7 @@ def test_a_potion_takes_two_inputs_and_undoes(gm):
     [
         ("Wand of magic missile", "Gar", "wand of magic missile (49 charges)"),
         ("Fireball (staff of fire)", "Hob", "staff of fire (49 charges)"),
+        ("Ring of the ram: 2", "Gar", "ring of the ram (48 charges)"),
         ("Acid flask", "Gar", "1 acid"),
     ],
 )

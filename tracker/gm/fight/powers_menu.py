@@ -60,12 +60,12 @@ def use_power(desk: Desk, id: Id, power: Usable) -> None:
     if _must_choose(power):
         open_above(desk.part(Strip).bar, partial(_add_choices, desk, id, power))
     else:
-        _use(desk, id, power)
+        _use(desk, id, power, *power.choices)
 
 
 def why_not_now(desk: Desk, it: Profile, power: Usable) -> str:
     if uses_left(it, power) == 0:
-        return "No use is left today."
+        return "No use is left today." if power.per_day else "It is used up."
     if wait := rounds_to_wait(desk.fight, it.id, power):
         return f"It is ready in {counted(wait, 'round')}."
     started = desk.fight.one(Clock).started
@@ -97,16 +97,21 @@ def _add_powers(desk: Desk, it: Profile, powers: list[Usable], menu: Menu) -> No
         menu.submenu("Not now", partial(_add_powers, desk, it, folded), greyed=True)
 
 
+def _abilities(it: Profile) -> list[Usable]:
+    """Its items have a menu of their own."""
+    return [each for each in powers_of(it) if not each.from_gear]
+
+
 @section("Powers")
 def _own_powers(desk: Desk, menu: Menu, id: Id) -> None:
     it = profile(desk.fight, id)
-    _add_powers(desk, it, powers_of(it), menu)
+    _add_powers(desk, it, _abilities(it), menu)
 
 
 @item("Creature", 3, "Use a special ability…", _KEY, needs=a_subject)
 def _choose_a_power(desk: Desk) -> None:
     it = profile(desk.fight, desk.actor or desk.require_subjects()[-1])
-    if not (powers := powers_of(it)):
+    if not (powers := _abilities(it)):
         raise Refused(f"{it} has no special ability to use.")
     if len(powers) == 1 and powers[0].aimed != "self":
         use_power(desk, it.id, powers[0])
@@ -134,12 +139,12 @@ def _entry(desk: Desk, it: Profile, power: Usable, alone: bool) -> BarEntry:
 
 @BAR.add
 def _on_the_bar(desk: Desk, it: Profile) -> Iterator[BarEntry]:
-    powers = powers_of(it)
+    powers = _abilities(it)
     for power in powers[:_MOST_ON_THE_BAR]:
         yield _entry(desk, it, power, len(powers) == 1)
     if len(powers) > 1:
         fill, count = partial(_add_powers, desk, it, powers), str(len(powers))
-        hint = f"All of {it}’s special abilities, class features and items."
+        hint = f"All of {it}’s special abilities and class features."
         yield BarEntry(
             "Special", _ICON, Place.POWERS, None, fill, _KEY, count, hint=hint, ink="magic"
         )

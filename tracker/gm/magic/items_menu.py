@@ -1,6 +1,7 @@
 """A creature's usable items on the action bar and in its menu."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -58,8 +59,13 @@ def _lines(desk: Desk, it: Profile) -> list[_Line]:
         do = partial(desk.attempt, partial(_cast, desk, it, name, stored))
         found.append(_Line(name, do, stored.left, f"Caster level {stored.caster_level}", reason))
     for power in (each for each in powers_of(it) if each.from_gear):
-        use, reason = partial(use_power, desk, it.id, power), why_not_now(desk, it, power)
-        found.append(_Line(power.name, use, uses_left(it, power), power_hint(power), reason))
+        # A choice that is followed by an aim is made here, which saves an input.
+        listed = power.choices if power.aimed != "self" and len(power.choices) > 1 else ("",)
+        rest = uses_left(it, power), power_hint(power), why_not_now(desk, it, power)
+        for choice in listed:
+            chosen = replace(power, choices=(choice,)) if choice else power
+            name = f"{power.name}: {choice}" if choice else power.name
+            found.append(_Line(name, partial(use_power, desk, it.id, chosen), *rest))
     return found
 
 

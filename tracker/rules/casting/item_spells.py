@@ -1,6 +1,7 @@
 """Spells that items hold: their numbers, who can use them, and giving a potion to another."""
 
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from functools import cache, partial
 from typing import Annotated, Any
 
@@ -38,6 +39,8 @@ from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.vocabulary.entries import SHELVES, row_named
 from tracker.rules.vocabulary.figures import level_for
 
+AS_A_WIZARD = "uses items as a wizard"
+"""The flag of a cleric that counts half its level as a wizard's for wands and scrolls."""
 USE_DEVICE = "use magic device"
 _DEVICE_DC, _MISHAP_DC = 20, 5
 _HIGHEST = {"potion of": 3, "oil of": 3, "wand of": 4, "scroll of": 9}
@@ -70,7 +73,12 @@ def item_dc(level: int) -> int:
 
 def casters_of(it: Profile, spell: Spell) -> list[Profile]:
     """The creature as each of its casting classes that has a spell on its list."""
-    classes = (each for each in as_each_class(it) if each.caster_level)
+    classes = [each for each in as_each_class(it) if each.caster_level]
+    if AS_A_WIZARD in it.flags:
+        wizard = copy(it)
+        half = max(1, it.classes.get("cleric", it.caster_level) // 2)
+        wizard.caster_class, wizard.caster_level = "wizard", half + it.classes.get("wizard", 0)
+        classes.append(wizard)
     return [each for each in classes if listed_level(each, spell) is not None]
 
 

@@ -125,6 +125,12 @@ def read_piece(name: str) -> Piece | None:
     return piece
 
 
+def armor_names() -> list[str]:
+    """The kinds and the named suits and shields, for a list to pick from."""
+    named = (f.name for f in FEATURES.values() if isinstance(f, ArmorProperty) and f.stands_for)
+    return [*ARMORS, *sorted(named)]
+
+
 def names_in(wears: str) -> list[str]:
     parts = re.split(r"[,;&]| and | with ", wears.lower())
     return list(filter(None, map(str.strip, parts)))

@@ -13,6 +13,7 @@ from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.rules.attacks.does import Does
 from tracker.rules.casting.cast_spell import CASTER_LEVEL
+from tracker.rules.casting.item_spells import AS_A_WIZARD
 from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.checks import chance_to_succeed, meets, succeeds
@@ -74,8 +75,7 @@ WAR = class_feature("War domain", "Weapon Focus with its deity’s weapon.", sta
 class_feature(
     "Magic domain",
     "Uses wands and scrolls as a wizard of half its level.",
-    standing="left",
-    left="Force its use of a wizard’s wand or scroll.",
+    flags=(AS_A_WIZARD,),
 )
 class_feature("Animal domain", "Speaks with animals once a day.", standing="no bearing")
 class_feature("Trickery domain", "More class skills.", standing="no bearing")

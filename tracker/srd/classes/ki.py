@@ -19,7 +19,6 @@ from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
-from tracker.rules.creature.weapons import unarmed_strike
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import kill
 from tracker.rules.harm.saves import Peril, resists
@@ -36,6 +35,7 @@ from tracker.srd.classes.gifts import (
     weekly,
 )
 from tracker.srd.classes.paladin import healing_pool
+from tracker.srd.feats.unarmed import ki_weapon
 
 WHOLENESS = class_feature("Wholeness of body", "Heals itself of twice its monk level a day.")
 ABUNDANT_STEP = class_feature("Abundant step", "Dimension door once a day, at half its level.")
@@ -70,7 +70,7 @@ def _has_vitals(it: Profile) -> bool:
 def _set_quivering(fight: Fight, use: Use) -> None:
     assert use.attack
     it = profile(fight, use.user)
-    hand = unarmed_strike(it)
+    hand = ki_weapon(it)
     attack = replace(use.attack, weapon=hand, bonus=hand.bonus + use.attack.place)
     if strike(fight, attack).damage and _has_vitals(profile(fight, attack.target)):
         ends = after_rounds(fight, level_in(it, "monk") * DAY)
@@ -80,7 +80,7 @@ def _set_quivering(fight: Fight, use: Use) -> None:
 
 def _in_reach(fight: Fight, use: Use) -> Iterator[str]:
     it, foe = profile(fight, use.user), profile(fight, use.targets[0])
-    return filter(None, [out_of_range(fight, it, unarmed_strike(it), foe)])
+    return filter(None, [out_of_range(fight, it, ki_weapon(it), foe)])
 
 
 def _will_death(fight: Fight, use: Use) -> None:

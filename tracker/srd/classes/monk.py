@@ -33,6 +33,7 @@ from tracker.rules.vocabulary.afflictions import MAGICAL
 from tracker.rules.vocabulary.lasting import of_actor
 from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.gifts import class_feature, level_in
+from tracker.srd.feats.unarmed import channels_ki
 from tracker.srd.feats.weapon_training import IMPROVED_UNARMED_STRIKE
 
 AC_BONUS = Feature(
@@ -106,7 +107,7 @@ def _harder(has: Has, monk: Profile, weapon: Weapon) -> Change | None:
 def _ki(has: Has, monk: Profile, weapon: Weapon) -> Change | None:
     level = max(4, level_in(monk, "monk"))
     traits = tuple(trait for first, trait in _KI.items() if level >= first)
-    return Change(traits=traits) if weapon.grip == "unarmed" else None
+    return Change(traits=traits) if channels_ki(weapon) else None
 
 
 def _suits_a_flurry(weapon: Weapon) -> bool:

@@ -26,7 +26,7 @@ from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
-from tracker.rules.creature.weapon_kinds import weapon_kind
+from tracker.rules.creature.weapon_kinds import Property, properties_of, weapon_kind
 from tracker.rules.creature.weapon_numbers import worked_out
 from tracker.rules.creature.weapons import unarmed_strike
 from tracker.rules.features import Feature, Has
@@ -83,9 +83,22 @@ def _throw_back(fight: Fight, it: Profile, thrower: Profile, weapon: Weapon) -> 
     strike(fight, plain_attack(it.id, thrower.id, worked_out(it, caught)))
 
 
+KI_FOCUS = Property("ki focus", "Ki strike, stunning fist and quivering palm work through it.")
+
+
+def channels_ki(weapon: Weapon) -> bool:
+    return weapon.grip == "unarmed" or any(h.feature is KI_FOCUS for h in properties_of(weapon))
+
+
+def ki_weapon(it: Profile) -> Weapon:
+    """A ki focus weapon in its hand, or else its fist."""
+    held = (each for each in it.weapons if each.name in it.creature.holding and channels_ki(each))
+    return next(held, None) or unarmed_strike(it)
+
+
 def _stun(fight: Fight, use: Use) -> None:
     assert use.attack
-    it, hand = profile(fight, use.user), unarmed_strike(profile(fight, use.user))
+    it, hand = profile(fight, use.user), ki_weapon(profile(fight, use.user))
     attack = replace(use.attack, weapon=hand, bonus=hand.bonus + use.attack.place)
     add_effect(fight, Effect(on=it.id, name=_STUNNING, quiet=True, until=until_next_turn(it.id)))
     if provokes_and_stops(fight, attack) or not strike(fight, attack).damage:
@@ -104,7 +117,7 @@ def _once_a_round(fight: Fight, use: Use) -> Iterator[str]:
     it, foe = profile(fight, use.user), profile(fight, use.targets[0])
     if effects_named(fight, it.id, _STUNNING):
         yield f"{it} has already tried to stun this round."
-    if why := out_of_range(fight, it, unarmed_strike(it), foe):
+    if why := out_of_range(fight, it, ki_weapon(it), foe):
         yield why
 
 

@@ -1,8 +1,11 @@
 """What is carried and does nothing by itself in a fight."""
 
 import re
+from collections.abc import Iterator
 
 from tracker.rules.creature.items import Item
+from tracker.rules.creature.left_to_gm import LEFT_TO_GM
+from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.weapon_kinds import kind_named, spelled_out
 from tracker.rules.creature.worn_armor import read_piece
 
@@ -158,7 +161,7 @@ Item(
     also=tuple(_CONVENIENCES),
     offered=tuple(_CONVENIENCES),
 )
-Item(
+ARMS = Item(
     "carried arms",
     "A weapon or armor. It is used from the attack lines or from what is worn.",
     standing="included",
@@ -166,3 +169,13 @@ Item(
     matches=_is_arms,
     offered=(),
 )
+
+
+@LEFT_TO_GM.add
+def _not_in_use(it: Profile) -> Iterator[str]:
+    """Armor or a magic weapon among its items is easily taken to be counted."""
+    for has in (each for each in it.features if each.feature is ARMS):
+        if read_piece(has.printed):
+            yield f"{has.printed}: It is carried. To wear it, enter it as armor."
+        elif has.amount and all(each.name != has.printed for each in it.weapons):
+            yield f"{has.printed}: It is carried. To fight with it, enter it as an attack."
