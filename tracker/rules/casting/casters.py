@@ -65,29 +65,29 @@ def tradition(it: Profile) -> Tradition:
 
 
 def is_main_class(it: Profile) -> bool:
-    return it.caster_class == it.sheet.caster_class
+    return it.caster_class == it.main_class
 
 
 def as_each_class(it: Profile) -> list[Profile]:
     """The creature as a caster of each of its classes, the sheet's own first."""
-    sheet, found = it.sheet, []
-    main = CLASS_NAMES.get(sheet.caster_class, sheet.caster_class)
+    found = []
+    main = CLASS_NAMES.get(it.main_class, it.main_class)
     others = {
         name: level
         for name, level in it.classes.items()
         if name != main and name in TRADITIONS and (level >= 4 or not TRADITIONS[name].halved)
     }
-    for name, level in {sheet.caster_class: sheet.caster_level, **others}.items():
+    for name, level in {it.main_class: it.main_level, **others}.items():
         each = it if name == it.caster_class else copy(it)
         each.caster_class, each.caster_level = name, level
         found.append(each)
-    return found[1:] if others and not sheet.caster_level else found
+    return found[1:] if others and not it.main_level else found
 
 
 def domains_of(it: Profile) -> tuple[str, ...]:
     """A class that has no domains of its own can be given some, as certain monsters are."""
     others = len(it.classes) > 1 and "cleric" in it.classes
-    return it.sheet.domains if tradition(it).domains or not others else ()
+    return it.domains if tradition(it).domains or not others else ()
 
 
 def listed_level(it: Profile, spell: Spell) -> int | None:

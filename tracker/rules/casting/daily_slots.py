@@ -77,8 +77,8 @@ def slots_of(fight: Fight, it: Profile) -> list[Slot]:
         left = max(0, have - it.creature.used.count(counted_as))
         found.extend([Slot(level, have, left, counted_as, domain)] if have else [])
 
-    if is_main_class(it) and it.sheet.spells_per_day:
-        for level, have in enumerate(it.sheet.spells_per_day):
+    if is_main_class(it) and it.spells_per_day:
+        for level, have in enumerate(it.spells_per_day):
             add(level, have)
     elif it.caster_level:
         score, highest = _lasting_score(it), highest_level(it)

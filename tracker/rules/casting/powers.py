@@ -51,7 +51,7 @@ from tracker.rules.vocabulary.entries import Behaviour
 def _with_spell_like(it: Profile) -> list[Usable]:
     """Its powers, then its spell-like abilities and items' spells as powers with no steps."""
     powers = {power.name: power for power in powers_of(it)}
-    for each in it.sheet.spell_like:
+    for each in it.spell_like:
         printed = Power(each.name, each.per_day)
         power = Usable(as_printed, name=each.name, per_day=each.per_day, aimed="creatures")
         powers.setdefault(each.name, replace(power, cost=Cost.STANDARD, printed=printed))
@@ -155,7 +155,7 @@ class UsePower(Deed, frozen=True, kw_only=True):
                 return Administer(actor=it.id, potion=self.power, target=others[0])
             recipe = recipe_for(fight, stored, self.choice)
             return self._cast(fight, recipe, own=stored.self_only or stored.way == "potion")
-        own = any(each.name == self.power for each in it.sheet.spell_like)
+        own = any(each.name == self.power for each in it.spell_like)
         if not own or not (spell := spell_named(fight, listed.key)):
             return None
         recipe = Recipe(spell, prepared=listed.metamagic, choice=self.choice, source=SPELL_LIKE)

@@ -86,13 +86,13 @@ def spell_named(fight: Fight, key: str) -> Spell | None:
 
 def _lists_of(it: Profile) -> tuple[Mapping[str, int], tuple[str, ...]]:
     """The prepared and the known spells that bind the class that it casts as."""
-    sheet, spontaneous = it.sheet, tradition(it).spontaneous
-    if not (sheet.prepared or sheet.known):
+    spontaneous = tradition(it).spontaneous
+    if not (it.prepared or it.known):
         return {}, ()
     mixed = any(tradition(each).spontaneous != spontaneous for each in as_each_class(it))
     if spontaneous:
-        return {} if mixed or sheet.known else sheet.prepared, sheet.known
-    return sheet.prepared, () if mixed or sheet.prepared else sheet.known
+        return {} if mixed or it.known else it.prepared, it.known
+    return it.prepared, () if mixed or it.prepared else it.known
 
 
 def _prepared_left(it: Profile) -> dict[str, int]:
@@ -117,7 +117,7 @@ def _prepared_level(fight: Fight, it: Profile, name: str) -> int:
 def _may_take_domain_slot(it: Profile, spell: Spell) -> bool:
     if is_specialist(it):
         return bool(it.total(f"{SPECIALTY} {traits_of(spell).school[:4]}"))
-    return not it.sheet.domains or level_on(spell, *domains_of(it)) is not None
+    return not it.domains or level_on(spell, *domains_of(it)) is not None
 
 
 def _converts(it: Profile, spell: Spell) -> bool:
@@ -157,7 +157,7 @@ def _past_its_slots(it: Profile, level: int, fight: Fight) -> None:
 def _with_printed_dc(it: Profile, recipe: Recipe) -> Recipe:
     """It follows a change of the casting ability."""
     key, ability = spell_key(recipe.spell.name), tradition(it).ability
-    printed = (dc for name, dc in it.sheet.spell_dcs.items() if read_listed(name).key == key)
+    printed = (dc for name, dc in it.spell_dcs.items() if read_listed(name).key == key)
     if recipe.dc is None and (dc := next(printed, None)):
         return replace(recipe, dc=dc + it.modifier(ability) - it.at_rest.modifier(ability))
     return recipe
@@ -322,8 +322,8 @@ class Repertoire:
 
     def unlisted(self, book: Mapping[str, Spell]) -> list[str]:
         """The names on its sheet that are in no spell list."""
-        sheet = self.it.sheet
-        names = (*sheet.prepared, *sheet.known, *(each.name for each in sheet.spell_like))
+        it = self.it
+        names = (*it.prepared, *it.known, *(each.name for each in it.spell_like))
         return [name for name in dict.fromkeys(names) if read_listed(name).key not in book]
 
 

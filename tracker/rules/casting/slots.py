@@ -65,7 +65,7 @@ def slot_lines(fight: Fight, it: Profile) -> list[str]:
 
 
 def casts_anything(it: Profile) -> bool:
-    return bool(it.caster_level or it.sheet.prepared or it.sheet.known or stored_spells(it))
+    return bool(it.caster_level or it.prepared or it.known or stored_spells(it))
 
 
 def spells_here(fight: Fight) -> dict[str, Spell]:

@@ -90,7 +90,7 @@ def count_use(fight: Fight, id: Id, name: str) -> None:
 @STORED.during(Phase.EARLY)
 def spell_like_abilities(it: Profile) -> Iterator[Stored]:
     """A printed DC follows a change of Charisma. A spell listed twice has both lots of uses."""
-    abilities, counted = it.sheet.spell_like, dict[str, int]()
+    abilities, counted = it.spell_like, dict[str, int]()
     change = it.modifier("cha") - it.at_rest.modifier("cha") if abilities else 0
     for each in abilities:
         used = max(0, it.creature.used.count(each.name) - counted.get(each.name, 0))

@@ -134,6 +134,12 @@ class Profile:
         )
         self.usual_size, self.speeds, self.printed_dodge = body.size, body.other_speeds, sheet.dodge
         self.caster_class, self.caster_level = sheet.caster_class, sheet.caster_level
+        own = self.sheet
+        self.main_class, self.main_level = own.caster_class, own.caster_level
+        """Its sheet's casting class, whichever class it is casting as."""
+        self.prepared, self.known, self.domains = own.prepared, own.known, own.domains
+        self.spell_like, self.spell_dcs = own.spell_like, own.spell_dcs
+        self.spells_per_day = own.spells_per_day
         self.reductions, self.resistances = sheet.reductions, sheet.resistances
         self.immunities, self.vulnerabilities = sheet.immunities, sheet.vulnerabilities
         self.fast_healing, self.regeneration = sheet.fast_healing, sheet.regeneration
