@@ -70,3 +70,14 @@ def test_an_ability_without_its_figures_is_left_to_the_gm(play, monkeypatch):
     needs_figures(BREATH_WEAPON, "dc")
     assert not ability_figures.lacks_figures(read_feature("breath weapon (Ref DC 12)"))
     play('add Gar qualities="breath weapon"\nshow Gar => not_applied~"figures were not found"')
+
+
+@pytest.mark.parametrize(
+    ("name", "paragraph", "shapes"),
+    [
+        ("change shape", "It can pass as a goblin or a wolf.", ("goblin", "wolf")),
+        ("alternate form", "It can become a bat or a dire wolf.", ("bat", "dire wolf")),
+    ],
+)
+def test_a_paragraph_names_the_shapes_that_it_can_take(name, paragraph, shapes):
+    assert read_figures(with_figures(name, paragraph, "medium")).words == shapes

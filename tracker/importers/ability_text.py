@@ -130,6 +130,22 @@ def _clauses(name: str, text: str, size: str) -> Iterator[str]:
         yield from _delivery(text)
     if re.search("grab|swallow|engulf|web|smoke claws", name):
         yield from _largest(text, size)
+    if name in ("change shape", "alternate form"):
+        yield from _shapes(name, text)
+
+
+def _shapes(name: str, text: str) -> Iterator[str]:
+    """Those of the usual bodies that it names. A lycanthrope's are stat blocks of their own."""
+    if name == "change shape":
+        yield from dict.fromkeys(re.findall(r"\b(humanoid|goblin|wolf|hybrid)\b", text))
+    elif state := re.search(r"\b(whirlwind|globe) form", text):
+        yield state[1]
+    elif "animal or humanoid form" in text:
+        yield from ("animal", "humanoid", "up to medium")
+    elif "hybrid" not in text:
+        yield from dict.fromkeys(
+            re.findall(r"\b(dire bat|dire wolf|bat|rat|raven|boar|toad|wolf)\b", text)
+        )
 
 
 def _area(text: str) -> Iterator[str]:
