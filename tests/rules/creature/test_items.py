@@ -3,6 +3,7 @@ import pytest
 from tests.support.battle import Battle
 from tracker.game.catalog import load_rules
 from tracker.importers.stat_blocks import read_stat_blocks
+from tracker.projection.players import everything_players_get
 from tracker.rules.casting.item_spells import item_names, shipped_spell
 from tracker.rules.creature.items import read_entry, read_item_list
 
@@ -103,6 +104,28 @@ def test_a_pasted_blocks_gear_works_and_counts_once(battle, tmp_path, ac):
         Captain use potion
         show Captain => carries+="1 potion of cure light wounds"
     """)
+
+
+@pytest.mark.parametrize("item", ["metamagic rod", "stored spell (frob)", "potion", "ioun stone"])
+def test_an_item_of_no_stated_sort_is_left_to_the_gm(battle, item):
+    assert battle(f'add Ann items="{item}"\nshow Ann')["not_applied"] == [item]
+
+
+def test_players_are_not_told_what_a_foe_carries(battle):
+    battle("""
+        add Tor at=E5 init=1 $fighter
+        add Gar at=H5 init=20 class="wizard 5" int=16 melee="+2 defending dagger"
+        Gar set items="potion of barkskin, boots of speed, wand of shield, lesser rod of empower"
+        react all never
+        start alert
+    """)
+    seen = ""
+    for use in "potion", "boots", "lesser", "defending choice=1", "wand":
+        battle(f"force Gar use {use}")
+        seen += repr(everything_players_get(battle.fight, battle.game.copy.log)).lower()
+    assert "drinks a vial" in seen
+    secrets = "barkskin", "boots", "wand of", "empower", "defending"
+    assert [each for each in secrets if each in seen] == []
 
 
 def test_an_antimagic_field_leaves_what_is_mundane(battle):

@@ -33,6 +33,7 @@ from tracker.rules.creature.effects import (
     rounds_left,
 )
 from tracker.rules.creature.items import Item, degree_of, read_entry
+from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, mine, own
 from tracker.rules.creature.supplies import change_one, consume, spend_charges
 from tracker.rules.creature.weapons import is_held
@@ -208,6 +209,11 @@ def _rod(has: Has) -> tuple[str, str]:
     """Its metamagic, and the name under which it is used."""
     word = re.search(_RODS, has.printed.lower())
     return (word[0], f"{degree_of(has)} rod of {word[0]}".strip()) if word else ("", "")
+
+
+@ROD.on(LEFT_TO_GM, mine)
+def _of_no_metamagic(has: Has, it: Profile) -> list[str]:
+    return [] if _rod(has)[0] else [has.printed]
 
 
 @usable(ROD, Cost.FREE)

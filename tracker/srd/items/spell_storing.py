@@ -11,7 +11,8 @@ from tracker.rules.casting.item_spells import item_dc, made_at, shipped_spell
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.items import Item, read_entry
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.left_to_gm import LEFT_TO_GM
+from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.creature.supplies import consume
 from tracker.rules.creature.weapon_kinds import Property
@@ -26,6 +27,11 @@ SPELL = Item(
     "The spell in a spell storing weapon. Using it after a hit is a free action.",
     offered=("stored spell (hold person)",),
 )
+
+
+@SPELL.on(LEFT_TO_GM, mine)
+def _of_no_known_spell(has: Has, it: Profile) -> list[str]:
+    return [] if any(map(shipped_spell, read_entry(has.printed).notes)) else [has.printed]
 
 
 @usable(SPELL, Cost.FREE)
