@@ -22,7 +22,14 @@ from tracker.rules.creature.weapon_changes import EPIC
 from tracker.rules.creature.weapon_numbers import attack_terms, damage_terms
 from tracker.rules.creature.weapons import SHIELD, unusable
 from tracker.rules.harm.defences import strikes_as
-from tracker.rules.space.ground import creatures_in, ground, longest_reach, near, within_reach_of
+from tracker.rules.space.ground import (
+    creatures_in,
+    ground,
+    ground_between,
+    longest_reach,
+    near,
+    within_reach_of,
+)
 from tracker.rules.space.perception import TOTAL_CONCEALMENT, perceive, sees
 from tracker.rules.space.threat import distance, threatens
 
@@ -81,7 +88,8 @@ def flanking_with(fight: Fight, attack: Attack) -> list[Id]:
 @until_changed
 def cover_between(fight: Fight, attacker: Profile, target: Profile, *, melee: bool) -> Cover:
     bodies = _bodies_about(fight, attacker, target, None, melee)
-    return cover(ground(fight), attacker.space, target.space, bodies, melee=melee)
+    walls = ground_between(fight, attacker, target)
+    return cover(walls, attacker.space, target.space, bodies, melee=melee)
 
 
 @until_changed

@@ -93,16 +93,12 @@ class Form(Lasting):
 
 
 def _name_what_may_be_lost(fight: Fight, before: Profile, now: Profile) -> None:
-    """A sheet does not say which of its qualities are extraordinary."""
+    """A sheet does not say whether a quality that is not in the book is extraordinary."""
     printed = set(before.qualities)
-    kept = [has.printed for has in now.features if has.printed in printed and _is_innate(has)]
+    kept = [has.printed for has in now.features if has.printed in printed and not has.feature]
     if kept:
         note = "Left to the GM: {} loses whichever of these are extraordinary: {}."
         fight.log(note, now.creature, listed(kept), secret=True)
-
-
-def _is_innate(has: Has) -> bool:
-    return has.feature is None or (has.feature.kind == "ability" and not has.feature.bodily)
 
 
 def _revert(has: Has, fight: Fight, id: Id) -> None:

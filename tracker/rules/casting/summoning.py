@@ -25,6 +25,7 @@ from tracker.rules.creature.effects import (
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.naming import folded
 from tracker.rules.creature.profile import Profile
+from tracker.rules.space.land import land
 from tracker.rules.turns.arrivals import Arrival, remove_creatures
 from tracker.rules.turns.order import beside, move_to
 from tracker.rules.vocabulary.entries import entry_named
@@ -53,6 +54,8 @@ class Call(NamedTuple):
     number: Formula = 1
     template: str = ""
     alignment: Alignment | None = None
+    aquatic: bool = False
+    """It can be brought only into water."""
 
 
 def shipped_sheet(name: str) -> Sheet:
@@ -63,6 +66,10 @@ def shipped_sheet(name: str) -> Sheet:
 def reality_of(traits: Iterable[str]) -> int:
     """How real a spell of shadow is, in percent. Any other is 100."""
     return next((int(each[:2]) for each in traits if re.fullmatch("[0-9]{2}% real", each)), 100)
+
+
+def is_watery(fight: Fight, square: Square) -> bool:
+    return land(fight).at(square).ground.endswith("water")
 
 
 def zones_at(fight: Fight, square: Square, name: str) -> list[SpellArea]:
@@ -105,6 +112,9 @@ class Summon(Step):
         if not (aim.point and aim.summon):
             return
         square = Square(int(aim.point[0]), int(aim.point[1]))
+        call = self._listed(impact.origin, aim.summon.name)
+        if call and call.aquatic and not is_watery(fight, square):
+            yield f"{call.name} can be summoned only into water."
         if aim.summon.type == "undead" and zones_at(fight, square, HALLOWED):
             yield "No undead can be brought on to consecrated ground."
         for area in fight.all(SpellArea) if self.summoned else ():

@@ -16,8 +16,8 @@ from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.vocabulary.times import plain
 
-SIDES = ("largest", "60 ft", "40 ft", "30 ft", "20 ft", "10 ft")
-"""The choices of a spell whose area is a square that its caster may keep small."""
+SIDES = ("largest", "60 ft", "40 ft", "30 ft", "20 ft", "10 ft", "row", "column")
+"""The choices of a spell whose area is a square that its caster may keep small, or string out."""
 _BLOCKS = re.compile(r"(?:([0-9]{1,2}) )?([0-9]{1,3})-ft\.? (square|cube)s?(/([0-9] )?level)?")
 
 
@@ -28,9 +28,15 @@ class Template(NamedTuple):
     """It surrounds the caster, so needs no aiming."""
     height: int = 0
     """How high a cylinder or a cloud stands. With none, it is a sphere."""
+    strip: tuple[int, int] | None = None
+    """The feet across and down of blocks that are laid in a line, and not as a square."""
 
     def __str__(self) -> str:
-        return f"{self.feet}-ft {self.shape}"
+        return (
+            "{}-by-{}-ft strip".format(*self.strip)
+            if self.strip
+            else f"{self.feet}-ft {self.shape}"
+        )
 
     @property
     def pointed(self) -> bool:
@@ -53,9 +59,11 @@ def ground_template(origin: Origin) -> Template | None:
         blocks *= max(1, origin.caster_level // int(match[5] or 1))
     edge = int(match[2])
     feet = isqrt(blocks * (edge // FEET_PER_SQUARE) ** 2) * FEET_PER_SQUARE
-    if origin.choice in SIDES[1:]:
+    if origin.choice in SIDES and origin.choice.endswith(" ft"):
         feet = min(feet, int(origin.choice.split()[0]))
-    return Template("square", feet, height=edge if match[3] == "cube" else 2 * FEET_PER_SQUARE)
+    strip = {"row": (blocks * edge, edge), "column": (edge, blocks * edge)}.get(origin.choice)
+    height = edge if match[3] == "cube" else 2 * FEET_PER_SQUARE
+    return Template("square", feet, height=height, strip=strip)
 
 
 def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = None) -> Laid:
@@ -70,7 +78,7 @@ def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = Non
         if not (0 <= origin.x <= land.width and 0 <= origin.y <= land.height):
             raise Refused(f"{origin} is off the map.")
         if template.shape == "square":
-            squares = _block(fight, origin, template.feet // FEET_PER_SQUARE)
+            squares = _block(fight, origin, template.strip or (template.feet, template.feet))
         else:
             fill = areas.burst if template.shape == "burst" else areas.spread
             squares = fill(land, origin, template.feet, space)
@@ -88,10 +96,11 @@ def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = Non
     return Laid(origin, frozenset(squares), caught)
 
 
-def _block(fight: Fight, middle: Square, side: int) -> set[Square]:
-    land, (left, top) = ground(fight), (each - side // 2 for each in middle)
-    columns = range(max(0, left), min(land.width, left + side))
-    rows = range(max(0, top), min(land.height, top + side))
+def _block(fight: Fight, middle: Square, feet: tuple[int, int]) -> set[Square]:
+    land, (across, down) = ground(fight), (each // FEET_PER_SQUARE for each in feet)
+    left, top = middle.x - across // 2, middle.y - down // 2
+    columns = range(max(0, left), min(land.width, left + across))
+    rows = range(max(0, top), min(land.height, top + down))
     return {Square(*each) for each in product(columns, rows)}
 
 

@@ -21,6 +21,7 @@ from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast import Cast
 from tracker.rules.casting.zone_breaching import burn, damage_zone, give_way, parts_at
 from tracker.rules.casting.zone_steps import Sturdy
+from tracker.rules.casting.zone_walls import beside
 from tracker.rules.casting.zones import impact_of_zone, title_of, zone_of
 from tracker.rules.creature.checks import (
     ability_check,
@@ -37,6 +38,8 @@ from tracker.rules.creature.weapons import usual_weapon, weapon_named
 from tracker.rules.harm.damage import Damage
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.vocabulary.entries import row_named
+
+_TOPPLING_DC = 40
 
 
 def _undoings(fight: Fight, inputs: Mapping[str, Any]) -> list[str]:
@@ -65,6 +68,19 @@ class _Assault(Deed, frozen=True, kw_only=True):
         if not options:
             raise Refused(f"Nothing that a spell has made can be broken at {self.square}.")
         return min(options, key=lambda each: dist(each[1], centre))
+
+    def forces(self, fight: Fight, dc: int) -> bool:
+        result = fight.roll(
+            Ask(
+                self.actor,
+                "Strength check",
+                bonus=lambda: ability_check(profile(fight, self.actor), "str"),
+                against=lambda: difficulty(dc),
+                chance=chance_to_meet,
+            )
+        )
+        log_outcome(fight, result, meets(result))
+        return meets(result)
 
     def out_of_reach(self, it: Profile, feet: int) -> Iterator[str]:
         if feet_between(it.space, Space(*self.square)) > max(feet, FEET_PER_SQUARE):
@@ -142,18 +158,34 @@ class Burst(_Assault, frozen=True, kw_only=True):
 
     def carry_out(self, fight: Fight) -> None:
         area, part, sturdy = self.found(fight)
-        result = fight.roll(
-            Ask(
-                self.actor,
-                "Strength check",
-                bonus=lambda: ability_check(profile(fight, self.actor), "str"),
-                against=lambda: difficulty(sturdy.break_dc),
-                chance=chance_to_meet,
-            )
-        )
-        log_outcome(fight, result, meets(result))
-        if meets(result) and fight.get(SpellArea, area.id):
+        if self.forces(fight, sturdy.break_dc) and fight.get(SpellArea, area.id):
             give_way(fight, area, [part])
+
+
+class Topple(_Assault, frozen=True, kw_only=True):
+    """Push over a loose wall of iron beside a square, with a DC 40 Strength check."""
+
+    verb = "topple"
+    title = "Push a wall over"
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return any(zone_of(area).topples for area in fight.all(SpellArea))
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        if not zone_of(self.found(fight)[0]).topples:
+            raise Refused("That cannot be pushed over.")
+        return self.out_of_reach(profile(fight, self.actor), 0)
+
+    def carry_out(self, fight: Fight) -> None:
+        area, centre = self.found(fight)[0], profile(fight, self.actor).space.centre
+
+        def gap(side: int) -> float:
+            squares = beside(area.wall or (), side / 4)
+            return min(dist(Space(*each).centre, centre) for each in squares)
+
+        if self.forces(fight, _TOPPLING_DC) and (topples := zone_of(area).topples):
+            topples(impact_of_zone(fight, area), area, max((1, -1), key=gap))
 
 
 class Kindle(Deed, frozen=True, kw_only=True):

@@ -33,6 +33,13 @@ from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.ground import ground, occupant
 from tracker.rules.vocabulary.impact import Impact
 
+RESISTS_GRAPPLE = "resisting a grapple"
+"""The stat of a bonus on checks to keep out of a grapple, or to get out of one or of a pin."""
+
+
+def resisting_grapple(it: Profile, *extra: Modifier) -> Breakdown:
+    return grapple_bonus(it, *it.modifiers(RESISTS_GRAPPLE), *extra)
+
 
 def _named(impact: Impact) -> Secret:
     """Players know the name only of their own."""
@@ -94,7 +101,7 @@ def contest(
 def outgrapples(
     impact: Impact, it: Profile, terms: Iterable[Modifier], *, artist: bool = False
 ) -> bool:
-    own = partial(skill_bonus, skill="escape artist") if artist else grapple_bonus
+    own = partial(skill_bonus, skill="escape artist") if artist else resisting_grapple
     return contest(impact, it, "grapple check", terms, own) >= 0
 
 

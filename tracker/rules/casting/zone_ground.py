@@ -33,6 +33,7 @@ from tracker.rules.movement.routes import FOOTING, Footing
 from tracker.rules.movement.searching import FINDS
 from tracker.rules.movement.walking import UNDERFOOT
 from tracker.rules.space.perception import CONCEALMENT, VEILS, Hiding, Look, Veil
+from tracker.rules.vocabulary.breaking_free import TORN_FREE
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import HARMS, Do, Forecast
 
@@ -47,7 +48,7 @@ def _footing(fight: Fight, mover: Profile) -> Iterator[Footing]:
         if zone.slows and unknown and holds(fight, area, mover) and not moves_freely(mover):
             yield Footing(area.squares)
         if (zone.slows or zone.bars) and is_low_enough(area, mover) and not unknown:
-            slowed = zone.slows and not moves_freely(mover)
+            slowed = zone.slows and not (moves_freely(mover) or TORN_FREE in mover.flags)
             barred = is_barred(fight, area, mover) and not _may_try(fight, area, mover)
             # One that is inside already may walk out.
             barred = barred and squares_of(fight, area).isdisjoint(mover.space.squares())

@@ -40,6 +40,9 @@ SILENT = Gives(flags=(SILENCED, *immune_to("sonic", "language-dependent")))
 ANCHORED = "anchored"
 """The flag of a creature that cannot teleport or leave its plane."""
 
+MUD, TREADS_MUD = " mud", "treads on mud"
+"""The end of the name of a zone of mud, and the flag of a creature to which that is firm."""
+
 Happening = Callable[[Impact, SpellArea], object]
 """Something that a zone does as a whole, given its own impact."""
 
@@ -129,6 +132,8 @@ class Zone(Step):
     sturdy: Callable[[Impact], Sturdy] | None = None
     breached: Callable[[Impact, list[tuple[Point, Point]], bool], object] | None = None
     """Some sections of its wall have been broken, and whether by the energy that it is weak to."""
+    topples: Callable[[Impact, SpellArea, int], object] | None = None
+    """Its wall has been pushed over: to its right (1) or to its left (-1)."""
     undone_by: tuple[str, ...] = ()
     """Spells that destroy it when they are cast at it."""
     dispellable: bool = True
@@ -180,6 +185,7 @@ class Zone(Step):
         usual: dict[str, Any] = {
             "origin": impact.origin,
             "kind": self.name,
+            "floor": fight.creature(bearer).height if (bearer := fields.get("around")) else 0,
             "height": self.height or ((template.height or template.feet) if template else 0),
             "ends": None if rounds is None else after_rounds(fight, rounds),
             "strikes": after_rounds(fight, 1) if busy else None,
@@ -301,11 +307,16 @@ def squares_around(fight: Fight, template: Template, it: Profile) -> tuple[Squar
 
 
 def is_low_enough(area: SpellArea, it: Profile) -> bool:
-    """Whether a creature is between a zone's floor and its top."""
+    """Whether a creature is between a zone's floor and its top, and does not walk upon it."""
     low = it.creature.height
+    if area.kind.endswith(MUD) and TREADS_MUD in it.flags:
+        return False
     if not area.height:
         return True
-    return low < area.floor + area.height and low + it.side * FEET_PER_SQUARE > area.floor
+    bottom, top = area.floor, area.floor + area.height
+    if area.around:  # It reaches as far above and below its bearer as it does around it.
+        bottom, top = bottom - area.height, top + FEET_PER_SQUARE
+    return low < top and low + it.side * FEET_PER_SQUARE > bottom
 
 
 def area_of(impact: Impact) -> SpellArea | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import pairwise
-from math import floor, hypot
+from math import dist, floor, hypot
 from typing import Literal
 
 from tracker.errors import Refused
@@ -14,7 +14,7 @@ from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.templates import within
 from tracker.rules.casting.zone_ground import crosses
-from tracker.rules.casting.zone_steps import Zone
+from tracker.rules.casting.zone_steps import Zone, is_low_enough
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
@@ -89,8 +89,15 @@ class Wall(Zone):
     """A `wall` stops everything, a `window` all but sight, and a `low` one only slows."""
     radius: Formula = 0
     """The most feet that a ring of it can have."""
+    domed: bool = False
+    """A ring of it is closed overhead."""
     needs_room: bool = False
     """It cannot be raised through a creature."""
+
+    face: Formula = 0
+    """Its square feet, where a shorter wall is a higher one."""
+    rises: Formula = 0
+    """Its height, where that goes by its caster's level. With neither, it has no top."""
 
     pointing: Pointing | None = "wall"
 
@@ -139,7 +146,12 @@ class Wall(Zone):
         return area
 
     def once(self, impact: Impact) -> None:
-        self.raise_along(impact, self.path(impact))
+        path, origin = self.path(impact), impact.origin
+        length = sum(dist(*leg) for leg in pairwise(path)) * FEET_PER_SQUARE
+        top = self.height or dice_of(self.rises, origin).flat
+        if face := dice_of(self.face, origin).flat:
+            top = max(1, int(face / length) // FEET_PER_SQUARE) * FEET_PER_SQUARE
+        self.raise_along(impact, path, height=0 if self.domed and path[0] == path[-1] else top)
 
     def reaches(self, impact: Impact) -> bool:
         return False
@@ -160,7 +172,8 @@ def next_to(impact: Impact, path: Path) -> list[Profile]:
 def divides(area: SpellArea, one: Profile | None, other: Profile) -> bool:
     """Whether a wall stands between two creatures."""
     placed = one and one.creature.at and other.creature.at
-    return bool(one and placed and crosses(area, one.space, other.space))
+    low = one and (is_low_enough(area, one) or is_low_enough(area, other))
+    return bool(one and placed and low and crosses(area, one.space, other.space))
 
 
 def cut_through(impact: Impact, path: Path) -> list[Profile]:

@@ -5,6 +5,7 @@ says otherwise it gives its type and physical scores too, and the creature's gea
 Other flags give more of the form, or take more of the creature's own nature away.
 """
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -21,7 +22,8 @@ KEEPS_GEAR = "keeps its gear"
 LOOKS_ONLY = "no special attacks"
 """It gains none of the form's `bodily` features, and its natural weapons carry no riders."""
 LOSES_NATURE = "loses its nature"
-"""Its racial traits, senses, fast healing and regeneration go."""
+"""Its racial traits, senses, fast healing and regeneration go, and any qualities that its effect
+names with `loses`. So do its extraordinary defences, unless a class may have given them."""
 TAKES_NATURE = "takes the form's nature"
 """The form's qualities, senses, defences and powers replace its own."""
 TAKES_INTELLIGENCE = "takes the form's Intelligence"
@@ -35,6 +37,7 @@ BODIES: Hook[[], Iterable[Sheet]] = Hook()
 PHYSICAL: tuple[Ability, ...] = ("str", "dex", "con")
 _MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
 _SENSES = ("darkvision", "low light vision", "blindsense", "blindsight", "scent", "tremorsense")
+_SUPERNATURAL = re.compile("magic|epic|good|evil|lawful|chaotic|silver|cold iron")
 _NATURE = (
     *("qualities", "senses", "powers", "reductions", "resistances", "immunities"),
     *("vulnerabilities", "spell_resistance", "fast_healing", "regeneration", "regeneration_bypass"),
@@ -51,12 +54,25 @@ def _is_trained(printed: str) -> bool:
     return feature is not None and feature.kind == "class feature"
 
 
+def loses(quality: str) -> str:
+    """The flag of a form in which a creature is without the quality of this key."""
+    return f"loses {quality}"
+
+
+def _defenceless(own: Sheet) -> Sheet:
+    """Damage reduction that yields to magic, an alignment, silver or cold iron is supernatural."""
+    kept = tuple(each for each in own.reductions if _SUPERNATURAL.search(each.bypass))
+    return replace(own, reductions=kept, resistances={}, immunities=(), spell_resistance=0)
+
+
 def inner_self(form: Effect | None, own: Sheet) -> Sheet:
     """The sheet that gives its mind, qualities and defences."""
     if not (form and (body := form.form)):
         return own
     if LOSES_NATURE in form.flags:
-        kept = (each for each in own.qualities if read_feature(each).key not in _SENSES)
+        keys = ((each, read_feature(each).key) for each in own.qualities)
+        kept = (each for each, key in keys if key not in _SENSES and loses(key) not in form.flags)
+        own = own if own.classes else _defenceless(own)
         own = replace(own, race="", senses=(), qualities=(*kept,), fast_healing=0, regeneration=0)
     if TAKES_NATURE in form.flags:
         trained = [] if TAKES_MIND in form.flags else [*filter(_is_trained, own.qualities)]

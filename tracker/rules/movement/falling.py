@@ -1,7 +1,10 @@
 """Falling, and what brings a flier down."""
 
+from dataclasses import dataclass
+
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.hook import Hook
+from tracker.engine.reaction import Event
 from tracker.engine.rolling import Ask
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
@@ -19,6 +22,13 @@ LANDED: Hook[[Fight, Id, int], None] = Hook()
 """A creature has fallen so many feet, and taken the damage."""
 
 
+@dataclass
+class Falling(Event):
+    """A creature is about to fall far enough to be hurt."""
+
+    faller: Id
+
+
 def fall(
     fight: Fight, id: Id, feet: int | None = None, *, gently: bool = False, thrown: bool = False
 ) -> None:
@@ -30,6 +40,8 @@ def fall(
     def roll(purpose: str, dice: Dice) -> int:
         return fight.roll(Ask("", purpose, dice)).total if thrown else fight.draw(purpose, dice)
 
+    if not gently and (fight.creature(id).height if feet is None else feet) >= _FEET_A_DIE:
+        fight.run.window(Falling(id))  # It may come while things settle, so nothing settles first.
     before = fight.creature(id)
     landed = profile(fight, fight.update(id, height=0).id)
     if feet is None:

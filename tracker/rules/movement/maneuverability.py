@@ -25,9 +25,12 @@ class Agility(NamedTuple):
     """In steps of 45°, between one square and the next."""
     turning: int = 0
     """The feet that each further step costs, as it slows or wheels."""
+    dives: bool = True
+    """Height is lost at half cost. Otherwise it costs what climbing does."""
 
 
 _AGILITY = {
+    "walking": Agility(dives=False),
     "perfect": Agility(climbing=1),
     "good": Agility(free_turn=3, turning=5),
     "average": Agility(False, forward=0.58, free_turn=1, turning=5),
@@ -50,9 +53,9 @@ def is_flying(it: Profile) -> bool:
 
 def feet_to_climb(it: Profile, rise: int, level: int) -> int:
     """Beyond the `level` feet of its route. It circles for what those lack of its up angle."""
-    if rise <= 0:
-        return -(rise // 10) * FEET_PER_SQUARE
     agility = agility_of(it)
+    if rise <= 0:
+        return -(rise // 10) * FEET_PER_SQUARE if agility.dives else -rise * agility.climbing
     forward = int(rise * agility.forward) // FEET_PER_SQUARE * FEET_PER_SQUARE
     return rise * agility.climbing + max(0, forward - level)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise, product
 from math import inf
 from typing import Self
@@ -12,6 +13,7 @@ from tracker.grid.barriers import Barriers
 from tracker.grid.clearance import Box, Clearance
 from tracker.grid.ground import Ground
 from tracker.grid.links import DIRECTIONS
+from tracker.grid.segments import first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.battlefield import Door, Terrain
 from tracker.model.creature import Creature
@@ -84,11 +86,55 @@ class _ForceAlone(_Scenery):
             _Scenery._lay(ground, record)
 
 
+def force_alone(fight: Fight) -> Ground:
+    return fight.view(_ForceAlone).ground
+
+
+def _top_of(record: Record) -> int:
+    """The height of a conjured wall that blocks and has a top, or else 0."""
+    return record.height if isinstance(record, SpellArea) and record.barrier() else 0
+
+
+@cache
+def _above(feet: int) -> type[_Scenery]:
+    """The map without the conjured walls that are no higher than this."""
+
+    class Above(_Scenery):
+        @staticmethod
+        def _lay(ground: Ground, record: Record) -> None:
+            if not 0 < _top_of(record) <= feet:
+                _Scenery._lay(ground, record)
+
+    return Above
+
+
+def _ground_above(fight: Fight, feet: int) -> Ground:
+    return fight.view(_above(feet)).ground if feet else ground(fight)
+
+
+def ground_between(fight: Fight, one: Profile, other: Profile) -> Ground:
+    """The map as it bears on a line between two creatures, which may pass over conjured walls."""
+    near, far = one.creature.height, other.creature.height
+    if not ((near or far) and fight.count(SpellArea)):
+        return ground(fight)
+    start, end, highest = one.space.centre, other.space.centre, 0
+    for area in filter(_top_of, fight.all(SpellArea)):
+        legs = [(*a, *b) for a, b in pairwise(area.wall or ())]
+        if (share := first_hit(start, end, legs)) is not None:
+            if near + (far - near) * share + FEET_PER_SQUARE / 2 < area.height:
+                return ground(fight)
+            highest = max(highest, area.height)
+    return _ground_above(fight, highest)
+
+
 def ground_for(fight: Fight, it: Profile) -> Ground:
     """The map as it bears on one creature's movement."""
     bodiless = it.is_("incorporeal") or ETHEREAL in it.flags
     unstopped = bodiless or THROUGH_WALLS in it.flags or UNDERGROUND in it.flags
-    return fight.view(_ForceAlone if unstopped else _Scenery).ground
+    if unstopped:
+        return force_alone(fight)
+    tops = map(_top_of, fight.all(SpellArea)) if (height := it.creature.height) else iter(())
+    return _ground_above(fight, max((top for top in tops if top <= height), default=0))
 
 
 def climbs(it: Profile) -> bool:

@@ -11,7 +11,7 @@ from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.creature.weapons import is_whip, melee_weapons
-from tracker.rules.space.ground import ground, longest_reach, near, within_reach_of
+from tracker.rules.space.ground import ground, ground_between, longest_reach, near, within_reach_of
 
 
 def reach_of(it: Profile, weapon: Weapon) -> tuple[int, int]:
@@ -39,7 +39,7 @@ def distance(one: Profile, other: Profile, other_at: Space | None = None) -> int
 
 def adjacent(fight: Fight, one: Profile, other: Profile) -> bool:
     close = distance(one, other) <= FEET_PER_SQUARE
-    return close and ground(fight).line_of_effect(one.space, other.space)
+    return close and ground_between(fight, one, other).line_of_effect(one.space, other.space)
 
 
 def in_reach(
@@ -53,8 +53,8 @@ def in_reach(
 ) -> bool:
     """Whether a melee weapon reaches. Either creature can be imagined somewhere else."""
     here, there = standing or it.space, target_at or target.space
-    return reaches(here, there, *reach_of(it, weapon), rise(it, target)) and ground(
-        fight
+    return reaches(here, there, *reach_of(it, weapon), rise(it, target)) and (
+        ground(fight) if standing or target_at else ground_between(fight, it, target)
     ).line_of_effect(here, there)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
 from tracker.rules.creature.checks import (
     ability_check,
@@ -15,14 +15,17 @@ from tracker.rules.creature.checks import (
     meets,
     skill_check,
 )
-from tracker.rules.creature.effects import end_openly
+from tracker.rules.creature.effects import When, add_effect, end_openly
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.saves import resists
-from tracker.rules.turns.economy import Cost, Deed, pay
+from tracker.rules.turns.economy import Cost, Deed, pay, spend
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.lasting import Escape, impact_of, lasting_of
 from tracker.rules.vocabulary.wounds import hazard_of
+
+TORN_FREE = "torn free"
+"""The flag of a creature whose move has been halved already, so that no zone slows it."""
 
 
 def held_by(it: Profile) -> list[tuple[Effect, Escape]]:
@@ -59,6 +62,16 @@ class BreakFree(Deed, frozen=True, kw_only=True):
             if self._succeeds(fight, effect, escape):
                 fight.log("{} breaks free.", fight.creature(self.actor))
                 end_openly(fight, effect)
+                if escape.moves:
+                    self._move_on(fight)
+
+    def _move_on(self, fight: Fight) -> None:
+        id = self.actor
+        spend(fight, id, feet_free=profile(fight, id).speed // 10 * 5)
+        until = (Until(When.TURN_ENDS, id),)
+        add_effect(
+            fight, Effect(on=id, name=TORN_FREE, flags=(TORN_FREE,), until=until, quiet=True)
+        )
 
     def _succeeds(self, fight: Fight, effect: Effect, escape: Escape) -> bool:
         id = self.actor

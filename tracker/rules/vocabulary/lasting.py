@@ -226,6 +226,8 @@ class Escape(NamedTuple):
     cost: Cost = Cost.FULL_ROUND
     attempt: Callable[[Impact, Profile, bool], bool] | None = None
     """In place of those checks. It is told whether Escape Artist is used."""
+    moves: bool = False
+    """The same action takes it on at half speed, which no zone slows further."""
 
 
 class Lasting(Gives):

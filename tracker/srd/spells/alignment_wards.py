@@ -25,6 +25,7 @@ from tracker.rules.creature.weapon_changes import SUPERSEDES, item_name
 from tracker.rules.creature.weapon_kinds import DORMANT
 from tracker.rules.creature.weapons import is_held, touch_attack
 from tracker.rules.features import Has
+from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
@@ -52,6 +53,10 @@ _PASSES, _HELD = "gets past", "is held off by"
 def _keep_the_mind_free(has: Has, fight: Fight, id: Id, effect: Effect) -> str:
     charm = effect.origin and "charm" in traits_of(effect.origin.spell).words
     return has.title if charm or "mental control" in effect.flags else ""
+
+
+def _bar_possession(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
+    return "possession" * ("possession" in peril.against)
 
 
 def _is_kept_off(foe: str, impact: Impact, it: Profile) -> bool:
@@ -93,6 +98,7 @@ for _name, _foe in _FOES.items():
     _terms = f"+2 deflection AC against {_foe}, +2 resistance saves against {_foe}"
     _ward = PROTECTIONS[_name] = Lasting(f"protection from {_name}", _terms)
     _ward.on(SUPPRESSES, own)(_keep_the_mind_free)
+    _ward.on(IMMUNE, own)(_bar_possession)
     _ward.on(FOILS, of_target)(partial(_bar_contact, _foe))
     _ward.on(ATTACK_OVER, of_attacker)(partial(_provoke, _foe))
     Entry(f"protection from {_name}", Save(_ward))
@@ -106,6 +112,7 @@ def _aura(name: str, foe: str, answer: Step, **figures: str) -> None:
     terms = f"+4 deflection AC, +4 resistance saves, SR 25 against {foe}"
     aura = Lasting(name, terms, dice=any(within(answer, Weaken)))
     aura.on(SUPPRESSES, own)(_keep_the_mind_free)
+    aura.on(IMMUNE, own)(_bar_possession)
     Entry(name, aura)
 
     @when_struck(aura)

@@ -8,22 +8,27 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
+from tracker.model.record import Id
+from tracker.model.spell import Origin
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import TRAITS
-from tracker.rules.attacks.resolve import CONFIRMS, EXTRA_DAMAGE, STRUCK, Extra, Outcome
+from tracker.rules.attacks.resolve import CONFIRMS, EXTRA_DAMAGE, RESOLVED, STRUCK, Extra, Outcome
 from tracker.rules.casting.lashing import lash_out
 from tracker.rules.casting.weapon_spells import of_enchantments
 from tracker.rules.creature.armor import worn_bonus
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.effects import When, add_effect, effects_on
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.rules.creature.terms import Terms
 from tracker.rules.creature.weapon_changes import ALIGNMENTS, aligned
 from tracker.rules.creature.weapon_kinds import properties_of, weapon_kind
 from tracker.rules.creature.weapons import all_weapons, is_held
 from tracker.rules.features import Has
+from tracker.rules.turns.economy import turn_of
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.on_weapon import LastingOnWeapon, OnWeapon, shoots
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Choice, If
@@ -77,11 +82,15 @@ Entry(
 )
 
 
-class _Fang(OnWeapon):
+_FANG = "on one natural weapon"
+
+
+class _Fang(LastingOnWeapon):
     """The choice `all` gives each natural weapon `each`, where that is allowed."""
 
-    def __init__(self, terms: str, each: str = "") -> None:
-        super().__init__(terms, suits=_is_natural, wanted="natural weapon")
+    def __init__(self, name: str, terms: str, each: str = "") -> None:
+        super().__init__(name, terms, flags=(_FANG,), suits=_is_natural, wanted="natural weapon")
+        self.on(RESOLVED, of_enchantments)(_change_claws)
         self.each = each
 
     def _for_all(self, impact: Impact) -> bool:
@@ -93,23 +102,40 @@ class _Fang(OnWeapon):
     def affect(self, impact: Impact, it: Profile) -> None:
         if not self._for_all(impact):
             super().affect(impact, it)
-            self._mind_a_pair(impact, it)
             return
         for weapon in filter(_is_natural, all_weapons(it)):
             OnWeapon(self.each, suits=weapon.__eq__, wanted="").affect(
                 Impact(impact.fight, replace(impact.origin, choice=""), impact.rounds), it
             )
 
-    def _mind_a_pair(self, impact: Impact, it: Profile) -> None:
-        weapon = self.weapon(impact, it)
-        swings = ([swing.weapon for swing in routine] for routine in it.routines)
-        if weapon and weapon.grip == "natural" and any(s.count(weapon.name) > 1 for s in swings):
-            note = "Left to the GM: it counts for each {} of {}’s, and should for only one."
-            impact.fight.log(note, weapon.name, it.creature, secret=True)
+
+OTHER_CLAW = Lasting("striking with the other", ends_on=(When.TURN_ENDS,), dispellable=False)
 
 
-Entry("magic fang", Save(_Fang(_PLUS_ONE)), asks="weapon")
-Entry("greater magic fang", Save(_Fang(_GREATER, each=_PLUS_ONE)), asks="weapon, or all")
+def _change_claws(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    """Of several weapons of one name, only as many count in a turn as have had the spell."""
+    it, name = profile(fight, attack.attacker), attack.weapon.name
+    castings = sum(each.weapon == name and _FANG in each.flags for each in effects_on(fight, it.id))
+    most = max((sum(swing.weapon == name for swing in each) for each in it.routines), default=1)
+    swings_left = sum(swing.weapon == name for swing in turn_of(fight, it.id).swings or ())
+    if swings_left and not attack.opportunity and castings <= most - swings_left < most:
+        effect = OTHER_CLAW.effect(Impact(fight, Origin.named(OTHER_CLAW.name)), it, Terms())
+        add_effect(fight, replace(effect, note=name, quiet=True, secret=True))
+
+
+@OTHER_CLAW.on(SUPPRESSES, own)
+def _plain_claw(has: Has, fight: Fight, id: Id, effect: Effect) -> str:
+    return has.title * bool(
+        has.effect and _FANG in effect.flags and effect.weapon == has.effect.note
+    )
+
+
+Entry("magic fang", Save(_Fang("magic fang", _PLUS_ONE)), asks="weapon")
+Entry(
+    "greater magic fang",
+    Save(_Fang("greater magic fang", _GREATER, each=_PLUS_ONE)),
+    asks="weapon, or all",
+)
 
 
 class _Align(OnWeapon):

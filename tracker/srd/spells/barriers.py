@@ -151,7 +151,12 @@ _FORBIDDEN = Zone(
     unseen=True,
     look="ward",
 )
-Entry("forbiddance", Choice(dict.fromkeys((*SIDES, "password"), _FORBIDDEN)))
+Entry(
+    "forbiddance",
+    Choice(dict.fromkeys((*SIDES, "password"), _FORBIDDEN)),
+    left="A dispeller of a lower level than its caster’s cannot end it, and it stops at the "
+    "edge of an older one.",
+)
 
 
 def _cancel(name: str) -> Happening:

@@ -71,7 +71,11 @@ _MOVABLE = _Sphere(
     0, blocks="window", undone_by=UNDOINGS, moves=30, carries=_roll_along, look="force"
 )
 Entry("resilient sphere", Save(_SEALED))
-Entry("telekinetic sphere", Save(_MOVABLE))
+Entry(
+    "telekinetic sphere",
+    Save(_MOVABLE),
+    left="Lifting it, and whether its load is over 5,000 pounds.",
+)
 
 
 @dataclass(eq=False)
@@ -195,5 +199,7 @@ class _Globe(Wall):
         return iter(())
 
 
-Entry("prismatic wall", Wall("4/level", needs_room=True, **_prismatic("2d4 rounds")))
+Entry(
+    "prismatic wall", Wall("4/level", rises="2/level", needs_room=True, **_prismatic("2d4 rounds"))
+)
 Entry("prismatic sphere", _Globe(0, **_prismatic("2d4 x 10 minutes")))

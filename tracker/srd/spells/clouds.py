@@ -3,12 +3,16 @@
 from functools import partial
 
 from tracker.engine.fight import Fight
+from tracker.grid.squares import Space, feet_between
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import FOILS
+from tracker.rules.casting.cast_spell import range_of
+from tracker.rules.casting.delivery import penetration_check, resistance_to
 from tracker.rules.casting.zone_ground import LET_IN, has_passed
 from tracker.rules.casting.zone_steps import SILENT, Zone
 from tracker.rules.casting.zones import moves_freely, slowed_to, take_away
+from tracker.rules.creature.checks import meets
 from tracker.rules.creature.profile import Profile
 from tracker.rules.features import Has
 from tracker.rules.harm.ability_damage import weaken
@@ -35,11 +39,41 @@ def _half_poisoned(impact: Impact, it: Profile) -> None:
         weaken(impact.fight, it.id, "con", points)
 
 
+def _blow_away(impact: Impact, area: SpellArea, other: Impact) -> None:
+    """It takes a severe wind."""
+    if not other.origin.choice.startswith("strong"):
+        _scatter(impact, area, other)
+
+
+def _is_in_range(impact: Impact, space: Space) -> bool:
+    caster, reach = impact.caster, range_of(impact.origin)
+    return not (caster and caster.creature.at and reach) or (
+        feet_between(caster.space, space) <= reach.feet
+    )
+
+
+def _thin_out(impact: Impact, area: SpellArea) -> None:
+    """What drifts beyond its caster's range is gone."""
+    far = {each for each in area.squares if not _is_in_range(impact, Space(*each))}
+    take_away(impact.fight, area, far)
+
+
+class _Hush(Zone):
+    """Only a foe on whom it is centred has its spell resistance."""
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        resists = impact.is_foe(it) and resistance_to(impact, it)
+        if resists and not meets(impact.fight.roll(penetration_check(impact, it))):
+            impact.fight.log("{} resists the spell.", it.creature)
+        else:
+            super().affect(impact, it)
+
+
 _Fog = partial(Zone, hides="fog", met_by=_scatter, look="fog")
 THICK_FOG = Lasting("thick fog", _crawling)
-_ThickFog = partial(_Fog, inside=THICK_FOG, thick=True, cushions=True)
+_ThickFog = partial(_Fog, inside=THICK_FOG, thick=True, cushions=True, met_by=_blow_away)
 _NAUSEA = Save(Lasting("stinking cloud", "nauseated", lingers="1d4 + 1 rounds"))
-_EMBERS = Save(Harm())
+_EMBERS = If(lambda impact, it: _is_in_range(impact, it.space), Save(Harm()))
 _POISONED = Weaken("con", "1d4")
 _FUMES = ByHitDice(
     {3: Kill(), 6: If(has_passed, _POISONED, otherwise=Save(Kill(), made=(LET_IN, _POISONED)))},
@@ -65,13 +99,22 @@ Entry(
 )
 Entry("fog cloud", _Fog())
 Entry(
-    "incendiary cloud", _Fog(appears=_EMBERS, each_round=_EMBERS, drifts=10, moves=60, look="fire")
+    "incendiary cloud",
+    _Fog(
+        appears=_EMBERS,
+        each_round=_EMBERS,
+        begins=_thin_out,
+        acts=_thin_out,
+        drifts=10,
+        moves=60,
+        look="fire",
+    ),
 )
 Entry("mind fog", _Fog(appears=_DULLING, enters=_DULLING, hides=""))
 Entry("obscuring mist", _Fog(flammable=All()))
 Entry(
     "silence",
-    Zone(inside=SILENT, unseen=True, follows=True, carrier_save="Will negates", look="silence"),
+    _Hush(inside=SILENT, unseen=True, follows=True, carrier_save="Will negates", look="silence"),
     or_target=True,
 )
 Entry("solid fog", _ThickFog())

@@ -23,7 +23,7 @@ from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.delivery import WARDS, reach
 from tracker.rules.casting.templates import SIDES
 from tracker.rules.casting.zone_breaching import reached_by
-from tracker.rules.casting.zone_steps import Sturdy, Zone
+from tracker.rules.casting.zone_steps import MUD, Sturdy, Zone
 from tracker.rules.casting.zone_walls import Wall
 from tracker.rules.casting.zones import (
     is_free,
@@ -94,7 +94,11 @@ def _in_a_thicket(impact: Impact, it: Profile) -> str:
     return "" if strides else slowed_to(it, 10 if it.size_rank > 0 else 5)
 
 
-Entry("plant growth", Zone(inside=Gives(_in_a_thicket), thick=True, height=10, look="thorns"))
+Entry(
+    "plant growth",
+    Zone(inside=Gives(_in_a_thicket), thick=True, height=10, look="thorns"),
+    left="It is laid as the whole circle. A half or a quarter circle, and places left clear.",
+)
 
 MIRED = Lasting("mired", "immobile", lasts="1d2 rounds", flags=(NO_SPELLS,))
 SHAKEN_ABOUT = Lasting("earthquake", "immobile")
@@ -137,7 +141,7 @@ Entry(
     Choice(
         {
             **dict.fromkeys(SIDES, _MUD(name="deep mud")),
-            "ceiling": _MUD(name="fallen mud", appears=_CAVE_IN),
+            "ceiling": (_CAVE_IN, _MUD(name="fallen mud")),
         }
     ),
 )
@@ -150,7 +154,7 @@ class _Harden(Step):
     def once(self, impact: Impact) -> None:
         fight = impact.fight
         for area in fight.all(SpellArea):
-            if area.kind.endswith(" mud") and not impact.squares.isdisjoint(area.squares):
+            if area.kind.endswith(MUD) and not impact.squares.isdisjoint(area.squares):
                 stuck = [it for it in occupants(fight, area) if not moves_freely(it)]
                 ids = [it.id for it in stuck if not impact.squares.isdisjoint(it.space.squares())]
                 take_away(fight, area, impact.squares)

@@ -28,7 +28,7 @@ from tracker.rules.harm.hazards import SHARE, Hazard
 from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.movement.falling import BREAKS_FALL
 from tracker.rules.movement.relocation import relocate
-from tracker.rules.space.ground import SHARES_SPACES, ground
+from tracker.rules.space.ground import SHARES_SPACES, force_alone, ground
 from tracker.rules.space.perception import SENSES, VEILS, Hiding, Look, Sense, Veil, of_viewer, sees
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.entries import Behaviour, Entry
@@ -182,6 +182,8 @@ def _stop_at(fight: Fight, it: Profile, goal: Square, *, chancy: bool) -> tuple[
     here = it.space
     for square in straight_line(here.corner, goal):
         there = here.moved_to(square)
+        if not force_alone(fight).line_of_effect(here, there):
+            break
         solid = not ground(fight).line_of_effect(here, there)
         if solid and chancy and percentile(fight, it.id, "chance of turning solid") <= _MISS:
             return here.corner, True

@@ -18,6 +18,7 @@ from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.resolve import ATTACK_OVER
 from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.casting.zone_steps import TREADS_MUD
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, end_effect
 from tracker.rules.creature.profile import CARRIED_SPEED, OWN_MODIFIERS, Profile, mine, own, profile
@@ -26,12 +27,13 @@ from tracker.rules.movement.falling import fall
 from tracker.rules.movement.flying import Fly
 from tracker.rules.space.land import WALKS_ON_LIQUID
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import OnCaster
 from tracker.rules.vocabulary.who import foe
+from tracker.srd.spells.winds import blow_along
 
 _SINKS, _CLIMB, _MOST_UNSTEADY = 60, 20, 5
 
@@ -74,9 +76,9 @@ def _no_running(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
         yield f"{it} cannot run while {has.title} holds it up."
 
 
-def magic_flight(name: str, feet: int, laden: int) -> Lasting:
+def magic_flight(name: str, feet: int, laden: int, agility: str = "good") -> Lasting:
     """`laden` is its speed in medium or heavy armor."""
-    flight = Lasting(name)
+    flight = Lasting(name, flags=(f"{agility} maneuverability",))
     flight.on(EFFECT_ENDED, of_effect)(_fail_slowly)
     flight.on(FORBIDS, of_actor)(_no_running)
 
@@ -87,21 +89,26 @@ def magic_flight(name: str, feet: int, laden: int) -> Lasting:
     return flight
 
 
-Entry("overland flight", Save(magic_flight("overland flight", 40, 30)))
+Entry("overland flight", Save(magic_flight("overland flight", 40, 30, "average")))
 
-AIR_WALK = Lasting("air walk")
+AIR_WALK = Lasting("air walk", flags=("walking maneuverability",))
 AIR_WALK.on(EFFECT_ENDED, of_effect)(_fail_slowly)
 Entry(
     "air walk",
     AIR_WALK,
     unaffected={"it is too large": lambda _, it: it.size == SIZES[-1]},
-    left="A strong wind pushes it 5 ft a round for each 5 mph, and it walks down at half speed.",
 )
 
 
 @AIR_WALK.on(OWN_MODIFIERS, mine)
 def _tread_the_air(has: Has, it: Profile) -> Iterator[Modifier]:
     yield Modifier(it.body.speed, has.title, stat="fly")
+
+
+@AIR_WALK.on(TURN_ENDS, own)
+def _drift(has: Has, fight: Fight, id: Id) -> None:
+    if fight.creature(id).height:
+        blow_along(fight, id)
 
 
 @AIR_WALK.on(FORBIDS, of_actor)
@@ -211,4 +218,4 @@ def _lose_grip(has: Has, fight: Fight, effect: Effect) -> None:
         fall(fight, effect.on)
 
 
-Entry("water walk", Save(Gives(flags=(WALKS_ON_LIQUID,))))
+Entry("water walk", Save(Gives(flags=(WALKS_ON_LIQUID, TREADS_MUD))))

@@ -1,22 +1,26 @@
 """Spells that give a creature another's body."""
 
+import csv
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import joined
+from tracker.locate import resource
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
-from tracker.model.sheet import SIZES
+from tracker.model.sheet import SIZES, Sheet
 from tracker.rules.casting.changing_form import Form, in_form, is_bodiless
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature import forms
 from tracker.rules.creature.effects import after_rounds, end_openly
-from tracker.rules.creature.profile import Profile, at_rest
-from tracker.rules.features import Has
+from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, at_rest, mine
+from tracker.rules.creature.terms import Terms, read_terms
+from tracker.rules.features import Has, read_feature
 from tracker.rules.turns.economy import Cost, spend, turn_of
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
@@ -31,6 +35,41 @@ _LIVING = (
 )
 _SOLID: dict[str, Test] = {"it has no solid body": lambda _, it: is_bodiless(it)}
 _WILLING = {**_SOLID, "it is unwilling": foe}
+
+
+@cache
+def _racial_skills() -> dict[str, str]:
+    with resource("racial-skills.csv").open(encoding="utf-8", newline="") as file:
+        return {row["creature"]: row["bonuses"] for row in csv.DictReader(file)}
+
+
+def _skills_of(body: Sheet) -> tuple[Modifier, ...]:
+    return read_terms(_racial_skills().get(body.name, "")).modifiers
+
+
+def _bodily_skills(has: Has, it: Profile) -> Iterator[Modifier]:
+    for each in (
+        _skills_of(it.form.form) if it.form and it.form.form and it.form == has.effect else ()
+    ):
+        yield Modifier(each.value, has.title, "racial", each.stat)
+
+
+@cache
+def _extraordinary() -> frozenset[str]:
+    return frozenset(resource("extraordinary.txt").read_text(encoding="utf-8").splitlines())
+
+
+class _Form(Form):
+    """It has the form's racial skill bonuses, and not its own extraordinary qualities."""
+
+    def __init__(self, name: str, **more: Any) -> None:
+        super().__init__(name, **more)
+        self.on(OWN_MODIFIERS, mine)(_bodily_skills)
+
+    def effect(self, impact: Impact, it: Profile, terms: Terms, own_rounds: int = 0) -> Effect:
+        effect = super().effect(impact, it, terms, own_rounds)
+        lost = _extraordinary().intersection(read_feature(q).key for q in it.at_rest.qualities)
+        return replace(effect, flags=(*effect.flags, *map(forms.loses, sorted(lost))))
 
 
 def _at_most(most: int, body: Profile) -> Iterator[str]:
@@ -93,11 +132,11 @@ def _revert(has: Has, it: Profile, *, anyone: bool = False) -> Iterator[Usable]:
 
 
 _ALTERED = (forms.KEEPS_SCORES, forms.KEEPS_TYPE, forms.LOOKS_ONLY, forms.LOSES_NATURE)
-Entry("alter self", Form("alter self", limits=_of_its_kind, heals=False, flags=_ALTERED))
+Entry("alter self", _Form("alter self", limits=_of_its_kind, heals=False, flags=_ALTERED))
 
-POLYMORPH = Form("polymorph", limits=_any_living, flags=(forms.LOSES_NATURE,))
-ANIMAL = Form("animal shapes", limits=partial(_an_animal, 20), flags=(forms.LOSES_NATURE,))
-BALEFUL = Form("baleful polymorph", limits=_a_small_animal, flags=(forms.LOSES_NATURE,))
+POLYMORPH = _Form("polymorph", limits=_any_living, flags=(forms.LOSES_NATURE,))
+ANIMAL = _Form("animal shapes", limits=partial(_an_animal, 20), flags=(forms.LOSES_NATURE,))
+BALEFUL = _Form("baleful polymorph", limits=_a_small_animal, flags=(forms.LOSES_NATURE,))
 Entry("polymorph", POLYMORPH, unaffected=_WILLING)
 Entry("animal shapes", ANIMAL, unaffected=_WILLING)
 usable(POLYMORPH.feature)(_revert)
@@ -142,7 +181,7 @@ def _by_likeness(impact: Impact, it: Profile, effect: Effect) -> Effect:
     return replace(effect, ends=after_rounds(impact.fight, rounds) if rounds else None)
 
 
-ANY_OBJECT = Form(
+ANY_OBJECT = _Form(
     "polymorph any object",
     limits=_any_solid,
     flags=(forms.LOSES_NATURE, forms.TAKES_INTELLIGENCE),
@@ -157,7 +196,7 @@ Entry(
     "longer. To copy another transmutation, cast that spell.",
 )
 
-SHAPECHANGE = Form("shapechange", limits=_anything, flags=(forms.TAKES_NATURE,))
+SHAPECHANGE = _Form("shapechange", limits=_anything, flags=(forms.TAKES_NATURE,))
 Entry("shapechange", SHAPECHANGE)
 _CHANGED = "has changed form"
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from tracker.grid.squares import Space
+from tracker.model.battlefield import Trap
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
 from tracker.model.zone import SpellArea
@@ -14,13 +15,14 @@ from tracker.rules.casting.control import CHARMED
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import feet_to_corner
-from tracker.rules.casting.zone_steps import amend, area_of
+from tracker.rules.casting.zone_steps import Sturdy, amend, area_of
 from tracker.rules.casting.zone_traps import Glyph
 from tracker.rules.casting.zones import end_zone, occupants, strike
 from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.harm.damage import ENERGIES
+from tracker.rules.movement.traps import spring
 from tracker.rules.space.ground import ground, near
 from tracker.rules.vocabulary.duplicates import duplicate, spells_where
 from tracker.rules.vocabulary.entries import Entry
@@ -31,6 +33,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Choice, Do, Forecast, If, Step
 from tracker.rules.vocabulary.wounds import Harm, Kill, Weaken
 from tracker.srd.spells.mind import INSANE
+from tracker.srd.spells.snares import tied_with
 
 _GoesOff = Callable[[Impact, SpellArea, Sequence[Id]], None]
 _TEN_MINUTES = 100
@@ -101,11 +104,22 @@ def _flare_up(impact: Impact, area: SpellArea, ids: Sequence[Id]) -> None:
     reach(impact, flames, _around(impact, Space(*area.squares[0]), 1))
 
 
-Entry("explosive runes", _on_a_square(_detonate))
+def _botch(impact: Impact, area: SpellArea, other: Impact) -> None:
+    """They are still there, so the attempt on them has failed."""
+    trap = impact.fight.get(Trap, area.trap)
+    if trap and other.origin.spell.name.endswith("dispel magic"):
+        spring(impact.fight, trap, [])
+
+
+_WRITTEN = _on_a_square(_detonate)
+_WRITTEN.met_by = _botch
+Entry("explosive runes", _WRITTEN)
 Entry("fire trap", _on_a_square(_flare_up))
 _IN_AMBER = Gives("helpless, stable", "1d4 + 1/level days", name="held in amber")
 Entry("sepia snake sigil", _on_a_square(_on_intruders(Save(_IN_AMBER)), dice=False))
-_SNARED = Lasting("snare", "entangled, immobile", escape=Escape(strength=23, artist=23))
+_SNARED = tied_with(
+    Sturdy(5, ac=7), Lasting("snare", "entangled, immobile", escape=Escape(strength=23, artist=23))
+)
 _CATCH = Choice({"on the ground": _SNARED, "from a tree": (Harm("1d6"), _SNARED)})
 _SNARE = _on_a_square(_on_intruders(_CATCH), dc=23)
 Entry("snare", Choice(dict.fromkeys(_CATCH.options, _SNARE)))

@@ -6,22 +6,30 @@ from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect, Until
 from tracker.model.encounter import Clock
-from tracker.rules.casting.zone_forces import outgrapples
-from tracker.rules.casting.zone_steps import Wading, Zone
-from tracker.rules.casting.zones import is_free, moves_freely
+from tracker.model.zone import SpellArea
+from tracker.rules.casting.zone_forces import RESISTS_GRAPPLE, outgrapples
+from tracker.rules.casting.zone_steps import Aura, Sturdy, Wading, Zone
+from tracker.rules.casting.zones import end_zone, is_free, moves_freely
 from tracker.rules.creature.checks import ask_skill, log_outcome, meets
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import When, add_effect, effects_named, knock_down
+from tracker.rules.creature.effects import (
+    EFFECT_ENDED,
+    When,
+    add_effect,
+    effects_named,
+    end_openly,
+    knock_down,
+)
 from tracker.rules.creature.gear import drop_weapon
-from tracker.rules.creature.profile import Profile, own
+from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.turns.economy import ACTED, Cost, Deed
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of, of_effect
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, Do, Forecast, If
+from tracker.rules.vocabulary.steps import HARMS, All, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import foe, in_condition, none_of
 from tracker.rules.vocabulary.wounds import Harm
 
@@ -43,7 +51,7 @@ Entry(
     left="A plain move through it is allowed, at half speed. For the book’s check, use wade.",
 )
 
-_ENTANGLED = Lasting("entangle", "entangled, immobile", escape=Escape(strength=20, artist=20))
+_ENTANGLED = Lasting("entangle", "entangled, immobile", escape=Escape(20, 20, moves=True))
 GRASP = If(none_of(is_free), Save(_ENTANGLED, save="Reflex negates"))
 Entry(
     "entangle",
@@ -85,6 +93,11 @@ def _slippery(impact: Impact, it: Profile, effect: Effect) -> Effect:
     return replace(effect, note=next(iter(it.creature.holding), ""))
 
 
+def _hard_to_hold(impact: Impact, it: Profile, effect: Effect) -> Effect:
+    slick = replace(effect.modifiers[0], stat=RESISTS_GRAPPLE)
+    return replace(effect, modifiers=(*effect.modifiers, slick))
+
+
 _FUMBLE = Save(Do(_let_slip, HARMS))
 
 
@@ -102,7 +115,7 @@ GREASED.shape = _slippery
 _ON_GEAR = If(
     foe,
     Save(GREASED, Do(_let_slip, HARMS)),
-    otherwise=Gives("+10 circumstance escape artist, +10 circumstance grapple"),
+    otherwise=Gives("+10 circumstance escape artist", shape=_hard_to_hold),
 )
 Entry(
     "grease",
@@ -118,7 +131,32 @@ Entry(
     or_target=True,
 )
 Entry("sleet storm", Zone(hides="fog", each_step=_balance, slows=True, look="ice"))
-_ROPED = Lasting("animate rope", "entangled", escape=Escape(strength=23, artist=20))
+
+
+def tied_with(cord: Sturdy, bound: Lasting) -> Step:
+    """The cord goes with whomever it binds, and can be attacked. Neither outlasts the other."""
+
+    def part(impact: Impact, area: SpellArea) -> None:
+        fight = impact.fight
+        for effect in (
+            bound.effects_on(profile(fight, area.around)) if fight.exists(area.around) else ()
+        ):
+            end_openly(fight, effect)
+
+    loop = Aura(0, name=f"{bound.name} cord", sturdy=lambda _: cord, ending=part, look="thorns")
+
+    @bound.on(EFFECT_ENDED, of_effect)
+    def fall_away(has: Has, fight: Fight, effect: Effect) -> None:
+        for area in fight.filed(SpellArea, effect.on):
+            if area.kind == loop.name:
+                end_zone(fight, area)
+
+    return All(bound, loop)
+
+
+_ROPED = tied_with(
+    Sturdy(2, ac=10), Lasting("animate rope", "entangled", escape=Escape(strength=23, artist=20))
+)
 Entry("animate rope", Save(_ROPED, save="Reflex negates"), unaffected=_SOLID)
 
 

@@ -42,7 +42,14 @@ _HARDNESS = 8
 MIST = Lasting(
     "gaseous form",
     "DR 10/magic, fly 10, no running",
-    flags=(GASEOUS, NO_SPEECH, NO_GESTURES, *_HARMLESS, *immune_to("poison", "critical")),
+    flags=(
+        GASEOUS,
+        "perfect maneuverability",
+        NO_SPEECH,
+        NO_GESTURES,
+        *_HARMLESS,
+        *immune_to("poison", "critical"),
+    ),
 )
 Entry(
     "gaseous form",

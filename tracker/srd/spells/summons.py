@@ -12,6 +12,7 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.locate import resource
+from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import SIZES, Alignment, Sheet, Size
@@ -26,20 +27,29 @@ from tracker.rules.casting.summoning import (
     UNHALLOWED,
     Call,
     Summon,
+    is_watery,
     shipped_sheet,
     zones_at,
 )
 from tracker.rules.casting.templates import Template
+from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_absence import Banish
-from tracker.rules.casting.zone_steps import Zone, squares_around
+from tracker.rules.casting.zone_steps import TREADS_MUD, Zone, squares_around
 from tracker.rules.creature.effects import after_rounds, end_effects
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED, kill
+from tracker.rules.movement.falling import fall
+from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.space.land import WALKS_ON_LIQUID
+from tracker.rules.space.threat import distance
 from tracker.rules.turns.arrivals import remove_creatures
+from tracker.rules.turns.economy import FORBIDS, Deed
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Formula, Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting
+from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_actor
 from tracker.rules.vocabulary.steps import HELPS, Choice, Do, Forecast, Step
 from tracker.srd.improving.templates import templated
 from tracker.srd.spells.snares import GRASP
@@ -61,6 +71,7 @@ def _listed(family: str, level: int) -> list[Call]:
             counts.get(level - int(row["level"]), "1d4 + 1"),
             row["template"],
             cast(Alignment, row["alignment"]) or None,
+            bool(row["aquatic"]),
         )
         for row in sorted(rows, key=lambda row: -int(row["level"]))
         if int(row["level"]) <= level
@@ -88,10 +99,60 @@ def _run_wild(impact: Impact, it: Profile) -> None:
 _WILD, _ROOTED = Do(_run_wild, Forecast()), Gives("immobile", name="stationary", dispellable=False)
 Entry("summon swarm", Summon(_WILD, calls=_any_of("Bat Swarm", "Rat Swarm", "Spider Swarm")))
 Entry("insect plague", Summon(_ROOTED, calls=_any_of("Locust Swarm", count="1/3 levels (max 6)")))
+
+_EARSHOT = 100
+CREEPING = Lasting("creeping", dispellable=False)
+"""Its amount is 1 while it has been told to move."""
+COMMANDING = Lasting("commanding the swarms", dispellable=False)
+
+
+def _take_command(impact: Impact, it: Profile) -> None:
+    if (caster := impact.caster) and all(
+        each.origin != impact.origin for each in COMMANDING.effects_on(caster)
+    ):
+        COMMANDING.apply(impact, [caster.id])
+
+
+@usable(COMMANDING.feature)
+def _send_them_on(has: Has, it: Profile) -> Usable:
+    def command(fight: Fight, use: Use) -> None:
+        for swarm, _ in holders(fight, CREEPING.feature):
+            for effect in CREEPING.effects_on(swarm):
+                near = swarm.creature.at and distance(profile(fight, use.user), swarm) <= _EARSHOT
+                if effect.source == use.user and near:
+                    fight.put(replace(effect, amount=1))
+
+    return Usable(command, name="command the swarms")
+
+
+@CREEPING.on(FORBIDS, of_actor)
+def _wait_for_orders(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    if has.effect and not has.effect.amount and (deed.travels or deed.verb == "step"):
+        yield f"{fight.creature(deed.actor)} moves only when its caster commands the swarms."
+
+
+@CREEPING.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover))
+def _stay_near(has: Has, fight: Fight, walk: Walk, to: Square) -> bool:
+    caster = impact_of(fight, has.effect).caster if has.effect and walk.voluntary else None
+    it = profile(fight, walk.mover)
+    return bool(
+        caster and caster.creature.at and distance(caster, it, it.space.moved_to(to)) > _EARSHOT
+    )
+
+
+@CREEPING.on(TURN_ENDS, own)
+def _settle(has: Has, fight: Fight, id: Id) -> None:
+    if has.effect and has.effect.amount:
+        fight.put(replace(has.effect, amount=0))
+
+
 Entry(
     "creeping doom",
-    Summon(calls=_any_of("Centipede Swarm", count="1/2 levels (max 10)")),
-    left="The swarms move only while its caster spends a standard action, within 100 ft of it.",
+    Summon(
+        CREEPING,
+        Do(_take_command, Forecast()),
+        calls=_any_of("Centipede Swarm", count="1/2 levels (max 10)"),
+    ),
 )
 Entry("mount", Summon(calls=_any_of("Light Horse", "Pony")))
 
@@ -104,7 +165,26 @@ def _crumble(has: Has, fight: Fight, id: Id, taken: int) -> None:
         kill(fight, id)
 
 
-PHANTOM = Lasting("phantom", dispellable=False)
+def _light_of_hoof(impact: Impact, it: Profile, effect: Effect) -> Effect:
+    level = impact.origin.caster_level
+    flags = {8: TREADS_MUD, 10: WALKS_ON_LIQUID, 12: "walking maneuverability"}
+    if level >= 14:
+        flags[12] = "average maneuverability"
+    air = (Modifier(it.speed, effect.name, stat="fly"),) * (level in _ON_AIR)
+    return replace(
+        effect, flags=(*effect.flags, *(flags[n] for n in flags if n <= level)), modifiers=air
+    )
+
+
+_ON_AIR = (12, 13)
+PHANTOM = Lasting("phantom", dispellable=False, shape=_light_of_hoof)
+
+
+@PHANTOM.on(TURN_BEGINS, own, TurnStart.ZONES)
+def _come_down(has: Has, fight: Fight, id: Id) -> None:
+    """Until it can fly, the air bears it for one round at a time."""
+    if has.effect and has.effect.modifiers and fight.creature(id).height:
+        fall(fight, id)
 
 
 @PHANTOM.on(FOILS, of_target)
@@ -134,7 +214,6 @@ def _steed(impact: Impact, sheet: Sheet) -> Sheet:
 Entry(
     "phantom steed",
     Summon(CRUMBLES, PHANTOM, calls=_any_of("Phantom Steed"), shape=_steed, summoned=False),
-    left="Its riding over mud from 8th level, water from 10th and air from 12th.",
 )
 
 
@@ -146,13 +225,21 @@ def _no_true_treant(impact: Impact, sheet: Sheet) -> Sheet:
 Entry(
     "changestaff", Summon(CRUMBLES, calls=_any_of("Treant"), shape=_no_true_treant, summoned=False)
 )
+
+
+def _shambler(impact: Impact, sheet: Sheet) -> Sheet:
+    """Only on wet ground does it resist fire."""
+    mound, point = shipped_sheet("shambling mound 11 HD"), impact.aim.point
+    wet = point and is_watery(impact.fight, Square(int(point[0]), int(point[1])))
+    kept = {energy: n for energy, n in mound.resistances.items() if wet or energy != "fire"}
+    return replace(mound, name=sheet.name, resistances=kept)
+
+
 Entry(
     "shambler",
     Summon(
         calls=_any_of("Shambling Mound", count="1d4 + 2"),
-        shape=lambda impact, sheet: replace(
-            shipped_sheet("shambling mound 11 HD"), name=sheet.name
-        ),
+        shape=_shambler,
         summoned=False,
     ),
 )

@@ -30,7 +30,6 @@ FEATHER_FALL = Lasting("feather fall")
 Entry(
     "feather fall",
     _Within(Save(FEATHER_FALL)),
-    left="Cast out of turn, it needs overruling.",
 )
 
 

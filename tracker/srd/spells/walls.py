@@ -1,5 +1,6 @@
 """Walls of fire, force, ice, iron, stone, thorns, wind, blades and illusion."""
 
+from functools import partial
 from itertools import cycle
 
 from tracker.grid.segments import Point
@@ -17,7 +18,7 @@ from tracker.rules.casting.zone_breaching import (
     parts_at,
     reached_by,
 )
-from tracker.rules.casting.zone_steps import Shelter, Sturdy, Wading, Zone, area_of
+from tracker.rules.casting.zone_steps import Shelter, Sturdy, Wading, Zone, area_of, is_low_enough
 from tracker.rules.casting.zone_walls import (
     NEAR_SIDE,
     RING,
@@ -113,6 +114,7 @@ Entry(
     "wall of force",
     Wall(
         "10/level",
+        face="100/level",
         blocks="window",
         needs_room=True,
         undone_by=UNDOINGS,
@@ -180,6 +182,8 @@ Entry(
         Wall(
             "10/level",
             radius="3 + 1/level",
+            face="100/level",
+            domed=True,
             blocks="wall",
             needs_room=True,
             begins=_forming,
@@ -205,6 +209,10 @@ def _length(origin: Origin) -> int:
     return 5 * origin.caster_level * (2 if _THIN in origin.choice else 1)
 
 
+def _face(origin: Origin) -> int:
+    return 5 * _length(origin)
+
+
 def _slip_out(impact: Impact, it: Profile) -> None:
     if area := area_of(impact):
         outside = (each for each in area.squares if not encloses(area.wall or (), Space(*each)))
@@ -227,6 +235,7 @@ Entry(
     _shaped(
         Wall(
             _length,
+            face=_face,
             radius=lambda origin: max(5, _length(origin) // 6),
             blocks="wall",
             needs_room=True,
@@ -241,28 +250,34 @@ Entry(
 )
 
 
-def _topple(impact: Impact, area: SpellArea) -> None:
-    """Unpushed, it falls one way or the other."""
-    if impact.origin.choice == "toppling":
-        side = 0.25 if impact.fight.draw("side", _COIN) == 1 else -0.25
-        under = within(impact.fight, beside(area.wall or (), side))
-        crushed = Save(Harm("10d6 bludgeoning"), save="Reflex negates")
-        crushed.apply(impact, [it.id for it in under if it.size_rank <= 1])
-        end_zone(impact.fight, area)
+def _topple(impact: Impact, area: SpellArea, side: int) -> None:
+    """It falls to its right, or with a `side` of -1 to its left, as far as it is high."""
+    rows = (side * (row + 0.25) for row in range(area.height // 5))
+    under = within(impact.fight, [each for row in rows for each in beside(area.wall or (), row)])
+    end_zone(impact.fight, area)
+    crushed = Save(Harm("10d6 bludgeoning"), save="Reflex negates")
+    crushed.apply(impact, [it.id for it in under if it.size_rank <= 1 and is_low_enough(area, it)])
+
+
+def _totter(impact: Impact, area: SpellArea) -> None:
+    """Unpushed for a round, it falls one way or the other."""
+    _topple(impact, area, 1 if impact.fight.draw("side", _COIN) == 1 else -1)
 
 
 _COIN = Dice(1, 2)
-_IRON = Wall(
+_iron = partial(
+    Wall,
     _length,
+    face=_face,
     blocks="wall",
     needs_room=True,
-    begins=_topple,
     dice=True,
     sturdy=lambda impact: Sturdy(30 * (n := _inches(impact.origin)), 10, 25 + 2 * n),
     undone_by=("disintegrate", "rusting grasp"),
     look="stone",
 )
-Entry("wall of iron", Choice(dict.fromkeys(("line", _THIN, "toppling"), _IRON)))
+_FIXED, _LOOSE = _iron(), _iron(name="loose iron", acts=_totter, topples=_topple)
+Entry("wall of iron", Choice({"line": _FIXED, _THIN: _FIXED, "toppling": _LOOSE}))
 
 
 def _unhindered(it: Profile) -> bool:
@@ -321,6 +336,7 @@ Entry(
         Wall(
             "10/level",
             radius=lambda origin: 10 * origin.caster_level // 6,
+            rises="5/level",
             across=_blown_aside,
             bars=_too_light,
             wards=_stop_gas,

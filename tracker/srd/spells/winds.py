@@ -8,26 +8,29 @@ from tracker.grid.segments import Point
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
+from tracker.model.effect import coming_from
 from tracker.model.record import Id
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import FOILS
 from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_forces import away_from, shove
 from tracker.rules.casting.zone_steps import Zone, amend, area_of
-from tracker.rules.casting.zones import occupants, slowed_to, strike
+from tracker.rules.casting.zones import holds, impact_of_zone, occupants, slowed_to, strike
 from tracker.rules.creature.gear import drop_weapon
-from tracker.rules.creature.profile import Profile, own
+from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.movement.falling import fall
 from tracker.rules.space.ground import ground
 from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.entries import Entry, entry_named
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, Choice, Do, If, Step, within
+from tracker.rules.vocabulary.steps import HARMS, All, Choice, Do, If, Step, within
 from tracker.rules.vocabulary.who import Test, in_condition, none_of, of_kind, the_caster
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.natures import in_metal_armor
@@ -62,6 +65,25 @@ def _push(impact: Impact, it: Profile, feet: int) -> int:
     )
     room = max((max(it.space.gap(Space(*each))) for each in ahead), default=0)
     return shove(impact.fight, it.id, way, min(feet, room * FEET_PER_SQUARE))
+
+
+_MILES_AN_HOUR = {
+    "gust of wind": 50,
+    "strong wind": 21,
+    "severe wind": 31,
+    "windstorm": 51,
+    "hurricane": 75,
+    "tornado": 175,
+}
+
+
+def blow_along(fight: Fight, id: Id) -> None:
+    """The strongest wind that a creature is in carries it 5 ft for each 5 miles an hour."""
+    it = profile(fight, id)
+    around = (area for area in fight.all(SpellArea) if holds(fight, area, it))
+    winds = [(_MILES_AN_HOUR.get(a.kind or a.origin.spell.name, 0), a) for a in around]
+    if winds and (wind := max(winds, key=lambda pair: pair[0]))[0]:
+        _push(impact_of_zone(fight, wind[1]), it, wind[0] // 5 * 5)
 
 
 def _buffet(blown_away: int) -> Step:
@@ -134,10 +156,6 @@ def _in_the_eye(impact: Impact, it: Profile) -> bool:
     return area is not None and set(area.squares).isdisjoint(it.space.squares())
 
 
-def _funnel(impact: Impact, area: SpellArea) -> None:
-    impact.fight.log("Left to the GM: the tornado’s funnel, and whom it picks up.", secret=True)
-
-
 _WINDS = {
     "severe": _Wind("severe wind", 3, -2, Gives("-4 ranged attack, -4 listen")),
     "strong": _Wind("strong wind", 2, -3, Gives("-2 ranged attack, -2 listen")),
@@ -145,13 +163,13 @@ _WINDS = {
     "hurricane": _Wind("hurricane", 5, 0, GALE),
     "tornado": _Wind("tornado", 6, 1, GALE),
 }
-_WINDS["tornado"].begins = _funnel
 _PATTERNS = ("", " updraft", " rotation", " blast")
 """With none it blows outward. A rotation is clockwise, and a blast blows from the caster's side."""
 Entry(
     "control winds",
     Choice({name + pattern: wind for pattern in _PATTERNS for name, wind in _WINDS.items()}),
     unaffected=_SOLID,
+    left="An eye of other than 20 ft, a smaller area, a change of wind, and a tornado’s funnel.",
 )
 
 WHIRLED = Lasting("whirlwind", "immobile")
@@ -181,6 +199,7 @@ Entry(
         height=30,
         look="wind",
     ),
+    left="A course set in advance, and its 1d3 rounds of straying once out of range.",
 )
 
 _OTHERS = none_of(the_caster)
@@ -189,14 +208,15 @@ _BOLT = Save(Harm("10d6 electricity"), save="Reflex half")
 
 
 def _rage_on(impact: Impact, area: SpellArea) -> None:
-    """Its second round and those after. The bolts go to the six nearest foes."""
+    """Its second round and those after. Unless aimed, the bolts go to the nearest foes."""
     fight, caster = impact.fight, impact.caster
     area = amend(fight, area, count=area.count + 1)
     under = [it for it in occupants(fight, area) if not the_caster(impact, it)]
     if area.count == 1:
         strike(fight, area, Harm("1d6 acid"), under)
     elif area.count == 2 and caster:
-        for it in sorted(filter(impact.is_foe, under), key=lambda it: distance(caster, it))[:6]:
+        nearest = sorted(filter(impact.is_foe, under), key=lambda it: distance(caster, it))
+        for it in [it for it in under if it.id in area.repelled] or nearest[:_BOLTS]:
             strike(fight, area, _BOLT, [it])
     elif area.count == 3:
         strike(fight, area, Harm("5d6 bludgeoning"), under)
@@ -204,15 +224,36 @@ def _rage_on(impact: Impact, area: SpellArea) -> None:
         _RAIN.leave(impact, squares=area.squares, centre=area.centre)
 
 
+_BOLTS = 6
+STORMING = Lasting("calling the storm", dispellable=False)
+
+
+@usable(STORMING.feature, Cost.FREE)
+def _aim_the_bolts(has: Has, it: Profile) -> Usable:
+    def aim(fight: Fight, use: Use) -> None:
+        origin = has.effect.origin if has.effect else None
+        for area in fight.filed(SpellArea, coming_from(origin.id)) if origin else ():
+            amend(fight, area, repelled=use.targets)
+
+    def too_many(fight: Fight, use: Use) -> Iterator[str]:
+        if len(set(use.targets)) > _BOLTS:
+            yield f"There are only {_BOLTS} bolts."
+
+    return Usable(aim, name="aim the bolts", aimed="creatures", hindrances=too_many, any_time=True)
+
+
+def _gather(impact: Impact, area: SpellArea) -> None:
+    STORMING.apply(replace(impact, zone=""), [impact.roller])
+
+
 _THUNDER = If(_OTHERS, Save(Gives("deafened", "1d4 x 10 minutes"), save="Fortitude negates"))
 Entry(
     "storm of vengeance",
-    Zone(appears=_THUNDER, acts=_rage_on, dice=True, look="storm"),
-    left="The third round’s bolts go to the six nearest foes. Other targets are yours to pick.",
+    Zone(appears=_THUNDER, begins=_gather, acts=_rage_on, dice=True, look="storm"),
 )
 
 
-def _repelling(holds: Test, name: str) -> Zone:
+def _repelling(wears: Test, name: str) -> Zone:
     """Whoever wears it is dragged 40 ft a round, and whoever only holds it lets go."""
     of_it = is_of_metal if name == "metal" else is_of_wood
 
@@ -221,7 +262,7 @@ def _repelling(holds: Test, name: str) -> Zone:
             if weapon.name in it.creature.holding and of_it(weapon):
                 impact.fight.log("A weapon is torn from {}’s hands.", it.creature)
                 drop_weapon(impact.fight, it.id, weapon.name)
-        if holds(impact, it):
+        if wears(impact, it):
             _push(impact, it, 40)
 
     step = If(_OTHERS, Do(repel, HARMS))
@@ -236,6 +277,12 @@ def _fall_upward(impact: Impact, it: Profile) -> None:
     if area := area_of(impact):
         impact.fight.log("{} falls upward.", impact.fight.update(it.id, height=area.height - 5))
         FLOATING.apply(impact, [it.id])
+
+
+def _hit_the_ceiling(impact: Impact, it: Profile) -> None:
+    """The ceiling is taken to be at the top of the area."""
+    if area := area_of(impact):
+        Harm(f"{min(20, area.height // 10)}d6").apply(replace(impact, area=False), [it.id])
 
 
 def _fall_back(impact: Impact, it: Profile) -> None:
@@ -257,6 +304,9 @@ Entry(
     Choice(
         {
             "open ground": _reversed(_UPWARD, "reversed gravity"),
+            "ceiling": _reversed(
+                All(_UPWARD, Do(_hit_the_ceiling, HARMS, dice=True)), "gravity indoors"
+            ),
             "handholds": _reversed(Save(_UPWARD, save="Reflex negates"), "gravity with handholds"),
         }
     ),

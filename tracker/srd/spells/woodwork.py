@@ -57,6 +57,7 @@ Entry(
     "warp wood",
     Save(Do(_warp, HARMS)),
     unaffected={"it has no wooden weapon": lambda _, it: not any(map(is_of_wood, it.weapons))},
+    left="Warping a door or a boat, and straightening what is warped.",
 )
 
 

@@ -21,6 +21,7 @@ from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.opposed_rolls import plain_attack, reasons_not_to_wrestle, without_weapon
 from tracker.rules.attacks.resolve import Outcome, finish, strike, touch
 from tracker.rules.attacks.riders import leave_to_gm, on_hit, rolled
+from tracker.rules.casting.zone_forces import resisting_grapple
 from tracker.rules.casting.zone_steps import SILENCED
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import grapple_bonus, opposed
@@ -82,7 +83,7 @@ def wins_check(fight: Fight, purpose: str, id: Id, foe: Id, *extra: Modifier) ->
         fight.log("{} cannot be held.", fight.creature(foe))
         return False
     mine = id, lambda: grapple_bonus(profile(fight, id), *extra)
-    return opposed(fight, purpose, mine, (foe, lambda: grapple_bonus(profile(fight, foe)))) >= 0
+    return opposed(fight, purpose, mine, (foe, lambda: resisting_grapple(profile(fight, foe)))) >= 0
 
 
 def reasons_against_another_check(fight: Fight, it: Profile) -> Iterator[str]:

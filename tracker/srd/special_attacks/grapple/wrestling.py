@@ -14,6 +14,7 @@ from tracker.rules.attacks.base_actions import AttackDeed, use_swing
 from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.opposed_rolls import without_weapon
 from tracker.rules.attacks.resolve import finish
+from tracker.rules.casting.zone_forces import resisting_grapple
 from tracker.rules.creature.checks import beats_all, grapple_bonus, skill_bonus
 from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import add_effect, after_rounds, bonus, end_effect, end_effects
@@ -140,7 +141,9 @@ class Escape(Deed, frozen=True, kw_only=True):
 
         def bonus() -> Breakdown:
             it = profile(fight, id)
-            return skill_bonus(it, "escape artist") if self.artist else grapple_bonus(it, *place)
+            return (
+                skill_bonus(it, "escape artist") if self.artist else resisting_grapple(it, *place)
+            )
 
         free = FREE_MOVEMENT in profile(fight, id).flags
         if not (free or _beats(fight, "escape", id, bonus, [pin.source for pin in pins] or foes)):
