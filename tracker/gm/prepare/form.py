@@ -21,7 +21,7 @@ from tracker.rules.creature.checks import (
     initiative_bonus,
     save_bonus,
 )
-from tracker.rules.creature.worn_armor import ARMORS
+from tracker.rules.creature.worn_armor import ARMORS, armor_names
 
 COLUMNS = 6
 
@@ -48,7 +48,15 @@ SECTIONS: dict[str, tuple[Field, ...]] = {
     ),
     "Abilities": tuple(Field(each, each.capitalize(), 1) for each in ABILITIES),
     "Equipment and feats": (
-        Field("wears", "Armor and shield", 6, "+1 chainmail, heavy shield", lambda: ARMORS, ", "),
+        Field(
+            "wears",
+            "Armor and shield",
+            6,
+            "+1 chainmail, heavy shield",
+            lambda: ARMORS,
+            ", ",
+            armor_names,
+        ),
         Field("melee", "Melee", 6, "longsword, or bite +5 (1d6+2)", standard_names, " or "),
         Field("ranged", "Ranged", 6, "longbow", standard_names, " or "),
         Field("feats", "Feats", 6, "Dodge, Weapon Focus (longsword)", names=_FEATS),
