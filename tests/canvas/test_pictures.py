@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from tests.canvas.scenes import change, foe
 from tracker.canvas import pictures as module
 from tracker.display.scene import Board
+from tracker.display.view import Camera
 
 RED, BLUE = QColor("#ff0000"), QColor("#0000ff")
 
@@ -86,3 +87,22 @@ def test_a_portrait_fills_its_token(view_of, files, pictures):
     view = view_of(change(Board(4, 4), foe((1, 1), "", space=2, portrait="face")))
     pictures.wait()
     assert [colour_at(view, (x, 1)) for x in (1, 2)] == [RED, BLUE]
+
+
+def test_a_large_picture_gives_up_its_full_size_until_it_is_seen_close(
+    view_of, files, pictures, decoded, monkeypatch, qtbot
+):
+    monkeypatch.setattr(module, "_LARGE", 1000)
+    monkeypatch.setattr(module, "_UNNEEDED_AFTER", 0)
+    files["map"] = halves()
+    view = view_of(change(Board(4, 2, "map", 100)), scale=40)
+    pictures.wait()
+    picture, far = pictures.held("map"), view.grab().toImage()
+    qtbot.waitUntil(lambda: picture.levels[0].width() == 200)
+    view._redraw()
+    assert view.grab().toImage() == far and len(decoded) == 1
+    with qtbot.waitSignal(pictures.loaded):
+        view.set_camera(Camera(2, 1, 90))
+        view.grab()
+    qtbot.wait(20)
+    assert picture.levels[0].width() == 400 and len(decoded) == 2

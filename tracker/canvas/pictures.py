@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainter
 
 from tracker.canvas.image_bytes import reading
@@ -19,6 +20,8 @@ _TOKEN_PIXELS = 400 * 400
 _DECODING_MEGABYTES = 1024
 _SMALLEST_LEVEL = 64
 _STRIP = 64
+_LARGE = 8_000_000  # pixels
+_UNNEEDED_AFTER = 1000  # milliseconds
 
 Decoded = tuple[QSize, list[QImage]]
 
@@ -29,9 +32,16 @@ class Picture:
     def __init__(self) -> None:
         self.size = QSize()
         self.levels: list[QImage] = []
+        self.seen_close = False
+        """It has been drawn at more than half its size."""
+        self.restore: Callable[[], None] | None = None
+        """While it lacks its full size, this has that decoded again."""
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         sharp = [level for level in self.levels if level.width() >= box.width()]
+        if self.restore and not sharp:
+            self.restore()
+        self.seen_close |= not (self.restore or sharp[1:])
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(box, sharp[-1] if sharp else self.levels[0])
 
@@ -61,6 +71,8 @@ class Pictures(QObject):
         """Take a picture that is decoded already. It is kept until the next `get`."""
         self._offered = self._held.setdefault(key, Picture())
         self._offered.size, self._offered.levels = decoded
+        self._offered.restore = None
+        self._shrink_later(key, self._offered)
 
     def use_folder(self, folder: TokenFolder | None) -> None:
         self.folder, self._matches, self._files = folder, {}, {}
@@ -86,6 +98,12 @@ class Pictures(QObject):
         if picture:
             return picture
         picture = self._held[key] = Picture()
+        self._decode(key)
+        return picture
+
+    def _decode(self, key: str) -> None:
+        picture = self._held[key]
+        picture.seen_close, picture.restore = bool(picture.levels), None
         try:
             if key in self._files:
                 future = self._worker.submit(_decode_token, self._files[key])
@@ -93,13 +111,25 @@ class Pictures(QObject):
                 future = self._worker.submit(decode, self._load(key))
         except Refused as refusal:
             self.failed.emit(key, str(refusal))
-            return picture
+            return
         self._pending[key] = picture, future
         future.add_done_callback(lambda _: self._decoded.emit())
-        return picture
+
+    def _shrink_later(self, key: str, picture: Picture) -> None:
+        if picture.size.width() * picture.size.height() > _LARGE:
+            QTimer.singleShot(_UNNEEDED_AFTER, self, partial(self._shrink, key))
+
+    def _shrink(self, key: str) -> None:
+        """The full size takes three quarters of the memory, and most fights never zoom so far."""
+        picture = self._held.get(key)
+        if picture and picture.levels[1:] and not (picture.seen_close or picture.restore):
+            picture.levels, picture.restore = picture.levels[1:], partial(self._decode, key)
 
     def wait(self) -> None:
-        """Block until every picture that was asked for has loaded or failed."""
+        """Block until every picture that was asked for has loaded, at full size, or failed."""
+        for picture in list(self._held.values()):
+            if picture.restore:
+                picture.restore()
         wait([future for _, future in self._pending.values()])
         self._collect()
 
@@ -112,6 +142,7 @@ class Pictures(QObject):
             except Refused as refusal:
                 self.failed.emit(key, str(refusal))
             else:
+                self._shrink_later(key, picture)
                 self.loaded.emit(key)
 
 
