@@ -37,12 +37,14 @@ _EDGE, _EDGE_STEP = 14, 12
 
 class MapView(MapCanvas):
     hint_changed = Signal(str)
+    space_tapped = Signal()
+    """Space was pressed and let go, with no pan and no use for it by the tool."""
 
     def __init__(self, pictures: Pictures, players: bool = False) -> None:
         super().__init__(pictures, players)
         self.tool = Tool()
         self.tool.view = self
-        self._space = False
+        self._space = self._tapping = False
         self._pressed: QPointF | None = None  # where the tool's press was
         self._dragged = False
         self._last = QPointF()
@@ -143,15 +145,20 @@ class MapView(MapCanvas):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         space = event.key() == Qt.Key.Key_Space
         self._space |= space
-        event.setAccepted(self.tool.key(event) or space)
+        used = self.tool.key(event)
+        if not event.isAutoRepeat():
+            self._tapping = space and not used and self._pressed is None
+        event.setAccepted(used or space)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self._space = False
+            tapped, self._space, self._tapping = self._tapping, False, False
+            if tapped:
+                self.space_tapped.emit()
         event.ignore()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._space = False
+        self._space = self._tapping = False
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent):
@@ -173,7 +180,7 @@ class MapView(MapCanvas):
             return None
         self._camera = self.camera  # no more fitting once the GM has a hand on the map
         self._last = event.position()
-        self._panning = self._space or not left
+        self._panning, self._tapping = self._space or not left, False
         if self._panning:
             return None
         self._pressed, self._dragged = event.position(), False

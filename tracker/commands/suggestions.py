@@ -12,14 +12,13 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.game.play_turn import PlayTurn, whose_turn
-from tracker.model.encounter import Luck
 from tracker.rules.turns.initiative import Next
 
 if TYPE_CHECKING:
     from tracker.planner.plans import Plan
     from tracker.planner.tally import Tally
 
-_MOST_CHOICES, _USUAL_FIGHTS, _LARGEST_SEED = 20, 100, 999_999_999
+_MOST_CHOICES = 20
 
 
 def _nth_best(call: Call, text: str) -> "Plan":
@@ -71,14 +70,14 @@ def _rehearse(call: Call) -> Reply:
     `party_wins` and `rituals_completed` count fights, `rounds` is their mean, and `deaths` and
     `falls` count each hero's. The same seed gives the same result.
     """
-    from tracker.game.rehearsals import MOST_FIGHTS, Rehearsals
+    from tracker.game.rehearsals import LARGEST_SEED, MOST_FIGHTS, USUAL_FIGHTS, Rehearsals, usual_seed
 
     phrase = phrase_of(call.words, ("seed",))
-    text = joined(phrase.words) or str(_USUAL_FIGHTS)
+    text = joined(phrase.words) or str(USUAL_FIGHTS)
     fights = whole_number(text, "The number of fights", 1, MOST_FIGHTS)
-    seed = call.fight.one(Luck).seed % (_LARGEST_SEED + 1)
+    seed = usual_seed(call.fight)
     if "seed" in phrase.keys:
-        seed = whole_number(phrase.keys["seed"], "The seed", 0, _LARGEST_SEED)
+        seed = whole_number(phrase.keys["seed"], "The seed", 0, LARGEST_SEED)
     tally = call.shell.slowly("Rehearsing", Rehearsals(call.fight, fights, seed).finish)
     return Reply({**_fields(tally), "seed": seed}, "\n".join(_lines(tally, seed)))
 

@@ -21,6 +21,7 @@ from tracker.game.catalog import load_rules
 from tracker.game.faults import report
 from tracker.model.codec import any_record
 from tracker.model.creature import Creature
+from tracker.model.encounter import Luck
 from tracker.model.record import Record
 from tracker.planner.rehearsing import Ending, Rehearsal, heroes_of
 from tracker.planner.tally import Tally
@@ -28,7 +29,7 @@ from tracker.planner.worth import is_down
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
 
-MOST_FIGHTS = 10_000
+USUAL_FIGHTS, MOST_FIGHTS, LARGEST_SEED = 100, 10_000, 999_999_999
 _MOST_PROCESSES = 32
 """Windows can wait on no more than 61."""
 
@@ -40,6 +41,11 @@ class _Stage(NamedTuple):
 
 _stage: list[_Stage] = []
 """In a worker, what it was started with."""
+
+
+def usual_seed(fight: Fight) -> int:
+    """An encounter keeps it, so that two rehearsals differ only by what was changed between."""
+    return fight.one(Luck).seed % 100_000
 
 
 def seed_of(seed: int, number: int) -> int:

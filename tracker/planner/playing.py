@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.engine.action import Action, action_of, command_of
 from tracker.engine.fight import Fight
-from tracker.model.creature import PARTY, Creature
+from tracker.model.creature import PARTY
 from tracker.model.encounter import Turn
 from tracker.model.ongoing import Command
 from tracker.model.record import Id
@@ -16,17 +16,11 @@ from tracker.planner.suggesting import suggest
 from tracker.planner.teamwork import protects
 from tracker.planner.worth import is_down
 from tracker.rules.casting.cast import Finish
-from tracker.rules.creature.naming import unnumbered
 from tracker.rules.creature.profile import profile
 from tracker.rules.turns.initiative import Next
+from tracker.rules.turns.groups import of_one_group
 
 _MOST_FOLLOW_UPS = 12
-
-
-def of_one_group(one: Creature, other: Creature) -> bool:
-    """Whether they share an initiative roll, or are of one kind and one side."""
-    alike = one.side == other.side and unnumbered(one.name) == unnumbered(other.name)
-    return alike or (bool(one.group) and one.group == other.group)
 
 
 def _is_acting(fight: Fight, id: Id) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.action import ACTIONS
+from tracker.engine.action import ACTIONS, action_of
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.house.stakes.endgame import in_play, is_there, task
 from tracker.house.stakes.keep_away import PickUp
@@ -53,8 +53,9 @@ def _pursue(legs: Legs, endgame: Endgame, score: float) -> Iterator[Plan]:
         route = work.route_to(inside)
         if way := route and work.part_of(route, outlook.actions):
             yield way._replace(score=score, words=f"{way.words}, to {aim}")
-    elif work_at_it := ACTIONS.get(f"{endgame.kind} prize"):
-        yield Plan(score, (partial(work_at_it, actor=it.id)(),), f"work to {aim}")
+    elif (verb := f"{endgame.kind} prize") in ACTIONS:
+        work_at_it = action_of({"verb": verb, "inputs": {"actor": it.id}})
+        yield Plan(score, (work_at_it,), f"work to {aim}")
     elif not endgame.place:
         near = [foe for foe in outlook.known if distance(it, foe) <= 2 * foe.speed + foe.reach]
         yield from flight_from(legs, near, score) if near else ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from tracker.engine.action import ACTIONS, Action
+from tracker.engine.action import ACTIONS, Action, action_of
 from tracker.engine.inputs import arguments_of
 from tracker.engine.table import touched_by
 from tracker.errors import Refused
@@ -111,11 +111,11 @@ def deed_ideas(legs: Legs) -> Iterator[Idea]:
         friends = (each for each in outlook.allies if each.unable and not is_down(each))
         near = [each for each in (*outlook.foes, *friends) if distance(it, each) <= 30]
         for other in near[:3]:
-            deed = partial(kind, actor=it.id, target=other.id)()
+            deed = action_of({"verb": kind.verb, "inputs": {"actor": it.id, "target": other.id}})
             yield Idea(outlook.weight(other) / 3, partial(_try, outlook, deed, other.id))
 
 
-def _try(outlook: Outlook, deed: Deed, target: Id) -> Iterator[Plan]:
+def _try(outlook: Outlook, deed: Action, target: Id) -> Iterator[Plan]:
     worth = trial(outlook, Plan(0, (), ""), deed)
     words = deed.title.lower() + (f": {outlook.fight.creature(target)}" if target else "")
     yield Plan(net(worth, 0), (deed,), words, target=target)

@@ -28,6 +28,8 @@ from tracker.game.update import Update
 from tracker.gm.fight.action_bar import ActionBar
 from tracker.gm.fight.offers import OFFER_KEYS, OfferRow, Overflow
 from tracker.gm.fight.setup_steps import setup_steps
+from tracker.gm.fight.suggestion import Suggestion
+from tracker.game.play_turn import PlayTurn
 from tracker.gm.fight.turn_entries import turn_entries
 from tracker.gm.fight.turn_summary import guidance, outcome, whats_left
 from tracker.gm.kit.desk import Desk
@@ -42,6 +44,7 @@ from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
 
 _FIELDS = QLineEdit | QAbstractSpinBox | QComboBox | QAbstractItemView
+_TYPING = QLineEdit | QAbstractSpinBox | QComboBox
 _CORNER, _EDGE, _MARGIN, _FACE, _WELL, _USUAL_HEAD = 9, 3, 10, 40, 40, 186
 _TYPED = "0123456789=, "
 
@@ -112,7 +115,11 @@ class Strip(QWidget):
             self.rewind,
             "A player wanted to react: go back to the offers that went by. The dice stand.",
         )
-        self.well = frame(row(self.advice, self.rewind), "advice", (10, 0, 5, 0))
+        self.suggestion = Suggestion(desk, self.advice)
+        bulb, *buttons = self.suggestion.widgets
+        advice = row(bulb, self.advice, self.rewind, *buttons)
+        advice.setStretch(1, 1)
+        self.well = frame(advice, "advice", (10, 0, 5, 0))
         """For what to do next, or what has just come of it."""
         self.well.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.well.setFixedHeight(_WELL)
@@ -145,6 +152,7 @@ class Strip(QWidget):
         question, fight, self._acting = desk.game.question, desk.fight, desk.actor
         self._offers = question.offers if question else []
         self.dice.clear()
+        self.suggestion.forget()
         if self.waiting != bool(question):
             self.waiting = bool(question)
             self.update(0, 0, 2 * _CORNER, self.height())
@@ -184,7 +192,9 @@ class Strip(QWidget):
         self.numbers.show_text(left, variant="muted")
         if fight.one(Clock).started:
             result = "" if update.undone else outcome(update.log)
-            self.advice.show_text(result or guidance(fight), "text" if result else "muted")
+            coming = not result and self.suggestion.offer()
+            advice = result or ("" if coming else guidance(fight))
+            self.advice.show_text(advice, "text" if result else "muted")
 
     def _fit(self) -> None:
         """The well keeps its place from turn to turn, unless a long headline needs the room."""
@@ -278,22 +288,18 @@ class Strip(QWidget):
             self._desk.attempt(partial(self._desk.game.take, self._offers[index]))
 
     def _passes_several(self) -> bool:
-        """Whether this stop is one of a full attack's, which its later attacks will repeat."""
+        """Whether this stop is in a full attack or a played turn, whose later attacks repeat it."""
         fight, question = self._desk.fight, self._desk.game.question
         if not (question and self._offers and question.rolls) or _typed(question):
             return False
-        whole = fight.one(Ongoing).command.get("verb") == WholeAttack.verb
-        return whole and bool(fight.one(Turn).swings)
+        command, swings = fight.one(Ongoing).command, bool(fight.one(Turn).swings)
+        if command.get("verb") == PlayTurn.verb:
+            return swings or bool(command["inputs"].get("group"))
+        return swings and command.get("verb") == WholeAttack.verb
 
     def _pass(self, one: bool) -> None:
-        """Offers that are passed up for one attack of a full attack are passed up for the rest."""
-        game, passed = self._desk.game, set(self._offers)
-        several = not one and self._passes_several()
-        game.decline(roll=True)
-        while several and (again := game.question) and not _typed(again):
-            if not passed.issuperset(again.offers):
-                break
-            game.decline(roll=True)
+        """Offers that are passed up for one attack of several are passed up for the rest."""
+        self._desk.game.decline(roll=True, onward=not one and self._passes_several())
 
     def go_on(self, *, one: bool = False) -> None:
         """Enter: the typed dice if there are any, or else decline everything and roll."""
@@ -315,6 +321,8 @@ class Strip(QWidget):
         focus, enter = QApplication.focusWidget(), event.key() in ENTER
         if enter and isinstance(focus, QPushButton):
             focus.click()
+        elif not question and event.key() == Qt.Key.Key_Space and not isinstance(focus, _TYPING):
+            return self.suggestion.attempt_play()
         elif not question or event.modifiers() & ~_HARMLESS:
             return False
         elif isinstance(focus, _FIELDS) and focus is not self.dice:

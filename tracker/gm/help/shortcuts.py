@@ -19,6 +19,7 @@ _GESTURES = {
     "On the map": {
         "Move, or 5-foot step": "drag the token",
         "Attack": "drag onto a foe, or double-click",
+        "Play the suggested turn": "Space",
         "Just place it": "Ctrl while dragging",
         "Waypoint": "Space while dragging",
         "Safest route": "S while dragging",
