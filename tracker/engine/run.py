@@ -50,8 +50,8 @@ class Policy:
     decline: bool = False
     wanted: Wanted | None = None
     """Decline until such an offer comes, and take it."""
-    passed: frozenset[Offer] = frozenset()
-    """Offers that stop the run no more, unless others come with them."""
+    passes: Callable[[Offer], bool] | None = None
+    """Picks the offers that stop the run no more, unless others come with them."""
     frozen: bool = False
     """Find no new answer of any kind: the run only replays."""
 
@@ -231,7 +231,7 @@ class Run:
             for offer in filter(None, map(policy.wanted, asked)):
                 policy.wanted = None
                 return Taken(key, offer)
-        elif not (policy.decline or policy.passed.issuperset(asked)):
+        elif not (policy.decline or (policy.passes and all(map(policy.passes, asked)))):
             trail = self._worded_trail(event.headline(fight))
             cause = trail[-1][0] if trail else None
             self._look_ahead(key, trail).windows.append(Window(key, asked, cause))

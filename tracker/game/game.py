@@ -150,17 +150,15 @@ class Game:
         self._asked()
         self._step(REACTIONS[verb].title, play)
 
-    def decline(self, *, roll: bool = False, onward: bool = False) -> None:
+    def decline(self, *, roll: bool = False, passing: Callable[[Offer], bool] | None = None) -> None:
         """Decline this stop's offers. With `roll`, also roll the dice that it is waiting for.
 
-        With `onward`, whatever has been declined in this action is declined when it comes again.
+        `passing` picks the offers that are declined for the rest of the action too.
         """
         question = self._asked()
         keys = frozenset(each.key for each in question.rolls if roll)
         policy = Policy(self.ask_for_dice, roll_now=keys)
-        if onward:
-            earlier = (each.window.offers for each in self.fight.one(Ongoing).missed)
-            policy.passed = frozenset(question.offers).union(*earlier)
+        policy.passes = passing
         self._answer("Roll" if keys else "Pass", _declining(question), policy)
 
     def go(self) -> None:

@@ -16,7 +16,7 @@ from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import NOTHING, Idea, Plan
 from tracker.planner.repertory import Known, hindrance, repertory
 from tracker.planner.trials import healing_worth, trial
-from tracker.planner.worth import fitness, gets_through, is_down, might
+from tracker.planner.worth import fitness, gets_through, hits_left, is_down, might
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.casting.cast import Cast, Finish
 from tracker.rules.casting.cast_spell import origin_of, range_of, template_of, title_of
@@ -35,6 +35,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.harm.damage import Damage
 from tracker.rules.space.ground import near
+from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.figures import missiles_of, most_targets, traits_of
 
@@ -56,7 +57,7 @@ def _signed(outlook: Outlook, other: Profile, harm: float, help: float) -> float
 def _spell_worth(outlook: Outlook, origin: Origin) -> Worth:
     fight, it, spell = outlook.fight, outlook.it, origin.spell
     missiles = missiles_of(spell, origin.caster_level) if spell.missiles else 1
-    attack, worths = traits_of(spell).attack, dict[str, float]()
+    attack, worths = traits_of(spell).attack, dict[object, float]()
 
     def work_out(other: Profile) -> float:
         expected, harm = forecast(fight, origin, other), 0.0
@@ -74,10 +75,13 @@ def _spell_worth(outlook: Outlook, origin: Origin) -> Worth:
         return _signed(outlook, other, min(harm, outlook.weight(other)), help)
 
     def worth(other: Profile) -> float:
-        if other.id not in worths:
+        """Twins fare alike, unless the spell must hit them."""
+        twin = other.at_rest, other.creature.side, hits_left(other), outlook.weight(other)
+        key = other.id if attack or other.effects or other.id == it.id else twin
+        if key not in worths:
             with imagining(fight, it.id):
-                worths[other.id] = work_out(other)
-        return worths[other.id]
+                worths[key] = work_out(other)
+        return worths[key]
 
     return worth
 
@@ -98,13 +102,16 @@ def _summons(outlook: Outlook, origin: Origin, feet: int) -> Shot | None:
     return Shot(worth, Aim(point=point, summon=sheet), [])
 
 
-def aim_spell(legs: Legs, origin: Origin, stride: int) -> Shot | None:
+def aim_spell(
+    legs: Legs, origin: Origin, stride: int, likely: list[Profile] | None = None
+) -> Shot | None:
+    """`likely` are those worth aiming at, the likeliest first. Without it anybody may be."""
     outlook = legs.outlook
     fight, it, spell = outlook.fight, outlook.it, origin.spell
     reach, template, wanted = range_of(origin), template_of(origin), needs(origin)
     feet = reach.feet if reach and reach.feet is not None else _ANY_RANGE
     feet = max(it.reach, FEET_PER_SQUARE) if reach and reach.kind == "touch" else feet
-    worth, everyone = _spell_worth(outlook, origin), [*outlook.foes, it, *outlook.allies]
+    worth, everyone = _spell_worth(outlook, origin), likely or [*outlook.foes, it, *outlook.allies]
 
     def lay(aim: Aim) -> Laid:
         laid, caught = reached(fight, origin, aim)
@@ -117,7 +124,8 @@ def aim_spell(legs: Legs, origin: Origin, stride: int) -> Shot | None:
     if wanted != "targets":
         return Shot(worth(it), Aim(), [it]) if wanted == "nothing" else None
     most = 1 if spell.missiles else most_targets(spell, origin.caster_level) or 1
-    return at_creatures(legs, everyone, worth, feet, most, traits_of(spell).apart, stride)
+    near = [each for each in everyone if distance(it, each) <= feet + stride]
+    return at_creatures(legs, near[: most + 2] if likely else near, worth, feet, most, traits_of(spell).apart, stride)
 
 
 def _planned(outlook: Outlook, score: float, action: Action, verb: str, shot: Shot) -> Plan:
@@ -144,7 +152,7 @@ def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> I
     if any(each.spell == origin.spell and each.caster == it.id for each in lasting):
         return
     stride = 0 if cost is Cost.FULL_ROUND else legs.level.feet(outlook.actions - 1)
-    shot = aim_spell(legs, origin, stride) if outlook.can_afford(cost) else None
+    shot = aim_spell(legs, origin, stride, [each for _, each in _likely(outlook, known)]) if outlook.can_afford(cost) else None
     if shot is None or shot.worth <= 0:
         return
     careful, kept = False, 1.0
@@ -166,22 +174,26 @@ def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> I
     yield _planned(outlook, net(worth, -shot.way.score), cast, verb, shot)
 
 
+def _likely(outlook: Outlook, known: Known) -> list[tuple[float, Profile]]:
+    """Whom a spell is for, with about what each is worth, the most first. It asks no rule."""
+    friends, kind = [outlook.it, *outlook.allies], known.kind
+    if kind == "cure":
+        each = [(healing_worth(outlook, one, known.on_friend.healing), one) for one in friends]
+    elif kind == "boon":
+        each = [(_A_BOON * might(one), one) for one in friends if outlook.known]
+    else:
+        damage, share = known.on_foe.damage, known.hindrance
+        each = [
+            (min(outlook.weight(foe), outlook.harm_to(foe, damage) + outlook.weight(foe) * share), foe)
+            for foe in outlook.foes
+        ]
+    return sorted(each, key=lambda pair: -pair[0])
+
+
 def _hope(outlook: Outlook, known: Known) -> float:
-    """About the most that a spell could be worth, with nothing asked of the rules."""
-    friends = [outlook.it, *outlook.allies]
-    match known.kind:
-        case "summons":
-            each = [_A_SUMMONS * 3 * known.level]
-        case "cure":
-            each = [healing_worth(outlook, ally, known.on_friend.healing) for ally in friends]
-        case "boon":
-            each = [_A_BOON * might(ally) for ally in friends if outlook.known]
-        case _:
-            damage, share = known.on_foe.damage, known.hindrance
-            each = [
-                outlook.harm_to(foe, damage) + outlook.weight(foe) * share for foe in outlook.foes
-            ]
-    return _THRIFT * sum(sorted(each)[-3 if known.several else -1 :])
+    if known.summons:
+        return _A_SUMMONS * 3 * known.level
+    return _THRIFT * sum(worth for worth, _ in _likely(outlook, known)[: 4 if known.several else 1])
 
 
 def spell_ideas(legs: Legs) -> Iterator[Idea]:

@@ -57,8 +57,10 @@ def _close_in(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator
         yield from _edge_nearer(work, foe, hope / 20)
         return
     sight = work.going.ground.line_of_effect
-    poised = it.reach + (2 * work.speed - 10 if len(route.squares) > 2 else 0)
-    waits = outlook.care and distance(it, foe) > it.reach + 2 * work.speed
+    # The farthest from which it can charge, or else walk up and strike, with a little to spare.
+    spans = (it.reach + moves * work.speed - 10 for moves in (2, 1))
+    poised = next((feet for feet in spans if distance(it, foe) > feet + 10 > it.reach + 10), 0)
+    waits = outlook.care and poised and not foe.unable
 
     def is_poised(space: Space) -> bool:
         return feet_between(space, foe.space) <= poised and sight(space, foe.space)

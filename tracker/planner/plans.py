@@ -18,7 +18,7 @@ class Plan(NamedTuple):
     """The squares that it moves through, without the one where it stands."""
     target: Id = ""
     label: str = ""
-    """For the map: `Flanks Mira · 50%`."""
+    """For the map: `flanks · 50%`."""
     area: frozenset[Square] = frozenset()
 
     def after(self, first: "Plan") -> "Plan":

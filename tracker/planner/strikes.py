@@ -72,7 +72,7 @@ def strike_ideas(legs: Legs) -> Iterator[Idea]:
                 yield Idea(hope, partial(_attack, legs, foe, weapon, routine, hope, declared))
         gap = feet - reach_of(it, charger)[0]
         if SHORTEST_CHARGE <= gap <= 2 * legs.level.speed and not outlook.turn.moves:
-            hope = rough_worth(outlook, foe, charger, 2 + _SOME_EDGE)
+            hope = rough_worth(outlook, foe, charger, 1 + _SOME_EDGE)
             yield Idea(hope * (3 if _may_follow_up(it) else 1), partial(_charge, legs, foe))
         if foe.helpless and feet <= it.reach:
             finish = CoupDeGrace(actor=it.id, target=foe.id)
@@ -101,13 +101,17 @@ def _full_attacks(outlook: Outlook, weapons: list[Weapon]) -> Iterator[tuple[Wea
 
 
 def _keenness(outlook: Outlook, weapon: Weapon) -> float:
-    """It is loath to change weapons, and more so to drop one for a worse."""
+    """A brawler would sooner close than throw, and anyone is loath to drop a weapon for a worse."""
     fight, it = outlook.fight, outlook.it
+    brawls = weapon.ranged and any(
+        not each.ranged and each.bonus > weapon.bonus and rough_damage(each) > rough_damage(weapon)
+        for each in it.weapons
+    )
     if not is_stowed(it, weapon.name):
-        return 1
+        return 0.6 if brawls else 1
     dropped = DrawAndAttack(actor=it.id, target=it.id, weapon=weapon.name).dropped(fight)
     better = any(rough_damage(weapon_named(it, name)) > rough_damage(weapon) for name in dropped)
-    return 0.3 if better else 0.8
+    return 0.3 if better else 0.5 if brawls else 0.8
 
 
 def _drawing(outlook: Outlook, weapon: Weapon) -> Plan:
@@ -168,7 +172,7 @@ def _described(outlook: Outlook, plan: Plan, foe: Profile, odds: Odds) -> Plan:
     return plan._replace(
         words=plan.words + (f", flanking with {listed(mates)}" if mates else ""),
         target=foe.id,
-        label=f"{'Flanks ' * bool(mates)}{foe} · {odds.chance:.0%}",
+        label=f"{'flanks · ' * bool(mates)}{odds.chance:.0%}",
     )
 
 

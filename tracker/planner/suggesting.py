@@ -36,6 +36,8 @@ SOURCES: tuple[Callable[[Legs], Iterable[Idea]], ...] = (
     approach_ideas,
     guard_ideas,
 )
+_DOUBT = 0.8
+"""A plan is taken once it scores this share of the highest hope that is left."""
 _AFTER_A_PRELUDE = 3
 """How many turns are suggested that begin by standing up or the like."""
 
@@ -84,7 +86,7 @@ def _flourishes(outlook: Outlook, plan: Plan) -> Iterator[Plan]:
 def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
     fight, serials, said = outlook.fight, count(), set[str]()
     waiting: list[tuple[float, int, Idea | Plan]]
-    waiting = [(-idea.hope, next(serials), idea) for idea in _ideas(legs) if idea.hope > 0]
+    waiting = [(-_DOUBT * idea.hope, next(serials), idea) for idea in _ideas(legs) if idea.hope > 0]
     heapify(waiting)
     while waiting:
         yield None

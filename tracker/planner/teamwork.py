@@ -43,7 +43,7 @@ def _engage(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator[P
         engage = Engage(actor=outlook.id, target=foe.id, weapon=weapon.name)
         why = f", to keep it from {outlook.ward}" if outlook.menaces_ward(foe) else ""
         score = net(hope, -way.score)
-        yield Plan(score, (engage,), f"engage {foe}{why}", (), foe.id, f"Engages {foe}").after(way)
+        yield Plan(score, (engage,), f"engage {foe}{why}", (), foe.id, "engage").after(way)
 
 
 def closing_ranks(outlook: Outlook) -> Plan:

@@ -21,6 +21,7 @@ from tracker.canvas.icons import pixmap
 from tracker.canvas.ink import rounded
 from tracker.canvas.keys import key_name
 from tracker.canvas.theme import colours
+from tracker.engine.reaction import REACTIONS
 from tracker.engine.rolling import added_to
 from tracker.engine.wording import capital, listed
 from tracker.errors import Refused
@@ -221,8 +222,9 @@ class Strip(QWidget):
         needless = not outer or inner.startswith(f"{outer[-1].removesuffix(': Attack')} attacks ")
         self.trail.show_text("" if needless else f"{outer[-1]} ›", whole)
         self.headline.show_text(inner, whole)
-        rolling = "Roll all" if self._passes_several() else "Roll"
-        self.roll.relabel(rolling if question.rolls else "Pass", "Enter")
+        verb = "Roll" if question.rolls else "Pass"
+        self.roll.relabel(f"{verb} all" if self._passes_several() else verb, "Enter")
+        self.one.relabel(f"{verb} one", "Shift+Enter")
         tip(self.roll, "Pass up every offer" + ", and roll the dice" * bool(question.rolls))
         self.numbers.show_text("")
         if question.rolls:
@@ -287,19 +289,28 @@ class Strip(QWidget):
         if index < len(self._offers):
             self._desk.attempt(partial(self._desk.game.take, self._offers[index]))
 
+    def _plays_a_group(self) -> bool:
+        command = self._desk.fight.one(Ongoing).command
+        return command.get("verb") == PlayTurn.verb and bool(command["inputs"].get("group"))
+
     def _passes_several(self) -> bool:
         """Whether this stop is in a full attack or a played turn, whose later attacks repeat it."""
         fight, question = self._desk.fight, self._desk.game.question
-        if not (question and self._offers and question.rolls) or _typed(question):
+        if not (question and self._offers) or _typed(question):
             return False
-        command, swings = fight.one(Ongoing).command, bool(fight.one(Turn).swings)
-        if command.get("verb") == PlayTurn.verb:
-            return swings or bool(command["inputs"].get("group"))
-        return swings and command.get("verb") == WholeAttack.verb
+        whole = fight.one(Ongoing).command.get("verb") in (WholeAttack.verb, PlayTurn.verb)
+        return self._plays_a_group() or (whole and bool(question.rolls and fight.one(Turn).swings))
 
     def _pass(self, one: bool) -> None:
         """Offers that are passed up for one attack of several are passed up for the rest."""
-        self._desk.game.decline(roll=True, onward=not one and self._passes_several())
+        passed, group = set(self._offers), self._plays_a_group()
+
+        def passing(offer: Offer) -> bool:
+            """A group's turn then stops only for what no player would pass up, like a free blow."""
+            return offer in passed or (group and REACTIONS[offer.verb].foes == "never")
+
+        several = not one and self._passes_several()
+        self._desk.game.decline(roll=True, passing=passing if several else None)
 
     def go_on(self, *, one: bool = False) -> None:
         """Enter: the typed dice if there are any, or else decline everything and roll."""
