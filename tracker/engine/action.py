@@ -58,6 +58,9 @@ class Action(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def __init_subclass__(cls) -> None:
         if "verb" in vars(cls):
+            first = ACTIONS.get(cls.verb, cls)
+            if (first.__module__, first.__name__) != (cls.__module__, cls.__name__):
+                raise ValueError(f"{first} and {cls} both have the verb “{cls.verb}”.")
             ACTIONS[cls.verb] = cls
 
     @classmethod

@@ -21,6 +21,7 @@ from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.movement.flying import Fly
+from tracker.rules.movement.maneuverability import feet_to_climb
 from tracker.rules.movement.moves import Move, Step
 from tracker.rules.movement.routes import Going
 from tracker.rules.space.threat import reach_of, rise
@@ -43,10 +44,13 @@ class Footwork:
             change = height - it.creature.height
             self.mover = it.supposing(creature=replace(it.creature, height=height))
             self._flier = self.mover if change > 0 else it
-            self._climb = max(2 * change, -change // 2)
+            self._climb = feet_to_climb(it, change, 0)
         held = Flag.IMMOBILE in it.flags or turn.stepped or it.is_("prone")
-        self.speed = 0 if held else self._flier.speed
-        self.can_step = height is None and self.speed > FEET_PER_SQUARE and not turn.feet
+        wings = it.speed_by(flying=True).total if it.fly_speed else 0
+        self.speed = 0 if held else max(wings, it.speed if height is None else 0)
+        """One that flies faster than it walks skims the ground."""
+        nimble = not held and it.speed > FEET_PER_SQUARE
+        self.can_step = height is None and nimble and not turn.feet
         self._searches: dict[int, tuple[Routes, Mapping[Square, int]]] = {}
 
     @cached_property
@@ -120,6 +124,8 @@ class Footwork:
         if self.height is not None:
             move = Fly(actor=id, height=self.height, squares=squares)
             words = f"fly to {end}, {self.height} ft up" if self.height else f"land at {end}"
+        elif self.speed > self.mover.speed < route.feet:
+            move, words = Fly(actor=id, height=0, squares=squares), f"fly to {end}"
         return Plan(-self.outlook.risk(route.provokes), (move,), words, squares)
 
     def places_to_strike(self, foe: Profile, weapon: Weapon) -> Iterator[Square]:

@@ -9,7 +9,7 @@ from tracker.engine.reaction import Event
 from tracker.engine.rolling import Cup, added_to
 from tracker.engine.run import Policy, Run
 from tracker.errors import Refused
-from tracker.model.dice import D20, Dice
+from tracker.model.dice import D20, PERCENTILE, Dice
 from tracker.model.encounter import Luck
 from tracker.model.ongoing import Roll
 from tracker.model.record import Id
@@ -32,9 +32,15 @@ class WishfulDice(Cup):
         self.actor = actor
         self.odds: dict[Id, float] = {}
         """By roller, the chance that its first d20 goes as wished."""
+        self.percent: int | None = None
+        """What d% shows, if not its mean."""
+        self.rolled_percent = False
         self._edge = 0
 
     def throw(self, roll: Roll) -> tuple[int, ...]:
+        if roll.dice.kinds == PERCENTILE.kinds:
+            self.rolled_percent = True
+            return (self.percent,) if self.percent else self.own(roll.dice)
         if roll.dice.kinds != D20.kinds:
             return self.own(roll.dice)
         mine, added = roll.roller == self.actor, added_to(roll)

@@ -39,7 +39,7 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.figures import missiles_of, most_targets, traits_of
 
-_ANY_RANGE = 400
+_ANY_RANGE, _LARGEST_DRAWN = 400, 60
 _FRIENDLY_FIRE = 4
 """How much more a friend's hurt counts than a foe's."""
 _A_BOON, _A_SUMMONS, _THRIFT = 0.06, 0.25, 0.9
@@ -151,7 +151,7 @@ def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> I
     lasting = (each.origin for each in fight.all(SpellArea))
     if any(each.spell == origin.spell and each.caster == it.id for each in lasting):
         return
-    stride = 0 if cost is Cost.FULL_ROUND else legs.level.feet(outlook.actions - 1)
+    stride = legs.level.feet(outlook.actions - 1) if cost is Cost.STANDARD else 0
     shot = aim_spell(legs, origin, stride, [each for _, each in _likely(outlook, known)]) if outlook.can_afford(cost) else None
     if shot is None or shot.worth <= 0:
         return
@@ -196,12 +196,13 @@ def _hope(outlook: Outlook, known: Known) -> float:
     return _THRIFT * sum(worth for worth, _ in _likely(outlook, known)[: 4 if known.several else 1])
 
 
-def spell_ideas(legs: Legs) -> Iterator[Idea]:
+def spell_ideas(legs: Legs, *, swift: bool = False) -> Iterator[Idea]:
     outlook = legs.outlook
-    if outlook.can_afford(Cost.STANDARD):
+    if outlook.can_afford(Cost.SWIFT if swift else Cost.STANDARD):
         ways_to_cast = cache(partial(Repertoire, outlook.fight, outlook.it))
         for known in repertory(outlook.fight, outlook.it):
-            yield Idea(_hope(outlook, known), partial(_cast, legs, ways_to_cast, known))
+            if known.swift == swift:
+                yield Idea(_hope(outlook, known), partial(_cast, legs, ways_to_cast, known))
 
 
 def finishing(legs: Legs, casting: Casting) -> Plan:
@@ -225,10 +226,11 @@ def ready_powers(outlook: Outlook) -> list[Usable]:
     ]
 
 
-def power_ideas(legs: Legs) -> Iterator[Idea]:
+def power_ideas(legs: Legs, *, free: bool = False) -> Iterator[Idea]:
+    """Those that take an action, or with `free` those that do not."""
     outlook = legs.outlook
     for power in ready_powers(outlook) if outlook.foes else ():
-        if power.cost is not Cost.FREE or power.aimed != "self":
+        if (power.cost in (Cost.FREE, Cost.SWIFT)) == free:
             hope = sum(sorted(map(outlook.weight, outlook.foes))[-3 if power.template else -1 :])
             yield Idea(hope, partial(_use, legs, power))
 
@@ -237,8 +239,8 @@ def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
     """Likely aims. What the power does there is left to a trial."""
     outlook = legs.outlook
     fight, it, template = outlook.fight, outlook.it, power.template
-    moves = outlook.actions - (power.cost not in (Cost.FREE, Cost.SWIFT))
-    stride = 0 if power.cost is Cost.FULL_ROUND else legs.level.feet(moves)
+    after_a_move = power.cost not in (Cost.FREE, Cost.SWIFT, Cost.FULL_ROUND)
+    stride = legs.level.feet(outlook.actions - 1) if after_a_move else 0
     feet = it.reach if power.cost is Cost.ATTACK else power.feet or _ANY_RANGE
 
     def for_foes(other: Profile) -> float:
@@ -247,14 +249,16 @@ def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
     def for_friends(other: Profile) -> float:
         return healing_worth(outlook, other, other.max_hp) + _A_BOON * might(other)
 
-    if template:
+    if template and template.centred and template.feet > _LARGEST_DRAWN:
+        yield Shot(0, Aim(), [])
+    elif template:
         wanted = outlook.foes
 
         def lay(aim: Aim) -> Laid:
             return lay_power(fight, profile(fight, it.id), template, aim)
 
-        yield over_area(legs, template, wanted, for_foes, lay, feet, stride)
-        if template.centred:
+        yield (shot := over_area(legs, template, wanted, for_foes, lay, feet, stride))
+        if template.centred and not (shot or power.hostile):
             yield Shot(0, Aim(), [], area=lay(Aim()).squares)
     elif power.aimed == "self":
         yield Shot(0, Aim(), [it])

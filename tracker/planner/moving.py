@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import dist, floor
 
+from tracker.editing.walls import ChangePortal
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.house.maneuvers.total_defense import TotalDefense
+from tracker.model.battlefield import Door
 from tracker.model.weapon import Weapon
 from tracker.planner.footwork import Footwork, Legs
 from tracker.planner.outlook import net
@@ -14,10 +17,11 @@ from tracker.planner.worth import might
 from tracker.rules.casting.concentration import under_way
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.weapons import unarmed_strike
-from tracker.rules.movement.moves import Move, Withdraw
+from tracker.rules.movement.moves import Step, Withdraw
 from tracker.rules.space.threat import distance, reach_of
 from tracker.rules.turns.economy import Cost
 
+_DOORS_TRIED = 6
 _LATER = 0.45
 """What a blow next turn is worth beside one now."""
 
@@ -54,6 +58,7 @@ def _close_in(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator
         work = legs.flight(FEET_PER_SQUARE)
         route = work.route_to(around(foe.space, it.side))
     if route is None:
+        yield from _open_a_door(legs, foe.space, hope / 2)
         yield from _edge_nearer(work, foe, hope / 20)
         return
     sight = work.going.ground.line_of_effect
@@ -90,6 +95,34 @@ def go_towards(legs: Legs, space: Space, score: float, why: str) -> Iterator[Pla
     route = work.route_to(around(space, outlook.it.side)) if work.speed else None
     if way := route and work.part_of(route, outlook.actions):
         yield way._replace(score=score, words=f"{way.words}, {why}")
+    elif work.speed and not route:
+        yield from _open_a_door(legs, space, score)
+
+
+def _open_a_door(legs: Legs, goal: Space, score: float) -> Iterator[Plan]:
+    """The closed door that is least out of its way, or the way to that."""
+    outlook, work = legs.outlook, legs.level
+    here, sides = outlook.it.space, list[tuple[float, Square, Square]]()
+    for door in outlook.fight.all(Door) if outlook.clever else ():
+        (x1, y1), (x2, y2) = door.ends
+        if not (door.open or door.secret or (length := dist(*door.ends)) == 0):
+            x, y, dx, dy = (x1 + x2) / 2, (y1 + y2) / 2, (y1 - y2) / length, (x2 - x1) / length
+            one, other = (Square(floor(x + way * dx), floor(y + way * dy)) for way in (0.5, -0.5))
+            for near, far in ((one, other), (other, one)):
+                sides.append((dist(here.centre, near) + dist(far, goal.centre), near, far))
+    for _, near, far in sorted(sides)[:_DOORS_TRIED]:
+        places = Space(near.x - here.side + 1, near.y - here.side + 1, here.side).squares()
+        places = [at for at in places if work.space(at).gap(Space(*far)) != (0, 0)]
+        opening = Plan(score, (ChangePortal(kind="open", square=near, beyond=far),), "open the door")
+        if here.corner in places:
+            yield opening
+        elif (route := work.route_to(places)) and (way := work.part_of(route, outlook.actions)):
+            in_time = way.path == route.squares and route.feet <= work.feet(outlook.actions - 1)
+            going = way._replace(score=score, words=f"{way.words}, making for a door")
+            yield opening.after(way) if in_time else going
+        else:
+            continue
+        return
 
 
 def flight_from(legs: Legs, terrors: list[Profile], score: float) -> Iterator[Plan]:
@@ -105,7 +138,7 @@ def flight_from(legs: Legs, terrors: list[Profile], score: float) -> Iterator[Pl
     if not square or safety(square) <= safety(work.mover.space.corner):
         return
     if way := work.go(square, feet):
-        if outlook.threats and isinstance(way.steps[0], Move):
+        if outlook.threats and not isinstance(way.steps[0], Step):
             withdraw = Withdraw(actor=outlook.id, squares=way.path)
             yield Plan(score, (withdraw,), f"withdraw to {square}", way.path)
         yield way._replace(score=0.9 * score, words=f"flee to {square}")

@@ -7,9 +7,10 @@ from itertools import islice
 from tracker.editing.tactics import tactics_of
 from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
+from tracker.house.stakes.knowledge import prizes
 from tracker.model.creature import Creature
 from tracker.model.record import Id
-from tracker.model.stakes import PRIZE, Prize, Whereabouts
+from tracker.model.stakes import Prize, Whereabouts
 from tracker.planner.worth import (
     hits_left,
     is_down,
@@ -133,10 +134,13 @@ class Outlook:
         return self._source_of(APPROACHES)
 
     @cached_property
-    def prize(self) -> Whereabouts | None:
-        """Where its side believes the prize to be."""
-        prize = self.fight.get(Prize, PRIZE)
-        return prize.beliefs.get(self.it.creature.side) if prize and self.clever else None
+    def prizes(self) -> list[tuple[Prize, Whereabouts]]:
+        """Each that its side knows of, with where that believes it to be."""
+        side, every = self.it.creature.side, prizes(self.fight) if self.clever else ()
+        return [(prize, prize.beliefs[side]) for prize in every if side in prize.beliefs]
+
+    def _holds_a_prize(self, other: Profile) -> bool:
+        return any(where.holder == other.id for _, where in self.prizes)
 
     @cached_property
     def ward(self) -> Profile | None:
@@ -146,7 +150,7 @@ class Outlook:
             return None
         for ally in (each for each in self.allies if not is_down(each)):
             casting = under_way(self.fight, ally.id)
-            holds = self.prize and self.prize.holder == ally.id
+            holds = self._holds_a_prize(ally)
             if ally.id == chosen or (self.clever and (holds or (casting and casting.ritual))):
                 return ally
         return None
@@ -186,7 +190,7 @@ class Outlook:
         urgency = 0.25 if foe.helpless else 1
         if self.clever and (casting := under_way(self.fight, foe.id)):
             urgency *= 6 if casting.ritual else 2
-        if self.prize and self.prize.holder == foe.id:
+        if self._holds_a_prize(foe):
             urgency *= 6
         return urgency * (2 if self.menaces_ward(foe) else 1)
 

@@ -17,8 +17,8 @@ from tracker.planner.teamwork import protects
 from tracker.planner.worth import is_down
 from tracker.rules.casting.cast import Finish
 from tracker.rules.creature.profile import profile
-from tracker.rules.turns.initiative import Next
 from tracker.rules.turns.groups import of_one_group
+from tracker.rules.turns.initiative import Next
 
 _MOST_FOLLOW_UPS = 12
 

@@ -20,7 +20,7 @@ from tracker.model.history import Entry
 from tracker.model.ongoing import Offer, Ongoing
 from tracker.model.record import Id, Record
 from tracker.model.spell import Casting
-from tracker.model.stakes import PRIZE, Endgame, Prize
+from tracker.model.stakes import Endgame, Prize
 from tracker.planner.outlook import is_routed
 from tracker.planner.playing import play_turn
 from tracker.planner.suggesting import suggest
@@ -159,10 +159,9 @@ class Rehearsal:
     def ending(self) -> Ending:
         fight, outcome = self.fight, self._outcome() or "undecided"
         dead = [id for id in self._heroes if not fight.exists(id) or profile(fight, id).dead]
-        prize = fight.get(Prize, PRIZE)
-        holder = fight.get(Creature, prize.where.holder) if prize else None
-        theirs = outcome == "undecided" and holder is not None and holder.side != PARTY
-        lost = bool(prize) and (outcome == "lost" or theirs)
+        holders = (fight.get(Creature, each.where.holder) for each in fight.all(Prize))
+        theirs = outcome == "undecided" and any(each and each.side != PARTY for each in holders)
+        lost = bool(fight.count(Prize)) and (outcome == "lost" or theirs)
         return Ending(
             outcome,
             max(1, self._round - self._first_round + 1),

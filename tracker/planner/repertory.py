@@ -42,6 +42,7 @@ class Known(NamedTuple):
     several: bool
     """It can reach more than one creature."""
     summons: bool
+    swift: bool
 
     @property
     def hindrance(self) -> float:
@@ -99,7 +100,7 @@ def _weighed(stage: Fight, recipe: Recipe) -> Known | None:
     missiles = missiles_of(spell, level) if spell.missiles else 1
     several = bool(template_of(origin)) or (missiles == 1 and (most_targets(spell, level) or 1) > 1)
     on_foe = on_foe._replace(damage=on_foe.damage * missiles)
-    return Known(recipe, origin.level, on_foe, on_friend, several, summons)
+    return Known(recipe, origin.level, on_foe, on_friend, several, summons, casting_time(recipe).kind == "swift")
 
 
 @lru_cache(maxsize=256)

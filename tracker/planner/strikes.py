@@ -71,7 +71,7 @@ def strike_ideas(legs: Legs) -> Iterator[Idea]:
                 hope = sum(rough_worth(outlook, foe, each, _SOME_EDGE) for each in swings)
                 yield Idea(hope, partial(_attack, legs, foe, weapon, routine, hope, declared))
         gap = feet - reach_of(it, charger)[0]
-        if SHORTEST_CHARGE <= gap <= 2 * legs.level.speed and not outlook.turn.moves:
+        if SHORTEST_CHARGE <= gap <= 2 * it.speed and not outlook.turn.moves:
             hope = rough_worth(outlook, foe, charger, 1 + _SOME_EDGE)
             yield Idea(hope * (3 if _may_follow_up(it) else 1), partial(_charge, legs, foe))
         if foe.helpless and feet <= it.reach:

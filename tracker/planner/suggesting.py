@@ -9,22 +9,20 @@ from tracker.engine.fight import Fight
 from tracker.model.record import Id
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import are_allowed, imagining, is_allowed, suppose
-from tracker.planner.magic import finishing, power_ideas, ready_powers, spell_ideas
+from tracker.planner.magic import finishing, power_ideas, spell_ideas
 from tracker.planner.moving import approach_ideas, flight_from, go_towards, guard_ideas
 from tracker.planner.outlook import Outlook
 from tracker.planner.plans import NOTHING, Idea, Plan
 from tracker.planner.stakes import prize_ideas
 from tracker.planner.strikes import strike_ideas
 from tracker.planner.teamwork import closing_ranks, engage_ideas
-from tracker.planner.trials import deed_ideas, trial
+from tracker.planner.trials import deed_ideas
 from tracker.planner.worth import rough_damage
 from tracker.rules.attacks.wielding import PickUp
 from tracker.rules.casting.concentration import casting_of
-from tracker.rules.casting.powers import UsePower
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.weapons import usual_weapon
-from tracker.rules.movement.moves import Stand, Step
-from tracker.rules.turns.economy import Cost
+from tracker.rules.movement.moves import Stand
 
 SOURCES: tuple[Callable[[Legs], Iterable[Idea]], ...] = (
     strike_ideas,
@@ -38,6 +36,7 @@ SOURCES: tuple[Callable[[Legs], Iterable[Idea]], ...] = (
 )
 _DOUBT = 0.8
 """A plan is taken once it scores this share of the highest hope that is left."""
+_WORTH_SAYING = 0.03
 _AFTER_A_PRELUDE = 3
 """How many turns are suggested that begin by standing up or the like."""
 
@@ -70,17 +69,16 @@ def _prelude(legs: Legs) -> Plan:
     return next(legal, NOTHING)
 
 
-def _flourishes(outlook: Outlook, plan: Plan) -> Iterator[Plan]:
-    """Free actions that would make an attack go better."""
-    if not plan.target:
+def _flourishes(legs: Legs, plan: Plan) -> Iterator[Plan]:
+    """What costs no action and goes before an attack: a rage, a quickened spell, closing ranks."""
+    if not (plan.target or plan.area):
         return
-    for power in ready_powers(outlook):
-        if power.cost is Cost.FREE and power.aimed == "self" and not power.choices:
-            use = UsePower(actor=outlook.id, power=power.name)
-            if trial(outlook, NOTHING, use) > 0:
-                yield Plan(0, (use,), f"use {power.name}")
-    if not plan.path and not any(isinstance(step, Step) for step in plan.steps):
-        yield closing_ranks(outlook)
+    quickened = sorted(spell_ideas(legs, swift=True), key=lambda idea: -idea.hope)[:1]
+    for idea in (*power_ideas(legs, free=True), *quickened):
+        best = max(idea.work_out(), key=lambda each: each.score, default=NOTHING)
+        yield from [best] if best.score > plan.score * _WORTH_SAYING else ()
+    if not plan.path:
+        yield closing_ranks(legs.outlook)
 
 
 def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
@@ -97,7 +95,7 @@ def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
                     heappush(waiting, (-plan.score, next(serials), plan))
         elif best.words not in said and are_allowed(fight, outlook.id, best.steps):
             said.add(best.words)
-            for first in _flourishes(outlook, best):
+            for first in _flourishes(legs, best):
                 if first.steps and are_allowed(fight, outlook.id, (*first.steps, *best.steps)):
                     best = best.after(first)
             yield best

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.engine.fight import Fight
 from tracker.model.creature import Creature
 from tracker.model.record import Id
-from tracker.model.stakes import PRIZE, Prize
+from tracker.model.stakes import Prize
 from tracker.planner.rehearsing import Ending, heroes_of
 from tracker.rules.casting.cast_spell import title_of
 from tracker.rules.casting.casters import caster_record
@@ -73,8 +73,7 @@ class Tally:
             begun = casting.recipe if casting and casting.ritual and casting.left else None
             if recipe := begun or caster_record(fight, each.id).intended:
                 self.rituals[each.id] = f"{each.name}’s {title_of(recipe)}"
-        prize = fight.get(Prize, PRIZE)
-        self.prize = prize.name if prize else ""
+        self.prize = " or ".join(each.name for each in fight.all(Prize))
         self.left = left_to_the_gm(fight)
 
     def add(self, endings: Iterable[tuple[int, Ending]]) -> None:

@@ -21,6 +21,8 @@ from tracker.rules.turns.economy import Cost, Deed
 
 _A_NEWCOMER = 0.4
 """The share of its might at which a summoned creature counts."""
+_LONG_SHOT = 25
+"""The chance in percent at which it is tried again, if an even one brought nothing."""
 _SPELLED_OUT = ("Prize", "Stance", "Weapons")
 """The menus whose deeds do nothing that a trial could see."""
 
@@ -48,10 +50,11 @@ def _change(outlook: Outlook, before: Profile, after: Profile, chance: float) ->
     return -outlook.weight(before) * (wounds * (0.25 + 0.75 * chance) + hindered * chance)
 
 
-def trial(outlook: Outlook, way: Plan, action: Action) -> float:
+def trial(outlook: Outlook, way: Plan, action: Action, percent: int | None = None) -> float:
     """What an action after a move is worth to its side, by the odds of the dice that it rolls."""
     fight, mine = outlook.fight, outlook.it.creature
     with imagining(fight, mine.id) as dice:
+        dice.percent = percent
         try:
             suppose(fight, *way.steps)
             if not is_allowed(fight, action):
@@ -75,6 +78,8 @@ def trial(outlook: Outlook, way: Plan, action: Action) -> float:
             worth += change * (2 if change < 0 and id != mine.id else 1)
         elif hostile(fight, mine, before.creature):
             worth -= change * dice.odds.get(mine.id, 1)
+    if not worth and dice.rolled_percent and not percent:
+        return _LONG_SHOT / 100 * trial(outlook, way, action, _LONG_SHOT)
     return worth
 
 

@@ -25,12 +25,12 @@ from tracker.engine.reaction import REACTIONS
 from tracker.engine.rolling import added_to
 from tracker.engine.wording import capital, listed
 from tracker.errors import Refused
+from tracker.game.play_turn import PlayTurn
 from tracker.game.update import Update
 from tracker.gm.fight.action_bar import ActionBar
 from tracker.gm.fight.offers import OFFER_KEYS, OfferRow, Overflow
 from tracker.gm.fight.setup_steps import setup_steps
 from tracker.gm.fight.suggestion import Suggestion
-from tracker.game.play_turn import PlayTurn
 from tracker.gm.fight.turn_entries import turn_entries
 from tracker.gm.fight.turn_summary import guidance, outcome, whats_left
 from tracker.gm.kit.desk import Desk

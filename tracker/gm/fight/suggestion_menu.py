@@ -4,6 +4,7 @@ from functools import partial
 
 from tracker.commands.parsing import as_one
 from tracker.editing.tactics import MANNERS, SetManner, SetTarget, tactics_of
+from tracker.engine.inputs import arguments_of
 from tracker.game.update import Update
 from tracker.gm.fight.strip import Strip
 from tracker.gm.fight.suggestion import GROUP_KEY, OTHER_KEY, SETTING, Suggestion
@@ -12,7 +13,6 @@ from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option
 from tracker.gm.kit.picking import pick
 from tracker.gm.kit.registry import item, section
-from tracker.engine.inputs import arguments_of
 from tracker.model.record import Id
 
 _HINTS = {
@@ -32,23 +32,23 @@ def _a_turn(desk: Desk) -> bool:
     return bool(desk.current) and not desk.game.question
 
 
-@item("Encounter", 2, "Play it", retitle=lambda _: "Play it\tSpace", needs=_a_turn)
+@item("Creature", 12, "Play it", retitle=lambda _: "Play it\tSpace", needs=_a_turn)
 def _play(desk: Desk) -> None:
     """Space is no shortcut, since it also presses buttons and pans the map."""
     _suggestion(desk).play()
 
 
-@item("Encounter", 3, "Play its whole group", GROUP_KEY, needs=_a_turn)
+@item("Creature", 13, "Play its whole group", GROUP_KEY, needs=_a_turn)
 def _play_group(desk: Desk) -> None:
     _suggestion(desk).play(group=True)
 
 
-@item("Encounter", 4, "Show the next best", OTHER_KEY, needs=_a_turn)
+@item("Creature", 14, "Show the next best", OTHER_KEY, needs=_a_turn)
 def _other(desk: Desk) -> None:
     _suggestion(desk).show_other()
 
 
-@item("Encounter", 5, "Suggest foes’ turns", checked=lambda desk: _suggestion(desk).wanted)
+@item("Creature", 15, "Suggest foes’ turns", checked=lambda desk: _suggestion(desk).wanted)
 def _switch(desk: Desk) -> None:
     desk.settings.setValue(SETTING, "off" if _suggestion(desk).wanted else "on")
     desk.part(Strip).refresh(Update({}))

@@ -13,7 +13,7 @@ from tracker.model.record import Id
 
 MENUS = ("File", "Edit", "View", "Party", "Encounter", "Creature", "Players", "Help")
 FOLDS = {
-    ("Encounter", range(2, 6)): "Suggested turn",
+    ("Creature", range(12, 16)): "Suggested turn",
     ("View", range(12, 13)): "Go to",
     ("Encounter", range(41, 50)): "Spells and time",
 }

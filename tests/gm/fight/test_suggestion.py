@@ -1,0 +1,171 @@
+"""Suggested turns and rehearsal in the window."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tests.planner.fights import FIVE_AGAINST_TWELVE
+from tracker.model.creature import PARTY, Creature
+from tracker.model.encounter import Clock
+from tracker.rules.creature.profile import profile
+
+FIGHT = """
+new 20x14
+add 3 orc at=J4 init=20
+add Gar at=E7 init=3 $grunt
+add Mira side=party at=F7 init=10 class="rogue 6" hp=200 melee=rapier
+start alert
+"""
+
+
+def suggested(gm, qtbot):
+    strip = gm.window.strip
+    qtbot.waitUntil(lambda: strip.suggestion.plan is not None, timeout=30_000)
+    return strip.advice.text()
+
+
+def current(gm):
+    return gm.game.fight.creature(gm.desk.current)
+
+
+def test_it_comes_after_the_turns_frame_and_is_never_played_unasked(gm, qtbot):
+    gm.script(FIGHT)
+    before = gm.game.fight.records()
+    assert gm.window.strip.suggestion.plan is None
+    assert suggested(gm, qtbot).endswith("Mira with the falchion, flanking with Gar")
+    assert gm.window.map.overlay("suggested route").planned[-1] == (6, 6)
+    assert gm.window.map.overlay("suggested blow").text.startswith("flanks")
+    assert gm.game.fight.records() == before
+
+
+def test_space_plays_it_and_one_undo_takes_it_back(gm, qtbot):
+    gm.script(FIGHT + "react party never")
+    before = gm.game.fight.records()
+    suggested(gm, qtbot)
+    gm.key("Space")
+    assert current(gm).name == "Orc 2"
+    gm.key("Ctrl+Z")
+    assert gm.game.fight.records() == before
+
+
+def test_panning_with_space_plays_nothing(gm, qtbot):
+    gm.script(FIGHT)
+    suggested(gm, qtbot)
+    QTest.keyPress(gm.window.map, Qt.Key.Key_Space)
+    QTest.mouseClick(gm.window.map, Qt.MouseButton.LeftButton, pos=QPoint(200, 200))
+    QTest.keyRelease(gm.window.map, Qt.Key.Key_Space)
+    assert current(gm).name == "Orc 1" and not gm.game.question
+
+
+def test_the_next_best_is_the_one_played(gm, qtbot):
+    gm.script(FIGHT + "react party never")
+    first = suggested(gm, qtbot)
+    gm.key("J")
+    plan = gm.window.strip.suggestion.plan
+    assert gm.window.strip.advice.text() == f"2. {plan.sentence}" and plan.sentence != first
+    start = current(gm).at
+    gm.click(gm.window.strip.suggestion.play_it)
+    assert gm.game.fight.creature(gm.script.id("Orc 1")).at == (start, *plan.path)[-1]
+
+
+def test_a_group_takes_one_key_and_one_more_where_a_hero_can_react(gm):
+    gm.script(FIGHT + "react party opportunity never")
+    with gm.budget(2):
+        gm.key("Shift+Space")
+        assert gm.offers
+        gm.key("Return")
+    assert current(gm).name == "Mira" and not gm.game.question
+
+
+def test_a_heros_turn_gets_none_unless_asked(gm, qtbot):
+    gm.script(FIGHT + "next\nnext\nnext")
+    gm.key("Space", "Shift+Space")
+    assert current(gm).name == "Mira" and "player" in gm.notice
+    assert gm.window.map.overlay("suggested blow") is None
+    gm.key("J")
+    assert "rapier" in suggested(gm, qtbot)
+
+
+def test_it_can_be_switched_off(gm, qtbot):
+    gm.script(FIGHT)
+    suggested(gm, qtbot)
+    gm.menu("Creature", "Suggested turn", "Suggest foes")
+    gm.key("Space")
+    assert gm.window.map.overlay("suggested route") is None and not gm.game.question
+
+
+def test_manner_and_target_by_mouse(gm):
+    gm.script(FIGHT)
+    gm.right_click("Gar")
+    gm.choose("Manner and target", "Cautious")
+    gm.right_click("Gar")
+    gm.choose("Manner and target", "Choose its target")
+    gm.click("Mira")
+    gm.script("show Gar => manner=cautious target=Mira")
+
+
+def test_players_see_nothing_of_it(gm, qtbot):
+    gm.script(FIGHT)
+    gm.window.sharing.player_window.show()
+    gm.window.sharing.set_blank(False)
+    gm.script("Orc1 manner reckless\nOrc1 target Mira")
+    qtbot.wait(1200)
+    suggested(gm, qtbot)
+    with_it = gm.window.sharing.player_window.grab().toImage()
+    gm.script("undo\nundo")
+    gm.window.strip.suggestion.forget()
+    assert gm.window.sharing.player_window.grab().toImage() == with_it
+
+
+def test_a_round_of_five_against_twelve_takes_forty_inputs(gm):
+    """The foes act first. Each hero then attacks with typed dice, and every attack hits."""
+    gm.script(FIVE_AGAINST_TWELVE.replace("at=R", "init=30 at=J").replace("at=T", "init=29 at=L"))
+    for hero in ("Kael", "Mira", "Odo", "Brenna", "Ash"):
+        gm.script("set $hero hp=200", hero=hero)
+    gm.script("start alert")
+    fight, attacks = gm.game.fight, 0
+    with gm.budget(40):
+        while fight.one(Clock).round == 1:
+            if question := gm.game.question:
+                typed = [roll for roll in question.rolls if roll.typed]
+                gm.enter(" ".join(str(min(17, roll.dice.count * roll.dice.sides)) for roll in typed))
+            elif current(gm).side != PARTY:
+                gm.key("Shift+Space")
+            elif attacks < sum(each.last_turn == 1 for each in heroes(fight)):
+                attacks += 1
+                gm.double_click(nearest_foe(gm).name)
+            else:
+                gm.key("N")
+    assert attacks == 5
+
+
+def heroes(fight):
+    return [each for each in fight.all(Creature) if each.side == PARTY]
+
+
+def nearest_foe(gm):
+    fight, (x, y) = gm.game.fight, current(gm).at
+    foes = (each for each in fight.all(Creature) if each.side != PARTY)
+    up = (each for each in foes if not profile(fight, each.id).helpless)
+    return min(up, key=lambda each: (each.at.x - x) ** 2 + (each.at.y - y) ** 2)
+
+
+def test_rehearsing_charts_cancels_and_opens_a_fight_to_watch(gm, qtbot):
+    gm.script(FIGHT.replace("hp=200", ""))
+    before = gm.game.fight.records()
+    gm.menu("Encounter", "Rehearse")
+    dialog = gm.dialog()
+    qtbot.waitUntil(lambda: dialog.list.count() >= 2, timeout=60_000)
+    if dialog.running:
+        gm.click(gm.button("Cancel", dialog))
+    assert not dialog.running and [row.name for row in dialog.falls.rows] == ["Mira"]
+    assert sum(dialog.lengths.counts.values()) == dialog.list.count()
+    gm.click(gm.button("Watch this fight", dialog))
+    watching = gm.dialog()
+    start = watching.fight.records()
+    watching.slider.setValue(watching.slider.maximum())
+    assert "Mira" in watching.log.toPlainText() and watching.fight.records() != start
+    watching.slider.setValue(0)
+    assert watching.fight.records() == start
+    watching.reject()
+    dialog.reject()
+    assert gm.game.fight.records() == before
