@@ -49,7 +49,10 @@ def walk_up_and_attack(fight, id):
     it, foes = outlook.it, outlook.known or outlook.heard
     if it.unable or not foes:
         return ()
-    foe, weapon = min(foes, key=lambda each: distance(it, each)), usual_weapon(fight, it, melee=True)
+    foe, weapon = (
+        min(foes, key=lambda each: distance(it, each)),
+        usual_weapon(fight, it, melee=True),
+    )
     attack = MakeAttack(actor=id, target=foe.id, weapon=weapon.name)
     if it.is_("prone"):
         return Stand(actor=id), attack
@@ -76,7 +79,9 @@ def mirror_match(team, seed):
     clever = ("party", "foes")[seed % 2]
 
     def choose(fight, id):
-        return (by_suggestion if fight.creature(id).side == clever else walk_up_and_attack)(fight, id)
+        return (by_suggestion if fight.creature(id).side == clever else walk_up_and_attack)(
+            fight, id
+        )
 
     outcome = Rehearsal(records_of("\n".join(lines)), seed, choose).play().outcome
     return outcome == ("won" if clever == "party" else "lost")

@@ -32,11 +32,14 @@ def test_suggestions_beat_walking_up_and_attacking():
 
 
 def test_rehearse_changes_nothing_and_a_seed_repeats_it(play):
-    play(f"{SMALL}\nadd Ogre at=P9 hidden=yes sq='strange aura'")
+    play(f"{SMALL}\nadd Ogre at=P9 hidden=yes qualities='strange aura'")
     before, undo = play.fight.records(), play.game.copy.undo_title
     first = play.shell.run("rehearse 6 seed=3")
     assert (play.fight.records(), play.game.copy.undo_title) == (before, undo)
-    assert first.fields["fights"] == 6 and first.fields["falls"]["Kael"] >= 6 - first.fields["party_wins"]
+    assert (
+        first.fields["fights"] == 6
+        and first.fields["falls"]["Kael"] >= 6 - first.fields["party_wins"]
+    )
     assert "Real players do better" in first.text and "Ogre: strange aura" in first.text
     assert play.shell.run("rehearse 6 seed=3") == first
 
@@ -78,7 +81,9 @@ def test_a_ritual_counts_only_if_it_is_completed():
 
 def test_the_prize_gets_away():
     stakes = 'prize "the Idol" holder=Goblin\nendgame deliver foes at=T5'
-    ending = Rehearsal(records_of(f"new 20x12\n{KAEL} init=1\nadd goblin at=M5 init=9\n{stakes}"), 1).play()
+    ending = Rehearsal(
+        records_of(f"new 20x12\n{KAEL} init=1\nadd goblin at=M5 init=9\n{stakes}"), 1
+    ).play()
     assert (ending.outcome, ending.prize_lost) == ("lost", True)
 
 

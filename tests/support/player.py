@@ -103,6 +103,7 @@ PROPS = [
 ]
 """What other commands need to be there, made by commands that no declaration spells out."""
 OUTSIDE_THE_FIGHT = {"new", "undo", "redo", "dice", "help", "players", "duplicate", "party", "keep"}
+OUTSIDE_THE_FIGHT |= {"rehearse"}
 """With those that name a FILE, the commands that are not drawn like the rest."""
 
 

@@ -70,7 +70,13 @@ def _rehearse(call: Call) -> Reply:
     `party_wins` and `rituals_completed` count fights, `rounds` is their mean, and `deaths` and
     `falls` count each hero's. The same seed gives the same result.
     """
-    from tracker.game.rehearsals import LARGEST_SEED, MOST_FIGHTS, USUAL_FIGHTS, Rehearsals, usual_seed
+    from tracker.game.rehearsals import (
+        LARGEST_SEED,
+        MOST_FIGHTS,
+        USUAL_FIGHTS,
+        Rehearsals,
+        usual_seed,
+    )
 
     phrase = phrase_of(call.words, ("seed",))
     text = joined(phrase.words) or str(USUAL_FIGHTS)

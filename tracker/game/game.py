@@ -150,7 +150,9 @@ class Game:
         self._asked()
         self._step(REACTIONS[verb].title, play)
 
-    def decline(self, *, roll: bool = False, passing: Callable[[Offer], bool] | None = None) -> None:
+    def decline(
+        self, *, roll: bool = False, passing: Callable[[Offer], bool] | None = None
+    ) -> None:
         """Decline this stop's offers. With `roll`, also roll the dice that it is waiting for.
 
         `passing` picks the offers that are declined for the rest of the action too.

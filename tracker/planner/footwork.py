@@ -57,6 +57,9 @@ class Footwork:
     def going(self) -> Going:
         return Going(self.fight, self._flier)
 
+    def stand_fast(self) -> None:
+        self.speed, self.can_step = 0, False
+
     def feet(self, moves: int) -> int:
         """How far so many move actions take it."""
         return max(0, self.speed * moves - self._climb)

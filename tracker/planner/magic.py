@@ -125,7 +125,15 @@ def aim_spell(
         return Shot(worth(it), Aim(), [it]) if wanted == "nothing" else None
     most = 1 if spell.missiles else most_targets(spell, origin.caster_level) or 1
     near = [each for each in everyone if distance(it, each) <= feet + stride]
-    return at_creatures(legs, near[: most + 2] if likely else near, worth, feet, most, traits_of(spell).apart, stride)
+    return at_creatures(
+        legs,
+        near[: most + 2] if likely else near,
+        worth,
+        feet,
+        most,
+        traits_of(spell).apart,
+        stride,
+    )
 
 
 def _planned(outlook: Outlook, score: float, action: Action, verb: str, shot: Shot) -> Plan:
@@ -152,7 +160,11 @@ def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> I
     if any(each.spell == origin.spell and each.caster == it.id for each in lasting):
         return
     stride = legs.level.feet(outlook.actions - 1) if cost is Cost.STANDARD else 0
-    shot = aim_spell(legs, origin, stride, [each for _, each in _likely(outlook, known)]) if outlook.can_afford(cost) else None
+    shot = (
+        aim_spell(legs, origin, stride, [each for _, each in _likely(outlook, known)])
+        if outlook.can_afford(cost)
+        else None
+    )
     if shot is None or shot.worth <= 0:
         return
     careful, kept = False, 1.0
@@ -184,7 +196,12 @@ def _likely(outlook: Outlook, known: Known) -> list[tuple[float, Profile]]:
     else:
         damage, share = known.on_foe.damage, known.hindrance
         each = [
-            (min(outlook.weight(foe), outlook.harm_to(foe, damage) + outlook.weight(foe) * share), foe)
+            (
+                min(
+                    outlook.weight(foe), outlook.harm_to(foe, damage) + outlook.weight(foe) * share
+                ),
+                foe,
+            )
             for foe in outlook.foes
         ]
     return sorted(each, key=lambda pair: -pair[0])

@@ -1,8 +1,10 @@
 """Turns with no attack in them: closing in, searching, fleeing and standing on guard."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import dist, floor
+
+from msgspec.structs import replace
 
 from tracker.editing.walls import ChangePortal
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
@@ -18,6 +20,7 @@ from tracker.rules.casting.concentration import under_way
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.weapons import unarmed_strike
 from tracker.rules.movement.moves import Step, Withdraw
+from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import distance, reach_of
 from tracker.rules.turns.economy import Cost
 
@@ -46,7 +49,18 @@ def approach_ideas(legs: Legs) -> Iterator[Idea]:
     for rank, foe in enumerate(outlook.heard, 1):
         if all(foe.id != each.id for each in outlook.known):
             hope = 5 * legs.idle / rank
-            yield Idea(hope, partial(go_towards, legs, foe.space, hope, "looking for foes"))
+            yield Idea(hope, partial(_search, legs, foe, hope))
+
+
+def _search(legs: Legs, foe: Profile, score: float) -> Iterator[Plan]:
+    """Towards a foe that it only hears, stopping at the first square from which it would see it."""
+    fight, it = legs.outlook.fight, legs.outlook.it
+
+    def has_a_view(space: Space) -> bool:
+        there = it.supposing(creature=replace(it.creature, at=space.corner))
+        return in_view(fight, there, foe).sees
+
+    return go_towards(legs, foe.space, score, "looking for foes", has_a_view)
 
 
 def _close_in(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator[Plan]:
@@ -90,10 +104,16 @@ def _edge_nearer(work: Footwork, foe: Profile, score: float) -> Iterator[Plan]:
         yield way._replace(score=net(score, -way.score), words=f"{way.words}, nearer to {foe}")
 
 
-def go_towards(legs: Legs, space: Space, score: float, why: str) -> Iterator[Plan]:
+def go_towards(
+    legs: Legs,
+    space: Space,
+    score: float,
+    why: str,
+    far_enough: Callable[[Space], bool] | None = None,
+) -> Iterator[Plan]:
     outlook, work = legs.outlook, legs.level
     route = work.route_to(around(space, outlook.it.side)) if work.speed else None
-    if way := route and work.part_of(route, outlook.actions):
+    if way := route and work.part_of(route, outlook.actions, far_enough):
         yield way._replace(score=score, words=f"{way.words}, {why}")
     elif work.speed and not route:
         yield from _open_a_door(legs, space, score)
@@ -113,7 +133,9 @@ def _open_a_door(legs: Legs, goal: Space, score: float) -> Iterator[Plan]:
     for _, near, far in sorted(sides)[:_DOORS_TRIED]:
         places = Space(near.x - here.side + 1, near.y - here.side + 1, here.side).squares()
         places = [at for at in places if work.space(at).gap(Space(*far)) != (0, 0)]
-        opening = Plan(score, (ChangePortal(kind="open", square=near, beyond=far),), "open the door")
+        opening = Plan(
+            score, (ChangePortal(kind="open", square=near, beyond=far),), "open the door"
+        )
         if here.corner in places:
             yield opening
         elif (route := work.route_to(places)) and (way := work.part_of(route, outlook.actions)):

@@ -1,6 +1,6 @@
 """Carrying suggested turns out, as one action that stops wherever its parts would."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tracker.engine.action import Action, action_of, command_of
@@ -17,6 +17,8 @@ from tracker.planner.teamwork import protects
 from tracker.planner.worth import is_down
 from tracker.rules.casting.cast import Finish
 from tracker.rules.creature.profile import profile
+from tracker.rules.movement.flying import Fly
+from tracker.rules.movement.moves import Move
 from tracker.rules.turns.groups import of_one_group
 from tracker.rules.turns.initiative import Next
 
@@ -27,18 +29,26 @@ def _is_acting(fight: Fight, id: Id) -> bool:
     return fight.one(Turn).of == id and fight.exists(id) and bool(fight.creature(id).at)
 
 
-def play_turn(fight: Fight, steps: Iterable[Action]) -> None:
+def _sees_no_foe(fight: Fight, id: Id) -> bool:
+    return _is_acting(fight, id) and not Outlook(fight, id).known
+
+
+def play_turn(fight: Fight, steps: Sequence[Action]) -> None:
     """Take the current creature's steps for as long as the rules allow them, and end its turn.
 
-    Attacks that are left, as when the target falls, go to whoever else is in reach.
+    Attacks that are left, as when the target falls, go to whoever else is in reach. One that has
+    only unleashed a ritual, or has found the foe that it was looking for, then thinks again.
     """
     id = fight.one(Turn).of
+    searching = len(steps) == 1 and isinstance(steps[0], Move | Fly) and _sees_no_foe(fight, id)
     for step in steps:
         if not (_is_acting(fight, id) and is_allowed(fight, step)):
             break
         fight.run.perform_part(step)
-        if isinstance(step, Finish) and _is_acting(fight, id):
-            play_turn(fight, map(action_of, fight.run.decide(partial(_best, fight, id))))
+        news = isinstance(step, Finish) or (searching and not _sees_no_foe(fight, id))
+        if news and _is_acting(fight, id):
+            rest = fight.run.decide(partial(_best, fight, id))
+            play_turn(fight, [action_of(each) for each in rest])
             return
     for _ in range(_MOST_FOLLOW_UPS):
         fight.run.beat()
@@ -67,7 +77,7 @@ def play_turns(fight: Fight, commands: tuple[Command, ...] | None, *, group: boo
     while True:
         played.add(id)
         commands = fight.run.decide(partial(_best, fight, id)) if commands is None else commands
-        play_turn(fight, map(action_of, commands))
+        play_turn(fight, [action_of(each) for each in commands])
         id, commands = fight.one(Turn).of, None
         if not (group and id) or id in played:
             return

@@ -100,7 +100,15 @@ def _weighed(stage: Fight, recipe: Recipe) -> Known | None:
     missiles = missiles_of(spell, level) if spell.missiles else 1
     several = bool(template_of(origin)) or (missiles == 1 and (most_targets(spell, level) or 1) > 1)
     on_foe = on_foe._replace(damage=on_foe.damage * missiles)
-    return Known(recipe, origin.level, on_foe, on_friend, several, summons, casting_time(recipe).kind == "swift")
+    return Known(
+        recipe,
+        origin.level,
+        on_foe,
+        on_friend,
+        several,
+        summons,
+        casting_time(recipe).kind == "swift",
+    )
 
 
 @lru_cache(maxsize=256)

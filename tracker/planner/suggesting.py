@@ -6,6 +6,7 @@ from heapq import heapify, heappop, heappush
 from itertools import count, islice
 
 from tracker.engine.fight import Fight
+from tracker.house.maneuvers.back_to_back import StandApart
 from tracker.model.record import Id
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import are_allowed, imagining, is_allowed, suppose
@@ -15,7 +16,7 @@ from tracker.planner.outlook import Outlook
 from tracker.planner.plans import NOTHING, Idea, Plan
 from tracker.planner.stakes import prize_ideas
 from tracker.planner.strikes import strike_ideas
-from tracker.planner.teamwork import closing_ranks, engage_ideas
+from tracker.planner.teamwork import closing_ranks, engage_ideas, holds_its_ground
 from tracker.planner.trials import deed_ideas
 from tracker.planner.worth import rough_damage
 from tracker.rules.attacks.wielding import PickUp
@@ -69,7 +70,7 @@ def _prelude(legs: Legs) -> Plan:
     return next(legal, NOTHING)
 
 
-def _flourishes(legs: Legs, plan: Plan) -> Iterator[Plan]:
+def _flourishes(legs: Legs, plan: Plan, ranks: Plan) -> Iterator[Plan]:
     """What costs no action and goes before an attack: a rage, a quickened spell, closing ranks."""
     if not (plan.target or plan.area):
         return
@@ -77,12 +78,15 @@ def _flourishes(legs: Legs, plan: Plan) -> Iterator[Plan]:
     for idea in (*power_ideas(legs, free=True), *quickened):
         best = max(idea.work_out(), key=lambda each: each.score, default=NOTHING)
         yield from [best] if best.score > plan.score * _WORTH_SAYING else ()
-    if not plan.path:
-        yield closing_ranks(legs.outlook)
+    if not plan.path or any(isinstance(step, StandApart) for step in ranks.steps):
+        yield ranks
 
 
 def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
     fight, serials, said = outlook.fight, count(), set[str]()
+    ranks = closing_ranks(outlook)
+    if holds_its_ground(outlook, ranks):
+        legs.level.stand_fast()
     waiting: list[tuple[float, int, Idea | Plan]]
     waiting = [(-_DOUBT * idea.hope, next(serials), idea) for idea in _ideas(legs) if idea.hope > 0]
     heapify(waiting)
@@ -95,7 +99,7 @@ def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
                     heappush(waiting, (-plan.score, next(serials), plan))
         elif best.words not in said and are_allowed(fight, outlook.id, best.steps):
             said.add(best.words)
-            for first in _flourishes(legs, best):
+            for first in _flourishes(legs, best, ranks):
                 if first.steps and are_allowed(fight, outlook.id, (*first.steps, *best.steps)):
                     best = best.after(first)
             yield best

@@ -18,7 +18,13 @@ from tracker.planner.strikes import rough_worth
 from tracker.planner.worth import might
 from tracker.rules.attacks.flanking import flankers
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.space.threat import adjacent, distance, threat_weapons, threateners
+from tracker.rules.space.threat import (
+    adjacent,
+    distance,
+    threat_weapons,
+    threatened_by,
+    threateners,
+)
 from tracker.rules.turns.economy import Cost
 
 
@@ -63,6 +69,14 @@ def closing_ranks(outlook: Outlook) -> Plan:
                 join = BackToBack(actor=it.id, allies=(ally.id,))
                 return Plan(0, (join,), f"stand back-to-back with {ally}")
     return NOTHING
+
+
+def holds_its_ground(outlook: Outlook, ranks: Plan) -> bool:
+    """Whether it is to be back-to-back after `ranks`, with a foe at hand and no reason to leave."""
+    fight, it = outlook.fight, outlook.it
+    together = bool(BACK_TO_BACK.links(fight, it.id)) != bool(ranks.steps)
+    errand = outlook.terrors or outlook.lures or outlook.prizes or outlook.tactics.target
+    return together and not errand and bool(threatened_by(fight, it))
 
 
 def protects(fight: Fight, side: str, offer: Offer) -> bool:

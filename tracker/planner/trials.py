@@ -14,13 +14,17 @@ from tracker.planner.imagining import imagining, is_allowed, suppose
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import Idea, Plan
 from tracker.planner.worth import fitness, hits_left, hp_of, is_down, might
+from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied, hostile
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE
+from tracker.srd.special_attacks.grapple.starting import Grapple
+from tracker.srd.special_attacks.grapple.wrestling import Escape
 
-_A_NEWCOMER = 0.4
-"""The share of its might at which a summoned creature counts."""
+_ENGULFED, _A_NEWCOMER = 0.6, 0.4
+"""The shares of their might that a captive loses, and at which a summoned creature counts."""
 _LONG_SHOT = 25
 """The chance in percent at which it is tried again, if an even one brought nothing."""
 _SPELLED_OUT = ("Prize", "Stance", "Weapons")
@@ -38,6 +42,12 @@ def healing_worth(outlook: Outlook, ally: Profile, amount: float) -> float:
     return outlook.weight(ally) * (raised + 0.7 * need**2 * min(amount, missing) / ally.max_hp)
 
 
+def _is_captive(outlook: Outlook, it: Profile) -> bool:
+    """Swallowed, engulfed or carried off."""
+    carrier = outlook.fight.get(Creature, it.creature.carried_by)
+    return carrier is not None and hostile(outlook.fight, carrier, it.creature)
+
+
 def _change(outlook: Outlook, before: Profile, after: Profile, chance: float) -> float:
     """How much better off a creature is. A save that spares it is taken to halve its damage."""
     lost = hp_of(before.creature) - hp_of(after.creature)
@@ -47,6 +57,7 @@ def _change(outlook: Outlook, before: Profile, after: Profile, chance: float) ->
         return 0
     wounds = min(1, max(0, lost) / hits_left(before))
     hindered = 0 if wounds == 1 else (fitness(before) - fitness(after)) * (1 - wounds)
+    hindered += _ENGULFED * (_is_captive(outlook, after) - _is_captive(outlook, before))
     return -outlook.weight(before) * (wounds * (0.25 + 0.75 * chance) + hindered * chance)
 
 
@@ -107,8 +118,12 @@ def deed_ideas(legs: Legs) -> Iterator[Idea]:
     """Escaping, pinning, waking a friend, and whatever a feat or an ability adds."""
     outlook = legs.outlook
     fight, it = outlook.fight, outlook.it
+    holding = GRAPPLE.targets(fight, it.id)
+    for id in holding:
+        squeeze = Grapple(actor=it.id, target=id)
+        yield Idea(outlook.weight(profile(fight, id)), partial(_try, outlook, squeeze, id))
     for kind, aimed in _special_deeds():
-        if not kind.relevant(fight, it.id):
+        if not kind.relevant(fight, it.id) or (holding and kind is Escape):
             continue
         if not aimed:
             yield Idea(might(it) / 2, partial(_try, outlook, kind(actor=it.id), ""))
@@ -122,5 +137,7 @@ def deed_ideas(legs: Legs) -> Iterator[Idea]:
 
 def _try(outlook: Outlook, deed: Action, target: Id) -> Iterator[Plan]:
     worth = trial(outlook, Plan(0, (), ""), deed)
-    words = deed.title.lower() + (f": {outlook.fight.creature(target)}" if target else "")
+    if isinstance(deed, AttackDeed) and target == outlook.it.creature.carried_by:
+        worth = max(worth, might(outlook.it) / 3)  # Its way out shows only with the last blow.
+    words = deed.title.lower() + (f" {outlook.fight.creature(target)}" if target else "")
     yield Plan(net(worth, 0), (deed,), words, target=target)

@@ -66,7 +66,7 @@ def test_a_reaction_that_was_never_offered_can_be_called_late(melee):
     melee.script("dice 6 4")
     melee.drag("Tor", "Hob")
     melee.script("show Hob => hp=23")
-    melee.menu("Encounter", "Late call", "Hob: Quick Dodge")
+    melee.menu("Encounter", "The latest action", "Late call", "Hob: Quick Dodge")
     melee.script("show Hob => hp=30")
 
 

@@ -11,6 +11,7 @@ from tracker.rules.creature.profile import profile
 FIGHT = """
 new 20x14
 add 3 orc at=J4 init=20
+terrain difficult H5:H8
 add Gar at=E7 init=3 $grunt
 add Mira side=party at=F7 init=10 class="rogue 6" hp=200 melee=rapier
 start alert
@@ -59,7 +60,7 @@ def test_panning_with_space_plays_nothing(gm, qtbot):
 def test_the_next_best_is_the_one_played(gm, qtbot):
     gm.script(FIGHT + "react party never")
     first = suggested(gm, qtbot)
-    gm.key("J")
+    gm.key("Shift+B")
     plan = gm.window.strip.suggestion.plan
     assert gm.window.strip.advice.text() == f"2. {plan.sentence}" and plan.sentence != first
     start = current(gm).at
@@ -81,14 +82,14 @@ def test_a_heros_turn_gets_none_unless_asked(gm, qtbot):
     gm.key("Space", "Shift+Space")
     assert current(gm).name == "Mira" and "player" in gm.notice
     assert gm.window.map.overlay("suggested blow") is None
-    gm.key("J")
+    gm.key("Shift+B")
     assert "rapier" in suggested(gm, qtbot)
 
 
 def test_it_can_be_switched_off(gm, qtbot):
     gm.script(FIGHT)
     suggested(gm, qtbot)
-    gm.menu("Creature", "Suggested turn", "Suggest foes")
+    gm.menu("Encounter", "Suggested turn", "Suggest foes")
     gm.key("Space")
     assert gm.window.map.overlay("suggested route") is None and not gm.game.question
 
@@ -96,9 +97,9 @@ def test_it_can_be_switched_off(gm, qtbot):
 def test_manner_and_target_by_mouse(gm):
     gm.script(FIGHT)
     gm.right_click("Gar")
-    gm.choose("Manner and target", "Cautious")
+    gm.choose("GM", "Manner and target", "Cautious")
     gm.right_click("Gar")
-    gm.choose("Manner and target", "Choose its target")
+    gm.choose("GM", "Manner and target", "Choose its target")
     gm.click("Mira")
     gm.script("show Gar => manner=cautious target=Mira")
 
@@ -120,14 +121,16 @@ def test_a_round_of_five_against_twelve_takes_forty_inputs(gm):
     """The foes act first. Each hero then attacks with typed dice, and every attack hits."""
     gm.script(FIVE_AGAINST_TWELVE.replace("at=R", "init=30 at=J").replace("at=T", "init=29 at=L"))
     for hero in ("Kael", "Mira", "Odo", "Brenna", "Ash"):
-        gm.script("set $hero hp=200", hero=hero)
-    gm.script("start alert")
+        gm.script(f"{hero} set hp=200")
+    gm.script("start alert\nroll")
     fight, attacks = gm.game.fight, 0
     with gm.budget(40):
         while fight.one(Clock).round == 1:
             if question := gm.game.question:
                 typed = [roll for roll in question.rolls if roll.typed]
-                gm.enter(" ".join(str(min(17, roll.dice.count * roll.dice.sides)) for roll in typed))
+                gm.enter(
+                    " ".join(str(min(17, roll.dice.count * roll.dice.sides)) for roll in typed)
+                )
             elif current(gm).side != PARTY:
                 gm.key("Shift+Space")
             elif attacks < sum(each.last_turn == 1 for each in heroes(fight)):

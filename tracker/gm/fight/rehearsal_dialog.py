@@ -153,11 +153,17 @@ class RehearsalDialog(QDialog):
             outcomes.append(Share(f"{name} completes", tally.completions(id), "magic"))
         outcomes += [Share("The prize gets away", tally.prize_lost, "gold")] * bool(tally.prize)
         self.outcomes.show_shares(outcomes)
-        self.falls.show_shares([Share(n, tally.falls(id), "danger") for id, n in tally.heroes.items()])
+        self.falls.show_shares(
+            [Share(n, tally.falls(id), "danger") for id, n in tally.heroes.items()]
+        )
         self.lengths.show_counts(tally.lengths)
         rounds = tally.rounds
-        self.rounds.setText(f"{rounds.value:.1f} ± {rounds.margin:.1f} on average" * bool(rounds.value))
-        self.left.setText(f"Left to you, so not played: {'; '.join(tally.left)}." * bool(tally.left))
+        self.rounds.setText(
+            f"{rounds.value:.1f} ± {rounds.margin:.1f} on average" * bool(rounds.value)
+        )
+        self.left.setText(
+            f"Left to you, so not played: {'; '.join(tally.left)}." * bool(tally.left)
+        )
 
     def _list_fights(self, tally: Tally) -> None:
         """In order. While it runs, one that ended early waits for those before it."""
@@ -174,6 +180,8 @@ class RehearsalDialog(QDialog):
         if self.rehearsals and self.list.currentRow() >= 0:
             number = self.list.currentItem().data(_NUMBER)
             try:
-                WatchDialog(self, self._desk.pictures, self.rehearsals.replay(number), number).open()
+                WatchDialog(
+                    self, self._desk.pictures, self.rehearsals.replay(number), number
+                ).open()
             except Refused as refusal:
                 self.status.setText(str(refusal))

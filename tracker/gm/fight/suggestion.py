@@ -30,7 +30,7 @@ from tracker.rules.turns.groups import group_to_come
 if TYPE_CHECKING:
     from tracker.planner.plans import Plan
 
-GROUP_KEY, OTHER_KEY = "Shift+Space", "J"
+GROUP_KEY, OTHER_KEY = "Shift+Space", "Shift+B"
 SETTING = "suggest_turns"
 _AFTER_THE_FRAME, _SLICE = 12, 0.006
 """Milliseconds before it starts to think, and seconds for which it then keeps inputs waiting."""
@@ -45,7 +45,9 @@ def preview(fight: Fight, id: Id, plan: "Plan") -> tuple[Overlay | None, ...]:
     area = Shade(plan.area, "template", plan.label) if plan.area else None
     route = Route((it.space.corner, *plan.path), side=it.side) if plan.path else None
     ghost = Ghost(replace(token(fight, it, players=False, current=False), square=end.corner))
-    blow = Arrow(end, profile(fight, plan.target).space, plan.label, "gold") if plan.target else None
+    blow = (
+        Arrow(end, profile(fight, plan.target).space, plan.label, "gold") if plan.target else None
+    )
     return area, route, ghost if plan.path else None, blow
 
 
@@ -171,7 +173,7 @@ class Suggestion:
         desk, plan = self._desk, self.plan
         self._require_a_turn()
         if plan is None and side_of(desk.fight, desk.fight.creature(desk.current)) == PARTY:
-            raise Refused(f"This turn is a player’s. Press {OTHER_KEY} to see a suggestion for it.")
+            raise Refused(f"This turn is a player’s. {key_name(OTHER_KEY)} shows a suggestion.")
         commands = tuple(map(command_of, plan.steps)) if plan else None
         desk.game.act(PlayTurn(creature=desk.current, commands=commands, group=group))
 

@@ -12,9 +12,10 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option
 from tracker.gm.kit.picking import pick
-from tracker.gm.kit.registry import item, section
+from tracker.gm.kit.registry import CREATURE_MENU, item, submenu
 from tracker.model.record import Id
 
+_TACTICS = "Manner and target"
 _HINTS = {
     "usual": "It weighs what an attack may win against what it risks.",
     "reckless": "It ignores attacks of opportunity, and hardly spares its friends.",
@@ -32,23 +33,23 @@ def _a_turn(desk: Desk) -> bool:
     return bool(desk.current) and not desk.game.question
 
 
-@item("Creature", 12, "Play it", retitle=lambda _: "Play it\tSpace", needs=_a_turn)
+@item("Encounter", 2, "Play it", retitle=lambda _: "Play it\tSpace", needs=_a_turn)
 def _play(desk: Desk) -> None:
     """Space is no shortcut, since it also presses buttons and pans the map."""
     _suggestion(desk).play()
 
 
-@item("Creature", 13, "Play its whole group", GROUP_KEY, needs=_a_turn)
+@item("Encounter", 3, "Play its whole group", GROUP_KEY, needs=_a_turn)
 def _play_group(desk: Desk) -> None:
     _suggestion(desk).play(group=True)
 
 
-@item("Creature", 14, "Show the next best", OTHER_KEY, needs=_a_turn)
+@item("Encounter", 4, "Show the next best", OTHER_KEY, needs=_a_turn)
 def _other(desk: Desk) -> None:
     _suggestion(desk).show_other()
 
 
-@item("Creature", 15, "Suggest foes’ turns", checked=lambda desk: _suggestion(desk).wanted)
+@item("Encounter", 5, "Suggest foes’ turns", checked=lambda desk: _suggestion(desk).wanted)
 def _switch(desk: Desk) -> None:
     desk.settings.setValue(SETTING, "off" if _suggestion(desk).wanted else "on")
     desk.part(Strip).refresh(Update({}))
@@ -72,8 +73,20 @@ def _pick_target(desk: Desk, ids: list[Id]) -> None:
     pick(desk, Option(SetTarget, {"actor": ids[0]}), arguments_of(SetTarget)[0], picked)
 
 
-@section("Manner and target")
-def _tactics(desk: Desk, menu: Menu, id: Id) -> None:
+@CREATURE_MENU.add
+def _in_its_menu(desk: Desk, menu: Menu, id: Id) -> None:
+    menu.submenu(_TACTICS, partial(_fill_tactics, desk, id))
+
+
+@submenu("Encounter", 6, _TACTICS)
+def _of_the_subject(desk: Desk, menu: Menu) -> None:
+    if desk.subject:
+        _fill_tactics(desk, desk.subject, menu)
+    else:
+        menu.caption("Select a creature first")
+
+
+def _fill_tactics(desk: Desk, id: Id, menu: Menu) -> None:
     ids, tactics = desk.selection_with(id), tactics_of(desk.fight, id)
     for manner in MANNERS:
         do = partial(desk.act, as_one([SetManner(actor=each, manner=manner) for each in ids]))

@@ -38,7 +38,9 @@ def _recorded(rehearsal: Rehearsal, progress: Progress) -> list[_Turn]:
 
 
 class WatchDialog(QDialog):
-    def __init__(self, parent: QWidget, pictures: Pictures, rehearsal: Rehearsal, number: int) -> None:
+    def __init__(
+        self, parent: QWidget, pictures: Pictures, rehearsal: Rehearsal, number: int
+    ) -> None:
         self.fight = Fight(rehearsal.fight.records().values())
         self._turns = busy(parent, f"Replaying fight {number}", partial(_recorded, rehearsal))
         super().__init__(parent)
@@ -58,7 +60,9 @@ class WatchDialog(QDialog):
         self.slider.actionTriggered.connect(lambda: self._set_playing(False))
         self._timer = QTimer(self, interval=_PACE)
         self._timer.timeout.connect(lambda: self.slider.setValue(self._at + 1))
-        self.play = button("Pause", lambda: self._set_playing(not self._timer.isActive()), "primary")
+        self.play = button(
+            "Pause", lambda: self._set_playing(not self._timer.isActive()), "primary"
+        )
         self.play.setFixedWidth(80)
         self.round = label()
         self.round.setFixedWidth(190)
@@ -76,7 +80,9 @@ class WatchDialog(QDialog):
     def _frame(self) -> None:
         """All the ground that anybody stands on, at any time."""
         moved = (after for turn in self._turns for _, after in turn.changes.values())
-        everyone = (each for each in (*self.fight.all(Creature), *moved) if isinstance(each, Creature))
+        everyone = (
+            each for each in (*self.fight.all(Creature), *moved) if isinstance(each, Creature)
+        )
         xs, ys = zip(*(each.at for each in everyone if each.at), strict=True)
         scale = self.map.scale_to_show(max(xs) - min(xs) + _MARGIN, max(ys) - min(ys) + _MARGIN)
         self.map.set_camera(Camera((min(xs) + max(xs) + 1) / 2, (min(ys) + max(ys) + 1) / 2, scale))

@@ -13,8 +13,10 @@ from tracker.model.record import Id
 
 MENUS = ("File", "Edit", "View", "Party", "Encounter", "Creature", "Players", "Help")
 FOLDS = {
-    ("Creature", range(12, 16)): "Suggested turn",
+    ("Encounter", range(2, 7)): "Suggested turn",
+    ("Encounter", range(11, 14)): "The latest action",
     ("View", range(12, 13)): "Go to",
+    ("Encounter", range(24, 27)): "Prepare",
     ("Encounter", range(41, 50)): "Spells and time",
 }
 """By menu and ranks, the items that are seldom needed and share a submenu."""
