@@ -9,7 +9,8 @@ HEROES = [
     "Pip|halfling|rogue 10|10|20|12|14|10|10|+1 mithral chain shirt|+1 rapier|shortbow"
     "|Weapon Finesse, Dodge|ring of protection +2, 2 potions of cure light wounds|tumble 18|CG|",
     "Ansa|human|cleric 10|14|10|14|10|20|14|+1 full plate|heavy mace|light crossbow"
-    "|Extra Turning, Combat Casting|cloak of resistance +2|concentration 15|NG|2 bless, flame strike",
+    "|Extra Turning, Combat Casting|cloak of resistance +2|concentration 15|NG"
+    "|2 bless, flame strike",
     "Ila|elf|wizard 10|8|16|12|21|12|10||quarterstaff||Spell Focus (evocation), Empower Spell"
     "|wand of magic missile (CL 9, 20 charges)|concentration 14|N|2 fireball, haste, cone of cold",
     "Fen|half-elf|druid 10|10|12|14|10|20|12|hide|scimitar|sling|Natural Spell"

@@ -34,7 +34,8 @@ def test_a_foes_roll_is_not_shown(duel, play):
 def test_a_miss_comes_before_the_dodge_that_led_to_it(duel, play):
     duel()
     play("next\nGar attack Tor\ndice 2\nTor quickdodge\ngo")
-    assert (result(play).headline, result(play).detail) == ("Gar misses Tor.", "Tor makes a quick dodge.")
+    assert result(play).headline == "Gar misses Tor."
+    assert result(play).detail == "Tor makes a quick dodge."
 
 
 def test_a_fireball_leads_with_who_fell(play):

@@ -18,7 +18,8 @@ def test_attack_lines_follow_effects(gm):
 
 
 def test_each_feature_says_how_it_stands(gm):
-    gm.script('add Tor at=E5 $fighter feats="Power Attack, Juggling, Iron Will" qualities="wild shape"')
+    keys = 'feats="Power Attack, Juggling, Iron Will" qualities="wild shape"'
+    gm.script(f"add Tor at=E5 $fighter {keys}")
     gm.script("Tor weaken str 6")
     shown = facts(gm, "Tor")
     values = [shown[name].value for name in ("Power Attack", "Juggling", "Iron Will", "Wild shape")]

@@ -51,7 +51,8 @@ def test_clocks_and_schedules_run_between_fights_and_go_onward(quay):
         progression cult Sail after="2 days" say="The ship sails"
         players => "view~3 days left"
         camp => "log~Boots pass"
-        stakes => "moves+=cult: Sail (in 1 day)" "moves+=cult: Patrol (in 6 hours, then every 10 hours)"
+        stakes => "moves+=cult: Sail (in 1 day)"
+        stakes => "moves+=cult: Patrol (in 6 hours, then every 10 hours)"
         onward
         elapse 1 day => "log~ship sails"
         elapse 23 hours
