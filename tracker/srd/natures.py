@@ -2,10 +2,12 @@
 
 import re
 
+from tracker.engine.fight import Fight
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.who import Test
+from tracker.srd.places.water import in_deep_water, is_under
 
 _METAL_ARMOR = re.compile(r"chain|mail|plate")
 _NOT_METAL = re.compile(r"dragonhide|wood")
@@ -36,6 +38,15 @@ _eyeless = described("blind$|sightless|grimlock")
 
 def sightless(impact: Impact, it: Profile) -> bool:
     return it.is_("blinded") or it.type == "ooze" or bool(_eyeless(impact, it))
+
+
+def is_submerged(fight: Fight, it: Profile) -> bool:
+    """It has gone under, or is at home in the deep water where it is."""
+    return is_under(fight, it.id) or ("aquatic" in it.kinds and in_deep_water(fight, it))
+
+
+def submerged(impact: Impact, it: Profile) -> bool:
+    return is_submerged(impact.fight, it)
 
 
 def worn_armor(it: Profile) -> int:

@@ -1,5 +1,7 @@
 """The charge of a touch spell, which stays in its caster's hand until it touches someone."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -8,19 +10,30 @@ from tracker.model.creature import PARTY
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin, Spell
+from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.resolve import STRUCK, Outcome
 from tracker.rules.casting.cast_spell import range_of
 from tracker.rules.casting.delivery import MISSED_TOUCH
-from tracker.rules.casting.keeping_up import in_hand
+from tracker.rules.casting.keeping_up import REPEATS, in_hand
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.targets import needs
 from tracker.rules.creature.effects import add_effect
-from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.vocabulary.figures import most_targets
+from tracker.rules.creature.profile import MORE_WEAPONS, Profile, mine, profile
+from tracker.rules.creature.weapons import touch_attack
+from tracker.rules.features import Feature, Has
+from tracker.rules.vocabulary.figures import most_targets, traits_of
 from tracker.rules.vocabulary.impact import Impact
 
 HOLDS_CHARGE = "holds a charge"
+LOST_BY_CASTING = "lost by casting"
+"""The flag of any other effect that goes as a charge does."""
+ARMED = Feature("charged hand", "It threatens with the touch of a held spell.", kind="effect")
+
+
+@ARMED.on(MORE_WEAPONS, mine)
+def _charged_hand(has: Has, it: Profile) -> Iterator[Weapon]:
+    yield touch_attack(it)
 
 
 def can_be_held(origin: Origin) -> bool:
@@ -42,13 +55,22 @@ def hold_charge(fight: Fight, origin: Origin) -> None:
     name, caster = f"charge of {origin.spell}", fight.creature(origin.caster)
     origin, veiled = replace(origin, id=""), caster.side != PARTY
     held = Effect(on=caster.id, name=name, origin=origin, flags=(HOLDS_CHARGE,), veiled=veiled)
-    add_effect(fight, held)
+    traits = traits_of(origin.spell)
+    offensive = bool(traits.attack) and not traits.harmless
+    add_effect(fight, replace(held, features=(ARMED.name,) * offensive))
     fight.log("{} holds the {}.", caster, private(caster, name, "charge of a spell"))
+
+
+def _is_a_charge(effect: Effect) -> bool:
+    """The further touches of a spell that has no duration are charges too."""
+    if REPEATS in effect.flags and effect.origin and not effect.ends:
+        return can_be_held(effect.origin)
+    return HOLDS_CHARGE in effect.flags or LOST_BY_CASTING in effect.flags
 
 
 def let_charge_go(fight: Fight, id: Id) -> None:
     """Casting another spell does this."""
-    if held := charge_of(profile(fight, id)):
+    for held in filter(_is_a_charge, profile(fight, id).effects):
         fight.remove(held.id)
         fight.log("{}’s {} is lost.", fight.creature(id), held.name, secret=True)
 

@@ -11,7 +11,8 @@ from tracker.grid.segments import Point
 from tracker.grid.squares import Square
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.behaviour import behaviour_of
-from tracker.rules.casting.delivery import TOOK_EFFECT
+from tracker.rules.casting.delivery import TOOK_EFFECT, reach
+from tracker.rules.casting.targets import laid_by
 from tracker.rules.casting.zone_steps import Sturdy, amend
 from tracker.rules.casting.zone_walls import beside, middle, sections
 from tracker.rules.casting.zones import (
@@ -25,7 +26,7 @@ from tracker.rules.casting.zones import (
 from tracker.rules.harm.damage import Damage
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.steps import within
+from tracker.rules.vocabulary.steps import All, within
 from tracker.rules.vocabulary.wounds import Harm
 
 _SHARES = {"electricity": 2, "fire": 2, "cold": 4}
@@ -124,6 +125,18 @@ def reached_by(impact: Impact) -> Collection[Square]:
     return impact.squares or ([Square(int(point[0]), int(point[1]))] if point else [])
 
 
+class BreaksThrough(All):
+    """Steps that also meet those beyond a conjured wall that the spell's damage has broken."""
+
+
+def _go_on_beyond(impact: Impact) -> None:
+    for step in within(behaviour_of(impact.origin).step, BreaksThrough, impact.origin):
+        laid = laid_by(impact.fight, impact.origin, impact.aim) if impact.squares else None
+        caught = laid.caught if laid else ()
+        if ids := [it.id for it in caught if impact.squares.isdisjoint(it.space.squares())]:
+            reach(impact, step, ids)
+
+
 @TOOK_EFFECT.add
 def _meet_other_spells(fight: Fight, impact: Impact) -> None:
     if not fight.count(SpellArea):
@@ -144,6 +157,7 @@ def _meet_other_spells(fight: Fight, impact: Impact) -> None:
             end_zone(fight, area)
         elif zone.sturdy:
             damage_zone(fight, area, parts, blow_of(impact))
+    _go_on_beyond(impact)
 
 
 def _two_nearest(area: SpellArea, point: Point) -> list[Point]:

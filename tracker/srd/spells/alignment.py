@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tracker.model.breakdown import Modifier
 from tracker.rules.casting.zone_absence import Banish
+from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
@@ -13,6 +14,10 @@ from tracker.rules.vocabulary.steps import All, If, Step
 from tracker.rules.vocabulary.who import all_of, any_of, in_condition, living, none_of, of_kind
 from tracker.rules.vocabulary.wounds import CURSE, INCURABLE, Harm, Kill
 from tracker.srd.spells.banes import SLOWED
+
+
+def _slowed(lasts: str) -> Step:
+    return If(lambda impact, it: not immunity(it, "slow"), SLOWED.lasting(lasts))
 
 
 def _smite(name: str, spared: str, opposed: str, effect: Step) -> None:
@@ -26,7 +31,7 @@ def _smite(name: str, spared: str, opposed: str, effect: Step) -> None:
 
 _smite("holy smite", "good", "evil", Gives("blinded", "1 round"))
 _smite("unholy blight", "evil", "good", Gives("sickened", "1d4 rounds", flags=(CURSE, INCURABLE)))
-_smite("chaos hammer", "chaotic", "lawful", SLOWED.lasting("1d6 rounds"))
+_smite("chaos hammer", "chaotic", "lawful", _slowed("1d6 rounds"))
 _smite("order's wrath", "lawful", "chaotic", Gives("dazed", "1 round"))
 
 
@@ -71,7 +76,7 @@ _word(
     Gives("-{2d6} Str", "2d4 rounds", name="weakening word"),
     _PARALYZED,
 )
-_word("dictum", "lawful", _DEAFENED, SLOWED.lasting("2d4 rounds"), _PARALYZED)
+_word("dictum", "lawful", _DEAFENED, _slowed("2d4 rounds"), _PARALYZED)
 _word(
     "holy word",
     "good",

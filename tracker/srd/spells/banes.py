@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Breakdown, Modifier
-from tracker.model.effect import Effect
+from tracker.model.effect import Effect, Until
+from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.rules.attacks.compulsions import urge
 from tracker.rules.casting.cast import Cast
@@ -14,7 +15,7 @@ from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.zone_steps import ANCHORED, Aura
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import effects_on
+from tracker.rules.creature.effects import When, add_effect, effects_named, effects_on
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
@@ -30,7 +31,7 @@ from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import ByHitDice, Choice, If
+from tracker.rules.vocabulary.steps import All, ByHitDice, Choice, If
 from tracker.rules.vocabulary.who import all_of, in_condition, living, none_of, of_kind, the_caster
 from tracker.rules.vocabulary.wounds import CURSE, INCURABLE, POISON
 from tracker.srd.diseases import CONTAGIOUS
@@ -163,9 +164,24 @@ def _sees_the_eye_again(has: Has, fight: Fight, id: Id) -> None:
 
 
 _TERROR = If(lambda impact, it: not immunity(it, "fear", "mind"), DREAD, _PANIC)
+_GLARED = "has used the evil eye"
+
+
+class _OnceARound(All):
+    def objections(self, impact: Impact) -> Iterator[str]:
+        if effects_named(impact.fight, impact.roller, _GLARED):
+            yield f"{impact.origin.spell} strikes one creature a round."
+
+    def once(self, impact: Impact) -> None:
+        if impact.roller and impact.fight.one(Clock).started:
+            until = (Until(When.TURN_ENDS, impact.roller),)
+            mark = Effect(on=impact.roller, name=_GLARED, quiet=True, secret=True, until=until)
+            add_effect(impact.fight, mark)
+
+
 Entry(
     "eyebite",
-    Save(_FEVER, ByHitDice({4: (_TERROR, _COMA), 9: _TERROR})),
+    _OnceARound(Save(_FEVER, ByHitDice({4: (_TERROR, _COMA), 9: _TERROR}))),
     Repeats(cost=Cost.MOVE),
 )
 

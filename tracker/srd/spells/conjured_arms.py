@@ -30,6 +30,7 @@ from tracker.rules.creature.gear import recover
 from tracker.rules.creature.profile import MORE_WEAPONS, Profile, mine, own, profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapon_numbers import worked_out
+from tracker.rules.creature.weapons import UNUSABLE
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence, heal
 from tracker.rules.space.threat import distance
@@ -42,6 +43,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, Choice, Do, Forecast, Step
 from tracker.rules.vocabulary.times import DAY, MINUTE
 from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.natures import is_submerged
 
 _EMPOWERED = "empowered"
 
@@ -74,6 +76,7 @@ class _Flame(_Gift):
         super().__init__(name, then=_puts_away(*weapons))
         self.damage, self.weapons = damage, weapons
         self.on(MORE_WEAPONS, mine)(self._weapons)
+        self.on(UNUSABLE, own)(self._doused)
         self.on(DEFLECTS, of_attacker)(self._resisted)
         self.on(INCOMING, lambda fight, id, blow: own(fight, blow.source), Defence.REACTS)(_empower)
 
@@ -99,6 +102,10 @@ class _Flame(_Gift):
         traits = ("fire", "spell", *[_EMPOWERED] * any(each.half_again for each in feats))
         for weapon in self.weapons:
             yield worked_out(it, structs.replace(weapon, damage=dice, touch=True, traits=traits))
+
+    def _doused(self, has: Has, fight: Fight, id: Id, item: str) -> str:
+        aflame = any(each.name == item for each in self.weapons)
+        return "no use under water" if aflame and is_submerged(fight, profile(fight, id)) else ""
 
     def _resisted(self, has: Has, fight: Fight, attack: Attack, result: Result) -> str:
         assert has.effect

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import combinations, cycle, islice
 
 from msgspec import structs
 
 from tracker.engine.wording import counted
 from tracker.errors import Refused
+from tracker.grid.paths import straight_line
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
@@ -18,8 +19,9 @@ from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.picking import let_in, touches
 from tracker.rules.casting.templates import SIDES, Template, feet_to_corner, lay, within
-from tracker.rules.casting.zone_steps import Clings, Zone
-from tracker.rules.casting.zones import end_zone, occupants, strike
+from tracker.rules.casting.zone_breaching import BreaksThrough
+from tracker.rules.casting.zone_steps import SILENT, Clings, Zone
+from tracker.rules.casting.zones import end_zone, occupants, strike, zone_of
 from tracker.rules.creature import cues
 from tracker.rules.creature.effects import When, add_effect, after_rounds, bonus, rounds_left
 from tracker.rules.creature.profile import Profile, profile
@@ -33,28 +35,47 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, Choice, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import all_of, any_of, foe, in_condition, none_of, of_kind
 from tracker.rules.vocabulary.wounds import Harm
-from tracker.srd.natures import crystalline, in_metal_armor, metallic
+from tracker.srd.natures import crystalline, in_metal_armor, metallic, submerged
 
 _WATER_ELEMENTAL = all_of(of_kind("elemental"), of_kind("water"))
 _BLAST = Save(Harm(), save="Reflex half")
 
 for _name in ("acid splash", "disrupt undead", "magic missile", "polar ray", "ray of frost"):
     Entry(_name, Harm())
-for _name in ("burning hands", "cone of cold", "fireball", "flame strike", "lightning bolt"):
+for _name in ("burning hands", "cone of cold", "flame strike"):
     Entry(_name, _BLAST)
+for _name in ("fireball", "lightning bolt"):
+    Entry(_name, BreaksThrough(_BLAST))
 
 Entry("acid arrow", Harm(), Clings(Harm()))
 Entry("blight", Save(Harm()), unaffected={"it is no plant": none_of(of_kind("plant"))})
+
+
+class _Shaped(All):
+    """Creatures that are named stand for a shape of 10-ft cubes that covers just them."""
+
+    def objections(self, impact: Impact) -> Iterator[str]:
+        from networkx import Graph, minimum_spanning_tree
+
+        named = [profile(impact.fight, id) for id in dict.fromkeys(impact.aim.targets)]
+        gaps = Graph((a.id, b.id, {"weight": distance(a, b)}) for a, b in combinations(named, 2))
+        cubes = 1 + int(minimum_spanning_tree(gaps).size("weight")) // 10
+        if cubes > (most := 2 * impact.origin.caster_level):
+            yield f"It takes {cubes} cubes to join them up, and the spell has {most}."
+
+    def once(self, impact: Impact) -> None:
+        if impact.aim.targets:
+            reach(replace(impact, area=True), All(*self.steps), list(impact.aim.targets))
+
+    def reaches(self, impact: Impact) -> bool:
+        return not impact.aim.targets
+
+
 Entry(
     "fire storm",
-    Choice(dict.fromkeys(SIDES, _BLAST)),
+    _Shaped(Choice(dict.fromkeys(SIDES, _BLAST))),
     unaffected={"it is a friendly plant": all_of(of_kind("plant"), none_of(foe))},
     or_target=True,
-)
-Entry(
-    "freezing sphere",
-    Save(If(_WATER_ELEMENTAL, Harm("1d8/level (max 15d8) cold"), otherwise=Harm())),
-    left="Holding the globe for later, and freezing water, which traps swimmers (DC 25).",
 )
 Entry(
     "horrid wilting",
@@ -84,7 +105,16 @@ def _noise(most: int) -> Step:
     return If(crystalline, Harm(f"1d6/level (max {most}d6) sonic"), otherwise=Harm())
 
 
-Entry("shout", Save(_noise(15), Gives("deafened", "2d6 rounds"), save="Fortitude half"))
+def _beyond_a_silence(impact: Impact, it: Profile) -> bool:
+    hushed = [each for each in impact.fight.all(SpellArea) if zone_of(each).inside is SILENT]
+    if not (hushed and impact.caster and impact.caster.creature.at):
+        return False
+    way = set(straight_line(impact.caster.space.corner, it.space.corner))
+    return any(way.intersection(each.squares) for each in hushed)
+
+
+_MUFFLED = {"a silence stops the sound": _beyond_a_silence}
+Entry("shout", Save(_noise(15), Gives("deafened", "2d6 rounds")), unaffected=_MUFFLED)
 Entry(
     "greater shout",
     Save(
@@ -94,6 +124,7 @@ Entry(
         made=Gives("deafened", "4d6 rounds", shape=_for_half_as_long),
         save="Fortitude half",
     ),
+    unaffected=_MUFFLED,
 )
 
 
@@ -136,6 +167,7 @@ for _name, _dice, _most in (("call lightning", 3, 10), ("call lightning storm", 
         _name,
         _Bolt(Choice({"calm": _BLAST, "storm": Save(Harm(f"{_dice}d10 electricity"))})),
         Repeats(uses=f"1/level (max {_most})"),
+        unaffected={"it is under water": submerged},
     )
 
 
@@ -169,7 +201,7 @@ _DELAYS = [counted(rounds, "round") for rounds in range(1, 6)]
 Entry(
     "delayed blast fireball",
     Choice(
-        {"at once": _BLAST}
+        {"at once": BreaksThrough(_BLAST)}
         | {delay: Zone(lasts=delay, ending=_detonate, unseen=True) for delay in _DELAYS}
     ),
     left="Picking up and throwing a bead that waits.",
@@ -230,10 +262,14 @@ _SPHERES = 4
 class _Meteors(All):
     """Aimed at creatures, the spheres go to each in turn. Spell resistance is rolled once."""
 
+    def __init__(self, spheres: int) -> None:
+        super().__init__(_BLAST)
+        self.spheres = spheres
+
     def once(self, impact: Impact) -> None:
         fight, template, settled = impact.fight, template_of(impact.origin), dict[Id, bool]()
         assert template
-        for mark in islice(cycle(impact.aim.targets or ("",)), _SPHERES):
+        for mark in islice(cycle(impact.aim.targets or ("",)), self.spheres):
             sphere, aim = replace(impact, rolled={}, area=True), impact.aim
             if fight.exists(mark) and (at := fight.creature(mark).at):
                 aim = Aim(point=at)
@@ -252,7 +288,21 @@ class _Meteors(All):
         return False
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
-        return super().forecast(impact, it).weighted(_SPHERES)
+        return super().forecast(impact, it).weighted(self.spheres)
 
 
-Entry("meteor swarm", _Meteors(_BLAST), or_target=True)
+class _ThisRound(Repeats):
+    def once(self, impact: Impact) -> None:
+        super().once(replace(impact, rounds=1))
+
+
+Entry(
+    "meteor swarm",
+    Choice(
+        {
+            "together": _Meteors(_SPHERES),
+            "one by one": (_Meteors(1), _ThisRound(_SPHERES, Cost.FREE)),
+        }
+    ),
+    or_target=True,
+)

@@ -1,5 +1,8 @@
 """Spells that cure and inflict wounds."""
 
+from msgspec.structs import replace
+
+from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.profile import Profile
 from tracker.rules.harm.damage import announce_state
 from tracker.rules.vocabulary.entries import Entry
@@ -44,4 +47,15 @@ def _mend_bruises(impact: Impact, it: Profile) -> None:
     announce_state(impact.fight, it)
 
 
-Entry("regenerate", Save(Harm(), Cure("fatigued", "exhausted"), Do(_mend_bruises, HELPS)))
+def _regrow(impact: Impact, it: Profile) -> None:
+    """A stump that is not seared grows back by itself."""
+    for lost in it.effects:
+        if lost.name.startswith("severed ") or lost.name == "seared stump":
+            ends = after_rounds(impact.fight, impact.lasting("2d10 rounds", _regrow))
+            impact.fight.put(replace(lost, ends=ends))
+
+
+Entry(
+    "regenerate",
+    Save(Harm(), Cure("fatigued", "exhausted"), Do(_mend_bruises, HELPS), Do(_regrow, HELPS)),
+)

@@ -3,12 +3,14 @@
 from msgspec import structs
 
 from tracker.engine.fight import Fight
+from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
+from tracker.model.sheet import SIZE_MODIFIER, SIZES
 from tracker.model.spell import Origin
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.casting.keeping_up import Repeats
-from tracker.rules.creature.effects import effects_named
+from tracker.rules.creature.effects import When, add_effect, bonus, effects_named
 from tracker.rules.creature.gear import befall, has_shield, seen_as
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
@@ -23,7 +25,14 @@ from tracker.rules.vocabulary.metamagic import multiple_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, All, Choice, Do, Forecast, ForGood, If
 from tracker.rules.vocabulary.wounds import Harm
-from tracker.srd.natures import crystalline, ferrous, in_metal_armor, metallic, worn_armor
+from tracker.srd.natures import (
+    crystalline,
+    ferrous,
+    in_metal_armor,
+    metallic,
+    submerged,
+    worn_armor,
+)
 
 _DICE_BY_ROUND = (0, 1, 2, 2, 2, 1, 0)
 _WOODEN = ("club", "greatclub", "quarterstaff", "sap", "sling", "whip", "net", "nunchaku", "bolas")
@@ -55,6 +64,8 @@ class _Searing(Lasting):
         amount = _DICE_BY_ROUND[min(left, len(_DICE_BY_ROUND) - 1)]
         if amount and (in_metal_armor(impact, it) or metallic(impact, it)):
             amount = impact.amount(f"{amount}d4", "damage")
+        if submerged(impact, it):
+            amount = amount // 2 if self.energy == "fire" else 0
         amount = max(0, amount + min(0, has.effect.amount))
         if amount and fight.exists(id):
             amount = deal(fight, id, [Damage(amount, (self.energy, "spell"))], source=impact.roller)
@@ -113,10 +124,27 @@ def _rust_armor(impact: Impact, it: Profile) -> None:
     ForGood(rust).apply(impact, [it.id])
 
 
-class _Provokes(All):
+def _harder_to_touch(it: Profile, weapon: Weapon) -> int:
+    """What its size adds to its wielder's touch AC."""
+    smaller = {"light": 2, "one-handed": 1}.get(weapon.grip, 0)
+    size = SIZES[max(0, SIZES.index(it.size) - smaller)]
+    return SIZE_MODIFIER[size] - SIZE_MODIFIER[it.size]
+
+
+class _AtTheWeapon(All):
+    """It provokes, and the touch must hit the weapon."""
+
     def once(self, impact: Impact) -> None:
-        if impact.roller:
-            provoke(impact.fight, impact.roller, "reaches for a weapon", impact.aim.targets)
+        fight, caster = impact.fight, impact.roller
+        if not caster:
+            return
+        provoke(fight, caster, "reaches for a weapon", impact.aim.targets)
+        for it in (profile(fight, id) for id in filter(fight.exists, impact.aim.targets)):
+            for weapon in list(filter(_is_metal, ready_weapons(fight, it)))[:1]:
+                harder = (bonus("attack", -_harder_to_touch(it, weapon)),)
+                aim = Effect(on=caster, name="at a weapon", against=it.id, modifiers=harder)
+                until = (Until(When.ATTACKS, caster),)
+                add_effect(fight, structs.replace(aim, until=until, quiet=True))
 
 
 Entry(
@@ -127,7 +155,7 @@ Entry(
         otherwise=Choice(
             {
                 "armor": Do(_rust_armor, HARMS, dice=True),
-                "weapon": _Provokes(Do(_rust_weapon, HARMS)),
+                "weapon": _AtTheWeapon(Do(_rust_weapon, HARMS)),
             }
         ),
     ),

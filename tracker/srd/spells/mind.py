@@ -23,6 +23,7 @@ from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import ForGood, If
 from tracker.rules.vocabulary.who import mindless, type_of, witless
+from tracker.rules.vocabulary.wounds import INCURABLE
 
 _SHAKEN = Gives("shaken", "1 round")
 INSANE = ForGood(Gives("confused", name="insanity", dispellable=False))
@@ -49,7 +50,7 @@ for _name in ("daze", "daze monster"):
     Entry(_name, Save(Gives("dazed")))
 Entry(
     "hideous laughter",
-    Save(Gives("dazed, prone"), bonus=_humor_is_foreign),
+    Save(Gives("dazed, prone", flags=(INCURABLE,)), bonus=_humor_is_foreign),
     unaffected={"its Intelligence is 2 or less": witless},
 )
 for _name in ("animal", "monster", "person"):
