@@ -85,6 +85,8 @@ class Decoy(NamedTuple):
 DECLARED: Hook[[Fight, Id, tuple[Id, ...]], None] = Hook()
 """A hostile act is about to be carried out against some creatures."""
 EXTRA_DAMAGE: Hook[[Fight, Attack], Iterable[Extra]] = Hook()
+SWELLS: Hook[[Fight, Attack, int, int], Iterable[Modifier]] = Hook()
+"""Damage that depends on what the weapon's own dice showed, and on the hit's multiple."""
 MULTIPLES: Hook[[Fight, Attack], int] = Hook()
 """What a hit's damage is multiplied by, as for a lance on a charge. Usually 1."""
 STRAYS: Hook[[Fight, Attack], Id] = Hook()
@@ -344,6 +346,7 @@ def roll_damage(
             dice = Dice(flat=(base.flat - (weapon.damage or base).flat) * times)
         result = fight.roll(Ask(attack.attacker, "damage", dice, flat))
         terms += [Modifier(result.natural + dice.flat, str(dice)), *result.roll.bonus.terms]
+        terms += joined(SWELLS(fight, attack, result.natural, times))
         terms.append(Modifier(max(0, 1 - result.total), "the least a hit deals"))
     for extra in joined(EXTRA_DAMAGE(fight, attack)) if extras else ():
         amount = fight.roll(Ask(attack.attacker, extra.name, extra.dice)).total

@@ -64,9 +64,11 @@ def is_hostile(fight: Fight, origin: Origin, targets: list[Profile]) -> bool:
 
 
 def laid_by(fight: Fight, origin: Origin, aim: Aim) -> Laid | None:
-    """Its template. An area spell that is given only targets has none."""
+    """Its template. An area spell that is given only targets, or is held back, has none."""
     template, caster = template_of(origin), Impact(fight, origin).caster
     if template is None or (aim.targets and aim.point is None):
+        return None
+    if aim.point is None and not template.centred and needs(origin) == "nothing":
         return None
     return lay(fight, template, aim, profile(fight, aim.source) if aim.source else caster)
 

@@ -7,8 +7,9 @@ from itertools import product
 from msgspec import structs
 
 from tracker.engine.fight import Fight
-from tracker.engine.rolling import Result
+from tracker.engine.rolling import Ask, Result
 from tracker.grid.squares import Space, Square, feet_between
+from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
@@ -16,7 +17,7 @@ from tracker.model.spell import Origin
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import AttackDeed
-from tracker.rules.attacks.resolve import DEFLECTS, EXTRA_DAMAGE, RESOLVED, Extra, Outcome
+from tracker.rules.attacks.resolve import DEFLECTS, EXTRA_DAMAGE, RESOLVED, SWELLS, Extra, Outcome
 from tracker.rules.casting.picking import let_in, touches
 from tracker.rules.casting.templates import Template, within
 from tracker.rules.casting.usables import Usable, Use, usable
@@ -32,7 +33,7 @@ from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapon_numbers import worked_out
 from tracker.rules.creature.weapons import UNUSABLE
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import INCOMING, Blow, Defence, heal
+from tracker.rules.harm.damage import heal
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.entries import Entry
@@ -44,8 +45,6 @@ from tracker.rules.vocabulary.steps import HELPS, Choice, Do, Forecast, Step
 from tracker.rules.vocabulary.times import DAY, MINUTE
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.natures import is_submerged
-
-_EMPOWERED = "empowered"
 
 
 def _puts_away(*weapons: Weapon) -> Step:
@@ -78,7 +77,7 @@ class _Flame(_Gift):
         self.on(MORE_WEAPONS, mine)(self._weapons)
         self.on(UNUSABLE, own)(self._doused)
         self.on(DEFLECTS, of_attacker)(self._resisted)
-        self.on(INCOMING, lambda fight, id, blow: own(fight, blow.source), Defence.REACTS)(_empower)
+        self.on(SWELLS, of_attacker)(self._empowered)
 
     def once(self, impact: Impact) -> None:
         if impact.caster:
@@ -99,9 +98,21 @@ class _Flame(_Gift):
         assert origin
         dice, feats = dice_of(self.damage, origin), metamagic_in(origin.metamagic)
         dice = Dice(flat=dice.most) if any(each.highest for each in feats) else dice
-        traits = ("fire", "spell", *[_EMPOWERED] * any(each.half_again for each in feats))
+        traits = "fire", "spell"
         for weapon in self.weapons:
             yield worked_out(it, structs.replace(weapon, damage=dice, touch=True, traits=traits))
+
+    def _empowered(
+        self, has: Has, fight: Fight, attack: Attack, shown: int, times: int
+    ) -> Iterator[Modifier]:
+        """Half as much again of the spell's own damage, and of nothing else in the blow."""
+        origin = has.effect.origin if has.effect else None
+        feats = metamagic_in(origin.metamagic) if origin and self.wielded_in(attack) else ()
+        if origin and any(each.half_again for each in feats):
+            dice = dice_of(self.damage, origin).times(times)
+            if any(each.highest for each in feats):
+                shown = fight.roll(Ask(attack.attacker, "empowered", replace(dice, flat=0))).total
+            yield Modifier((shown + dice.flat) // 2, "empowered")
 
     def _doused(self, has: Has, fight: Fight, id: Id, item: str) -> str:
         aflame = any(each.name == item for each in self.weapons)
@@ -113,11 +124,6 @@ class _Flame(_Gift):
             impact_of(fight, has.effect), [attack.target]
         )
         return "the flame does not take" if stopped else ""
-
-
-def _empower(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
-    if _EMPOWERED not in blow.notes:
-        blow.scale(1.5, _EMPOWERED, lambda part: _EMPOWERED in part.traits)
 
 
 Entry(

@@ -1,5 +1,6 @@
 """Spells that fascinate, dazzle with patterns, or calm."""
 
+import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -18,23 +19,26 @@ from tracker.rules.attacks.menace import FRAGILE, SHARED
 from tracker.rules.casting.keeping_up import CONCENTRATING, begin_concentrating
 from tracker.rules.casting.picking import Pool
 from tracker.rules.casting.zone_steps import Zone
-from tracker.rules.casting.zones import holds
+from tracker.rules.casting.zones import holds, impact_of_zone, zone_of
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.rules.features import Has
+from tracker.rules.harm.saves import resists
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.ground import ground
+from tracker.rules.space.land import swims, underfoot
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting, Stages
+from tracker.rules.vocabulary.lasting import Gives, Lasting, Stages, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, ByHitDice, If, Step
 from tracker.rules.vocabulary.who import all_of, in_condition, living, none_of, of_kind, witless
+from tracker.rules.vocabulary.wounds import hazard_of
 from tracker.srd.natures import sightless, trained
 from tracker.srd.spells.restoring import is_fear
 
@@ -101,8 +105,28 @@ def _follow_the_lights(has: Has, fight: Fight, id: Id) -> None:
             steps = list(route.squares) if goal and (route := going.through([goal])) else []
             while steps and (going.occupant(steps[-1]) or _feet(going, steps) > 2 * it.speed):
                 steps.pop()
-            if steps:
+            if _is_dangerous(fight, it, steps) and _comes_to_its_senses(fight, effect):
+                end_openly(fight, effect)
+            elif steps:
                 walk_along(fight, Walk(id, steps, "follows the lights"))
+
+
+def _is_dangerous(fight: Fight, it: Profile, steps: list[Square]) -> bool:
+    """Whether a way leads over perilous ground, or into a spell that wounds."""
+    spaces = [it.space.moved_to(at) for at in steps]
+    grounds = {spot.ground for space in spaces for spot in underfoot(fight, it, space)}
+    squares = {square for space in spaces for square in space.squares()}
+    met = (area for area in fight.all(SpellArea) if squares.intersection(area.squares))
+    wounds = any(zone_of(each).forecast(impact_of_zone(fight, each), it).damage for each in met)
+    return wounds or bool(
+        grounds & {"lava", "chasm"} or ("deep water" in grounds and not swims(it))
+    )
+
+
+def _comes_to_its_senses(fight: Fight, effect: Effect) -> bool:
+    return resists(
+        fight, effect.on, dataclasses.replace(hazard_of(impact_of(fight, effect)), save="will")
+    )
 
 
 def _feet(going: Going, steps: list[Square]) -> int:
@@ -115,7 +139,6 @@ Entry(
     Pool(24, Save(DRAWN)),
     Zone(moves=30, steering=Cost.FREE),
     unaffected=_UNSEEING,
-    left="A subject that it leads into danger saves again.",
 )
 
 
