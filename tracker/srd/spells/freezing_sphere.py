@@ -11,6 +11,7 @@ from tracker.rules.casting.held_charges import LOST_BY_CASTING
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import Template, lay
 from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.casting.zones import moves_freely
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import RAN_OUT
 from tracker.rules.creature.profile import Profile
@@ -41,12 +42,18 @@ class _Burst(All):
 
     def once(self, impact: Impact) -> None:
         fight, centre = impact.fight, impact.centre
-        if not (centre and impact.caster and in_deep_water(fight, impact.caster, Space(*centre))):
+        if not centre:
             return
         side = isqrt(4 * min(15, impact.origin.caster_level)) * FEET_PER_SQUARE
         ice = lay(fight, Template("square", side), Aim(point=centre))
-        afloat = (it for it in ice.caught if in_deep_water(fight, it))
-        _ICED_IN.apply(impact, [it.id for it in afloat if not submerged(impact, it)])
+        afloat = (
+            it
+            for it in ice.caught
+            if in_deep_water(fight, it) and in_deep_water(fight, it, Space(*centre))
+        )
+        _ICED_IN.apply(
+            impact, [it.id for it in afloat if not (submerged(impact, it) or moves_freely(it))]
+        )
 
 
 class _Held(Lasting):
