@@ -19,6 +19,8 @@ from tracker.model import limits
 from tracker.model.battlefield import Backdrop, Door, Fog, FogChunk, Label, Terrain, Trap, Wall
 from tracker.model.creature import Creature
 from tracker.model.encounter import Board
+from tracker.editing.light import put_out
+from tracker.model.light import AmbientPatch, Light
 from tracker.model.places import Drawing, Paint, Prop
 from tracker.model.record import Record
 from tracker.rules.creature.profile import profile
@@ -56,6 +58,7 @@ def set_size(fight: Fight, width: int, height: int) -> None:
     for label in fight.all(Label):
         fight.write(label.id, label if inside(label.square) else None)
     remove_props(fight, [prop.square for prop in fight.all(Prop) if not inside(prop.square)])
+    put_out(fight, lambda square: not inside(square))
     for drawing in fight.all(Drawing):
         if not any(x <= width and y <= height for x, y in drawing.points):
             fight.remove(drawing.id)
@@ -97,7 +100,8 @@ class Resize(MapEdit, frozen=True, kw_only=True):
 
 def _clear(fight: Fight) -> None:
     kinds: tuple[type[Record], ...] = (Wall, Door, Terrain, Label, Trap, FogChunk, Backdrop)
-    kinds += (Paint, Prop, Drawing)
+    kinds += (Paint, Prop, Drawing, AmbientPatch)
+    put_out(fight, lambda square: True)
     for kind in kinds:
         for record in fight.all(kind):
             fight.remove(record.id)
@@ -116,6 +120,7 @@ class LoadMap(MapEdit, frozen=True, kw_only=True):
     walls: tuple[tuple[Point, ...], ...] = ()
     windows: tuple[tuple[Point, ...], ...] = ()
     doors: tuple[Door, ...] = ()
+    lights: tuple[Light, ...] = ()
     bare: bool = False
     """It is only a picture, whose grid has been guessed."""
 
@@ -134,8 +139,8 @@ class LoadMap(MapEdit, frozen=True, kw_only=True):
         _clear(fight)
         fight.amend(Board, width=self.width, height=self.height)
         fight.put(self.backdrop)
-        for door in self.doors:
-            fight.add(door)
+        for fitting in (*self.doors, *self.lights):
+            fight.add(fitting)
         add_walls(fight, self.walls)
         add_walls(fight, self.windows, "window")
         _bring_back(fight, self.width, self.height)

@@ -43,6 +43,7 @@ class Settling(IntEnum):
     HOLDS = auto()
     FALLING = auto()
     SIGHT = auto()
+    NOTICING = auto()
     ROOM = auto()
     NAMES = auto()
     LINKS = auto()

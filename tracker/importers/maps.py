@@ -70,5 +70,6 @@ def loading(file: MapFile, store: Callable[[bytes], str], openings: Openings = "
             for each in file.portals
             if each.closed or not glazed
         ),
+        lights=file.lights,
         bare=file.bare,
     )

@@ -1,4 +1,4 @@
-"""Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): a picture with its walls and doors."""
+"""Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): a picture with its walls, doors and lights."""
 
 from base64 import b64decode
 from itertools import pairwise
@@ -14,6 +14,8 @@ from tracker.importers.kinds import UNIVERSAL_VTT, data_kind, text_of, wrong_kin
 from tracker.importers.picture import read_picture
 from tracker.model import limits
 from tracker.patterns import regex
+from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.model.light import FARTHEST_LIGHT, MOST_LIGHTS, Light
 
 # A cropped export keeps the whole map's walls, so a file may hold more than its picture shows.
 _MOST_POINTS = 10 * limits.WALL_SEGMENTS
@@ -42,6 +44,7 @@ class MapFile(NamedTuple):
     pixels_per_square: float
     bare: bool = False
     """It is only a picture, whose grid has been guessed."""
+    lights: tuple[Light, ...] = ()
 
     @property
     def openings(self) -> int:
@@ -69,11 +72,18 @@ class _Portal(msgspec.Struct):
     closed: bool = True
 
 
+class _Light(msgspec.Struct):
+    position: _Point | None = None
+    range: _Length | None = None
+    intensity: float | None = None
+
+
 class _File(msgspec.Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
     image: str | None = None
 
 
@@ -111,7 +121,23 @@ def read_universal_vtt(data: bytes) -> MapFile:
         [Portal((start, end), closed) for (start, end), closed in portals],
         picture,
         _pixels_per_square(file.resolution, picture),
+        lights=_lights(file, width, height),
     )
+
+
+def _lights(file: _File, width: int, height: int) -> tuple[Light, ...]:
+    """Each is shadowy to its range, and bright for half of that, as the SRD's lights are."""
+    found, origin = [], file.resolution.map_origin
+    for each in file.lights or ():
+        if each.position and each.range and each.range > 0 and each.intensity != 0:
+            x, y = each.position.x - origin.x, each.position.y - origin.y
+            if 0 <= x <= width and 0 <= y <= height:
+                square = Square(min(int(x), width - 1), min(int(y), height - 1))
+                feet = min(FARTHEST_LIGHT, max(1, round(each.range)) * FEET_PER_SQUARE)
+                found.append(Light(square=square, bright=feet // 2, shadowy=feet))
+    if len(found) > MOST_LIGHTS:
+        raise Refused(f"The map has too many lights: the limit is {MOST_LIGHTS}.")
+    return tuple(found)
 
 
 def _parse(data: bytes) -> _File:

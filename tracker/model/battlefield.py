@@ -15,7 +15,7 @@ _Length = Annotated[float, Meta(ge=-limits.MAP_SIDE, le=2 * limits.MAP_SIDE)]
 Point = tuple[_Length, _Length]
 WallKind = Literal["wall", "window", "low"]
 FogMode = Literal["off", "hand", "sight"]
-LightLevel = Literal["bright", "shadowy", "dark"]
+LightLevel = Literal["bright", "shadowy", "dark", "sunlight", "moonlit"]
 TrapState = Literal["armed", "sprung", "disabled"]
 Bits = Annotated[str, Meta(pattern="^[0-9a-f]{0,64}$")]
 """The squares of a chunk, a bit each, in hexadecimal."""

@@ -19,7 +19,7 @@ from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.creature.cues import without_secrets
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import ALLIED
-from tracker.rules.space.fog import foggy, layers
+from tracker.rules.space.fog import foggy, in_the_dark, layers, obscured
 from tracker.rules.space.ground import within_reach_of
 from tracker.rules.space.threat import threatens
 from tracker.rules.turns.economy import Cost, turn_of, unaffordable
@@ -54,7 +54,7 @@ def choices(fight: Fight, id: Id) -> dict[str, Overlay | None]:
     if not id or pending(fight) or not _is_a_hero_in_view(fight, id):
         return _NONE
     with without_secrets(fight, id):
-        if not foggy(fight) and not fight.count(Faction):
+        if not obscured(fight) and not fight.count(Faction):
             return shading_of(fight, id)
         shades = _AsKnown(fight, id).shading()
     if isinstance(threat := shades["threat"], Shade):
@@ -68,8 +68,9 @@ def _is_a_hero_in_view(fight: Fight, id: Id) -> bool:
 
 
 def _unexplored(fight: Fight, region: Region) -> Iterator[Square]:
-    for chunk, bits in region.items() if foggy(fight) else ():
-        yield from squares_in(chunk, bits & ~layers(fight, chunk).explored)
+    for chunk, bits in region.items() if obscured(fight) else ():
+        unknown = ~layers(fight, chunk).explored if foggy(fight) else 0
+        yield from squares_in(chunk, bits & (unknown | in_the_dark(fight, chunk)))
 
 
 def turn_card(fight: Fight, id: Id, row: OrderRow) -> TurnCard:

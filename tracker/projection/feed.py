@@ -15,11 +15,12 @@ from tracker.engine.hook import Hook, joined
 from tracker.engine.table import touched_by, until_changed
 from tracker.grid.chunks import Chunk, chunks_beside
 from tracker.grid.squares import Space
-from tracker.model.battlefield import Ambient, Backdrop, Door, Fog, FogChunk, Wall
+from tracker.model.battlefield import Backdrop, Door, Fog, FogChunk, Wall
 from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect, Link, Moment
 from tracker.model.encounter import Board, Clock, Turn
 from tracker.model.history import Changes
+from tracker.model.light import Sighted
 from tracker.model.record import Id, Record, in_order_made
 from tracker.projection.concealing import conceals, edits_a_stop
 from tracker.projection.flanks import shown_flanks
@@ -33,7 +34,7 @@ from tracker.rules.attacks.flanking import flanking_pairs
 from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import RELATIONS
-from tracker.rules.space.fog import layers_of, veiled_or_unveiled
+from tracker.rules.space.fog import layers_of, relit, veiled_or_unveiled
 from tracker.rules.space.ground import near, within_reach_of
 from tracker.rules.space.threat import threatened_by
 from tracker.rules.space.walls import chunks_of
@@ -139,7 +140,7 @@ class Feed:
                 yield from (other.id for other in near(fight, Space(*before.at)))
         elif isinstance(record, Backdrop):
             yield fight.one(Board).id
-        elif isinstance(record, FogChunk):
+        elif isinstance(record, FogChunk | Sighted):
             yield from veiled_or_unveiled(fight, before, after)
             yield from self._under_fog.pop(record.chunk, ())
             if gained := layers_of(before).explored ^ layers_of(after).explored:
@@ -317,7 +318,7 @@ def is_sweeping(fight: Fight, changes: Changes) -> bool:
 
 
 def _changes_all_sight(changes: Changes) -> bool:
-    return Fog().id in changes or Ambient().id in changes
+    return Fog().id in changes or relit(changes)
 
 
 def _starts_or_ends(fight: Fight, changes: Changes) -> bool:

@@ -14,7 +14,7 @@ from tracker.grid.chunks import ROW, SIDE, Chunk, bit_of, chunks_around
 from tracker.grid.cutting import fused, seen_parts, tidy
 from tracker.grid.segments import Point, Segment, clipped
 from tracker.model.battlefield import Wall, WallKind
-from tracker.rules.space.fog import explored, foggy, layers, shown
+from tracker.rules.space.fog import explored, foggy, layers, obscured, shown
 from tracker.rules.space.walls import Barrier, barriers_in
 
 
@@ -42,17 +42,17 @@ def veiled(fight: Fight, item: scene.Item) -> scene.Item | None:
     match item:
         case scene.Label(hidden=True) | scene.Marker(hidden=True):
             return None
-        case _ if not foggy(fight):
+        case _ if not obscured(fight):
             return item
         case scene.Terrain(squares) | scene.Area(squares):
             test = known if isinstance(item, scene.Terrain) else partial(shown, fight)
             left = tuple(square for square in squares if test(*square))
             return replace(item, squares=left) if left else None
-        case scene.Paint((x, y)):
+        case scene.Paint((x, y)) if foggy(fight):
             return _explored_paint(item, layers(fight, (x // SIDE, y // SIDE)).explored)
         case scene.Prop(square):
             return item if known(*square) else None
-        case scene.Drawing((points, *_)):
+        case scene.Drawing((points, *_)) if foggy(fight):
             cut = (part for a, b in pairwise(points) for part in seen_parts((*a, *b), known))
             runs = tuple((_tidy(start), _tidy(end)) for start, end in cut)
             return replace(item, runs=runs) if runs else None

@@ -15,7 +15,7 @@ from tracker.model.cue import Attacked, Cue, Figure, Harmed, Healed, Unleashed, 
 from tracker.model.history import Changes, Entry
 from tracker.model.record import Id
 from tracker.rules.creature.profile import profile
-from tracker.rules.space.fog import foggy, shown
+from tracker.rules.space.fog import shown
 
 
 def beat_of(fight: Fight, changes: Changes, log: Sequence[Entry], *, players: bool) -> Beat:
@@ -55,7 +55,7 @@ class _Scene:
         return who.space if who and (who.seen_as or not self.players) else None
 
     def _in_view(self, square: Square) -> bool:
-        return not (self.players and foggy(self.fight)) or shown(self.fight, *square)
+        return not self.players or shown(self.fight, *square)
 
     def _shows_on(self, spell: Unleashed, target: Id = "") -> bool:
         """Where a foe's spell went is a secret, unless it is seen to harm or heal there."""

@@ -10,6 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.model.encounter import Board
 from tracker.model.zone import SpellArea
 from tracker.projection.scenery import Drawn, draws
+from tracker.rules.casting.zone_light import Shines
 from tracker.rules.casting.zone_walls import sections
 from tracker.rules.casting.zones import zone_of
 
@@ -25,7 +26,7 @@ def look_of(area: SpellArea) -> scene.ZoneLook:
 @draws(SpellArea)
 def _area(fight: Fight, area: SpellArea, players: bool) -> Drawn:
     name = area.origin.spell.name
-    if not area.squares or (players and area.hidden):
+    if not area.squares or (players and area.hidden) or isinstance(zone_of(area), Shines):
         return None
     if area.trap and len(area.squares) == 1:
         return None  # Its trap shows it.

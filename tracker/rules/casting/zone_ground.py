@@ -189,11 +189,11 @@ def _between(here: Space, there: Space) -> set[Square]:
 
 
 @VEILS.add
-def _fog_and_darkness(fight: Fight, look: Look) -> Iterator[Veil]:
+def _fog(fight: Fight, look: Look) -> Iterator[Veil]:
     """Fog hides wholly beyond 5 feet, whether one of the two stands in it or it lies between."""
     viewer, other = look.viewer, look.other
     for area in fight.all(SpellArea) if fight.count(SpellArea) else ():
-        if not (hides := zone_of(area).hides):
+        if (hides := zone_of(area).hides) not in ("fog", "screen"):
             continue
         name, squares = area.origin.spell.name, squares_of(fight, area)
         low = is_low_enough(area, viewer), is_low_enough(area, other)
@@ -207,8 +207,8 @@ def _fog_and_darkness(fight: Fight, look: Look) -> Iterator[Veil]:
             continue
         covered = low[1] and squares.issuperset(look.there.squares())
         if covered:
-            yield Veil(name, Hiding.FOG if hides == "fog" else Hiding.MAGICAL_DARKNESS, CONCEALMENT)
-        if hides == "fog" and look.feet > FEET_PER_SQUARE:
+            yield Veil(name, Hiding.FOG, CONCEALMENT)
+        if look.feet > FEET_PER_SQUARE:
             blind = low[0] and squares.issuperset(viewer.space.squares())
             across = all(low) and not squares.isdisjoint(_between(viewer.space, look.there))
             if covered or blind or across:

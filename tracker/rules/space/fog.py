@@ -1,9 +1,9 @@
 """What the players know of the map, and keeping that up to date as the party moves."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,18 +12,21 @@ from tracker.engine.table import until_changed
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import Point
-from tracker.grid.sight import region_seen
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
-from tracker.model.battlefield import CHANGED_UNSEEN, IN_VIEW, Door, Fog, FogChunk, Wall
+from tracker.grid.squares import Space, Square
+from tracker.model.battlefield import CHANGED_UNSEEN, IN_VIEW, Ambient, Door, Fog, FogChunk, Wall
 from tracker.model.creature import PARTY, Creature
-from tracker.model.encounter import Board
+from tracker.model.encounter import Board, Luck
 from tracker.model.history import Changes
+from tracker.model.light import AmbientPatch, Sighted, patch_id, sighted_id
 from tracker.model.record import Id, Record, in_order_made
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.ground import creatures_in, ground
-from tracker.rules.space.land import with_solid_props
+from tracker.rules.space.light import WHOLE, ambient_bits, covered, lighting
+from tracker.rules.space.eyes import farthest_in_the_dark, field_of_view
 
-_VIEWS_KEPT = 256
+
+
+R = TypeVar("R", bound=Record)
 
 
 class Layers(NamedTuple):
@@ -80,18 +83,43 @@ def explored(fight: Fight, x: int, y: int) -> bool:
     return bool(layers(fight, chunk_of(x, y)).explored & bit_of(x, y)) or not foggy(fight)
 
 
+def _sighted(record: Record | None) -> int:
+    return int(record.squares or "0", 16) if isinstance(record, Sighted) else 0
+
+
+def in_the_dark(fight: Fight, chunk: Chunk) -> int:
+    """The squares that darkness keeps from the whole party."""
+    if not (light := lighting(fight)).has_dark:
+        return 0
+    return light.ambient(chunk).get("dark", 0) & ~_sighted(fight.get(Sighted, sighted_id(chunk)))
+
+
+def obscured(fight: Fight) -> bool:
+    """Whether fog or darkness may keep any square from the players."""
+    return foggy(fight) or lighting(fight).has_dark
+
+
+def shown_in(fight: Fight, chunk: Chunk) -> int:
+    return (layers(fight, chunk).shown if foggy(fight) else WHOLE) & ~in_the_dark(fight, chunk)
+
+
 def shown(fight: Fight, x: int, y: int) -> bool:
     """Whether the players see what happens in a square."""
-    return not foggy(fight) or bool(layers(fight, chunk_of(x, y)).shown & bit_of(x, y))
+    return not obscured(fight) or bool(shown_in(fight, chunk_of(x, y)) & bit_of(x, y))
 
 
 def shown_before(fight: Fight, changes: Changes, squares: Iterable[Square]) -> bool:
     """Whether the players saw into any of some squares before the changes were made."""
-    if _fog_before(fight, changes).mode == "off":
-        return True
+
+    def was(kind: type[R], id: Id) -> R | None:
+        record = changes[id][0] if id in changes else fight.get(kind, id)
+        return record if isinstance(record, kind) else None
+
+    level, fog = (was(Ambient, Ambient().id) or Ambient()).level, _fog_before(fight, changes)
     for chunk, bits in region_of(squares).items():
-        pair = changes.get(chunk_id(chunk))
-        if bits & (layers_of(pair[0]) if pair else layers(fight, chunk)).shown:
+        dark = ambient_bits(level, was(AmbientPatch, patch_id(chunk))).get("dark", 0)
+        clear = WHOLE if fog.mode == "off" else layers_of(was(FogChunk, chunk_id(chunk))).shown
+        if bits & clear & (~dark | _sighted(was(Sighted, sighted_id(chunk)))):
             return True
     return False
 
@@ -102,8 +130,15 @@ def _fog_before(fight: Fight, changes: Changes) -> Fog:
     return before if isinstance(before, Fog) else Fog()
 
 
+def relit(changes: Changes) -> bool:
+    """Whether the ambient light has changed anywhere."""
+    return any(isinstance(old or new, Ambient | AmbientPatch) for old, new in changes.values())
+
+
 def covers_ground(fight: Fight, changes: Changes) -> bool:
-    """Whether the GM has put under fog what the players could see. The party's moves do not."""
+    """Whether the GM has put under fog or darkness what the players could see. The party's moves do not."""
+    if lighting(fight).has_dark and relit(changes):
+        return True
     if not foggy(fight):
         return False
     if _fog_before(fight, changes).mode == "off":
@@ -125,94 +160,56 @@ def line_shown(fight: Fight, points: Iterable[Point]) -> bool:
 
 
 @OUT_OF_SIGHT.add
-def _under_fog(fight: Fight, creature: Creature) -> bool:
+def under_fog(fight: Fight, creature: Creature) -> bool:
     return creature.at is not None and _is_unlit(fight, creature.id, *creature.at)
 
 
 @until_changed
 def _is_unlit(fight: Fight, id: Id, x: int, y: int) -> bool:
-    if not foggy(fight):
+    if not obscured(fight):
         return False
     space = Space(x, y, profile(fight, id).side)
-    if not any(bits & layers(fight, chunk).shown for chunk, bits in _covered(space).items()):
+    if not any(bits & shown_in(fight, chunk) for chunk, bits in covered(space).items()):
         return True
     return not any(shown(fight, *each) for each in ground(fight).body(space))
 
 
 def veiled_or_unveiled(fight: Fight, before: Record | None, after: Record | None) -> list[Id]:
-    """The creatures that may have come into view or left it by a change of a fog chunk."""
+    """The creatures that may have come into view or left it by a change of one chunk."""
     record = before or after
-    if not isinstance(record, FogChunk):
+    if not isinstance(record, FogChunk | Sighted):
         return []
-    if not (flipped := layers_of(before).shown ^ layers_of(after).shown):
+    flipped = layers_of(before).shown ^ layers_of(after).shown | _sighted(before) ^ _sighted(after)
+    if not flipped:
         return []
     left, top = record.chunk[0] * SIDE, record.chunk[1] * SIDE
     there = creatures_in(fight, left, top, left + SIDE - 1, top + SIDE - 1)
-    return [it.id for it in there if flipped & _covered(it.space).get(record.chunk, 0)]
+    return [it.id for it in there if flipped & covered(it.space).get(record.chunk, 0)]
 
 
-@lru_cache(maxsize=1024)
-def _covered(space: Space) -> Region:
-    return region_of(space.squares())
-
-
-class _Eyes:
-    """The party, and what can be seen from where its members have lately stood."""
-
+class _Party:
     def __init__(self, fight: Fight) -> None:
-        self.party = {each.id for each in fight.all(Creature) if each.side == PARTY}
-        self.views: dict[tuple[Space, int], Region] = {}
+        self.ids = {each.id for each in fight.all(Creature) if each.side == PARTY}
 
     def changed(self, before: Record | None, after: Record | None) -> None:
         if isinstance(before, Creature):
-            self.party.discard(before.id)
+            self.ids.discard(before.id)
         if isinstance(after, Creature) and after.side == PARTY:
-            self.party.add(after.id)
-        for record in (before, after) if self.views else ():
-            if isinstance(record, Board):
-                self.views.clear()
-            elif record and (barrier := record.barrier()):
-                self._forget_near(barrier.points)
-
-    def _forget_near(self, points: Iterable[Point]) -> None:
-        xs, ys = zip(*points, strict=True)
-        for space, feet in list(self.views):
-            reach = feet // FEET_PER_SQUARE + space.side + 1
-            if (min(xs) - reach <= space.x <= max(xs) + reach) and (
-                min(ys) - reach <= space.y <= max(ys) + reach
-            ):
-                del self.views[space, feet]
-
-
-def _view_from(fight: Fight, it: Profile, feet: int) -> Region:
-    if it.dead or it.is_("unconscious") or it.is_("petrified") or it.is_("blinded"):
-        return region_of(ground(fight).body(it.space))
-    return _view_at(fight, it.space, feet)
-
-
-def _seen(fight: Fight, space: Space, feet: int) -> Region:
-    return with_solid_props(fight, region_seen(ground(fight), space, feet))
-
-
-def _view_at(fight: Fight, space: Space, feet: int) -> Region:
-    views, key = fight.view(_Eyes).views, (space, feet)
-    view = views[key] = views.pop(key) if key in views else _seen(fight, *key)
-    if len(views) > _VIEWS_KEPT:
-        del views[next(iter(views))]
-    return view
+            self.ids.add(after.id)
 
 
 def party_of(fight: Fight) -> list[Profile]:
     """Those whose sight lifts the fog. A member that the GM has hidden adds nothing."""
-    ids = sorted(fight.view(_Eyes).party, key=in_order_made)
+    ids = sorted(fight.view(_Party).ids, key=in_order_made)
     return [profile(fight, id) for id in ids if fight.in_sight(fight.creature(id))]
 
 
-def party_view(fight: Fight, feet: int) -> Region:
-    """All that the party sees now."""
+def party_view(fight: Fight, feet: int | None) -> Region:
+    """All that the party sees now. With no range, at least all that it sees of the dark."""
     seen: Region = {}
     for it in party_of(fight):
-        for chunk, bits in _view_from(fight, it, feet).items():
+        far = farthest_in_the_dark(fight, it) if feet is None else feet
+        for chunk, bits in field_of_view(fight, it, far).items():
             seen[chunk] = seen.get(chunk, 0) | bits
     return seen
 
@@ -223,10 +220,23 @@ def look(fight: Fight) -> None:
     seen = party_view(fight, fog.feet) if fog.mode == "sight" else {}
     for chunk in sorted({*seen, *(each.chunk for each in fight.filed(FogChunk, IN_VIEW))}):
         set_layers(fight, chunk, layers(fight, chunk)._replace(in_view=seen.get(chunk, 0)))
+    if lighting(fight).has_dark or fight.count(Sighted):
+        _look_into_the_dark(fight, seen if fog.mode == "sight" else party_view(fight, None))
+
+
+def _look_into_the_dark(fight: Fight, seen: Region) -> None:
+    """Where the GM has lifted the fog, what is lit shows in spite of walls."""
+    light = lighting(fight)
+    lifted = {it.chunk for it in fight.all(FogChunk) if it.lifted} if foggy(fight) else set()
+    for chunk in sorted({*seen, *lifted, *(each.chunk for each in fight.all(Sighted))}):
+        bits = layers(fight, chunk).lifted & light.levels(chunk).lit if chunk in lifted else 0
+        bits = (bits | seen.get(chunk, 0)) & light.ambient(chunk).get("dark", 0)
+        id = sighted_id(chunk)
+        fight.write(id, Sighted(id=id, chunk=chunk, squares=f"{bits:x}") if bits else None)
 
 
 def _moves_eyes(fight: Fight, touched: list[Id], changes: Changes) -> bool:
-    return not fight.view(_Eyes).party.isdisjoint(touched) or any(
+    return not fight.view(_Party).ids.isdisjoint(touched) or any(
         isinstance(before or after, Board)
         or any(each and each.barrier() for each in (before, after))
         or (isinstance(before, FogChunk) and after is None)
@@ -235,11 +245,22 @@ def _moves_eyes(fight: Fight, touched: list[Id], changes: Changes) -> bool:
     )
 
 
+def _stirs(touched: list[Id], changes: Changes) -> bool:
+    """Whether anything has changed but the dice and the view itself."""
+    return bool(touched) or any(
+        not isinstance(old or new, Luck | Sighted | FogChunk)
+        or layers_of(old).lifted != layers_of(new).lifted
+        for old, new in changes.values()
+    )
+
+
 @SETTLE.during(Settling.SIGHT)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    if fight.one(Fog).mode == "sight" and _moves_eyes(fight, touched, changes):
+    by_sight = fight.one(Fog).mode == "sight" and _moves_eyes(fight, touched, changes)
+    if by_sight or relit(changes) or (lighting(fight).has_dark and _stirs(touched, changes)):
         look(fight)
-    if any(isinstance(before or after, Fog | FogChunk) for before, after in changes.values()):
+    kinds = Fog | FogChunk | Sighted | Ambient | AmbientPatch
+    if any(isinstance(before or after, kinds) for before, after in changes.values()):
         for door in fight.filed(Door, CHANGED_UNSEEN):
             if line_shown(fight, door.ends):
                 fight.put(replace(door, left_open=None))

@@ -13,12 +13,14 @@ from tracker.engine.hook import Hook, joined
 from tracker.engine.table import until_changed
 from tracker.grid.ground import Ground
 from tracker.grid.squares import Space
-from tracker.model.battlefield import Ambient
+from tracker.model.light import Lurking, Pinpointed, id_of
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.sides import knows_of
 from tracker.rules.features import Has
+from tracker.rules.space.eyes import eyesight, is_blind
 from tracker.rules.space.ground import ground
+from tracker.rules.space.light import lighting
 from tracker.rules.space.threat import distance
 
 CONCEALMENT, TOTAL_CONCEALMENT = 20, 50
@@ -34,6 +36,7 @@ class Hiding(StrEnum):
     INVISIBILITY = "invisibility"
     FOG = "fog"
     ILLUSION = "illusion"
+    STEALTH = "stealth"
     UTTER = "utter"
     """No sense gets past it, or locates what it hides."""
 
@@ -65,7 +68,11 @@ class Sense(NamedTuple):
     name: str
     pierces: tuple[Hiding, ...] = ()
     locates: bool = False
-    """It gives the other's square even where it does not let it be seen."""
+    """It gives the other's square even where it does not let it be seen.
+
+    One that neither pierces nor locates tells only that somebody is there.
+    """
+    through_walls: bool = False
 
 
 class Perception(NamedTuple):
@@ -74,6 +81,8 @@ class Perception(NamedTuple):
     miss_chance: int = 0
     cause: str = ""
     """Of the miss chance."""
+    sense: str = ""
+    """What lets it see, locate or notice the other, where plain sight would not."""
 
 
 VEILS: Hook[[Fight, Look], Iterable[Veil]] = Hook()
@@ -92,29 +101,62 @@ def of_viewed(fight: Fight, look: Look) -> list[Has]:
 
 
 @until_changed
-def perceive(fight: Fight, viewer: Profile, other: Profile, at: Space | None = None) -> Perception:
-    """`at` imagines the other somewhere else. Miss chances never stack, so the worst counts."""
+def perceive(
+    fight: Fight,
+    viewer: Profile,
+    other: Profile,
+    at: Space | None = None,
+    but: tuple[Hiding, ...] = (),
+) -> Perception:
+    """`at` imagines the other somewhere else, and `but` without some veils.
+
+    Miss chances never stack, so the worst counts.
+    """
     if not (viewer.creature.at and other.creature.at):
         return _PLAIN
     look = Look(viewer, other, at or other.space)
-    if not (veils := joined(VEILS(fight, look))):
+    if not (all_veils := [veil for veil in joined(VEILS(fight, look)) if veil.kind not in but]):
         return _PLAIN
-    senses = joined(SENSES(fight, look))
-    pierced = {kind for sense in senses for kind in sense.pierces}
-    if not (veils := [veil for veil in veils if veil.kind not in pierced]):
-        return _PLAIN
+    senses = sorted(joined(SENSES(fight, look)))
+    pierced = {kind: sense.name for sense in senses for kind in sense.pierces}
+    if not (veils := [veil for veil in all_veils if veil.kind not in pierced]):
+        return Perception(sense=pierced[min(veil.kind for veil in all_veils)])
     worst = max(veils, key=lambda veil: (veil.miss_chance, veil.cause))
-    seen = not any(veil.hides for veil in veils)
+    if not any(veil.hides for veil in veils):
+        return Perception(True, True, worst.miss_chance, worst.cause)
     traceable = all(veil.kind != Hiding.UTTER for veil in veils)
-    located = seen or (traceable and any(sense.locates for sense in senses))
-    return Perception(seen, located, worst.miss_chance, worst.cause)
+    return _unseen(worst.cause, senses if traceable else [], worst.miss_chance)
 
 
-def in_view(fight: Fight, viewer: Profile, other: Profile) -> Perception:
+def _unseen(cause: str, senses: list[Sense], miss_chance: int = TOTAL_CONCEALMENT) -> Perception:
+    telling = (sense for sense in senses if sense.locates or not sense.pierces)
+    best = max(telling, key=lambda sense: sense.locates, default=Sense(""))
+    return Perception(False, best.locates, miss_chance, cause, best.name)
+
+
+def in_view(
+    fight: Fight, viewer: Profile, other: Profile, but: tuple[Hiding, ...] = ()
+) -> Perception:
     """As `perceive`, with walls."""
+    if not (viewer.creature.at and other.creature.at):
+        return _unseen("its absence", [])
     if ground(fight).recall(Ground.line_of_sight, viewer.space, other.space):
-        return perceive(fight, viewer, other)
-    return Perception(False, False, TOTAL_CONCEALMENT, "a wall")
+        return perceive(fight, viewer, other, None, but)
+    look = Look(viewer, other, other.space)
+    senses = sorted(sense for sense in joined(SENSES(fight, look)) if sense.through_walls)
+    utter = senses and any(veil.kind == Hiding.UTTER for veil in joined(VEILS(fight, look)))
+    return _unseen("a wall", [] if utter else senses)
+
+
+def explained(fight: Fight, viewer: Profile, other: Profile) -> str:
+    """What one creature makes of another, and why, in a sentence for the GM."""
+    it = in_view(fight, viewer, other)
+    by = f" by {it.sense.lower()}" if it.sense else ""
+    if it.sees:
+        missing = f", with a {it.miss_chance}% miss chance for {it.cause}" if it.cause else ""
+        return f"{viewer} sees {other}{by}{missing}."
+    knows = "knows its square" if it.located else "notices it"
+    return f"{viewer} cannot see {other} ({it.cause})" + (f", but {knows}{by}." if by else ".")
 
 
 def sees(fight: Fight, viewer: Profile, other: Profile, at: Space | None = None) -> bool:
@@ -127,16 +169,37 @@ def aware(fight: Fight, viewer: Profile, other: Profile, at: Space | None = None
 
 
 @VEILS.add
-def _conditions_and_light(fight: Fight, look: Look) -> Iterator[Veil]:
-    if look.viewer.is_("blinded"):
+def _conditions(fight: Fight, look: Look) -> Iterator[Veil]:
+    if is_blind(look.viewer):
         yield Veil("total concealment", Hiding.BLINDNESS)
     if look.other.is_("invisible"):
         yield Veil("total concealment", Hiding.INVISIBILITY)
-    level = fight.one(Ambient).level
-    if level == "dark":
+    lurking = fight.count(Lurking) and fight.get(Lurking, id_of(Lurking, look.other.id))
+    if lurking and look.viewer.id in lurking.unseen_by:
+        yield Veil("hiding", Hiding.STEALTH)
+
+
+@VEILS.add
+def _light(fight: Fight, look: Look) -> Iterator[Veil]:
+    """What counts is the best light on the one who is looked at."""
+    if (light := lighting(fight)).plain:
+        return
+    over = list(light.over(look.there, eyesight(look.viewer).dim))
+    if spell := light.gloom_on(look.there):
+        yield Veil(spell, Hiding.MAGICAL_DARKNESS, CONCEALMENT)
+    elif not any(bits & levels.lit for bits, levels in over):
         yield Veil("darkness", Hiding.DARKNESS)
-    elif level == "shadowy":
+    elif not any(bits & levels.bright for bits, levels in over):
         yield Veil("shadowy light", Hiding.DARKNESS, CONCEALMENT)
+
+
+@SENSES.add
+def _darkvision_and_memory(fight: Fight, look: Look) -> Iterator[Sense]:
+    if (feet := eyesight(look.viewer).dark) and look.feet <= feet:
+        yield Sense("darkvision", (Hiding.DARKNESS,))
+    known = fight.get(Pinpointed, id_of(Pinpointed, look.other.id))
+    if known and known.square == look.there.corner and look.viewer.id in known.by:
+        yield Sense("what it has heard or felt", locates=True, through_walls=True)
 
 
 @SENSES.add

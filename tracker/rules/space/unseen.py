@@ -12,7 +12,8 @@ from tracker.model.history import Changes, Entry
 from tracker.model.record import Id, in_order_made
 from tracker.rules.creature.naming import Names, introduce, unnumbered
 from tracker.rules.creature.profile import profile
-from tracker.rules.space.fog import covers_ground, foggy, shown_before, veiled_or_unveiled
+from tracker.rules.space.fog import covers_ground, obscured, relit, shown_before, veiled_or_unveiled
+from tracker.rules.space.noticing import vanish
 
 
 def clear_last_result(fight: Fight, withdrawn: Iterable[str] = ()) -> None:
@@ -64,7 +65,7 @@ def _withdrawn(fight: Fight, ids: list[Id], changes: Changes) -> list[Creature]:
 
 def _crossed_by_fog(fight: Fight, changes: Changes) -> list[Id]:
     """Those that a change of the fog may have brought into view or taken out of it."""
-    if fight.one(Fog).id in changes:
+    if fight.one(Fog).id in changes or relit(changes):
         return [each.id for each in fight.all(Creature)]
     crossed = {id for pair in changes.values() for id in veiled_or_unveiled(fight, *pair)}
     return sorted(crossed, key=in_order_made)
@@ -98,7 +99,7 @@ def _masked(fight: Fight, changes: Changes) -> None:
 @EDITED.add
 def _hidden_by_fog(fight: Fight, changes: Changes) -> None:
     """Fog that the GM draws over a creature, or places it under, does what hiding it does."""
-    if not foggy(fight):
+    if not obscured(fight):
         return
     covered = covers_ground(fight, changes)
     ids = _crossed_by_fog(fight, changes) if covered else []
@@ -127,10 +128,9 @@ def _come_and_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
 
 @SETTLE.during(Settling.VANISHING)
 def _vanish(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    """A foe that turns invisible is hidden. The GM reveals it when the party can place it."""
+    """A foe that turns invisible is hidden, until the party sees it or the GM reveals it."""
     for before, after in changes.values():
         if not before and isinstance(after, Effect) and "invisible" in after.conditions:
             creature = fight.get(Creature, after.on)
             if creature and creature.side != PARTY and not creature.hidden:
-                fight.update(creature.id, hidden=True)
-                fight.log("{} is hidden from the players.", creature, secret=True)
+                vanish(fight, creature.id)

@@ -1,33 +1,222 @@
-"""Ways of seeing what ordinary eyes cannot."""
+"""Ways of seeing what ordinary eyes cannot, and of doing without eyes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tracker.engine.fight import Fight
+from tracker.model.light import FARTHEST_LIGHT
+from tracker.rules.casting.zone_steps import SILENCED
 from tracker.rules.creature.conditions import Flag
+from tracker.rules.creature.effects import bonus
+from tracker.rules.creature.immunity import immune_to
+from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.features import Feature, Has
-from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, of_viewer
+from tracker.rules.space.eyes import EYES, Eyesight, eyesight
+from tracker.rules.space.ground import ground
+from tracker.rules.space.land import afoot, underfoot
+from tracker.rules.space.light import lighting
+from tracker.rules.space.perception import (
+    SENSES,
+    VEILS,
+    Hiding,
+    Look,
+    Sense,
+    Veil,
+    of_viewed,
+    of_viewer,
+)
 
-_USUAL_DARKVISION, _TRUE_SEEING = 60, 120
+_USUAL, _TRUE_SEEING, _USUAL_BLINDSENSE, _SCENT, _KEEN_SCENT, _BESIDE = 60, 120, 30, 30, 180, 5
+_DARK = Hiding.DARKNESS, Hiding.MAGICAL_DARKNESS
+_ALL = tuple(kind for kind in Hiding if kind != Hiding.UTTER)
+_BY_EAR = ("darkmantle", "destrachan", "yrthak", "whale", "orca", "porpoise")
+_BY_WATER = ("shark", "sahuagin")
 
-DARKVISION = Feature("Darkvision", "Sees with no light, as far as its range.", kind="ability")
+
+def _eyes(name: str, help: str, eyes: Callable[[Has], Eyesight], *also: str) -> Feature:
+    feature = Feature(name, help, kind="ability", also=also)
+    feature.on(EYES, mine)(lambda has, it: [eyes(has)])
+    return feature
+
+
+def _is_one_of(it: Profile, names: tuple[str, ...]) -> bool:
+    return any(name in it.body.name.casefold() for name in names)
+
+
+def _within(fight: Fight, look: Look, feet: int) -> bool:
+    return look.feet <= feet and ground(fight).line_of_effect(look.viewer.space, look.there)
+
+
+_eyes(
+    "Low-light vision",
+    "Sees twice as far by any light, and by moonlight as by day.",
+    lambda _: Eyesight(dim=2),
+    "lowlight vision",
+    "low-light",
+)
+_eyes("Superior low-light vision", "Sees five times as far by any light.", lambda _: Eyesight(5))
+_eyes(
+    "Keen senses",
+    "Sees four times as far by any light, and 120 feet with none.",
+    lambda _: Eyesight(dim=4, dark=120),
+)
+_eyes(
+    "Darkvision",
+    "Sees with no light, as far as its range.",
+    lambda has: Eyesight(dark=has.amount or _USUAL),
+)
+SEE_IN_DARKNESS = _eyes(
+    "See in darkness",
+    "Sees through any darkness, even a spell’s.",
+    lambda _: Eyesight(dark=FARTHEST_LIGHT),
+)
+TRUE_SEEING = _eyes(
+    "True seeing",
+    "Within 120 feet, sees through darkness, invisibility and illusions.",
+    lambda _: Eyesight(dark=_TRUE_SEEING),
+)
 SEE_INVISIBILITY = Feature(
     "See invisibility", "Sees the invisible.", kind="ability", flags=(Flag.SEES_INVISIBLE,)
 )
-TRUE_SEEING = Feature(
-    "True seeing",
-    "Within 120 feet, sees through darkness, invisibility and illusions.",
+Feature(
+    "All-around vision",
+    "Cannot be flanked, and has +4 on Spot and Search.",
     kind="ability",
+    flags=immune_to("flanking"),
+    modifiers=lambda _: [bonus("spot", 4, "racial"), bonus("search", 4, "racial")],
 )
 
 
-@DARKVISION.on(SENSES, of_viewer)
-def _darkvision(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
-    if look.feet <= (has.amount or _USUAL_DARKVISION):
-        yield Sense(has.title, (Hiding.DARKNESS,))
+@SEE_IN_DARKNESS.on(SENSES, of_viewer)
+def _see_in_darkness(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    yield Sense("sight in darkness", _DARK)
 
 
 @TRUE_SEEING.on(SENSES, of_viewer)
 def _true_seeing(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
     if look.feet <= _TRUE_SEEING:
-        unseen = Hiding.DARKNESS, Hiding.MAGICAL_DARKNESS, Hiding.INVISIBILITY, Hiding.ILLUSION
-        yield Sense(has.title, unseen)
+        yield Sense(has.title, (*_DARK, Hiding.INVISIBILITY, Hiding.ILLUSION))
+
+
+BLINDSIGHT = Feature(
+    "Blindsight",
+    "Within its range, nothing conceals. Deafness or silence stops one that works by ear.",
+    kind="ability",
+)
+
+
+def _blindsight_feet(has: Has, it: Profile) -> int:
+    deaf = it.is_("deafened") or SILENCED in it.flags
+    return 0 if deaf and _is_one_of(it, _BY_EAR) else has.amount or _USUAL
+
+
+@BLINDSIGHT.on(EYES, mine)
+def _needs_no_eyes(has: Has, it: Profile) -> Iterator[Eyesight]:
+    yield Eyesight(blind=_blindsight_feet(has, it))
+
+
+@BLINDSIGHT.on(SENSES, of_viewer)
+def _blindsight(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    if (feet := _blindsight_feet(has, look.viewer)) and _within(fight, look, feet):
+        yield Sense(has.title, _ALL)
+
+
+LIFESENSE = _eyes(
+    "Lifesense",
+    "Blindsight, for living creatures alone.",
+    lambda has: Eyesight(locates=has.amount or _USUAL),
+)
+
+
+@LIFESENSE.on(SENSES, of_viewer)
+def _lifesense(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    if not (look.other.lifeless or look.other.dead) and _within(fight, look, has.amount or _USUAL):
+        yield Sense(has.title, _ALL)
+
+
+BLINDSENSE = _eyes(
+    "Blindsense",
+    "Knows the square of whoever is within its range. A shark’s works only in water.",
+    lambda has: Eyesight(locates=has.amount or _USUAL_BLINDSENSE),
+)
+
+
+@BLINDSENSE.on(SENSES, of_viewer)
+def _blindsense(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    """Ground that is not painted may be the sea."""
+    spots = [*underfoot(fight, look.viewer), *underfoot(fight, look.other, look.there)]
+    dry = any(spot.ground and "water" not in spot.ground for spot in spots)
+    stranded = dry and _is_one_of(look.viewer, _BY_WATER)
+    if not stranded and _within(fight, look, has.amount or _USUAL_BLINDSENSE):
+        yield Sense(has.title, locates=True)
+
+
+TREMORSENSE = _eyes(
+    "Tremorsense",
+    "Knows the square of whatever stirs on the ground within its range, even behind a wall.",
+    lambda has: Eyesight(locates=has.amount or _USUAL),
+)
+
+
+@TREMORSENSE.on(SENSES, of_viewer)
+def _tremorsense(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    grounded = afoot(look.viewer) and afoot(look.other)
+    if grounded and not look.other.helpless and look.feet <= (has.amount or _USUAL):
+        yield Sense(has.title, locates=True, through_walls=True)
+
+
+SCENT = _eyes(
+    "Scent",
+    "Notices foes within 30 feet in still air, and knows the square of one within 5.",
+    lambda _: Eyesight(locates=_BESIDE),
+)
+KEEN_SCENT = Feature("Keen scent", "Notices creatures within 180 feet.", kind="ability")
+
+
+@SCENT.on(SENSES, of_viewer)
+def _scent(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    if look.feet <= (has.amount or _SCENT) and not look.other.is_("incorporeal"):
+        yield Sense(has.title, locates=_within(fight, look, _BESIDE))
+
+
+@KEEN_SCENT.on(SENSES, of_viewer)
+def _keen_scent(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    if look.feet <= _KEEN_SCENT and not look.other.is_("incorporeal"):
+        yield Sense(has.title)
+
+
+INVISIBLE_IN_LIGHT = Feature(
+    "Invisible in light",
+    "Invisible wherever there is light. In the dark it glows, to be seen from 30 feet.",
+    kind="ability",
+)
+
+
+@INVISIBLE_IN_LIGHT.on(VEILS, of_viewed)
+def _invisible_in_light(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
+    if not _glows_for(fight, look):
+        yield Veil("invisibility", Hiding.INVISIBILITY)
+
+
+@INVISIBLE_IN_LIGHT.on(SENSES, of_viewed)
+def _glowing_outline(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    if _glows_for(fight, look):
+        yield Sense("its glow", (Hiding.DARKNESS,))
+
+
+SHADOW_BLEND = Feature(
+    "Shadow blend",
+    "Has total concealment wherever the ambient light is not bright, but not under daylight.",
+    kind="ability",
+)
+
+
+@SHADOW_BLEND.on(VEILS, of_viewed)
+def _shadow_blend(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
+    light, (x, y) = lighting(fight), look.there.corner
+    if light.ambient_at(x, y) not in ("bright", "sunlight") and not light.day_on(look.there):
+        yield Veil("shadows", Hiding.FOG)
+
+
+def _glows_for(fight: Fight, look: Look) -> bool:
+    lit = any(bits & levels.lit for bits, levels in lighting(fight).over(look.there))
+    return not lit and look.feet <= (60 if eyesight(look.viewer).dim > 1 else 30)

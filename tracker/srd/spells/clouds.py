@@ -1,4 +1,4 @@
-"""Fog, darkness and silence."""
+"""Fog and silence."""
 
 from functools import partial
 
@@ -91,12 +91,6 @@ def _stop_shots(has: Has, fight: Fight, attack: Attack) -> str:
 
 Entry("acid fog", _ThickFog(appears=Harm(), each_round=Harm(), look="poison"))
 Entry("cloudkill", _Fog(appears=_FUMES, enters=_FUMES, each_round=_FUMES, drifts=10, look="poison"))
-Entry(
-    "darkness",
-    Zone(hides="darkness", follows=True),
-    or_target=True,
-    left="It dispels a light spell of its level or lower, and yields to one of a higher level.",
-)
 Entry("fog cloud", _Fog())
 Entry(
     "incendiary cloud",

@@ -1,0 +1,72 @@
+"""What a creature's eyes can do, and the squares that it makes out."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook, joined
+from tracker.grid.chunks import Region, region_of
+from tracker.grid.discs import disc
+from tracker.grid.squares import FEET_PER_SQUARE, feet_between
+from tracker.model.light import FARTHEST_LIGHT
+from tracker.rules.creature.immunity import immune_to
+from tracker.rules.creature.profile import Profile
+from tracker.rules.space.ground import ground
+from tracker.rules.space.light import lighting
+from tracker.rules.space.sightlines import view_at
+
+(EYELESS,) = immune_to("sight-dependent")
+_STRIDE = 12 * FEET_PER_SQUARE
+
+
+class Eyesight(NamedTuple):
+    dim: int = 1
+    """How many times as far as a human it sees by a light."""
+    dark: int = 0
+    """The feet that it sees with no light."""
+    blind: int = 0
+    """The feet within which it needs no eyes."""
+    locates: int = 0
+    """The feet within which some other sense may give it a creature's square."""
+
+
+EYES: Hook[[Profile], Iterable[Eyesight]] = Hook()
+"""The best of each figure counts."""
+
+
+@lru_cache(maxsize=64)
+def eyesight(it: Profile) -> Eyesight:
+    found = joined(EYES(it))
+    return Eyesight(*map(max, Eyesight(), *found)) if found else Eyesight()
+
+
+def is_blind(it: Profile) -> bool:
+    return it.is_("blinded") or EYELESS in it.flags
+
+
+def is_oblivious(it: Profile) -> bool:
+    return it.dead or it.is_("unconscious") or it.is_("petrified")
+
+
+def field_of_view(fight: Fight, it: Profile, feet: int) -> Region:
+    """The squares within so many feet that it sees, for all the walls and the dark."""
+    light, blind = lighting(fight), is_blind(it)
+    if not (blind or light.has_dark or is_oblivious(it)):
+        return view_at(fight, it.space, feet)
+    seen, eyes = region_of(ground(fight).body(it.space)), eyesight(it)
+    if is_oblivious(it) or (blind and not eyes.blind):
+        return seen
+    unlit = disc(it.space, min(FARTHEST_LIGHT, feet, max(eyes.blind, 0 if blind else eyes.dark)))
+    for chunk, bits in view_at(fight, it.space, feet).items():
+        lit = 0 if blind else light.levels(chunk, eyes.dim).lit
+        seen[chunk] = seen.get(chunk, 0) | bits & (lit | unlit.get(chunk, 0))
+    return seen
+
+
+def farthest_in_the_dark(fight: Fight, it: Profile) -> int:
+    """Feet beyond which no dark square is lit for it. It is rounded up, so as to change seldom."""
+    eyes, light = eyesight(it), lighting(fight)
+    reaches = [feet_between(it.space, g.space) + g.shadowy * eyes.dim for g in light.glows]
+    far = max([eyes.dark, eyes.blind, *reaches, FARTHEST_LIGHT * bool(light.glooms)])
+    return (far // _STRIDE + 1) * _STRIDE
