@@ -20,6 +20,7 @@ _MARKERS = {
     "trap": "mdi6.alert-octagram",
     "prize": "mdi6.key-variant",
     "place": "mdi6.flag-variant",
+    "presence": "mdi6.help",
 }
 
 
@@ -57,7 +58,9 @@ def draw_fixtures(ink: Ink, scene: Scene, parts: list[Part]) -> None:
     for item in items:
         if isinstance(item, Wall) and item.look:
             draw_magic_wall(ink, item)
-        elif isinstance(item, Marker) and (not veil or veil.seen(*item.square)):
+        elif isinstance(item, Marker) and (
+            not veil or item.kind == "presence" or veil.seen(*item.square)
+        ):
             _draw_marker(ink, item)
         elif isinstance(item, Label) and (not veil or veil.seen(*item.at)):
             colour = MARKS.muted if item.hidden else MARKS.text
@@ -115,9 +118,9 @@ def _draw_pen(ink: Ink, drawing: Drawing) -> None:
 
 def _draw_marker(ink: Ink, marker: Marker) -> None:
     tones = {"trap": MARKS.danger, "prize": MARKS.gold, "place": MARKS.teal}
-    colour = MARKS.muted if marker.spent else tones[marker.kind]
+    colour = MARKS.muted if marker.spent else tones.get(marker.kind, MARKS.text)
     box = ink.box((*marker.square, 1), 0.09)
-    edge = ink.pen(colour, 1.4, DASHED if marker.hidden else ())
+    edge = ink.pen(colour, 1.4, DASHED if marker.hidden or marker.kind == "presence" else ())
     backing = faded(MARKS.plate, 0.3 if marker.hidden else 0.7)
     ink.shape(rounded(box, ink.cell * 0.12), backing, edge)
     lift = QPointF(0, ink.cell * 0.06 if marker.text else 0)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 
+from msgspec.structs import replace
 from PySide6.QtCore import (
     QEasingCurve,
     QPoint,
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.canvas.captions import Captions
 from tracker.canvas.ink import Ink, Look
 from tracker.canvas.legend import draw_legend
+from tracker.canvas.light import ShadeMask, draw_light
 from tracker.canvas.motion import Playing
 from tracker.canvas.overlays import (
     caption_overlay,
@@ -36,7 +38,7 @@ from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
 from tracker.display.motion import Beat
 from tracker.display.overlays import Legend, Overlay, Ping
-from tracker.display.scene import Point, SceneChange, Square
+from tracker.display.scene import DARK, Point, SceneChange, Shadows, Square
 from tracker.display.view import Camera
 
 SMALLEST, LARGEST, LARGEST_FIT = 1, 160, 72  # pixels to a square
@@ -61,6 +63,7 @@ class MapCanvas(QWidget):
         self._pictures, self._players = pictures, players
         self._overlays: dict[str, Overlay] = {}
         self._camera: Camera | None = None  # None keeps the whole board in view
+        self._only: ShadeMask | None = None
         self._marked: Square | None = None
         self._tiles = Tiles(self.scene, self._look())
         self._before_zoom: Tiles | None = None  # stretched, until the new scale's are ready
@@ -110,6 +113,12 @@ class MapCanvas(QWidget):
             del self._overlays[name]
         else:
             self._overlays[name] = overlay
+        self.update(self._beside_rulers())
+
+    def show_only(self, seen: Iterable[Shadows] | None) -> None:
+        """Darken every square but these, pieces and all. None shows everything again."""
+        dark = replace(self.scene.board, light=DARK)
+        self._only = None if seen is None else ShadeMask(dark, seen)
         self.update(self._beside_rulers())
 
     def overlay(self, name: str) -> Overlay | None:
@@ -320,6 +329,7 @@ class MapCanvas(QWidget):
         painter.translate(origin)
         ink = Ink(painter, look, QRectF(view))
         tiles.draw(ink, Layer.GROUND)
+        draw_light(ink, board, self.scene.shades, self.scene.lamps.values())
         if board.fog:
             self.scene.fog.draw(ink)
         tiles.draw(ink, Layer.FIXTURES)
@@ -328,6 +338,8 @@ class MapCanvas(QWidget):
         if self._playing:
             self._playing.draw_beneath(ink)
         tiles.draw(ink, Layer.PIECES)
+        if self._only:
+            self._only.draw(ink, thick=True, soft=False)
         for overlay in overlays:
             draw_overlay_above(ink, overlay)
         self._draw_captions(ink, overlays)

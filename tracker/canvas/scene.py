@@ -12,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from tracker.canvas.fog import FogMask
+from tracker.canvas.light import ShadeMask
 from tracker.canvas.pictures import Picture, Pictures
 from tracker.display.scene import (
     FINE,
@@ -22,12 +23,14 @@ from tracker.display.scene import (
     Fog,
     Item,
     Label,
+    Lamp,
     Link,
     Marker,
     Paint,
     Point,
     Prop,
     SceneChange,
+    Shadows,
     Space,
     Terrain,
     Token,
@@ -76,6 +79,8 @@ class Scene:
         self.board = NO_BOARD
         self.picture: Picture | None = None
         self.fog = FogMask(self.board)
+        self.shades = ShadeMask(self.board)
+        self.lamps: dict[str, Lamp] = {}
         self.acting: set[Part] = set()
         self.lifted: set[Part] = set()
         """Pieces that are in motion, and so are not drawn in their places."""
@@ -94,6 +99,7 @@ class Scene:
         for key in (*gone, *put):
             if self._items.pop(key, None) is self.board:
                 board = NO_BOARD
+            self.lamps.pop(key, None)
             for part in self._parts.pop(key, ()):
                 touched.append(part)
                 self.acting.discard(part)
@@ -101,6 +107,8 @@ class Scene:
                     bucket.discard(part)
                 if isinstance(part.item, Fog):
                     self.fog.write(part.item, erase=True)
+                elif isinstance(part.item, Shadows):
+                    self.shades.write(part.item, erase=True)
         for key, item in put.items():
             self._items[key] = item
             if isinstance(item, Board):
@@ -180,6 +188,10 @@ class Scene:
             shapes.append(Underfoot(item.square, item.kind, hidden=item.hidden))
         elif isinstance(item, Fog):
             self.fog.write(item)
+        elif isinstance(item, Shadows):
+            self.shades.write(item)
+        elif isinstance(item, Lamp):
+            self.lamps[key] = item
         parts = self._parts[key] = [
             Part(key, shape, extent_of(shape), msgspec.json.encode(shape), picture)
             for shape in shapes
@@ -195,12 +207,15 @@ class Scene:
         self.board = board
         self.picture = self._pictures.get(board.picture) if board.picture else None
         self.fog = FogMask(board)
+        self.shades = ShadeMask(
+            board, (it for it in self._items.values() if isinstance(it, Shadows))
+        )
         for item in self._items.values():
             if isinstance(item, Fog):
                 self.fog.write(item)
 
     def _buckets_of(self, part: Part) -> Iterator[set[Part]]:
-        if not isinstance(part.item, Fog):
+        if not isinstance(part.item, Fog | Shadows | Lamp):
             layer = layer_of(part.item)
             yield from (self._buckets[layer, x, y] for x, y in self._span(part.extent))
 
@@ -279,7 +294,9 @@ def extent_of(item: Item) -> Extent:
             return around([point for run in item.runs for point in run])
         case Marker() | Prop():
             return around((item.square,), 1).grown(0.5)
-        case Fog():
+        case Lamp():
+            return around([item.space[:2]], item.space[2])
+        case Fog() | Shadows():
             x, y = item.corner
             return Extent(x, y, x + max(map(len, item.rows), default=0), y + len(item.rows))
         case Board():

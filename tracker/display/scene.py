@@ -18,6 +18,7 @@ ZoneLook = Literal[
 ]  # fmt: skip
 
 UNSEEN, EXPLORED, VISIBLE = "#", "-", "."
+BRIGHT, FIRELIT, MOONLIT, SHADOWY, DARKVISION, DARK = ".", "+", "m", "-", "v", "#"
 FINE, BARE = 4, "."
 
 
@@ -39,6 +40,7 @@ class Board(Shape, frozen=True):
     offset: Point = (0.0, 0.0)  # where the picture's top-left corner lies
     fog: bool = False
     grid: bool = True
+    light: str = BRIGHT  # the shade of every square that no `Shadows` chunk covers
 
 
 class Face(Data, frozen=True):
@@ -151,7 +153,7 @@ class Label(Shape, frozen=True):
 
 class Marker(Shape, frozen=True):
     square: Square
-    kind: Literal["trap", "prize", "place"]
+    kind: Literal["trap", "prize", "place", "presence"]
     text: str = ""
     hidden: bool = False
     spent: bool = False  # sprung or disabled
@@ -173,6 +175,21 @@ class Fog(Shape, frozen=True):
     rows: tuple[str, ...]
 
 
+class Shadows(Shape, frozen=True):
+    """A chunk of light: a string for each row, of shades from BRIGHT to DARK. None overlap."""
+
+    corner: Square
+    rows: tuple[str, ...]
+
+
+class Lamp(Shape, frozen=True):
+    """A source of light."""
+
+    space: Space
+    radius: int = 0  # of its glow
+    icon: Literal["", "flame", "spell"] = ""
+
+
 Item = (
     Board
     | Token
@@ -187,6 +204,8 @@ Item = (
     | Marker
     | Area
     | Fog
+    | Shadows
+    | Lamp
 )
 
 

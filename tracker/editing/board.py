@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.editing.easel import Easel
+from tracker.editing.light import put_out
 from tracker.editing.painting import paint_fog, whole_map
 from tracker.editing.props import remove_props
 from tracker.editing.walls import MapEdit
@@ -19,7 +20,6 @@ from tracker.model import limits
 from tracker.model.battlefield import Backdrop, Door, Fog, FogChunk, Label, Terrain, Trap, Wall
 from tracker.model.creature import Creature
 from tracker.model.encounter import Board
-from tracker.editing.light import put_out
 from tracker.model.light import AmbientPatch, Light
 from tracker.model.places import Drawing, Paint, Prop
 from tracker.model.record import Record

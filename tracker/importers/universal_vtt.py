@@ -10,12 +10,12 @@ import msgspec
 from tracker.errors import Refused
 from tracker.grid.joints import close_gaps
 from tracker.grid.segments import Point, clipped
+from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.importers.kinds import UNIVERSAL_VTT, data_kind, text_of, wrong_kind
 from tracker.importers.picture import read_picture
 from tracker.model import limits
-from tracker.patterns import regex
-from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.light import FARTHEST_LIGHT, MOST_LIGHTS, Light
+from tracker.patterns import regex
 
 # A cropped export keeps the whole map's walls, so a file may hold more than its picture shows.
 _MOST_POINTS = 10 * limits.WALL_SEGMENTS

@@ -75,7 +75,6 @@ class Located(Record, frozen=True, kw_only=True):
         return (self.of,)
 
 
-
 class Vanished(Record, frozen=True, kw_only=True):
     """An invisible foe, which is hidden from the players whenever the party cannot see it."""
 
@@ -84,7 +83,6 @@ class Vanished(Record, frozen=True, kw_only=True):
 
     def about(self) -> tuple[Id, ...]:
         return (self.of,)
-
 
 
 class Pinpointed(Record, frozen=True, kw_only=True):
@@ -98,7 +96,6 @@ class Pinpointed(Record, frozen=True, kw_only=True):
         return (self.of,)
 
 
-
 class Lurking(Record, frozen=True, kw_only=True):
     """A creature is hiding, with the results of its checks."""
 
@@ -109,7 +106,6 @@ class Lurking(Record, frozen=True, kw_only=True):
 
     def about(self) -> tuple[Id, ...]:
         return (self.of,)
-
 
 
 def id_of(kind: type[Record], creature: Id) -> Id:

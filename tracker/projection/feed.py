@@ -26,6 +26,7 @@ from tracker.projection.concealing import conceals, edits_a_stop
 from tracker.projection.flanks import shown_flanks
 from tracker.projection.fog_filter import chunks_under, players_walls, veiled
 from tracker.projection.heroes import hero_card
+from tracker.projection.light import light_items
 from tracker.projection.scenery import DRAWERS
 from tracker.projection.stop import before_open_action, stands_still
 from tracker.projection.tokens import gm_row, player_row, token
@@ -45,6 +46,8 @@ REDRAW: Hook[[Fight, Record | None, Record | None], Iterable[Id]] = Hook()
 beyond those that it is about."""
 
 _MANY, _MANY_CHUNKS = 400, 40
+_LIGHT = "lighting"
+"""The key under which all light is drawn, since it follows from many records."""
 
 Items = dict[str, scene.Item]
 
@@ -87,7 +90,7 @@ class Feed:
         records = [record for kind in kinds for record in fight.all(kind)]
         self.round, self.current = self._whose_turn(each.id for each in records)
         walls = self._walls_of(chunk for each in records for chunk in _chunks_of_walls(each))
-        ids = dict.fromkeys([fight.one(Board).id, *(each.id for each in records), *walls])
+        ids = dict.fromkeys([fight.one(Board).id, _LIGHT, *(each.id for each in records), *walls])
         return scene.SceneChange(self._redraw(ids).put, reset=True)
 
     def update(self, changes: Changes) -> scene.SceneChange:
@@ -104,7 +107,7 @@ class Feed:
         self._held = None
         if self.fight is not self._live or _changes_all_sight(changes):
             return self.whole()
-        stale = {*touched_by(changes), *changes}
+        stale = {*touched_by(changes), *changes, _LIGHT}
         for before, after in changes.values():
             stale.update(self._affected(before, after))
             if isinstance(before, Creature) and before.place != getattr(after, "place", None):
@@ -238,6 +241,8 @@ class Feed:
 
     def _draw(self, id: Id) -> Items:
         fight, players = self.fight, self.players
+        if id == _LIGHT:
+            return {f"{id}/{_key(item)}": item for item in light_items(fight, players)}
         self._rows.pop(id, None)
         self._heroes.pop(id, None)
         board = fight.one(Board)
@@ -315,6 +320,10 @@ def is_sweeping(fight: Fight, changes: Changes) -> bool:
         or found > _MANY_CHUNKS
         or len({id for pair in pairs for id in joined(REDRAW(fight, *pair))}) > _MANY
     )
+
+
+def _key(item: scene.Shadows | scene.Lamp) -> object:
+    return item.corner if isinstance(item, scene.Shadows) else item
 
 
 def _changes_all_sight(changes: Changes) -> bool:

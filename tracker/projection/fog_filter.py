@@ -42,6 +42,8 @@ def veiled(fight: Fight, item: scene.Item) -> scene.Item | None:
     match item:
         case scene.Label(hidden=True) | scene.Marker(hidden=True):
             return None
+        case scene.Marker(kind="presence"):
+            return item
         case _ if not obscured(fight):
             return item
         case scene.Terrain(squares) | scene.Area(squares):

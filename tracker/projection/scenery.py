@@ -8,7 +8,17 @@ from tracker.display import scene
 from tracker.engine.fight import Fight
 from tracker.grid.chunks import ROW, SIDE
 from tracker.grid.squares import Space
-from tracker.model.battlefield import Backdrop, Door, FogChunk, Label, Terrain, Trap, Wall
+from tracker.model.battlefield import (
+    Ambient,
+    Backdrop,
+    Door,
+    FogChunk,
+    Label,
+    LightLevel,
+    Terrain,
+    Trap,
+    Wall,
+)
 from tracker.model.encounter import Board
 from tracker.model.record import Record
 from tracker.rules.space.fog import foggy, layers_of
@@ -17,6 +27,13 @@ R = TypeVar("R", bound=Record)
 Drawn = scene.Item | Sequence[scene.Item] | None
 Drawer = Callable[[Fight, R, bool], Drawn]
 
+SHADES: dict[LightLevel, str] = {
+    "sunlight": scene.BRIGHT,
+    "bright": scene.BRIGHT,
+    "moonlit": scene.MOONLIT,
+    "shadowy": scene.SHADOWY,
+    "dark": scene.DARK,
+}
 DRAWERS: dict[type[Record], Drawer[Any]] = {}
 """The allow list: a kind of record that has no drawer reaches no screen."""
 
@@ -45,6 +62,7 @@ def _board(fight: Fight, board: Board, players: bool) -> Drawn:
         it.offset,
         foggy(fight),
         it.grid,
+        SHADES[fight.one(Ambient).level],
     )
 
 

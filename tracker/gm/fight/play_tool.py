@@ -30,6 +30,8 @@ from tracker.rules.creature.sides import hostile
 from tracker.rules.movement.charge import Charge
 from tracker.rules.space.ground import creatures_in
 from tracker.rules.space.land import describe
+from tracker.rules.space.light import light_in_words
+from tracker.rules.space.perception import Perception, explained, in_view
 
 _AT_REST = 80  # milliseconds
 _SHADES = ("double", "move", "threat", "flank")
@@ -246,11 +248,21 @@ class Play(MapTool):
     def tooltip(self, pointer: Pointer) -> str:
         id = self.creature_at(pointer)
         if self._odds and id == self.desk.pointed:
-            return self._odds.working
+            return "\n".join(filter(None, [self._odds.working, *self._sight(id)]))
         row = gm_row(self.desk.fight, profile(self.desk.fight, id), current=False) if id else None
         lines = [f"{row.name}, {row.hp} hp", row.status] if row else []
         ground = describe(self.desk.fight, pointer.square) if pointer.on_board else ""
-        return "\n".join(filter(None, [*lines, ground]))
+        light = light_in_words(self.desk.fight, *pointer.square) if pointer.on_board else ""
+        return "\n".join(filter(None, [*lines, *self._sight(id), ground, light]))
+
+    def _sight(self, id: Id) -> list[str]:
+        """How the acting creature and another see each other, where that is not plainly."""
+        fight, actor = self.desk.fight, self.desk.actor or self.desk.subject
+        if not (id and actor and id != actor and fight.creature(actor).at):
+            return []
+        it, other = profile(fight, actor), profile(fight, id)
+        pairs = (it, other), (other, it)
+        return [explained(fight, *pair) for pair in pairs if in_view(fight, *pair) != Perception()]
 
     def cancel(self) -> bool:
         busy = bool(self._drag or self.keyboard)

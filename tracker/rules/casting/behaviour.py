@@ -39,7 +39,10 @@ def behaviour_of(origin: Origin | Spell) -> Behaviour:
 def _behaviour(spell: Spell) -> Behaviour:
     entry = entry_named(spell.name)
     own = spell.effect or spell.saved or spell.variants
-    if entry is None or own or _ZONE_TRAITS.intersection(figures.traits_of(spell).words):
+    zonal = _ZONE_TRAITS.intersection(figures.traits_of(spell).words)
+    if entry and zonal and any(zone.hides == "darkness" for zone in within(entry.step, Zone)):
+        zonal -= {"darkness"}
+    if entry is None or own or zonal:
         return compiled(spell)
     if isinstance(entry, Unplayed):
         bare = compiled(spell)

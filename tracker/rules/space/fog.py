@@ -20,11 +20,9 @@ from tracker.model.history import Changes
 from tracker.model.light import AmbientPatch, Sighted, patch_id, sighted_id
 from tracker.model.record import Id, Record, in_order_made
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.space.eyes import farthest_in_the_dark, field_of_view
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.space.light import WHOLE, ambient_bits, covered, lighting
-from tracker.rules.space.eyes import farthest_in_the_dark, field_of_view
-
-
 
 R = TypeVar("R", bound=Record)
 
@@ -136,7 +134,7 @@ def relit(changes: Changes) -> bool:
 
 
 def covers_ground(fight: Fight, changes: Changes) -> bool:
-    """Whether the GM has put under fog or darkness what the players could see. The party's moves do not."""
+    """Whether the GM has put what players could see under fog or darkness. Moves do not."""
     if lighting(fight).has_dark and relit(changes):
         return True
     if not foggy(fight):

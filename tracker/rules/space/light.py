@@ -52,6 +52,9 @@ class Glow(NamedTuple):
     """Of its spell."""
     daylight: bool = False
 
+    def feet(self, times: int = 1) -> int:
+        return min(FARTHEST_LIGHT, max(self.bright, self.shadowy) * times)
+
 
 class Gloom(NamedTuple):
     """Magical darkness."""
@@ -140,7 +143,7 @@ class Lighting:
 
     def shed(self, glow: Glow, chunk: Chunk, times: int = 1) -> tuple[int, int]:
         """The bright and the lit squares that one source gives a chunk."""
-        far = min(FARTHEST_LIGHT, max(glow.bright, glow.shadowy) * times)
+        far = glow.feet(times)
         if not (lit := disc(glow.space, far, glow.facing).get(chunk, 0)):
             return 0, 0
         lit &= view_at(self._fight, glow.space, far).get(chunk, 0)

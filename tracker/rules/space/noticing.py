@@ -11,9 +11,9 @@ from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight, Settling
 from tracker.engine.hook import Hook
 from tracker.grid.cover import cover
 from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.model.battlefield import Fog
 from tracker.model.creature import PARTY, Creature
 from tracker.model.history import Changes
-from tracker.model.battlefield import Fog
 from tracker.model.light import Light, Located, Lurking, Pinpointed, Unseen, Vanished, id_of
 from tracker.model.record import Id, in_order_made
 from tracker.model.zone import SpellArea
