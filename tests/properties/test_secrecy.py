@@ -23,6 +23,7 @@ from tracker.rules.movement.routes import Going
 from tracker.rules.movement.traps import trap_on
 from tracker.rules.space.fog import explored, shown
 from tracker.rules.space.ground import near
+from tracker.rules.space.light import lighting
 
 NUMBERS = (
     "dr=10/magic sr=18 immune=fire",
@@ -48,6 +49,7 @@ def secret_edits(fight, dice):
         who = quoted(dice.choice(fresh).name)
         edits |= {
             "move hidden": f"{who} place {anywhere}",
+            "hidden one's light": f"{who} light torch",
             "hurt hidden": f"{who} -3",
             "condition": f"{who} shaken 2",
             "remove hidden": f"{who} remove",
@@ -105,10 +107,14 @@ def secret_edits(fight, dice):
         spot = dice.choice(unknown)
         edits |= {"terrain": f"terrain difficult {spot}", "fogged label": f"label {spot} Vault"}
         brush = dice.choice(["road", "deep water", "rubble", "undergrowth", "raised", "chasm"])
+        # A flame in the dark may light a square that the party sees.
+        props = ["tree", "table", "stairs", *["brazier"] * lighting(fight).plain]
         edits |= {
             "paint": f"paint {brush} {spot}",
-            "prop": f"prop {dice.choice(['tree', 'table', 'stairs', 'brazier'])} {spot}",
+            "prop": f"prop {dice.choice(props)} {spot}",
         }
+        dark = f"light dark {spot}" * (not lighting(fight).has_dark and not near(fight, Space(*spot)))
+        edits |= {"light": f"light torch {spot}" * lighting(fight).plain, "dark square": dark}
         if (beside := Square(spot.x + 1, spot.y)) in unknown:
             edits["pen"] = f"pen {spot} {beside}"
     for wall in fight.all(Wall):
@@ -139,6 +145,7 @@ def test_changing_only_secrets_changes_nothing_for_the_players(qapp, tmp_path):
             "paint grass A1:F3",
             "room B2:D3",
             ["fog off", "fog sight 15", "fog cover D1:E5"][seed % 3],
+            *(["light dark", "light candle B2"] if seed % 4 == 1 else []),
         ):
             player.run(line)
         player.run("add Vampire alias=Stranger at=A1")

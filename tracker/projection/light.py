@@ -8,7 +8,7 @@ from tracker.display import scene
 from tracker.engine.fight import Fight
 from tracker.grid.chunks import ROW, SIDE, Chunk, Region, chunks_around
 from tracker.grid.discs import disc
-from tracker.model.battlefield import LightLevel
+from tracker.model.battlefield import FogChunk, LightLevel
 from tracker.model.creature import Creature
 from tracker.model.encounter import Board
 from tracker.model.light import Light, Located, Sighted
@@ -57,6 +57,9 @@ def _shades(fight: Fight, light: Lighting, chunk: Chunk, players: bool, times: i
             (scene.SHADOWY, seen & levels.lit),
             (scene.DARKVISION, seen & dark * players),
         ]
+    if players and foggy(fight):
+        # The fog dims what is only remembered, and it should stay legible.
+        found.append((scene.SHADOWY, known & ~layers(fight, chunk).shown & ambient.get("dark", 0)))
     found += [(SHADES[name], bits & known) for name, bits in ambient.items()]
     return (*found, (SHADES[light.level], WHOLE))
 
@@ -84,6 +87,7 @@ def light_items(fight: Fight, players: bool) -> Iterator[scene.Shadows | scene.L
     chunks = {chunk for region in regions for chunk in region}
     chunks.update(each.chunk for each in light.patches)
     chunks.update(each.chunk for each in fight.all(Sighted))
+    chunks.update(each.chunk for each in (fight.all(FogChunk) if players else ()))
     for chunk in sorted(chunks.intersection(_on_board(fight))):
         item = _chunk(chunk, _shades(fight, light, chunk, players, times))
         if set(item.rows) != {SHADES[light.level] * SIDE}:

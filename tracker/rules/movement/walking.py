@@ -8,6 +8,7 @@ from itertools import pairwise
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.reaction import Event
+from tracker.engine.wording import Secret
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.history import Entry
 from tracker.model.record import Id
@@ -158,6 +159,7 @@ def walk_along(fight: Fight, walk: Walk) -> bool:
     expected = {other.id for space in spaces for other in standing_in(fight, space)}
     expected.update(walk.spared_by)
     shown, tied = (start, *walk.squares), anchoring(fight, walk.mover)
+    watched = fight.in_sight(before.creature)
     with fight.doing("{} {}", before.creature, walk.verb, mover=walk.mover, path=shown):
         for to, planned_open in zip(walk.squares, was_open, strict=True):
             fight.react(LeavingSquare(walk, to))
@@ -194,7 +196,8 @@ def walk_along(fight: Fight, walk: Walk) -> bool:
         fight.update(it.id, at=next(free, path[-1]))
     creature = fight.creature(walk.mover)
     if arrived:
-        fight.log("{} {} {} ft to {}.", creature, walk.verb, feet, creature.at, heading=True)
+        far = f" {feet} ft" if watched else Secret(f" {feet} ft")
+        fight.log("{} {}{} to {}.", creature, walk.verb, far, creature.at, heading=True)
     elif creature.at:
         fight.log("{} stops at {}.", creature, creature.at, heading=True)
     cues.walked(fight, walk.mover, path)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight, Settling
 from tracker.engine.table import until_changed
-from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of
+from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of, squares_in
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import Point
 from tracker.grid.squares import Space, Square
@@ -133,9 +133,18 @@ def relit(changes: Changes) -> bool:
     return any(isinstance(old or new, Ambient | AmbientPatch) for old, new in changes.values())
 
 
+def _darkens(fight: Fight, changes: Changes) -> bool:
+    patches = (old or new for old, new in changes.values())
+    chunks = (each.chunk for each in patches if isinstance(each, AmbientPatch))
+    return Ambient().id in changes or any(
+        shown_before(fight, changes, squares_in(chunk, in_the_dark(fight, chunk)))
+        for chunk in chunks
+    )
+
+
 def covers_ground(fight: Fight, changes: Changes) -> bool:
     """Whether the GM has put what players could see under fog or darkness. Moves do not."""
-    if lighting(fight).has_dark and relit(changes):
+    if lighting(fight).has_dark and _darkens(fight, changes):
         return True
     if not foggy(fight):
         return False
