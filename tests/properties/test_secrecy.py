@@ -113,7 +113,9 @@ def secret_edits(fight, dice):
             "paint": f"paint {brush} {spot}",
             "prop": f"prop {dice.choice(props)} {spot}",
         }
-        dark = f"light dark {spot}" * (not lighting(fight).has_dark and not near(fight, Space(*spot)))
+        dark = f"light dark {spot}" * (
+            not lighting(fight).has_dark and not near(fight, Space(*spot))
+        )
         edits |= {"light": f"light torch {spot}" * lighting(fight).plain, "dark square": dark}
         if (beside := Square(spot.x + 1, spot.y)) in unknown:
             edits["pen"] = f"pen {spot} {beside}"

@@ -13,7 +13,10 @@ def test_lights_and_darkness_by_mouse(gm):
     gm.click("H5")
     gm.click("Tor")
     fight = gm.game.fight
-    assert [(it.square, it.by) for it in fight.all(Light)] == [((7, 4), ""), (None, gm.script.id("Tor"))]
+    assert [(it.square, it.by) for it in fight.all(Light)] == [
+        ((7, 4), ""),
+        (None, gm.script.id("Tor")),
+    ]
     gm.key("3")
     gm.click("H5")
     gm.click("Tor")

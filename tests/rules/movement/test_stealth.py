@@ -51,7 +51,7 @@ def test_the_first_attack_is_unseen_and_ends_the_hiding(dusk):
 
 
 def test_size_and_noisy_ground_count(dusk):
-    dusk('paint undergrowth B9\nadd Pip size=small dex=10 at=B9\ndice 10 10 1 1 1 1')
+    dusk("paint undergrowth B9\nadd Pip size=small dex=10 at=B9\ndice 10 10 1 1 1 1")
     dusk('Pip sneak => log~"Hide check 10 + 4 = 14, Move Silently check 10 − 2 = 8"')
 
 

@@ -97,7 +97,8 @@ def test_a_dropped_torch_stays_and_can_be_put_out(play):
 
 
 @pytest.mark.parametrize(
-    "line", ["light torch", "light torch A1:C3", "light torch ZZ99", "light dark A1:ZZ99", "light x"]
+    "line",
+    ["light torch", "light torch A1:C3", "light torch ZZ99", "light dark A1:ZZ99", "light x"],
 )
 def test_a_bad_light_is_refused(play, line):
     play(f"{line} => refused")
@@ -128,3 +129,20 @@ def test_a_universal_vtt_files_lights_come_with_it(play):
     assert len(lights) == len(json.loads(path.read_bytes())["lights"])
     assert (lights[0].square, lights[0].bright, lights[0].shadowy) == ((7, 2), 10, 20)
     assert lighting(play.fight).plain
+
+
+def test_a_vampire_has_one_round_to_get_out_of_the_sun(play):
+    play('add "vampire spawn" name=Vlad at=A1 init=9\nadd Tor $fighter at=J1 init=1\nstart alert')
+    play("light sunlight\nVlad move B1\nVlad move C1 => refused\nnext\nnext")
+    play('next => log~"The sun destroys Vlad"\nshow Vlad => conditions~dead')
+
+
+def test_an_ooze_has_nothing_but_its_blindsight(play):
+    play('add "gray ooze" name=Goo at=A1\nadd Tor $fighter at=M1\nsees Goo Tor => sees=true')
+    play("Tor place N1\nsees Goo Tor => sees=false")
+
+
+def test_a_spell_needs_a_target_that_is_seen_or_touched(play):
+    play('light dark\nadd Wiz class="wizard 3" int=14 at=A1\nadd Tor $fighter at=E1')
+    play('Wiz cast "magic missile" Tor => refused cannot see')
+    play('Tor light candle\nWiz cast "magic missile" Tor')

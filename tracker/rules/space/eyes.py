@@ -42,7 +42,7 @@ def eyesight(it: Profile) -> Eyesight:
 
 
 def is_blind(it: Profile) -> bool:
-    return it.is_("blinded") or EYELESS in it.flags
+    return it.is_("blinded") or EYELESS in it.flags or it.type == "ooze"
 
 
 def is_oblivious(it: Profile) -> bool:

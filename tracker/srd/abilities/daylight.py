@@ -6,20 +6,28 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.model.creature import Creature
 from tracker.model.effect import Effect, flagged
 from tracker.model.encounter import Clock
 from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import add_effect, apply_condition, bonus, end_effect
-from tracker.rules.creature.profile import own, profile
+from tracker.rules.creature.effects import (
+    add_effect,
+    apply_condition,
+    bonus,
+    effects_named,
+    end_effect,
+)
+from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
+from tracker.rules.space.fog import relit
 from tracker.rules.space.light import lighting
 from tracker.rules.turns.economy import FORBIDS, Deed
 from tracker.rules.turns.holders import holders
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 
 _EXPOSED = "exposed to light"
 
@@ -62,6 +70,28 @@ _EXPOSURES = (
 )
 
 
+_DISORIENTED = _Exposure(
+    VULNERABILITY, Effect(on="", name="burning in sunlight", flags=(_EXPOSED, Flag.RESTRICTED))
+)
+
+
+def _is_vampire(it: Profile) -> bool:
+    """No stat block lists a vampire's weaknesses."""
+    named = "vampire" in it.body.name.casefold() and it.type == "undead"
+    return named and bool(it.creature.at) and not it.dead
+
+
+@TURN_ENDS.add
+def _destroy(fight: Fight, id: Id) -> None:
+    """A vampire that ends a second turn in the sun is destroyed."""
+    for effect in effects_named(fight, id, _DISORIENTED.effect.name) if fight.exists(id) else ():
+        if effect.amount:
+            fight.log("The sun destroys {}.", fight.creature(id))
+            fight.add(Effect(on=id, name="dead", conditions=("dead",)))
+        else:
+            fight.put(replace(effect, amount=1))
+
+
 @SETTLE.during(Settling.HEALTH)
 def _expose(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """Each has its effect for just as long as it stands in the light."""
@@ -73,6 +103,11 @@ def _expose(fight: Fight, touched: list[Id], changes: Changes) -> None:
         for it, _ in holders(fight, each.feature):
             if (light.sun_on if each.sun_alone else light.day_on)(it.space):
                 due.setdefault((it.id, each.effect.name), each)
+    if "sunlight" in light.kinds:
+        everyone = (each.id for each in fight.all(Creature)) if relit(changes) else ()
+        for id in filter(fight.exists, (*touched, *everyone, *(each.on for each in had))):
+            if _is_vampire(it := profile(fight, id)) and light.sun_on(it.space):
+                due[id, _DISORIENTED.effect.name] = _DISORIENTED
     for effect in had:
         if not due.pop((effect.on, effect.name), None):
             end_effect(fight, effect)
