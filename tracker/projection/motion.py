@@ -68,7 +68,8 @@ class _Scene:
         fight, paths = self.fight, dict[Id, list[Square]]()
         for cue in self.cues:
             if isinstance(cue, Walked):
-                paths.setdefault(cue.who.id, []).extend(cue.path[cue.who.id in paths :])
+                so_far = paths.setdefault(cue.who.id, [])
+                so_far += cue.path[bool(so_far) :]
         if (question := pending(fight)) and question.mover:
             paths[question.mover] = list(question.path)
         for id, path in paths.items():

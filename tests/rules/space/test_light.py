@@ -133,7 +133,7 @@ def test_a_universal_vtt_files_lights_come_with_it(play):
 
 def test_a_vampire_has_one_round_to_get_out_of_the_sun(play):
     play('add "vampire spawn" name=Vlad at=A1 init=9\nadd Tor $fighter at=J1 init=1\nstart alert')
-    play("light sunlight\nVlad move B1\nVlad move C1 => refused\nnext\nnext")
+    play("light sunlight\nVlad move A7\nVlad move A13 => refused\nnext\nnext")
     play('next => log~"The sun destroys Vlad"\nshow Vlad => conditions~dead')
 
 
