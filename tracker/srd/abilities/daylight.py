@@ -76,9 +76,11 @@ _DISORIENTED = _Exposure(
 
 
 def _is_vampire(it: Profile) -> bool:
-    """No stat block lists a vampire's weaknesses."""
-    named = "vampire" in it.body.name.casefold() and it.type == "undead"
-    return named and bool(it.creature.at) and not it.dead
+    """The SRD's stat blocks list no vampire's weaknesses, so it is known by its powers."""
+    if it.type != "undead" or it.dead or not it.creature.at:
+        return False
+    keys = {has.key for has in it.features}
+    return "vampire weaknesses" in keys or {"blood drain", "domination"} <= keys
 
 
 @TURN_ENDS.add
