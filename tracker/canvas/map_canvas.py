@@ -38,7 +38,7 @@ from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
 from tracker.display.motion import Beat
 from tracker.display.overlays import Legend, Overlay, Ping
-from tracker.display.scene import DARK, Point, SceneChange, Shadows, Square
+from tracker.display.scene import DARK, Lamp, Point, SceneChange, Shadows, Square
 from tracker.display.view import Camera
 
 SMALLEST, LARGEST, LARGEST_FIT = 1, 160, 72  # pixels to a square
@@ -90,7 +90,9 @@ class MapCanvas(QWidget):
         if touched != []:
             self._end_beat()
             self._before_zoom = None
-            self._tiles.forget(touched)
+            # Light is laid over the tiles, and is no part of them.
+            tiled = touched and [it for it in touched if not isinstance(it.item, Shadows | Lamp)]
+            self._tiles.forget(tiled)
             self.update(self.rect() if touched is None else self._beside_rulers())
 
     def play(self, beat: Beat) -> None:

@@ -17,7 +17,7 @@ from tracker.canvas.ink import Ink, Look
 from tracker.canvas.paint import MARGIN, repainted
 from tracker.canvas.pieces import Pieces
 from tracker.canvas.scene import Extent, Layer, Part, Scene, around, layer_of
-from tracker.display.scene import Fog, Lamp, Paint, Prop, Shadows, Square
+from tracker.display.scene import Fog, Paint, Prop, Square
 
 TILE = 256
 """Pixels, roughly: a tile is a whole number of squares, so that those of bare ground are alike."""
@@ -57,7 +57,7 @@ class Tiles:
                 fogs.append(part.item)
             elif isinstance(part.item, Paint):
                 paints.append(part.item)
-            elif not isinstance(part.item, Shadows | Lamp):
+            else:
                 self._drop(part)
         self._drop_ground(repainted(paints))
         if self.look.players and (squares := unveiled(fogs)):
