@@ -62,7 +62,7 @@ class Relation:
         return graph
 
     def targets(self, fight: Fight, id: Id) -> list[Id]:
-        return sorted(self.graph(fight, [id]).successors(id), key=in_order_made)
+        return sorted({link.target for link in self.made_by(fight, id)}, key=in_order_made)
 
 
 def other_end(link: Link, id: Id) -> Id:
