@@ -6,7 +6,7 @@ from tracker.engine.fight import Fight
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.who import Test
+from tracker.rules.vocabulary.who import Test, all_of, any_of, of_kind
 from tracker.srd.places.water import in_deep_water, is_under
 
 _METAL_ARMOR = re.compile(r"chain|mail|plate")
@@ -26,12 +26,24 @@ def described(pattern: str) -> Test:
     return test
 
 
+def _has_all(*printed: str) -> Test:
+    """A monster that was added under a name of its own is known by its abilities."""
+
+    def test(impact: Impact, it: Profile) -> bool:
+        own = [has.printed.lower() for has in it.features]
+        return all(any(each.startswith(words) for each in own) for words in printed)
+
+    return test
+
+
+_iron_golem = _has_all("immunity to magic", "healed by fire")
+_vampire = all_of(of_kind("undead"), _has_all("blood drain", "domination"))
 crystalline = described("crystalline|crystal|psicrystal")
-ferrous = described("ferrous|iron|steel")
-metallic = described("ferrous|iron|steel|mithral|adamantine|kolyarut|marut|zelekhut")
+ferrous = any_of(described("ferrous|iron|steel"), _iron_golem)
+metallic = any_of(ferrous, described("mithral|adamantine|kolyarut|marut|zelekhut"))
 fungus = described("fungus|fungi|shrieker|mold|slime")
 trained = described("dire|war\\w*|riding dog|trained|guard")
-burnt_by_sun = described("vampire|(?:sun|day)light powerlessness|vulnerability to sunlight")
+burnt_by_sun = any_of(described("vampire|(?:sun|day)light powerlessness|vulnerability to sunlight"), _vampire)
 shuns_light = described("light (?:sensitivity|blindness)|aversion to daylight")
 _eyeless = described("blind$|sightless|grimlock")
 
