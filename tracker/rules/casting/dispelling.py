@@ -42,12 +42,15 @@ CURSE = "curse"
 """The flag of an effect that remove curse ends."""
 ONLY_TARGETED = "only a targeted dispel"
 """The trait of a spell that no area dispel ends."""
+STILL_MAGICAL = "still magical"
+"""The flag of an effect that can be dispelled, although it has a duration of its own."""
 _LEVELS_A_PLUS = 3
 
 
 def is_dispellable(record: Lasts) -> bool:
     """What is over at once leaves nothing to dispel, and what a zone gives goes with the zone."""
-    if not (record.origin and record.origin.id and record.origin.kind in ("spell", "item")):
+    origin, outlasts = record.origin, isinstance(record, Effect) and STILL_MAGICAL in record.flags
+    if not (origin and (origin.id or outlasts) and origin.kind in ("spell", "item")):
         return False
     if isinstance(record, SpellArea):
         return zone_of(record).dispellable

@@ -11,6 +11,7 @@ from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.rules.attacks.compulsions import urge
 from tracker.rules.casting.cast import Cast
+from tracker.rules.casting.dispelling import STILL_MAGICAL
 from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.zone_steps import ANCHORED, Aura
 from tracker.rules.creature.checks import percentile
@@ -148,10 +149,10 @@ def _held_to_its_plane(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 Entry("dimensional anchor", ANCHOR)
 
 _LONG = "10 minutes/level"
-DREAD = Lasting("dread of the evil eye", "shaken", lasts=_LONG)
-_PANIC = Gives("panicked", "1d4 rounds", name="panic of the evil eye")
-_FEVER = Gives("sickened", _LONG, flags=(CURSE, INCURABLE))
-_COMA = Gives("unconscious", _LONG, name="coma", flags=(INCURABLE,))
+DREAD = Lasting("dread of the evil eye", "shaken", lasts=_LONG, flags=(STILL_MAGICAL,))
+_PANIC = Gives("panicked", "1d4 rounds", name="panic of the evil eye", flags=(STILL_MAGICAL,))
+_FEVER = Gives("sickened", _LONG, flags=(CURSE, INCURABLE, STILL_MAGICAL))
+_COMA = Gives("unconscious", _LONG, name="coma", flags=(INCURABLE, STILL_MAGICAL))
 
 
 @DREAD.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from tracker.model.effect import Effect
 from tracker.model.record import Id
+from tracker.rules.casting.dispelling import STILL_MAGICAL
 from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.picking import Pool
 from tracker.rules.creature.conditions import GASEOUS
@@ -146,7 +147,7 @@ def _power_word(name: str, effects: dict[int, Step]) -> None:
     )
 
 
-_BLIND, _STUNNED = Gives("blinded"), Gives("stunned")
+_BLIND, _STUNNED = (Gives(each, flags=(STILL_MAGICAL,)) for each in ("blinded", "stunned"))
 _power_word("kill", {100: Kill()})
 _power_word(
     "blind",
