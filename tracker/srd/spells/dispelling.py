@@ -28,6 +28,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, HELPS, Do, If
 from tracker.rules.vocabulary.who import all_of, none_of, of_kind, the_caster
 from tracker.rules.vocabulary.wounds import Harm, hazard_of
+from tracker.srd.flames import PutOut
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE, step_clear
 
 _ONE = "one spell or item"
@@ -77,6 +78,7 @@ Entry(
     If(
         lambda impact, _: impact.area,
         If(all_of(of_kind("elemental"), of_kind("fire")), Harm()),
+        PutOut(lanterns=100),
         Dispel(15, _is_fire, every=True),
         otherwise=Do(_douse_a_weapon, HARMS),
     ),
@@ -143,4 +145,8 @@ def _set_free(impact: Impact, it: Profile) -> None:
     fight.log("{} is set free.", it.creature)
 
 
-Entry("freedom", Save(Do(_set_free, HELPS)))
+Entry(
+    "freedom",
+    Save(Do(_set_free, HELPS)),
+    left="One who is off the map, in a maze or entombed: place it again yourself.",
+)

@@ -75,7 +75,11 @@ def _glyph(name: str, most_dice: int, highest: int) -> None:
     )
     glyph = Glyph(goes_off=go_off, dice=True, look="ward")
     glyph.pointing = "square"
-    Entry(name, Choice(dict.fromkeys(("fire", *ENERGIES, *harmful), glyph)))
+    Entry(
+        name,
+        Choice(dict.fromkeys(("fire", *ENERGIES, *harmful), glyph)),
+        left="It spares its caster’s side. Any other condition or password, and a stored summons.",
+    )
 
 
 _glyph("glyph of warding", 5, 3)

@@ -201,7 +201,12 @@ def _no_roll_for_time(origin: Origin) -> Origin:
     return replace(origin, spell=replace(origin.spell, duration=""))
 
 
-Entry("time stop", OUT_OF_TIME, becomes=_no_roll_for_time)
+Entry(
+    "time stop",
+    OUT_OF_TIME,
+    becomes=_no_roll_for_time,
+    left="Its caster cannot be detected meanwhile, and cannot enter an antimagic field.",
+)
 
 
 def _take_over(impact: Impact, it: Profile, effect: Effect) -> Effect:

@@ -1,5 +1,7 @@
 """Areas that catch, hold or trip whoever is in them."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -9,7 +11,7 @@ from tracker.model.encounter import Clock
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.zone_forces import RESISTS_GRAPPLE, outgrapples
 from tracker.rules.casting.zone_steps import Aura, Sturdy, Wading, Zone
-from tracker.rules.casting.zones import end_zone, is_free, moves_freely
+from tracker.rules.casting.zones import end_zone, is_free, moves_freely, occupants
 from tracker.rules.creature.checks import ask_skill, log_outcome, meets
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
@@ -32,6 +34,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, All, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import foe, in_condition, none_of
 from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.flames import PutOut
 
 _SOLID = {"it is incorporeal": in_condition("incorporeal")}
 
@@ -130,7 +133,23 @@ Entry(
     unaffected=_SOLID,
     or_target=True,
 )
-Entry("sleet storm", Zone(hides="fog", each_step=_balance, slows=True, look="ice"))
+_DAMP = PutOut()
+
+
+def _soak(impact: Impact, area: SpellArea) -> None:
+    _DAMP.once(dataclasses.replace(impact, squares=frozenset(area.squares)))
+    _DAMP.apply(impact, [it.id for it in occupants(impact.fight, area)])
+
+
+def _slither(impact: Impact, it: Profile) -> bool:
+    _DAMP.affect(impact, it)
+    return _balance(impact, it)
+
+
+Entry(
+    "sleet storm",
+    Zone(begins=_soak, acts=_soak, hides="fog", each_step=_slither, slows=True, look="ice"),
+)
 
 
 def tied_with(cord: Sturdy, bound: Lasting) -> Step:

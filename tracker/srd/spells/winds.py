@@ -33,6 +33,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, All, Choice, Do, If, Step, within
 from tracker.rules.vocabulary.who import Test, in_condition, none_of, of_kind, the_caster
 from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.flames import PutOut
 from tracker.srd.natures import in_metal_armor
 from tracker.srd.spells.woodwork import is_of_metal, is_of_wood
 
@@ -105,10 +106,17 @@ def _buffet(blown_away: int) -> Step:
     return If(lambda _, it: it.size_rank <= blown_away + 2, felt)
 
 
-_SEVERE = _buffet(-2)
+_SNUFF = PutOut(lanterns=50, burning=False)
+_SEVERE = All(_SNUFF, _buffet(-2))
 Entry(
     "gust of wind",
-    Zone(appears=_SEVERE, enters=_SEVERE, inside=Gives("-4 ranged attack, -4 listen"), look="wind"),
+    Zone(
+        begins=lambda impact, _: _SNUFF.once(impact),
+        appears=_SEVERE,
+        enters=_SEVERE,
+        inside=Gives("-4 ranged attack, -4 listen"),
+        look="wind",
+    ),
     unaffected=_SOLID,
 )
 

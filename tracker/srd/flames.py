@@ -1,0 +1,44 @@
+"""Ordinary flames, which wind, sleet and some spells put out."""
+
+from dataclasses import dataclass
+
+from tracker.model.light import Light
+from tracker.rules.creature.checks import percentile
+from tracker.rules.creature.effects import end_openly
+from tracker.rules.creature.profile import Profile
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.steps import Step
+from tracker.srd.abilities.elementals import ABLAZE
+
+_OPEN, _SHIELDED = ("torch", "candle", "lamp"), ("lantern", "bullseye lantern")
+
+
+@dataclass(eq=False)
+class PutOut(Step):
+    """Open flames go out: those that stand in its area, and those that a creature carries."""
+
+    lanterns: int = 0
+    """The percent chance that a shielded flame does too."""
+    burning: bool = True
+    """A creature that is on fire stops burning."""
+
+    def _try(self, impact: Impact, light: Light) -> None:
+        fight, chance = impact.fight, self.lanterns * (light.kind in _SHIELDED)
+        lucky = chance == 100 or (chance and percentile(fight, "", "lantern") <= chance)
+        if light.kind in _OPEN or lucky:
+            fight.remove(light.id)
+            if light.by:
+                fight.log("{}’s {} goes out.", fight.creature(light.by), light.kind)
+            else:
+                fight.log("The {} at {} goes out.", light.kind, light.square, secret=True)
+
+    def once(self, impact: Impact) -> None:
+        for light in impact.fight.all(Light):
+            if light.square in impact.squares:
+                self._try(impact, light)
+
+    def affect(self, impact: Impact, it: Profile) -> None:
+        for light in impact.fight.filed(Light, it.id):
+            self._try(impact, light)
+        for effect in ABLAZE.effects_on(it) if self.burning else ():
+            end_openly(impact.fight, effect)
