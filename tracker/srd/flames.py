@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from tracker.model.light import Light
+from tracker.model.zone import SpellArea
+from tracker.rules.casting.zone_light import Burns
+from tracker.rules.casting.zones import end_zone, zone_of
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import Profile
@@ -20,7 +23,7 @@ class PutOut(Step):
     lanterns: int = 0
     """The percent chance that a shielded flame does too."""
     burning: bool = True
-    """A creature that is on fire stops burning."""
+    """A creature that is on fire stops burning, and a conjured fire goes out."""
 
     def _try(self, impact: Impact, light: Light) -> None:
         fight, chance = impact.fight, self.lanterns * (light.kind in _SHIELDED)
@@ -36,6 +39,9 @@ class PutOut(Step):
         for light in impact.fight.all(Light):
             if light.square in impact.squares:
                 self._try(impact, light)
+        for area in impact.fight.all(SpellArea) if self.burning else ():
+            if isinstance(zone_of(area), Burns) and impact.squares.intersection(area.squares):
+                end_zone(impact.fight, area)
 
     def affect(self, impact: Impact, it: Profile) -> None:
         for light in impact.fight.filed(Light, it.id):

@@ -43,7 +43,9 @@ ferrous = any_of(described("ferrous|iron|steel"), _iron_golem)
 metallic = any_of(ferrous, described("mithral|adamantine|kolyarut|marut|zelekhut"))
 fungus = described("fungus|fungi|shrieker|mold|slime")
 trained = described("dire|war\\w*|riding dog|trained|guard")
-burnt_by_sun = any_of(described("vampire|(?:sun|day)light powerlessness|vulnerability to sunlight"), _vampire)
+burnt_by_sun = any_of(
+    described("vampire|(?:sun|day)light powerlessness|vulnerability to sunlight"), _vampire
+)
 shuns_light = described("light (?:sensitivity|blindness)|aversion to daylight")
 _eyeless = described("blind$|sightless|grimlock")
 

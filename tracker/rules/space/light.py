@@ -37,6 +37,8 @@ SOURCES: dict[str, tuple[int, int]] = {
 """The feet of bright and of shadowy light. The SRD gives none for a brazier: it is as a torch."""
 GLIMMERS = "glimmers"
 """The flag of an effect that makes a creature shed light as a candle."""
+BLAZES = "blazes"
+"""With that, the flag of one that makes it a torch."""
 
 
 class Glow(NamedTuple):
@@ -121,7 +123,8 @@ class Lighting:
                 found.append(Glow(it.kind, space, it.bright, it.shadowy, it.by, it.facing))
         for effect in fight.filed(Effect, flagged(GLIMMERS)):
             if not effect.suppressed and (space := bearer_space(fight, effect.on)):
-                found.append(Glow(effect.name, space, *SOURCES["candle"], effect.on))
+                radii = SOURCES["torch" if BLAZES in effect.flags else "candle"]
+                found.append(Glow(effect.name, space, *radii, effect.on))
         spells = (each for each in self._magic if isinstance(each, Glow))
         return [*found, *(each for each in spells if not self._smothered(each))]
 

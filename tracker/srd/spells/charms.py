@@ -101,11 +101,21 @@ def _task(days: str = "", *flags: str) -> Step:
 
 
 for _name in ("suggestion", "mass suggestion"):
-    Entry(_name, Save(_task()))
-Entry("lesser geas", Save(_task("Each day kept from it is −2 on every score, up to −8.", CURSE)))
+    Entry(
+        _name,
+        Save(_task()),
+        left="Judge the wording: it ends once done or if it is plainly harmful, and a very "
+        "reasonable one takes 1 or 2 off the save.",
+    )
+Entry(
+    "lesser geas",
+    Save(_task("Each day kept from it is −2 on every score, up to −8.", CURSE)),
+    left="Judge when the task is done, and apply the cost of neglecting it.",
+)
 Entry(
     "geas/quest",
     _task("Each day of neglect is 3d6 damage and a Fortitude save against being sickened.", CURSE),
+    left="Judge when the task is done, and apply the cost of neglecting it.",
 )
 
 _COMMANDS = {
@@ -115,7 +125,7 @@ _COMMANDS = {
     "fall": (),
     "flee": (FLEES,),
 }
-_BARRED = {"drop": ("pickup", "draw"), "fall": ("stand",)}
+_BARRED = {"drop": ("pickup",), "fall": ("stand",)}
 
 
 def _obey(impact: Impact, it: Profile) -> None:

@@ -34,6 +34,7 @@ from tracker.rules.creature.weapon_numbers import worked_out
 from tracker.rules.creature.weapons import UNUSABLE
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import heal
+from tracker.rules.space.light import BLAZES, GLIMMERS
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.entries import Entry
@@ -71,8 +72,10 @@ class _Flame(_Gift):
 
     pointing = "nothing"
 
-    def __init__(self, name: str, damage: str, *weapons: Weapon) -> None:
-        super().__init__(name, then=_puts_away(*weapons))
+    def __init__(
+        self, name: str, damage: str, *weapons: Weapon, flags: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(name, flags=flags, then=_puts_away(*weapons))
         self.damage, self.weapons = damage, weapons
         self.on(MORE_WEAPONS, mine)(self._weapons)
         self.on(UNUSABLE, own)(self._doused)
@@ -136,6 +139,7 @@ FLAME = _Flame(
     "1d6 + 1/level (max 5)",
     Weapon("flame"),
     Weapon("hurled flame", ranged=True, increment=120),
+    flags=(GLIMMERS, BLAZES),
 )
 
 

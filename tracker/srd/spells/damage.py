@@ -20,6 +20,7 @@ from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.picking import let_in, touches
 from tracker.rules.casting.templates import SIDES, Template, feet_to_corner, lay, within
 from tracker.rules.casting.zone_breaching import BreaksThrough
+from tracker.rules.casting.zone_light import Burns
 from tracker.rules.casting.zone_steps import SILENT, Clings, Zone
 from tracker.rules.casting.zones import end_zone, occupants, strike, zone_of
 from tracker.rules.creature import cues
@@ -208,7 +209,7 @@ Entry(
 )
 
 
-class _Sphere(Zone):
+class _Sphere(Burns):
     """One square, which is that of any creature at which it is aimed."""
 
     pointing = "square"
