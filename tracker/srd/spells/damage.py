@@ -135,7 +135,12 @@ def _turn_to_dust(impact: Impact, it: Profile) -> None:
         kill(impact.fight, it.id, Remains.DUST)
 
 
-Entry("disintegrate", Save(Harm(), made=Harm("5d6")), Do(_turn_to_dust, Forecast(), dead=True))
+Entry(
+    "disintegrate",
+    Save(Harm(), made=Harm("5d6")),
+    Do(_turn_to_dust, Forecast(), dead=True),
+    left="Used on a drawn wall, a door or another object, erase up to a 10-ft cube of it.",
+)
 
 
 class _DrawnToMetal(All):
