@@ -89,7 +89,10 @@ def test_a_creature_that_delays_is_brought_in_from_the_top_of_its_menu(melee):
 
 
 def greyed(gm, name):
-    found = {title for title, action in entries(gm.menu(name)).items() if not action.isEnabled()}
+    menu = gm.menu(name)
+    found = {title for title, action in entries(menu).items() if not action.isEnabled()}
+    if folded := entries(menu).get("The latest action"):
+        found |= {path[-1] for path, action in walk(folded.menu()) if not action.isEnabled()}
     gm.key("Esc", "Esc")
     gm.activate()
     return found
