@@ -87,9 +87,10 @@ def _spell_worth(outlook: Outlook, origin: Origin) -> Worth:
 
 
 def _summons(outlook: Outlook, origin: Origin, feet: int) -> Shot | None:
-    """The first on its list that walks, beside the nearest foe in range or else beside itself."""
-    sheets = (shipped_sheet(name) for name, _ in summon_options(origin))
-    sheet = next((each for each in sheets if each.speed and each.weapons), None)
+    """The mightiest at the top of its list, beside the nearest foe in range or else beside itself."""
+    sheets = (shipped_sheet(name) for name, _ in summon_options(origin)[:6])
+    walkers = (each for each in sheets if each.speed and each.weapons)
+    sheet = max(walkers, key=lambda each: might(at_rest(each)), default=None)
     if sheet is None or not outlook.foes:
         return None
     it, fight = outlook.it, outlook.fight

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import dist, floor
+from math import dist, floor, inf
 
 from msgspec.structs import replace
 
@@ -40,11 +40,17 @@ def approach_ideas(legs: Legs) -> Iterator[Idea]:
     if not outlook.actions:
         return
     melee = [each for each in arms(outlook) if not each.ranged] or [unarmed_strike(it)]
+    options = []
     for foe in outlook.foes:
         weapon = max(melee, key=partial(rough_worth, outlook, foe))
         gap, speed = distance(it, foe) - reach_of(it, weapon)[0], legs.towards(foe).speed
+        options.append((foe, weapon, gap, speed, rough_worth(outlook, foe, weapon)))
+    # It does not walk past a foe that it could hit now, unless the GM has named another.
+    at_hand = max((worth for _, _, gap, speed, worth in options if gap <= speed), default=inf)
+    for foe, weapon, gap, speed, worth in options:
         if speed and (gap > 0 or weapon.reach == "long"):
-            hope = _LATER * rough_worth(outlook, foe, weapon) / (1 + max(0, gap) / (4 * speed))
+            worth = worth if foe.id == outlook.tactics.target else min(worth, at_hand)
+            hope = _LATER * worth / (1 + max(0, gap) / (4 * speed))
             yield Idea(hope, partial(_close_in, legs, foe, weapon, hope))
     for rank, foe in enumerate(outlook.heard, 1):
         if all(foe.id != each.id for each in outlook.known):
@@ -82,7 +88,8 @@ def _close_in(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator
     waits = outlook.care and poised and not foe.unable
 
     def is_poised(space: Space) -> bool:
-        return feet_between(space, foe.space) <= poised and sight(space, foe.space)
+        near = feet_between(space, foe.space) <= poised
+        return near and not work.exposure(space.corner) and sight(space, foe.space)
 
     way = work.part_of(route, outlook.actions, is_poised if waits else None)
     if way:

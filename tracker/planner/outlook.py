@@ -8,7 +8,7 @@ from tracker.editing.tactics import tactics_of
 from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
 from tracker.house.stakes.knowledge import prizes
-from tracker.model.creature import Creature
+from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.stakes import Prize, Whereabouts
 from tracker.planner.worth import (
@@ -33,6 +33,7 @@ _MOST_IN_MIND, _MOST_LOOKED_AT = 10, 30
 _CARE = {"usual": 1.0, "reckless": 0.0, "cautious": 4.0, "guard": 1.0, "flee": 2.0}
 """How much its own hurt counts against a foe's."""
 _FEARS = ("panicked", "turned", "frightened")
+_EARSHOT = 150
 GUARDED_FEET = 15
 """How far a guard strays from what it guards."""
 
@@ -97,8 +98,10 @@ class Outlook:
 
     @cached_property
     def heard(self) -> list[Profile]:
-        """Those whom it could go looking for."""
-        return list(islice(filter(self._can_hear, self._enemies()), 3))
+        """Those whom it could go looking for. The party will seek a foe at any distance."""
+        near = islice(filter(self._can_hear, self._enemies()), 3)
+        hunts = self.it.creature.side == PARTY
+        return [f for f in near if hunts or self._is_marked(f) or distance(self.it, f) <= _EARSHOT]
 
     @cached_property
     def foes(self) -> list[Profile]:

@@ -13,6 +13,7 @@ from tracker.planner.imagining import imagining, is_allowed, suppose
 from tracker.planner.odds import Odds, odds_of
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import NOTHING, Idea, Plan
+from tracker.planner.trials import trial
 from tracker.planner.worth import hits_left, rough_chance, rough_damage, usual_ac
 from tracker.rules.attacks.base_actions import out_of_range
 from tracker.rules.attacks.draw_and_attack import DrawAndAttack, is_stowed
@@ -75,14 +76,14 @@ def strike_ideas(legs: Legs) -> Iterator[Idea]:
             hope = rough_worth(outlook, foe, charger, 1 + _SOME_EDGE)
             yield Idea(hope * (3 if _may_follow_up(it) else 1), partial(_charge, legs, foe))
         if foe.helpless and feet <= it.reach:
-            finish = CoupDeGrace(actor=it.id, target=foe.id)
-            plan = Plan(
-                net(outlook.weight(foe), outlook.risk(outlook.threats)),
-                (finish,),
-                f"finish {foe} with a coup de grace",
-                target=foe.id,
-            )
-            yield Idea(plan.score, partial(iter, [plan]))
+            yield Idea(outlook.weight(foe), partial(_finish, outlook, foe))
+
+
+def _finish(outlook: Outlook, foe: Profile) -> Iterator[Plan]:
+    blow = CoupDeGrace(actor=outlook.id, target=foe.id)
+    worth = outlook.weight(foe) if trial(outlook, NOTHING, blow) > 0 else 0
+    score = net(worth, outlook.risk(outlook.threats))
+    yield Plan(score, (blow,), f"finish {foe} with a coup de grace", target=foe.id)
 
 
 def _full_attacks(outlook: Outlook, weapons: list[Weapon]) -> Iterator[tuple[Weapon, Routine, str]]:

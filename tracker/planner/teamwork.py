@@ -10,7 +10,9 @@ from tracker.house.maneuvers.back_to_back import BACK_TO_BACK, BackToBack, Stand
 from tracker.house.maneuvers.engage import ENGAGEMENT, Engage
 from tracker.house.maneuvers.protect import Protect
 from tracker.model.ongoing import Offer
-from tracker.model.weapon import Weapon
+from tracker.model.weapon import Swing, Weapon
+from tracker.planner.imagining import imagining, suppose
+from tracker.planner.odds import odds_of
 from tracker.planner.footwork import Legs
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import NOTHING, Idea, Plan
@@ -46,6 +48,10 @@ def engage_ideas(legs: Legs) -> Iterator[Idea]:
 def _engage(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator[Plan]:
     outlook, work = legs.outlook, legs.level
     if way := work.to_strike(foe, weapon, work.feet(outlook.actions - 1), hope):
+        with imagining(outlook.fight, outlook.id):
+            suppose(outlook.fight, *way.steps)
+            if not odds_of(outlook, foe.id, [Swing(weapon.name, weapon.bonus)]).worth:
+                return
         engage = Engage(actor=outlook.id, target=foe.id, weapon=weapon.name)
         why = f", to keep it from {outlook.ward}" if outlook.menaces_ward(foe) else ""
         score = net(hope, -way.score)

@@ -37,7 +37,7 @@ def healing_worth(outlook: Outlook, ally: Profile, amount: float) -> float:
     missing = ally.max_hp - hp
     if missing <= 0:
         return 0
-    raised = 0.25 if is_down(ally) and hp + amount > 0 else 0.1 * ally.is_("dying")
+    raised = 0.25 if hp < 0 < hp + amount else 0.1 * ally.is_("dying")
     need = min(1, missing / ally.max_hp)
     return outlook.weight(ally) * (raised + 0.7 * need**2 * min(amount, missing) / ally.max_hp)
 

@@ -14,6 +14,7 @@ from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.full_attack import printed_routine
+from tracker.rules.attacks.menace import ASLEEP
 from tracker.rules.creature.armor import armor_terms
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
 from tracker.rules.creature.profile import Profile, profile
@@ -86,9 +87,9 @@ def hits_left(it: Profile) -> int:
 
 
 def is_down(it: Profile) -> bool:
-    """Out of the fight by its wounds or for good, as against asleep or held."""
-    wounds = it.creature.hp - it.creature.nonlethal < 0
-    return it.dead or it.is_("petrified") or (wounds and it.helpless)
+    """Out of the fight, as against asleep or held."""
+    senseless = it.is_("unconscious") and ASLEEP not in it.flags
+    return it.helpless and (it.dead or senseless or it.is_("petrified") or hp_of(it.creature) < 0)
 
 
 @cache
