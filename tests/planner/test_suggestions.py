@@ -216,6 +216,17 @@ def test_a_played_turn_stops_for_the_party_and_can_be_saved_there(stage):
     assert "Orc 2’s turn." in battle("go")["log"]
 
 
+def test_a_turn_that_stopped_on_the_way_still_undoes_and_redoes_as_one(stage):
+    battle = stage("add 2 orc at=J5 init=20", f"{KAEL} at=E5 hp=200")
+    before = battle.fight.records()
+    battle("play group\npass\nundo => offers+='Kael dodge'\npass\ngo")
+    after = battle.fight.records()
+    battle("undo")
+    assert battle.fight.records() == before
+    battle("redo")
+    assert battle.fight.records() == after
+
+
 def test_a_step_that_a_reaction_has_spoiled_is_left_out(stage):
     lines = "add orc at=F5 init=20", f"{KAEL} at=E5", f"{MIRA} at=K5", "react party always"
     battle = stage(*lines, "Orc target Mira", "Orc manner reckless", "dice 18 8")

@@ -1,7 +1,6 @@
 """Loads every file that declares actions, reactions or hooks."""
 
 from functools import cache
-from importlib import import_module
 
 from tracker.locate import import_all
 
@@ -10,4 +9,3 @@ from tracker.locate import import_all
 def load_rules() -> None:
     for package in ("rules", "srd", "house", "editing", "projection"):
         import_all(f"tracker.{package}")
-    import_module("tracker.game.play_turn")

@@ -22,6 +22,7 @@ from tracker.errors import Refused
 from tracker.game.catalog import load_rules
 from tracker.game.faults import report
 from tracker.game.pacing import Aside, Written, paced
+from tracker.game.play_turn import PlayTurn
 from tracker.game.update import Update
 from tracker.model.encounter import Board, Luck, Settings
 from tracker.model.history import Entry, Step
@@ -148,7 +149,7 @@ class Game:
                 raise Refused(f"{REACTIONS[verb].title} is not on offer to that creature.")
 
         self._asked()
-        self._step(REACTIONS[verb].title, play)
+        self._step(PlayTurn.title if self._in_played_turn else REACTIONS[verb].title, play)
 
     def decline(
         self, *, roll: bool = False, passing: Callable[[Offer], bool] | None = None
@@ -183,6 +184,7 @@ class Game:
         self._answer(title, [*_declining(question), *faces], Policy(self.ask_for_dice))
 
     def _answer(self, title: str, answers: Sequence[Answer], policy: Policy) -> None:
+        title = PlayTurn.title if self._in_played_turn else title
         self._step(title, lambda performer: performer.answer(answers, policy))
 
     def rewind(self, wanted: Wanted | None = None) -> None:
@@ -195,10 +197,21 @@ class Game:
         self._close_action("The GM ends the action as it stands.")
 
     def undo(self) -> None:
+        """A played turn that is over goes back whole, with the answers given within it."""
+        whole = not self.question and self.copy.undo_title == PlayTurn.title
         self._travel("Undo", forward=False)
+        while whole and self._in_played_turn and self.copy.undo_title == PlayTurn.title:
+            self._travel("Undo", forward=False)
 
     def redo(self) -> None:
+        whole = not self.question
         self._travel("Redo", forward=True)
+        while whole and self._in_played_turn and self.copy.redo_title == PlayTurn.title:
+            self._travel("Redo", forward=True)
+
+    @property
+    def _in_played_turn(self) -> bool:
+        return bool(self.question) and self.fight.one(Ongoing).command.get("verb") == PlayTurn.verb
 
     def _travel(self, title: str, *, forward: bool) -> None:
         fight = self.fight

@@ -11,9 +11,9 @@ from tracker.house.maneuvers.engage import ENGAGEMENT, Engage
 from tracker.house.maneuvers.protect import Protect
 from tracker.model.ongoing import Offer
 from tracker.model.weapon import Swing, Weapon
+from tracker.planner.footwork import Legs
 from tracker.planner.imagining import imagining, suppose
 from tracker.planner.odds import odds_of
-from tracker.planner.footwork import Legs
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import NOTHING, Idea, Plan
 from tracker.planner.strikes import rough_worth
