@@ -47,6 +47,8 @@ class Bench:
         self.trial, self.repeats, self.timings = trial, trial.repeats, Timings()
         self.dice, self.gm = random.Random(trial.seed), Gm(trial.folder, trial.seed)
         self.window, self.view = self.gm.window, self.gm.window.map
+        self.usual = ACT
+        """The target of a move, an attack, an answer, a next turn or an undo."""
         self.window.files.may_leave = lambda: True
         self.window.files.open(trial.file)
         self.gm.key("F7")

@@ -162,21 +162,6 @@ def maneuvers(bench):
                 bench.finish("A maneuver")
 
 
-def aiming(bench):
-    with bench.undone_after("Undo", ACT):
-        while bench.acting.name != "Hero5":
-            bench.gm.script("next")
-        bench.look_at_the_melee()
-        bench.gm.key("V")
-        bench.gm.enter("fireball")
-        bench.gm.activate()
-        for _ in range(bench.repeats):
-            with bench.timed("Aim a spell: a move of the pointer", POINTER):
-                QTest.mouseMove(bench.view, bench.spot_nearby())
-        assert bench.view.overlay("template")
-        bench.gm.key("Ctrl+1")
-
-
 def far_and_wide(bench):
     """Searches that cross the map."""
     board, view = bench.fight.one(Board), bench.view
@@ -240,7 +225,6 @@ def features(trial):
             dialogs,
             completion,
             maneuvers,
-            aiming,
             spells,
             far_and_wide,
             everybody,

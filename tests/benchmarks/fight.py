@@ -1,18 +1,18 @@
 """The acts of a fight, and frames of panning and zooming."""
 
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.bench import Bench
+from tests.benchmarks.bench import Bench, paint
 from tests.benchmarks.encounters import MELEE
 from tests.benchmarks.plain_items import pan_plain_items
 from tests.benchmarks.timing import (
-    ACT,
+    MEMORY,
     NO_STALL,
     PAN,
     POINTER,
@@ -32,15 +32,15 @@ RULES_SHARE = "The rules’ share of a move, attack or next turn, with the write
 
 
 @contextmanager
-def _act(bench, what):
+def _act(bench, what, target=None):
     """The rules have done their share when the first listener hears of the act."""
     heard, listeners = [], bench.gm.game.listeners
     listeners.insert(0, lambda _: heard.append(time.perf_counter()))
-    with bench.timed(what, ACT):
+    with bench.timed(what, target or bench.usual):
         start = time.perf_counter()
         yield
     del listeners[0]
-    if heard:
+    if heard and not target:
         bench.timings.add(RULES_SHARE, 1000 * (heard[0] - start))
     _answer_stops(bench)
 
@@ -50,14 +50,15 @@ def _answer_stops(bench):
     while question := bench.gm.game.question:
         luck = bench.dice.random()
         if question.offers and luck < 0.25:
-            bench.key("Answer a stop", bench.dice.choice(OFFER_KEYS[: len(question.offers)]))
+            key = bench.dice.choice(OFFER_KEYS[: len(question.offers)])
+            bench.key("Answer a stop", key, bench.usual)
             continue
         if luck < 0.6 and (typed := [roll for roll in question.rolls if roll.typed]):
             bench.gm.type(str(typed[0].dice.count + bench.dice.randrange(typed[0].dice.sides)))
-        bench.key("Answer a stop", "Return")
+        bench.key("Answer a stop", "Return", bench.usual)
 
 
-def move(bench):
+def move(bench, what="Move", target=None, *, dragging=True):
     it, view = bench.acting, bench.view
     # Turning up for its turn has already made this search, so it warms nothing.
     going = Prospects(bench.fight, it.id).going
@@ -66,13 +67,14 @@ def move(bench):
     if not free:
         return
     spots = [view.position_of(bench.dice.choice(free)) for _ in range(5)]
-    with bench.timed("Start a drag", SELECTION):
+    with bench.timed("Start a drag", SELECTION) if dragging else nullcontext():
         QTest.mousePress(view, LEFT, PLAIN, bench.spot(it))
         QTest.mouseMove(view, spots[0])
     for spot in spots[1:]:
-        with bench.timed("Drag update", POINTER):
+        with bench.timed("Drag update", POINTER) if dragging else nullcontext():
             QTest.mouseMove(view, spot)
-    with _act(bench, "Move"):
+    paint()
+    with _act(bench, what, target):
         QTest.mouseRelease(view, LEFT, PLAIN, spots[-1])
 
 
@@ -96,7 +98,7 @@ def select(bench):
 def fight_on(bench, turns):
     """The creatures of the melee each move and attack in turn, and each round is undone."""
     for done in range(0, turns, MELEE):
-        with bench.undone_after():
+        with bench.undone_after("Undo", bench.usual):
             for _ in range(min(MELEE, turns - done)):
                 bench.look_at_the_melee()
                 select(bench)
@@ -140,9 +142,9 @@ def fight(trial):
     with Bench(trial) as bench:
         timings = bench.timings
         fight_on(bench, trial.repeats)
-        timings.add("Memory after the fight, MB", resident_megabytes(), Target(180, 300))
+        timings.add("Memory after the fight, MB", resident_megabytes(), MEMORY)
         pan_and_zoom(bench)
-        timings.add("Memory after panning and zooming, MB", resident_megabytes(), Target(180, 300))
+        timings.add("Memory after panning and zooming, MB", resident_megabytes(), MEMORY)
         plain = "Pan frame, whole map, as plain items with a Python `paint()`"
         pan_plain_items(bench, plain)
         faster = Target(war=5, least=True)
@@ -153,7 +155,7 @@ def fight(trial):
 def sizes(trial):
     """A melee of every size from Fine to Colossal, spread out among the walls"""
     with Bench(trial) as bench:
-        centre = bench.acting.space
+        centre, bench.usual = bench.acting.space, Target(33, 33)
         for id, size in zip(order(bench.fight), SIZES, strict=False):
             x, y = (each + bench.dice.randint(-7, 3) for each in centre.corner)
             name = bench.fight.creature(id).name

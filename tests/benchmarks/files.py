@@ -2,15 +2,17 @@
 
 import json
 import random
+import time
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QEventLoop, QRectF, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.encounters import melee
 from tests.benchmarks.fight import fight_on, pan_and_zoom
-from tests.benchmarks.timing import NO_STALL, Target, resident_megabytes
+from tests.benchmarks.timing import NO_STALL, OPENING, Target, resident_megabytes
 from tests.support.battle import REAL_DATA
 from tracker.grid.squares import Square
 from tracker.locate import resource
@@ -35,13 +37,27 @@ def spell_list():
     return published if published.exists() else resource("spells", "damage.csv")
 
 
+def opening(trial):
+    """Opening, and resting"""
+    with Bench(trial) as bench:
+        QTest.qWait(1200)  # Until the camera and every motion have stopped.
+        start = time.process_time()
+        resting = QEventLoop()
+        QTimer.singleShot(20 * trial.repeats, resting.quit)
+        resting.exec()
+        spent = 1000 * (time.process_time() - start)
+        bench.timings.add("Processor time in a second of rest", spent, Target(1, 1))
+        for _ in range(1 + trial.repeats // 12):
+            bench.lengthy_command("Open a file", f'open "{trial.file}"', OPENING)
+            bench.key("Show it to the players", "F9", NO_STALL)
+    return bench.timings
+
+
 def files(trial):
     """Files"""
     blocks = stat_blocks(trial.folder, min(500, 16 * trial.repeats))
     with Bench(trial) as bench:
         for n in range(1 + trial.repeats // 8):
-            bench.lengthy_command("Open a file", f'open "{trial.file}"', Target(100, 700))
-            bench.key("Show it to the players", "F9", NO_STALL)
             bench.lengthy_command("Save", f'save "{trial.folder}/{n}.encounter"')
             bench.lengthy_command("Save a copy", f'snapshot "{trial.folder}/copy {n}.encounter"')
         bench.lengthy_command("Export the map", f'picture "{trial.folder}/map.png"')

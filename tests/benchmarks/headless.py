@@ -7,10 +7,21 @@ from functools import partial
 from itertools import cycle, islice
 
 from tests.benchmarks.bench import Bench, paint
-from tests.benchmarks.encounters import BLAST, STAKES, crowd_for_a_spell
+from tests.benchmarks.encounters import BLAST, MELEE, STAKES, crowd_for_a_spell
 from tests.benchmarks.files import spell_list, stat_blocks
 from tests.benchmarks.launch import tracker_run
-from tests.benchmarks.timing import ACT, NO_STALL, NO_TARGET, Target, Timings, resident_megabytes
+from tests.benchmarks.magic import SPELLS
+from tests.benchmarks.timing import (
+    ACT,
+    NO_STALL,
+    NO_TARGET,
+    OPENING,
+    SPELL,
+    SUGGESTION,
+    Target,
+    Timings,
+    resident_megabytes,
+)
 from tracker.game.game import Game
 from tracker.grid.links import DIRECTIONS
 from tracker.grid.squares import Space, Square
@@ -75,7 +86,7 @@ def script(trial):
                     run("undo")
 
     with process:
-        with timings.of("open", Target(100, 700)):
+        with timings.of("open", OPENING):
             run(f'open "{trial.file}"')
         for line in STAKES.strip().splitlines():
             run(line)
@@ -83,6 +94,21 @@ def script(trial):
         goal = next(at for at in around if _ask(process, f"path Hero0 {at}")["ok"])
         repeat(_QUERIES, goal, undo=False)
         repeat(_ACTS, goal, undo=True)
+        for line in SPELLS * (1 + trial.repeats // 16):
+            with timings.of("cast, a spell of each kind", SPELL):
+                run(line.replace("SQUARE", str(goal)))
+            run("undo")
+        for _ in range(min(MELEE, 1 + trial.repeats)):
+            with timings.of("suggest", SUGGESTION):
+                run("suggest")
+            run("next")
+        run("light dark keep")
+        run("Hero0 light sunrod")
+        carrying = "move, carrying a light in the dark"
+        for _ in range(1 + trial.repeats // 4):
+            with timings.of(carrying, SPELL):
+                run(f"force Hero0 move {goal}")
+            run("undo")
         repeat([(Target(100, 100), BLAST)], crowd_for_a_spell(run), undo=True)
         for what, path in (
             ("save", folder / "saved.encounter"),

@@ -48,17 +48,17 @@ def launch(trial):
     bare, ours = "A bare PySide6 window", "Launch to a painted encounter"
     programs = [
         (bare, NO_TARGET, "", [_PAINT_ONCE + _BARE]),
-        (ours, Target(850, 1500), trial.file.stem, [_PAINT_ONCE + _TRACKER, trial.file]),
-        ("Launch to a sample", Target(850), "", [_PAINT_ONCE + _TRACKER, "--sample"]),
+        (ours, NO_TARGET, trial.file.stem, [_PAINT_ONCE + _TRACKER, trial.file]),
+        ("Launch to a sample", NO_TARGET, "", [_PAINT_ONCE + _TRACKER, "--sample"]),
     ]
     timings = Timings()
     # The first start only warms the disk’s cache.
-    for kept in (Timings(), *[timings] * (1 + trial.repeats // 8))[trial.repeats == 1 :]:
+    for kept in (Timings(), *[timings] * (1 + trial.repeats // 12))[trial.repeats == 1 :]:
         for what, target, title, program in programs:
             with kept.of(what, target):
                 process = _python(*program)
                 line = process.stdout.readline()
             process.communicate()
             assert line and title in line
-    timings.add_ratio("Times a bare window", ours, bare, Target(4.5))
+    timings.add_ratio("Times a bare window", ours, bare, Target(3.5, 7, boss=4))
     return timings

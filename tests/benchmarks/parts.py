@@ -2,23 +2,33 @@
 
 from tests.benchmarks.features import features
 from tests.benchmarks.fight import fight, sizes
-from tests.benchmarks.files import files, maps, picture
+from tests.benchmarks.files import files, maps, opening, picture
 from tests.benchmarks.headless import growth, paths, script
 from tests.benchmarks.launch import launch
+from tests.benchmarks.magic import magic
 from tests.benchmarks.places import places
+from tests.benchmarks.planning import rehearsal, suggestions
 
-_BOTH = ("table", "war")
+_BOTH, _THREE = ("table", "war"), ("table", "boss", "war")
 
-PARTS = {
-    launch: _BOTH,
-    fight: (*_BOTH, "limit"),
+USUAL = {
+    launch: _THREE,
+    opening: _THREE,
+    fight: (*_THREE, "limit"),
     sizes: _BOTH,
+    places: _THREE,
+    magic: _THREE,
+    suggestions: _THREE,
+    rehearsal: ("table",),
+    script: (*_THREE, "limit"),
+}
+"""Those of the table in docs/performance.md."""
+
+PARTS = USUAL | {
     paths: _BOTH,
     features: _BOTH,
-    places: _BOTH,
     files: _BOTH,
     maps: ("table",),
     picture: ("war",),
-    script: (*_BOTH, "limit"),
     growth: ("table",),
 }

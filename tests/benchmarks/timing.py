@@ -16,10 +16,19 @@ class Target(NamedTuple):
     war: float | None = None
     least: bool = False
     """It is the least that the median may be."""
+    boss: float | None = None
+    """Where it differs from Table's."""
+
+    def at(self, size):
+        return self.table if size == "boss" and self.boss is None else getattr(self, size, None)
 
 
 NO_TARGET = Target()
 ACT = Target(16, 33)
+SPELL = Target(16, 100, boss=33)
+SUGGESTION = Target(50, 100, boss=100)
+OPENING = Target(100, 700)
+MEMORY = Target(185, 300, boss=190)
 SELECTION = Target(16, 50)
 POINTER = Target(8, 16)
 PAN = Target(8, 12)
@@ -61,7 +70,7 @@ def cell(row, size):
         return ""
     median, worst = statistics.median(row.values), percentile(row.values)
     text = f"{figure(median)} / {figure(worst)}" if row.values[1:] else figure(median)
-    goal = getattr(row.target, size, None)
+    goal = row.target.at(size)
     if goal is None:
         return text
     missed = median < goal if row.target.least else worst > goal
@@ -69,15 +78,21 @@ def cell(row, size):
     return f"{text} ({bound}{', **missed**' if missed else ''})"
 
 
-def table(by_size):
-    """Markdown, with a column for each size."""
+def _line(*cells):
+    return f"| {' | '.join(cells)} |"
+
+
+def head(sizes):
+    return "\n".join([_line("", *map(str.capitalize, sizes)), _line("---", *["---:"] * len(sizes))])
+
+
+def section(title, by_size, sizes):
+    """Rows of Markdown under a bold one, with a column for each size."""
     names = dict.fromkeys(what for timings in by_size.values() for what in timings)
-    lines = [
-        ["", *(size.capitalize() for size in by_size)],
-        ["---", *["---:"] * len(by_size)],
-        *([what, *(cell(by_size[size].get(what), size) for size in by_size)] for what in names),
-    ]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    rows = (
+        [what, *(cell(by_size.get(size, {}).get(what), size) for size in sizes)] for what in names
+    )
+    return "\n".join(_line(*row) for row in ([f"**{title}**", *[""] * len(sizes)], *rows))
 
 
 def resident_megabytes(field="VmRSS"):

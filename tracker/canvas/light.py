@@ -43,9 +43,14 @@ class ShadeMask:
             cells = board.light * len(part) if erase else part
             self._cells[start : start + len(part)] = cells.encode()
 
+    @property
+    def clear(self) -> bool:
+        """Whether all of the board is bright."""
+        return not self._chunks and self._board.light == scene.BRIGHT
+
     def draw(self, ink: Ink, *, thick: bool, soft: bool = True) -> None:
         board, cell, painter = self._board, ink.cell, ink.painter
-        if not self._chunks and board.light == scene.BRIGHT:
+        if self.clear:
             return
         view = QRectF(ink.bounds.topLeft() / cell, ink.bounds.size() / cell).toAlignedRect()
         view = view.adjusted(-1, -1, 1, 1) & QRect(0, 0, board.columns, board.rows)

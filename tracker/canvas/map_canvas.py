@@ -20,10 +20,11 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
+from tracker.canvas.backdrop import Backdrop, draw_backdrop
 from tracker.canvas.captions import Captions
 from tracker.canvas.ink import Ink, Look
 from tracker.canvas.legend import draw_legend
-from tracker.canvas.light import ShadeMask, draw_light
+from tracker.canvas.light import ShadeMask
 from tracker.canvas.motion import Playing
 from tracker.canvas.overlays import (
     caption_overlay,
@@ -67,7 +68,7 @@ class MapCanvas(QWidget):
         self._marked: Square | None = None
         self._tiles = Tiles(self.scene, self._look())
         self._before_zoom: Tiles | None = None  # stretched, until the new scale's are ready
-        self._last_view = QRect()
+        self._last_view, self._backdrop = QRect(), Backdrop()
         self._ping = QTimer(self, singleShot=True, interval=PING_MILLISECONDS)
         self._ping.timeout.connect(self._end_ping)
         self._pointed: str | None = None
@@ -89,10 +90,16 @@ class MapCanvas(QWidget):
         touched = self.scene.apply(change)
         if touched != []:
             self._end_beat()
-            self._before_zoom = None
             # Light is laid over the tiles, and is no part of them.
             tiled = touched and [it for it in touched if not isinstance(it.item, Shadows | Lamp)]
-            self._tiles.forget(tiled)
+            # In a glide, tiles drawn at this moment's scale would be thrown away at the next.
+            if self._gliding and self._before_zoom and tiled is not None:
+                self._before_zoom.renew(tiled)
+            else:
+                self._before_zoom = None
+            if self._tiles is not self._before_zoom:
+                self._tiles.forget(tiled)
+            self._backdrop.forget(touched)
             self.update(self.rect() if touched is None else self._beside_rulers())
 
     def play(self, beat: Beat) -> None:
@@ -285,7 +292,8 @@ class MapCanvas(QWidget):
         self._last_view = view
         if view != last:
             self._tiles.trim(view)
-        if rescaled and self._before_zoom:
+        passing = self._gliding and self._cell(self._gliding[1].scale) != look.cell
+        if (rescaled or passing) and self._before_zoom:
             # The next frame may have another scale again, so the time goes to the old tiles.
             shrink = self._before_zoom.look.cell / look.cell
             if shrink <= 2:
@@ -303,7 +311,10 @@ class MapCanvas(QWidget):
             QTimer.singleShot(_BETWEEN_FRAMES, self, self.update)
         with QPainter(self) as painter:
             painter.scale(1 / look.ratio, 1 / look.ratio)
-            self._draw_map(painter, self._before_zoom or self._tiles, area, origin, look)
+            tiles = self._before_zoom or self._tiles
+            self._draw_map(painter, tiles, area, origin, look, self._backdrop.draw)
+            if self._before_zoom:
+                self._backdrop.forget()
             # Rulers that hug a small board lie inside the area.
             hugging = origin.x() > area.left() or origin.y() > area.top()
             if hugging or not self._beside_rulers().contains(event.rect()):
@@ -319,22 +330,20 @@ class MapCanvas(QWidget):
             self.pan_by(QPointF(-growth.width() / 2, -growth.height() / 2))
 
     def _draw_map(
-        self, painter: QPainter, tiles: Tiles, area: QRect, origin: QPoint, look: Look
+        self,
+        painter: QPainter,
+        tiles: Tiles,
+        area: QRect,
+        origin: QPoint,
+        look: Look,
+        beneath: Callable[[Ink, Scene, Tiles], None] = draw_backdrop,
     ) -> None:
         overlays = in_order(self._overlays.values())
         view = area.translated(-origin)
-        board = self.scene.board
-        covered = QRect(0, 0, board.columns * look.cell, board.rows * look.cell).contains(view)
-        if not covered or tiles.look != look:
-            painter.fillRect(area, look.colours.window)
         painter.save()
         painter.translate(origin)
         ink = Ink(painter, look, QRectF(view))
-        tiles.draw(ink, Layer.GROUND)
-        draw_light(ink, board, self.scene.shades, self.scene.lamps.values())
-        if board.fog:
-            self.scene.fog.draw(ink)
-        tiles.draw(ink, Layer.FIXTURES)
+        beneath(ink, self.scene, tiles)
         for overlay in overlays:
             draw_overlay_beneath(ink, overlay)
         if self._playing:
@@ -389,6 +398,7 @@ class MapCanvas(QWidget):
     def _redraw(self) -> None:
         self._before_zoom = None
         self._tiles.forget(None)
+        self._backdrop.forget()
         self.update()
 
     def _end_ping(self) -> None:

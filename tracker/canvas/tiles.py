@@ -63,6 +63,14 @@ class Tiles:
         if self.look.players and (squares := unveiled(fogs)):
             self._drop_unveiled(squares)
 
+    def renew(self, parts: list[Part]) -> None:
+        """Draw again at once the tiles that these parts touch."""
+        held = [(layer, place) for layer, tiles in self._layers.items() for place in tiles]
+        self.forget(parts)
+        for layer, place in held:
+            if place not in self._layers[layer]:
+                self._layers[layer][place] = self._render(place, layer)
+
     def _drop_ground(self, squares: list[Square]) -> None:
         """Paint blends with what lies beside it, and for players runs on under the fog."""
         far = MARGIN if self.look.players else 1
@@ -119,7 +127,8 @@ class Tiles:
         painter.scale(stretch, stretch)
         # A stretched view may take in a crowd, for which there are no tiles at this scale.
         if layer is Layer.PIECES and not self._is_crowded(self._shown):
-            parts = self._scene.within(self._extent_of(self._shown), layer)
+            shown = area if stretch == 1 or not self._is_crowded(area) else self._shown
+            parts = self._scene.within(self._extent_of(shown), layer)
             self.draw_pieces(Ink(painter, self.look, QRectF(area)), self._at_rest(parts))
         else:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -49,9 +49,22 @@ from tracker.rules.vocabulary.steps import Step
 
 _IDLE = Zone()
 
+_LOOKED_UP: dict[Id, tuple[SpellArea, Zone]] = {}
+"""Each look and each step asks about every zone."""
+_MOST_LOOKED_UP = 1000
+
 
 def zone_of(area: SpellArea) -> Zone:
     """The entry behind a zone. One that this tracker does not know does nothing."""
+    known, zone = _LOOKED_UP.get(area.id, (None, _IDLE))
+    if known is not area:
+        if len(_LOOKED_UP) > _MOST_LOOKED_UP:
+            _LOOKED_UP.clear()
+        _, zone = _LOOKED_UP[area.id] = area, _look_up(area)
+    return zone
+
+
+def _look_up(area: SpellArea) -> Zone:
     if area.kind:
         load_until(lambda: area.kind in ZONES, area.origin.spell.name)
         return ZONES.get(area.kind, _IDLE)
