@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.commands.areas import names_a_square, take_point
+from tracker.commands.areas import names_a_square, take_point, take_square
 from tracker.commands.naming import take_creatures
 from tracker.commands.shell import Call, Shell
 from tracker.commands.words import (
@@ -16,10 +16,11 @@ from tracker.commands.words import (
     suggestion,
     whole_number,
 )
+from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.game.bestiary import look_up
 from tracker.game.spellbook import spellbook
-from tracker.grid.squares import Square
+from tracker.grid.squares import Space, Square
 from tracker.house.rituals.plan import COUNTED
 from tracker.model import limits
 from tracker.model.sheet import Sheet
@@ -28,7 +29,9 @@ from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import template_of
 from tracker.rules.casting.spell_list import FIELDS, checked
 from tracker.rules.casting.targets import needs, takes_a_creature
+from tracker.rules.casting.templates import middle_of
 from tracker.rules.creature.naming import clean_name
+from tracker.rules.space.ground import ground
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.figures import levels, words_in
 from tracker.rules.vocabulary.metamagic import METAMAGIC
@@ -151,11 +154,28 @@ def form_sheet(shell: Shell, name: str) -> Sheet:
     return replace(sheet, id="")
 
 
+def _take_rectangles(fight: Fight, words: list[Word]) -> tuple[tuple[Square, Square], ...]:
+    """Those at the end of the words, each like `F7:H12`."""
+    found: list[tuple[Square, Square]] = []
+    while words and not words[-1].quoted and ":" in words[-1].text:
+        text = words.pop().text
+        one, other = (take_square(fight, [Word(end)]) for end in text.split(":", 1))
+        if not (one and other and all(ground(fight).contains(Space(*end)) for end in (one, other))):
+            raise Refused(f"“{text}” is no rectangle on the map. Write it like F7:H12.")
+        found.insert(0, (one, other))
+    return tuple(found)
+
+
 def take_aim(call: Call, phrase: Phrase, origin: Origin, earlier: Aim) -> Aim:
     """Targets, or a place. `on=` names an area's targets instead of its template."""
     fight, words, keys = call.fight, phrase.words, phrase.keys
     wanted, template = needs(origin), template_of(origin)
     aim = Aim(summon=earlier.summon, count=earlier.count)
+    if template and (template.shapeable or template.clearings):
+        aim = replace(aim, rectangles=_take_rectangles(fight, words))
+        if aim.rectangles and template.shapeable:
+            nothing_more(words, origin.spell)
+            aim = replace(aim, point=middle_of(*aim.rectangles[0]))
     singled_out = (
         behaviour_of(origin).or_target and bool(words) and not names_a_square(fight, words)
     )

@@ -109,6 +109,8 @@ class Aim(Value, frozen=True):
     summon: Sheet | None = None
     """The creature that is called, or whose form is taken."""
     count: int = 1
+    rectangles: tuple[tuple[Square, Square], ...] = ()
+    """Each by two opposite squares: a shapeable area's parts, or another's clearings."""
 
 
 class Caster(Record, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from tracker.errors import Refused
 from tracker.gm.magic.aiming import Aiming
 from tracker.gm.magic.spell_list import SpellListDialog
 from tracker.model.spell import Casting
+from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast import Cast
 from tracker.rules.vocabulary.times import read_casting_time
 from tracker.srd.spells import shipped_spells
@@ -71,6 +72,15 @@ def test_a_wall_is_previewed_as_it_is_drawn(table):
     with gm.dragging("H2", "H9"):
         assert len(gm.window.map.overlay("wall").points) == 2
     gm.script('areas => areas="wall of force"')
+
+
+def test_a_shapeable_area_is_dragged_out(table):
+    gm = table
+    pick(gm, "spike stones")
+    with gm.dragging("H2", "I9"):
+        pass
+    (area,) = gm.game.fight.all(SpellArea)
+    assert set(area.squares) == {(x, y) for x in (7, 8) for y in range(1, 9)}
 
 
 def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):

@@ -40,7 +40,7 @@ from tracker.rules.casting.held_charges import can_be_held
 from tracker.rules.casting.repertoire import can_give_up
 from tracker.rules.casting.summary import best_targets, what_it_does
 from tracker.rules.casting.targets import needs, reached, takes_a_creature
-from tracker.rules.casting.templates import Template
+from tracker.rules.casting.templates import Template, middle_of
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.ground import creatures_in
 from tracker.rules.vocabulary.figures import most_targets, traits_of
@@ -79,6 +79,9 @@ class Aiming(Laying):
         self.summon.setMinimumWidth(150)
         self._wall_start: Square | None = None
         self._pressed: Pointer | None = None
+        self._rectangles: list[tuple[Square, Square]] = []
+        self._anchor: Square | None = None
+        """The first square of the rectangle that is being drawn."""
         behaviour = behaviour_of(recipe.spell)
         self._choices = {} if finished else choice_options(desk, recipe.spell, self._origin())
         free = bool(behaviour.asks or not behaviour.choices)
@@ -150,6 +153,12 @@ class Aiming(Laying):
         more = key_name(" Drag round several; Shift-click or Space adds one first.") * several
         if self._or_target and not long:
             more = key_name(" On a creature it is for that one alone, unless Shift is held.")
+        template = template_of(origin) if self.wants == "template" else None
+        self._draws = bool(template and (template.shapeable or template.clearings))
+        if template and self._draws:
+            how = "Drag to shape it; Shift-drag" if template.shapeable else "A drag"
+            what = "adds a part" if template.shapeable else "leaves a clearing"
+            more += key_name(f" {how}, or Space at two corners, {what} first.")
         prompt = key_name(
             "Click the map or press Enter to begin it." if long else _PROMPTS[self.wants]
         )
@@ -258,6 +267,11 @@ class Aiming(Laying):
             pointed = self.creature_at(pointer) if pointer else ""
             targets = (*self._gathered, pointed) if pointed else tuple(self._gathered)
             return Aim(targets=targets) if targets else None
+        drawn = tuple(self._rectangles)
+        if self._anchor and pointer and pointer.on_board:
+            drawn += ((self._anchor, pointer.square),)
+        if drawn and template and template.shapeable:
+            return Aim(point=middle_of(*drawn[0]), rectangles=drawn)
         if not pointer or not pointer.on_board:
             return None
         if self._or_target and not pointer.shift and (alone := self.creature_at(pointer)):
@@ -265,7 +279,7 @@ class Aiming(Laying):
         if self.wants == "wall":
             return Aim(point=_corner(pointer), origin=self._wall_start)
         if template:
-            return Aim(point=snapped(pointer, template))
+            return Aim(point=snapped(pointer, template), rectangles=drawn)
         point = float(pointer.square.x), float(pointer.square.y)
         if self.wants == "square":
             return Aim(tuple(self._gathered), point)
@@ -279,8 +293,9 @@ class Aiming(Laying):
         return Cast(actor=self.actor, recipe=self._recipe, aim=aim, defensively=careful)
 
     def press(self, pointer: Pointer) -> None:
-        """A drag draws a wall, or boxes in several creatures. Otherwise it pans."""
-        self._pressed = pointer if self._boxes or self.wants == "wall" else None
+        """A drag draws a wall or an area, or boxes in several creatures. Otherwise it pans."""
+        drags = self._boxes or self.wants == "wall" or (self._draws and pointer.on_board)
+        self._pressed = pointer if drags else None
         if not self._pressed:
             super().press(pointer)
 
@@ -294,6 +309,8 @@ class Aiming(Laying):
         self._pointer, start = pointer, self._pressed if pointer.dragged else None
         if start and self.wants == "wall":
             self._wall_start = self._wall_start or Square(*map(int, _corner(start)))
+        elif start and self._draws:
+            self._anchor = start.square
         elif start:
             self.show("box", Box(start.point, pointer.point, tone="magic"))
             self._preview(Aim(targets=(*self._gathered, *self._in_box(start, pointer))))
@@ -338,12 +355,26 @@ class Aiming(Laying):
             self._gathered += self._in_box(start, pointer)
             if self.wants == "targets" and not pointer.shift:
                 self.desk.attempt(partial(self._fire, None))
+        elif pointer.dragged and start and self._draws:
+            self._anchor, template = start.square, template_of(self._origin())
+            if template and template.shapeable and not pointer.shift:
+                self.desk.attempt(partial(self._fire, pointer))
+                self._anchor = None
+            else:
+                self._mark_corner(pointer)
         elif pointer.dragged and not start:
             return
         elif pointer.shift and self.wants in ("targets", "square"):
             self._gather(pointer)
         else:
             self.desk.attempt(partial(self._fire, pointer))
+
+    def _mark_corner(self, pointer: Pointer) -> None:
+        """Begin a rectangle, or keep the one that is begun."""
+        if self._anchor and pointer.on_board:
+            self._rectangles.append((self._anchor, pointer.square))
+        self._anchor = pointer.square if pointer.on_board and not self._anchor else None
+        self._preview(self._aim(pointer))
 
     def _gather(self, pointer: Pointer) -> None:
         self._gathered += filter(None, [self.creature_at(pointer)])
@@ -361,6 +392,11 @@ class Aiming(Laying):
         fight, key = self.desk.fight, event.key()
         if key == Key.Key_Space and self._pointer and self.wants in ("targets", "square"):
             self._gather(self._pointer)
+        elif key == Key.Key_Space and self._pointer and self._draws:
+            self._mark_corner(self._pointer)
+        elif key == Key.Key_Backspace and self._rectangles:
+            self._rectangles.pop()
+            self._preview(self._aim(self._pointer))
         elif step := STEP_KEYS.get(key):
             last = self.creature_at(self._pointer) if self._pointer else ""
             ally = traits_of(self._recipe.spell).harmless

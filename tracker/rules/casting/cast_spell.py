@@ -17,7 +17,7 @@ from tracker.rules.casting.casters import (
     tradition,
 )
 from tracker.rules.casting.repertoire import draw
-from tracker.rules.casting.templates import Template, ground_template
+from tracker.rules.casting.templates import Template, ground_template, trimmed
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile
 from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.features import Feature
@@ -166,9 +166,12 @@ def range_of(origin: Origin) -> Range | None:
 def template_of(origin: Origin) -> Template | None:
     area = figures.area_of(origin.spell, origin.caster_level)
     if area is None:
-        return ground_template(origin)
+        blocks = ground_template(origin)
+        reach = range_of(origin) if blocks else None
+        return blocks._replace(reach=reach.feet) if blocks and reach else blocks
     times = multiple_of(origin, "area")
-    return Template(area.shape, area.feet * times, area.centred, area.height * times)
+    whole = Template(area.shape, area.feet * times, area.centred, area.height * times)
+    return trimmed(whole, origin.spell.area)
 
 
 def duration_of(origin: Origin) -> Duration | None:

@@ -10,7 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid import areas
 from tracker.grid.segments import Point
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across, feet_between
 from tracker.model.spell import Aim, Origin, Shape
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import creatures_in, ground
@@ -19,6 +19,18 @@ from tracker.rules.vocabulary.times import plain
 SIDES = ("largest", "60 ft", "40 ft", "30 ft", "20 ft", "10 ft", "row", "column")
 """The choices of a spell whose area is a square that its caster may keep small, or string out."""
 _BLOCKS = re.compile(r"(?:([0-9]{1,2}) )?([0-9]{1,3})-ft\.? (square|cube)s?(/([0-9] )?level)?")
+_EYE = re.compile(r"([0-9]{1,2})-ft eye")
+FACINGS = {
+    "north half": (0, -1),
+    "east half": (1, 0),
+    "south half": (0, 1),
+    "west half": (-1, 0),
+    "northeast quarter": (1, -1),
+    "southeast quarter": (1, 1),
+    "southwest quarter": (-1, 1),
+    "northwest quarter": (-1, -1),
+}
+"""The parts of a circle that an area can name. North is the top of the map."""
 
 
 class Template(NamedTuple):
@@ -30,6 +42,18 @@ class Template(NamedTuple):
     """How high a cylinder or a cloud stands. With none, it is a sphere."""
     strip: tuple[int, int] | None = None
     """The feet across and down of blocks that are laid in a line, and not as a square."""
+    shapeable: int = 0
+    """The squares that it can cover, if it may be drawn as rectangles."""
+    stacks: bool = False
+    """It is of cubes, so those that a drawn shape has to spare are piled on it."""
+    reach: int = 0
+    """The spell's range in feet, beyond which a drawn shape is wasted."""
+    facing: tuple[int, int] = (0, 0)
+    """The half or the quarter of a circle that it fills."""
+    eye: int = 0
+    """The feet across a hole in its middle."""
+    clearings: bool = False
+    """Rectangles may be left out of it."""
 
     def __str__(self) -> str:
         return (
@@ -57,13 +81,64 @@ def ground_template(origin: Origin) -> Template | None:
     blocks = int(match[1] or 1)
     if match[4]:
         blocks *= max(1, origin.caster_level // int(match[5] or 1))
+    blocks += 4 * ("four more" in origin.spell.area)
     edge = int(match[2])
     feet = isqrt(blocks * (edge // FEET_PER_SQUARE) ** 2) * FEET_PER_SQUARE
     if origin.choice in SIDES and origin.choice.endswith(" ft"):
         feet = min(feet, int(origin.choice.split()[0]))
     strip = {"row": (blocks * edge, edge), "column": (edge, blocks * edge)}.get(origin.choice)
     height = edge if match[3] == "cube" else 2 * FEET_PER_SQUARE
-    return Template("square", feet, height=height, strip=strip)
+    most = blocks * (edge // FEET_PER_SQUARE) ** 2 if match[4] else 0
+    return Template(
+        "square", feet, height=height, strip=strip, shapeable=most, stacks=match[3] == "cube"
+    )
+
+
+def trimmed(template: Template, area: str) -> Template:
+    """With what an area's words take from a circle: `north half`, `20-ft eye`, `clearings`."""
+    eye = _EYE.search(area)
+    facing = next((way for words, way in FACINGS.items() if words in area), (0, 0))
+    return template._replace(
+        facing=facing, eye=int(eye[1]) if eye else 0, clearings="clearings" in area
+    )
+
+
+def drawn_squares(aim: Aim) -> set[Square]:
+    spans = ([range(min(two), max(two) + 1) for two in zip(*ends, strict=True)] for ends in aim.rectangles)
+    return {Square(*each) for span in spans for each in product(*span)}
+
+
+def middle_of(one: Square, other: Square) -> Point:
+    """The corner nearest the middle of a rectangle."""
+    return float((one.x + other.x + 1) // 2), float((one.y + other.y + 1) // 2)
+
+
+def height_of(template: Template, aim: Aim) -> int:
+    if template.stacks and template.shapeable and aim.rectangles:
+        return template.height * max(1, template.shapeable // len(drawn_squares(aim)))
+    return template.height
+
+
+def _shaped(template: Template, aim: Aim, caster: Space | None) -> set[Square]:
+    if any(one.x == other.x or one.y == other.y for one, other in aim.rectangles):
+        raise Refused("No part of a shaped area can be less than 10 ft across.")
+    squares = drawn_squares(aim)
+    if len(squares) > template.shapeable:
+        raise Refused(f"That is {len(squares):,} squares, and it covers {template.shapeable:,}.")
+    if caster and template.reach:
+        return {each for each in squares if feet_between(caster, Space(*each)) <= template.reach}
+    return squares
+
+
+def _trim(template: Template, aim: Aim, middle: Square, squares: set[Square]) -> set[Square]:
+    (east, south), clear = template.facing, drawn_squares(aim)
+    return {
+        each
+        for each in squares - clear
+        if (each.x + 0.5 - middle.x) * east >= 0
+        and (each.y + 0.5 - middle.y) * south >= 0
+        and 2 * FEET_PER_SQUARE * dist(Space(*each).centre, middle) > template.eye
+    }
 
 
 def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = None) -> Laid:
@@ -77,11 +152,16 @@ def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = Non
         origin = Square(round(aim.point[0]), round(aim.point[1]))
         if not (0 <= origin.x <= land.width and 0 <= origin.y <= land.height):
             raise Refused(f"{origin} is off the map.")
-        if template.shape == "square":
+        if template.shapeable and aim.rectangles:
+            squares = _shaped(template, aim, space)
+            template = template._replace(height=height_of(template, aim))
+        elif template.shape == "square":
             squares = _block(fight, origin, template.strip or (template.feet, template.feet))
         else:
             fill = areas.burst if template.shape == "burst" else areas.spread
             squares = fill(land, origin, template.feet, space)
+            if template.eye or template.clearings or any(template.facing):
+                squares = _trim(template, aim, origin, squares)
     else:
         origin, squares = _pointed(fight, template, aim.point, aim.origin, space)
     inside = within(fight, squares)

@@ -16,7 +16,7 @@ from tracker.model.spell import Aim, Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.casting.cast_spell import template_of
-from tracker.rules.casting.templates import Template, lay, within
+from tracker.rules.casting.templates import Template, height_of, lay, within
 from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, profile
@@ -186,7 +186,7 @@ class Zone(Step):
             "origin": impact.origin,
             "kind": self.name,
             "floor": fight.creature(bearer).height if (bearer := fields.get("around")) else 0,
-            "height": self.height or ((template.height or template.feet) if template else 0),
+            "height": self.height or (height_of(template, impact.aim) or template.feet if template else 0),
             "ends": None if rounds is None else after_rounds(fight, rounds),
             "strikes": after_rounds(fight, 1) if busy else None,
             "hidden": unseen or (self.unseen and not theirs),

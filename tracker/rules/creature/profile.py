@@ -145,6 +145,11 @@ class Profile:
         self.fast_healing, self.regeneration = sheet.fast_healing, sheet.regeneration
         self.regeneration_bypass = sheet.regeneration_bypass
 
+    @property
+    def remains(self) -> Sheet:
+        """Its own sheet, with no form or effect, from which an undead can be made."""
+        return self.sheet
+
     def _read_gear(self, sheet: Sheet) -> list[Has]:
         self.wears = "" if self.melded else sheet.wears
         dormant = [each.weapon for each in self.effects if DORMANT in each.flags]

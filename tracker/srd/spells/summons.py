@@ -394,7 +394,7 @@ class _Animate(Step):
         self.template = template
 
     def _risen(self, impact: Impact, id: Id) -> Sheet:
-        sheet = impact.fight.sheet(id)
+        sheet = profile(impact.fight, id).remains
         name = f"{sheet.name} {self.template.title()}"
         return replace(templated(sheet, self.template), id="", of="", name=name)
 
