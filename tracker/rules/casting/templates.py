@@ -104,7 +104,10 @@ def trimmed(template: Template, area: str) -> Template:
 
 
 def drawn_squares(aim: Aim) -> set[Square]:
-    spans = ([range(min(two), max(two) + 1) for two in zip(*ends, strict=True)] for ends in aim.rectangles)
+    spans = (
+        [range(min(two), max(two) + 1) for two in zip(*ends, strict=True)]
+        for ends in aim.rectangles
+    )
     return {Square(*each) for span in spans for each in product(*span)}
 
 

@@ -186,7 +186,8 @@ class Zone(Step):
             "origin": impact.origin,
             "kind": self.name,
             "floor": fight.creature(bearer).height if (bearer := fields.get("around")) else 0,
-            "height": self.height or (height_of(template, impact.aim) or template.feet if template else 0),
+            "height": self.height
+            or (height_of(template, impact.aim) or template.feet if template else 0),
             "ends": None if rounds is None else after_rounds(fight, rounds),
             "strikes": after_rounds(fight, 1) if busy else None,
             "hidden": unseen or (self.unseen and not theirs),

@@ -107,5 +107,3 @@ def _gift(has: Has, it: Profile) -> Gift | None:
 
     highest = {"lesser": 3, "greater": 9}.get(degree_of(has), 6)
     return Gift(word, highest, spend) if name and it.flags.get(_READY) == name else None
-
-

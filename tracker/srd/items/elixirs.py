@@ -90,5 +90,3 @@ def _spit(has: Has, it: Profile) -> Iterator[Usable]:
             feet=25,
             hostile=True,
         )
-
-
