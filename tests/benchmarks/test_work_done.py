@@ -10,6 +10,7 @@ from tests.support.gm import Gm
 from tracker.display.view import Camera
 from tracker.game import pacing
 from tracker.game.update import Update
+from tracker.gm.fight.suggestion import SETTING as SUGGESTING
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Wall
 
@@ -70,6 +71,8 @@ def counting(calls):
 def work_beside(crowd, folder):
     """By act and with its undo, when so many creatures, walls and steps are far away."""
     gm = Gm(folder)
+    # A suggestion is thought out between acts, by the clock, so its calls would fall anywhere.
+    gm.desk.settings.setValue(SUGGESTING, "off")
     places = [Square(60 + 3 * (n % 20), 60 + 3 * (n // 20)) for n in range(crowd)]
     walls = [Wall(id=f"far{x},{y}", points=((x, y), (x + 1, y))) for x, y in places]
     gm.game.new(130, 130, walls)

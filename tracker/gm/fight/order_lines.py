@@ -1,9 +1,10 @@
 """Lays the order out in lines: a creature alone, the head of a group, or one of its members."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence, Set
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, starmap
+from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -104,24 +105,31 @@ def _summary(members: tuple[OrderRow, ...]) -> OrderRow:
     )
 
 
-def _grouping(row: OrderRow) -> object:
-    stem, number = stem_and_number(row.name)
-    return (stem, row.count, row.side) if number else row.key
+@lru_cache(maxsize=8192)
+def _group(key: str, name: str, count: str, side: int) -> object:
+    stem, number = stem_and_number(name)
+    return (stem, count, side) if number else key
 
 
-def lines_of(rows: Sequence[OrderRow], width: int, shown: Collection[str]) -> Iterator[Line]:
+def lines_of(rows: Sequence[OrderRow], width: int, shown: Set[str]) -> list[Line]:
     """A group is open on its turn, or when one of it has a key in `shown`."""
-    room = width - LEFT - RIGHT
-    for _, run in groupby(rows, _grouping):
-        members = tuple(run)
-        if len(members) == 1:
-            yield Line("alone", members[0], (), _status_lines(members[0].status, room))
-            continue
-        head = _summary(members)
-        if not (head.current or any(row.key in shown for row in members)):
-            yield Line("head", head, members, _status_lines(head.status, room))
-            continue
-        yield Line("open head", head, members)
-        for row in members:
-            if row.key in shown or not _is_dead(row):
-                yield Line("member", row, (), _status_lines(row.status, room))
+    # This runs at every act, so it makes no call of its own for each row of a horde.
+    groups = starmap(_group, map(attrgetter("key", "name", "count", "side"), rows))
+    lines: list[Line] = []
+    for _, run in groupby(zip(groups, rows, strict=True), itemgetter(0)):
+        members = tuple(map(itemgetter(1), run))
+        chosen = frozenset(filter(shown.__contains__, map(attrgetter("key"), members)))
+        lines += _lines(members, width - LEFT - RIGHT, chosen)
+    return lines
+
+
+@lru_cache(maxsize=2048)
+def _lines(members: tuple[OrderRow, ...], room: int, shown: frozenset[str]) -> list[Line]:
+    if len(members) == 1:
+        return [Line("alone", members[0], (), _status_lines(members[0].status, room))]
+    head = _summary(members)
+    if not (head.current or shown):
+        return [Line("head", head, members, _status_lines(head.status, room))]
+    listed = (row for row in members if row.key in shown or not _is_dead(row))
+    each = (Line("member", row, (), _status_lines(row.status, room)) for row in listed)
+    return [Line("open head", head, members), *each]

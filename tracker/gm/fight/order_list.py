@@ -184,7 +184,7 @@ class OrderList(QAbstractScrollArea):
         """The lines leave room for the scroll bar, so that its coming never reflows them."""
         bar, view = self.verticalScrollBar(), self.viewport()
         before, tops, card = self.lines, self._tops, self._card
-        self.lines = list(lines_of(self.rows, self.width() - 6, set(self._selected)))
+        self.lines = lines_of(self.rows, self.width() - 6, set(self._selected))
         self._tops = [0, *accumulate(line.height for line in self.lines)]
         first = last = next((i for i, line in enumerate(self.lines) if line.row.current), -1)
         while 0 <= last < len(self.lines) and (last == first or self.lines[last].kind == "member"):
