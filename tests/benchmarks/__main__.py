@@ -13,11 +13,10 @@ from pathlib import Path
 import PySide6
 
 from tests.benchmarks.bench import Trial
-from tests.benchmarks.boss import generate_boss
-from tests.benchmarks.encounters import SIZES, write
+from tests.benchmarks.encounters import SIZES
 from tests.benchmarks.fight import RULES_SHARE
 from tests.benchmarks.launch import CHECKOUT
-from tests.benchmarks.parts import PARTS, USUAL
+from tests.benchmarks.parts import PARTS, USUAL, write_size
 from tests.benchmarks.timing import Target, head, percentile, section
 
 _UNDER_XVFB = "TRACKER_BENCHMARK_DISPLAY"
@@ -49,15 +48,6 @@ def _compile_ahead():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def _write(size, seed, file):
-    if size == "boss":
-        game = generate_boss(seed)
-        game.copy.save(file)
-        game.close()
-    else:
-        write(SIZES[size], seed, file)
-
-
 def _sections(parts, options):
     # Each part has a process of its own, so that it starts cold and its memory is its own.
     with (
@@ -72,7 +62,7 @@ def _sections(parts, options):
             for size in (each for each in PARTS[part] if each in options.sizes):
                 file, folder = Path(scratch, f"{size}.encounter"), tempfile.mkdtemp(dir=scratch)
                 if not file.exists():
-                    pool.submit(_write, size, options.seed, file).result()
+                    pool.submit(write_size, size, options.seed, file).result()
                 trial = Trial(file, Path(folder), options.seed, options.repeats)
                 by_size[size] = pool.submit(trial.run, part).result()
             _judge_the_rules_share(by_size)

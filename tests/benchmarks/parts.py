@@ -1,5 +1,7 @@
 """The parts of the benchmark, and the sizes that each is run at."""
 
+from tests.benchmarks.boss import generate_boss
+from tests.benchmarks.encounters import SIZES, write
 from tests.benchmarks.features import features
 from tests.benchmarks.fight import fight, sizes
 from tests.benchmarks.files import files, maps, opening, picture
@@ -32,3 +34,12 @@ PARTS = USUAL | {
     picture: ("war",),
     growth: ("table",),
 }
+
+
+def write_size(size, seed, file):
+    if size == "boss":
+        game = generate_boss(seed)
+        game.copy.save(file)
+        game.close()
+    else:
+        write(SIZES[size], seed, file)
