@@ -22,7 +22,7 @@ from tracker.model.encounter import Board
 from tracker.model.record import Id, Record, in_order_made
 from tracker.model.sheet import Sheet
 from tracker.model.zone import SpellArea
-from tracker.rules.creature.conditions import ETHEREAL
+from tracker.rules.creature.conditions import ETHEREAL, GASEOUS
 from tracker.rules.creature.profile import Profile, profile
 
 SHARES_SPACES = "shares spaces"
@@ -90,6 +90,15 @@ def force_alone(fight: Fight) -> Ground:
     return fight.view(_ForceAlone).ground
 
 
+class _Cracks(_Scenery):
+    """The map without its doors, round which a mist can seep."""
+
+    @staticmethod
+    def _lay(ground: Ground, record: Record) -> None:
+        if not isinstance(record, Door):
+            _Scenery._lay(ground, record)
+
+
 def _top_of(record: Record) -> int:
     """The height of a conjured wall that blocks and has a top, or else 0."""
     return record.height if isinstance(record, SpellArea) and record.barrier() else 0
@@ -133,6 +142,8 @@ def ground_for(fight: Fight, it: Profile) -> Ground:
     unstopped = bodiless or THROUGH_WALLS in it.flags or UNDERGROUND in it.flags
     if unstopped:
         return force_alone(fight)
+    if GASEOUS in it.flags:
+        return fight.view(_Cracks).ground
     tops = map(_top_of, fight.all(SpellArea)) if (height := it.creature.height) else iter(())
     return _ground_above(fight, max((top for top in tops if top <= height), default=0))
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tracker.model.effect import Effect
+from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.dispelling import (
     Dispel,
@@ -60,7 +61,16 @@ def _is_fire(record: Lasts) -> bool:
 Entry("dispel magic", Dispel(10), or_target=True, asks=_ONE)
 Entry("greater dispel magic", Dispel(20, _is_magic_or_a_curse), or_target=True, asks=_ONE)
 Entry("break enchantment", Dispel(15, _is_an_affliction))
-Entry("remove curse", Save(Dispel(None, is_curse)))
+
+
+class _Uncurse(Dispel):
+    def overcomes(self, impact: Impact, spell: Origin, *, seen: bool) -> bool:
+        """A mark of justice gives way only to a caster as strong as its own."""
+        marked = spell_key(spell.spell.name) == "mark of justice"
+        return not marked or impact.origin.caster_level >= spell.caster_level
+
+
+Entry("remove curse", Save(_Uncurse(None, is_curse)))
 
 
 def _douse_a_weapon(impact: Impact, it: Profile) -> None:

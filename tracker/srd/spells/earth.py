@@ -9,19 +9,18 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
-from tracker.grid.squares import Square
-from tracker.model.battlefield import Door
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import PERCENTILE
 from tracker.model.effect import Effect
 from tracker.model.record import Id
+from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import FOILS
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.delivery import WARDS, reach
-from tracker.rules.casting.templates import SIDES
+from tracker.rules.casting.templates import FACINGS, SIDES
 from tracker.rules.casting.zone_breaching import reached_by
 from tracker.rules.casting.zone_steps import MUD, Sturdy, Zone
 from tracker.rules.casting.zone_walls import Wall
@@ -39,7 +38,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import HEALED
 from tracker.rules.movement.walking import ENTERED, Arriving
-from tracker.rules.space.walls import add_walls, make_opening, portals_beside, wall_along
+from tracker.rules.space.walls import add_walls, make_opening, wall_along
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
@@ -47,6 +46,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, All, Choice, Do, Forecast, If, Step, Steps
 from tracker.rules.vocabulary.who import in_condition, none_of, of_kind
 from tracker.rules.vocabulary.wounds import Harm, Kill
+from tracker.srd.spells.doors import door_aimed_at
 
 _SOLID = {"it is incorporeal": in_condition("incorporeal")}
 _Ground = partial(Zone, height=5)
@@ -94,10 +94,22 @@ def _in_a_thicket(impact: Impact, it: Profile) -> str:
     return "" if strides else slowed_to(it, 10 if it.size_rank > 0 else 5)
 
 
+_THICKET = Zone(inside=Gives(_in_a_thicket), thick=True, height=10, look="thorns")
+
+
+def _overgrown(origin: Origin) -> Origin:
+    """The less of a circle it is, the farther it reaches."""
+    part = origin.choice if origin.choice in FACINGS else "circle"
+    feet = {"circle": 100, "half": 150, "quarter": 200}[part.split()[-1]]
+    area = f"{feet}-ft radius {part}, less any clearings"
+    return replace(origin, spell=replace(origin.spell, area=area))
+
+
 Entry(
     "plant growth",
-    Zone(inside=Gives(_in_a_thicket), thick=True, height=10, look="thorns"),
-    left="It is laid as the whole circle. A half or a quarter circle, and places left clear.",
+    Choice(dict.fromkeys(("circle", *FACINGS), _THICKET)),
+    unaffected={"it is a plant": of_kind("plant")},
+    becomes=_overgrown,
 )
 
 MIRED = Lasting("mired", "immobile", lasts="1d2 rounds", flags=(NO_SPELLS,))
@@ -208,19 +220,12 @@ Entry(
 class _AtADoor(Zone):
     pointing = "square"
 
-    def _door(self, impact: Impact) -> Door:
-        point = impact.aim.point
-        near = portals_beside(impact.fight, Square(int(point[0]), int(point[1]))) if point else []
-        if not (door := next((each for each in near if isinstance(each, Door)), None)):
-            raise Refused(f"Name a square beside the door for {impact.origin.spell}.")
-        return door
-
     def objections(self, impact: Impact) -> Iterator[str]:
-        self._door(impact)
+        door_aimed_at(impact)
         return iter(())
 
     def once(self, impact: Impact) -> None:
-        door = impact.fight.put(replace(self._door(impact), open=False))
+        door = impact.fight.put(replace(door_aimed_at(impact), open=False))
         squares = tuple(reached_by(impact))
         self.leave(impact, wall=door.ends, blocks="wall", squares=squares, centre=squares[0])
 

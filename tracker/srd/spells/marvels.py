@@ -11,6 +11,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.spell import Aim, Origin, Spell
+from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import FOILS
 from tracker.rules.casting.delivery import WARDS
@@ -19,9 +20,11 @@ from tracker.rules.casting.templates import SIDES
 from tracker.rules.casting.zone_ground import LET_IN, has_passed
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.creature.effects import EFFECT_ENDED, end_openly
-from tracker.rules.creature.profile import Profile, own
+from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.duplicates import duplicate
 from tracker.rules.vocabulary.entries import Entry
@@ -187,6 +190,19 @@ def _untouchable(has: Has, fight: Fight, attack: Attack) -> str:
     return "time stands still"
 
 
+@OUT_OF_TIME.on(VEILS, of_viewed)
+def _too_quick_to_see(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
+    if look.viewer.id != look.other.id:
+        yield Veil(has.title, Hiding.UTTER)
+
+
+@OUT_OF_TIME.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover))
+def _shun_antimagic(has: Has, fight: Fight, walk: Walk, to: Square) -> bool:
+    there = set(profile(fight, walk.mover).space.moved_to(to).squares())
+    fields = (each for each in fight.all(SpellArea) if each.origin.spell.name == "antimagic field")
+    return any(each.around != walk.mover and there.intersection(each.squares) for each in fields)
+
+
 def _of_caster(fight: Fight, id: Id, impact: Impact) -> list[Has]:
     return own(fight, impact.roller) if impact.roller else []
 
@@ -201,12 +217,7 @@ def _no_roll_for_time(origin: Origin) -> Origin:
     return replace(origin, spell=replace(origin.spell, duration=""))
 
 
-Entry(
-    "time stop",
-    OUT_OF_TIME,
-    becomes=_no_roll_for_time,
-    left="Its caster cannot be detected meanwhile, and cannot enter an antimagic field.",
-)
+Entry("time stop", OUT_OF_TIME, becomes=_no_roll_for_time)
 
 
 def _take_over(impact: Impact, it: Profile, effect: Effect) -> Effect:

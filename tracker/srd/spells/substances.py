@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.grid.squares import Square
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
@@ -16,17 +17,19 @@ from tracker.rules.casting.changing_form import is_bodiless
 from tracker.rules.casting.components import NO_GESTURES, NO_SPEECH
 from tracker.rules.casting.held_charges import let_charge_go
 from tracker.rules.casting.keeping_up import Dismiss
-from tracker.rules.casting.powers import UsePower
+from tracker.rules.casting.powers import UsePower, power_named
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.conditions import GASEOUS, Flag
 from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.immunity import immune_to
-from tracker.rules.creature.profile import Profile, mine, own
+from tracker.rules.creature.profile import Profile, mine, own, profile
 from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, Change
 from tracker.rules.creature.weapons import ALWAYS_ARMED
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence
 from tracker.rules.harm.saves import BODILY
+from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.space.land import land
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
@@ -38,6 +41,8 @@ from tracker.rules.vocabulary.who import foe
 _HARMLESS = (Flag.NO_THREAT, Flag.NO_OPPORTUNITY_ATTACKS)
 _STILL = (*_HARMLESS, Flag.IMMOBILE)
 _HARDNESS = 8
+_HANDLING = ("draw", "sheathe", "pickup")
+_LIQUIDS = ("shallow water", "deep water", "lava")
 
 MIST = Lasting(
     "gaseous form",
@@ -56,8 +61,6 @@ Entry(
     MIST,
     Do(lambda impact, it: let_charge_go(impact.fight, it.id), Forecast()),
     unaffected={"it is unwilling": foe, "it has no solid body": lambda _, it: is_bodiless(it)},
-    left="The cracks that it can seep through, wind and water, and the loss of its supernatural "
-    "abilities.",
 )
 
 
@@ -65,6 +68,22 @@ Entry(
 def _no_blows(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if isinstance(deed, AttackDeed) or deed.menu in ("Attack", "Maneuver") or deed.verb == "charge":
         yield f"{fight.creature(deed.actor)} is gaseous, so cannot attack."
+    elif deed.verb in _HANDLING or _uses_an_item(fight, deed):
+        yield f"{fight.creature(deed.actor)} is gaseous, so can handle nothing."
+
+
+def _uses_an_item(fight: Fight, deed: Deed) -> bool:
+    if not isinstance(deed, UsePower):
+        return False
+    return power_named(profile(fight, deed.actor), deed.power).from_gear
+
+
+@MIST.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover))
+def _stay_dry(has: Has, fight: Fight, walk: Walk, to: Square) -> bool:
+    """It drifts over a liquid only by flying above it."""
+    it = profile(fight, walk.mover)
+    spots = [land(fight).at(each) for each in it.space.moved_to(to).squares()]
+    return any(spot.ground in _LIQUIDS and it.creature.height <= spot.feet for spot in spots)
 
 
 _NO_PHYSIOLOGY = (

@@ -51,7 +51,12 @@ def _outward(impact: Impact, it: Profile) -> Point:
     x, y = away_from(start, it)
     caster = impact.caster.space.corner if impact.caster else start
     blast = (start.x - caster.x, start.y - caster.y) if caster != start else (1, 0)
-    patterns = {"updraft": (-x, -y), "rotation": (-y, x), "blast": blast}
+    patterns = {
+        "updraft": (-x, -y),
+        "rotation": (-y, x),
+        "counterclockwise": (y, -x),
+        "blast": blast,
+    }
     return patterns.get(impact.origin.choice.rpartition(" ")[2], (x, y))
 
 
@@ -87,7 +92,7 @@ def blow_along(fight: Fight, id: Id) -> None:
         _push(impact_of_zone(fight, wind[1]), it, wind[0] // 5 * 5)
 
 
-def _buffet(blown_away: int) -> Step:
+def buffet(blown_away: int) -> Step:
     """Those of up to a size rank are blown away. The next are felled, and the next checked."""
 
     def blow(impact: Impact, it: Profile) -> None:
@@ -106,12 +111,12 @@ def _buffet(blown_away: int) -> Step:
     return If(lambda _, it: it.size_rank <= blown_away + 2, felt)
 
 
-_SNUFF = PutOut(lanterns=50, burning=False)
-_SEVERE = All(_SNUFF, _buffet(-2))
+SNUFF = PutOut(lanterns=50, burning=False)
+_SEVERE = All(SNUFF, buffet(-2))
 Entry(
     "gust of wind",
     Zone(
-        begins=lambda impact, _: _SNUFF.once(impact),
+        begins=lambda impact, _: SNUFF.once(impact),
         appears=_SEVERE,
         enters=_SEVERE,
         inside=Gives("-4 ranged attack, -4 listen"),
@@ -138,47 +143,6 @@ def _lashed(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
     if has.effect and has.effect.origin:
         yield Modifier(has.effect.origin.dc.total, "the storm")
 
-
-class _Wind(Zone):
-    """One of the strengths that control winds can raise from a light breeze."""
-
-    def __init__(self, name: str, steps: int, blown_away: int | None, inside: Gives) -> None:
-        felt = None if blown_away is None else If(none_of(_in_the_eye), _buffet(blown_away))
-        super().__init__(name=name, appears=felt, each_round=felt, inside=inside, look="wind")
-        self.steps = steps
-
-    def once(self, impact: Impact) -> None:
-        """The eye, 20 ft about its middle, is calm."""
-        middle = Space(*impact.centre or (0, 0))
-        eye = [each for each in impact.squares if max(middle.gap(Space(*each))) <= 4]
-        impact.squares = impact.squares.difference(eye)
-        super().once(impact)
-
-    def objections(self, impact: Impact) -> Iterator[str]:
-        if self.steps > impact.origin.caster_level // 3:
-            yield f"A {self.name} takes {3 * self.steps} caster levels, from a light wind."
-
-
-def _in_the_eye(impact: Impact, it: Profile) -> bool:
-    area = area_of(impact)
-    return area is not None and set(area.squares).isdisjoint(it.space.squares())
-
-
-_WINDS = {
-    "severe": _Wind("severe wind", 3, -2, Gives("-4 ranged attack, -4 listen")),
-    "strong": _Wind("strong wind", 2, -3, Gives("-2 ranged attack, -2 listen")),
-    "windstorm": _Wind("windstorm", 4, -1, GALE),
-    "hurricane": _Wind("hurricane", 5, 0, GALE),
-    "tornado": _Wind("tornado", 6, 1, GALE),
-}
-_PATTERNS = ("", " updraft", " rotation", " blast")
-"""With none it blows outward. A rotation is clockwise, and a blast blows from the caster's side."""
-Entry(
-    "control winds",
-    Choice({name + pattern: wind for pattern in _PATTERNS for name, wind in _WINDS.items()}),
-    unaffected=_SOLID,
-    left="An eye of other than 20 ft, a smaller area, a change of wind, and a tornado’s funnel.",
-)
 
 WHIRLED = Lasting("whirlwind", "immobile")
 _LIFTED = If(lambda _, it: it.size_rank <= 0, Save(WHIRLED, save="Reflex negates"))
