@@ -40,6 +40,8 @@ CASTER_LEVEL = "caster level"
 
 CASTING_MODIFIERS: Hook[[Fight, Profile, Recipe], Iterable[Modifier]] = Hook()
 """For one casting, on the stats `spell dc` and `penetration`. They add even to a printed DC."""
+VARIED: Hook[[Profile, Recipe], Spell | None] = Hook()
+"""A caster's own version of a spell, where its figures are not the usual ones."""
 _BY_ITEM = ("scroll", "trigger")
 
 
@@ -94,6 +96,7 @@ def origin_of(fight: Fight, caster: Profile, recipe: Recipe) -> Origin:
     ]
     metamagic = (*recipe.added, *recipe.prepared)
     checks = stack("Penetration", penetration)
+    spell = next(filter(None, VARIED(caster, recipe)), spell)
     origin = Origin(spell, caster.id, level, power, metamagic, dc, checks, recipe.choice)
     entry = entry_named(spell.name)
     return entry.becomes(origin) if entry and entry.becomes else origin
