@@ -3,9 +3,7 @@ from itertools import combinations
 
 from tests.support.player import RandomPlayer
 from tests.support.soak import seeds
-from tracker.engine.action import ACTIONS
 from tracker.engine.fight import Fight
-from tracker.engine.reaction import REACTIONS
 from tracker.game.game import Game
 from tracker.house.maneuvers.back_to_back import BACK_TO_BACK
 from tracker.model.creature import Creature
@@ -123,8 +121,6 @@ def test_random_players_come_to_use_every_action_and_reaction():
         for _ in range(COMMANDS_A_FIGHT):
             player.play()
             assert_sound(player.fight)
-        unused = [verb for verb, kind in ACTIONS.items() if kind.typed and not done[verb]]
-        unused += [verb for verb in REACTIONS if not taken[verb]]
-        if not unused:
+        if not player.unused():
             break
-    assert not unused, "Give the player what these need, in its PROPS."
+    assert not player.unused(), "Write a battle that uses each, or add to the player's PROPS."

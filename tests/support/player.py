@@ -14,6 +14,7 @@ import re
 from collections import Counter
 from string import Template
 
+from tests.support import cast
 from tests.support.battle import CAST
 from tracker.commands.shell import COMMANDS, CREATURE_COMMANDS, Shell
 from tracker.commands.words import quoted
@@ -28,6 +29,15 @@ from tracker.model.battlefield import Trap
 from tracker.model.creature import Creature
 from tracker.model.effect import Link
 from tracker.model.encounter import Board, Turn
+from tracker.model.spell import Recipe
+from tracker.rules.casting.behaviour import behaviour_of
+from tracker.rules.casting.cast_spell import origin_of
+from tracker.rules.casting.item_spells import item_spells
+from tracker.rules.casting.repertoire import Repertoire
+from tracker.rules.casting.slots import spells_here
+from tracker.rules.casting.targets import needs
+from tracker.rules.casting.usables import powers_of
+from tracker.rules.creature.profile import profile
 
 NAMES = ["Tor", "<b>Grük</b>", 'O\'Neil "the Red"', "next", "龍", "Orc 2", "Gar", "{0}", "Ugg"]
 KINDS = [
@@ -99,6 +109,7 @@ PROPS = [
     "{me} set qualities=rage\nforce {me} use rage",
     "force {me} ready acts\nnext",
     "force {me} grapple {other}",
+    "light dark\n{me} light torch",
     "map {picture}\nresize 12x12",
 ]
 """What other commands need to be there, made by commands that no declaration spells out."""
@@ -111,7 +122,7 @@ class RandomPlayer:
     def __init__(self, game, seed, done=None):
         """Players that share `done` lean towards what none of them has managed yet."""
         self.game, self.shell, self.dice = game, Shell(game), random.Random(seed)
-        self.script, self._props = [], []
+        self.script, self._props, self._scene = [], [], []
         self.done = Counter() if done is None else done
         self._thorough = done is not None
         self.taken, self.typed = Counter(), Counter()
@@ -132,16 +143,46 @@ class RandomPlayer:
         return None
 
     def set_up(self):
+        """A random crowd or, at times, the opening of a scene, which `play` then goes on with."""
+        wanted = [verb for verb in self.unused() if self._thorough and cast.scenes_with(verb)]
+        if self.dice.random() < (0.7 if wanted else 0.3):
+            scenes = cast.scenes_with(self.dice.choice(wanted)) if wanted else cast.scenes()
+            self._open(self.dice.choice(scenes))
+        else:
+            self._crowd()
+
+    def unused(self):
+        unused = [verb for verb, kind in ACTIONS.items() if kind.typed and not self.done[verb]]
+        return sorted(unused + [verb for verb in REACTIONS if not self.taken[verb]])
+
+    def _open(self, scene):
+        # Queued dice are in no file, so only a player that is after a rare verb keeps them.
+        self._scene = [line for line in scene if self._thorough or not line.startswith("dice ")]
+        for line in ("new 30x30", "react all offer"):
+            self.run(line)
+        while self._scene and self._scene[0].startswith(("new ", "add ", "react ")):
+            self.run(self._scene.pop(0))
+        if not self.fight.count(Creature):
+            self.run(self._add("party"))
+
+    def _go_on(self):
+        line, question = self._scene.pop(0), self.game.question
+        verb = cast.verb_of(line)
+        if question and any(offer.verb == verb for offer in question.offers):
+            return line, self.taken, verb
+        return (line, self.done, verb) if verb in ACTIONS else (line, self.typed, "scene")
+
+    def _crowd(self):
         side = self.dice.choice([5, 7, 12])
         lines = [f"new {side}x{side}", "react all offer" * (self.dice.random() < 0.8)]
         for line in filter(None, lines):
             self.run(line)
-        for number in range(self.dice.randint(4, 7)):
+        for number in range(self.dice.randint(5, 7)):
             self.run(self._add(["party", "foes"][number % 2]))
         if not self.run(self.dice.choice(["start", "start alert", "start alert"])):
             self.done["start"] += 1
         while self.game.question:
-            assert not self.run("roll")
+            assert not self.run("roll" if self.game.question.rolls else "go"), self.script
 
     def play(self):
         """Make one command that is accepted, and return it."""
@@ -164,6 +205,8 @@ class RandomPlayer:
     def _choose(self):
         dice, question = self.dice, self.game.question
         luck = dice.random()
+        if self._scene and (self._thorough or dice.random() < 0.8):
+            return self._go_on()
         if question and luck < 0.8 and self._props[:1] != ["go"]:
             return self._answer(question)
         if sum(each.hp > 0 for each in self.fight.all(Creature)) < 3:
@@ -177,6 +220,8 @@ class RandomPlayer:
             self._props = self._prop().splitlines()
         if self._props:
             return self._props.pop(0), self.typed, "prop"
+        if dice.random() < 0.1 and (line := dice.choice([self._spell, self._power])()):
+            return line, Counter(), ""
         kinds = [kind for _, kind in sorted(ACTIONS.items()) if kind.typed]
         if self._thorough and dice.random() < 0.6:
             kinds = [kind for kind in kinds if not self.done[kind.verb]] or kinds
@@ -199,6 +244,41 @@ class RandomPlayer:
             line += f" {self._stand_in()}"
         return line, self.taken, offer.verb
 
+    def _spell(self):
+        """Mostly one of its own, and otherwise any in the book."""
+        dice, fight, actor = self.dice, self.fight, self._acting()
+        it, book = profile(fight, actor.id), spells_here(fight)
+        own = [draw.recipe for draw in Repertoire(fight, it).left(book)] * (dice.random() < 0.6)
+        recipe = dice.choice(own) if own else Recipe(dice.choice(list(book.values())))
+        words = [quoted(actor.name), "cast", quoted(recipe.spell.name)]
+        try:
+            pointing = needs(origin_of(fight, it, recipe))
+        except Refused:
+            pointing = "targets"
+        words += self._aim(actor, pointing)
+        if choices := behaviour_of(recipe.spell).choices:
+            words.append(f"choice={quoted(dice.choice(list(choices)))}")
+        return " ".join(words if own else ["force", *words, f"cl={dice.randint(1, 20)}"])
+
+    def _power(self):
+        dice, actor = self.dice, self._acting()
+        it = profile(self.fight, actor.id)
+        powers = {power.name: power.choices for power in powers_of(it)}
+        powers |= dict.fromkeys([*item_spells(it), *(each.name for each in it.spell_like)], ())
+        if not powers:
+            return ""
+        name = dice.choice(list(powers))
+        aim = self._aim(actor, dice.choice(["targets", "targets", "template", "nothing"]))
+        choice = [f"choice={quoted(dice.choice(powers[name]))}"] if powers[name] else []
+        return " ".join([quoted(actor.name), "use", quoted(name), *aim, *choice])
+
+    def _aim(self, actor, pointing):
+        if pointing == "targets":
+            others = (self._other(actor, ally=self._rare()) for _ in range(1 + self._rare()))
+            return [quoted(each.name) for each in others]
+        count = {"nothing": 0, "wall": 2}.get(pointing, 1)
+        return [str(self._square(actor)) for _ in range(count)]
+
     def _prop(self):
         actor = self._acting()
         names = {"me": quoted(actor.name), "other": quoted(self._other(actor).name)}
@@ -211,11 +291,17 @@ class RandomPlayer:
 
     def _add(self, side):
         dice = self.dice
-        keys = Template(dice.choice(KINDS)).substitute(CAST)
-        feats = "" if "feats=" in keys else f'feats="{",".join(dice.sample(FEATS, 6))}"'
+        name, luck = quoted(dice.choice(NAMES)), dice.random()
+        if luck < 0.3:
+            who = f"{cast.monster(dice)} name={name}"
+        elif luck < 0.55:
+            who = f"{name} {cast.hero(dice)}"
+        else:
+            keys = Template(dice.choice(KINDS)).substitute(CAST)
+            feats = "" if "feats=" in keys else f'feats="{",".join(dice.sample(FEATS, 6))}"'
+            who = f"{name} {keys} {feats}"
         hidden = "hidden=yes" * (dice.random() < 0.1)
-        name = quoted(dice.choice(NAMES))
-        return f"add {name} {keys} {feats} side={side} at={self._square(None)} {hidden}"
+        return f"add {who} side={side} at={self._square(None)} {hidden}"
 
     def _acting(self):
         acting = self.fight.get(Creature, self.fight.one(Turn).of)

@@ -19,6 +19,7 @@ from tracker.rules.movement.traps import (
     READY_MADE,
     figures,
     in_view,
+    name_of,
     set_state,
     spring,
     standing_on,
@@ -127,7 +128,7 @@ class RevealTrap(TrapEdit, frozen=True, kw_only=True):
     def change(self, fight: Fight, trap: Trap) -> None:
         set_state(fight, trap, trap.state, witnessed=True)
         secret = not in_view(fight, trap)
-        fight.log("A trap is found at {}: {}.", self.square, trap.name, secret=secret)
+        fight.log("A trap is found at {}: {}.", self.square, name_of(trap), secret=secret)
 
 
 class HideTrap(TrapEdit, frozen=True, kw_only=True):

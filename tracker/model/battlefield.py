@@ -164,6 +164,8 @@ class Trap(Record, frozen=True, kw_only=True):
     """What the GM must still do."""
     spares: str = ""
     """A side that knows how to pass it."""
+    veiled: bool = False
+    """It is a foe's spell, which players are not told the name of."""
     state: TrapState = "armed"
     known: TrapState | None = None
     """The state that the players know it to be in. None until it is found."""

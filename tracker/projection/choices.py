@@ -16,9 +16,11 @@ from tracker.projection.heroes import status_chips
 from tracker.projection.prospects import FARTHEST_SHADE, Prospects, shading_of
 from tracker.projection.tokens import APPARENT_SIDE, face
 from tracker.rules.attacks.full_attack import swings_left
+from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.cues import without_secrets
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import ALLIED
+from tracker.rules.creature.veils import may_be_told
 from tracker.rules.space.fog import foggy, in_the_dark, layers, obscured
 from tracker.rules.space.ground import within_reach_of
 from tracker.rules.space.threat import threatens
@@ -86,7 +88,8 @@ def turn_card(fight: Fight, id: Id, row: OrderRow) -> TurnCard:
 
 def _actions_left(fight: Fight, it: Profile) -> tuple[Chip, ...]:
     if it.unable:
-        return (Chip(capital(it.unable), "danger"),)
+        told = it.unable in CONDITIONS or may_be_told(it, it.unable)
+        return (Chip(capital(it.unable) if told else "Cannot act", "danger"),)
     turn = turn_of(fight, it.id)
 
     def has(cost: Cost) -> bool:

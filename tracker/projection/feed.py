@@ -327,7 +327,7 @@ def _key(item: scene.Shadows | scene.Lamp) -> object:
 
 
 def _changes_all_sight(changes: Changes) -> bool:
-    return Fog().id in changes or relit(changes)
+    return Fog().id in changes or Board().id in changes or relit(changes)
 
 
 def _starts_or_ends(fight: Fight, changes: Changes) -> bool:

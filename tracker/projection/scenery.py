@@ -21,6 +21,7 @@ from tracker.model.battlefield import (
 )
 from tracker.model.encounter import Board
 from tracker.model.record import Record
+from tracker.rules.movement.traps import name_of
 from tracker.rules.space.fog import foggy, layers_of
 
 R = TypeVar("R", bound=Record)
@@ -92,8 +93,9 @@ def _label(fight: Fight, label: Label, players: bool) -> Drawn:
 @draws(Trap)
 def _trap(fight: Fight, trap: Trap, players: bool) -> Drawn:
     spent = (trap.known if players else trap.state) != "armed"
+    name = name_of(trap).instead if players else trap.name
     return [
-        scene.Marker(square, "trap", trap.name * (square == trap.squares[0]), not trap.known, spent)
+        scene.Marker(square, "trap", name * (square == trap.squares[0]), not trap.known, spent)
         for square in trap.squares
     ]
 

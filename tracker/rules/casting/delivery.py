@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.rolling import Ask
-from tracker.engine.wording import Secret, private
+from tracker.engine.wording import Secret
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
 from tracker.model.record import Id
@@ -22,6 +22,7 @@ from tracker.rules.attacks.resolve import (
 from tracker.rules.casting.targets import why_unaffected
 from tracker.rules.creature.checks import chance_to_meet, meets, numbers
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.veils import may_be_told
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.harm.saves import why_immune
 from tracker.rules.vocabulary.figures import missiles_of
@@ -96,6 +97,11 @@ def reach(impact: Impact, step: Step, ids: list[Id]) -> None:
     delivery.land(delivery.past_wards(list(dict.fromkeys(ids))))
 
 
+def _log_unaffected(fight: Fight, it: Profile, why: str) -> None:
+    because = f": {why}"
+    fight.log("{} is unaffected{}.", it.creature, Secret(because, because * may_be_told(it, why)))
+
+
 @dataclass
 class _Delivery:
     impact: Impact
@@ -107,8 +113,7 @@ class _Delivery:
         fight, through = self.impact.fight, []
         for id in filter(fight.exists, ids):
             if why := min(filter(None, WARDS(fight, id, self.impact)), default=""):
-                creature = fight.creature(id)
-                fight.log("{} is unaffected{}.", creature, private(creature, f": {why}"))
+                _log_unaffected(fight, profile(fight, id), why)
             else:
                 through.append(id)
         return through
@@ -159,7 +164,7 @@ class _Delivery:
                 why = "" if self.step.forecast(impact, it).damage else f"immune to {kind} effects"
             self.open_to[it.id] = not why
             if why:
-                fight.log("{} is unaffected{}.", it.creature, private(it.creature, f": {why}"))
+                _log_unaffected(fight, it, why)
             elif it.id in impact.immune:
                 continue
             elif is_willing(impact, self.step, it):

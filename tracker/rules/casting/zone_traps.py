@@ -49,6 +49,7 @@ class Glyph(Zone):
             search=dc,
             disable=dc,
             spares=side,
+            veiled=side != PARTY,
             known="armed" if side == PARTY else None,
         )
         area = self.leave(

@@ -27,6 +27,7 @@ from tracker.rules.creature.effects import (
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.veils import may_be_told
 from tracker.rules.harm.saves import Peril, resists
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
@@ -133,7 +134,14 @@ def deal(
         why = f" ({', '.join(blow.notes)})" if blow.notes else ""
         # A foe's defences are its numbers, so players hear only what was rolled.
         shown = private(creature, f"{text} damage{why}", f"{sum(p.amount for p in parts)} damage")
-        fight.log("{} takes {}.", creature, shown, secret=told and shown.text != shown.instead)
+        if creature.side == PARTY and not may_be_told(before, why):
+            shown = shown._replace(instead=f"{text} damage")
+        fight.log(
+            "{} takes {}.",
+            creature,
+            shown,
+            secret=told and creature.side != PARTY and shown.text != shown.instead,
+        )
     cues.harmed(fight, id, parts, taken, source, logged=logged)
     if lethal:
         relieve(fight, id, "stable")

@@ -17,7 +17,7 @@ from tracker.model.encounter import Clock
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.checks import ask_skill
 from tracker.rules.creature.profile import profile
-from tracker.rules.movement.traps import set_state, spring, standing_on, trap_on
+from tracker.rules.movement.traps import name_of, set_state, spring, standing_on, trap_on
 from tracker.rules.space.ground import check_squares, ground
 from tracker.rules.space.walls import portals_beside
 from tracker.rules.turns.economy import Cost, Deed
@@ -86,7 +86,7 @@ class Search(TrapDeed, frozen=True, kw_only=True):
             fight.log("{} lacks the trapfinding for a DC over 20.", creature, secret=True)
             best = _PLAIN_TRAP
         if trap and (trap.known or best >= trap.search):
-            found.append(f"a trap ({trap.name})")
+            found.append(f"a trap ({name_of(trap).instead})")
             set_state(fight, trap, trap.state, witnessed=tells)
         for door in portals_beside(fight, self.square):
             if isinstance(door, Door) and door.secret:

@@ -81,6 +81,10 @@ def _roll_damage(fight: Fight, trap: Trap, times: int = 1) -> tuple[Damage, ...]
     return (Damage(amount, trap.traits, weapon),)
 
 
+def name_of(trap: Trap) -> Secret:
+    return Secret(trap.name, "magic" if trap.veiled else trap.name)
+
+
 def hits(fight: Fight, trap: Trap, bonus: int, id: Id) -> bool:
     """Make its attack, and deal the damage of a hit."""
     ask = Ask(
@@ -111,9 +115,10 @@ def spring(fight: Fight, trap: Trap, victims: Sequence[Id]) -> None:
     witnessed = any(map(fight.in_sight, creatures)) if victims else in_view(fight, trap)
     set_state(fight, trap, "armed" if trap.automatic else "sprung", witnessed=witnessed)
     for creature in creatures:
-        fight.log("{} springs a trap: {}.", creature, trap.name)
+        fight.log("{} springs a trap: {}.", creature, name_of(trap))
     if not victims:
-        fight.log("A trap goes off at {}: {}.", trap.squares[0], trap.name, secret=not witnessed)
+        name = name_of(trap)
+        fight.log("A trap goes off at {}: {}.", trap.squares[0], name, secret=not witnessed)
     SPRUNG(fight, trap, victims)
     if not victims:
         return

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.grid.squares import Square
+from tracker.model.creature import PARTY
 from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
@@ -76,6 +77,12 @@ class Impact:
     @property
     def caster(self) -> Profile | None:
         return profile(self.fight, self.roller) if self.roller else None
+
+    @property
+    def veiled(self) -> bool:
+        """It has a caster who is not one of the party, so players are not told what it is."""
+        caster = self.caster
+        return bool(self.origin.caster) and (caster is None or caster.creature.side != PARTY)
 
     def is_foe(self, it: Profile) -> bool:
         caster = self.caster

@@ -149,7 +149,7 @@ class Gives(Step):
 
     def effect(self, impact: Impact, it: Profile, terms: Terms, own_rounds: int = 0) -> Effect:
         """Players see what a foe's magic does to one of them, but not what it is."""
-        fight, origin, caster = impact.fight, impact.origin, impact.caster
+        fight, origin = impact.fight, impact.origin
         name = self.name_for(origin)
         impact.given[it.id, name] += 1
         name += f" ({count})" if (count := impact.given[it.id, name]) > 1 else ""
@@ -169,7 +169,7 @@ class Gives(Step):
             flags=(*terms.flags, *self.flags, *[UNDISPELLABLE] * (not self.dispellable)),
             features=tuple(self.text(origin, each, impact.amount) for each in self.features()),
             amount=impact.amount(self.amount) if self.amount else terms.amount,
-            veiled=bool(origin.caster) and (caster is None or caster.creature.side != PARTY),
+            veiled=impact.veiled,
             ends=after_rounds(fight, rounds) if rounds else None,
             until=tuple(Until(when, it.id) for when in self.ends_on),
         )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.grid.squares import Square
+from tracker.grid.squares import Space, Square
 from tracker.model.effect import Effect, coming_from
 from tracker.model.record import Id
 from tracker.model.zone import SpellArea
@@ -36,7 +36,9 @@ def _wink_out(impact: Impact, it: Profile) -> bool:
     """A summoned creature's spell resistance gets one try."""
     fight, field = impact.fight, next(iter(INSIDE.effects_on(it)), None)
     at = it.creature.at
-    if not (field and at and _is_conjured(it)) or remembered(fight, field, it.id, _STAYS):
+    # The field goes where its caster does, so it would end and bring that one straight back.
+    leaves = _is_conjured(it) and it.id != impact.origin.caster
+    if not (field and at and leaves) or remembered(fight, field, it.id, _STAYS):
         return True
     if it.spell_resistance and not meets(
         fight.roll(penetration_check(impact, it)._replace(roller=""))
@@ -55,7 +57,8 @@ def _place_of(effect: Effect) -> Square:
 
 def _is_still_covered(impact: Impact, it: Profile) -> bool:
     fields = impact.fight.filed(SpellArea, coming_from(impact.origin.id))
-    places = (_place_of(each) for each in GONE.effects_on(it))
+    spaces = (Space(*_place_of(each), it.side) for each in GONE.effects_on(it))
+    places = (square for space in spaces for square in space.squares())
     return not it.creature.at and any(place in area.squares for place in places for area in fields)
 
 

@@ -130,7 +130,7 @@ class _Teleport(_Journey):
         on, off, similar = _ODDS.get(choice, _ODDS["studied carefully"])
         luck = fight.roll(Ask(impact.roller, "teleport", PERCENTILE if on else _AGAIN)).total
         while luck > similar and not all(it.dead for it in self._travellers(impact)):
-            fight.log("The teleport goes awry.")
+            fight.log("The teleport goes awry.", secret=impact.veiled)
             self.batter(impact, "mishap", Dice(1, 10))
             luck = fight.roll(Ask("", "teleport", _AGAIN)).total
         if luck > on:

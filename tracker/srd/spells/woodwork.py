@@ -1,5 +1,7 @@
 """Spells that spoil weapons and armor by way of wood."""
 
+from msgspec.structs import replace
+
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import D20
 from tracker.model.effect import Effect
@@ -38,7 +40,7 @@ def _spoil(impact: Impact, it: Profile, weapon: str, **penalties: int) -> None:
     name = f"{impact.origin.spell} ({weapon or 'armor'})"
     if all(each.name != name for each in it.effects):
         effect = Effect(on=it.id, name=name, weapon=item_name(weapon), modifiers=modifiers)
-        add_effect(impact.fight, effect)
+        add_effect(impact.fight, replace(effect, veiled=impact.veiled))
         impact.fight.log("{}’s {} is spoilt.", it.creature, seen_as(weapon) if weapon else "armor")
 
 

@@ -1,0 +1,12 @@
+"""Keeping the names of a foe's magic, and of secret effects, out of what a hero's player reads."""
+
+from tracker.model.creature import PARTY
+from tracker.rules.creature.profile import Profile
+
+
+def may_be_told(it: Profile, reason: str) -> bool:
+    """Whether players may read why something happened to a creature, or failed to."""
+    unknown = [each for each in it.effects if each.veiled or each.secret]
+    names = [each.name for each in unknown]
+    names += (each.origin.spell.name for each in unknown if each.origin)
+    return it.creature.side == PARTY and not any(name.lower() in reason.lower() for name in names)
