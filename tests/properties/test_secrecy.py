@@ -92,6 +92,9 @@ def secret_edits(fight, dice):
         )
     else:
         edits["prize"] = f"prize Idol at={anywhere}"
+    edits["manner"] = f"{name} manner {dice.choice(['reckless', 'guard', 'flee'])}"
+    edits["target"] = f"{name} target {quoted(dice.choice(everyone).name)}"
+    edits["suggestion"] = f"suggest {dice.randint(1, 3)}"
     edits["notes"] = f'{name} set notes="the butler did it"'
     if not trap_on(fight, anywhere):
         edits["trap"] = f"trap pit {anywhere}"
