@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.chunks import region_of
-from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.model.encounter import Board
 from tracker.model.record import Id
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.zone_steps import Zone, amend
 from tracker.rules.casting.zones import end_zone, title_of, zone_of
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.space.ground import ground
 from tracker.rules.space.light import MAGIC, SOURCES, Gloom, Glow, bearer_space
 from tracker.rules.space.noticing import CLOUDED
 from tracker.rules.turns.economy import Cost, Deed
@@ -47,6 +48,8 @@ class Shines(Radiates):
 
     bright: int
     daylight: bool = False
+    lamps: tuple[tuple[int, int], ...] = ((0, 0),)
+    """The squares across and down from its point of origin to each of its lights."""
 
 
 class Burns(Zone):
@@ -85,8 +88,12 @@ def _shed(fight: Fight) -> Iterator[Glow | Gloom]:
         if zone.hides == "darkness":
             yield Gloom(name, region_of(area.squares), level)
         elif isinstance(zone, Shines) and (space := _source(fight, area)):
-            radii = zone.bright, 2 * zone.bright
-            yield Glow(name, space, *radii, area.around, level=level, daylight=zone.daylight)
+            radii, land = (zone.bright, 2 * zone.bright), ground(fight)
+            for x, y in zone.lamps:
+                lamp = space.moved_to(Square(space.x + x, space.y + y))
+                seen = lamp == space or (land.contains(lamp) and land.line_of_effect(space, lamp))
+                if seen:
+                    yield Glow(name, lamp, *radii, area.around, level=level, daylight=zone.daylight)
         elif isinstance(zone, Burns) and (space := _source(fight, area)):
             yield Glow(name, space, *SOURCES["torch"])
 

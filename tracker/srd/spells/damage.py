@@ -11,6 +11,7 @@ from tracker.errors import Refused
 from tracker.grid.paths import straight_line
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.effect import Effect, Until
+from tracker.model.places import Prop
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
 from tracker.model.zone import SpellArea
@@ -28,6 +29,7 @@ from tracker.rules.creature.effects import When, add_effect, after_rounds, bonus
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.harm.damage import Remains, kill
 from tracker.rules.space.threat import distance
+from tracker.rules.space.walls import make_opening
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
@@ -37,6 +39,7 @@ from tracker.rules.vocabulary.steps import All, Choice, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import all_of, any_of, foe, in_condition, none_of, of_kind
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.natures import crystalline, in_metal_armor, metallic, submerged
+from tracker.srd.spells.stone_shape import Reshape
 
 _WATER_ELEMENTAL = all_of(of_kind("elemental"), of_kind("water"))
 _BLAST = Save(Harm(), save="Reflex half")
@@ -129,6 +132,18 @@ Entry(
 )
 
 
+class _Unmake(All):
+    """What stands on a square is gone."""
+
+    pointing = "square"
+
+    def once(self, impact: Impact) -> None:
+        for prop in impact.fight.all(Prop):
+            if impact.aim.point and prop.square == tuple(map(int, impact.aim.point)):
+                impact.fight.remove(prop.id)
+                impact.fight.log("The {} is reduced to dust.", prop.kind, secret=True)
+
+
 def _turn_to_dust(impact: Impact, it: Profile) -> None:
     if it.creature.hp <= 0:
         impact.fight.log("{} is reduced to dust.", it.creature)
@@ -137,9 +152,13 @@ def _turn_to_dust(impact: Impact, it: Profile) -> None:
 
 Entry(
     "disintegrate",
-    Save(Harm(), made=Harm("5d6")),
-    Do(_turn_to_dust, Forecast(), dead=True),
-    left="Used on a drawn wall, a door or another object, erase up to a 10-ft cube of it.",
+    Choice(
+        {
+            "creature": (Save(Harm(), made=Harm("5d6")), Do(_turn_to_dust, Forecast(), dead=True)),
+            "wall or door": Reshape(make_opening, feet=10),
+            "object": _Unmake(),
+        }
+    ),
 )
 
 

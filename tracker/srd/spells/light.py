@@ -1,14 +1,17 @@
 """Spells of light and darkness."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.grid.squares import Space, feet_between
+from tracker.grid.squares import Space, Square, feet_between
+from tracker.model.record import Id
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast_spell import range_of
 from tracker.rules.casting.delivery import reach
+from tracker.rules.casting.templates import within
 from tracker.rules.casting.zone_light import Radiates, Shines
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.casting.zones import end_zone
@@ -21,7 +24,10 @@ from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import All, Choice
+from tracker.rules.vocabulary.steps import All, Choice, If
+from tracker.rules.vocabulary.who import of_kind
+from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.flames import PutOut
 from tracker.srd.natures import sightless
 
 Entry("light", Shines(bright=20), or_target=True)
@@ -39,10 +45,17 @@ def _wink_out(impact: Impact, area: SpellArea) -> None:
         end_zone(impact.fight, area)
 
 
+_Dancing = partial(Shines, follows=False, moves=100, steering=Cost.FREE, acts=_wink_out)
+_SPREAD = ((-2, 0), (2, 0), (0, -2), (0, 2))
 Entry(
     "dancing lights",
-    Shines(bright=20, follows=False, moves=100, steering=Cost.FREE, acts=_wink_out),
-    left="The lights shine from one point. Spread them by up to 10 ft with torches, if it matters.",
+    Choice(
+        {
+            "torches together": _Dancing(bright=20),
+            "torches spread": _Dancing(name="spread lights", bright=20, lamps=_SPREAD),
+            "wisps or a figure": _Dancing(name="faint lights", bright=0),
+        }
+    ),
 )
 
 OUTLINE = Lasting("faerie fire", flags=(GLIMMERS,))
@@ -59,7 +72,10 @@ _FLASH = 120
 
 
 class _Fireworks(All):
-    """It meets everybody who can see the fire, and not those in the spell's area."""
+    """It meets everybody who can see the fire, and not those in the spell's area.
+
+    Its caster knows when to look away.
+    """
 
     def reaches(self, impact: Impact) -> bool:
         return False
@@ -80,16 +96,34 @@ class _Fireworks(All):
         reach(Impact(fight, origin), self.steps[0], seeing)
 
 
+class _UsesAFire(All):
+    """The flame at its point of origin goes out, or a creature of fire there is hurt."""
+
+    def reaches(self, impact: Impact) -> bool:
+        return False
+
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        """Only the source of the fire meets it."""
+
+    def once(self, impact: Impact) -> None:
+        fight, square = impact.fight, impact.centre or Square(0, 0)
+        source, douse = Impact(fight, impact.origin, squares=frozenset([square])), PutOut(100)
+        douse.once(source)
+        for it in within(fight, [square]):
+            step = If(of_kind("fire"), Harm("1/level"), otherwise=douse)
+            step.apply(source, [it.id])
+
+
 _CHOKING = Save(
     Lasting("choking smoke", "-4 Str, -4 Dex", lingers="1d4+1 rounds"), save="Fortitude negates"
 )
 Entry(
     "pyrotechnics",
+    _UsesAFire(),
     Choice(
         {
             "fireworks": _Fireworks(Save(Gives("blinded", "1d4+1 rounds"), save="Will negates")),
             "smoke": Zone(appears=_CHOKING, enters=_CHOKING, hides="fog", lasts="1 round/level"),
         }
     ),
-    left="Put out the fire that it uses. The caster is taken to look away from the fireworks.",
 )

@@ -18,11 +18,13 @@ from tracker.rules.vocabulary.steps import Choice, Step
 _JAMS = 30
 
 
-class _Reshape(Wall):
-    """It changes the map itself, so nothing is left to dispel."""
+class Reshape(Wall):
+    """It changes the map itself, so nothing is left to dispel. One that `cuts` needs a wall."""
 
-    def __init__(self, make: Callable[[Fight, Point, Point], object], *, cuts: bool) -> None:
-        super().__init__(5)
+    def __init__(
+        self, make: Callable[[Fight, Point, Point], object], *, feet: int = 5, cuts: bool = False
+    ) -> None:
+        super().__init__(feet)
         self.make, self.cuts = make, cuts
 
     def objections(self, impact: Impact) -> Iterator[str]:
@@ -58,10 +60,10 @@ Entry(
     "stone shape",
     Choice(
         {
-            "opening": _Reshape(make_opening, cuts=True),
-            "wall": _Reshape(partial(_wall, "wall"), cuts=False),
-            "low wall": _Reshape(partial(_wall, "low"), cuts=False),
-            "door": _Reshape(_door, cuts=False),
+            "opening": Reshape(make_opening, cuts=True),
+            "wall": Reshape(partial(_wall, "wall")),
+            "low wall": Reshape(partial(_wall, "low")),
+            "door": Reshape(_door),
             "melded creature": _Touch(),
         }
     ),
