@@ -12,6 +12,7 @@ from tracker.grid.squares import Space, Square
 from tracker.model.history import Changes
 from tracker.model.places import DOTS, FINE, FURNITURE, LETTERS, SOLID, Paint, Prop, paint_id
 from tracker.model.record import Id, Record
+from tracker.model.zone import SpellArea
 from tracker.rules.creature.conditions import ETHEREAL
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.ground import UNDERGROUND, WALKS_ON_ICE, creatures_in, ground
@@ -58,6 +59,13 @@ WOODLAND_STRIDE = "woodland stride"
 WALKS_ON_LIQUID = "walks on liquid"
 """The flag of a creature to which water, snow and ice are firm ground."""
 _LIQUIDS = ("shallow water", "deep water", "snow", "ice")
+TIDES = {
+    "drained water": {"deep water": "", "shallow water": ""},
+    "lowered water": {"deep water": "shallow water", "shallow water": ""},
+    "raised water": {"shallow water": "deep water"},
+    "flood": dict.fromkeys(("", "shallow water", "snow", "ice"), "deep water"),
+}
+"""The kinds of zone that move water, each with what it turns one ground into."""
 _NO_RULE = Rule("")
 _NAMES = {letter: name for name, letter in LETTERS.items()}
 _PERCHES: dict[str, int] = {"stairs": 2, **{str(kind): 3 for kind in FURNITURE}}
@@ -120,6 +128,8 @@ class Land:
 
     def changed(self, before: Record | None, after: Record | None) -> None:
         record = after or before
+        if isinstance(record, SpellArea) and record.kind in TIDES:
+            self._chunks.clear()
         if not isinstance(record, Paint | Prop):
             return
         self._records += bool(after) - bool(before)
@@ -186,6 +196,11 @@ class Land:
                 spots[square] = spots.get(square, PLAIN)._replace(litter=litter)
             for square, feet in paint.levels:
                 spots[square] = spots.get(square, PLAIN)._replace(feet=feet)
+        for area in (each for each in self._fight.all(SpellArea) if each.kind in TIDES):
+            for square in (each for each in area.squares if chunk_of(*each) == chunk):
+                spot = spots.get(square, PLAIN)
+                if spot.ground in TIDES[area.kind] and spot.feet < area.height:
+                    spots[square] = spot._replace(ground=TIDES[area.kind][spot.ground])
         for square, prop in self._props.get(chunk, {}).items():
             spot = spots.get(square, PLAIN)
             spot = Spot(feet=max(0, spot.feet)) if prop.kind == "bridge" else spot
@@ -280,6 +295,9 @@ def on_changed_ground(fight: Fight, changes: Changes) -> Iterator[Id]:
             yield from (it.id for it in creatures_in(fight, x, y, x + SIDE - 1, y + SIDE - 1))
         elif isinstance(record, Prop):
             yield from (it.id for it in creatures_in(fight, *record.square, *record.square))
+        elif isinstance(record, SpellArea) and record.kind in TIDES:
+            xs, ys = zip(*record.squares, strict=True)
+            yield from (it.id for it in creatures_in(fight, min(xs), min(ys), max(xs), max(ys)))
 
 
 @SETTLE.during(Settling.FALLING)

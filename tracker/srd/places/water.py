@@ -14,7 +14,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.damage import kill
 from tracker.rules.movement.walking import STEPPING, Walk
-from tracker.rules.space.land import swims, underfoot
+from tracker.rules.space.land import on_changed_ground, swims, underfoot
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.srd.places.footing import BADLY, check_once
 
@@ -99,7 +99,7 @@ def _drown(fight: Fight, it: Profile) -> None:
 
 @SETTLE.during(Settling.FALLING)
 def _come_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    for id in filter(fight.exists, touched):
+    for id in filter(fight.exists, [*touched, *on_changed_ground(fight, changes)]):
         if is_under(fight, id) and not in_deep_water(fight, profile(fight, id)):
             end_effects(fight, id, UNDER)
             end_effects(fight, id, DROWNING)

@@ -1,16 +1,26 @@
-"""Spells that sense an alignment, or the undead, over three rounds of study."""
+"""Spells that sense an alignment, the undead, or how near to death a creature is."""
 
+from collections.abc import Collection
 from functools import partial
 
+from tracker.engine.fight import Fight
 from tracker.engine.wording import counted, listed
+from tracker.grid.squares import Square
+from tracker.model.record import Id
 from tracker.model.zone import SpellArea
-from tracker.rules.casting.templates import within
+from tracker.rules.casting.templates import Template, within
+from tracker.rules.casting.usables import Usable, usable
 from tracker.rules.casting.zone_steps import Zone, amend
 from tracker.rules.casting.zones import end_origin
 from tracker.rules.creature.effects import apply_condition
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.features import Has
+from tracker.rules.space.ground import creatures_in
+from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Lasting
+from tracker.rules.vocabulary.steps import Step
 
 _POWERS = ("faint", "moderate", "strong", "overwhelming")
 _PRIEST, _UNDEAD, _OTHER = (2, 5, 11), (3, 9, 21), (11, 26, 51)
@@ -70,3 +80,47 @@ for _name, _sought, _stuns in (
 ):
     _senses = partial(_study, _sought, _stuns)
     Entry(f"detect {_name}", Zone(begins=_senses, acts=_senses, unseen=True))
+
+DEATHWATCH = Lasting("deathwatch")
+_FRAGILE = 3
+
+
+def _state_of(it: Profile) -> str:
+    if it.dead:
+        return "dead"
+    if it.lifeless:
+        return "undead" if it.type == "undead" else "neither alive nor dead"
+    fragile = it.creature.hp <= _FRAGILE and it.creature.hp < it.max_hp
+    return "fragile" if fragile else "fighting off death"
+
+
+def _watch(fight: Fight, id: Id, squares: Collection[Square]) -> None:
+    """It is told to the GM, since the creatures may be hidden from the players."""
+    x, y = (caster := profile(fight, id)).space.corner
+    near = creatures_in(fight, x - 6, y - 6, x + caster.side + 6, y + caster.side + 6)
+    seen = (it for it in near if it.id != id and set(it.space.squares()).intersection(squares))
+    words = listed([f"{it} is {_state_of(it)}" for it in seen], "and") or "nobody"
+    fight.log("{} senses: {}.", caster.creature, words, secret=True)
+
+
+@usable(DEATHWATCH.feature, Cost.FREE)
+def _look_again(has: Has, it: Profile) -> Usable:
+    return Usable(
+        lambda fight, use: _watch(fight, use.user, use.squares),
+        name="watch for death",
+        aimed="area",
+        template=Template("cone", 30),
+    )
+
+
+class _Deathwatch(Step):
+    def reaches(self, impact: Impact) -> bool:
+        return False
+
+    def once(self, impact: Impact) -> None:
+        if impact.roller:
+            DEATHWATCH.apply(impact, [impact.roller])
+            _watch(impact.fight, impact.roller, impact.squares)
+
+
+Entry("deathwatch", _Deathwatch())

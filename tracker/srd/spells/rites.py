@@ -23,7 +23,6 @@ _LEFT = {
     ),
     "create greater undead": "Add the undead. It is not under its maker's control.",
     "create undead": "Add the undead. It is not under its maker's control.",
-    "deathwatch": "Tell the player how near to death those in the cone are.",
     "demand": "The suggestion that the subject follows.",
     "diminish plants": "Clear the undergrowth from the map, and dispel any entangle there.",
     "guards and wards": "Lay its fog, webs and other wards with their own spells.",

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from tracker.engine.fight import Fight
 from tracker.grid.segments import Point
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
@@ -10,10 +12,12 @@ from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.effect import coming_from
 from tracker.model.record import Id
+from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import FOILS
 from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.casting.targets import laid_by
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_forces import away_from, shove
 from tracker.rules.casting.zone_steps import Zone, amend, area_of
@@ -24,6 +28,7 @@ from tracker.rules.features import Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.movement.falling import fall
 from tracker.rules.space.ground import ground
+from tracker.rules.space.land import land
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.entries import Entry, entry_named
@@ -293,8 +298,38 @@ def _slow(impact: Impact, it: Profile) -> None:
 
 
 _EBB = If(of_kind("water"), Save(Do(_slow, HARMS), save="Will negates"))
+
+
+class _Tide(Zone):
+    """It moves the water by 2 ft a level, so ground that is higher than that stays as it is."""
+
+    def once(self, impact: Impact) -> None:
+        if squares := tuple(sorted(impact.squares)):
+            feet = 2 * impact.origin.caster_level
+            impact.zone = self.leave(impact, squares=squares, centre=impact.centre, height=feet).id
+
+    def objections(self, impact: Impact) -> Iterator[str]:
+        laid = laid_by(impact.fight, impact.origin, impact.aim) if self.name == "flood" else None
+        if laid and not any(
+            land(impact.fight).at(at).ground.endswith("water") for at in laid.squares
+        ):
+            yield "There is no water there to spill over."
+
+
+def _ten_feet_a_level(origin: Origin) -> Origin:
+    area = f"{min(99, origin.caster_level)} 10-ft squares/level"
+    return structs.replace(origin, spell=structs.replace(origin.spell, area=area))
+
+
 Entry(
     "control water",
-    Choice({"lower": Zone(appears=_EBB, look="water"), "raise": Zone(name="flood", look="water")}),
-    left="What the water does as it sinks or rises.",
+    Choice(
+        {
+            "lower": _Tide(name="drained water", appears=_EBB, look="water"),
+            "to shallows": _Tide(name="lowered water", appears=_EBB, look="water"),
+            "raise": _Tide(name="raised water", look="water"),
+            "flood": _Tide(name="flood", look="water"),
+        }
+    ),
+    becomes=_ten_feet_a_level,
 )
