@@ -49,6 +49,7 @@ _SOMEONE_ELSE = regex(
 )
 _SOMETIMES = regex(r"/ ?day|\b(?:when|while|if|rounds?|minutes?|form)\b")
 _BYPASSES = rf"\b({_ENERGY}|good|evil|lawful|chaotic|silver|cold iron|adamantine)(?! iron)"
+_TWO_NEEDS = r"(?:(epic) )?(good|evil)-aligned (?:(silver)ed )?weapons"
 _ONLY_BYPASSES = r"\(.*\b(bludgeoning|nothing)\b"
 _SKILL = regex(r"([a-z][a-z' ]{1,40}?(?: ?\([^()]{1,80}\))?) ?([+-] ?\d{1,4})(?!\d*d\d)")
 # Pathfinder's skills, and those of 3.5 that they stand for.
@@ -209,6 +210,9 @@ def _read_regeneration(draft: Draft, qualities: list[str]) -> None:
             cell.noted = True
     bypass = dict.fromkeys(map(damage_type, re.findall(_BYPASSES, " ".join(texts))))
     bypass |= dict.fromkeys(re.findall(_ONLY_BYPASSES, texts[0]))
+    if (both := re.search(_TWO_NEEDS, " ".join(texts))) and (both[1] or both[3]):
+        aligned = both[2]
+        bypass = dict.fromkeys([f"{aligned} and {both[1] or both[3]}", f"{aligned} and spell"])
     draft.fields["regeneration_bypass"] = tuple(each for each in bypass if each != "nothing")
     if not bypass:
         draft.doubts.append("The text does not say what overcomes its regeneration.")

@@ -10,6 +10,7 @@ from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, as_printed, usable
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import SAVE_NAMES
+from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has, read_feature
@@ -39,6 +40,8 @@ def _cannot_breathe(fight: Fight, use: Use) -> Iterator[str]:
         yield from [f"{it} has no breath weapon in this form."] * innate
     if any(each.name == "antimagic field" for each in it.effects):
         yield f"{it} is in an antimagic field."
+    if GASEOUS in it.flags:
+        yield f"{it} is gaseous."
 
 
 def _torment(has: Has, energy: str) -> Step:

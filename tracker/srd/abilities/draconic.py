@@ -26,6 +26,7 @@ from tracker.srd.natures import described
 CORRUPT_WATER = supernatural(
     "Corrupt water",
     "The potions that one creature carries are fouled, unless it makes a Will save.",
+    also=("destroy water", "create/destroy water"),
 )
 CHARM_REPTILES = supernatural("Charm reptiles", "Charms reptilian animals, for days.", "dc")
 FREEZING_FOG = supernatural("Freezing fog", "A solid fog over ground as slick as grease.")
@@ -53,11 +54,11 @@ class _AtDC(Printed):
 
 @power(CORRUPT_WATER)
 def _corrupt(has: Has, it: Profile) -> Usable:
-    """It has the DC and the reach of the dragon's presence."""
+    """It has the DC and the reach of the dragon's presence. Destroying water has close range."""
     presence = it.having(FRIGHTFUL_PRESENCE) or has
     does = _AtDC(has, Save(FOULED), save="Will negates")
     does.dc, does.dc_from = presence.dc, "cha"
-    feet = figures_of(presence).feet
+    feet = figures_of(presence).feet if has.key == "corrupt water" else 25 + it.caster_level // 2 * 5
     return Usable(does, aimed="creature", feet=feet, hostile=True, provokes=True)
 
 

@@ -78,11 +78,15 @@ FLAMING_BODY = supernatural("Flaming body", "Burns those who grapple it, each ro
 REND_ARMOR = ability("Rend armor", "When both claws hit, they deal this to worn armor.", "harm")
 BATTLE_FRENZY = ability("Battle frenzy", "A rage with no fatigue afterwards.")
 FEED = supernatural("Feed", "Devours a humanoid’s corpse, so that it cannot be raised.")
-ELECTRICITY_RAY = ability("Electricity ray", "It is in the attack line.", standing="included")
 ability(
     "On saves against poison",
     "A racial bonus of that size.",
     modifiers=lambda has: [bonus("saves against poison", has.amount, "racial")],
+)
+ability(
+    "Drow traits",
+    "+2 on Will saves against spells.",
+    modifiers=lambda _: [bonus("will against spells", 2, "racial")],
 )
 JOINT_CURE = ability(
     "Cure serious wounds", "With seven more of its kind beside the patient, it heals."

@@ -40,10 +40,10 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Lasting, of_actor
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HELPS, Choice, Do, If
+from tracker.rules.vocabulary.steps import HELPS, All, Choice, Do, If
 from tracker.rules.vocabulary.who import foe
 from tracker.srd.abilities.printed import Printed, ability, harms, leaves, power
-from tracker.srd.abilities.supernatural import AsSpell, supernatural
+from tracker.srd.abilities.supernatural import AsSpell, outside_antimagic, supernatural
 
 ALTERNATE_FORM = supernatural(
     "Alternate form", "Takes one of the listed bodies, as by polymorph but with no healing."
@@ -56,7 +56,9 @@ CHANGE_SHAPE = supernatural(
 WHIRLWIND_BLAST = supernatural(
     "Whirlwind blast", "A line of wind, in whirlwind form.", "harm", "dc"
 )
-GASEOUS_FORM = supernatural("Gaseous form", "Turns to mist that flies at 20 feet, or back.")
+GASEOUS_FORM = ability(
+    "Gaseous form", "Turns to mist that flies at 20 feet, or back.", needs=(outside_antimagic,)
+)
 LAVA_FORM = ability("Lava form", "Becomes a slow pool with DR 20/magic that cannot attack.")
 CHANGE_SIZE = ability("Change size", "Enlarges itself; with a DC, enlarges or reduces anyone.")
 PLANEWALK = supernatural(
@@ -232,10 +234,15 @@ def _quicken_the_mist(impact: Impact, it: Profile) -> None:
         impact.fight.put(replace(effect, modifiers=tuple(modifiers)))
 
 
+AS_MIST = All(AsSpell("gaseous form"), Do(_quicken_the_mist, HELPS))
+STUCK_AS_MIST = "stuck as mist"
+
+
 @power(GASEOUS_FORM)
 def _mist(has: Has, it: Profile) -> list[Usable]:
-    does = Printed(has, AsSpell("gaseous form"), Do(_quicken_the_mist, HELPS))
-    return _ending(it, GASEOUS, "solid form", Cost.STANDARD) or [Usable(does)]
+    if STUCK_AS_MIST in it.flags:
+        return []
+    return _ending(it, GASEOUS, "solid form", Cost.STANDARD) or [Usable(Printed(has, AS_MIST))]
 
 
 MOLTEN = Lasting(

@@ -8,6 +8,7 @@ from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.record import Id
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
+from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import why_immune
@@ -39,14 +40,18 @@ SENSIBLE_FEET = 300
 """How far an ability that works on sight reaches, where nothing is printed."""
 
 
-def _outside_antimagic(it: Profile) -> str:
+def outside_antimagic(it: Profile) -> str:
     inside = any(each.name == "antimagic field" for each in it.effects)
     return "to be out of the antimagic field" if inside else ""
 
 
+def _solid(it: Profile) -> str:
+    return "a solid body" if GASEOUS in it.flags else ""
+
+
 def supernatural(name: str, help: str, *figures: str, **more: Any) -> Feature:
-    """Declare an ability that an antimagic field stops."""
-    return ability(name, help, *figures, needs=(_outside_antimagic,), **more)
+    """Declare an ability that an antimagic field or a gaseous form stops."""
+    return ability(name, help, *figures, needs=(outside_antimagic, _solid), **more)
 
 
 def _family(*marks: str) -> Test:

@@ -213,7 +213,7 @@ def _vampire(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
     )
     sheet = gifts.with_qualities(
         replace(sheet, weapons=tuple(draining), fast_healing=max(5, sheet.fast_healing)),
-        "blood drain (1d4 con drain)",
+        "blood drain (1d4 con drain, once pinned)",
         "children of the night (1/day, 1d6+1 rat swarm 100%, 1d4+1 bat swarm 100%, 3d6 wolf 100%)",
         f"domination (range 30 ft., will dc {dc}, cl 12, cha-based)",
         f"energy drain (2 levels, fort dc {dc}, cha-based)",
