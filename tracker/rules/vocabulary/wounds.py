@@ -67,7 +67,8 @@ class Harm(Step):
     def rolled(self, impact: Impact) -> tuple[Damage, ...]:
         """One roll for all who meet the same damage."""
         parts = list[Damage]()
-        magic = ("spell",) if impact.origin.kind == "spell" else ()
+        sides = (each for each in ("good", "evil") if each in impact.traits.words)
+        magic = ("spell", *sides) if impact.origin.kind == "spell" else ()
         for index, hurt in enumerate(self.hurts(impact.origin)):
             if (key := (self.text, index)) not in impact.rolled:
                 amount = impact.roll(hurt.dice.times(impact.times), hurt.purpose)

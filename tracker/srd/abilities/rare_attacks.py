@@ -11,9 +11,10 @@ from tracker.model.effect import Effect
 from tracker.model.gear import Gear
 from tracker.model.record import Id
 from tracker.model.weapon import Rider
-from tracker.rules.attacks.attack import Attack, of_attacker, plain_attack
+from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.bonuses import TRAITS
+from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import strike
 from tracker.rules.attacks.riders import on_hit, rolled
 from tracker.rules.casting.delivery import WARDS
