@@ -161,3 +161,21 @@ def test_a_zombie_moves_or_attacks_but_can_charge_at_its_speed(play):
         undo
         Zombie charge Tor
     """)
+
+
+def test_a_good_spell_overcomes_a_pit_fiends_regeneration_and_a_good_mace_does_not(play):
+    play("""
+        add "pit fiend" name=It at=E5 init=1 sr=0 will=-30 ac=1
+        add "astral deva" name=Ann at=G5 init=20 side=party
+        react all never
+        start alert
+        dice 10 8
+        Ann attack It
+        go
+        show It => nonlethal=5 hp=225
+        next
+        next
+        dice 20 2
+        Ann cast "holy smite" C4
+        show It => hp=205
+    """)

@@ -58,7 +58,9 @@ def _corrupt(has: Has, it: Profile) -> Usable:
     presence = it.having(FRIGHTFUL_PRESENCE) or has
     does = _AtDC(has, Save(FOULED), save="Will negates")
     does.dc, does.dc_from = presence.dc, "cha"
-    feet = figures_of(presence).feet if has.key == "corrupt water" else 25 + it.caster_level // 2 * 5
+    feet = (
+        figures_of(presence).feet if has.key == "corrupt water" else 25 + it.caster_level // 2 * 5
+    )
     return Usable(does, aimed="creature", feet=feet, hostile=True, provokes=True)
 
 

@@ -132,7 +132,7 @@ def _bite_the_held(has: Has, fight: Fight, id: Id) -> None:
         Printed(has, numb, traits="paralysis").befall(fight, profile(fight, id), awake)
 
 
-@IMPROVED_GRAB.on(GRABBED, own)
+@IMPROVED_GRAB.on(GRABBED, own, Phase.LATE)
 def _sting_the_held(has: Has, fight: Fight, id: Id, foe: Id) -> None:
     if "stings" in figures_of(has).words and (sting := natural_weapon(profile(fight, id), "sting")):
         automatic_hit(fight, id, foe, sting)
@@ -153,7 +153,7 @@ leaves(
 @QUILLS.on(ACTED, of_the_actor, Phase.EARLY)
 def _thrash(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     """The quills that follow its bite in a full attack are 1d4."""
-    swings = turn_of(fight, deed.actor).swings
+    swings = turn_of(fight, deed.actor).swings or ()
     bit = cost is Cost.ATTACK and turn_of(fight, deed.actor).attacks == 1
     if bit and len(swings) > 1 and all(each.weapon.startswith("quill") for each in swings):
         spend(fight, deed.actor, swings=swings[:1] * rolled(fight, "", "quills", Dice(1, 4)))

@@ -32,7 +32,7 @@ def _is_of(has: Has, recipe: Recipe) -> bool:
 
 @OWN_VERSION.on(VARIED, mine)
 def _vary(has: Has, it: Profile, recipe: Recipe) -> Spell | None:
-    """A spell that had no area spreads from its caster."""
+    """A spell that had no area spreads from its caster to all others."""
     figures, spell = figures_of(has), recipe.spell
     if not _is_of(has, recipe):
         return None
@@ -40,7 +40,9 @@ def _vary(has: Has, it: Profile, recipe: Recipe) -> Spell | None:
         return replace(spell, area=f"{figures.feet}-ft burst")
     if figures.feet:
         area, reach = f"{figures.feet}-ft burst, centered on you", f"{figures.feet} ft"
-        return replace(spell, area=area, range=reach, targets="")
+        return replace(
+            spell, area=area, range=reach, targets="", affects=f"others, {spell.affects}"
+        )
     return replace(spell, missiles=str(figures.times)) if figures.times else None
 
 
