@@ -28,6 +28,8 @@ DUEL = "cliche Ann Fencer 3\ncliche Bob Tavern brawler 2\nduel Ann Bob\nduel say
 BEFORE = {
     "Ran touch": "Gar place C6\nstart\nnext",
     "Tor charge": "start",
+    "play": "start",
+    "suggest": "start",
     "Tor opportunity": "Gar place F5\nstart alert\nnext\nnext\nGar move J5",
     "align": "map $tmp/map.png",
     "duel inspire": f"{DUEL}\nduel inspire Bob",

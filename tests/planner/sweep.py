@@ -27,7 +27,7 @@ HEROES = {
 
 
 def encounter(name, seed):
-    """The records of a monster and four heroes, somewhere on a map with a wall."""
+    """The records of a monster and four heroes, somewhere on a map with a wall, perhaps by night."""
     dice, sheet = Random(f"{seed}:{name}"), shipped()[name]
     level = min(20, max(1, sum(each.count for each in sheet.hit_dice) * 2 // 3))
     shell = Shell(Game(seed=seed))
@@ -38,6 +38,9 @@ def encounter(name, seed):
         at = f"{dice.choice('CDEF')}{8 + 2 * row}"
         shell.run(f"add {hero} side=party at={at} {keys.format(level, plus, 15 + level // 2)}")
     shell.run(f"add {1 + (level < 3)} {quoted(name)} at={dice.choice('HLPT')}{dice.randint(8, 14)}")
+    if dice.random() < 0.25:
+        shell.run("light dark")
+        shell.run("Odo light torch")
     records = list(shell.game.fight.records().values())
     shell.game.close()
     return records
