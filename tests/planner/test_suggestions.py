@@ -73,6 +73,14 @@ def test_what_it_holds_it_swallows(stage):
     assert "swallow whole" in " ".join(battle.commands())
 
 
+def test_a_lancer_keeps_its_distance_and_its_mount_goes_where_it_is_steered(stage):
+    pair = "add worg at=L9 init=20", "add goblin at=K9 init=21 melee=lance", "Goblin mount Worg"
+    battle = stage(*pair, f"{KAEL} at=F9", "react all never")
+    assert battle.sentence() == "Charge Kael with the lance"
+    battle("play")
+    assert battle.commands() == ["Worg totaldefense", "next"]
+
+
 def test_an_archer_steps_clear_before_it_shoots(stage):
     archer = 'add Bow at=F5 init=20 class="ranger 4" dex=18 ranged=longbow'
     assert stage(archer, f"{KAEL} at=E5").commands()[0].startswith("Bow step G")

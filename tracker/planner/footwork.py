@@ -18,12 +18,13 @@ from tracker.planner.worth import might
 from tracker.rules.attacks.flanking import possible_flankers
 from tracker.rules.casting.zones import impact_of_zone, is_secret, squares_of, zone_of
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.movement.flying import Fly
 from tracker.rules.movement.maneuverability import feet_to_climb
-from tracker.rules.movement.moves import Move, Step
+from tracker.rules.movement.moves import Move, Step, is_borne
 from tracker.rules.movement.routes import Going
+from tracker.rules.space.carrying import passengers
 from tracker.rules.space.threat import reach_of, rise
 
 _ROUTES_TRIED = 3
@@ -45,7 +46,9 @@ class Footwork:
             self.mover = it.supposing(creature=replace(it.creature, height=height))
             self._flier = self.mover if change > 0 else it
             self._climb = feet_to_climb(it, change, 0)
-        held = Flag.IMMOBILE in it.flags or turn.stepped or it.is_("prone")
+        riders = (profile(self.fight, each.id) for each in passengers(self.fight, it.id))
+        ridden = any(is_borne(each) and not each.unable for each in riders)
+        held = ridden or Flag.IMMOBILE in it.flags or turn.stepped or it.is_("prone")
         wings = it.speed_by(flying=True).total if it.fly_speed else 0
         self.speed = 0 if held else max(wings, it.speed if height is None else 0)
         """One that flies faster than it walks skims the ground."""
@@ -61,7 +64,9 @@ class Footwork:
         self.speed, self.can_step = 0, False
 
     def feet(self, moves: int) -> int:
-        """How far so many move actions take it."""
+        """How far so many move actions take it. A rider goes on its mount's."""
+        if self.speed and moves and is_borne(self.mover):
+            return Move(actor=self.mover.id, squares=()).most(self.fight)
         return max(0, self.speed * moves - self._climb)
 
     def within(self, feet: int) -> Mapping[Square, int]:
@@ -224,6 +229,8 @@ class Footwork:
                 if far_enough and far_enough(self.space(square)):
                     break
         squares = route.squares[:end]
+        if end == 1 and self.can_step and (stepping := self.go(squares[0], FEET_PER_SQUARE)):
+            return stepping
         provokes = frozenset(self.going.provocations(squares))
         return self.along(Route(squares, feet, odd, provokes)) if squares else None
 

@@ -87,7 +87,7 @@ def _spell_worth(outlook: Outlook, origin: Origin) -> Worth:
 
 
 def _summons(outlook: Outlook, origin: Origin, feet: int) -> Shot | None:
-    """The mightiest at the top of its list, beside the nearest foe in range or else beside itself."""
+    """The mightiest at the top of its list, as far towards the nearest foe as it may be put."""
     sheets = (shipped_sheet(name) for name, _ in summon_options(origin)[:6])
     walkers = (each for each in sheets if each.speed and each.weapons)
     sheet = max(walkers, key=lambda each: might(at_rest(each)), default=None)
@@ -142,7 +142,7 @@ def _planned(outlook: Outlook, score: float, action: Action, verb: str, shot: Sh
     words = f"{verb} on {whom}" if whom and (whom != "itself" or shot.aim.targets) else verb
     words += f" to call {shot.aim.summon.name.lower()}" if shot.aim.summon else ""
     target = next((id for id in shot.aim.targets if id != outlook.id), "")
-    label = verb.partition(" ")[2].capitalize()
+    label = verb.partition(" ")[2].partition(" from the ")[0].capitalize()
     return Plan(score, (action,), words, (), target, label, shot.area).after(shot.way)
 
 
@@ -169,7 +169,8 @@ def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> I
     if shot is None or shot.worth <= 0:
         return
     careful, kept = False, 1.0
-    if outlook.threats and not shot.way.steps and cost is not Cost.SWIFT:
+    provokes = cost is not Cost.SWIFT and draw.recipe.way not in ("trigger", "item")
+    if outlook.threats and not shot.way.steps and provokes:
         at_hand = shot.area or (reach := range_of(origin)) is None or reach.kind == "touch"
         if not at_hand and legs.level.step_clear:
             shot = shot._replace(way=legs.level.step_clear)
@@ -183,7 +184,8 @@ def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> I
         worth = trial(outlook, shot.way, Cast(actor=it.id, recipe=known.recipe, aim=shot.aim))
         worth *= 0.5 if known.kind == "boon" else 0.7
     worth *= kept * (1 if draw.left is None else _THRIFT)
-    verb = f"cast {title_of(draw.recipe)}{' defensively' * careful}"
+    item = f" from the {draw.recipe.source}" * (draw.recipe.way not in ("spell", "spell-like"))
+    verb = f"cast {title_of(draw.recipe)}{item}{' defensively' * careful}"
     yield _planned(outlook, net(worth, -shot.way.score), cast, verb, shot)
 
 

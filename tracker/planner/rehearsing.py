@@ -15,6 +15,7 @@ from tracker.engine.run import Policy, Run
 from tracker.house.maneuvers.protect import Protect
 from tracker.model.battlefield import Fog
 from tracker.model.creature import PARTY, Creature
+from tracker.model.effect import Effect
 from tracker.model.encounter import Clock, Luck, Turn
 from tracker.model.history import Entry
 from tracker.model.ongoing import Offer, Ongoing
@@ -25,13 +26,14 @@ from tracker.planner.outlook import is_routed
 from tracker.planner.playing import play_turn
 from tracker.planner.suggesting import suggest
 from tracker.planner.worth import hp_of, is_down
-from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.sides import hostile
+from tracker.rules.creature.profile import DAMAGE, DRAIN, Profile, profile
+from tracker.rules.creature.sides import hostile, side_of
 from tracker.rules.turns.initiative import Start
 
 Outcome = Literal["won", "lost", "undecided"]
 Chooser = Callable[[Fight, Id], Sequence[Action]]
 
+_SAPS = DAMAGE, DRAIN
 MOST_ROUNDS, QUIET_ROUNDS = 100, 15
 """A fight is called off after so many, or after so many in which nobody is worse off than ever."""
 
@@ -120,6 +122,8 @@ class Rehearsal:
                 self._last_news = self._round
             elif isinstance(after, Creature) and hp_of(after) < self._lowest.get(after.id, 1 << 30):
                 self._lowest[after.id], self._last_news = hp_of(after), self._round
+            elif isinstance(after, Effect) and any(m.type in _SAPS for m in after.modifiers):
+                self._last_news = self._round
         heroes = (profile(fight, id) for id in self._heroes if fight.exists(id))
         self._fallen.update(each.id for each in heroes if is_down(each))
 
@@ -133,11 +137,11 @@ class Rehearsal:
                 return "won" if endgame.winner == PARTY else "lost"
         placed = (each for each in fight.all(Creature) if each.at)
         up = [each for each in placed if self._is_fighting(profile(fight, each.id))]
-        heroes = [each for each in up if each.side == PARTY]
+        heroes = [each for each in up if each.id in self._heroes]
         if not heroes:
             return "lost"
         if not any(hostile(fight, hero, other) for other in reversed(up) for hero in heroes):
-            return "won" if any(each.side == PARTY for each in up) else "lost"
+            return "won" if any(side_of(fight, each) == PARTY for each in heroes) else "lost"
         quiet = self._round - self._last_news > QUIET_ROUNDS
         late = self._round - self._first_round >= MOST_ROUNDS
         return "undecided" if quiet or late or not fight.one(Turn).of else None

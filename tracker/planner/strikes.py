@@ -22,7 +22,13 @@ from tracker.rules.attacks.make_attack import FullAttack, MakeAttack
 from tracker.rules.attacks.whole_attack import WholeAttack, whole_routine
 from tracker.rules.attacks.wielding import Draw, Drop
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.weapons import unarmed_strike, unusable, usual_weapon, weapon_named
+from tracker.rules.creature.weapons import (
+    armed_without_weapons,
+    unarmed_strike,
+    unusable,
+    usual_weapon,
+    weapon_named,
+)
 from tracker.rules.movement.charge import SHORTEST_CHARGE, Charge, charge_line
 from tracker.rules.movement.routes import Going
 from tracker.rules.space.threat import distance, reach_of
@@ -72,7 +78,7 @@ def strike_ideas(legs: Legs) -> Iterator[Idea]:
                 hope = sum(rough_worth(outlook, foe, each, _SOME_EDGE) for each in swings)
                 yield Idea(hope, partial(_attack, legs, foe, weapon, routine, hope, declared))
         gap = feet - reach_of(it, charger)[0]
-        if SHORTEST_CHARGE <= gap <= 2 * it.speed and not outlook.turn.moves:
+        if SHORTEST_CHARGE <= gap <= 2 * it.speed and legs.level.speed and not outlook.turn.moves:
             hope = rough_worth(outlook, foe, charger, 1 + _SOME_EDGE)
             yield Idea(hope * (3 if _may_follow_up(it) else 1), partial(_charge, legs, foe))
         if foe.helpless and feet <= it.reach:
@@ -108,6 +114,8 @@ def _keenness(outlook: Outlook, weapon: Weapon) -> float:
         not each.ranged and each.bonus > weapon.bonus and rough_damage(each) > rough_damage(weapon)
         for each in it.weapons
     )
+    if weapon.grip == "unarmed" and not armed_without_weapons(it):
+        return 0.1 if it.creature.holding else 0.7  # It provokes.
     if not is_stowed(it, weapon.name):
         return 0.6 if brawls else 1
     dropped = DrawAndAttack(actor=it.id, target=it.id, weapon=weapon.name).dropped(fight)
@@ -159,7 +167,7 @@ def _attack(
         steps = (FullAttack(actor=it.id, routine=declared),) if declared else ()
         steps += (WholeAttack(actor=it.id, target=foe.id, weapon=name),)
         names = list(dict.fromkeys(swing.weapon for swing in routine))
-        words = f"make a full attack on {foe} with {listed(names)}"
+        words = f"make a full attack on {foe} with the {listed(names)}"
     elif weapon.automatic and it.swarm:
         steps, words = (), f"swarm over {foe}"
     elif weapon.thrown:

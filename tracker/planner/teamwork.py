@@ -9,6 +9,7 @@ from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.house.maneuvers.back_to_back import BACK_TO_BACK, BackToBack, StandApart
 from tracker.house.maneuvers.engage import ENGAGEMENT, Engage
 from tracker.house.maneuvers.protect import Protect
+from tracker.model.breakdown import Modifier
 from tracker.model.ongoing import Offer
 from tracker.model.weapon import Swing, Weapon
 from tracker.planner.footwork import Legs
@@ -29,6 +30,8 @@ from tracker.rules.space.threat import (
 )
 from tracker.rules.turns.economy import Cost
 
+_EDGE = Modifier(2, "Engage", stat="attack")
+
 
 def engage_ideas(legs: Legs) -> Iterator[Idea]:
     """It pays against a foe that wants to get at someone else, and is otherwise second best."""
@@ -42,19 +45,20 @@ def engage_ideas(legs: Legs) -> Iterator[Idea]:
             if near and not foe.unable and not ENGAGEMENT.made_on(fight, foe.id):
                 share = 1.4 if outlook.menaces_ward(foe) else 0.3
                 hope = share * rough_worth(outlook, foe, weapon, 2)
-                yield Idea(hope, partial(_engage, legs, foe, weapon, hope))
+                yield Idea(hope, partial(_engage, legs, foe, weapon, hope, share))
 
 
-def _engage(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator[Plan]:
+def _engage(legs: Legs, foe: Profile, weapon: Weapon, hope: float, share: float) -> Iterator[Plan]:
     outlook, work = legs.outlook, legs.level
     if way := work.to_strike(foe, weapon, work.feet(outlook.actions - 1), hope):
         with imagining(outlook.fight, outlook.id):
             suppose(outlook.fight, *way.steps)
-            if not odds_of(outlook, foe.id, [Swing(weapon.name, weapon.bonus)]).worth:
-                return
+            worth = (
+                share * odds_of(outlook, foe.id, [Swing(weapon.name, weapon.bonus)], _EDGE).worth
+            )
         engage = Engage(actor=outlook.id, target=foe.id, weapon=weapon.name)
         why = f", to keep it from {outlook.ward}" if outlook.menaces_ward(foe) else ""
-        score = net(hope, -way.score)
+        score = net(worth, -way.score)
         yield Plan(score, (engage,), f"engage {foe}{why}", (), foe.id, "engage").after(way)
 
 

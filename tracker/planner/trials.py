@@ -23,7 +23,7 @@ from tracker.srd.special_attacks.grapple.holds import GRAPPLE
 from tracker.srd.special_attacks.grapple.starting import Grapple
 from tracker.srd.special_attacks.grapple.wrestling import Escape
 
-_ENGULFED, _A_NEWCOMER = 0.6, 0.4
+_ENGULFED, _A_NEWCOMER = 0.6, 0.25
 """The shares of their might that a captive loses, and at which a summoned creature counts."""
 _LONG_SHOT = 25
 """The chance in percent at which it is tried again, if an even one brought nothing."""
@@ -80,7 +80,8 @@ def trial(outlook: Outlook, way: Plan, action: Action, percent: int | None = Non
     worth = 0.0
     for id, now in after.items():
         if not fight.get(Creature, id):
-            worth += _A_NEWCOMER * might(now) * allied(fight, mine, now.creature)
+            in_time = 0.3 if outlook.threats else 1
+            worth += in_time * _A_NEWCOMER * might(now) * allied(fight, mine, now.creature)
             continue
         before = profile(fight, id)
         odds = min(dice.odds.values(), default=1) if id == mine.id else dice.odds.get(id, 1)
