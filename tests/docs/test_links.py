@@ -5,6 +5,7 @@ import pytest
 from tests.docs.reference import DOCS
 
 README = DOCS.parent / "README.md"
+INDEX = DOCS / "README.md"
 PAGES = sorted(DOCS.glob("*.md"))
 
 
@@ -20,12 +21,13 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
 
 
-@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.relative_to(README.parent).as_posix())
 def test_every_link_leads_somewhere(page):
     for target, anchor in links(page):
         assert target.exists()
         assert not anchor or anchor in anchors(target)
 
 
-def test_the_readme_links_to_every_page():
-    assert {page.resolve() for page in PAGES} <= {target for target, _ in links(README)}
+def test_the_index_links_to_every_page():
+    linked = {target for target, _ in links(INDEX)}
+    assert {page.resolve() for page in PAGES if page != INDEX} <= linked
