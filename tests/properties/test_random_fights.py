@@ -118,7 +118,7 @@ def test_random_players_come_to_use_every_action_and_reaction():
         player = RandomPlayer(Game(seed=seed), seed, done)
         player.taken = taken
         player.set_up()
-        for _ in range(COMMANDS_A_FIGHT):
+        for _ in range(len(player.scene) + 10 if player.scene else COMMANDS_A_FIGHT):
             player.play()
             assert_sound(player.fight)
         if not player.unused():

@@ -35,6 +35,8 @@ RARE_SCENES = [
     f"{_AT_ARMS}Tor ready casts\nnext\nforce Gar cast haste Gar\nTor wait",
     f"{_AT_ARMS}next\nAnn paralyzed\nTor featherfall",
     f"{_AT_ARMS}dice 20 20\nTor engage Gar\ngo\nnext\nGar move H5\nTor strike",
+    f'{_AT_ARMS}Tor set melee="flail +30 (1d8)"\nGar set str=90\nTor trip Gar\nTor letgo',
+    f"{_AT_ARMS}Tor backtoback Ann\nTor not backtoback",
     f"{_AT_ARMS}room H2:M7\nfurnish H2:M7",
 ]
 """What no battle has, and chance seldom brings."""

@@ -122,7 +122,7 @@ class RandomPlayer:
     def __init__(self, game, seed, done=None):
         """Players that share `done` lean towards what none of them has managed yet."""
         self.game, self.shell, self.dice = game, Shell(game), random.Random(seed)
-        self.script, self._props, self._scene = [], [], []
+        self.script, self._props, self.scene = [], [], []
         self.done = Counter() if done is None else done
         self._thorough = done is not None
         self.taken, self.typed = Counter(), Counter()
@@ -157,18 +157,19 @@ class RandomPlayer:
 
     def _open(self, scene):
         # Queued dice are in no file, so only a player that is after a rare verb keeps them.
-        self._scene = [line for line in scene if self._thorough or not line.startswith("dice ")]
+        self.scene = [line for line in scene if self._thorough or not line.startswith("dice ")]
         for line in ("new 30x30", "react all offer"):
             self.run(line)
-        while self._scene and self._scene[0].startswith(("new ", "add ", "react ")):
-            self.run(self._scene.pop(0))
+        while self.scene and self.scene[0].startswith(("new ", "add ", "react ")):
+            self.run(self.scene.pop(0))
         if not self.fight.count(Creature):
             self.run(self._add("party"))
 
     def _go_on(self):
-        line, question = self._scene.pop(0), self.game.question
+        line, question = self.scene.pop(0), self.game.question
         verb = cast.verb_of(line)
-        if question and any(offer.verb == verb for offer in question.offers):
+        offered = question and any(offer.verb == verb for offer in question.offers)
+        if offered or (verb and verb not in ACTIONS):
             return line, self.taken, verb
         return (line, self.done, verb) if verb in ACTIONS else (line, self.typed, "scene")
 
@@ -205,7 +206,7 @@ class RandomPlayer:
     def _choose(self):
         dice, question = self.dice, self.game.question
         luck = dice.random()
-        if self._scene and (self._thorough or dice.random() < 0.8):
+        if self.scene and (self._thorough or dice.random() < 0.8):
             return self._go_on()
         if question and luck < 0.8 and self._props[:1] != ["go"]:
             return self._answer(question)
