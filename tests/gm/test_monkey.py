@@ -154,8 +154,11 @@ class Census(NamedTuple):
     widgets: int
 
 
-def census(gm):
-    """Counted on an empty encounter, with every panel made, so that only a leak changes it."""
+def census(gm, strangers=()):
+    """Counted on an empty encounter, with every panel made, so that only a leak changes it.
+
+    `strangers` are the windows that earlier tests left behind.
+    """
     gm.game.new()
     for kind in gm.window.panels.kinds:
         gm.window.panels.open(kind)
@@ -164,12 +167,18 @@ def census(gm):
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
-    return Census(len(gm.window.findChildren(QObject)), len(QApplication.allWidgets()))
+    ours = [each for each in QApplication.allWidgets() if _root(each) not in strangers]
+    return Census(len(gm.window.findChildren(QObject)), len(ours))
+
+
+def _root(widget):
+    return _root(parent) if (parent := widget.parentWidget()) else widget
 
 
 @pytest.mark.usefixtures("qtbot")
 def test_random_input_never_crashes_or_leaks(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    strangers = set(QApplication.topLevelWidgets())
     gm, fights = Gm(tmp_path), [each.records() for each in samples()]
     gm.key("F7")
 
@@ -177,7 +186,7 @@ def test_random_input_never_crashes_or_leaks(tmp_path, monkeypatch):
         gm.game.new(records=fights[seed % len(fights)])
         gm.activate()
         Monkey(gm, seed).play(INPUTS_A_ROUND)
-        return census(gm)
+        return census(gm, strangers)
 
     for seed in seeds(3):
         counts = play(seed)

@@ -37,6 +37,8 @@ RARE_SCENES = [
     f"{_AT_ARMS}dice 20 20\nTor engage Gar\ngo\nnext\nGar move H5\nTor strike",
     f'{_AT_ARMS}Tor set melee="flail +30 (1d8)"\nGar set str=90\nTor trip Gar\nTor letgo',
     f"{_AT_ARMS}Tor backtoback Ann\nTor not backtoback",
+    f"{_AT_ARMS}Tor aim Gar\nTor not aim",
+    f"{_AT_ARMS}light dark\ndice 20 20 1 1\nTor sneak\nTor come out",
     f"{_AT_ARMS}room H2:M7\nfurnish H2:M7",
 ]
 """What no battle has, and chance seldom brings."""
@@ -89,10 +91,16 @@ def scenes():
 
 def verb_of(line):
     """The action or reaction that a scene's line takes, if any: after `force`, and a name."""
-    words = line.removeprefix("force ").split()[:2]
-    return next((word for word in words if word in ACTIONS or word in REACTIONS), "")
+    words = line.removeprefix("force ").split()
+    phrases = (" ".join(words[start : start + size]) for start in (0, 1) for size in (2, 1))
+    return next((each for each in phrases if each in ACTIONS or each in REACTIONS), "")
 
 
 @cache
 def scenes_with(verb):
-    return [scene for scene in scenes() if verb in map(verb_of, scene)]
+    return [scene for scene, verbs in zip(scenes(), _verbs(), strict=True) if verb in verbs]
+
+
+@cache
+def _verbs():
+    return [set(map(verb_of, scene)) for scene in scenes()]
