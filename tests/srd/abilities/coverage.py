@@ -15,11 +15,18 @@ from tracker.rules.creature.profile import at_rest
 from tracker.rules.features import read_feature
 from tracker.rules.vocabulary.entries import entry_named
 
+VARIANTS = ("Pyrohydra", "Cryohydra", "-Headed Chimera")
+
+
+def counted():
+    """Without the varieties that the SRD gives no block of their own."""
+    return [sheet for sheet in shipped().values() if not sheet.name.endswith(VARIANTS)]
+
 
 def left_by_ability():
     """The names of the creatures that leave each ability to the GM."""
     left = defaultdict(list)
-    for sheet in shipped().values():
+    for sheet in counted():
         for key in {read_feature(text).key for text in not_applied(at_rest(sheet))}:
             left[key].append(sheet.name)
     return left
@@ -28,7 +35,7 @@ def left_by_ability():
 def left_by_spell():
     """The same for their spells and spell-like abilities."""
     left = defaultdict(list)
-    for sheet in shipped().values():
+    for sheet in counted():
         names = (*(each.name for each in sheet.spell_like), *sheet.known, *sheet.prepared)
         for key in {read_listed(name).key for name in names}:
             if not (entry := entry_named(key)) or entry.left:
@@ -39,7 +46,7 @@ def left_by_spell():
 def print_missing():
     left = left_by_ability() | left_by_spell()
     unfinished = {name for names in left.values() for name in names}
-    print(f"{len(shipped()) - len(unfinished)} of {len(shipped())} leave nothing to the GM.")
+    print(f"{len(counted()) - len(unfinished)} of {len(counted())} leave nothing to the GM.")
     for key, names in sorted(left.items(), key=lambda pair: (-len(pair[1]), pair[0])):
         print(f"{len(names):4} {key}: {', '.join(names[:3])}")
 

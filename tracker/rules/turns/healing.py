@@ -7,6 +7,9 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.harm.damage import announce_state, heal
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 
+UNMENDED = "wounds beyond fast healing"
+"""The effect whose amount is damage that fast healing leaves."""
+
 
 @TURN_BEGINS.during(TurnStart.HEALING)
 def _mend(fight: Fight, id: Id) -> None:
@@ -21,5 +24,6 @@ def _mend(fight: Fight, id: Id) -> None:
         fight.log("{}’s wounds close{}.", creature, private(creature, f": {mended} nonlethal"))
         announce_state(fight, it)
     left = fast - max(0, mended - regeneration)
-    if left and it.creature.hp < it.max_hp:
-        heal(fight, id, left, "fast healing")
+    unmended = sum(each.amount for each in it.effects if each.name == UNMENDED)
+    if left and it.creature.hp < it.max_hp - unmended:
+        heal(fight, id, min(left, it.max_hp - unmended - it.creature.hp), "fast healing")

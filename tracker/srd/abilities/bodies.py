@@ -119,7 +119,6 @@ for _name, _help in {
 
 for _name, _left in {
     "Double damage against objects": "Its full attack on an object or a structure deals double.",
-    "Freshwater sensitivity": "Immersed in fresh water, it must save or be fatigued.",
     "Spell storing": "Cast the one spell that is stored in it, if any, when it is told to.",
 }.items():
     Feature(_name, _left, kind="ability", standing="left", left=_left)

@@ -1,6 +1,6 @@
 """What a monster does to those that it holds, or has caught in a web or on a strand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from tracker.errors import Refused
 from tracker.grid.reach import away_from
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.breakdown import Modifier
+from tracker.model.dice import Dice
 from tracker.model.effect import Effect, Link
 from tracker.model.record import Id
 from tracker.model.weapon import Rider
@@ -23,7 +24,7 @@ from tracker.rules.attacks.riders import harm, on_hit, rolled
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Zone
-from tracker.rules.creature.ability_figures import Hurt, figures_of
+from tracker.rules.creature.ability_figures import ROUNDS_IN, Hurt, figures_of
 from tracker.rules.creature.checks import (
     ability_check,
     chance_to_meet,
@@ -32,12 +33,12 @@ from tracker.rules.creature.checks import (
     skill_check,
 )
 from tracker.rules.creature.conditions import FREE_MOVEMENT
-from tracker.rules.creature.effects import add_effect, effects_named, end_openly
+from tracker.rules.creature.effects import add_effect, after_rounds, effects_named, end_openly
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import UNUSABLE, is_held, touch_attack
 from tracker.rules.features import Has, read_feature
-from tracker.rules.harm.damage import Damage, deal
+from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal, gain_temporary
 from tracker.rules.harm.saves import resists
 from tracker.rules.movement.moves import Travel, of_the_actor
 from tracker.rules.movement.relocation import room_along
@@ -56,7 +57,6 @@ from tracker.srd.abilities.printed import (
     fits,
     harms,
     is_bodily,
-    leaves,
     maul,
     natural_weapon,
     peril_from,
@@ -67,6 +67,7 @@ from tracker.srd.special_attacks.grapple.holds import (
     GRAPPLE,
     automatic_hit,
     draw_in,
+    holds_on,
     partners,
     take_hold,
 )
@@ -87,9 +88,9 @@ PARALYTIC_TENTACLES = ability(
 ADHESIVE = ability(
     "Adhesive",
     "Its slam holds a foe, who cannot escape while it lives. A weapon that hits it sticks, on a "
-    "failed Reflex save, until its wielder uses `escape`.",
+    "failed Reflex save, until its wielder uses `escape`. "
+    "`dissolve glue` is for strong alcohol too.",
     "dc",
-    left="Strong alcohol dissolves the glue.",
 )
 WEB = ability(
     "Web",
@@ -113,11 +114,6 @@ WEAKNESS = ability(
     "harm",
     "dc",
 )
-leaves(
-    BLOOD_DRAIN,
-    lambda has, it: figures_of(has).burst,
-    "A mouth that is sundered goes on biting for 1d4 rounds.",
-)
 _NET_INCREMENT, _WEB_SPOT, _PULL, _STRAND_HP = 10, 20, 10, 10
 
 
@@ -126,10 +122,15 @@ def _drink(has: Has, fight: Fight, id: Id) -> None:
     figures = figures_of(has)
     fill = next((read_feature(each).amount for each in figures.words if "sated" in each), 0)
     for link in () if figures.burst else GRAPPLE.made_by(fight, id):
+        fanged = "once pinned" in figures.words
+        if fanged and not holds_on(profile(fight, link.target), id, "pinned"):
+            continue
         for hurt in figures.harm[:1]:
             amount = rolled(fight, id, "blood drain", hurt.dice)
             taken = harm(fight, link.target, amount, hurt.kind, id, drain=hurt.drain)
             fight.update(id, used=(*fight.creature(id).used, *[has.key] * taken * bool(fill)))
+            if fanged and taken:
+                gain_temporary(fight, id, "drained life", 5, after_rounds(fight, ROUNDS_IN["hour"]))
         if fill and fight.creature(id).used.count(has.key) >= fill and fight.get(Link, link.id):
             fight.log("{} is sated, and lets go.", fight.creature(id))
             fight.remove(link.id)
@@ -307,6 +308,24 @@ def _fasten(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
             MOUTHS.apply(Printed(has).impact(fight, it), [foe.id])
 
 
+_SEVERED = "severed mouth"
+_MOUTH_HP = 2
+
+
+def _sever_a_mouth(fight: Fight, mouths: Effect) -> None:
+    """It goes on biting for a while, as an effect of its own."""
+    rounds = rolled(fight, "", "rounds that it bites on", Dice(1, 4))
+    loose = replace(mouths, id="", amount=1, ends=after_rounds(fight, rounds), note=_SEVERED)
+    fight.add(replace(loose, name=_SEVERED, features=LOOSE_MOUTH.features()))
+    if mouths.amount > 1:
+        fight.put(replace(mouths, amount=mouths.amount - 1))
+    else:
+        end_openly(fight, mouths)
+
+
+LOOSE_MOUTH = Lasting(_SEVERED, dispellable=False)
+
+
 @MOUTHS.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
 def _suck(has: Has, fight: Fight, id: Id) -> None:
     impact = impact_of(fight, has.effect) if has.effect else None
@@ -317,6 +336,9 @@ def _suck(has: Has, fight: Fight, id: Id) -> None:
         for hurt in printed_in(impact).harm:
             amount = rolled(fight, "", "blood drain", hurt.dice.times(has.effect.amount))
             harm(fight, id, amount, hurt.kind, impact.roller)
+
+
+LOOSE_MOUTH.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)(_suck)
 
 
 @on_hit(DRAG)
@@ -370,8 +392,28 @@ def _weakening_touch(has: Has, it: Profile) -> Iterator[Usable]:
         yield Usable(does, aimed="creature", feet=it.reach, hostile=True)
 
 
+def _harm_to(web: Impact, parts: Sequence[Damage]) -> int:
+    """A spider's sheet has damage reduction 5. Another's web takes double from fire."""
+    fire = sum(each.amount for each in parts if "fire" in each.traits)
+    rest, name = sum(each.amount for each in parts) - fire, web.origin.spell.name
+    if web.caster and web.caster.type == "vermin":
+        return fire + max(0, rest - 5 * (name == "sheet web"))
+    return rest + fire * (2 if name.endswith("web") else 1)
+
+
+@WEBBED.on(INCOMING, own, Defence.REACTS)
+def _singed(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
+    """Fire that reaches the victim reaches the web."""
+    flames = [each for each in blow.parts if "fire" in each.traits]
+    if has.effect and flames:
+        impact = impact_of(fight, has.effect)
+        web = fight.put(replace(has.effect, amount=has.effect.amount + _harm_to(impact, flames)))
+        if web.amount >= (printed_in(impact).hp or _STRAND_HP):
+            end_openly(fight, web)
+
+
 class CutFree(AttackDeed, frozen=True, kw_only=True):
-    """Spend an attack on the web or strand that holds you or a creature within reach.
+    """Spend an attack on the web, strand or mouth that holds you or a creature within reach.
 
     The blow cannot miss, and the damage adds up until the web's hit points are gone.
     """
@@ -382,11 +424,11 @@ class CutFree(AttackDeed, frozen=True, kw_only=True):
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
-        return any(holders(fight, each.feature) for each in (WEBBED, ON_A_STRAND))
+        return any(holders(fight, each.feature) for each in (WEBBED, ON_A_STRAND, MOUTHS))
 
     def _bond(self, fight: Fight) -> Effect:
         it = profile(fight, self.target)
-        for effect in (*WEBBED.effects_on(it), *ON_A_STRAND.effects_on(it)):
+        for effect in (*WEBBED.effects_on(it), *ON_A_STRAND.effects_on(it), *MOUTHS.effects_on(it)):
             return effect
         raise Refused(f"No web or strand holds {it}.")
 
@@ -396,15 +438,42 @@ class CutFree(AttackDeed, frozen=True, kw_only=True):
 
     def carry_out(self, fight: Fight) -> None:
         attack = use_swing(fight, self.actor, self.target)
-        _, damage = roll_damage(fight, attack, critical=False)
+        parts, damage = roll_damage(fight, attack, critical=False)
         bond = self._bond(fight)
-        bond = fight.put(replace(bond, amount=bond.amount + damage.total))
-        cut = bond.amount >= (printed_in(impact_of(fight, bond)).hp or _STRAND_HP)
+        if bond.name == MOUTHS.name:
+            cut = damage.total >= _MOUTH_HP
+            text = "{} severs a mouth that holds {}." if cut else "{} hacks at what holds {}."
+            fight.log(text, *map(fight.creature, (self.actor, self.target)), working=[damage])
+            if cut:
+                _sever_a_mouth(fight, bond)
+            return
+        impact = impact_of(fight, bond)
+        bond = fight.put(replace(bond, amount=bond.amount + _harm_to(impact, parts)))
+        cut = bond.amount >= (printed_in(impact).hp or _STRAND_HP)
         pair = fight.creature(self.actor), fight.creature(self.target)
         text = "{} cuts {} free." if cut else "{} hacks at what holds {}."
         fight.log(text, *pair, working=[damage])
         if cut:
             end_openly(fight, bond)
+
+
+_UNGLUED = "glue dissolved"
+
+
+def _is_sticky(fight: Fight, id: Id) -> bool:
+    return bool(profile(fight, id).having(ADHESIVE)) and not effects_named(fight, id, _UNGLUED)
+
+
+@power(ADHESIVE, Cost.FREE)
+def _dissolve_glue(has: Has, it: Profile) -> Iterator[Usable]:
+    def dissolve(fight: Fight, use: Use) -> None:
+        add_effect(fight, Effect(on=it.id, name=_UNGLUED))
+        for _, stuck in holders(fight, STUCK_FAST.feature):
+            if stuck.effect and stuck.effect.source == it.id:
+                end_openly(fight, stuck.effect)
+
+    if all(each.name != _UNGLUED for each in it.effects):
+        yield Usable(dissolve, name="dissolve glue")
 
 
 STUCK_FAST = Lasting(
@@ -418,14 +487,20 @@ STUCK_FAST = Lasting(
 @ADHESIVE.on(STRUCK, of_attacker)
 def _glue(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     id, prey = attack.attacker, profile(fight, attack.target)
-    if is_bodily(attack) and prey.id not in partners(fight, id) and not prey.is_("unconscious"):
+    if (
+        _is_sticky(fight, id)
+        and is_bodily(attack)
+        and prey.id not in partners(fight, id)
+        and not prey.is_("unconscious")
+    ):
         draw_in(fight, prey.id, id)
         take_hold(fight, id, prey.id)
 
 
 @ADHESIVE.on(FORBIDS, _of_its_holders)
 def _no_escape(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
-    if deed.verb == "escape":
+    holds = GRAPPLE.made_on(fight, deed.actor)
+    if deed.verb == "escape" and any(_is_sticky(fight, link.source) for link in holds):
         yield f"{fight.creature(deed.actor)} is glued fast."
 
 
@@ -433,7 +508,7 @@ def _no_escape(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 def _keep_the_weapon(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it, id = profile(fight, attack.target), attack.attacker
     in_hand = is_held(attack.weapon) and not (attack.weapon.ranged or it.dead)
-    if in_hand and not resists(fight, id, peril_from(fight, it, has)):
+    if in_hand and _is_sticky(fight, it.id) and not resists(fight, id, peril_from(fight, it, has)):
         STUCK_FAST.apply(Printed(has).impact(fight, it), [id])
         for effect in STUCK_FAST.effects_on(profile(fight, id))[-1:]:
             fight.put(replace(effect, note=attack.weapon.name))

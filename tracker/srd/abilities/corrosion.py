@@ -1,5 +1,7 @@
 """Oozes that split, and bodies that destroy the weapons and armor that touch them."""
 
+from msgspec.structs import replace
+
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
@@ -7,9 +9,9 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import MULTIPLES, STRUCK, Outcome
 from tracker.rules.attacks.riders import harm, on_hit, rolled
-from tracker.rules.creature.ability_figures import Hurt, figures_of
+from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.effects import add_effect, bonus, effects_named
 from tracker.rules.creature.gear import befall, seen_as
 from tracker.rules.creature.profile import Profile, own, profile
@@ -27,7 +29,6 @@ from tracker.srd.abilities.printed import (
     ability,
     harms,
     is_bodily,
-    maul,
     peril_from,
     printed_in,
 )
@@ -117,12 +118,24 @@ def _eats_armor(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> Non
 SLIMED = Lasting("corrosive slime", lasts="3 rounds", amount=2, dispellable=False)
 
 
+@CORROSIVE_SLIME.on(MULTIPLES, of_attacker)
+def _worse_on_metal_and_stone(has: Has, fight: Fight, attack: Attack) -> int:
+    """This is the last hook before a hit's damage is rolled."""
+    impact = Printed(has).impact(fight, profile(fight, attack.attacker))
+    foe = profile(fight, attack.target)
+    if worse := _ON_METAL if metallic(impact, foe) else _ON_STONE if _stony(impact, foe) else None:
+        riders = (
+            replace(each, damage=worse) if each.damage_type == "acid" else each
+            for each in attack.weapon.riders
+        )
+        attack.weapon = replace(attack.weapon, riders=tuple(riders))
+    return 1
+
+
 @CORROSIVE_SLIME.on(STRUCK, of_attacker)
 def _slime(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it, foe = profile(fight, attack.attacker), profile(fight, attack.target)
     impact = Printed(has).impact(fight, it)
-    worse = _ON_METAL if metallic(impact, foe) else _ON_STONE if _stony(impact, foe) else None
-    maul(fight, it, foe.id, "slime", [Hurt(worse, "acid")] if worse else [])
     ruin_armor(fight, foe.id, peril_from(fight, it, has, objects=True))
     SLIMED.apply(impact, [foe.id])
 

@@ -21,8 +21,9 @@ from tracker.rules.creature.immunity import immune_to, immunity
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.movement.maneuverability import is_flying
+from tracker.rules.movement.moves import Travel, of_the_actor
 from tracker.rules.space.land import afoot, underfoot
-from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of
@@ -119,7 +120,7 @@ def _water(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
 
 def _drench(impact: Impact, it: Profile) -> None:
     fight, level = impact.fight, impact.origin.caster_level
-    for effect in ABLAZE.effects_on(it):
+    for effect in (*ABLAZE.effects_on(it), *SEARING.effects_on(it)):
         end_openly(fight, effect)
     on_it = (each.origin for each in it.effects)
     around = (a.origin for a in fight.all(SpellArea) if set(a.squares) & set(it.space.squares()))
@@ -142,9 +143,17 @@ ABLAZE = Lasting(
 )
 
 
+SEARING = Lasting(
+    "burning fiercely",
+    escape=Escape(cost=Cost.FULL_ROUND, attempt=lambda *_: True),
+    dispellable=False,
+)
+
+
 def _set_fire(has: Has, fight: Fight, it: Profile, id: Id) -> None:
     figures = figures_of(has)
-    burning = ABLAZE.lasting(str(figures.lasts or "1d4 rounds"))
+    flames = SEARING if "hard to put out" in figures.words else ABLAZE
+    burning = flames.lasting(str(figures.lasts or "1d4 rounds"))
     if not immunity(profile(fight, id), "fire"):
         Printed(has, Save(*harms(figures.harm), burning)).befall(fight, it, [id])
 
@@ -158,6 +167,9 @@ def _burn_on(has: Has, fight: Fight, id: Id) -> None:
         harm(
             fight, id, rolled(fight, "", "flames", hurts[0].dice if hurts else _FLAMES), "fire", ""
         )
+
+
+SEARING.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)(_burn_on)
 
 
 def _ignites(feature: Feature) -> None:
@@ -195,3 +207,17 @@ def _sear(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 HEAT.on(STRUCK, of_target)(_sear)
 COLD.on(STRUCK, of_target)(_sear)
+
+
+SHUNS_WATER = ability("Shuns water", "It cannot enter water.")
+
+
+@SHUNS_WATER.on(FORBIDS, of_the_actor)
+def _stay_dry(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    """It steps over a stream that is narrower than it is."""
+    if isinstance(deed, Travel) and not _in_water(fight, it := profile(fight, deed.actor)):
+        for square in deed.route(fight).squares:
+            spots = underfoot(fight, it, it.space.moved_to(square))
+            if spots and all(spot.ground.endswith("water") for spot in spots):
+                yield f"{it} cannot enter the water at {square}."
+                return

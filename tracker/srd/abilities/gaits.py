@@ -57,7 +57,11 @@ SWIMMING, BURROWING, CLINGING = "swimming", "burrowing", "on a wall"
 """The effects under which a creature has another of its speeds. Each is also a flag."""
 _SPIDER_SPEED, _SPRINT = 20, 10
 
-ability("Earth glide", "Moves through walls and stone.", flags=(THROUGH_WALLS,))
+EARTH_GLIDE = ability(
+    "Earth glide",
+    "Moves through walls and stone. Move earth flings it back while it burrows.",
+    flags=(THROUGH_WALLS,),
+)
 ability("Spider climb", "Climbs walls and ceilings at 20 feet.", flags=(CLINGS,))
 ability("Icewalking", "Ice neither slows nor fells it.", flags=(WALKS_ON_ICE,))
 ability("Cannot run", "It can charge, but not run.", flags=(Flag.NO_RUN,))

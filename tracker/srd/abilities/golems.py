@@ -20,9 +20,10 @@ from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.bonuses import MODIFIERS, TRAITS
 from tracker.rules.attacks.compulsions import attack_the_nearest
 from tracker.rules.attacks.does import Does
-from tracker.rules.attacks.riders import on_hit
-from tracker.rules.casting.delivery import WARDS
+from tracker.rules.attacks.riders import on_hit, rolled
+from tracker.rules.casting.delivery import TOOK_EFFECT, WARDS
 from tracker.rules.casting.usables import Usable, Use, as_printed, usable
+from tracker.rules.casting.zone_breaching import reached_by
 from tracker.rules.creature.ability_figures import ROUNDS_IN, figures_of
 from tracker.rules.creature.checks import ability_check, log_outcome, meets
 from tracker.rules.creature.effects import (
@@ -37,6 +38,7 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import (
+    DIED,
     HEALED,
     INCOMING,
     PREVENTS_HEALING,
@@ -45,10 +47,15 @@ from tracker.rules.harm.damage import (
     Defence,
     deal,
     heal,
+    kill,
 )
+from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.movement.relocation import relocate, room_along
+from tracker.rules.space.ground import UNDERGROUND
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, turn_of
+from tracker.rules.turns.healing import UNMENDED
+from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
@@ -57,6 +64,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, HELPS, All, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import foe
 from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.abilities.gaits import EARTH_GLIDE
 from tracker.srd.abilities.magic_immunity import SOFTENED
 from tracker.srd.abilities.printed import Printed, ability, around_it, power
 
@@ -180,10 +188,10 @@ def _haste(has: Has, it: Profile) -> Usable:
     return Usable(does, cost=Cost.FREE, hindrances=hindrances)
 
 
-def _drive_back(impact: Impact, it: Profile) -> None:
+def _drive_back(feet: int, impact: Impact, it: Profile) -> None:
     if impact.caster:
         way = away_from(impact.caster.space, it.space)[0]
-        if path := room_along(impact.fight, it, way, 120 // FEET_PER_SQUARE):
+        if path := room_along(impact.fight, it, way, feet // FEET_PER_SQUARE):
             relocate(impact.fight, it.id, path[-1])
 
 
@@ -196,7 +204,7 @@ def _slowed(dice: str) -> Step:
 
 _WEAKNESSES: dict[Feature | None, dict[str, Step]] = {
     CLAY: {
-        "move earth": All(Do(_drive_back, HARMS), Harm("3d12")),
+        "move earth": All(Do(partial(_drive_back, 120), HARMS), Harm("3d12")),
         "disintegrate": All(_slowed("1d6"), Harm("1d12")),
         "earthquake": All(Gives("immobile", "1 round"), Harm("5d10")),
     },
@@ -279,3 +287,63 @@ def _eye_rays(has: Has, it: Profile) -> Iterator[Usable]:
             hostile=True,
             hindrances=hindrances,
         )
+
+
+@TOOK_EFFECT.add
+def _flung_by_moving_earth(fight: Fight, impact: Impact) -> None:
+    if impact.origin.spell.name != "move earth":
+        return
+    squares = set(reached_by(impact))
+    for it, _ in holders(fight, EARTH_GLIDE):
+        inside = it.id in impact.aim.targets or not squares.isdisjoint(it.space.squares())
+        if inside and UNDERGROUND in it.flags:
+            _drive_back(30, impact, it)
+            if not resists(fight, it.id, Peril("moving earth", "fort", difficulty(15))):
+                # An elemental is immune to any other stun, so this names what a stun does.
+                reeling = Gives("no actions, no dex, -2 AC", "1 round", name="reeling")
+                reeling.apply(Impact(fight, Origin.named("move earth", impact.roller)), [it.id])
+
+
+BOND = ability(
+    "Bound to its master",
+    "Once its master is named, its destruction deals this damage to them, and it dies with them.",
+    "harm",
+)
+MASTER = Lasting("master of a homunculus", dispellable=False)
+power(BOND, Cost.FREE)(lambda has, it: Usable(Does(MASTER), name="name master", aimed="creature"))
+
+
+@BOND.on(DIED, own)
+def _pang(has: Has, fight: Fight, id: Id) -> None:
+    for master, bond in holders(fight, MASTER.feature):
+        if bond.effect and bond.effect.source == id and not master.dead:
+            end_openly(fight, bond.effect)
+            for hurt in figures_of(has).harm:
+                deal(fight, master.id, [Damage(rolled(fight, "", has.key, hurt.dice))])
+
+
+@MASTER.on(DIED, own)
+def _melt_away(has: Has, fight: Fight, id: Id) -> None:
+    servant = has.effect.source if has.effect else ""
+    if fight.exists(servant) and not profile(fight, servant).dead:
+        kill(fight, servant)
+
+
+CHAOTIC_WOUNDS = ability(
+    "Lasting chaotic wounds", "Its fast healing does not mend what chaotic weapons deal."
+)
+
+
+@CHAOTIC_WOUNDS.on(INCOMING, own, Defence.SHARING)
+def _scar(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
+    if dealt := sum(each.amount for each in blow.parts if each.weapon and "chaotic" in each.traits):
+        dealt += sum(each.amount for each in effects_named(fight, id, UNMENDED))
+        end_effects(fight, id, UNMENDED)
+        add_effect(fight, Effect(on=id, name=UNMENDED, amount=dealt, quiet=True, secret=True))
+
+
+@CHAOTIC_WOUNDS.on(HEALED, own)
+def _repaired(has: Has, fight: Fight, id: Id, by: str) -> None:
+    it = profile(fight, id)
+    for scar in effects_named(fight, id, UNMENDED):
+        fight.put(replace(scar, amount=min(scar.amount, max(0, it.max_hp - it.creature.hp))))

@@ -34,6 +34,7 @@ from tracker.rules.attacks.resolve import (
     strike,
 )
 from tracker.rules.attacks.riders import rolled
+from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import (
@@ -52,6 +53,7 @@ from tracker.rules.creature.status import STATUS
 from tracker.rules.creature.weapons import UNUSABLE, unarmed_strike
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal, kill
+from tracker.rules.harm.hazards import Hazard, expose
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.space.threat import distance
@@ -62,7 +64,9 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.abilities.printed import (
     Acts,
+    Printed,
     ability,
+    expected,
     for_the_turn,
     is_one_of,
     natural_weapon,
@@ -315,3 +319,28 @@ def _catch(has: Has, fight: Fight, attack: Attack, result: Result) -> str:
     dc = difficulty(10 + 5 * min(3, max(1, thrower.size_rank)) + attack.weapon.enhancement)
     peril = Peril("a rock", "ref", dc, modifiers=(Modifier(has.amount, has.title),))
     return "it is caught" if resists(fight, it.id, peril) else ""
+
+
+JETS = ability(
+    "Jets",
+    "Its heads breathe together, for this damage from each that it has now.",
+    "harm",
+    "dc",
+    "feet",
+    left="The jets are 10 feet wide: add those beside the line.",
+)
+
+
+@power(JETS)
+def _jets(has: Has, it: Profile) -> Usable:
+    figures = figures_of(has)
+
+    def breathe(impact: Impact, it: Profile) -> None:
+        fight, hurt, heads = impact.fight, figures.harm[0], it.having(HEADS)
+        if count := heads_of(fight, it.id, heads) if heads else 1:
+            damage = (Damage(rolled(fight, it.id, has.key, hurt.dice.times(count)), (hurt.kind,)),)
+            jets = Hazard(has.key, "ref", impact.origin.dc, damage, area=True, source=it.id)
+            expose(fight, impact.aim.targets, jets)
+
+    does = Printed(has, Acts(breathe, expected(has)))
+    return Usable(does, aimed="area", template=Template("line", figures.feet), hostile=True)

@@ -225,7 +225,7 @@ def is_proof(it: Profile, against: Id, name: str) -> bool:
     return any((e.name, e.against) == (f"proof against {name}", against) for e in it.effects)
 
 
-def once_a_day(*failed: Step, save: str = "") -> Step:
+def once_a_day(*failed: Step, save: str = "", made: tuple[Step, ...] = ()) -> Step:
     """A save that, once made, spares a creature for a day. Its own kind is spared always."""
 
     def name(impact: Impact) -> str:
@@ -235,7 +235,7 @@ def once_a_day(*failed: Step, save: str = "") -> Step:
         return not (is_kin(impact, it) or is_proof(it, impact.roller, name(impact)))
 
     proof = Do(lambda at, it: make_proof(at.fight, it.id, at.roller, name(at)), Forecast())
-    return If(open_to_it, Save(*failed, made=proof, save=save))
+    return If(open_to_it, Save(*failed, made=(proof, *made), save=save))
 
 
 def is_kin(impact: Impact, it: Profile) -> bool:

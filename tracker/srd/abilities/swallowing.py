@@ -158,9 +158,12 @@ def _swallow_whole(has: Has, it: Profile) -> Usable:
         if prey.id not in partners(fight, it.id) or just_seized:
             yield f"{it} can swallow only a foe that it held as its turn began."
         room = _ROOM_FOR * 4.0 ** (SIZES.index(up_to) if up_to else SIZES.index(it.size) - 1)
+        for size in (size for size in SIZES if f"room for 2 {size}" in figures_of(has).words):
+            room = _ROOM_FOR * 4.0 ** SIZES.index(size)
+        inside = those_inside(fight, it.id, SWALLOWED)
         if not fits(it, prey, up_to):
             yield f"{prey} is too large for {it} to swallow."
-        elif sum(map(_bulk, [prey, *those_inside(fight, it.id, SWALLOWED)])) > room:
+        elif inside and sum(map(_bulk, [prey, *inside])) > room:
             yield f"{it} has no room inside for {prey}."
 
     does = Printed(has, Do(_swallow, expected(has)._replace(harm=1)))

@@ -1,5 +1,7 @@
 """What wounds and shocks stir in a monster, and what its touch leaves behind."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -41,6 +43,7 @@ from tracker.rules.vocabulary.presets import apply_named
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
 from tracker.rules.vocabulary.wounds import DISEASE, Harm
+from tracker.srd.abilities.gaits import SWIMMING
 from tracker.srd.abilities.printed import Printed, ability, others_within, power
 from tracker.srd.places.water import in_deep_water
 
@@ -221,3 +224,34 @@ _MORASS = Zone(name="morass", each_turn=Do(_wallow, HARMS), height=5, dispellabl
 def _soften(has: Has, it: Profile) -> Usable:
     mire = Template("spread", FEET_PER_SQUARE, centred=True)
     return Usable(Does(_MORASS, lasts="1 hour"), aimed="area", template=mire)
+
+
+FRESHWATER = ability(
+    "Freshwater sensitivity",
+    "The map's water counts as salt. Use `fresh water` where it is not: in deep water it then "
+    "saves every 10 minutes or is fatigued.",
+    "dc",
+)
+STEEPED = Lasting(
+    "in fresh water",
+    lasts="10 minutes",
+    holds=lambda impact, it: in_deep_water(impact.fight, it),
+    dispellable=False,
+)
+
+
+def _steep(fight: Fight, it: Profile) -> None:
+    if has := it.having(FRESHWATER):
+        Printed(has, Save(Gives("fatigued")), STEEPED).befall(fight, it, [it.id])
+
+
+@power(FRESHWATER, Cost.FREE)
+def _fresh_water(has: Has, it: Profile) -> Iterator[Usable]:
+    if SWIMMING in it.flags and not STEEPED.effects_on(it):
+        yield Usable(lambda fight, use: _steep(fight, it), name="fresh water")
+
+
+@STEEPED.on(RAN_OUT, of_effect)
+def _steep_again(has: Has, fight: Fight, effect: Effect) -> None:
+    if fight.exists(effect.on):
+        _steep(fight, profile(fight, effect.on))

@@ -4,9 +4,11 @@ from tracker.engine.fight import Fight
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import TRAITS
 from tracker.rules.creature.immunity import immune_to
+from tracker.rules.creature.profile import Profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import HEALED_BY_NEGATIVE
 from tracker.rules.harm.saves import BODILY
+from tracker.rules.space.eyes import EYES, Eyesight
 
 _NO_ORGANS = ("poison", "sleep", "paralysis", "stun", "critical")
 _LIFELESS = (*_NO_ORGANS, "mind", "disease", "death", "fatigue", "ability drain", "energy drain")
@@ -63,3 +65,26 @@ for _alignment in ("good", "evil", "lawful", "chaotic"):
         f"Its weapons count as {_alignment} against damage reduction.",
         kind="ability",
     ).on(TRAITS, of_attacker)(_aligned)
+
+
+_DARKVISION = frozenset(
+    (
+        "aberration",
+        "construct",
+        "dragon",
+        "elemental",
+        "magical beast",
+        "monstrous humanoid",
+        "outsider",
+        "undead",
+        "vermin",
+    )
+)
+_LOW_LIGHT = frozenset(("animal", "construct", "dragon", "fey", "giant", "magical beast", "plant"))
+
+
+@EYES.add
+def _eyes_of_its_type(it: Profile) -> list[Eyesight]:
+    """Some stat blocks leave these unsaid. A borrowed form gives none."""
+    kind = "" if it.form else it.body.type
+    return [Eyesight(dim=1 + (kind in _LOW_LIGHT), dark=60 * (kind in _DARKVISION))]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.model.breakdown import Modifier
 from tracker.model.creature import Creature
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect, flagged
@@ -24,7 +25,7 @@ from tracker.rules.creature.ability_figures import ROUNDS_IN, figures_of
 from tracker.rules.creature.checks import ask_skill, meets, numbers, percentile, skill_bonus
 from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.effects import add_effect, after_rounds, effects_named, end_openly
-from tracker.rules.creature.profile import DEATH, Profile, own, profile
+from tracker.rules.creature.profile import DEATH, OWN_MODIFIERS, Profile, mine, own, profile
 from tracker.rules.creature.sides import SWAYED, hostile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has, read_feature
@@ -301,13 +302,31 @@ def _walked_into(has: Has, fight: Fight, id: Id, other: Id) -> None:
         automatic_hit(fight, id, other, slam)
 
 
+def _blast_of(impact: Impact) -> Has | None:
+    """A monster's own cone or line, such as its breath."""
+    had = impact.caster.features if impact.caster and impact.area else ()
+    name = impact.origin.spell.name
+    pointed = (has for has in had if figures_of(has).shape in ("cone", "line"))
+    return next((has for has in pointed if has.key == name), None)
+
+
 @CARAPACE.on(WARDS, own)
 def _turn_aside(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     spell, template = impact.origin.spell, template_of(impact.origin)
     ray = impact.traits.attack == "ranged" or spell.name == "magic missile"
-    if impact.origin.kind != "spell" or not (ray or (template and template.pointed)):
+    if not (ray or (template and template.pointed) or _blast_of(impact)):
         return ""
-    if impact.roller not in ("", id) and percentile(fight, "", "reflection") <= _REFLECTS:
+    known = impact.origin.kind == "spell" or _blast_of(impact)
+    if known and impact.roller not in ("", id) and percentile(fight, "", "reflection") <= _REFLECTS:
         fight.log("It rebounds on {}.", fight.creature(impact.roller))
-        reach(impact, behaviour_of(impact.origin).step, [impact.roller])
+        blast = _blast_of(impact)
+        step = Save(*harms(figures_of(blast).harm)) if blast else behaviour_of(impact.origin).step
+        reach(impact, step, [impact.roller])
     return "its carapace"
+
+
+@SMOKE_FORM.on(OWN_MODIFIERS, mine)
+def _drift(has: Has, it: Profile) -> Iterator[Modifier]:
+    for speed in map(read_feature, figures_of(has).words):
+        if speed.key == "fly" and _is_under(it, "gaseous form"):
+            yield Modifier(speed.amount, has.title, stat="fly")

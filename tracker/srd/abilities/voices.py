@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.grid.squares import FEET_PER_SQUARE
+from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.effect import Effect
 from tracker.model.record import Id
+from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.bonuses import DENIES_DEX
 from tracker.rules.attacks.compulsions import APPROACHES, PEACEFUL
@@ -30,8 +31,9 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.creature.weapons import is_held, ready_weapons
 from tracker.rules.features import Has
-from tracker.rules.harm.saves import Peril, resists
-from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
+from tracker.rules.movement.walking import ENTERED, STEPPING, Arriving, Walk
+from tracker.rules.space.land import land, swims, underfoot
 from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.holders import holders
@@ -50,6 +52,7 @@ from tracker.srd.abilities.printed import (
     closer_than,
     is_kin,
     is_proof,
+    leaves,
     make_proof,
     once_a_day,
     others_within,
@@ -97,7 +100,7 @@ HARMONICS = ability(
 )
 SCARE = ability(
     "Scare",
-    "Frightens a creature of under 6 Hit Dice that fails a Will save.",
+    "Frightens a creature of under 6 Hit Dice, or shakes it for a round if it saves.",
     "dc",
 )
 _SOUND, _ENTHRALLING = "sonic", "sonic, mind"
@@ -297,6 +300,56 @@ def _harmonics(has: Has, it: Profile) -> Iterator[Usable]:
 @power(SCARE)
 def _scare(has: Has, it: Profile) -> Usable:
     level = figures_of(has).caster_level or it.hit_dice
-    fright = If(up_to_hit_dice(5), once_a_day(Gives("frightened", f"{level} rounds")))
+    terror, unease = Gives("frightened", f"{level} rounds"), Gives("shaken", "1 round")
+    fright = If(up_to_hit_dice(5), once_a_day(terror, made=(unease,)))
     does = Printed(has, fright, traits=f"{_ENTHRALLING}, fear")
     return Usable(does, aimed="creature", feet=100 + 10 * level, hostile=True)
+
+
+leaves(
+    ROAR,
+    lambda has, it: "three roars" in figures_of(has).words,
+    "The third deals 50 damage to things of stone or crystal within 90 feet.",
+)
+leaves(
+    HARMONICS,
+    lambda has, it: True,
+    "What it shatters besides weapons and armor: doors, stone and glass of up to 30 hit points.",
+)
+
+
+@TRANSFIXED.on(SAVE_ROLLED, own)
+def _cannot_dodge(has: Has, fight: Fight, id: Id, saving: Saving) -> None:
+    peril = saving.peril
+    its_breath = has.effect and peril.source == has.effect.source and "breath" in peril.name
+    if its_breath and saving.made:
+        saving.made = False
+        fight.log("{} is transfixed, so the save does not count.", fight.creature(id))
+
+
+def _is_perilous(fight: Fight, it: Profile, square: Square) -> bool:
+    there = it.space.moved_to(square)
+    grounds = {spot.ground for spot in underfoot(fight, it, there)}
+    fires = (each for each in fight.all(SpellArea) if "fire" in each.origin.spell.traits)
+    return bool(
+        grounds & {"lava", "chasm"}
+        or ("deep water" in grounds and not swims(it))
+        or (not it.creature.height and land(fight).edge(it.space, there) < 0)
+        or any(square in each.squares for each in fires)
+    )
+
+
+@CAPTIVATED.on(STEPPING, lambda fight, walk, square: own(fight, walk.mover))
+def _second_thoughts(has: Has, fight: Fight, walk: Walk, square: Square) -> bool:
+    """One more save, at the brink. Whoever makes it stops there."""
+    it, effect = profile(fight, walk.mover), has.effect
+    if not (effect and walk.voluntary) or effect.amount or not _is_perilous(fight, it, square):
+        return False
+    impact, effect = impact_of(fight, effect), fight.put(replace(effect, amount=1))
+    if not resists(fight, it.id, dataclasses.replace(hazard_of(impact), save="will")):
+        return False
+    end_openly(fight, effect)
+    end_effects(fight, it.id, "spellbound")
+    if impact.roller:
+        make_proof(fight, it.id, impact.roller, CAPTIVATING_SONG.name.lower())
+    return True
