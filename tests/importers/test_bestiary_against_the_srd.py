@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 
+from tests.srd.abilities.coverage import counted
 from tests.support.battle import real_data
 from tracker.importers.bestiary import shipped
 from tracker.importers.stat_blocks import read_stat_blocks, summary
@@ -100,7 +101,8 @@ def others():
 def test_all_of_the_srds_creatures_ship():
     names = {sheet_of(row).name for row in rows("monsters")}
     assert len(names) == 566
-    assert len(shipped()) == len(names | OUR_OWN)
+    assert len(counted()) == len(names | OUR_OWN)
+    assert len(shipped()) - len(counted()) == 16 + 4  # Hydras and chimeras.
 
 
 def test_their_plain_numbers_are_the_srds():
@@ -204,3 +206,8 @@ def test_creatures_pasted_side_by_side_each_get_their_own_dc(entry, dcs):
     text = next(row["text"] for row in rows("monster-entries") if row["name"] == entry)
     sheets = [each.sheet for each in read_stat_blocks(text)]
     assert [max(read_figures(q).dc or 0 for q in each.qualities) for each in sheets] == dcs
+
+
+def test_a_pasted_badger_rages_when_it_is_wounded():
+    text = next(row["text"] for row in rows("monster-entries") if row["name"] == "Badger")
+    assert "wounded rage" in read_stat_blocks(f"Badger\n{text}")[0].sheet.qualities

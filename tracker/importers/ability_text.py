@@ -56,6 +56,7 @@ _SMALLER = re.compile(
 _SIMPLE = {
     r"\(ac (\d{1,3})\)": "ac {}",
     r"cut its way out[^.]*? (\d{1,4}) points|web has (\d{1,4}) hit points": "{} hp",
+    rf"can hold 2 ({_SIZES})": "room for 2 {}",
     r"dc (\d{1,3}) escape artist": "escape {}",
     r"dc (\d{1,3}) strength check": "burst {}",
     r"attack bonus ([+-]\d{1,3})|([+-]\d{1,3}) attack bonus": "attack {}",
@@ -89,6 +90,8 @@ _PECULIAR = {
 def with_figures(quality: str, paragraph: str, size: str) -> str:
     """A listed ability, with the figures of its paragraph that it did not have. All lower case."""
     name = re.split(r" ?[(\d]", quality)[0]
+    if name == "rage" and "that takes damage" in paragraph:
+        return "wounded rage"  # A badger's, which is not a barbarian's.
     if _PLAIN.search(name):
         return quality
     known = {field for clause in clauses_of(quality) for field in read_clause(clause)} - {"words"}
