@@ -153,3 +153,13 @@ def test_the_library_is_searched_by_class_level_and_school(table):
     dialog.search.setText("glib")
     assert "no bearing" in dialog.applied.text()
     dialog.reject()
+
+
+def test_a_shapeable_area_is_drawn_by_keyboard(table):
+    gm = table
+    pick(gm, "spike stones")
+    for key in ("Right", "Space", "Right", "Down", "Space", "Space", "Down", "Down", "Left"):
+        gm.key(key)
+    gm.key("Return")
+    (area,) = gm.game.fight.all(SpellArea)
+    assert len(area.squares) == 8

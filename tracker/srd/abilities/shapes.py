@@ -33,6 +33,7 @@ from tracker.rules.creature.effects import (
 )
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.sides import hostile
 from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.damage import DIED
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
@@ -63,8 +64,8 @@ LAVA_FORM = ability("Lava form", "Becomes a slow pool with DR 20/magic that cann
 CHANGE_SIZE = ability("Change size", "Enlarges itself; with a DC, enlarges or reduces anyone.")
 PLANEWALK = supernatural(
     "Planewalk",
-    "Leaves the Ethereal Plane as a move action, and takes two rounds to fade back.",
-    left="Carrying a willing or helpless creature across.",
+    "Leaves the Ethereal Plane as a move action, and takes two rounds to fade back. It can take "
+    "a willing or helpless creature beside it.",
 )
 UNCHANGING = ability("Immunity to transformation", "Any forced shape ends as its turn begins.")
 SHAPED = Feature("Assumed shape", "It lasts until it is changed, or until death.", kind="effect")
@@ -286,7 +287,31 @@ def _half_gone(has: Has, fight: Fight, attack: Attack) -> tuple[int, str]:
 
 @power(PLANEWALK, Cost.FULL_ROUND)
 def _planewalk(has: Has, it: Profile) -> list[Usable]:
-    return _ending(it, ETHEREAL, "cross over", Cost.MOVE) or [Usable(Printed(has, FADING))]
+    alone = _ending(it, ETHEREAL, "cross over", Cost.MOVE) or [Usable(Printed(has, FADING))]
+    returning = ETHEREAL in it.flags
+
+    def carry(fight: Fight, use: Use) -> None:
+        pair = [use.user, *use.targets]
+        if not returning:
+            FADING.apply(Printed(has).impact(fight, it), pair)
+        for effect in [each for id in pair for each in effects_on(fight, id)] if returning else ():
+            if ETHEREAL in effect.flags:
+                end_openly(fight, effect)
+
+    def hindrances(fight: Fight, use: Use) -> Iterator[str]:
+        other = profile(fight, use.targets[0])
+        if not other.helpless and hostile(fight, it.creature, other.creature):
+            yield f"{other} is neither willing nor helpless."
+
+    together = Usable(
+        carry,
+        name="carry across",
+        cost=Cost.MOVE if returning else Cost.FULL_ROUND,
+        aimed="creature",
+        feet=it.reach,
+        hindrances=hindrances,
+    )
+    return [*alone, together]
 
 
 @UNCHANGING.on(TURN_BEGINS, own, TurnStart.STANCES)

@@ -10,7 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
-from tracker.model.dice import PERCENTILE
+from tracker.model.dice import PERCENTILE, Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.spell import Origin
@@ -31,19 +31,32 @@ from tracker.rules.casting.zones import (
     slowed_to,
     take_away,
 )
+from tracker.rules.creature.checks import ability_check, log_outcome, meets
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import EFFECT_ENDED, end_openly
+from tracker.rules.creature.effects import EFFECT_ENDED, end_openly, rounds_left
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import HEALED
+from tracker.rules.harm.damage import HEALED, Damage, deal
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.walls import add_walls, make_opening, wall_along
+from tracker.rules.turns.holders import holders
+from tracker.rules.turns.timeline import DUE_IN
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, All, Choice, Do, Forecast, If, Step, Steps
+from tracker.rules.vocabulary.steps import (
+    HARMS,
+    All,
+    Choice,
+    Do,
+    Forecast,
+    ForGood,
+    If,
+    Step,
+    Steps,
+)
 from tracker.rules.vocabulary.who import in_condition, none_of, of_kind
 from tracker.rules.vocabulary.wounds import Harm, Kill
 from tracker.srd.spells.doors import door_aimed_at
@@ -203,7 +216,35 @@ def _crack_open(impact: Impact, it: Profile) -> None:
         _FISSURE.apply(impact, [it.id])
 
 
-_BURIED = Gives("pinned", "24 hours", name="under rubble", dispellable=False)
+_UNDER_RUBBLE = Lasting("under rubble", "pinned", dispellable=False)
+_BREATH_DC = 15
+
+
+def _crush(impact: Impact, it: Profile) -> None:
+    """A minute has gone by. For one that is unconscious the damage may be lethal."""
+    if not _UNDER_RUBBLE.effects_on(it):
+        return
+    fight, lethal = impact.fight, False
+    if it.is_("unconscious"):
+        bonus, dc = partial(ability_check, it, "con"), partial(difficulty, _BREATH_DC)
+        result = fight.roll(Ask(it.id, "Constitution check", bonus=bonus, against=dc))
+        log_outcome(fight, result, meets(result))
+        lethal = not meets(result)
+    amount = fight.roll(Ask("", "rubble", Dice(1, 6))).total
+    deal(fight, it.id, [Damage(amount, nonlethal=not lethal)])
+    _CRUSHING.apply(impact, [it.id])
+
+
+_CRUSHING = Lasting("weight of rubble", lasts="1 minute", dispellable=False, then=Do(_crush, HARMS))
+_BURIED = ForGood(_UNDER_RUBBLE, _CRUSHING)
+
+
+@_CRUSHING.on(DUE_IN, lambda fight: [has for _, has in holders(fight, _CRUSHING.feature)])
+def _next_minute(has: Has, fight: Fight) -> Iterator[int]:
+    if has.effect and has.effect.ends:
+        yield rounds_left(fight, has.effect.ends)
+
+
 _QUAKES: dict[str, Steps] = {
     "open ground": (_at(15, Save(Gives("prone"), save="Reflex negates")), Do(_crack_open, HARMS)),
     "cave, cliff or building": (_at(15, _CAVE_IN), _BURIED),
@@ -213,7 +254,7 @@ Entry(
     "earthquake",
     _Ground(appears=Choice(_QUAKES), inside=SHAKEN_ABOUT, look="stone"),
     unaffected=_SOLID,
-    left="Digging out whoever is buried, who takes 1d6 nonlethal damage a minute till then.",
+    left="End “under rubble” when a creature is dug out. Damage to buildings, and a marsh’s flood.",
 )
 
 

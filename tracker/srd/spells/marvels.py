@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
-from tracker.grid.squares import Square
-from tracker.model.effect import Effect
+from tracker.grid.squares import Space, Square
+from tracker.model.effect import Effect, coming_from
 from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.spell import Aim, Origin, Spell
@@ -19,11 +19,13 @@ from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import SIDES
 from tracker.rules.casting.zone_ground import LET_IN, has_passed
 from tracker.rules.casting.zone_steps import Zone
+from tracker.rules.casting.zones import end_origin
 from tracker.rules.creature.effects import EFFECT_ENDED, end_openly
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED
 from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.space.ground import ground
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.duplicates import duplicate
@@ -164,12 +166,24 @@ class _Double(Zone):
         if point := impact.aim.point:
             square = Square(int(point[0]), int(point[1]))
             self.leave(impact, squares=(square,), centre=square)
+            PROJECTING.apply(impact, [impact.roller])
 
 
+def _in_line(impact: Impact, it: Profile) -> bool:
+    images = impact.fight.filed(SpellArea, coming_from(impact.origin.id))
+    places = (Space(*each.squares[0]) for each in images if it.creature.at)
+    return any(ground(impact.fight).line_of_effect(it.space, place) for place in places)
+
+
+PROJECTING = Lasting(
+    "projecting an image",
+    holds=_in_line,
+    then=Do(lambda impact, _: end_origin(impact.fight, impact.origin.id), Forecast(), dead=True),
+)
 Entry(
     "project image",
     _Double(enters=_TOUCHED, look="magic"),
-    left="Spells cast from the image need overruling for range. It ends out of line of effect.",
+    left="Spells cast from the image need overruling for range, and so does using its senses.",
 )
 
 OUT_OF_TIME = Lasting("time stop", amount="1d4 + 1", shape=lambda _, it, e: replace(e, ends=None))
