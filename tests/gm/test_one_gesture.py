@@ -96,7 +96,7 @@ def click_tab(gm, title):
 
 
 def test_the_bestiary_searches_as_soon_as_its_tab_is_clicked(melee):
-    click_tab(melee, "Bestiary")
+    click_tab(melee, "Library")
     assert steps_taken(melee, lambda: melee.type("goblin")) == 0
     assert QApplication.focusWidget().text() == "goblin"
     click_tab(melee, "Creature")

@@ -68,6 +68,8 @@ def _add(call: Call) -> None:
     if known and known.hit_dice and not known.derived and keys.get("class"):
         grown, _ = described(known, {"advance": keys.pop("advance", "")}, {})
         known = improved(grown, classes=keys.pop("class"))
+    if known and keys.get("wears"):  # New armor takes the place of what the book gave it.
+        keys = dict.fromkeys(("ac", "shield", "armor", "maxdex"), "") | keys
     sheet, fields = described(known or Sheet(name=name), keys, ADD_KEYS)
     sheet = replace(sheet, name=fields.pop("name", sheet.name))
     add = Add(sheet=replace(call.shell.lent(sheet), id=""), count=count, **fields)

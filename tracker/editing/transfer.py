@@ -159,8 +159,10 @@ class Join(Action, frozen=True, kw_only=True):
         if self.relieving:
             go_on(fight, records, prepared)
         usher = Usher(fight)
+        # Whoever was off the map, such as a mount that was sent home, stays off the next one.
+        everyone = not (self.in_formation or self.relieving)
         for creature in creatures:
-            if creature.at or not self.in_formation:
+            if creature.at or everyone or creature.id in {each.id for each in relieved.values()}:
                 usher.stand(creature.id, places[creature.id])
         arrived = [each.id for each in creatures]
         introduce(fight, arrived)

@@ -41,7 +41,7 @@ def counted(number: int, noun: str) -> str:
 def briefly(rounds: int) -> str:
     """For a countdown: rounds while they matter, then the largest unit, rounded up."""
     unit, size = (
-        ("round", 1) if rounds <= 100 else ("minute", 10) if rounds <= 1800 else ("hour", 600)
+        ("round", 1) if rounds <= 100 else ("minute", 10) if rounds < 1200 else ("hour", 600)
     )
     return counted(-(-rounds // size), unit)
 

@@ -6,6 +6,7 @@ from typing import Literal
 from tracker.editing.sheets import bestiary_id
 from tracker.engine.fight import Fight
 from tracker.game.improving import named
+from tracker.game.ready_made import READY_MADE, ready_made
 from tracker.importers.bestiary import shipped
 from tracker.model.sheet import Sheet
 from tracker.rules.creature.forms import BODIES
@@ -19,7 +20,7 @@ BODIES.add(lambda: shipped().values())
 def every_sheet(fight: Fight, own: Iterable[Sheet]) -> list[tuple[Sheet, Source]]:
     """What `look_up` finds, for every name."""
     shelves: dict[Source, Iterable[Sheet]] = {
-        "shipped": shipped().values(),
+        "shipped": [*shipped().values(), *map(ready_made, READY_MADE)],
         "own": own,
         "encounter": fight.filed(Sheet, "bestiary"),
     }
@@ -32,5 +33,5 @@ def look_up(fight: Fight, name: str, own: Iterable[Sheet] = ()) -> Sheet | None:
     return (
         fight.get(Sheet, bestiary_id(name))
         or next((sheet for sheet in own if folded(sheet.name) == wanted), None)
-        or named(wanted)
+        or (ready_made(wanted) if wanted in READY_MADE else named(wanted))
     )

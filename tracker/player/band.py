@@ -14,6 +14,8 @@ from tracker.player.lettering import GAP, LINE, TEXT, Panel, draw_card, draw_chi
 from tracker.player.offers import draw_offers, offers_height
 
 _CARD, _QUESTION, _SIDES, _NARROW = 112, 30, 12, 800
+_BESIDE_WORDS = 96
+"""What a card needs for its face or icon, and its margins."""
 _ENERGY_ICONS = {
     "fire": "mdi6.fire",
     "cold": "mdi6.snowflake",
@@ -40,6 +42,27 @@ def band_height(telling: Telling, width: int, room: int) -> int:
     return max(_CARD, _QUESTION + offers) + 2 * GAP
 
 
+def _turn_width(turn: TurnCard, result: Result | None, room: float) -> float:
+    """Beside a long result, the turn's card takes only what its own words need."""
+    if not result:
+        return room
+    usual = round(min(400, room * 0.45))
+    if text_width(result.detail, TEXT) < room - usual - _BESIDE_WORDS:
+        return usual
+    chips = sum(text_width(chip.text, TEXT, True) + 22 for chip in turn.chips)
+    warning = text_width(turn.warning.text, TEXT) if turn.warning else 0
+    return min(usual, round(max(text_width(turn.title, 26, True), chips, warning)) + _BESIDE_WORDS)
+
+
+def _whole_sentences(text: str, width: float, most: int) -> list[str]:
+    """Wrapped. The last sentences matter least, and are left out rather than cut short."""
+    lines = wrapped(text, width, most)
+    while lines and text_width(lines[-1], TEXT) > width and ". " in text:
+        text = text.rpartition(". ")[0] + "."
+        lines = wrapped(text, width, most)
+    return lines
+
+
 class Band(Panel[Telling]):
     def draw(self, painter: QPainter, box: QRectF) -> None:
         turn, now, last, offers = self.shown
@@ -49,7 +72,7 @@ class Band(Panel[Telling]):
             draw_offers(painter, box.adjusted(0, _QUESTION, 0, 0), offers, self.pictures)
             return
         if turn:
-            wide = round(min(400, box.width() * 0.45)) if now or last else box.width()
+            wide = _turn_width(turn, now or last, box.width())
             self._draw_turn(painter, QRectF(box.x(), box.y(), wide, box.height()), turn)
             box.adjust(wide + GAP, 0, 0, 0)
         if result := now or last:
@@ -94,7 +117,7 @@ class Band(Panel[Telling]):
             size = 23 if text_width(result.headline, 23, True) <= width * 1.7 else 20
         lines = [(it, size, theme.text) for it in wrapped(result.headline, width, 2, size, True)]
         headed = len(lines)
-        detail = wrapped(result.detail, width, 4 - len(lines) - bool(result.roll))
+        detail = _whole_sentences(result.detail, width, 4 - len(lines) - bool(result.roll))
         lines += [(it, TEXT, theme.text) for it in detail]
         lines += [(it, TEXT, theme.accent) for it in wrapped(result.roll, width, 4 - len(lines))]
         if before and len(lines) < 4 and not before.headline.startswith(result.headline):

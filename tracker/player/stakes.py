@@ -90,19 +90,19 @@ class Stakes(Panel[tuple[Stake, ...]]):
 
 
 def _draw_count(painter: QPainter, box: QRectF, count: Countdown, colour: str) -> None:
-    """The number, over a segment for each round. Those that are over are filled."""
+    """The number, over a segment for each round. Those still to come are filled."""
     theme, number = colours(), str(count.left)
     draw_text(painter, QRectF(box.x(), box.y(), box.width(), 44), number, 40, theme.text, True)
     beside = text_width(number, 40, True) + 9
     unit = QRectF(box.x() + beside, box.y() + 13, box.width() - beside, 30)
     draw_text(painter, unit, _unit(count), 21, theme.text)
-    bar, done = QRectF(box.x(), box.bottom() - 9, box.width(), 9), count.total - count.left
+    bar = QRectF(box.x(), box.bottom() - 9, box.width(), 9)
     if count.total > _MOST_SEGMENTS:
-        draw_bar(painter, bar, done / count.total, colour)
+        draw_bar(painter, bar, count.left / count.total, colour)
         return
     pitch = (bar.width() + 3) / max(1, count.total)
     for index in range(count.total):
         segment = rounded(QRectF(bar.x() + index * pitch, bar.y(), pitch - 3, 9), 3)
         painter.fillPath(
-            segment, QColor(colour if index < done else blend(theme.panel, colour, 0.34))
+            segment, QColor(colour if index < count.left else blend(theme.panel, colour, 0.34))
         )

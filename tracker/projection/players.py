@@ -11,7 +11,7 @@ from tracker.display.view import Card, Countdown, Note, PlayerView, Result
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, Phase, joined
 from tracker.engine.performer import pending
-from tracker.engine.wording import counted
+from tracker.engine.wording import counted, listed
 from tracker.model.battlefield import FogChunk
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Clock
@@ -49,23 +49,33 @@ def _stop(fight: Fight, question: Question) -> Result | None:
     foe = question.threat[-1] if question.threat and fight.exists(question.threat[-1]) else ""
     return Result(
         headline=causes[0] if causes else told,
-        detail=" · ".join(f"{n} rolls {it.purpose}" for n, it in zip(names, ours, strict=True)),
+        detail=_who_rolls(ours, names),
         roll=_dice(fight, ours, names, foe),
         icon="mdi6.dice-d20" if ours else "mdi6.timer-sand",
         tone="gold",
     )
 
 
+def _who_rolls(rolls: list[Roll], names: list[str]) -> str:
+    """`Kael and Mira roll Will save`."""
+    alike: dict[str, dict[str, None]] = {}
+    for roll, name in zip(rolls, names, strict=True):
+        alike.setdefault(roll.purpose, {})[name] = None
+    return " · ".join(
+        f"{listed([*who])} roll{'s' * (len(who) == 1)} {purpose}" for purpose, who in alike.items()
+    )
+
+
 def _dice(fight: Fight, rolls: list[Roll], names: list[str], foe: Id) -> str:
     """What each hero throws and adds. A lone roll has its modifiers too."""
-    found = []
+    found, same = [], len(rolls) > 2 and all(each.dice.thrown == "1d20" for each in rolls)
     for roll, name in zip(rolls, names, strict=True):
         terms = known_terms(fight, roll.roller, roll.bonus, foe)
         added = roll.dice.flat + sum(term.value for term in terms)
         dice = f"{roll.dice.thrown} {signed(added)}" if added else roll.dice.thrown
         if len(rolls) == 1:
             return " · ".join(filter(None, [dice, itemised(terms)]))
-        found.append(f"{name} {dice}")
+        found.append(f"{name} {signed(added) if same else dice}")
     return " · ".join(found)
 
 

@@ -82,7 +82,7 @@ class Prospects:
         threats = self._foes if acting else [it]
         threat = frozenset[Square]().union(*(threatened_squares(fight, each) for each in threats))
         reach = dict(self._routes().reach()) if fight.one(Clock).started else {}
-        if acting and not turn_of(fight, it.id).feet and not self.moves:
+        if acting and not (it.unable or turn_of(fight, it.id).feet or self.moves):
             beside = Space(it.space.x - 1, it.space.y - 1, 3).squares()
             reach |= {each: 0 for each in beside if self.is_step([each])}
         reach = reach if len(reach) > 1 else {}

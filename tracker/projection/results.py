@@ -1,12 +1,13 @@
 """One card for a whole action, with its most important fact first."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from tracker.display.scene import Tone
 from tracker.display.view import Result
-from tracker.engine.wording import first_few
+from tracker.engine.wording import capital, first_few
 from tracker.model.breakdown import Modifier
 from tracker.model.cue import (
     Attacked,
@@ -28,6 +29,9 @@ from tracker.rules.creature.naming import unnumbered
 C = TypeVar("C", bound=Cue)
 
 _MOST_SENTENCES, _MOST_NAMES = 8, 4
+_MOST_SUMS = 2
+"""With more heroes rolling than this, a card has room only for their totals."""
+_BECOMES = re.compile(r"(.+?) (?:is ([a-z -]+)|(heals \d+|takes no damage))\.")
 _TIMES = {1: "", 2: " twice"}
 
 
@@ -57,6 +61,7 @@ def named(names: Iterable[str]) -> str:
     names = list(dict.fromkeys(names))
     stem = unnumbered(names[0])
     if len(names) > 1 and all(unnumbered(name) == stem != name for name in names):
+        names.sort(key=lambda name: (len(name), name))
         names[1:] = [name.removeprefix(stem).strip() for name in names[1:]]
     return first_few(names, _MOST_NAMES)
 
@@ -71,10 +76,43 @@ def _sum(throw: Throw) -> str:
     return f"{throw.natural} {signed(added)} = {throw.natural + added}"
 
 
+def _totals(cues: Sequence[Attacked | Checked]) -> str:
+    """`Made: Kael 24, Mira 19 · Failed: Odo 9`, for the roll that most of them made."""
+    kinds = [cue.purpose if isinstance(cue, Checked) else "" for cue in cues]
+    commonest = max(kinds, key=kinds.count)
+    alike: dict[str, list[str]] = {}
+    for cue, kind in zip(cues, kinds, strict=True):
+        if cue.throw and kind == commonest:
+            total = cue.throw.natural + sum(term.value for term in cue.throw.terms)
+            alike.setdefault(_outcome(cue), []).append(f"{cue.who.seen_as} {total}")
+    return " · ".join(f"{capital(outcome)}: {', '.join(who)}" for outcome, who in alike.items())
+
+
+def _outcome(cue: Attacked | Checked) -> str:
+    return cue.outcome if isinstance(cue, Attacked) else "made" if cue.made else "failed"
+
+
+def _folded(lines: Iterable[str]) -> list[str]:
+    """`Kael is shaken.` and `Mira is shaken.` become one sentence, in the place of the first."""
+    alike: dict[str, list[str]] = {}
+    first: dict[str, str] = {}
+    for line in lines:
+        found = _BECOMES.fullmatch(line)
+        plural = line
+        if found:
+            plural = f"are {found[2]}" if found[2] else found[3].replace("s ", " ", 1)
+            alike.setdefault(plural, []).append(found[1])
+        first.setdefault(plural, line)
+    return [
+        f"{named(alike[plural])} {plural}." if len(alike.get(plural, ())) > 1 else line
+        for plural, line in first.items()
+    ]
+
+
 def result_of(entries: Sequence[Entry]) -> tuple[Result | None, list[Id]]:
     """The card for an action's lines of the log, and those whom it hurt."""
     action = _Action(entries)
-    headline, *rest = [*action.sentences()][:_MOST_SENTENCES] or [""]
+    headline, *rest = _folded(action.sentences())[:_MOST_SENTENCES] or [""]
     if not headline:
         return None, []
     detail = " ".join(rest)
@@ -209,14 +247,15 @@ class _Action:
     def rolls(self) -> str:
         """The heroes' own d20s. A lone attack has its modifiers too."""
         cues = [cue for cue in self.cues if isinstance(cue, Attacked | Checked) and cue.throw]
+        if len({cue.who.id for cue in cues}) > _MOST_SUMS:
+            return _totals(cues)
         found, last = [], ""
         for cue in cues[:_MOST_SENTENCES]:
             assert cue.throw
             name, last = f"{cue.who.seen_as}: " * (cue.who.id != last), cue.who.id
             if isinstance(cue, Attacked) and len(cues) == 1:
                 return " · ".join(filter(None, [_sum(cue.throw), itemised(cue.throw.terms)]))
-            outcome = cue.outcome if isinstance(cue, Attacked) else "made" if cue.made else "failed"
-            found.append(f"{name}{_sum(cue.throw)}, {outcome}")
+            found.append(f"{name}{_sum(cue.throw)}, {_outcome(cue)}")
         return " · ".join(found)
 
     def look(self) -> tuple[str, Tone]:

@@ -23,8 +23,9 @@ from tracker.model.weapon import Weapon
 from tracker.projection.flanks import flank_words
 from tracker.rules.attacks.full_attack import full_attack
 from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.casting.casters import as_each_class, class_of
+from tracker.rules.casting.daily_slots import slots_of, slots_worded
 from tracker.rules.casting.powers import readiness
-from tracker.rules.casting.slots import slot_lines
 from tracker.rules.casting.usables import powers_of
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import rounds_left
@@ -37,6 +38,7 @@ from tracker.rules.creature.weapons import all_weapons, in_hand, is_held, unusab
 from tracker.rules.features import Has
 from tracker.rules.space.threat import threat_weapons
 from tracker.rules.turns.pool import has_immediate, pool_left, pool_size
+from tracker.rules.vocabulary.times import ordinal
 
 
 def _turn(desk: Desk, it: Profile) -> Iterator[Part]:
@@ -127,11 +129,22 @@ def _powers(desk: Desk, it: Profile) -> Iterator[Part]:
         yield Fact(capital(power.name), readiness(desk.fight, it, power), hint, bool(reason), use)
 
 
+def _slots(desk: Desk, it: Profile) -> Iterator[Part]:
+    for caster in as_each_class(it):
+        left = slots_worded(slots_of(desk.fight, caster)).split()
+        hint = "Slots left at this level. One after a plus is for a domain or a specialty."
+        tiles = [Fact(ordinal(n) if n else "0", each, hint) for n, each in enumerate(left)]
+        rows = (tiles[n : n + _LEVELS_IN_A_ROW] for n in range(0, len(tiles), _LEVELS_IN_A_ROW))
+        title = capital(f"{class_of(caster)} spell slots left".strip())
+        yield from _headed(title, [Tiles(tuple(row)) for row in rows])
+
+
 def _traits(it: Profile) -> Iterator[Part]:
     yield "Traits"
     yield from traits(it)
 
 
+_LEVELS_IN_A_ROW = 6
 _STANDINGS = {
     "applied": "The tracker applies this.",
     "included": "It is already in the printed numbers.",
@@ -167,10 +180,7 @@ def facts_about(desk: Desk, it: Profile) -> list[Part]:
         *_headed("Conditions and effects", effects),
         *_attacks(desk, it),
         *_headed("Special abilities", list(_powers(desk, it))),
-        *_headed(
-            "Spell slots left, from level 0",
-            [Fact(capital(line)) for line in slot_lines(desk.fight, it)],
-        ),
+        *_slots(desk, it),
         "Defences",
         Tiles((*armor_classes(it), number("Speed", it.speed_working))),
         saves_and_initiative(it),

@@ -9,7 +9,7 @@ from tracker.engine.inputs import arguments_of, subject_of
 from tracker.gm.kit.action_list import add_actions, add_forms, add_option
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.options import Option, by, listed_actions, square_of, verdict
+from tracker.gm.kit.options import Option, as_played, by, listed_actions, square_of, verdict
 from tracker.gm.kit.registry import CREATURE_MENU, HEADS, SECTIONS, SQUARE_MENU
 from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
@@ -76,7 +76,7 @@ def _add_aimed(desk: Desk, menu: Menu, actor: Id, id: Id) -> None:
         usual = best_attack(fight, actor, id)
         values = {"actor": actor, "target": id, "weapon": usual.weapon}
         option = Option(type(usual), values)
-        add_option(desk, menu, f"{usual.title} with {usual.weapon}", option)
+        add_option(desk, menu, f"{as_played(fight, option).title} with {usual.weapon}", option)
         if len(whole_routine(fight, profile(fight, actor))) > 1:
             whole = Option(WholeAttack, {"actor": actor, "target": id})
             add_option(desk, menu, WholeAttack.title, whole)

@@ -22,7 +22,7 @@ from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.projection.prospects import shading_of
 from tracker.projection.tokens import gm_row
-from tracker.rules.attacks.draw_and_attack import DrawAndAttack
+from tracker.rules.attacks.draw_first import with_drawing
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
@@ -107,12 +107,13 @@ class Play(MapTool):
         fight, actor = self.desk.fight, self.desk.actor
         attack = best_attack(fight, actor, target)
         charge = Option(Charge, {"actor": actor, "target": target})
-        unable = isinstance(attack, DrawAndAttack) or any(attack.objections(fight))
+        unable = with_drawing(fight, attack) is not attack or any(attack.objections(fight))
         return charge.action if unable and not verdict(fight, charge).reason else attack
 
     def _attack(self, target: Id, *, whole: bool = False) -> None:
         desk = self.desk
-        desk.act(WholeAttack(actor=desk.actor, target=target) if whole else self._attack_on(target))
+        attack = WholeAttack(actor=desk.actor, target=target) if whole else self._attack_on(target)
+        desk.act(with_drawing(desk.fight, attack))
 
     def _begin_drag(self, id: Id, grabbed: Square) -> Drag:
         desk = self.desk

@@ -25,7 +25,7 @@ from tracker.rules.attacks.bonuses import (
     hit_chance,
     miss_chance,
 )
-from tracker.rules.attacks.draw_and_attack import DrawAndAttack
+from tracker.rules.attacks.draw_first import DrawFirst, with_drawing
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
@@ -55,11 +55,12 @@ def odds(fight: Fight, deed: MakeAttack) -> Odds:
     attack = deed.planned(fight)
     (chance, summary, working), cover = _reckoned(fight, attack), cover_of(fight, attack)
     it, foe = profile(fight, deed.actor), profile(fight, deed.target)
-    objection = next(deed.objections(fight), "")
+    played = with_drawing(fight, deed)
+    objection = next(played.objections(fight), "")
     label = f"{chance:.0%}"
-    if isinstance(deed, DrawAndAttack):
+    if isinstance(played, DrawFirst):
         label = f"draw {deed.weapon} · {label}"
-        summary = f"{deed.preparation(fight)}, then {summary}"
+        summary = f"{played.preparation(fight)}, then {summary}"
     lines = CoverLines(
         tuple((line.start, line.end) for line in cover.lines if not line.blocked),
         tuple((line.start, line.end) for line in cover.lines if line.blocked),

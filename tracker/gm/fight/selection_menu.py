@@ -38,7 +38,7 @@ def _edit(desk: Desk) -> None:
         desk.map.setFocus()
 
 
-@item("Creature", 5, "Right-click menu", "X", needs=a_subject)
+@item("Edit", 31, "Right-click menu", "X", needs=a_subject)
 def _menu(desk: Desk) -> None:
     """The right-click menu, for whatever the keyboard is on."""
     play, view = desk.part(Play), desk.map

@@ -32,6 +32,7 @@ from tracker.rules.movement.moves import Stand
 from tracker.rules.space.ground import near
 from tracker.rules.space.threat import threatened_by
 from tracker.rules.turns.economy import Cost, Deed, unaffordable
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE
 
 _ICONS: dict[type[Action], str] = {
     Engage: "mdi6.sword-cross",
@@ -40,8 +41,6 @@ _ICONS: dict[type[Action], str] = {
     Stand: "mdi6.arrow-up-bold",
 }
 _SECTION_ICONS = {"Grapple": "mdi6.kabaddi", "Prize": "mdi6.trophy", "Stance": "mdi6.karate"}
-_PRESSING = ("Grapple", "Prize")
-"""Sections that are listed only for a creature that is caught up in them."""
 _DEFENCES = (FightDefensively, TotalDefense)
 
 
@@ -169,6 +168,11 @@ def _is_house(kind: type[Action]) -> bool:
     return kind.__module__.startswith("tracker.house.")
 
 
+def _in_a_grapple(fight: Fight, it: Profile) -> bool:
+    """One that holds a foe with a single limb is not itself grappling."""
+    return it.is_("grappling") or bool(GRAPPLE.made_by(fight, it.id))
+
+
 def turn_entries(desk: Desk, it: Profile) -> tuple[list[BarEntry], Iterator[BarEntry]]:
     """Those that it is always shown, and those that may fill the room that is left."""
     fight, kinds = desk.fight, listed_actions(desk.fight, it.id)
@@ -183,7 +187,8 @@ def turn_entries(desk: Desk, it: Profile) -> tuple[list[BarEntry], Iterator[BarE
         )
         foes = list(held) or foes
     foes = sorted(foes, key=lambda foe: foe.helpless)
-    pressing = [each for each in kinds if each.menu in _PRESSING and issubclass(each, Deed)]
+    urgent = ("Prize", "Grapple") if _in_a_grapple(fight, it) else ("Prize",)
+    pressing = [each for each in kinds if each.menu in urgent and issubclass(each, Deed)]
     for kind in [Stand] * it.is_("prone") + pressing:
         if _is_open(fight, it, kind, foes):
             found.append(_deed(desk, it, kind, Place.URGENT))

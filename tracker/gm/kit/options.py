@@ -9,7 +9,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.inputs import Input, arguments_of, has_subject, inputs_of, subject_of
 from tracker.errors import Refused
 from tracker.model.record import Id
-from tracker.rules.attacks.draw_and_attack import DrawAndAttack, is_stowed
+from tracker.rules.attacks.draw_and_attack import is_stowed
 from tracker.rules.attacks.draw_first import DrawFirst, with_drawing
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
@@ -73,12 +73,12 @@ class Verdict(NamedTuple):
 
 def as_played(fight: Fight, option: Option) -> Action:
     """Its action, with the drawing of any stowed weapon paid for first."""
-    return with_drawing(fight, drawing_first(fight, option).action)
+    return with_drawing(fight, option.action)
 
 
 def preparation(fight: Fight, action: Action) -> str:
     """The change of weapons that an action begins with, if any."""
-    return action.preparation(fight) if isinstance(action, DrawAndAttack | DrawFirst) else ""
+    return action.preparation(fight) if isinstance(action, DrawFirst) else ""
 
 
 def verdict(fight: Fight, option: Option) -> Verdict:
@@ -166,12 +166,12 @@ def options(fight: Fight, option: Option) -> list[Option]:
     return found
 
 
-def drawing_first(fight: Fight, option: Option) -> Option:
-    """An attack that names a stowed weapon pays for drawing it. Anything else is left as it is."""
-    weapon = option.values.get("weapon") if option.kind is MakeAttack else None
+def _marked_if_stowed(fight: Fight, option: Option) -> Option:
+    """An attack with a stowed weapon says that it is drawn."""
+    weapon = option.values.get("weapon")
     if not weapon or not is_stowed(profile(fight, option.values["actor"]), weapon):
         return option
-    return Option(DrawAndAttack, option.values, f"draw {option.label}")
+    return Option(MakeAttack, option.values, f"draw {option.label}")
 
 
 def _expanded(fight: Fight, option: Option, each: Input) -> list[Option]:
@@ -183,7 +183,7 @@ def _expanded(fight: Fight, option: Option, each: Input) -> list[Option]:
     values = likely_values(fight, option, each)
     forms = [option.given(each, value, label) for value, label in values]
     if option.kind is MakeAttack and each.name == "weapon":
-        return [drawing_first(fight, form) for form in forms] or [option]
+        return [_marked_if_stowed(fight, form) for form in forms] or [option]
     if not optional_name:
         return forms or [option]
     # An optional name, such as a weapon's, is listed only where there is a real choice.

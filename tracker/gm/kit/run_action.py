@@ -4,11 +4,11 @@ from functools import partial
 
 from tracker.engine.action import Action
 from tracker.gm.kit.desk import Desk, Notice
-from tracker.gm.kit.options import Option, as_played, by, drawing_first, target_of
+from tracker.gm.kit.options import Option, as_played, by, target_of
 from tracker.gm.kit.picking import pick
 from tracker.gm.kit.targets import best_attack
 from tracker.model.record import Id
-from tracker.rules.attacks.draw_and_attack import DrawAndAttack
+from tracker.rules.attacks.draw_first import DrawFirst, with_drawing
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
@@ -20,7 +20,6 @@ from tracker.rules.turns.economy import Deed
 
 def carry_out(desk: Desk, option: Option) -> None:
     """What can be pointed at is asked for on the map, and anything else in a form."""
-    option = drawing_first(desk.fight, option)
     each = option.missing
     if each is None:
         desk.attempt(lambda: desk.act(as_played(desk.fight, option)))
@@ -52,12 +51,13 @@ def begin(desk: Desk, kind: type[Action]) -> None:
 
 def _attack(desk: Desk, attack: MakeAttack) -> None:
     """A key shows nothing beforehand, so one that would change weapons asks first."""
-    if isinstance(attack, DrawAndAttack) and not any(attack.objections(desk.fight)):
+    action = with_drawing(desk.fight, attack)
+    if isinstance(action, DrawFirst) and not any(action.objections(desk.fight)):
         it, foe = map(desk.fight.creature, (attack.actor, attack.target))
-        text = f"To attack {foe}, {it} {attack.preparation(desk.fight)}."
-        desk.noticed.emit(Notice(text, "gold", attack.title, partial(desk.act, attack)))
+        text = f"To attack {foe}, {it} {action.preparation(desk.fight)}."
+        desk.noticed.emit(Notice(text, "gold", action.title, partial(desk.act, action)))
     else:
-        desk.act(attack)
+        desk.act(action)
 
 
 def _pointed_at(desk: Desk, actor: Id, *, ally: bool) -> Id:

@@ -4,7 +4,7 @@ from tracker.engine.fight import Fight
 from tracker.gm.kit.tools import Key
 from tracker.model.record import Id
 from tracker.rules.attacks.base_actions import first_to_reach
-from tracker.rules.attacks.draw_and_attack import DrawAndAttack, is_stowed
+from tracker.rules.attacks.draw_and_attack import is_stowed
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
@@ -34,11 +34,10 @@ def next_creature(fight: Fight, actor: Id, last: Id, step: int, *, ally: bool = 
 
 
 def best_attack(fight: Fight, actor: Id, target: Id) -> MakeAttack:
-    """With what is in hand or natural if that gets at the target, or else by drawing what does."""
+    """With what is in hand or natural if that gets at the target, or else with what it could draw."""
     it, foe = profile(fight, actor), profile(fight, target)
     usual = MakeAttack(actor=actor, target=target).planned(fight).weapon
     others = [weapon for weapon in it.sheet.weapons if weapon.grip != "unarmed"]
     others.sort(key=lambda weapon: is_stowed(it, weapon.name))
     weapon = first_to_reach(fight, it, [usual, *others], foe) or usual
-    kind = DrawAndAttack if weapon != usual and is_stowed(it, weapon.name) else MakeAttack
-    return kind(actor=actor, target=target, weapon=weapon.name)
+    return MakeAttack(actor=actor, target=target, weapon=weapon.name)

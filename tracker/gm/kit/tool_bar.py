@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
 
@@ -80,6 +80,9 @@ class ToolBar(QWidget):
         desk.selected.connect(self._refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        # A tool's options push the map's view down. The map stays put under the pointer.
+        if event.oldSize().isValid() and (growth := self.height() - event.oldSize().height()):
+            self._desk.map.pan_by(QPointF(0, -growth))
         for kind, made in self.buttons.items():
             made.setText(kind.title if self.width() >= _ROOM_FOR_WORDS else "")
 

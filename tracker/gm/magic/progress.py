@@ -118,10 +118,10 @@ class Card(QFrame):
                 else ("Planned", "")
             )
         )
-        self.bar.show_share(1 - progress.left / max(1, progress.rounds), progress.rounds)
+        self.bar.show_share(progress.left / max(1, progress.rounds), progress.rounds)
         tip(self.risk, progress.working).setText(progress.risk)
         self.risk.setVisible(bool(progress.risk))
-        self.bar.setVisible(bool(progress.rounds))
+        self.bar.setVisible(bool(progress.left))
         self.step.setText(progress.next_step)
         self.step.setVisible(bool(progress.next_step))
 

@@ -1,4 +1,4 @@
-"""The Bestiary tab. Its contents are loaded when it is first shown."""
+"""The Library tab. Its contents are loaded when it is first shown."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,7 +9,7 @@ from tracker.gm.prepare.imported import IMPORTED
 
 
 class BestiaryPanel(Panel):
-    title = "Bestiary"
+    title = "Library"
     shortcut = "F5"
     rank = 30
     scrolls = False

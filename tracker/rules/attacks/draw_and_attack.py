@@ -20,6 +20,13 @@ def is_stowed(it: Profile, weapon: str) -> bool:
     return is_held(weapon_named(it, weapon)) and not in_hand
 
 
+def to_drop(it: Profile, weapons: tuple[str, ...]) -> list[str]:
+    """What it must let go of to have the hands for these weapons."""
+    hands = sum(1 + (weapon_named(it, name).grip == "two-handed") for name in weapons)
+    others = [name for name in it.creature.holding if name not in weapons]
+    return others[max(0, 2 - hands) :]
+
+
 class DrawAndAttack(MakeAttack, frozen=True, kw_only=True):
     """Drop whatever is in the way, draw a weapon at its usual cost, and attack with it."""
 

@@ -1,4 +1,4 @@
-"""A maneuver or a full attack with weapons that have to be drawn first."""
+"""An attack or a maneuver with weapons that have to be drawn first."""
 
 from collections.abc import Iterator
 
@@ -7,8 +7,8 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import listed
 from tracker.model.ongoing import Command
 from tracker.rules.attacks.base_actions import WeaponDeed
-from tracker.rules.attacks.draw_and_attack import is_stowed
-from tracker.rules.attacks.make_attack import DeclaredRoutine, MakeAttack
+from tracker.rules.attacks.draw_and_attack import is_stowed, to_drop
+from tracker.rules.attacks.make_attack import DeclaredRoutine
 from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.attacks.wielding import Draw, Drop
 from tracker.rules.creature.profile import profile
@@ -36,16 +36,16 @@ class DrawFirst(Action, frozen=True, kw_only=True):
         return self._draws(fight)[0].costs(fight) is Cost.FREE
 
     def _dropped(self, fight: Fight) -> list[str]:
-        it = profile(fight, self.actor)
-        hands = sum(1 + (weapon_named(it, name).grip == "two-handed") for name in self.weapons)
-        others = [name for name in it.creature.holding if name not in self.weapons]
-        return others[max(0, 2 - hands) :]
+        return to_drop(profile(fight, self.actor), self.weapons)
 
     def preparation(self, fight: Fight) -> str:
         """`drops rapier and dagger, draws shortbow (move action)`."""
         dropped, drawn = self._dropped(fight), [draw.weapon for draw in self._draws(fight)]
         drops = f"drops {listed(dropped)}, " if dropped else ""
         return f"{drops}draws {listed(drawn)} ({'free' if self._is_free(fight) else 'move'} action)"
+
+    def price(self) -> str:
+        return f"draw, then {action_of(self.then).price()}"
 
     def objections(self, fight: Fight) -> Iterator[str]:
         it, turn, then = (
@@ -75,7 +75,7 @@ def with_drawing(fight: Fight, action: Action) -> Action:
     """The action, with the drawing of any stowed weapon that it names paid for first."""
     if isinstance(action, DeclaredRoutine):
         names = [swing.weapon for swing in action.swings(fight)]
-    elif isinstance(action, WeaponDeed | WholeAttack) and not isinstance(action, MakeAttack):
+    elif isinstance(action, WeaponDeed | WholeAttack):
         names = [action.weapon] if action.weapon else []
     else:
         return action

@@ -168,11 +168,11 @@ class Cast(Spellwork, frozen=True, kw_only=True):
         caster, recipe = fight.creature(self.actor), casting.recipe
         if recipe.way == "potion":
             verb = "applies" if recipe.source.startswith("oil") else "drinks"
-            fight.log("{} {} {}.", caster, verb, private(caster, f"its {recipe.source}", "a vial"))
+            fight.log("{} {} {}.", caster, verb, private(caster, f"the {recipe.source}", "a vial"))
             return
         verb = "begins to cast" if casting.rounds else "casts"
         how = " defensively" * self.defensively
-        whence = f" from its {recipe.source}" * (recipe.way not in ("spell", "spell-like"))
+        whence = f" from the {recipe.source}" * (recipe.way not in ("spell", "spell-like"))
         whence += f" in place of {recipe.instead}" * bool(recipe.instead)
         fight.log(
             "{} {} {}{}{}.", caster, verb, named(fight, casting), private(caster, whence), how

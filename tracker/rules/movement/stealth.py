@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask, Result
+from tracker.engine.wording import listed
 from tracker.errors import Refused
 from tracker.grid.chunks import squares_in
 from tracker.grid.discs import disc
@@ -145,12 +146,15 @@ class Sneak(Action, frozen=True, kw_only=True):
         id = id_of(Lurking, it.id)
         record = Lurking(id=id, of=it.id, hide=hide, move_silently=quiet, unseen_by=tuple(missed))
         fight.write(id, record if missed else None)
+        noticing: dict[str, list[str]] = {}
         for foe in foes:
             found = in_view(fight, foe, it)
-            how = "sees" if found.sees else "senses" if found.sense else ""
-            if how := how or "hears" * _hears(fight, foe, rolled[foe.id].ear, it, quiet):
-                fight.log("{} {} {}.", foe.creature, how, it.creature, secret=True)
+            how = "seen" if found.sees else "sensed" if found.sense else ""
+            if how := how or "heard" * _hears(fight, foe, rolled[foe.id].ear, it, quiet):
+                noticing.setdefault(how, []).append(foe.creature.name)
                 yield foe.id
+        ways = ", and ".join(f"{how} by {listed(names)}" for how, names in noticing.items())
+        fight.log("{} is {}.", it.creature, ways or "not noticed", secret=True)
 
     def _surprise(self, fight: Fight, watchers: list[Id], alerted: set[Id]) -> None:
         """A foe that is not even trying to hide puts whoever sees it on guard."""
