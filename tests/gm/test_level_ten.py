@@ -82,13 +82,13 @@ def test_a_blast_on_the_whole_party_is_told_briefly(play):
     stream.show(True)
     play("dice 18 3 4 16\nparty save will 15 condition=shaken")
     card = stream.view.result
-    assert "Pip and Ansa are shaken." in f"{card.headline} {card.detail}"
+    assert card.headline == "Ansa and Pip are shaken."
     assert card.roll == "Made: Dor 18, Ila 16 · Failed: Pip 3, Ansa 4"
 
 
 def test_the_partys_saves_are_asked_in_one_short_line(gm):
     for row, name in enumerate(HEROES[:3], 4):
-        gm.script(f"add {name} side=party at=E{row} will={row}")
+        gm.script(f"add {name} side=party at=E{row} will={row} init={row}")
     gm.script('add Mage at=K5 class="wizard 9" int=18 init=30\nstart alert')
     gm.command("Mage cast slow Dor Pip Ansa")
     stop = players_data(gm.game)[0].stop
@@ -103,7 +103,7 @@ def test_a_card_leaves_out_a_sentence_rather_than_cut_it(qtbot):
 
 def test_the_map_stays_put_while_a_spell_is_aimed(gm):
     load(gm.game, "night-ambush")
-    gm.script("Ila init 40\nstart alert")
+    gm.script("Ila init 40\nrolls party rolled\nstart alert")
 
     def place():
         QTest.qWait(30)
@@ -125,8 +125,8 @@ def test_holding_with_one_limb_is_on_the_bar_only_in_a_grapple(gm):
         'add "polar bear" name=Bear at=E5 init=20\nadd Tor at=G5 init=1 $fighter\nstart alert'
     )
     assert bar(gm)[0].startswith("Claw")
-    gm.script("dice 19 1 20 1\nforce Bear grapple Tor\ngo\nshow Bear => grappling+=Tor")
-    assert "Hold with one limb" in bar(gm) or "Pin" in bar(gm)
+    gm.script("react all never\ndice 19 20 1\nBear grapple Tor\ngo\nshow Bear => grappling+=Tor")
+    assert "Hold with one limb" in bar(gm)
 
 
 def test_spell_slots_are_shown_by_level(gm):

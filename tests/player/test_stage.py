@@ -42,7 +42,7 @@ def test_the_ribbon_starts_with_whoever_acts_and_folds_the_rest_of_a_group(share
 
 @pytest.mark.parametrize("count", [0, 2, 4, 6])
 def test_eight_heroes_fit_beside_a_ritual_with_no_condition_cut_short(share, play, count):
-    ills = ["shaken 3", "sickened 10", "entangled", "fatigued", "blinded 2", "deafened"][:count]
+    ills = ["shaken 3", "sickened 10", "entangled", "fatigued", "dazzled 2", "deafened"][:count]
     lines = [f"add {name} side=party at=E5" for name in HEROES]
     lines += [f"{name} {ill}" for name in HEROES for ill in ills]
     lines += ["add Hag at=P5 $mage $metamagic side=foes", "Hag ritual fireball enlarge left=2"]

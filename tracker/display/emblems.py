@@ -32,7 +32,7 @@ _CALLINGS = _by_word(
 
 _KINDS = _by_word(
     {
-        "fa6s.dragon": "dragon wyvern drake wyrm hydra pseudodragon dragonne chimera manticore",
+        "fa6s.dragon": "dragon wyvern drake wyrm hydra pseudodragon dragonne chimera",
         "fa6s.skull": "skeleton lich mohrg bodak devourer",
         "mdi6.grave-stone": "zombie ghoul ghast wight mummy undead",
         "fa6s.ghost": "ghost wraith spectre shadow allip",
@@ -43,7 +43,7 @@ _KINDS = _by_word(
         "face.ogre": "ogre giant troll ettin titan ape girallon",
         "mdi6.cow": "minotaur bison gorgon",
         "face.wolf": "wolf worg dog hound hyena werewolf barghest",
-        "fa6s.cat": "cat lion tiger leopard cheetah weretiger sphinx",
+        "fa6s.cat": "cat lion tiger leopard cheetah weretiger sphinx manticore",
         "mdi6.rodent": "rat wererat weasel",
         "mdi6.pig": "boar wereboar",
         "fa6s.horse-head": "horse warhorse pony mule donkey centaur pegasus nightmare unicorn",

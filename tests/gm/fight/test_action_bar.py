@@ -163,8 +163,10 @@ def test_a_class_feature_takes_one_input_or_two_with_a_choice(gm):
     with gm.budget(2):
         gm.key("Shift+V")
         gm.choose("Wild shape", "Wolf")
-    assert bar(gm)["Wild shape"].entry.note == "0 left"
     assert any(title.startswith("Bite") for title in bar(gm))
+    gm.click(bar(gm)["Special"])
+    assert "0 of 1 left" in entries(QApplication.activePopupWidget())["Wild shape"].text()
+    gm.key("Esc")
 
 
 def test_starting_frames_the_fight(gm):

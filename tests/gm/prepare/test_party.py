@@ -67,8 +67,8 @@ def test_in_a_prepared_file_each_member_takes_its_namesakes_place(play):
 
 
 def test_an_effect_from_a_foe_left_behind_names_no_stranger(play):
-    play('add Lich caster="wizard 9" at=A1 init=9\nadd Tor side=party at=B1 init=1\nstart alert')
-    play("dice 1\nLich cast bane\ngo\nonward")
+    play('add Witch caster="wizard 9" at=A1 init=9\nadd Tor side=party at=B1 init=1\nstart alert')
+    play("dice 1\nWitch cast bane\ngo\nonward")
     assert [each.source for each in play.fight.all(Effect)] == [""]
 
 

@@ -140,11 +140,7 @@ def _entry(desk: Desk, it: Profile, power: Usable, alone: bool) -> BarEntry:
 @BAR.add
 def _on_the_bar(desk: Desk, it: Profile) -> Iterator[BarEntry]:
     powers = _abilities(it)
-    # What is counted or must recharge is what a creature is known for.
-    counted_first = sorted(
-        powers, key=lambda each: uses_left(it, each) is None and not each.template
-    )
-    for power in counted_first[:_MOST_ON_THE_BAR]:
+    for power in powers[:_MOST_ON_THE_BAR]:
         yield _entry(desk, it, power, len(powers) == 1)
     if len(powers) > 1:
         fill, count = partial(_add_powers, desk, it, powers), str(len(powers))

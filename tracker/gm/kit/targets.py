@@ -34,7 +34,7 @@ def next_creature(fight: Fight, actor: Id, last: Id, step: int, *, ally: bool = 
 
 
 def best_attack(fight: Fight, actor: Id, target: Id) -> MakeAttack:
-    """With what is in hand or natural if that gets at the target, or else with what it could draw."""
+    """With what is in hand or natural if that gets at the target, or else with a stowed weapon."""
     it, foe = profile(fight, actor), profile(fight, target)
     usual = MakeAttack(actor=actor, target=target).planned(fight).weapon
     others = [weapon for weapon in it.sheet.weapons if weapon.grip != "unarmed"]

@@ -23,7 +23,8 @@ Chosen = Callable[[Spell], object]
 
 def spell_detail(spell: Spell, it: Profile | None) -> str:
     level = spell_level(it, spell) if it else level_for(spell, "")
-    return " · ".join(filter(None, ["" if level is None else ordinal(level), spell.time]))
+    time = spell.time.replace("1 standard action", "standard")
+    return " · ".join(filter(None, ["" if level is None else ordinal(level), time]))
 
 
 def every_spell(desk: Desk, it: Profile | None, chosen: Chosen) -> list[Choice]:

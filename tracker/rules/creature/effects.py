@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
-from tracker.engine.wording import counted, private
+from tracker.engine.wording import capital, counted, private
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Link, Moment, Until, ending_in
@@ -199,7 +199,7 @@ def end_openly(fight: Fight, effect: Effect) -> None:
     creature = before.creature
     if effect.name not in CONDITIONS and not (before.dead or (effect.quiet and effect.origin)):
         unseen = effect.secret or effect.veiled or creature.side != PARTY
-        fight.log("{} ends on {}.", effect.name, creature, secret=unseen)
+        fight.log("{} ends on {}.", capital(effect.name), creature, secret=unseen)
     end_effect(fight, effect)
     for name in effect.conditions if not before.dead and fight.exists(effect.on) else ():
         if not profile(fight, effect.on).is_(name):

@@ -97,8 +97,9 @@ class Impact:
         rolled = fight.roll(Ask(self.roller, purpose, dice)).total if asked else dice.flat
         working = boosted(origin, dice, rolled)
         if dice.count:
-            parts = origin.spell, purpose, working.total
-            fight.log("The {}’s {}: {}.", *parts, secret=True, working=[working])
+            whose = f"{origin.spell}’s".replace("s’s", "s’")
+            parts = whose, purpose, working.total
+            fight.log("The {} {}: {}.", *parts, secret=True, working=[working])
         return max(0, working.total)
 
     def amount(self, formula: Formula, purpose: str = "effect") -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.engine.wording import counted
+from tracker.engine.wording import briefly
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Until, coming_from, flagged
@@ -60,7 +60,7 @@ def apply_effect(fight: Fight, effect: Effect) -> Effect:
     """Put an effect on a creature and log it. Of those of one name, the strongest counts."""
     before = profile(fight, effect.on)
     added = add_among_namesakes(fight, effect)
-    lasting = f" for {counted(rounds_left(fight, effect.ends), 'round')}" if effect.ends else ""
+    lasting = f" for {briefly(rounds_left(fight, effect.ends))}" if effect.ends else ""
     unseen = effect.secret or effect.veiled or before.creature.side != PARTY
     waits = ", which waits behind a stronger one" if added.suppressed else ""
     fight.log("{} has {}{}{}.", before.creature, effect.name, lasting, waits, secret=unseen)
