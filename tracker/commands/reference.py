@@ -1,9 +1,10 @@
-"""The help: every action, reaction, condition, command and feature, from their declarations."""
+"""The help: every action, reaction, condition, command, feature and term of the rules."""
 
 import inspect
 from typing import NamedTuple
 
 from tracker.commands.shell import COMMANDS, CREATURE_COMMANDS, Call, Reply, command
+from tracker.commands.terms import TERMS
 from tracker.commands.words import joined, matches, suggestion
 from tracker.engine.action import ACTIONS
 from tracker.engine.inputs import usage
@@ -86,12 +87,13 @@ def command_topics() -> list[Topic]:
 
 
 def topics() -> list[Topic]:
-    return [*command_topics(), *feature_topics()]
+    terms = (Topic("Rule", name, name.lower(), "", text) for name, text in TERMS.items())
+    return [*command_topics(), *feature_topics(), *terms]
 
 
 @command("help [WORD]")
 def _help(call: Call) -> Reply:
-    """List the commands, or explain one, or a feat or an ability."""
+    """List the commands, or explain one, or a feat, an ability or a rule such as flanking."""
     everything, wanted = topics(), joined(call.words)
     if not wanted:
         lines = [topic.usage for topic in command_topics() if topic.word not in CONDITIONS]
