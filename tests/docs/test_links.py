@@ -21,7 +21,7 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
 
 
-@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.relative_to(README.parent).as_posix())
+@pytest.mark.parametrize("page", [README, *PAGES], ids=["top", *(page.name for page in PAGES)])
 def test_every_link_leads_somewhere(page):
     for target, anchor in links(page):
         assert target.exists()
