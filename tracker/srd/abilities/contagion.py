@@ -9,6 +9,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
+from tracker.model.creature import FOES
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
@@ -21,6 +22,7 @@ from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
 from tracker.rules.attacks.riders import afflict, leave_to_gm, on_hit, rolled
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.delivery import TOOK_EFFECT, WARDS
+from tracker.rules.casting.summoning import shipped_sheet
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.checks import ability_check, skill_check
@@ -31,8 +33,9 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.ability_damage import weaken
-from tracker.rules.harm.damage import HEALED, Damage, deal
+from tracker.rules.harm.damage import HEALED, Damage, Remains, deal, kill
 from tracker.rules.space.threat import distance
+from tracker.rules.turns.arrivals import Arrival
 from tracker.rules.turns.economy import Cost, Deed, turn_of
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
@@ -78,9 +81,9 @@ QUILLS = ability(
 )
 INSTABILITY = supernatural(
     "Corporeal instability",
-    "A living creature that it hits saves or loses its shape, and Wisdom each round.",
+    "A living creature that it hits saves or loses its shape, and Wisdom each round. "
+    "At Wisdom 0 it becomes a chaos beast.",
     "dc",
-    left="Its victim cannot tell friend from foe, and at Wisdom 0 becomes a chaos beast.",
 )
 KISS = supernatural(
     "Kiss", "A paralyzed creature that it touches saves, or turns into its like within a day.", "dc"
@@ -265,6 +268,14 @@ hit_brings(INSTABILITY, lambda _: If(living, Save(FORMLESS, _DROPS)))
 @FORMLESS.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
 def _shock(has: Has, fight: Fight, id: Id) -> None:
     weaken(fight, id, "wis", 1, drain=True)
+    it = profile(fight, id)
+    if has.effect and it.changed_score("wis") == 0 and not it.dead:
+        maker = has.effect.source
+        side = fight.creature(maker).side if fight.exists(maker) else FOES
+        kill(fight, id, Remains.NONE)
+        beast = Arrival(sheet=shipped_sheet("chaos beast"), side=side, at=it.creature.at)
+        for other in beast.bring_in(fight):
+            fight.log("{} becomes {}.", it.creature, fight.creature(other))
 
 
 @FORMLESS.on(CONCEALMENT, of_attacker)

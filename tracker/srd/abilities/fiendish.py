@@ -34,7 +34,6 @@ from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.contagion import hit_brings, is_second_hit
 from tracker.srd.abilities.corrosion import ruin_armor
 from tracker.srd.abilities.golems import SLOW
-from tracker.srd.abilities.poison import POISON
 from tracker.srd.abilities.printed import (
     Printed,
     ability,
@@ -125,11 +124,6 @@ leaves(
     ENTANGLE,
     lambda _, it: it.having(FLAMING_BODY),
     "the opposed Strength check that drags its victim against its body.",
-)
-leaves(
-    POISON,
-    lambda has, _: "stops healing" in figures_of(has).words,
-    "on a failed save, its bite’s damage cannot be healed.",
 )
 
 

@@ -30,6 +30,8 @@ from tracker.rules.vocabulary.afflictions import DELAYS_POISON, Poison
 from tracker.rules.vocabulary.impact import Impact
 
 MINUTE, HOUR = 10, 600
+STOPS_HEALING = "stops healing"
+"""Such a poison is played once the bite's damage is known."""
 _HOURS_ASLEEP = Dice(2, 4)
 
 POISON = Feature(
@@ -58,7 +60,10 @@ def _envenom(fight: Fight, attack: Attack, rider: Rider) -> None:
     if rider.dc is None:
         leave_to_gm(fight, attack.attacker, rider.name)
         return
-    unusual = _unusual(profile(fight, attack.attacker).having(POISON))
+    has = profile(fight, attack.attacker).having(POISON)
+    if has and STOPS_HEALING in figures_of(has).words:
+        return
+    unusual = _unusual(has)
     if unusual or DELAYS_POISON in profile(fight, id).flags:
         origin = Origin.named(rider.name, attack.attacker, difficulty(rider.dc))
         (unusual or _as_a_step(rider)).apply(Impact(fight, origin), [id])

@@ -139,11 +139,6 @@ def _sting_the_held(has: Has, fight: Fight, id: Id, foe: Id) -> None:
 
 
 leaves(
-    IMPROVED_GRAB,
-    lambda has, _: "more with each claw" in figures_of(has).words,
-    "+2 on the grapple check for each claw that has hit.",
-)
-leaves(
     BREATH_WEAPON,
     lambda has, _: "cloud" in figures_of(has).words,
     "it is laid as a cone, but is a cloud 25 feet wide and 20 feet high.",

@@ -250,11 +250,20 @@ class ImprovedGrab(Reaction[Seized]):
             yield Offer(it.id, self.verb)
 
     def take(self, fight: Fight, event: Seized, offer: Offer) -> None:
-        if wins_check(fight, "grapple", event.attacker, event.target):
+        if wins_check(fight, "grapple", event.attacker, event.target, _clawing(fight, event)):
             draw_in(fight, event.target, event.attacker)
             take_hold(fight, event.attacker, event.target)
             _squeeze(fight, event.attacker, event.target, None, event.weapon)
             GRABBED(fight, event.attacker, event.target)
+
+
+def _clawing(fight: Fight, event: Seized) -> Modifier:
+    """`more with each claw` is +2 for each that has hit the foe this turn."""
+    has = profile(fight, event.attacker).having(IMPROVED_GRAB)
+    hits = turn_of(fight, event.attacker).hits
+    claws = sum(name.startswith("claw") and foe == event.target for name, foe in hits)
+    counts = has is not None and "more with each claw" in figures_of(has).words
+    return Modifier(2 * claws * counts, "claws that have hit")
 
 
 @IMPROVED_GRAB.on(GRABBED, own)
