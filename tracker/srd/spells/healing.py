@@ -27,7 +27,8 @@ _CLEANSE = Cure(*_AFFLICTIONS.split(), effects=(DISEASE, POISON, "feeblemind", "
 
 def _flood(name: str, healed: Test, **more: object) -> None:
     wave = Save(Harm(), save="Will half", spares=True)
-    Entry(name, wave, If(healed, _CLEANSE, MEND_ABILITIES), **more)
+    # Cleansing comes first, since a poison can keep a wound open.
+    Entry(name, If(healed, _CLEANSE), wave, If(healed, MEND_ABILITIES), **more)
 
 
 def _is_no_mount(impact: Impact, it: Profile) -> bool:
