@@ -18,6 +18,7 @@ from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapon_kinds import properties_of
 from tracker.rules.features import Feature, read_feature
 from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.damage import Damage, deal
@@ -92,9 +93,16 @@ def _after_a_hit(fight: Fight, attack: Attack, outcome: Outcome) -> None:
             say_what_is_left(fight, attack.attacker, feature)
 
 
+def _repeats_a_property(attack: Attack, rider: Rider) -> bool:
+    """Whether it is the `2d6 holy` of a holy weapon, which the property itself deals."""
+    dice, _, words = rider.name.removesuffix(" damage").partition(" ")
+    known = (has for has in properties_of(attack.weapon) if has.feature)
+    return dice[:1].isdigit() and any(has.key == f"{words} weapon" for has in known)
+
+
 def _as_printed(fight: Fight, attack: Attack, rider: Rider) -> None:
     """A critical hit doubles damage to an ability that no save can stop."""
-    if not _is_plain_damage(rider):
+    if not _is_plain_damage(rider) and not _repeats_a_property(attack, rider):
         doubled = attack.critical and rider.damage_type in ABILITIES and rider.dc is None
         afflict(fight, attack, rider, times=1 + doubled)
 
