@@ -81,7 +81,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", choices=parts, default=[it.__name__ for it in USUAL])
     parser.add_argument("--sizes", nargs="+", choices=[*SIZES, "boss"], default=_USUAL_SIZES)
-    parser.add_argument("--repeats", type=int, default=48, help="how many turns are fought")
+    parser.add_argument("--repeats", type=int, default=32, help="how many turns are fought")
     parser.add_argument("--write", action="store_true", help="put the table in that page")
     options = parser.parse_args()
     if sys.platform == "linux" and _UNDER_XVFB not in os.environ:

@@ -20,7 +20,7 @@ _HEROES = [
     'class="elf ranger 13" dex=20 wears="chain shirt" ranged="+2 longbow" melee=longsword',
     'class="halfling rogue 13" dex=22 wears=leather melee="+1 rapier"',
     'class="human cleric 13" wis=20 wears="full plate" melee="+1 heavy mace"',
-    'class="human wizard 13" int=22 concentration=40 melee=dagger',
+    'class="human wizard 13" int=22 concentration=40 feats="Empower Spell" melee=dagger',
 ]
 _WORN = 'items="ring of protection +2, cloak of resistance +3, 2 potion of cure light wounds"'
 _FOES = [

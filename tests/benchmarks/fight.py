@@ -1,14 +1,14 @@
 """The acts of a fight, and frames of panning and zooming."""
 
 import time
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.bench import Bench, paint
+from tests.benchmarks.bench import Bench
 from tests.benchmarks.encounters import MELEE
 from tests.benchmarks.plain_items import pan_plain_items
 from tests.benchmarks.timing import (
@@ -32,15 +32,15 @@ RULES_SHARE = "The rules’ share of a move, attack or next turn, with the write
 
 
 @contextmanager
-def _act(bench, what, target=None):
+def _act(bench, what):
     """The rules have done their share when the first listener hears of the act."""
     heard, listeners = [], bench.gm.game.listeners
     listeners.insert(0, lambda _: heard.append(time.perf_counter()))
-    with bench.timed(what, target or bench.usual):
+    with bench.timed(what, bench.usual):
         start = time.perf_counter()
         yield
     del listeners[0]
-    if heard and not target:
+    if heard:
         bench.timings.add(RULES_SHARE, 1000 * (heard[0] - start))
     _answer_stops(bench)
 
@@ -58,7 +58,7 @@ def _answer_stops(bench):
         bench.key("Answer a stop", "Return", bench.usual)
 
 
-def move(bench, what="Move", target=None, *, dragging=True):
+def move(bench):
     it, view = bench.acting, bench.view
     # Turning up for its turn has already made this search, so it warms nothing.
     going = Prospects(bench.fight, it.id).going
@@ -67,14 +67,13 @@ def move(bench, what="Move", target=None, *, dragging=True):
     if not free:
         return
     spots = [view.position_of(bench.dice.choice(free)) for _ in range(5)]
-    with bench.timed("Start a drag", SELECTION) if dragging else nullcontext():
+    with bench.timed("Start a drag", SELECTION):
         QTest.mousePress(view, LEFT, PLAIN, bench.spot(it))
         QTest.mouseMove(view, spots[0])
     for spot in spots[1:]:
-        with bench.timed("Drag update", POINTER) if dragging else nullcontext():
+        with bench.timed("Drag update", POINTER):
             QTest.mouseMove(view, spot)
-    paint()
-    with _act(bench, what, target):
+    with _act(bench, "Move"):
         QTest.mouseRelease(view, LEFT, PLAIN, spots[-1])
 
 

@@ -40,10 +40,11 @@ def spell_list():
 def opening(trial):
     """Opening, and resting"""
     with Bench(trial) as bench:
-        QTest.qWait(1200)  # Until the camera and every motion have stopped.
+        bench.window.pictures.wait()
+        QTest.qWait(1500)  # Until the camera and every motion have stopped.
         start = time.process_time()
         resting = QEventLoop()
-        QTimer.singleShot(20 * trial.repeats, resting.quit)
+        QTimer.singleShot(1000, resting.quit)
         resting.exec()
         spent = 1000 * (time.process_time() - start)
         bench.timings.add("Processor time in a second of rest", spent, Target(1, 1))

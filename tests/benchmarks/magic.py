@@ -5,9 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.benchmarks.bench import Bench, paint
-from tests.benchmarks.fight import move
 from tests.benchmarks.timing import ACT, POINTER, SPELL
 from tracker.gm.prepare.bestiary_panel import BestiaryPanel
+from tracker.rules.movement.routes import Going
 
 SPELLS = [
     'force Hero5 cast "magic missile" Hero1',
@@ -56,9 +56,14 @@ def _aiming(bench):
 
 def _carrying(bench):
     bench.gm.script("light dark keep\nHero5 light sunrod\nreact all never")
-    for _ in range(1 + bench.repeats // 3):
+    going = Going(bench.fight, bench.acting)
+    reach = going.search(30).reach()
+    free = [at for at, feet in reach.items() if feet and not going.occupant(at)]
+    for _ in range(1 + bench.repeats // 3 if free else 0):
+        line = f"force Hero5 move {bench.dice.choice(free)}"
         with bench.undone_after("Undo that move", SPELL):
-            move(bench, "A move that carries a light", SPELL, dragging=False)
+            bench.command("A move that carries a light", line, SPELL)
+            bench.finish("A move that carries a light", SPELL)
 
 
 def _search(bench, what, box, *texts):
