@@ -134,9 +134,10 @@ def _slots(desk: Desk, it: Profile) -> Iterator[Part]:
         left = slots_worded(slots_of(desk.fight, caster)).split()
         hint = "Slots left at this level. One after a plus is for a domain or a specialty."
         tiles = [Fact(ordinal(n) if n else "0", each, hint) for n, each in enumerate(left)]
-        rows = (tiles[n : n + _LEVELS_IN_A_ROW] for n in range(0, len(tiles), _LEVELS_IN_A_ROW))
+        half = (len(tiles) + 1) // 2
+        rows = [tiles] if len(tiles) <= _LEVELS_IN_A_ROW else [tiles[:half], tiles[half:]]
         title = capital(f"{class_of(caster)} spell slots left".strip())
-        yield from _headed(title, [Tiles(tuple(row)) for row in rows])
+        yield from _headed(title, [Tiles(tuple(row)) for row in rows if row])
 
 
 def _traits(it: Profile) -> Iterator[Part]:
