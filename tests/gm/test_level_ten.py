@@ -138,3 +138,23 @@ def test_spell_slots_are_shown_by_level(gm):
         ("1st", "3+1"),
         ("2nd", "2+1"),
     ]
+
+
+@pytest.mark.parametrize("blow", ["Wolf -13", "Wolf -99", "dice 19 8\nforce Ogre attack Wolf"])
+def test_a_summoned_creature_goes_away_at_no_hit_points(play, blow):
+    play("""
+        react all never
+        add Fen side=party at=A1 class="druid 3" wis=16 init=9
+        add Ogre at=F2 init=1
+        start alert
+        Fen cast "summon nature's ally i" E2 summon=wolf time="1 action"
+    """)
+    play(f"{blow}\ngo\nshow => order#=2")
+
+
+def test_starting_wastes_no_room_beyond_the_map(gm):
+    gm.script("new 40x30\nadd Tor at=A1 init=20 $fighter\nadd Gar at=C1 init=1 $grunt")
+    gm.key("N")
+    camera = gm.window.map.camera
+    across, down = gm.window.map.squares_in_view(camera.scale)
+    assert (camera.x, camera.y) == pytest.approx((across / 2, down / 2))

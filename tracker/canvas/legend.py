@@ -68,7 +68,7 @@ ENTRIES: tuple[tuple[str, str, Callable[[Ink], None]], ...] = (
         partial(_pieces, [_hero(1), _hero(2, 2)], [Link("back-to-back", (_B, _C))]),
     ),
     ("Action of opportunity", "One left, or one provoked", _bolt),
-    ("Ritual", "The ring fills as it is cast", partial(_pieces, [_foe(1, 0.4)], [])),
+    ("Ritual", "The ring counts down", partial(_pieces, [_foe(1, 0.4)], [])),
     ("Move and threat", "Blue: in reach. Striped: threat", _ground),
 )
 

@@ -155,7 +155,7 @@ def _draw_ritual(ink: Ink, box: QRectF, done: int) -> None:
         arc, start = QPainterPath(), 90 - sweep * (index + 0.2)
         arc.arcMoveTo(ring, start)
         arc.arcTo(ring, start, -sweep * 0.6)
-        ink.cased(arc, MARKS.magic if index < done else "#5d5873", 4.5)
+        ink.cased(arc, MARKS.magic if index < _RITUAL_SEGMENTS - done else "#5d5873", 4.5)
 
 
 def _draw_badges(ink: Ink, token: Token, box: QRectF) -> None:

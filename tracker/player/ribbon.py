@@ -17,7 +17,7 @@ from tracker.display.view import OrderRow
 from tracker.player.lettering import TEXT, Panel
 
 HEIGHT = 58
-_FACE, _BETWEEN, _LONGEST_NAME, _MOST_SEATS = 34, 10, 190, 48
+_FACE, _BETWEEN, _LONGEST_NAME, _MOST_SEATS = 34, 10, 270, 48
 
 
 class Seat(NamedTuple):

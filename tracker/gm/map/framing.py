@@ -3,6 +3,7 @@
 from tracker.display.view import Camera
 from tracker.gm.kit.desk import Desk
 from tracker.model.creature import Creature
+from tracker.model.encounter import Board
 
 _FARTHEST, _LEGIBLE, _NEAREST = 24, 30, 56  # pixels to a square
 _MARGIN = 5
@@ -20,7 +21,14 @@ def fit_the_fight(desk: Desk) -> None:
     at = desk.fight.creature(desk.current).at if desk.current else None
     if at and scale < _FARTHEST:
         x, y = at.x + 0.5, at.y + 0.5
-    view.set_camera(Camera(x, y, min(max(scale, _FARTHEST), _NEAREST)))
+    scale, board = min(max(scale, _FARTHEST), _NEAREST), desk.fight.one(Board)
+    across, down = view.squares_in_view(scale)
+    view.set_camera(Camera(_inside(x, across, board.width), _inside(y, down, board.height), scale))
+
+
+def _inside(middle: float, span: float, size: int) -> float:
+    """The nearest middle from which no room is wasted beyond the map's edge."""
+    return size / 2 if span >= size else min(max(middle, span / 2), size - span / 2)
 
 
 def frame_the_fight(desk: Desk) -> None:

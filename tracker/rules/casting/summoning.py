@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.engine.fight import Fight
+from tracker.engine.fight import FINISHED, Fight
 from tracker.engine.hook import Hook, Phase
+from tracker.engine.table import touched_by
 from tracker.grid.squares import Square
 from tracker.model.effect import Effect
 from tracker.model.record import Id
@@ -20,11 +21,12 @@ from tracker.rules.creature.effects import (
     SUMMONED,
     add_effect,
     after_rounds,
+    end_effect,
     end_effects,
 )
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.naming import folded
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.land import land
 from tracker.rules.turns.arrivals import Arrival, remove_creatures
 from tracker.rules.turns.order import beside, move_to
@@ -199,6 +201,16 @@ def summon_options(origin: Origin) -> list[tuple[str, str]]:
         for step in steps
         for call in step.calls(origin)
     ]
+
+
+@FINISHED.during(Phase.LATE)
+def _struck_down(fight: Fight, edit: bool) -> None:
+    """A summoned creature goes at 0 hit points, once the action that felled it is over."""
+    for id in filter(fight.exists, touched_by(fight.changes_since(0))):
+        it = profile(fight, id)
+        if it.dead or it.creature.hp <= 0:
+            for effect in [each for each in it.effects if each.name == SUMMONED][:1]:
+                end_effect(fight, effect)
 
 
 @EFFECT_ENDED.during(Phase.LATE)
