@@ -158,3 +158,11 @@ def test_starting_wastes_no_room_beyond_the_map(gm):
     camera = gm.window.map.camera
     across, down = gm.window.map.squares_in_view(camera.scale)
     assert (camera.x, camera.y) == pytest.approx((across / 2, down / 2))
+
+
+def test_the_bar_cuts_no_button_short_at_any_width(melee):
+    row = melee.window.strip.bar
+    for width in range(1200, 1366, 5):
+        melee.window.resize(width, 768)
+        QTest.qWait(5)
+        assert row.buttons[-1].geometry().right() < row.width()

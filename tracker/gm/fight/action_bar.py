@@ -19,6 +19,8 @@ from tracker.gm.kit.widgets import KeyButton, tip
 
 HEIGHT = 34
 _GAP, _PAD, _ICON, _SMALL, _WIDEST, _NARROWEST = 6, 10, 16, 11, 190, 84
+_AFTER = 8
+"""What the strip's row keeps free to the right of the bar."""
 _MOST_TRIED = 2
 """How many more of the rest are tried once one has not fitted."""
 
@@ -138,7 +140,7 @@ class ActionBar(QWidget):
         self, entries: Sequence[BarEntry], rest: Iterable[BarEntry], room: int
     ) -> None:
         """`rest` fills what room is left, and is read no further than that."""
-        shown, icons = _fitted(entries, rest, room + _GAP)
+        shown, icons = _fitted(entries, rest, room + _GAP - _AFTER)
         self._made += [EntryButton(self._desk, self) for _ in shown[len(self._made) :]]
         self.buttons, x = self._made[: len(shown)], 0
         for made, entry in zip(self.buttons, shown, strict=True):
