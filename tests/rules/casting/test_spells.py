@@ -355,10 +355,11 @@ def test_a_blast_needs_no_caster(field):
 def test_every_shipped_spell_can_be_read_and_cast(field):
     field("react all never\nRan set caster='wizard 20'\nGar set hp=900 at=F5")
     assert len(shipped_spells()) >= 100
+    particular = ("animate dead", "hold portal", "knock", "open/close", "passwall", "stone shape")
     for spell in shipped_spells().values():
         checked(spell)
         origin, behaviour = Origin(spell), behaviour_of(spell)
-        if behaviour.asks == "spell" or spell.name in ("animate dead", "hold portal", "passwall"):
+        if behaviour.asks == "spell" or spell.name in particular:
             continue  # Each needs a spell, a corpse, a door or a wall to work on.
         where = {"nothing": "", "place": "H8", "wall": "H3 H4"}.get(needs(origin), "Gar")
         words = behaviour.choices if behaviour.must_choose else ()
