@@ -156,14 +156,17 @@ class RandomPlayer:
         return sorted(unused + [verb for verb in REACTIONS if not self.taken[verb]])
 
     def _open(self, scene):
-        # Queued dice are in no file, so only a player that is after a rare verb keeps them.
-        self.scene = [line for line in scene if self._thorough or not line.startswith("dice ")]
+        self.scene = self._unrigged(scene)
         for line in ("new 30x30", "react all offer"):
             self.run(line)
         while self.scene and self.scene[0].startswith(("new ", "add ", "react ")):
             self.run(self.scene.pop(0))
         if not self.fight.count(Creature):
             self.run(self._add("party"))
+
+    def _unrigged(self, lines):
+        """Queued dice are in no file, so only a player that is after rare verbs keeps them."""
+        return [line for line in lines if self._thorough or not line.startswith("dice ")]
 
     def _go_on(self):
         line, question = self.scene.pop(0), self.game.question
@@ -218,7 +221,7 @@ class RandomPlayer:
         if dice.random() < 0.06:
             return self._builtin()
         if not self._props and dice.random() < 0.01 + 0.02 * self._thorough:
-            self._props = self._prop().splitlines()
+            self._props = self._unrigged(self._prop().splitlines())
         if self._props:
             return self._props.pop(0), self.typed, "prop"
         if dice.random() < 0.1 and (line := dice.choice([self._spell, self._power])()):
