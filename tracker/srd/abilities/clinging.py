@@ -24,7 +24,7 @@ from tracker.rules.attacks.riders import harm, on_hit, rolled
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Zone
-from tracker.rules.creature.ability_figures import ROUNDS_IN, Hurt, figures_of
+from tracker.rules.creature.ability_figures import Hurt, figures_of
 from tracker.rules.creature.checks import (
     ability_check,
     chance_to_meet,
@@ -38,7 +38,7 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import UNUSABLE, is_held, touch_attack
 from tracker.rules.features import Has, read_feature
-from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal, gain_temporary
+from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal
 from tracker.rules.harm.saves import resists
 from tracker.rules.movement.moves import Travel, of_the_actor
 from tracker.rules.movement.relocation import room_along
@@ -67,7 +67,6 @@ from tracker.srd.special_attacks.grapple.holds import (
     GRAPPLE,
     automatic_hit,
     draw_in,
-    holds_on,
     partners,
     take_hold,
 )
@@ -121,16 +120,12 @@ _NET_INCREMENT, _WEB_SPOT, _PULL, _STRAND_HP = 10, 20, 10, 10
 def _drink(has: Has, fight: Fight, id: Id) -> None:
     figures = figures_of(has)
     fill = next((read_feature(each).amount for each in figures.words if "sated" in each), 0)
-    for link in () if figures.burst else GRAPPLE.made_by(fight, id):
-        fanged = "once pinned" in figures.words
-        if fanged and not holds_on(profile(fight, link.target), id, "pinned"):
-            continue
+    elsewhere = figures.burst or "once pinned" in figures.words
+    for link in () if elsewhere else GRAPPLE.made_by(fight, id):
         for hurt in figures.harm[:1]:
             amount = rolled(fight, id, "blood drain", hurt.dice)
             taken = harm(fight, link.target, amount, hurt.kind, id, drain=hurt.drain)
             fight.update(id, used=(*fight.creature(id).used, *[has.key] * taken * bool(fill)))
-            if fanged and taken:
-                gain_temporary(fight, id, "drained life", 5, after_rounds(fight, ROUNDS_IN["hour"]))
         if fill and fight.creature(id).used.count(has.key) >= fill and fight.get(Link, link.id):
             fight.log("{} is sated, and lets go.", fight.creature(id))
             fight.remove(link.id)
