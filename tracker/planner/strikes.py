@@ -16,9 +16,9 @@ from tracker.planner.plans import NOTHING, Idea, Plan
 from tracker.planner.trials import trial
 from tracker.planner.worth import hits_left, rough_chance, rough_damage, usual_ac
 from tracker.rules.attacks.base_actions import out_of_range
-from tracker.rules.attacks.draw_and_attack import DrawAndAttack, is_stowed
 from tracker.rules.attacks.full_attack import describe, hastened, next_swing, routines
 from tracker.rules.attacks.make_attack import FullAttack, MakeAttack
+from tracker.rules.attacks.stowed import is_stowed, to_drop
 from tracker.rules.attacks.whole_attack import WholeAttack, whole_routine
 from tracker.rules.attacks.wielding import Draw, Drop
 from tracker.rules.creature.profile import Profile, profile
@@ -109,7 +109,7 @@ def _full_attacks(outlook: Outlook, weapons: list[Weapon]) -> Iterator[tuple[Wea
 
 def _keenness(outlook: Outlook, weapon: Weapon) -> float:
     """A brawler would sooner close than throw, and anyone is loath to drop a weapon for a worse."""
-    fight, it = outlook.fight, outlook.it
+    it = outlook.it
     brawls = weapon.ranged and any(
         not each.ranged and each.bonus > weapon.bonus and rough_damage(each) > rough_damage(weapon)
         for each in it.weapons
@@ -118,7 +118,7 @@ def _keenness(outlook: Outlook, weapon: Weapon) -> float:
         return 0.1 if it.creature.holding else 0.7  # It provokes.
     if not is_stowed(it, weapon.name):
         return 0.6 if brawls else 1
-    dropped = DrawAndAttack(actor=it.id, target=it.id, weapon=weapon.name).dropped(fight)
+    dropped = to_drop(it, (weapon.name,))
     better = any(rough_damage(weapon_named(it, name)) > rough_damage(weapon) for name in dropped)
     return 0.3 if better else 0.5 if brawls else 0.8
 
@@ -127,9 +127,9 @@ def _drawing(outlook: Outlook, weapon: Weapon) -> Plan:
     id, name = outlook.id, weapon.name
     if not is_stowed(outlook.it, name):
         return NOTHING
-    dropped = DrawAndAttack(actor=id, target=id, weapon=name).dropped(outlook.fight)
+    dropped = to_drop(outlook.it, (name,))
     steps = (*(Drop(actor=id, weapon=each) for each in dropped), Draw(actor=id, weapon=name))
-    return Plan(0, steps, f"drop the {listed(list(dropped))}" if dropped else "")
+    return Plan(0, steps, f"drop the {listed(dropped)}" if dropped else "")
 
 
 def _way_to_shoot(legs: Legs, foe: Profile, weapon: Weapon, feet: int) -> Plan | None:

@@ -19,9 +19,9 @@ from tracker.house.maneuvers.engage import Engage
 from tracker.house.maneuvers.fight_defensively import FightDefensively
 from tracker.house.maneuvers.total_defense import TotalDefense
 from tracker.model.weapon import Swing, Weapon
-from tracker.rules.attacks.draw_and_attack import is_stowed
 from tracker.rules.attacks.full_attack import describe, next_swing
 from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.attacks.stowed import is_stowed
 from tracker.rules.attacks.whole_attack import WholeAttack, whole_routine
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.sides import allied, hostile

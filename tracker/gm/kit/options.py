@@ -9,9 +9,9 @@ from tracker.engine.fight import Fight
 from tracker.engine.inputs import Input, arguments_of, has_subject, inputs_of, subject_of
 from tracker.errors import Refused
 from tracker.model.record import Id
-from tracker.rules.attacks.draw_and_attack import is_stowed
 from tracker.rules.attacks.draw_first import DrawFirst, with_drawing
 from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.attacks.stowed import is_stowed
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.creature.weapons import UNARMED

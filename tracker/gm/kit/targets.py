@@ -4,8 +4,8 @@ from tracker.engine.fight import Fight
 from tracker.gm.kit.tools import Key
 from tracker.model.record import Id
 from tracker.rules.attacks.base_actions import first_to_reach
-from tracker.rules.attacks.draw_and_attack import is_stowed
 from tracker.rules.attacks.make_attack import MakeAttack
+from tracker.rules.attacks.stowed import is_stowed
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.space.ground import near

@@ -7,8 +7,8 @@ from tracker.engine.fight import Fight
 from tracker.engine.wording import listed
 from tracker.model.ongoing import Command
 from tracker.rules.attacks.base_actions import WeaponDeed
-from tracker.rules.attacks.draw_and_attack import is_stowed, to_drop
 from tracker.rules.attacks.make_attack import DeclaredRoutine
+from tracker.rules.attacks.stowed import is_stowed, to_drop
 from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.attacks.wielding import Draw, Drop
 from tracker.rules.creature.profile import profile

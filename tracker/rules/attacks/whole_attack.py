@@ -7,9 +7,9 @@ from tracker.engine.fight import Fight
 from tracker.model.record import Id
 from tracker.model.weapon import Routine
 from tracker.rules.attacks.base_actions import WeaponName, first_to_reach
-from tracker.rules.attacks.draw_and_attack import is_stowed
 from tracker.rules.attacks.full_attack import describe, hastened, swings_left
 from tracker.rules.attacks.make_attack import FullAttack, MakeAttack
+from tracker.rules.attacks.stowed import is_stowed
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import weapon_named
 from tracker.rules.turns.economy import Cost, turn_of, unaffordable
