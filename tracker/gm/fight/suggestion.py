@@ -59,6 +59,7 @@ class Suggestion:
         self._thoughts: Iterator[Plan | None] | None = None
         self._plans: list[Plan] = []
         self._shown = 0
+        self._shown_in: object = None
         self.bulb = QLabel()
         self.other = button("", self._attempt_other)
         self.other.setAccessibleName("Next best")
@@ -159,11 +160,14 @@ class Suggestion:
         tip(self.group, f"Play this, then the rest of its group ({key_name(GROUP_KEY)})")
         for widget in self.widgets:
             widget.setVisible(widget is not self.group or count > 1)
+        self._shown_in = desk.fight, desk.game.copy.position
         self._draw()
 
     def _draw(self) -> None:
         desk, plan = self._desk, self.plan
         drawn = plan and desk.map.tool is desk.usual_tool and not desk.game.lent
+        # An update can put a tool away before this has heard of it, and forgotten its plan.
+        drawn = drawn and self._shown_in == (desk.fight, desk.game.copy.position)
         overlays = preview(desk.fight, desk.current, plan) if plan and drawn else (None,) * 4
         for name, overlay in zip(_OVERLAYS, overlays, strict=True):
             desk.map.set_overlay(name, overlay)
