@@ -13,7 +13,7 @@ from tracker.game.game import Game
 from tracker.model.creature import PARTY, Creature
 
 CASTS = re.compile(r'(?:force )?(\w+) cast "?((?<=")[^"]+|\S+)')
-PLAIN_TO_SEE = re.compile(r"recognises .*|Jump check|Phantom Steed")
+PLAIN_TO_SEE = re.compile(r"recognises .*|Jump check|Phantom Steed|The light is|a silence stops")
 LOOKS = ("look", "tone", "kind", "icon")
 """Fields that choose a drawing, and are not shown as words."""
 
