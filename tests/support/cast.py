@@ -32,13 +32,21 @@ _AT_ARMS = """
 """
 RARE_SCENES = [
     f"{_AT_ARMS}Tor ready casts\nnext\nforce Gar cast haste Gar\nTor dispel",
-    f"{_AT_ARMS}Tor ready casts\nnext\nforce Gar cast haste Gar\nTor wait",
     f"{_AT_ARMS}next\nAnn paralyzed\nTor featherfall",
     f"{_AT_ARMS}dice 20 20\nTor engage Gar\ngo\nnext\nGar move H5\nTor strike",
     f'{_AT_ARMS}Tor set melee="flail +30 (1d8)"\nGar set str=90\nTor trip Gar\nTor letgo',
-    f"{_AT_ARMS}Tor backtoback Ann\nTor not backtoback",
+    f"{_AT_ARMS}Ann set height=0\nTor backtoback Ann\nTor not backtoback",
     f"{_AT_ARMS}Tor aim Gar\nTor not aim",
     f"{_AT_ARMS}light dark\ndice 20 20 1 1\nTor sneak\nTor come out",
+    f"{_AT_ARMS}spell Zap level=1 damage=1d6 range=close\nforget spell Zap",
+    f"{_AT_ARMS}progression foes Howl\nprogression foes Flee\nprogression earlier foes 2",
+    f"{_AT_ARMS}progression foes Howl\nprogression fire foes",
+    f"{_AT_ARMS}progression foes Howl\nprogression remove foes 1",
+    f"{_AT_ARMS}force Tor disregard Gar\nTor not disregard Gar",
+    f"{_AT_ARMS}dice 20 1\nforce Tor bind Gar\ngo\nTor release",
+    f"{_AT_ARMS}Tor bond Ann kin\nTor unbond Ann",
+    f"{_AT_ARMS}prize Key holder=Tor\nendgame use\nforce Tor use prize",
+    f"{_AT_ARMS}Ann set size=large height=0\nforce Tor mount Ann\nforce Tor dismount",
     f"{_AT_ARMS}room H2:M7\nfurnish H2:M7",
 ]
 """What no battle has, and chance seldom brings."""
