@@ -109,6 +109,11 @@ class ToolBar(QWidget):
         if options:
             self._layout.addWidget(options)
             _wrap(options, self.width())
+            options.show()
+        # At once, so that the very next click meets the map where it will stay.
+        self._layout.activate()
+        if (around := self.parentWidget()) and (layout := around.layout()):
+            layout.activate()
 
     def _updated(self, update: Update) -> None:
         if update.reset:
