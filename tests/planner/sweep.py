@@ -27,7 +27,7 @@ HEROES = {
 
 
 def encounter(name, seed):
-    """The records of a monster and four heroes, somewhere on a map with a wall, perhaps by night."""
+    """The records of a monster and four heroes on a map with a wall, perhaps by night."""
     dice, sheet = Random(f"{seed}:{name}"), shipped()[name]
     level = min(20, max(1, sum(each.count for each in sheet.hit_dice) * 2 // 3))
     shell = Shell(Game(seed=seed))

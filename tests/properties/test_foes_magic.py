@@ -73,3 +73,17 @@ def test_a_foes_item_is_not_named_even_if_its_area_is_seen(play, duel):
     told = [*(each.public for each in play.game.copy.log()), *words_in(players_data(play.game))]
     assert "Gar uses an item." in told
     assert not [text for text in told if "horn" in text]
+
+
+def test_a_foes_silent_burst_is_not_named(play):
+    play("""
+        react all never
+        add Tor at=E5 init=1 $fighter
+        add "Stone Golem" at=F5 init=20 name=Statue
+        start alert
+        dice 20
+        Statue use slow Tor
+    """)
+    told = [*(each.public for each in play.game.copy.log()), *words_in(players_data(play.game))]
+    assert "Statue uses a special ability." in told
+    assert not [text for text in told if "slow" in text.lower()]

@@ -148,6 +148,8 @@ class Gm:
         self.enter(line)
 
     def hover(self, where):
+        # A pointer that an earlier test left on the very spot would send no event.
+        QTest.mouseMove(self.window.map, self.spot(where) + QPoint(1, 1))
         QTest.mouseMove(self.window.map, self.spot(where))
 
     def click(self, what, keys=PLAIN):

@@ -86,7 +86,7 @@ def test_a_glyph_is_found_and_disabled_as_a_trap(tmp_path):
         dice 17
         Tor search F7 => log~nothing
         dice 18 18
-        Tor search F7 => log~"explosive runes"
+        Tor search F7 => log~"a trap (magic)"
         Tor disable F7
         areas => areas#=0
     """)

@@ -272,8 +272,9 @@ class UsePower(Deed, frozen=True, kw_only=True):
         if power.per_day is not None:
             fight.update(id, used=(*creature.used, *[power.counted_as] * power.spends(use)))
         power.uses_up(fight, use)
-        # An area shows what a creature's body does, but not which item it carries.
-        seen = not power.from_gear and (power.template or (power.printed and power.printed.shape))
+        # A breath shows for what it is. A burst may be silent, and an item is never named.
+        shape = power.template.shape if power.template else power.printed and power.printed.shape
+        seen = not power.from_gear and shape in ("cone", "line")
         vague = "an item" if power.from_gear else "a special ability"
         name = power.name if seen else private(creature, power.name, vague)
         fight.log("{} uses {}.", creature, name)

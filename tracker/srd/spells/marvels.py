@@ -19,7 +19,7 @@ from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import SIDES
 from tracker.rules.casting.zone_ground import LET_IN, has_passed
 from tracker.rules.casting.zone_steps import Zone
-from tracker.rules.casting.zones import end_origin
+from tracker.rules.casting.zones import end_zone
 from tracker.rules.creature.effects import EFFECT_ENDED, end_openly
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
@@ -175,10 +175,15 @@ def _in_line(impact: Impact, it: Profile) -> bool:
     return any(ground(impact.fight).line_of_effect(it.space, place) for place in places)
 
 
+def _end_image(impact: Impact, it: Profile) -> None:
+    """What follows an effect's end has its origin without the casting's id."""
+    for image in impact.fight.all(SpellArea):
+        if replace(image.origin, id="") == impact.origin:
+            end_zone(impact.fight, image)
+
+
 PROJECTING = Lasting(
-    "projecting an image",
-    holds=_in_line,
-    then=Do(lambda impact, _: end_origin(impact.fight, impact.origin.id), Forecast(), dead=True),
+    "projecting an image", holds=_in_line, then=Do(_end_image, Forecast(), dead=True)
 )
 Entry(
     "project image",
