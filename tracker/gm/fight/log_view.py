@@ -46,7 +46,11 @@ class LogView(QTextEdit):
 
     def show_all(self, entries: Sequence[Entry]) -> None:
         self.entries = []
-        self.clear()
+        # After `clear`, Qt 6.8 for Windows can crash as text is put in.
+        cursor = QTextCursor(self.document())
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.removeSelectedText()
+        cursor.setBlockFormat(QTextBlockFormat())
         self.add(entries)
 
     def _dressed(self, entry: Entry) -> tuple[str, QTextCharFormat, QTextBlockFormat]:
