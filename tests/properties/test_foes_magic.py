@@ -3,6 +3,7 @@
 import re
 
 import msgspec
+import pytest
 
 from tests.support import cast
 from tests.support.player import RandomPlayer
@@ -75,13 +76,14 @@ def test_a_foes_item_is_not_named_even_if_its_area_is_seen(play, duel):
     assert not [text for text in told if "horn" in text]
 
 
-def test_a_foes_silent_burst_is_not_named(play):
-    play("""
+@pytest.mark.parametrize("save", [1, 20])
+def test_a_foes_silent_burst_is_not_named(play, save):
+    play(f"""
         react all never
         add Tor at=E5 init=1 $fighter
         add "Stone Golem" at=F5 init=20 name=Statue
         start alert
-        dice 20
+        dice {save}
         Statue use slow Tor
     """)
     told = [*(each.public for each in play.game.copy.log()), *words_in(players_data(play.game))]

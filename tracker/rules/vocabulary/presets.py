@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.model.creature import PARTY
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.spell import Origin
@@ -91,4 +92,6 @@ def apply_named(
         elif rounds is None and isinstance(preset.rounds, int):
             rounds = preset.rounds
     ends = after_rounds(fight, rounds) if rounds else None
+    if source and fight.creature(source).side != PARTY:
+        effect = replace(effect, veiled=True)  # Players feel a foe's power, but cannot name it.
     return apply_effect(fight, replace(effect, name=name, source=source, secret=secret, ends=ends))

@@ -163,7 +163,10 @@ def _made_whole(has: Has, fight: Fight, id: Id, by: str) -> None:
 
 
 def _common_effect(name: str, rounds: int, expect: Forecast) -> Step:
-    return Do(lambda at, it: apply_named(at.fight, it.id, name, rounds=rounds), expect)
+    def give(impact: Impact, it: Profile) -> None:
+        apply_named(impact.fight, it.id, name, rounds=rounds, source=impact.roller)
+
+    return Do(give, expect)
 
 
 @usable(SLOW)
