@@ -1,4 +1,4 @@
-"""Times the tracker against its targets, and prints the table of docs/performance.md."""
+"""Times the tracker against its targets, and prints the table of docs/developers/performance.md."""
 
 import argparse
 import os
@@ -20,7 +20,7 @@ from tests.benchmarks.parts import PARTS, USUAL, write_size
 from tests.benchmarks.timing import Target, head, percentile, section
 
 _UNDER_XVFB = "TRACKER_BENCHMARK_DISPLAY"
-_PAGE = CHECKOUT / "docs" / "performance.md"
+_PAGE = CHECKOUT / "docs" / "developers" / "performance.md"
 _USUAL_SIZES = ["table", "boss", "war"]
 
 

@@ -24,7 +24,7 @@ USUAL = {
     rehearsal: ("table",),
     script: (*_THREE, "limit"),
 }
-"""Those of the table in docs/performance.md."""
+"""Those of the table in docs/developers/performance.md."""
 
 PARTS = USUAL | {
     paths: _BOTH,

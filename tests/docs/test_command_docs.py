@@ -42,7 +42,7 @@ assert {"Taunt", "Thorns"} <= {topic.title for topic in topics()}
 
 
 def test_entries_in_one_new_file_are_in_the_language_the_menus_and_the_help(tmp_path):
-    page = "adding-an-entry.md"
+    page = "developers/adding-an-entry.md"
     (tmp_path / "taunt.py").write_text(examples(page, "python"), "utf-8")
     done = subprocess.run(
         [sys.executable, "-c", WITH_THE_NEW_FILE, tmp_path],

@@ -11,8 +11,7 @@ from tracker.engine.action import ACTIONS
 from tracker.engine.inputs import subject_of
 from tracker.game.game import Game
 
-# The page on adding an entry needs its own file loaded, and has a test that does so.
-PAGES = sorted({page.name for page in DOCS.glob("*.md")} - {"adding-an-entry.md"})
+PAGES = sorted(page.name for page in DOCS.glob("*.md"))
 
 STAGE = """
     add Tor side=party at=E5 init=30 $fighter

@@ -6,7 +6,7 @@ from tests.docs.reference import DOCS
 
 README = DOCS.parent / "README.md"
 INDEX = DOCS / "README.md"
-PAGES = sorted(DOCS.glob("*.md"))
+PAGES = sorted(DOCS.rglob("*.md"))
 
 
 def links(page):

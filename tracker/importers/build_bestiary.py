@@ -1,7 +1,7 @@
 """Turns the text in resources/bestiary/, which is edited, into bestiary.json, which loads at once.
 
 After a change to the text or to the reader of stat blocks, run
-`python -m tracker.importers.build_bestiary`. docs/monsters.md describes the text.
+`python -m tracker.importers.build_bestiary`. docs/developers/bestiary-data.md has more.
 """
 
 from collections.abc import Iterator

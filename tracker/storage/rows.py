@@ -1,4 +1,4 @@
-"""The tables of an encounter file and their rows. docs/file-format.md describes them."""
+"""The tables of an encounter file and their rows, as in docs/developers/file-format.md."""
 
 import hashlib
 import sqlite3
