@@ -27,7 +27,7 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.space.fog import Layers, layers_of, party_view, set_layers
 from tracker.rules.space.ground import ground
 from tracker.rules.space.placing import free_squares
-from tracker.rules.space.walls import Barrier, add_walls, cut_barriers
+from tracker.rules.space.walls import WallOrDoor, add_walls, cut_barriers
 
 _SLIVER = 0.12
 """So little of a square at a picture's edge is not worth a row of its own."""
@@ -49,7 +49,7 @@ def set_size(fight: Fight, width: int, height: int) -> None:
     def inside(square: Square) -> bool:
         return square.x < width and square.y < height
 
-    barriers: list[Barrier] = [*fight.all(Wall), *fight.all(Door)]
+    barriers: list[WallOrDoor] = [*fight.all(Wall), *fight.all(Door)]
     cut_barriers(fight, barriers, in_box(0, 0, width, height), keep=True)
     patches: list[Terrain | Trap] = [*fight.all(Terrain), *fight.all(Trap)]
     for patch in patches:

@@ -16,7 +16,7 @@ from tracker.grid.squares import Square
 from tracker.model.battlefield import Door, Label, Wall, WallKind
 from tracker.rules.space.fog import line_shown
 from tracker.rules.space.walls import (
-    Barrier,
+    WallOrDoor,
     barriers_in,
     check_line,
     cut_barriers,
@@ -123,7 +123,7 @@ class Room(MapEdit, frozen=True, kw_only=True):
         pave(fight, spans_of(left, top, right - 1, bottom - 1))
 
 
-def change_portal(fight: Fight, portal: Barrier, kind: PortalKind) -> None:
+def change_portal(fight: Fight, portal: WallOrDoor, kind: PortalKind) -> None:
     if kind == "window" or kind == "wall":
         fight.put(Wall(id=portal.id, points=portal.points, kind=kind))
         return

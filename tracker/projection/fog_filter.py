@@ -15,7 +15,7 @@ from tracker.grid.cutting import fused, seen_parts, tidy
 from tracker.grid.segments import Point, Segment, clipped
 from tracker.model.battlefield import Wall, WallKind
 from tracker.rules.space.fog import explored, foggy, layers, obscured, shown
-from tracker.rules.space.walls import Barrier, barriers_in
+from tracker.rules.space.walls import WallOrDoor, barriers_in
 
 
 def chunks_under(items: Iterable[scene.Item]) -> set[Chunk]:
@@ -94,7 +94,7 @@ def _explored_paint(paint: scene.Paint, explored: int) -> scene.Paint | None:
 
 
 @lru_cache(maxsize=64)
-def _as_they_look(barriers: tuple[Barrier, ...], chunk: Chunk) -> list[tuple[Segment, WallKind]]:
+def _as_they_look(barriers: tuple[WallOrDoor, ...], chunk: Chunk) -> list[tuple[Segment, WallKind]]:
     found: dict[WallKind, list[Segment]] = {"wall": [], "window": [], "low": []}
     for barrier in barriers:
         if isinstance(barrier, Wall):

@@ -11,7 +11,7 @@ from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import Step
-from tracker.srd.abilities.elementals import ABLAZE
+from tracker.srd.abilities.heat_and_cold import ABLAZE
 
 _OPEN, _SHIELDED = ("torch", "candle", "lamp"), ("lantern", "bullseye lantern")
 

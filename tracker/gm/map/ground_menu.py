@@ -16,7 +16,7 @@ from tracker.model.record import Id
 from tracker.rules.creature.profile import profile
 from tracker.rules.movement.traps import READY_MADE, figures, trap_on, traps_under
 from tracker.rules.space.ground import ground
-from tracker.rules.space.walls import Barrier, portal_at, portals_beside
+from tracker.rules.space.walls import WallOrDoor, portal_at, portals_beside
 
 
 @GROUND_CLICKED.add
@@ -32,12 +32,12 @@ def _swing_door(desk: Desk, pointer: Pointer) -> bool:
     return True
 
 
-def _middle(portal: Barrier) -> Point:
+def _middle(portal: WallOrDoor) -> Point:
     (ax, ay), (bx, by) = portal.points[:2]
     return (ax + bx) / 2, (ay + by) / 2
 
 
-def _add_portal(desk: Desk, menu: Menu, portal: Barrier, square: Square) -> None:
+def _add_portal(desk: Desk, menu: Menu, portal: WallOrDoor, square: Square) -> None:
     x, y = point = _middle(portal)
     dx, dy = x - square.x - 0.5, y - square.y - 0.5
     side = ("west", "east")[dx > 0] if abs(dx) > abs(dy) else ("north", "south")[dy > 0]

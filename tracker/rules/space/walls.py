@@ -19,48 +19,48 @@ from tracker.model.encounter import Board
 from tracker.model.history import Changes
 from tracker.model.record import Id, Record, in_order_made
 
-Barrier = Wall | Door
+WallOrDoor = Wall | Door
 
 _RUN = 32
 """Segments in one record, so that cutting a cave's outline rewrites little of it."""
 
 
-def chunks_of(barrier: Barrier) -> list[Chunk]:
+def chunks_of(barrier: WallOrDoor) -> list[Chunk]:
     return chunks_around(barrier.points, NEAR)
 
 
 class _Index:
     def __init__(self, fight: Fight) -> None:
-        self.by_chunk: defaultdict[Chunk, dict[Id, Barrier]] = defaultdict(dict)
+        self.by_chunk: defaultdict[Chunk, dict[Id, WallOrDoor]] = defaultdict(dict)
         self.segments = 0
         for barrier in (*fight.all(Wall), *fight.all(Door)):
             self.changed(None, barrier)
 
     def changed(self, before: Record | None, after: Record | None) -> None:
-        if isinstance(before, Barrier):
+        if isinstance(before, WallOrDoor):
             self.segments -= len(before.points) - 1
             for chunk in chunks_of(before):
                 del self.by_chunk[chunk][before.id]
-        if isinstance(after, Barrier):
+        if isinstance(after, WallOrDoor):
             self.segments += len(after.points) - 1
             for chunk in chunks_of(after):
                 self.by_chunk[chunk][after.id] = after
 
 
-def barriers_in(fight: Fight, chunks: Iterable[Chunk]) -> list[Barrier]:
+def barriers_in(fight: Fight, chunks: Iterable[Chunk]) -> list[WallOrDoor]:
     """Every wall and door in some chunks, and perhaps a few more, oldest first."""
     index = fight.view(_Index).by_chunk
     found = {id: barrier for chunk in chunks for id, barrier in index.get(chunk, {}).items()}
     return [found[id] for id in sorted(found, key=in_order_made)]
 
 
-def is_portal(barrier: Barrier) -> bool:
+def is_portal(barrier: WallOrDoor) -> bool:
     return isinstance(barrier, Door) or barrier.kind == "window"
 
 
 def nearest_barriers(
     fight: Fight, point: Point, within: float
-) -> list[tuple[float, Barrier, tuple[Point, Point]]]:
+) -> list[tuple[float, WallOrDoor, tuple[Point, Point]]]:
     """The segments near a point, each with its distance and its record, nearest first."""
     found = [
         (gap, barrier, (a, b))
@@ -71,7 +71,7 @@ def nearest_barriers(
     return sorted(found, key=lambda each: (round(each[0], 6), not is_portal(each[1])))
 
 
-def portal_at(fight: Fight, point: Point, within: float = 0.25) -> Barrier | None:
+def portal_at(fight: Fight, point: Point, within: float = 0.25) -> WallOrDoor | None:
     """The door or window that a click at a point means."""
     nearest = (barrier for _, barrier, _ in nearest_barriers(fight, point, within))
     return next(filter(is_portal, nearest), None)
@@ -86,13 +86,13 @@ def add_walls(fight: Fight, runs: Iterable[Sequence[Point]], kind: WallKind = "w
 @SETTLE.during(Settling.LIMITS)
 def _within_the_limit(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """However they came to be: a door or a cut adds segments too, and no file may hold more."""
-    built = any(isinstance(after, Barrier) for _, after in changes.values())
+    built = any(isinstance(after, WallOrDoor) for _, after in changes.values())
     if built and fight.view(_Index).segments > limits.WALL_SEGMENTS:
         raise Refused(f"A map holds at most {limits.WALL_SEGMENTS:,} wall segments.")
 
 
 def cut_barriers(
-    fight: Fight, barriers: Iterable[Barrier], cutter: Cutter, *, keep: bool = False
+    fight: Fight, barriers: Iterable[WallOrDoor], cutter: Cutter, *, keep: bool = False
 ) -> list[Point]:
     """Take a stretch out of walls and doors. Returns the ends of what was taken."""
     ends: list[Point] = []
@@ -169,6 +169,6 @@ def raise_wall(fight: Fight, points: Sequence[Point], kind: WallKind = "wall") -
         add_walls(fight, [*runs, *joints])
 
 
-def portals_beside(fight: Fight, square: Square) -> list[Barrier]:
+def portals_beside(fight: Fight, square: Square) -> list[WallOrDoor]:
     nearest = nearest_barriers(fight, Space(*square).centre, 0.7)
     return list(dict.fromkeys(barrier for _, barrier, _ in nearest if is_portal(barrier)))

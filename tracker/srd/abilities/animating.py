@@ -1,8 +1,10 @@
-"""Outsiders that set lifeless things fighting for them."""
+"""Monsters that set chains, objects or trees fighting for them."""
 
+import dataclasses
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import cycle, islice
+
+from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.model.dice import Dice
@@ -13,21 +15,25 @@ from tracker.rules.casting.summoning import Summon, shipped_sheet
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.features import Has
+from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.saves import resists
+from tracker.rules.turns.arrivals import Arrival
 from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.steps import HELPS
-from tracker.srd.abilities.printed import (
+from tracker.srd.abilities.kit.declaring import ability, power, supernatural
+from tracker.srd.abilities.kit.exposure import is_proof, make_proof
+from tracker.srd.abilities.kit.steps import (
     Acts,
     Printed,
     aimed_square,
-    is_proof,
-    make_proof,
+    caster_level,
+    closer_than,
     peril_from,
-    power,
+    printed_in,
 )
-from tracker.srd.abilities.supernatural import caster_level, supernatural
 
 DANCING_CHAINS = supernatural(
     "Dancing chains",
@@ -39,7 +45,12 @@ DANCING_CHAINS = supernatural(
 ANIMATE_OBJECTS = supernatural(
     "Animate objects", "Once a round, an object near it joins its side. Choose its size.", "range"
 )
+ANIMATE_TREES = ability(
+    "Animate trees", "Wakes up to two trees, which move at 10 feet and fight as it does.", "range"
+)
 _CARRIED, _GROWTH = "the target’s own", 15
+_TREES = 2
+_ROOTED_SPEED = 10
 
 
 @power(DANCING_CHAINS)
@@ -93,7 +104,9 @@ def _animate(has: Has, it: Profile) -> Usable:
 
     def stir(impact: Impact, user: Profile) -> None:
         body = shipped_sheet(f"{impact.origin.choice} animated object")
-        Summon(summoned=False).bring(replace(impact, rounds=level), body, 1, aimed_square(impact))
+        Summon(summoned=False).bring(
+            dataclasses.replace(impact, rounds=level), body, 1, aimed_square(impact)
+        )
 
     return Usable(
         Printed(has, Acts(stir, HELPS)),
@@ -102,3 +115,34 @@ def _animate(has: Has, it: Profile) -> Usable:
         choices=sizes,
         recharge=Dice(flat=1),
     )
+
+
+@power(ANIMATE_TREES)
+def _animate_trees(has: Has, it: Profile) -> Usable:
+    def hindrances(fight: Fight, use: Use) -> Iterator[str]:
+        awake = (each.effect for _, each in holders(fight, AWAKE.feature))
+        if sum(bool(each and each.source == it.id) for each in awake) >= _TREES:
+            yield f"{it} has woken {_TREES} trees already."
+
+    does = Printed(has, Acts(_wake_a_tree, HELPS))
+    return Usable(does, aimed="square", feet=figures_of(has).range, hindrances=hindrances)
+
+
+AWAKE = Lasting(
+    "animated",
+    holds=lambda at, it: (
+        at.caster and not at.caster.helpless and closer_than(printed_in(at).range)(at, it)
+    ),
+    then=Gives("no actions", name="rooted"),
+    dispellable=False,
+)
+
+
+def _wake_a_tree(impact: Impact, it: Profile) -> None:
+    own = (each for each in it.body.qualities if read_feature(each).feature is not ANIMATE_TREES)
+    tree = replace(it.body, name="Animated Tree", speed=_ROOTED_SPEED, qualities=tuple(own))
+    side, count = it.creature.side, it.creature.initiative
+    waking = Arrival(sheet=tree, side=side, at=aimed_square(impact), initiative=count)
+    ids = waking.bring_in(impact.fight)
+    AWAKE.apply(impact, ids)
+    Gives("no actions", "1 round", name="uprooting").apply(impact, ids)

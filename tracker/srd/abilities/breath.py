@@ -21,8 +21,8 @@ from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, If, Step
 from tracker.rules.vocabulary.wounds import Harm
-from tracker.srd.abilities.printed import Printed, harms, power
-from tracker.srd.abilities.supernatural import AsSpell, lasts, supernatural
+from tracker.srd.abilities.kit.declaring import leaves, power, supernatural
+from tracker.srd.abilities.kit.steps import AsSpell, Printed, harms, lasts
 
 BREATH_WEAPON = Feature(
     "Breath weapon",
@@ -115,4 +115,11 @@ _gas(
     "whose victims can only move away",
     lambda has: Gives("", lasts(has), flags=(FLEES,), dispellable=False),
     "mind-affecting, compulsion, enchantment",
+)
+
+
+leaves(
+    BREATH_WEAPON,
+    lambda has, _: "cloud" in figures_of(has).words,
+    "it is laid as a cone, but is a cloud 25 feet wide and 20 feet high.",
 )

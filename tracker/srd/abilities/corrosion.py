@@ -1,4 +1,4 @@
-"""Oozes that split, and bodies that destroy the weapons and armor that touch them."""
+"""Acid, slime and rust, which destroy the weapons and armor that touch them."""
 
 from msgspec.structs import replace
 
@@ -11,28 +11,23 @@ from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import MULTIPLES, STRUCK, Outcome
 from tracker.rules.attacks.riders import harm, on_hit, rolled
-from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import add_effect, bonus, effects_named
-from tracker.rules.creature.gear import befall, seen_as
+from tracker.rules.creature.gear import befall, gear_of, seen_as
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import is_held, ready_weapons
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, kill
+from tracker.rules.harm.damage import kill
 from tracker.rules.harm.saves import Peril, resists
-from tracker.rules.turns.arrivals import Arrival
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.lasting import Lasting, impact_of, use_up
 from tracker.rules.vocabulary.saving import Save
-from tracker.srd.abilities.printed import (
-    Printed,
-    ability,
-    harms,
-    is_bodily,
-    peril_from,
-    printed_in,
-)
+from tracker.srd.abilities.kit.blows import is_bodily
+from tracker.srd.abilities.kit.declaring import ability, supernatural
+from tracker.srd.abilities.kit.steps import Printed, harms, peril_from, printed_in
 from tracker.srd.natures import described, ferrous, in_metal_armor, metallic, worn_armor
+from tracker.srd.special_attacks.sunder import toughness
 
 ACID = ability(
     "Acid",
@@ -53,12 +48,13 @@ RUST = ability(
     "dc",
 )
 MELT_WEAPONS = ability("Melt weapons", "A metal weapon that hits it must save or melt.", "dc")
-SPLIT = ability(
-    "Split",
-    "Slashing and piercing weapons, and any energy named, do no damage but halve it into two, "
-    "unless it has 10 hit points or fewer.",
+PROTECTIVE_SLIME = supernatural(
+    "Protective slime",
+    "Acid eats a weapon that hits it, or a bare body. Magic weapons and bodies get a save.",
+    "harm",
+    "dc",
 )
-_LEAST_TO_SPLIT, _RUINED = 10, "armor destroyed"
+_RUINED = "armor destroyed"
 _ON_METAL, _ON_STONE = Dice(4, 8), Dice(8, 10)
 _stony = described("earth|stone|clay|gargoyle")
 
@@ -170,24 +166,20 @@ def _rusts_what_wounds_it(has: Has, fight: Fight, attack: Attack, outcome: Outco
         ruin_weapon(fight, attack, peril if attack.weapon.enhancement else None)
 
 
-@SPLIT.on(INCOMING, own, Defence.REACTS)
-def _split(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
-    def divides(part: Damage) -> bool:
-        edged = part.weapon and not {"slashing", "piercing"}.isdisjoint(part.traits)
-        return edged or not set(figures_of(has).words).isdisjoint(part.traits)
-
-    it = profile(fight, id)
-    if not blow.stop(sum(part.amount for part in blow.parts), "it splits instead", divides):
+@PROTECTIVE_SLIME.on(STRUCK, of_target)
+def _eat_away(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    """Hardness does not help."""
+    it, foe, weapon = profile(fight, attack.target), profile(fight, attack.attacker), attack.weapon
+    if is_bodily(attack):
+        Printed(has, Save(*harms(figures_of(has).harm))).befall(fight, it, [foe.id])
+    if not is_held(weapon) or weapon.ranged or lacks_figures(has):
         return
-    creature = it.creature
-    if creature.hp > _LEAST_TO_SPLIT and creature.at:
-        twin = Arrival(
-            sheet=it.body,
-            side=creature.side,
-            at=creature.at,
-            hidden=creature.hidden,
-            initiative=creature.initiative,
-        )
-        for half in (id, *twin.bring_in(fight)):
-            fight.update(half, hp=creature.hp // 2)
-        fight.log("{} splits in two.", creature)
+    if weapon.enhancement and resists(fight, foe.id, peril_from(fight, it, has, objects=True)):
+        return
+    earlier = gear_of(foe, weapon.name)
+    damage = rolled(fight, it.id, "slime", figures_of(has).harm[0].dice)
+    damage += earlier.damage if earlier else 0
+    broken = damage >= toughness(foe, weapon.name).hp
+    befall(fight, foe.id, weapon.name, damage=damage, broken=broken)
+    words = "is eaten through" if broken else "is pitted"
+    fight.log("{}’s {} {}.", foe.creature, seen_as(weapon.name), words)

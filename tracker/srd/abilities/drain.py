@@ -25,8 +25,8 @@ from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.negative_levels import bestow_levels
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
+from tracker.srd.abilities.kit.steps import Printed
 from tracker.srd.abilities.poison import HOUR
-from tracker.srd.abilities.printed import Printed
 from tracker.srd.special_attacks.grapple.holds import partners
 
 _LIFE = 5

@@ -1,64 +1,36 @@
 """Staying aloft, and the feats of fliers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Phase
-from tracker.engine.reaction import Event, Reaction
-from tracker.grid.reach import away_from
-from tracker.grid.squares import Space
 from tracker.model.breakdown import Modifier
-from tracker.model.dice import Dice
 from tracker.model.effect import Effect
-from tracker.model.history import Entry
-from tracker.model.ongoing import Offer
 from tracker.model.record import Id
-from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import AttackDeed
-from tracker.rules.attacks.does import Does
-from tracker.rules.attacks.resolve import MULTIPLES, STRUCK, Outcome
-from tracker.rules.attacks.riders import rolled
+from tracker.rules.attacks.resolve import MULTIPLES
 from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.powers import UsePower
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects
-from tracker.rules.creature.profile import Profile, halved, own, profile
+from tracker.rules.creature.profile import Profile, halved, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.damage import Damage, deal
-from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
+from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.movement.charge import DIVING, Charge
 from tracker.rules.movement.falling import fall
 from tracker.rules.movement.maneuverability import HOVERING, WINGS_OVER, agility_of, is_flying
 from tracker.rules.movement.moves import of_the_actor
-from tracker.rules.movement.relocation import relocate, room_along
 from tracker.rules.space.perception import TOTAL_CONCEALMENT, VEILS, Hiding, Look, Veil
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, spend, turn_of
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
-from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.lasting import Lasting
-from tracker.rules.vocabulary.steps import Forecast
-from tracker.srd.abilities.printed import (
-    Acts,
-    Printed,
-    ability,
-    aimed_square,
-    fits,
-    is_bodily,
-    is_one_of,
-    natural_weapon,
-)
-from tracker.srd.special_attacks.grapple.holds import (
-    GRAPPLE,
-    HELD,
-    ONE_LIMB,
-    automatic_hit,
-    partners,
-)
-from tracker.srd.special_attacks.grapple.starting import GRABS, ImprovedGrab, Seized
+from tracker.srd.abilities.kit.blows import is_one_of
+from tracker.srd.abilities.kit.declaring import ability
+from tracker.srd.abilities.kit.steps import Printed
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE
 
 FLYBY_ATTACK = Feature(
     "Flyby Attack",
@@ -72,19 +44,11 @@ HOVER = Feature(
     kind="feat",
 )
 Feature("Wingover", "Turns right about in flight for 10 feet.", kind="feat", flags=(WINGS_OVER,))
-SNATCH = Feature(
-    "Snatch",
-    "Its claws and bite have improved grab. It squeezes a foe three sizes smaller each round, "
-    "denies it a save against its breath, and can fling it.",
-    kind="feat",
-    flags=(GRABS,),
-)
 ability("Flight", "It flies with no wings, at its fly speed.", standing="included")
 
 _STALLED = "stalled"
 _FIRST_DROP, _NEXT_DROP, _RECOVERY_DC = 150, 300, 20
 _CLOUD_FEET, _LOW, _CLEAR, _HAZY = 60, 20, 10, 20
-_MOUTH = "held in its mouth"
 
 
 def _must_keep_moving(it: Profile) -> bool:
@@ -203,102 +167,6 @@ def _choking_dust(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
     it = _maker(fight, has)
     if id != it.id and distance(it, profile(fight, id)) <= _CLOUD_FEET:
         yield Modifier(10 + it.hit_dice // 2, "a cloud of dust")
-
-
-@SNATCH.on(STRUCK, of_attacker, Phase.LATE)
-def _snatch(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
-    id, foe, limb = attack.attacker, attack.target, attack.weapon.name
-    if is_bodily(attack) and is_one_of(limb, ("claw", "bite")):
-        fight.react(Snatchable(id, foe, limb))
-
-
-@dataclass
-class Snatchable(Event):
-    attacker: Id
-    target: Id
-    weapon: str
-
-    def headline(self, fight: Fight) -> Entry:
-        return fight.entry("{} has hit {}", *map(fight.creature, (self.attacker, self.target)))
-
-
-class Snatch(Reaction[Snatchable]):
-    """After a hit with a claw or a bite, make a grapple check to hold a smaller foe.
-
-    A hold ends a dragon's full attack on others, so foes do this only once the GM says so.
-    """
-
-    verb = "snatch"
-    title = "Snatch"
-    cost = "free"
-    effect = "grapple without provoking"
-    events = (Snatchable,)
-
-    def offers(self, fight: Fight, event: Snatchable) -> Iterator[Offer]:
-        seized = Seized(event.attacker, event.target, event.weapon)
-        return (Offer(each.actor, self.verb) for each in ImprovedGrab().offers(fight, seized))
-
-    def take(self, fight: Fight, event: Snatchable, offer: Offer) -> None:
-        id, foe = event.attacker, event.target
-        ImprovedGrab().take(fight, Seized(id, foe, event.weapon), offer)
-        if foe in partners(fight, id) and fits(profile(fight, id), profile(fight, foe), None, 3):
-            name = _MOUTH if is_one_of(event.weapon, ["bite"]) else "held in its claw"
-            add_effect(fight, Effect(on=foe, name=name, source=id, flags=(HELD, _SNATCHED)))
-
-
-_SNATCHED = "snatched"
-
-
-def _snatched(fight: Fight, id: Id) -> list[Profile]:
-    held = (profile(fight, link.target) for link in GRAPPLE.made_by(fight, id))
-    return [each for each in held if _SNATCHED in each.flags]
-
-
-@SNATCH.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
-def _squeeze(has: Has, fight: Fight, id: Id) -> None:
-    for prey in _snatched(fight, id):
-        limb = "bite" if prey.flags[_SNATCHED] == _MOUTH else "claw"
-        if weapon := natural_weapon(profile(fight, id), limb):
-            automatic_hit(fight, id, prey.id, weapon)
-
-
-def _of_the_source(fight: Fight, id: Id, saving: Saving) -> list[Has]:
-    return own(fight, saving.peril.source)
-
-
-@SNATCH.on(SAVE_ROLLED, _of_the_source)
-def _nowhere_to_dodge(has: Has, fight: Fight, id: Id, saving: Saving) -> None:
-    peril = saving.peril
-    in_its_mouth = any(each.source == peril.source for each in effects_named(fight, id, _MOUTH))
-    if in_its_mouth and saving.made and peril.save == "ref" and "breath" in peril.name:
-        saving.made = False
-        fight.log("{} is in its mouth, so the save does not count.", fight.creature(id))
-
-
-@usable(SNATCH)
-def _flinging(has: Has, it: Profile) -> Iterator[Usable]:
-    def hindrances(fight: Fight, use: Use) -> Iterator[str]:
-        if not _snatched(fight, it.id):
-            yield f"{it} has snatched nobody."
-
-    if it.is_("grappling") or ONE_LIMB in it.flags:
-        does = Does(Acts(_fling, Forecast(damage=12)))
-        yield Usable(does, name="fling", aimed="square", hindrances=hindrances)
-
-
-def _fling(impact: Impact, it: Profile) -> None:
-    """Towards a square, as far as walls and bodies allow."""
-    fight = impact.fight
-    for prey in _snatched(fight, it.id)[:1]:
-        tens = rolled(fight, it.id, "tens of feet", Dice(1, 6))
-        way = away_from(it.space, Space(*aimed_square(impact)))[0]
-        for link in GRAPPLE.links(fight, prey.id):
-            fight.remove(link.id)
-        path = room_along(fight, prey, way, 2 * tens + it.side)
-        fight.log("{} flings {} {} ft.", it.creature, prey.creature, 10 * tens)
-        relocate(fight, prey.id, path[-1] if path else prey.space.corner, 0)
-        dice = Dice(min(20, max(tens, it.creature.height // 10)), 6)
-        deal(fight, prey.id, [Damage(rolled(fight, it.id, "fling", dice))], source=it.id)
 
 
 @MULTIPLES.add

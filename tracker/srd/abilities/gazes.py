@@ -23,17 +23,9 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Forecast, If, Step
 from tracker.rules.vocabulary.who import Test, all_of, living, of_kind, up_to_hit_dice
 from tracker.rules.vocabulary.wounds import CURSE, Kill
-from tracker.srd.abilities.printed import Printed, harms, power
-from tracker.srd.abilities.supernatural import (
-    FEAR,
-    PROOF,
-    AsSpell,
-    Exposure,
-    lasts,
-    looks_on,
-    supernatural,
-    unproven,
-)
+from tracker.srd.abilities.kit.declaring import power, supernatural
+from tracker.srd.abilities.kit.exposure import PROOF, Exposure, looks_on, unproven
+from tracker.srd.abilities.kit.steps import FEAR, AsSpell, Printed, harms, lasts
 
 Gaze = Callable[[Has], Step]
 

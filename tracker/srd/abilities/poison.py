@@ -1,4 +1,4 @@
-"""Poison and paralysis."""
+"""A monster's venom, with its second dose a minute later."""
 
 import re
 
@@ -21,10 +21,10 @@ from tracker.rules.creature.effects import (
     effects_named,
     rounds_left,
 )
-from tracker.rules.creature.profile import own, profile
+from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.saves import IMMUNE, Peril, resists, why_immune
+from tracker.rules.harm.saves import resists, why_immune
 from tracker.rules.vocabulary import wounds
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON, Poison
 from tracker.rules.vocabulary.impact import Impact
@@ -38,13 +38,6 @@ POISON = Feature(
     "Poison",
     "A wound calls for a Fortitude save, and for another a minute later.",
     kind="ability",
-    bodily=True,
-)
-PARALYSIS = Feature(
-    "Paralysis",
-    "A hit paralyzes unless a Fortitude save is made. A ghoul’s is `paralysis (except elves)`.",
-    kind="ability",
-    also=("paralyzing touch",),
     bodily=True,
 )
 
@@ -126,13 +119,3 @@ def _second_dose(fight: Fight, effect: Effect) -> None:
             if rounds > 0:
                 apply_condition(fight, id, rider.condition, rounds, extend=True)
                 _mark_as_poison(fight, id, rider.condition)
-
-
-def _of_source(fight: Fight, id: Id, peril: Peril) -> list[Has]:
-    return own(fight, peril.source)
-
-
-@PARALYSIS.on(IMMUNE, _of_source)
-def _spares_elves(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
-    spared = has.choice == "except elves" and "elf" in profile(fight, id).kinds
-    return "an elf" if spared and "paralysis" in peril.kinds else ""

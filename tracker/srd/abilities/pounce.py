@@ -23,15 +23,10 @@ from tracker.rules.movement.charge import CHARGES_WITH
 from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of, unaffordable
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
-from tracker.srd.abilities.gaits import SWIMMING
-from tracker.srd.abilities.printed import (
-    ability,
-    for_the_turn,
-    is_one_of,
-    maul,
-    natural_weapon,
-    power,
-)
+from tracker.srd.abilities.kit.blows import is_one_of, maul, natural_weapon
+from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.abilities.kit.steps import for_the_turn
+from tracker.srd.abilities.movement_modes import SWIMMING
 from tracker.srd.special_attacks.grapple.holds import GRABBED, partners
 from tracker.srd.special_attacks.grapple.starting import IMPROVED_GRAB
 

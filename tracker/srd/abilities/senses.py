@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tracker.engine.fight import Fight
 from tracker.model.light import FARTHEST_LIGHT
+from tracker.rules.casting.usables import Usable
 from tracker.rules.casting.zone_steps import SILENCED
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import bonus
@@ -24,7 +25,33 @@ from tracker.rules.space.perception import (
     of_viewed,
     of_viewer,
 )
+from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.lasting import Gives
+from tracker.srd.abilities.kit.declaring import power, supernatural
+from tracker.srd.abilities.kit.steps import Printed
 
+SEE_INVISIBILITY = Feature(
+    "See invisibility", "Sees the invisible.", kind="ability", flags=(Flag.SEES_INVISIBLE,)
+)
+BLINDSIGHT = Feature(
+    "Blindsight",
+    "Within its range, nothing conceals. Deafness or silence stops one that works by ear.",
+    kind="ability",
+)
+KEEN_SCENT = Feature("Keen scent", "Notices creatures within 180 feet.", kind="ability")
+INVISIBLE_IN_LIGHT = Feature(
+    "Invisible in light",
+    "Invisible wherever there is light. In the dark it glows, to be seen from 30 feet.",
+    kind="ability",
+)
+SHADOW_BLEND = Feature(
+    "Shadow blend",
+    "Has total concealment wherever the ambient light is not bright, but not under daylight.",
+    kind="ability",
+)
+TRUE_SIGHT = supernatural(
+    "Concentrated true seeing", "A full round gives it true seeing, which it must keep up."
+)
 _USUAL, _TRUE_SEEING, _USUAL_BLINDSENSE, _SCENT, _KEEN_SCENT, _BESIDE = 60, 120, 30, 30, 180, 5
 _DARK = Hiding.DARKNESS, Hiding.MAGICAL_DARKNESS
 _ALL = tuple(kind for kind in Hiding if kind != Hiding.UTTER)
@@ -74,9 +101,6 @@ TRUE_SEEING = _eyes(
     "Within 120 feet, sees through darkness, invisibility and illusions.",
     lambda _: Eyesight(dark=_TRUE_SEEING),
 )
-SEE_INVISIBILITY = Feature(
-    "See invisibility", "Sees the invisible.", kind="ability", flags=(Flag.SEES_INVISIBLE,)
-)
 Feature(
     "All-around vision",
     "Cannot be flanked, and has +4 on Spot and Search.",
@@ -95,13 +119,6 @@ def _see_in_darkness(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
 def _true_seeing(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
     if look.feet <= _TRUE_SEEING:
         yield Sense(has.title, (*_DARK, Hiding.INVISIBILITY, Hiding.ILLUSION))
-
-
-BLINDSIGHT = Feature(
-    "Blindsight",
-    "Within its range, nothing conceals. Deafness or silence stops one that works by ear.",
-    kind="ability",
-)
 
 
 def _blindsight_feet(has: Has, it: Profile) -> int:
@@ -169,7 +186,6 @@ SCENT = _eyes(
     "Notices foes within 30 feet in still air, and knows the square of one within 5.",
     lambda _: Eyesight(locates=_BESIDE),
 )
-KEEN_SCENT = Feature("Keen scent", "Notices creatures within 180 feet.", kind="ability")
 
 
 @SCENT.on(SENSES, of_viewer)
@@ -184,13 +200,6 @@ def _keen_scent(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
         yield Sense(has.title)
 
 
-INVISIBLE_IN_LIGHT = Feature(
-    "Invisible in light",
-    "Invisible wherever there is light. In the dark it glows, to be seen from 30 feet.",
-    kind="ability",
-)
-
-
 @INVISIBLE_IN_LIGHT.on(VEILS, of_viewed)
 def _invisible_in_light(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
     if not _glows_for(fight, look):
@@ -203,13 +212,6 @@ def _glowing_outline(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
         yield Sense("its glow", (Hiding.DARKNESS,))
 
 
-SHADOW_BLEND = Feature(
-    "Shadow blend",
-    "Has total concealment wherever the ambient light is not bright, but not under daylight.",
-    kind="ability",
-)
-
-
 @SHADOW_BLEND.on(VEILS, of_viewed)
 def _shadow_blend(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
     light, (x, y) = lighting(fight), look.there.corner
@@ -220,3 +222,11 @@ def _shadow_blend(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
 def _glows_for(fight: Fight, look: Look) -> bool:
     lit = any(bits & levels.lit for bits, levels in lighting(fight).over(look.there))
     return not lit and look.feet <= (60 if eyesight(look.viewer).dim > 1 else 30)
+
+
+@power(TRUE_SIGHT, Cost.FULL_ROUND)
+def _peer(has: Has, it: Profile) -> Usable:
+    """It lasts through the next turn, in which a standard action keeps it up."""
+    sight = Gives(lasts="2 rounds", grants=("true seeing",), dispellable=False)
+    kept_up = any(each.name == has.key for each in it.effects)
+    return Usable(Printed(has, sight), cost=Cost.STANDARD if kept_up else None)

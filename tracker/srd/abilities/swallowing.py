@@ -36,19 +36,16 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
-from tracker.srd.abilities.clinging import MOUTHS
-from tracker.srd.abilities.printed import (
+from tracker.srd.abilities.blood_drain import MOUTHS
+from tracker.srd.abilities.kit.blows import fits, maul, natural_weapon
+from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.abilities.kit.steps import (
     Acts,
     Printed,
-    ability,
     aimed_square,
     expected,
-    fits,
     for_the_turn,
-    maul,
-    natural_weapon,
     peril_from,
-    power,
     printed_in,
 )
 from tracker.srd.abilities.trampling import in_its_path, run_over

@@ -3,44 +3,29 @@
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
-from tracker.model.spell import Origin
-from tracker.model.weapon import Rider
-from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.flanking import UNFLANKABLE
 from tracker.rules.attacks.opportunity import HOLDS_BACK
 from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import strike
-from tracker.rules.attacks.riders import on_hit
 from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.delivery import WARDS
-from tracker.rules.creature.checks import skill_check
-from tracker.rules.creature.effects import end_effects, end_openly
-from tracker.rules.creature.immunity import immune_to, immunity
+from tracker.rules.creature.effects import end_effects
+from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.damage import (
-    DAMAGED,
-    ENERGIES,
-    HEALED,
-    INCOMING,
-    Blow,
-    Damage,
-    Defence,
-    kill,
-    lose_hit_point,
-)
+from tracker.rules.harm.damage import DAMAGED, ENERGIES, INCOMING, Blow, Damage, Defence, kill
 from tracker.rules.harm.hazards import SHARE, Hazard
 from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.space.ground import standing_in
 from tracker.rules.space.threat import distance, rise, threateners
-from tracker.rules.turns.economy import Cost, turn_of
+from tracker.rules.turns.economy import turn_of
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
+from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
-from tracker.srd.abilities.printed import Printed, ability
+from tracker.srd.abilities.kit.declaring import ability
+from tracker.srd.abilities.kit.steps import Printed
 
 SWARM = Feature(
     "Swarm traits",
@@ -92,9 +77,6 @@ DISTRACTION = ability(
     "cast.",
     "dc",
 )
-WOUNDING = ability(
-    "Wounding", "Its wounds bleed 1 hit point a round, until healing, or a Heal check by `escape`."
-)
 HIVE_MIND = ability(
     "Hive mind",
     "None of a hive is flat-footed or flanked unless all are. A swarm has a mind only while it "
@@ -112,7 +94,6 @@ ability(
     also=("immune to weapon damage", "half damage from slashing and piercing"),
     standing="included",
 )
-_BLEEDING, _STANCH_DC = "bleeding", 10
 
 
 @SWARM.on(WARDS, own)
@@ -148,33 +129,6 @@ def _distract(fight: Fight, id: Id) -> None:
 @DISTRACTIONS.add
 def _crawling(fight: Fight, id: Id) -> list[Modifier]:
     return [Modifier(20, "a swarm")] if _covering(fight, id) else []
-
-
-def _stanched(impact: Impact, it: Profile, artist: bool) -> bool:
-    return skill_check(impact.fight, it.id, "heal", difficulty(_STANCH_DC))
-
-
-BLEEDING = Lasting(
-    _BLEEDING, escape=Escape(cost=Cost.STANDARD, attempt=_stanched), dispellable=False
-)
-
-
-@on_hit(WOUNDING, needs_wound=True)
-def _open_a_wound(fight: Fight, attack: Attack, rider: Rider) -> None:
-    foe = profile(fight, attack.target)
-    if not (foe.lifeless or BLEEDING.effects_on(foe) or immunity(foe, _BLEEDING)):
-        BLEEDING.apply(Impact(fight, Origin.named(rider.name)), [foe.id])
-
-
-@BLEEDING.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
-def _bleed(has: Has, fight: Fight, id: Id) -> None:
-    lose_hit_point(fight, id, "from its wounds")
-
-
-@BLEEDING.on(HEALED, own)
-def _closed(has: Has, fight: Fight, id: Id, by: str) -> None:
-    if has.effect:
-        end_openly(fight, has.effect)
 
 
 def _hive(fight: Fight, it: Profile) -> list[Profile]:

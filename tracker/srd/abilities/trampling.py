@@ -33,17 +33,14 @@ from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.impact import Impact
-from tracker.srd.abilities.printed import (
+from tracker.srd.abilities.kit.blows import blows, fits, maul
+from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.abilities.kit.steps import (
     Acts,
     Printed,
-    ability,
     aimed_square,
-    blows,
     expected,
-    fits,
     for_the_turn,
-    maul,
-    power,
     printed_in,
 )
 from tracker.srd.special_attacks.grapple.holds import (

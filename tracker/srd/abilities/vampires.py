@@ -9,21 +9,17 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.resolve import FOILS
-from tracker.rules.attacks.riders import harm, rolled
-from tracker.rules.creature.ability_figures import ROUNDS_IN, figures_of
 from tracker.rules.creature.conditions import GASEOUS
-from tracker.rules.creature.effects import add_effect, after_rounds, effects_named
+from tracker.rules.creature.effects import add_effect, after_rounds
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import INCOMING, PREVENTS_HEALING, Blow, Defence, gain_temporary
-from tracker.rules.movement.moves import of_the_actor
-from tracker.rules.turns.economy import ACTED, Cost, Deed
+from tracker.rules.harm.damage import INCOMING, PREVENTS_HEALING, Blow, Defence
+from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.lasting import Lasting
-from tracker.srd.abilities.clinging import BLOOD_DRAIN
-from tracker.srd.abilities.printed import Printed, ability, for_the_turn
-from tracker.srd.abilities.shapes import AS_MIST, GASEOUS_FORM, STUCK_AS_MIST
-from tracker.srd.special_attacks.grapple.holds import holds_on, partners
+from tracker.srd.abilities.gaseous_form import AS_MIST, GASEOUS_FORM, STUCK_AS_MIST
+from tracker.srd.abilities.kit.declaring import ability
+from tracker.srd.abilities.kit.steps import Printed
 
 WEAKNESSES = ability(
     "Vampire weaknesses",
@@ -32,7 +28,8 @@ WEAKNESSES = ability(
     left="Garlic, running water, a stake through its heart, and its coffin.",
 )
 ROUTED = Lasting("forced into mist", lasts="2 hours", flags=(STUCK_AS_MIST,), dispellable=False)
-_AT_BAY, _FED, _ENCOUNTER = "held at bay", "fed", 100
+_AT_BAY = "held at bay"
+_ENCOUNTER = 100
 
 
 @WEAKNESSES.on(INCOMING, own, Defence.SHARING)
@@ -83,17 +80,3 @@ def _recoils(has: Has, fight: Fight, attack: Attack) -> str:
     effects = profile(fight, attack.attacker).effects
     kept_off = any((each.name, each.against) == (_AT_BAY, attack.target) for each in effects)
     return "it is held at bay" if kept_off and not attack.weapon.ranged else ""
-
-
-@BLOOD_DRAIN.on(ACTED, of_the_actor)
-def _sink_fangs(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
-    """A pin lasts only until its next turn, so a vampire drinks as it pins, once a round."""
-    id, figures = deed.actor, figures_of(has)
-    if deed.verb != "pin" or "once pinned" not in figures.words or effects_named(fight, id, _FED):
-        return
-    for foe in partners(fight, id):
-        for hurt in figures.harm[:1] if holds_on(profile(fight, foe), id, "pinned") else ():
-            for_the_turn(fight, id, _FED, secret=True, quiet=True)
-            amount = rolled(fight, id, "blood drain", hurt.dice)
-            if harm(fight, foe, amount, hurt.kind, id, drain=hurt.drain):
-                gain_temporary(fight, id, "drained life", 5, after_rounds(fight, ROUNDS_IN["hour"]))

@@ -29,7 +29,9 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
-from tracker.srd.abilities.printed import Printed, ability, fits, harms, maul, peril_from, power
+from tracker.srd.abilities.kit.blows import fits, maul
+from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.abilities.kit.steps import Printed, harms, peril_from
 from tracker.srd.abilities.swallowing import INSIDE, is_carried, take_inside, those_inside
 from tracker.srd.places.water import in_deep_water
 from tracker.srd.special_attacks.grapple.holds import step_clear

@@ -13,7 +13,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, If, Step
 from tracker.rules.vocabulary.who import all_of, any_of, in_condition, living, none_of, of_kind
 from tracker.rules.vocabulary.wounds import CURSE, INCURABLE, Harm, Kill
-from tracker.srd.spells.banes import SLOWED
+from tracker.srd.spells.afflictions import SLOWED
 
 
 def _slowed(lasts: str) -> Step:

@@ -42,8 +42,8 @@ from tracker.rules.vocabulary.on_weapon import LastingOnWeapon
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, Do, Step, within
 from tracker.rules.vocabulary.wounds import Weaken
+from tracker.srd.spells.afflictions import SLOWED
 from tracker.srd.spells.armaments import is_for_melee
-from tracker.srd.spells.banes import SLOWED
 
 _FOES = {"evil": "evil", "good": "good", "law": "lawful", "chaos": "chaotic"}
 _OPPOSITE = {"evil": "good", "good": "evil", "lawful": "chaotic", "chaotic": "lawful"}

@@ -24,7 +24,7 @@ from tracker.rules.vocabulary.impact import Impact, dice_of
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Choice, Do, Forecast, Pointing, Step
-from tracker.srd.spells.radiance import BEAMS
+from tracker.srd.spells.beams import BEAMS
 from tracker.srd.spells.walls import UNDOINGS
 
 

@@ -23,19 +23,25 @@ from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, end_effect
 from tracker.rules.creature.profile import CARRIED_SPEED, OWN_MODIFIERS, Profile, mine, own, profile
 from tracker.rules.features import Has
-from tracker.rules.movement.falling import fall
+from tracker.rules.movement.falling import BREAKS_FALL, fall
 from tracker.rules.movement.flying import Fly
 from tracker.rules.space.land import WALKS_ON_LIQUID
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
-from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect, use_up
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import OnCaster
+from tracker.rules.vocabulary.steps import All, OnCaster
 from tracker.rules.vocabulary.who import foe
 from tracker.srd.spells.winds import blow_along
 
 _SINKS, _CLIMB, _MOST_UNSTEADY = 60, 20, 5
+_SHIFTS = {
+    f"{way} {feet}": sign * feet
+    for way, sign in (("up", 1), ("down", -1))
+    for feet in (20, 15, 10, 5)
+}
 
 FLOATING = Lasting("floating down")
 
@@ -124,11 +130,6 @@ def _no_steeper_than_a_hill(has: Has, fight: Fight, deed: Deed) -> Iterator[str]
 LEVITATING = Lasting("levitate")
 LIFTING = Lasting("directing levitation", shape=lambda _, it, effect: replace(effect, quiet=True))
 Entry("levitate", LEVITATING, OnCaster(LIFTING), unaffected={"it is unwilling": foe})
-_SHIFTS = {
-    f"{way} {feet}": sign * feet
-    for way, sign in (("up", 1), ("down", -1))
-    for feet in (20, 15, 10, 5)
-}
 
 
 def _shift(fight: Fight, id: Id, choice: str) -> int:
@@ -219,3 +220,28 @@ def _lose_grip(has: Has, fight: Fight, effect: Effect) -> None:
 
 
 Entry("water walk", Save(Gives(flags=(WALKS_ON_LIQUID, TREADS_MUD))))
+
+Entry("fly", Save(magic_flight("fly", 60, 40)))
+
+
+class _Within(All):
+    """Each size above Medium counts double against the creatures that it can bear."""
+
+    def objections(self, impact: Impact) -> Iterator[str]:
+        sizes = (profile(impact.fight, id).size_rank for id in set(impact.aim.targets))
+        if sum(2 ** max(0, rank) for rank in sizes) > (most := impact.origin.caster_level):
+            yield f"It bears at most the equal of {most} Medium creatures."
+
+
+FEATHER_FALL = Lasting("feather fall")
+Entry(
+    "feather fall",
+    _Within(Save(FEATHER_FALL)),
+)
+
+
+@FEATHER_FALL.on(BREAKS_FALL, own)
+def _land_softly(has: Has, fight: Fight, id: Id, feet: int) -> int:
+    if has.effect:
+        use_up(fight, has.effect)
+    return feet

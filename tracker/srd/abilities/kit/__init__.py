@@ -1,0 +1,1 @@
+"""What the abilities share. It declares none of them."""

@@ -1,0 +1,76 @@
+"""A monster's natural weapons, and the wounds that it deals with no attack roll."""
+
+from collections.abc import Iterable
+
+from tracker.engine.fight import Fight
+from tracker.engine.wording import private
+from tracker.model.record import Id
+from tracker.model.sheet import SIZES, Size
+from tracker.model.weapon import Weapon
+from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.riders import rolled
+from tracker.rules.creature.ability_figures import Hurt
+from tracker.rules.creature.profile import Profile, own
+from tracker.rules.creature.weapons import is_held
+from tracker.rules.features import Has
+from tracker.rules.harm.damage import Damage, deal, massive_damage
+from tracker.rules.harm.defences import strikes_as
+from tracker.rules.turns.economy import Deed, turn_of
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE
+
+PHYSICAL = ("", "bludgeoning", "piercing", "slashing")
+
+
+def blows(fight: Fight, it: Profile, name: str, hurts: Iterable[Hurt]) -> tuple[Damage, ...]:
+    """Roll the damage of its body, which meets damage reduction as its natural weapons do."""
+    return tuple(
+        Damage(
+            rolled(fight, it.id, name, hurt.dice),
+            (hurt.kind or "bludgeoning", *(strikes_as(it) if hurt.kind in PHYSICAL else ())),
+            weapon=hurt.kind in PHYSICAL,
+        )
+        for hurt in hurts
+    )
+
+
+def maul(fight: Fight, it: Profile, id: Id, name: str, hurts: Iterable[Hurt]) -> None:
+    """Deal that damage with no roll to hit and no save."""
+    if parts := blows(fight, it, name, hurts):
+        how = private(it.creature, f" ({name})")
+        fight.log("{} is hurt by {}{}.", fight.creature(id), it.creature, how)
+        massive_damage(fight, id, deal(fight, id, parts, source=it.id))
+
+
+def fits(it: Profile, other: Profile, up_to: Size | None, smaller_by: int = 1) -> bool:
+    """Whether another is no larger than a printed limit, or else so many sizes smaller."""
+    limit = SIZES.index(up_to) if up_to else SIZES.index(it.size) - smaller_by
+    return SIZES.index(other.size) <= limit
+
+
+def is_one_of(weapon: str, names: Iterable[str]) -> bool:
+    """`claws` and `claw (secondary)` are both a `claw`."""
+    return weapon.startswith(tuple(names))
+
+
+def natural_weapon(it: Profile, *names: str) -> Weapon | None:
+    """The first that has one of these names, or else its first."""
+    natural = [each for each in it.weapons if each.grip == "natural" and not each.ranged]
+    return min(natural, key=lambda each: not is_one_of(each.name, names), default=None)
+
+
+def is_bodily(attack: Attack) -> bool:
+    """Whether the attacker's own body has touched the target."""
+    return not (attack.weapon.ranged or is_held(attack.weapon) or attack.crushing)
+
+
+def is_second_hit(fight: Fight, attack: Attack) -> bool:
+    """Whether this is the turn's second hit on its target with that weapon."""
+    return turn_of(fight, attack.attacker).hits.count((attack.weapon.name, attack.target)) == 2
+
+
+def held_by(fight: Fight, id: Id) -> list[Id]:
+    return [link.target for link in GRAPPLE.made_by(fight, id)]
+
+
+def of_its_holders(fight: Fight, deed: Deed, *_: object) -> list[Has]:
+    return [has for link in GRAPPLE.made_on(fight, deed.actor) for has in own(fight, link.source)]
