@@ -37,7 +37,7 @@ gm.right_click("Gar")
 gm.choose("Maneuver", "Taunt")
 gm.script("odds Gar Tor => attack=2")
 assert "taunt" in complete(gm.script.shell, "Tor tau", []).words
-assert {"Taunt", "Thorns"} <= {topic.title for topic in topics()}
+assert {"Taunt", "Thorns"} <= {topic.title for topic in topics(gm.game)}
 """
 
 

@@ -46,7 +46,7 @@ def quoted_commands():
     Shell(Game())
     texts = [(DOCS / page).read_text("utf-8") for page in PAGES]
     prose = [re.sub(r"```.*?```", "", text, flags=re.S) for text in texts]
-    spans = re.findall(r"`([^`]+)`", "\n".join([*prose, *(topic.text for topic in topics())]))
+    spans = re.findall(r"`([^`]+)`", "\n".join([*prose, *(topic.text for topic in topics(Game()))]))
     verbs = (verb.split()[0] for verb, kind in ACTIONS.items() if not subject_of(kind))
     openings = {*verbs, *COMMANDS, "Tor", "Ran", "Orc,Ogre"}
     whole = (span for span in spans if not re.search(r"[A-Z]{3}|\bN\b|[\[|…]", span))

@@ -1,10 +1,12 @@
 """The rules and commands, searchable."""
 
+from collections import Counter
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
-from tracker.commands.reference import Topic, topics
+from tracker.commands.reference import Topic, search, topics
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.text_dialogs import Dialog
 from tracker.gm.kit.widgets import STRETCH, column, frame, label, row, scrolling
@@ -13,8 +15,9 @@ from tracker.gm.kit.widgets import STRETCH, column, frame, label, row, scrolling
 class Reference(Dialog):
     def __init__(self, desk: Desk, word: str = "") -> None:
         super().__init__(desk.widget, "Rules and commands")
-        self._topics, self._shown = topics(), list[Topic]()
-        self.search = QLineEdit(placeholderText="Search")
+        self._topics, self._shown = topics(desk.game), list[Topic]()
+        self._titles = Counter(topic.title.casefold() for topic in self._topics)
+        self.search = QLineEdit(placeholderText="Search for a rule, a spell, a feat or a command")
         self.list = QListWidget()
         self.list.setFixedWidth(230)
         self.title, self.cost = label(variant="title"), label(variant="muted")
@@ -28,18 +31,19 @@ class Reference(Dialog):
         self.search.textChanged.connect(self._filter)
         self.list.currentRowChanged.connect(self._show)
         self._filter()
-        self.list.setCurrentRow(next((i for i, t in enumerate(self._shown) if t.word == word), 0))
+        if opening := next((topic for topic in self._topics if topic.word == word), None):
+            self.list.setCurrentRow(self._shown.index(opening))
         self.resize(760, 520)
 
     def _filter(self) -> None:
-        wanted = self.search.text().casefold()
-        found = (topic for topic in self._topics if wanted in str(topic).casefold())
-        self._shown = sorted(
-            found, key=lambda topic: (wanted not in topic.title.casefold(), topic.title.casefold())
-        )
+        self._shown = search(self.search.text(), self._topics)
         self.list.clear()
-        self.list.addItems([topic.title for topic in self._shown])
+        self.list.addItems([self._listed(topic) for topic in self._shown])
         self.list.setCurrentRow(0)
+
+    def _listed(self, topic: Topic) -> str:
+        shared = self._titles[topic.title.casefold()] > 1
+        return f"{topic.title} · {topic.section}" if shared else topic.title
 
     def _show(self, index: int) -> None:
         topic = (
