@@ -20,14 +20,7 @@ from tracker.canvas.ink import (
     rounded,
     through,
 )
-from tracker.canvas.regions import (
-    bounds_of,
-    fill_squares,
-    hatch,
-    in_view,
-    outline_squares,
-    without_holes,
-)
+from tracker.canvas.regions import bounds_of, fill_squares, hatch, outline_squares
 from tracker.canvas.scene import Scene
 from tracker.canvas.text import CENTRE, draw_text
 from tracker.canvas.theme import CASING, MARKS, WHITE, energy_colour, faded
@@ -198,8 +191,8 @@ def _draw_shade(ink: Ink, shade: Shade) -> None:
     if shade.kind != "flank":
         fill = hatch(ink, colour, style.opacity, style.slant) if style.slant else None
         fill_squares(ink, shade.squares, fill or faded(colour, style.opacity))
-        edged = without_holes(shade.squares) if shade.kind == "threat" else shade.squares
-        outline_squares(ink, edged, colour, style.inset, style.dashed, in_view(ink))
+        holes = shade.kind != "threat"
+        outline_squares(ink, shade.squares, colour, style.inset, style.dashed, holes)
         return
 
     def mark(ink: Ink) -> None:

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any, cast
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtGui import QPainter
 
 from tracker.canvas.ground import draw_underfoot
 from tracker.canvas.ink import Ink, Look
@@ -30,9 +30,6 @@ class _Recorder:
     def taken(self) -> _Strokes:
         strokes, self._strokes = self._strokes, []
         return strokes
-
-    def deviceTransform(self) -> QTransform:
-        return QTransform()
 
     def __getattr__(self, name: str) -> Callable[..., None]:
         stroke = getattr(QPainter, name)

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import product
-from typing import cast
+from operator import itemgetter
 
-from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPen
 
-from tracker.canvas.ink import Ink
+from tracker.canvas.ink import SQUARE, Ink
 from tracker.canvas.theme import CASING, faded
 from tracker.display.scene import Square
 
@@ -17,9 +16,9 @@ Squares = frozenset[Square] | tuple[Square, ...]
 _Edge = tuple[bool, int, int, int, int]
 """A straight stretch of an outline: whether it is upright, its line, its start and its end, and 1
 if the inside lies to its right or below it, else -1."""
-_Window = tuple[int, int, int, int]
-"""The left, top, right and bottom, in squares."""
-_EVERYWHERE = -(10**6), -(10**6), 10**6, 10**6
+_SMOOTH = QPainter.RenderHint.Antialiasing
+_WIDE = 256
+"""Pixels. Qt fills with a wide pattern three times as fast as with a narrow one."""
 
 
 def fill_squares(ink: Ink, squares: Squares, fill: QColor | QBrush | QGradient) -> None:
@@ -32,7 +31,7 @@ def fill_blocks(ink: Ink, blocks: list[QRectF], fill: QColor | QBrush | QGradien
         return
     painter = ink.painter
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(_SMOOTH, False)
     painter.scale(ink.cell, ink.cell)
     brush = QBrush(fill)
     if isinstance(fill, QBrush):
@@ -49,121 +48,99 @@ def outline_squares(
     colour: str,
     inset: float = 0,
     dashed: bool = False,
-    window: _Window = _EVERYWHERE,
+    holes: bool = True,
 ) -> None:
-    """A bright line with a dark edge, `inset` by so many of its own widths."""
+    """A bright line with a dark edge, `inset` by so many of its own widths.
+
+    Without `holes` it passes over each lone square or two by two, where a creature usually stands.
+    """
     width, painter = round(ink.look.line(2.6 if ink.look.players else 2.2)), ink.painter
-    casing, lines = _bars(squares, ink.cell, width, round(inset * width), dashed, window)
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setPen(Qt.PenStyle.NoPen)
-    for bars, fill in ((casing if ink.look.detailed else [], CASING), (lines, colour)):
-        if bars:
-            painter.setBrush(QColor(fill))
-            painter.drawRects(bars)
-    painter.restore()
+    lines = _lines(squares, ink.cell, width, round(inset * width), holes)
+    dash = max(2, ink.cell // 4) if dashed else 0
+    if lines:
+        painter.setRenderHint(_SMOOTH, False)
+        if ink.look.detailed:
+            ink.lines(lines, _pen(CASING, width + 2 * max(1, width // 2), dash, width))
+        ink.lines(lines, _pen(colour, width, dash, width))
+        painter.setRenderHint(_SMOOTH)
 
 
-@lru_cache(maxsize=8)
-def without_holes(squares: frozenset[Square]) -> frozenset[Square]:
-    """With each lone square or two by two that it encloses, where a creature usually stands."""
-
-    def encloses(x: int, y: int, wide: int, high: int) -> bool:
-        above_and_below = ((x + n, row) for n in range(wide) for row in (y - 1, y + high))
-        beside = ((column, y + n) for n in range(high) for column in (x - 1, x + wide))
-        return squares.issuperset((*above_and_below, *beside))
-
-    corners = [(x + 1, y) for x, y in squares if (x + 1, y) not in squares]
-    return squares | {
-        (x + dx, y + dy)
-        for x, y in corners
-        if (x, y - 1) in squares
-        for side in (1, 2)
-        if encloses(x, y, side, side)
-        for dx, dy in product(range(side), repeat=2)
-    }
+@lru_cache(maxsize=64)
+def _pen(colour: str, width: int, dash: int, inner: int) -> QPen:
+    """Square ends lengthen each dash, so that of a casing sticks out past the `inner` line's."""
+    pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, SQUARE)
+    if dash:
+        drawn = max(1, dash - inner)
+        pen.setDashPattern([drawn / width, (2 * dash - drawn) / width])
+    return pen
 
 
 def bounds_of(ink: Ink, squares: Squares) -> QRectF:
-    whole = path_of(squares).boundingRect()
-    return QRectF(whole.topLeft() * ink.cell, whole.size() * ink.cell)
-
-
-@lru_cache(maxsize=16)
-def path_of(squares: Squares) -> QPainterPath:
-    """Measured in squares."""
-    path = QPainterPath()
-    for block in _blocks(squares):
-        path.addRect(block)
-    return path
+    left, rows = _rows(squares)
+    top, bottom = min(rows, default=0), max(rows, default=-1) + 1
+    width = max(rows.values(), default=0).bit_length()
+    return QRectF(*(each * ink.cell for each in (left, top, width, bottom - top)))
 
 
 def hatch(ink: Ink, colour: str, opacity: float, slant: int = 1) -> QBrush:
     """Stripes that rise to the right, or with a slant of -1 to the left, over a faint wash."""
     period = max(6, ink.cell // 3)
+    width = period * max(1, _WIDE // period)
 
     def draw(ink: Ink) -> None:
         ink.painter.fillRect(ink.bounds, faded(colour, opacity * 0.3))
-        shifts = (-period, 0, period)
+        shifts = range(-period, width + period, period)
         low, high = (2 * period, -period)[::slant]
         lines = [QLineF(shift - period, low, shift + 2 * period, high) for shift in shifts]
         ink.lines(lines, ink.pen(faded(colour, opacity), 2.5))
 
-    return QBrush(ink.sprite(("hatch", colour, opacity, slant), period, period, draw))
+    return QBrush(ink.sprite(("hatch", colour, opacity, slant), width, period, draw))
 
 
-def in_view(ink: Ink) -> _Window:
-    """With a margin, and rounded outwards, so that it stays the same through a short pan."""
-    step, margin = 2 * ink.cell, 8 * ink.look.ratio + ink.cell / 2
-    box = ink.bounds.adjusted(-margin, -margin, margin + step, margin + step)
-    left, top, right, bottom = (
-        2 * int(e // step) for e in cast(tuple[float, ...], box.getCoords())
-    )
-    return left, top, right, bottom
-
-
-@lru_cache(maxsize=16)
-def _bars(
-    squares: Squares, cell: int, width: int, inset: int, dashed: bool, window: _Window
-) -> tuple[list[QRect], list[QRect]]:
-    """An outline's casing and its line, in pixels."""
-    inside, edge = frozenset(squares), max(1, width // 2)
-    casing, lines = [], []
-    left, top, right, bottom = window
-    for upright, at, start, end, inward in _edges(squares):
-        if not (
-            (left <= at <= right and start <= bottom and end >= top)
-            if upright
-            else (top <= at <= bottom and start <= right and end >= left)
-        ):
-            continue
-        row = at if inward > 0 else at - 1
+@lru_cache(maxsize=24)
+def _lines(squares: Squares, cell: int, width: int, inset: int, holes: bool) -> list[QLineF]:
+    """An outline, in pixels."""
+    left, rows = _rows(squares)
+    rows = rows if holes else _without_holes(rows)
+    lines, odd = [], width % 2 / 2
+    for upright, at, start, end, inward in _edges(rows):
+        beside = at if inward > 0 else at - 1
         # Where the inside goes on past an end, the corner is a hollow one.
-        before = ((row, start - 1) if upright else (start - 1, row)) in inside
-        after = ((row, end) if upright else (end, row)) in inside
-        first = start * cell + (-inset if before else inset) - width // 2
-        length = end * cell + (inset if after else -inset) - width // 2 + width - first
-        level, dash = at * cell + inward * inset - width // 2, max(2, cell // 4)
-        spans = [(first, length)]
-        if dashed:
-            spans = [
-                (n, min(dash, first + length - n)) for n in range(first, first + length, 2 * dash)
-            ]
-        for begin, long in spans:
-            bar = QRect(level, begin, width, long) if upright else QRect(begin, level, long, width)
-            lines.append(bar)
-            casing.append(bar.adjusted(-edge, -edge, edge, edge))
-    return casing, lines
+        if upright:
+            before, after = rows.get(start - 1, 0) >> beside & 1, rows.get(end, 0) >> beside & 1
+            at += left
+        else:
+            before, after = rows[beside] << 1 >> start & 1, rows[beside] >> end & 1
+            start, end = start + left, end + left
+        first = start * cell + (-inset if before else inset) + odd
+        last = end * cell + (inset if after else -inset) + odd
+        level = at * cell + inward * inset + odd
+        lines.append(
+            QLineF(level, first, level, last) if upright else QLineF(first, level, last, level)
+        )
+    return lines
+
+
+def _without_holes(rows: dict[int, int]) -> dict[int, int]:
+    filled = dict(rows)
+    for y, row in rows.items():
+        above, below, further = rows.get(y - 1, 0), rows.get(y + 1, 0), rows.get(y + 2, 0)
+        ends, sides = above & further, row & below
+        square = ~row & ends & ends >> 1 & sides << 1 & sides >> 2
+        filled[y] |= above & below & row << 1 & row >> 1 | square | square << 1
+        if square:
+            filled[y + 1] |= square | square << 1
+    return filled
 
 
 @lru_cache(maxsize=24)
 def _rows(squares: Squares) -> tuple[int, dict[int, int]]:
     """The leftmost column, and each row as bits counted from that."""
-    left = min(squares, default=(0, 0))[0]
+    left = min(map(itemgetter(0), squares), default=0)
     rows: defaultdict[int, int] = defaultdict(int)
     for x, y in squares:
         rows[y] |= 1 << x - left
-    return left, rows
+    return left, dict(rows)
 
 
 @lru_cache(maxsize=48)
@@ -172,9 +149,7 @@ def _blocks(squares: Squares) -> list[QRectF]:
     return [QRectF(left + a, y, b - a, 1) for y in sorted(rows) for a, b in _runs(rows[y])]
 
 
-@lru_cache(maxsize=48)
-def _edges(squares: Squares) -> list[_Edge]:
-    left, rows = _rows(squares)
+def _edges(rows: dict[int, int]) -> list[_Edge]:
     edges: list[_Edge] = []
     since: dict[tuple[int, int], int] = {}  # the row at which each upright edge began
     for y in sorted({*rows, *(y + 1 for y in rows)}):
@@ -182,12 +157,12 @@ def _edges(squares: Squares) -> list[_Edge]:
         if row == above:
             continue
         for bits, inward in ((row & ~above, 1), (above & ~row, -1)):
-            edges += [(False, y, left + a, left + b, inward) for a, b in _runs(bits)]
+            edges += [(False, y, a, b, inward) for a, b in _runs(bits)]
         sides = {}
         for first, end in _runs(row):
             for side in ((first, 1), (end, -1)):
                 sides[side] = since.pop(side, y)
-        edges += [(True, left + x, top, y, inward) for (x, inward), top in since.items()]
+        edges += [(True, x, top, y, inward) for (x, inward), top in since.items()]
         since = sides
     return edges
 

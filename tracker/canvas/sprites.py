@@ -43,5 +43,3 @@ class _Sprites:
 
 
 sprite = _Sprites(1_600_000)
-passing_sprite = _Sprites(250_000)
-"""For sentences, which are large and seldom come again, and would crowd out what does."""

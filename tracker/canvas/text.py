@@ -3,23 +3,20 @@
 import html
 import re
 from functools import cache, lru_cache
-from math import ceil, floor
+from math import floor
 from typing import cast
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QStaticText
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText
 
-from tracker.canvas.sprites import passing_sprite, sprite
 from tracker.canvas.theme import font
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
 
-_SHARE_BEFORE = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
+_SHARE_BEFORE = {CENTRE: 0.5, RIGHT: 1.0}
 _AT_END = Qt.TextElideMode.ElideRight
-_SPILL = 3  # pixels by which a letter may stick out of its line
-_LARGEST_KEPT = 3_500  # pixels
 _LONGEST = 400  # characters, which is more than any line has room for
 
 
@@ -53,39 +50,37 @@ def draw_text(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """It is centred from top to bottom."""
+    """It is centred from top to bottom. The painter is left with its font and pen."""
     if not text:
         return
-    ratio = painter.deviceTransform().m11()
-    x, y, width, height = cast(tuple[float, ...], box.getRect())
-    text, left, wide, high = _laid_out(text, width, pixels, bold, align)
-
-    def draw(painter: QPainter) -> None:
-        painter.scale(ratio, ratio)
-        painter.setFont(font(pixels, bold))
-        painter.setPen(QColor(colour))
-        line = QStaticText(text)
-        line.setTextFormat(Qt.TextFormat.PlainText)
-        painter.drawStaticText(_SPILL, _SPILL, line)
-
-    # Copying letters is several times as quick as blending them.
-    size = ceil((wide + 2 * _SPILL) * ratio), ceil((high + 2 * _SPILL) * ratio)
-    keep = passing_sprite if wide * high > _LARGEST_KEPT else sprite
-    made = keep((text, pixels, colour, bold, ratio), *size, draw, ratio)
-    x, y = x + left - _SPILL, y + (height - high) / 2 - _SPILL
-    painter.drawPixmap(
-        QPointF(floor(x * ratio + 0.5) / ratio, floor(y * ratio + 0.5) / ratio), made
-    )
+    x, y, width, height = cast("tuple[float, ...]", box.getRect())
+    line, face, left, high = _laid_out(text, width, pixels, bold, align)
+    painter.setFont(face)
+    painter.setPen(_pen(colour))
+    painter.drawStaticText(floor(x + left + 0.5), floor(y + (height - high) / 2 + 0.5), line)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _laid_out(
     text: str, width: float, pixels: int, bold: bool, align: Qt.AlignmentFlag
-) -> tuple[str, float, float, float]:
-    """What fits, how far along its box that starts, and its width and height."""
+) -> tuple[QStaticText, QFont, float, float]:
+    """What fits, its font, how far along its box it starts, and its height."""
     text = elided(text, width, pixels, bold)
-    wide = text_width(text, pixels, bold)
-    return text, (width - wide) * _SHARE_BEFORE[align], wide, line_height(pixels, bold)
+    left = 0 if align is LEFT else (width - text_width(text, pixels, bold)) * _SHARE_BEFORE[align]
+    return _shaped(text, pixels, bold), font(pixels, bold), left, line_height(pixels, bold)
+
+
+@lru_cache(maxsize=1024)
+def _shaped(text: str, pixels: int, bold: bool) -> QStaticText:
+    """It keeps its glyphs for one font, so each font has its own."""
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str) -> QPen:
+    return QPen(QColor(colour))
 
 
 @cache

@@ -56,17 +56,20 @@ def draw_token(ink: Ink, token: Token, portrait: Picture | None = None, opacity:
             return
         drop = ink.cell * (0.17 if flying else 0.04)
         ink.shape(outline_of(face.party, body.translated(drop, drop)), faded(CASING, 0.42))
-        if token.current:
-            ink.cased(outline_of(face.party, body, ink.look.line(3.2)), WHITE, 3)
         paint_face(ink.painter, body, face, portrait, ink.look.line(2), token.laden)
         if token.summoned:
             ink.cased(outline_of(face.party, body), MARKS.magic, 3.5, DOTTED)
         elif token.hidden:
             ink.cased(outline_of(face.party, body), WHITE, 2, DASHED)
 
-    looks = token.current, token.laden, token.summoned, token.hidden, flying
+    def ring(ink: Ink, box: QRectF) -> None:
+        ink.cased(outline_of(face.party, _body(ink, box), ink.look.line(3.2)), WHITE, 3)
+
+    looks = token.laden, token.summoned, token.hidden, flying
     ink.painter.setOpacity(opacity * (0.6 if token.hidden else 1))
     _stamp(ink, box, (face, looks, portrait_key(portrait)), draw)
+    if token.current and ink.look.scale >= _SMALLEST_FACE:
+        _stamp(ink, box, ("acting", face.party), ring)
     ink.painter.setOpacity(1)
 
 
