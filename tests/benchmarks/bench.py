@@ -147,6 +147,10 @@ class Bench:
         mine = self.acting.creature
         return [each for each in self.around(squares) if hostile(self.fight, mine, each.creature)]
 
+    def hover(self, spot):
+        """Moving the real pointer would return before the event came, and time it with the next."""
+        QTest.mouseMove(self.window.windowHandle(), self.view.mapTo(self.window, spot))
+
     def spot(self, it):
         return self.view.position_of(it.space.corner)
 

@@ -80,9 +80,9 @@ def move(bench):
 def attack(bench):
     for foe in bench.foes()[:4]:
         with bench.timed("Hover odds", POINTER):
-            QTest.mouseMove(bench.view, bench.spot(foe))
+            bench.hover(bench.spot(foe))
     if close := bench.foes(1):
-        QTest.mouseMove(bench.view, bench.spot(bench.dice.choice(close)))
+        bench.hover(bench.spot(bench.dice.choice(close)))
         with _act(bench, "Attack"):
             bench.gm.key("A")
 

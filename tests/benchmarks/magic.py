@@ -49,7 +49,7 @@ def _aiming(bench):
     bench.gm.activate()
     for _ in range(bench.repeats):
         with bench.timed("Aim a template", POINTER):
-            QTest.mouseMove(bench.view, bench.spot_nearby())
+            bench.hover(bench.spot_nearby())
     assert bench.view.overlay("template")
     bench.gm.key("Ctrl+1")
 

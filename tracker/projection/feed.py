@@ -29,7 +29,7 @@ from tracker.projection.heroes import hero_card
 from tracker.projection.light import light_items
 from tracker.projection.scenery import DRAWERS
 from tracker.projection.stop import before_open_action, stands_still
-from tracker.projection.tokens import gm_row, player_row, token
+from tracker.projection.tokens import face, gm_row, player_row, token
 from tracker.projection.turn import public_turn, stopped_clock
 from tracker.rules.attacks.flanking import flanking_pairs
 from tracker.rules.creature.effects import rounds_left
@@ -260,6 +260,7 @@ class Feed:
             if effect.ends:
                 self._timers[effect.ends, rounds_left(fight, effect.ends)].add(id)
         if not record.at:
+            self._rows[id] = replace(self._rows[id], face=face(fight, it, players=players))
             return {}
         piece = token(fight, it, players=players, current=current)
         self._rows[id] = replace(self._rows[id], face=piece.face)

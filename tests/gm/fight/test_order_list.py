@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QPixmap
+from PySide6.QtGui import QContextMenuEvent
 
+from tracker.canvas.pictures import Pictures
 from tracker.display.view import OrderRow
 from tracker.gm.fight import order_list
 
@@ -12,7 +13,7 @@ ROWS = [OrderRow(f"Orc {number}", str(number), key=str(number)) for number in ra
 
 @pytest.fixture
 def order(qtbot):
-    order = order_list.OrderList(lambda key, size: QPixmap(size, size))
+    order = order_list.OrderList(Pictures(lambda key: b""))
     qtbot.addWidget(order)
     order.resize(232, 400)
     order.set_rows(ROWS)

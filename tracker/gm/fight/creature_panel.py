@@ -16,9 +16,9 @@ from tracker.gm.kit.widgets import (
     STRETCH,
     KeyButton,
     Line,
+    Solid,
     button,
     column,
-    frame,
     label,
     row,
     show_share,
@@ -64,7 +64,7 @@ class CreaturePanel(Panel):
             self.icon, column(row(self.name, STRETCH, self.hp), self.kind, spacing=0), spacing=8
         )
         self._lower = column(top, self.bar, buttons, self.facts, STRETCH, spacing=8)
-        self.body = frame(self._lower)
+        self.body = Solid(self._lower)
         self.empty = label("Select a creature on the map or in the order.", "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignTop)
         # The body fills the panel, or each change of its height would be laid out in two frames.

@@ -41,7 +41,6 @@ class LogView(QTextEdit):
         self.setAccessibleName("Log")
         self.setPlaceholderText("Rolls and results come here.")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setMaximumBlockCount(most)
         self.document().setDocumentMargin(0)
 
     def show_all(self, entries: Sequence[Entry]) -> None:
@@ -82,8 +81,16 @@ class LogView(QTextEdit):
                 cursor.setBlockFormat(block)
             cursor.insertText(text, letters)
             self.entries.append(entry)
+        # Dropping the first lines lays out all the rest again, so it is seldom done.
+        if (excess := len(self.entries) - self.most) >= self.most:
+            first_kept = self.document().findBlockByNumber(excess)
+            block = first_kept.blockFormat()
+            cursor.setPosition(0)
+            cursor.setPosition(first_kept.position(), QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+            cursor.setBlockFormat(block)
+            del self.entries[:excess]
         cursor.endEditBlock()
-        del self.entries[: -self.most]
         self._scroll_to_end()
 
     def take_back(self, count: int) -> None:

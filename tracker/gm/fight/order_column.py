@@ -15,8 +15,18 @@ from tracker.gm.fight.play_tool import Play
 from tracker.gm.fight.setup_steps import next_turn
 from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.faces import colour_of, face_of
-from tracker.gm.kit.widgets import STRETCH, KeyButton, Line, column, frame, heading, row, styled
+from tracker.gm.kit.faces import colour_of
+from tracker.gm.kit.widgets import (
+    STRETCH,
+    KeyButton,
+    Line,
+    Solid,
+    column,
+    frame,
+    heading,
+    row,
+    styled,
+)
 from tracker.gm.prepare.level_line import LevelLine
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
@@ -31,13 +41,11 @@ class OrderColumn(QFrame):
         self._desk = desk
         self.round = Line(variant="title")
         self.next = KeyButton("Next", "N", lambda: next_turn(desk))
-        self.order = OrderList(partial(face_of, desk, numbered=False))
+        self.order = OrderList(desk.pictures)
         self.log = LogView(_LOG_LINES, partial(colour_of, desk))
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(self.order)
-        self.splitter.addWidget(
-            frame(column(heading("Log"), self.log, spacing=4), "", (12, 10, 4, 8))
-        )
+        self.splitter.addWidget(Solid(column(heading("Log"), self.log, spacing=4), (12, 10, 4, 8)))
         self.splitter.setStretchFactor(1, 1)
         self._dragged = False
         self.splitter.splitterMoved.connect(lambda: setattr(self, "_dragged", True))

@@ -1,7 +1,7 @@
 """The initiative order as a list that folds groups and draws only the lines in view."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
@@ -12,16 +12,16 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
+from tracker.canvas.pictures import Pictures
 from tracker.canvas.text import as_tooltip
 from tracker.canvas.theme import colours
 from tracker.display.view import OrderRow
 from tracker.gm.fight.order_lines import Line, lines_of
-from tracker.gm.fight.order_row import FACE, draw_line, draw_selection, draw_turn
+from tracker.gm.fight.order_row import draw_line, draw_selection, draw_turn
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
@@ -37,12 +37,11 @@ class OrderList(QAbstractScrollArea):
     row_activated = Signal(str)
     menu_requested = Signal(str, QPoint)
 
-    def __init__(self, face_of: Callable[[str, int], QPixmap]) -> None:
-        """`face_of` gives the picture for a key, at a size."""
+    def __init__(self, pictures: Pictures) -> None:
         super().__init__()
         self.rows: tuple[OrderRow, ...] = ()
         self.lines: list[Line] = []
-        self._face_of = face_of
+        self._pictures = pictures
         self._tops = [0]
         self._selected: list[str] = []
         self._anchor = self._cursor = ""
@@ -72,14 +71,24 @@ class OrderList(QAbstractScrollArea):
     def select(self, keys: Iterable[str]) -> None:
         keys = list(keys)
         if set(keys) != set(self._selected):
-            self._selected = keys
-            self._anchor = self._cursor = keys[-1] if keys else ""
-            self._reselected()
+            self._anchor = keys[-1] if keys else ""
+            self._reselect(keys, self._anchor)
 
-    def _reselected(self) -> None:
-        self._arrange()
-        self._scroll_to(self._cursor)
-        self.viewport().update()
+    def _reselect(self, keys: list[str], cursor: str) -> None:
+        changed = {*keys, *self._selected, cursor, self._cursor}
+        self._selected, self._cursor = keys, cursor
+        # Only a group's lines depend on the selection.
+        if any(not changed.isdisjoint(line.keys) for line in self.lines if line.members):
+            self._arrange()
+        self._scroll_to(cursor)
+        self._repaint(index for index in self._in_view() if self.lines[index].row.key in changed)
+
+    def _repaint(self, indexes: Iterable[int]) -> None:
+        for index in indexes:
+            self.viewport().update(self._box(index).toRect())
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().scroll(0, dy)
 
     def selected_keys(self) -> list[str]:
         chosen = set(self._selected)
@@ -90,7 +99,7 @@ class OrderList(QAbstractScrollArea):
         return self._box(self._line_of(key) or 0).center().toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        chosen, due, focus = set(self._selected), QRectF(event.rect()), self.hasFocus()
+        chosen, due, focus = set(self._selected), event.region(), self.hasFocus()
         cursor = self._line_of(self._cursor) or 0 if focus else None
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colours().panel)
@@ -99,11 +108,10 @@ class OrderList(QAbstractScrollArea):
             if first < last:
                 draw_turn(painter, self._box(first).united(self._box(last - 1)))
             for index in self._in_view():
-                if not (box := self._box(index)).intersects(due):
+                if not due.intersects((box := self._box(index)).toRect()):
                     continue
                 line, row = self.lines[index], self.lines[index].row
-                face = None if line.kind == "member" else self._face_of(row.key, FACE)
-                draw_line(painter, box, line, face)
+                draw_line(painter, box, line, self._pictures)
                 selected = not line.members and row.key in chosen
                 if index == cursor or (selected and not row.current):
                     draw_selection(painter, box, selected, index == cursor)
@@ -171,13 +179,12 @@ class OrderList(QAbstractScrollArea):
         anchor, index = self._index(self._anchor), self._index(keys[-1])
         if Modifier.ShiftModifier in held and anchor is not None and index is not None:
             first, last = sorted((anchor, index))
-            self._selected = [row.key for row in self.rows[first : last + 1]]
+            chosen = [row.key for row in self.rows[first : last + 1]]
         elif Modifier.ControlModifier in held:
-            self._selected, self._anchor = list(set(self._selected) ^ set(keys)), keys[0]
+            chosen, self._anchor = list(set(self._selected) ^ set(keys)), keys[0]
         else:
-            self._selected, self._anchor = keys, keys[0]
-        self._cursor = keys[0]
-        self._reselected()
+            chosen, self._anchor = keys, keys[0]
+        self._reselect(chosen, keys[0])
         self.selection_changed.emit(self.selected_keys())
 
     def _arrange(self) -> None:
@@ -192,12 +199,11 @@ class OrderList(QAbstractScrollArea):
         self._card = first, last
         bar.setPageStep(view.height())
         bar.setRange(0, max(0, self._tops[-1] - view.height()))
-        if (tops, card) != (self._tops, self._card):
+        if tops != self._tops:
             view.update()
             return
-        for index in self._in_view():
-            if self.lines[index] != before[index]:
-                view.update(self._box(index).toRect())
+        carded = {*range(*card), *range(*self._card)} if card != self._card else ()
+        self._repaint(n for n in self._in_view() if n in carded or self.lines[n] != before[n])
 
     def _scroll_to(self, key: str, after: int = 0) -> None:
         """`after` is how many of the following lines to show with it."""

@@ -1,9 +1,14 @@
 """Draws one line of the initiative order."""
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from operator import attrgetter
 
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from tracker.canvas.faces import draw_face, kind_of
 from tracker.canvas.ink import rounded
+from tracker.canvas.pictures import Pictures
 from tracker.canvas.sprites import sprite
 from tracker.canvas.text import RIGHT, draw_text, text_width
 from tracker.canvas.theme import TEXT_SIZE, blend, colours
@@ -11,7 +16,8 @@ from tracker.display.view import OrderRow
 from tracker.gm.fight import order_lines
 from tracker.gm.fight.order_lines import BETWEEN, LEFT, STATUS_LINE, STATUS_SIZE, Line
 
-FACE = 36
+_FACE = 29
+_BAR_OF = attrgetter("health", "dimmed")
 _BAR, _MOST_BARS = 4, 12
 _INKS = {
     "teal": ("engag", "back-to-back"),
@@ -21,7 +27,7 @@ _INKS = {
 """The words of a status that take the colour of their mark on the map."""
 
 
-def draw_line(painter: QPainter, box: QRectF, line: Line, face: QPixmap | None) -> None:
+def draw_line(painter: QPainter, box: QRectF, line: Line, pictures: Pictures) -> None:
     ratio = painter.device().devicePixelRatioF()
 
     def make(painter: QPainter) -> None:
@@ -30,11 +36,13 @@ def draw_line(painter: QPainter, box: QRectF, line: Line, face: QPixmap | None) 
         _draw(painter, QRectF(LEFT, 0, box.width() - LEFT - order_lines.RIGHT, 22), line)
 
     size = (box.size() * ratio).toSize()
-    key = line, colours().name, ratio
+    row = replace(line.row, current=line.row.current and line.kind == "member", face=None)
+    key = line.kind, row, tuple(map(_BAR_OF, line.members)), line.status, colours().name, ratio
     painter.drawPixmap(box.topLeft(), sprite(key, size.width(), size.height(), make, ratio))
-    if face:
+    if line.kind != "member" and (face := line.row.face):
         painter.setOpacity(0.5 if line.row.dimmed else 1)
-        painter.drawPixmap(QPointF(LEFT - FACE - 1, box.top()), face)
+        place = QRectF(LEFT - _FACE - 7, box.top() + 5, _FACE, _FACE)
+        draw_face(painter, place, replace(face, number="", likeness=kind_of(face)), pictures)
         painter.setOpacity(1)
 
 

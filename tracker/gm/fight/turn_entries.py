@@ -128,6 +128,8 @@ def _forms(fight: Fight, it: Profile, kind: type[Action], foes: list[Profile]) -
 
 def _is_open(fight: Fight, it: Profile, kind: type[Action], foes: list[Profile]) -> bool:
     """Whether the rules allow it in some form, on one of these foes if it needs one."""
+    if not kind.relevant(fight, it.id):
+        return False
     cost = kind.cost if issubclass(kind, Deed) else Cost.FREE
     if cost is Cost.ATTACK and unaffordable(fight, it, cost):
         return False
@@ -175,7 +177,7 @@ def _in_a_grapple(fight: Fight, it: Profile) -> bool:
 
 def turn_entries(desk: Desk, it: Profile) -> tuple[list[BarEntry], Iterator[BarEntry]]:
     """Those that it is always shown, and those that may fill the room that is left."""
-    fight, kinds = desk.fight, listed_actions(desk.fight, it.id)
+    fight, kinds = desk.fight, listed_actions()
     fill = partial(fill_own_menu, desk, it.id)
     found = [BarEntry("More", "", Place.MORE, fill=fill, key="X", hint=f"All that {it} can do.")]
     if not it.creature.at:

@@ -1,8 +1,7 @@
-"""A creature's token, small, for the order, the action bar and the panels."""
+"""A creature's token, small, for the action bar and the panels."""
 
 from math import ceil
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
@@ -16,10 +15,9 @@ from tracker.projection.tokens import face
 from tracker.rules.creature.profile import profile
 
 
-def face_of(desk: Desk, id: Id, size: int, *, numbered: bool = True) -> QPixmap:
+def face_of(desk: Desk, id: Id, size: int) -> QPixmap:
     """`size` includes the room for its number."""
     shown = face(desk.fight, profile(desk.fight, id), players=False)
-    shown = shown if numbered else replace(shown, number="")
     ratio, inner = desk.widget.devicePixelRatioF(), round(size * 0.8)
 
     def draw(painter: QPainter) -> None:

@@ -1,6 +1,7 @@
 """A painted list of headings and facts. One widget is far cheaper to refresh than a label each."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, Qt
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from tracker.canvas.sprites import sprite
 from tracker.canvas.text import CENTRE, LEFT, RIGHT, as_tooltip, draw_text, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours
 from tracker.gm.kit.flowing import flowed
@@ -55,7 +57,18 @@ def _looks(part: Part) -> object:
     return part if isinstance(part, str) else list(map(_looks, part.facts))
 
 
-def _draw_tile(painter: QPainter, fact: Fact, box: QRectF) -> None:
+def _draw_tile(painter: QPainter, fact: Fact, box: QRectF, ratio: float) -> None:
+    def make(painter: QPainter) -> None:
+        painter.scale(ratio, ratio)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _make_tile(painter, fact, QRectF(0, 0, wide, _TILE))
+
+    wide, key = int(box.width()), (fact.name, fact.value, fact.ink, ratio)
+    made = sprite(key, ceil(wide * ratio), ceil(_TILE * ratio), make, ratio)
+    painter.drawPixmap(round(box.x()), round(box.y()), made)
+
+
+def _make_tile(painter: QPainter, fact: Fact, box: QRectF) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colours().raised))
     painter.drawRoundedRect(box, 6, 6)
@@ -131,7 +144,7 @@ class Facts(QWidget):
         return next((fact for fact, box in self._facts() if box.contains(x, y)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, due = colours(), QRectF(event.rect())
+        theme, due, ratio = colours(), QRectF(event.rect()), self.devicePixelRatioF()
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), getattr(theme, self._ground))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -141,7 +154,7 @@ class Facts(QWidget):
                 if isinstance(part, str):
                     draw_text(painter, box.adjusted(0, 10, 0, -4), part.upper(), 11, theme.muted)
                 elif box.height() == _TILE:
-                    _draw_tile(painter, part, box)
+                    _draw_tile(painter, part, box, ratio)
                 else:
                     self.draw_line(painter, part, box)
             if self.hasFocus() and (facts := self._facts()):

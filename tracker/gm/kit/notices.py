@@ -1,6 +1,9 @@
 """Notices and hints. They lie over the strip's well, and grow upwards if they need more room."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.gm.kit.desk import Desk, Notice
@@ -27,14 +30,27 @@ class Notices(QFrame):
 
     def lie_over(self, well: QWidget) -> None:
         self._over = well
-        each: QWidget | None = well
-        while each and not each.isWindow():
-            each.installEventFilter(self)
-            each = each.parentWidget()
         self.raise_()
+        self._show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for each in self._carriers():
+            each.installEventFilter(self)
+        self._place()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        for each in self._carriers():
+            each.removeEventFilter(self)
+
+    def _carriers(self) -> Iterator[QWidget]:
+        """The well and all that it moves with."""
+        each = self._over
+        while each and not each.isWindow():
+            yield each
+            each = each.parentWidget()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize) and self.text.text():
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
             self._place()
         return False
 

@@ -150,6 +150,20 @@ class Sealed(QWidget):
         self._content.resize(self.size())
 
 
+class Solid(QWidget):
+    """A plain panel. Unlike in a frame, a change within it repaints nothing that lies behind."""
+
+    def __init__(self, layout: QLayout, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> None:
+        super().__init__()
+        layout.setContentsMargins(*margins)
+        self.setLayout(layout)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colours().panel)
+
+
 @contextmanager
 def laid_out_once(*widgets: QWidget) -> Iterator[None]:
     """Qt would lay a widget out afresh each time that one of its children is shown."""
