@@ -6,7 +6,6 @@ from PySide6.QtTest import QTest
 from tests.support.sharing import Stream, players_data
 from tracker.commands.samples import samples
 from tracker.gm.fight.creature_facts import facts_about
-from tracker.player.band import _whole_sentences
 from tracker.projection.prospects import shading_of
 from tracker.rules.creature.profile import profile
 
@@ -94,11 +93,6 @@ def test_the_partys_saves_are_asked_in_one_short_line(gm):
     stop = players_data(gm.game)[0].stop
     assert stop.detail == "Dor, Pip and Ansa roll Will save"
     assert stop.roll == "Dor + 4 · Pip + 5 · Ansa + 6"
-
-
-def test_a_card_leaves_out_a_sentence_rather_than_cut_it(qtbot):
-    text = "Dor takes 9. Pip saves and takes no damage at all from it."
-    assert _whole_sentences(text, 200, 1) == ["Dor takes 9."]
 
 
 def test_the_map_stays_put_while_a_spell_is_aimed(gm):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.player.reading import read
 from tests.support.sharing import Share
 
 
@@ -15,4 +16,5 @@ def test_beside_the_gms_window_the_map_keeps_its_width(qtbot, play, size, rows):
     stage = window.stage
     for panel in (stage.ribbon, stage.party, stage.band):
         assert not window.map.geometry().intersects(panel.geometry())
-    assert len(stage.party.shown.cards) == 6 and stage.ribbon.shown[1][0].current
+    assert all(f"Hero {number}" in read(stage.party) for number in range(1, 7))
+    assert read(stage.ribbon).startswith(f"Round 1 {window.view.turn.partition(',')[0]}")

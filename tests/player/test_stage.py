@@ -1,14 +1,19 @@
 """What fits in 1280 by 720, and where the camera looks."""
 
 import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
+from tests.player.reading import read
 from tests.support.sharing import Share
 from tracker.canvas.map_canvas import MapCanvas
-from tracker.canvas.text import text_width
+from tracker.display.scene import SceneChange
+from tracker.display.view import OfferCard, Result
 from tracker.player.camera import in_view
-from tracker.player.lettering import TEXT
-from tracker.player.ribbon import placed
+from tracker.player.marks import Panel, Portrait, Words
 
+LONG = ["Sir Bartholomew Featherstonehaugh", "Thessaly of the Nine Winds", "Heavy Warhorse", "Ys"]
+BOSS = "Vermithrax the Undying Scourge of Kings"
 HEROES = ["Kael", "Mira", "Odo", "Brenna", "Thessaly", "Bartholomew", "Ys", "Grimnir"]
 
 
@@ -25,19 +30,21 @@ def share(qtbot, play):
     return begin
 
 
-def test_seventeen_fit_in_the_ribbon(share):
+def faces(panel):
+    return [mark for mark in panel.marks if isinstance(mark, Portrait)]
+
+
+def test_seventeen_fit_in_the_ribbon_and_the_next_has_its_name(share):
     window = share(
         "".join(f"add Creature{letter} at=E5\n" for letter in "abcdefghijklmnopq") + "start"
     )
-    seats = window.stage.ribbon.shown[1]
-    row = placed(seats, window.stage.ribbon.width() - 22)
-    assert len(row) == 17 and row[0].seat.current and row[1].words
+    assert len(faces(window.stage.ribbon)) == 17
+    assert read(window.stage.ribbon).startswith(window.view.turn.replace(", then", ""))
 
 
 def test_the_ribbon_starts_with_whoever_acts_and_folds_the_rest_of_a_group(share, play):
     window = share("add Tor side=party at=A1 init=20\nadd 4 orc at=E5 init=10\nstart\nnext\nnext")
-    seats = [(seat.name, seat.size) for seat in window.stage.ribbon.shown[1]]
-    assert seats == [("Orc 2", 1), ("Orc", 2), ("Tor", 1), ("Orc 1", 1)]
+    assert read(window.stage.ribbon) == "Orc 2 Orc ×2 Tor Orc 1"
 
 
 @pytest.mark.parametrize("count", [0, 2, 4, 6])
@@ -47,12 +54,92 @@ def test_eight_heroes_fit_beside_a_ritual_with_no_condition_cut_short(share, pla
     lines += [f"{name} {ill}" for name in HEROES for ill in ills]
     lines += ["add Hag at=P5 $mage $metamagic side=foes", "Hag ritual fireball enlarge left=2"]
     stage = share("\n".join(lines)).stage
-    seating = stage.party.shown
-    assert len(seating.cards) == 8 and seating.height <= stage.party.height() and stage.stakes.shown
-    for card in seating.cards:
-        assert len(card.chips) == count
-        for chip, x, _, width in card.chips:
-            assert text_width(chip.text, TEXT, seating.style.pills) <= width <= card.box[2] - x
+    told = read(stage.party)
+    assert len(faces(stage.party)) == 8 and "Hag’s ritual" in read(stage.stakes)
+    assert all(told.count(ill.split()[0].capitalize()) == 8 for ill in ills)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1000, 700), (760, 900)])
+def test_long_names_are_whole_everywhere(share, play, size):
+    cast = [f'add "{name}" side=party at=E{5 + n} $fighter init={9 - n}' for n, name in enumerate(LONG)]
+    window = share("\n".join([*cast, f'add "{BOSS}" at=F5 $grunt init=20', "start alert"]))
+    window.resize(*size)
+    stage = window.stage
+    assert all(name in read(stage.party) for name in LONG)
+    assert f"{BOSS} {LONG[0]}" in read(stage.ribbon) and f"{BOSS}’s turn" in read(stage.band)
+    play(f'"{BOSS}" attack "{LONG[0]}"')
+    assert f"{BOSS} attacks {LONG[0]}. Who reacts?" in read(stage.band)
+    assert all(it.title in read(stage.band) for it in window.view.offers)
+    play("go\nend")
+    assert LONG[0] in read(stage.interlude)
+
+
+def test_a_long_result_is_told_whole_and_the_map_gets_its_room_back(share, play):
+    cast = [f"add {name} side=party at=K{5 + n % 2} hp=90 ref={n}" for n, name in enumerate(HEROES)]
+    foes = ["add Hag at=A5 $mage side=foes init=40", "add 3 orc at=L6", "add ogre at=L3"]
+    window = share("\n".join([*cast, *foes, "react all never", "start alert"]))
+    usual = window.map.size()
+    play("Kael effect Ward 5 '+1 ref'\nHag cast fireball K6")
+    result = window.view.result
+    longer = replace(result, detail=" ".join([result.detail] * 3))
+    for each in (result, longer):
+        window.show_view(replace(window.view, result=each), SceneChange())
+        assert f"{each.headline} {each.detail} {each.roll}" in read(window.stage.band)
+    assert window.map.height() < usual.height()
+    play("Kael shaken")
+    assert window.map.size() == usual
+
+
+def test_what_a_small_window_has_no_room_for_is_counted(share):
+    window = share("add Tor side=party at=A1\nstart")
+    window.resize(640, 400)
+    result = Result("The roof falls in.", " ".join(f"Orc {n} takes {n}." for n in range(30)))
+    window.show_view(replace(window.view, result=result), SceneChange())
+    told = read(window.stage.band)
+    assert told.endswith(f"And {30 - told.count('takes')} more.") and "Orc 1 takes 1." in told
+
+
+def test_heroes_with_the_same_offer_share_a_card_that_keeps_its_cost(share):
+    window = share("add Tor side=party at=A1\nstart")
+    offers = [
+        OfferCard(name, title, f"Action of opportunity, {n + 1} left", "Take the attack")
+        for title in ("Protect", "Intervene")
+        for n, name in enumerate(HEROES[:4])
+    ]
+    usual = window.map.size()
+    window.show_view(replace(window.view, offers=tuple(offers)), SceneChange())
+    for title in ("Protect", "Intervene"):
+        card = f"Kael, Mira, Odo, Brenna: {title} Take the attack Action of opportunity"
+        assert card in read(window.stage.band)
+    assert window.map.size() == usual
+
+
+def test_a_step_repaints_only_what_it_changes_and_leaves_nothing_stale(share, play, monkeypatch):
+    cast = [f"add {name} side=party at=E5 init={9 - n}" for n, name in enumerate(HEROES[:4])]
+    window = share("\n".join([*cast, "add 2 orc at=F5 init=1", "start alert"]))
+    drawn, draw = [], Words.draw
+    QApplication.processEvents()
+    monkeypatch.setattr(Words, "draw", lambda it, *on: (drawn.append(it.text), draw(it, *on)))
+    play("Odo -1")
+    QApplication.processEvents()
+    assert "Odo takes 1 damage." in drawn and not {"Round 1", "Kael", "Brenna"} & {*drawn}
+    for line in (
+        "Mira shaken",
+        "next",
+        "undo",
+        "Orc1 place D5",
+        "Kael attack Orc1",
+        "Kael prone",
+        "Odo -9",
+        "end",
+    ):
+        play(line)
+        QApplication.processEvents()
+        shown = window.screen().grabWindow(window.winId()).toImage()
+        afresh = window.picture().convertToFormat(shown.format())
+        for panel in window.findChildren(Panel):
+            if panel.marks:
+                assert shown.copy(panel.geometry()) == afresh.copy(panel.geometry()), line
 
 
 def test_the_camera_frames_everyone_and_glides_only_when_it_must(share, play, qtbot, monkeypatch):

@@ -1,7 +1,8 @@
-"""Plain text: one line of it cut to fit, or a tooltip."""
+"""Plain text: broken into lines, cut to fit one, or as a tooltip."""
 
 import html
 import re
+from bisect import bisect_right
 from functools import cache, lru_cache
 from math import floor
 from typing import cast
@@ -18,6 +19,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight
 _SHARE_BEFORE = {CENTRE: 0.5, RIGHT: 1.0}
 _AT_END = Qt.TextElideMode.ElideRight
 _LONGEST = 400  # characters, which is more than any line has room for
+_MOST_WRAPPED = 2000  # characters
 
 
 @lru_cache(maxsize=4096)
@@ -35,6 +37,30 @@ def elided(text: str, width: float, pixels: int, bold: bool = False) -> str:
     numbered = re.fullmatch(r"([^·]+)( \d{1,4})", text)
     name, number = numbered.groups() if numbered else (text, "")
     return metrics.elidedText(name, _AT_END, width - metrics.horizontalAdvance(number)) + number
+
+
+@lru_cache(maxsize=2048)
+def wrapped(text: str, width: float, pixels: int, bold: bool = False) -> tuple[str, ...]:
+    """In lines, so that none of it is cut short. A word is broken only if it is wider than one."""
+    lines: list[str] = []
+    words = text[:_MOST_WRAPPED].split()
+    if words and len(text) <= _LONGEST and text_width(text, pixels, bold) <= width:
+        return (" ".join(words),)
+    for word in words:
+        if lines and text_width(longer := f"{lines[-1]} {word}", pixels, bold) <= width:
+            lines[-1] = longer
+        else:
+            lines += _broken(word, width, pixels, bold)
+    return tuple(lines)
+
+
+def _broken(word: str, width: float, pixels: int, bold: bool) -> list[str]:
+    if len(word) < 2 or width < 3 * pixels or text_width(word, pixels, bold) <= width:
+        return [word]
+    metrics = _metrics(pixels, bold)
+    ends = range(2, min(len(word), _LONGEST))
+    end = 1 + bisect_right(ends, width, key=lambda n: metrics.horizontalAdvance(word[:n]))
+    return [word[:end], *_broken(word[end:], width, pixels, bold)]
 
 
 def as_tooltip(text: str) -> str:

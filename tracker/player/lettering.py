@@ -1,122 +1,66 @@
-"""What the panels round the players' map are made of: cards, wrapped words and chips."""
+"""Sets the words of the panels round the players' map: lines, paragraphs and chips."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
-
-from tracker.canvas.ink import PLAYERS_TEXT, rounded
-from tracker.canvas.pictures import Pictures
-from tracker.canvas.text import CENTRE, draw_text, text_width
-from tracker.canvas.theme import blend, colours
+from tracker.canvas.ink import PLAYERS_TEXT
+from tracker.canvas.text import text_width, wrapped
 from tracker.display.view import Chip
-
-T = TypeVar("T")
+from tracker.player.marks import Bar, Colour, Mark, Plate, Sheet, Words
 
 TEXT = PLAYERS_TEXT
-LINE = 23
+LINE = TEXT + 5
 GAP = 8
+SIDES = 12
+"""The margin on either side of what lies under the map."""
 
 
-class Panel(QWidget, Generic[T]):
-    """It paints one value, and is painted again only when that changes."""
-
-    surface = "window"
-
-    def __init__(self, parent: QWidget, pictures: Pictures, shown: T) -> None:
-        super().__init__(parent)
-        self.pictures, self.shown = pictures, shown
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        pictures.loaded.connect(self.update)
-
-    def present(self, shown: T) -> None:
-        if shown != self.shown:
-            self.shown = shown
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(event.rect(), QColor(getattr(colours(), self.surface)))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(painter, QRectF(self.rect()))
-
-    def draw(self, painter: QPainter, box: QRectF) -> None:
-        raise NotImplementedError
-
-
-def card_fill() -> str:
-    return blend(colours().panel, colours().raised, 0.7)
-
-
-def draw_card(painter: QPainter, box: QRectF, edge: str = "", fill: str = "") -> None:
-    outline = rounded(box.adjusted(1, 1, -1, -1), 10)
-    painter.fillPath(outline, QColor(fill or card_fill()))
-    if edge:
-        painter.strokePath(outline, QPen(QColor(edge), 2))
-
-
-def draw_bar(painter: QPainter, box: QRectF, fraction: float, colour: str) -> None:
-    painter.fillPath(rounded(box, box.height() / 2), QColor(colours().line))
-    if fraction > 0:
-        full = QRectF(box.x(), box.y(), max(box.height(), box.width() * fraction), box.height())
-        painter.fillPath(rounded(full, box.height() / 2), QColor(colour))
+def words(
+    x: float, y: float, text: str, size: int = TEXT, colour: Colour = "text", bold: bool = False
+) -> Words:
+    """One line, as wide as it needs."""
+    return Words(x, y, ceil(text_width(text, size, bold)), size + 5, text, size, colour, bold)
 
 
 @lru_cache(maxsize=512)
-def wrapped(
-    text: str, width: float, most: int, pixels: int = TEXT, bold: bool = False
-) -> list[str]:
-    """At most so many lines. The last takes all that is left, and is cut short when drawn."""
-    lines: list[str] = []
-    for word in text.split() if most > 0 else ():
-        longer = f"{lines[-1]} {word}" if lines else ""
-        if lines and (len(lines) == most or text_width(longer, pixels, bold) <= width):
-            lines[-1] = longer
-        else:
-            lines.append(word)
-    return lines
+def paragraph(
+    text: str,
+    width: float,
+    size: int = TEXT,
+    colour: Colour = "text",
+    bold: bool = False,
+    most: int = 40,
+) -> Sheet:
+    """Only what needs more than `most` lines is cut short."""
+    lines, pitch = wrapped(text, width, size, bold), size + 5
+    marks = [words(0, n * pitch, line, size, colour, bold) for n, line in enumerate(lines[:most])]
+    if marks and lines[most:]:
+        rest = " ".join(lines[most - 1 :])
+        marks[-1] = Words(0, marks[-1].y, width, pitch, rest, size, colour, bold)
+    return Sheet(tuple(marks), pitch * len(marks))
 
 
-class PlacedChip(NamedTuple):
-    chip: Chip
-    x: float
-    row: int
-    width: float
+def headline(text: str, width: float, sizes: Sequence[int], colour: Colour = "text") -> Sheet:
+    """At the largest size at which it takes one line, or else wrapped at the last."""
+    size = next((each for each in sizes if text_width(text, each, True) <= width), sizes[-1])
+    return paragraph(text, width, size, colour, True)
 
 
-def flowed(chips: Sequence[Chip], width: float, *, pills: bool) -> list[PlacedChip]:
-    """In rows. One that is too long for a row goes on in the next."""
-    padding, gap = (16, 5) if pills else (0, 14)
-    placed, x, row = list[PlacedChip](), 0.0, 0
-    for chip in chips:
-        for words in wrapped(chip.text, width - padding, 4, TEXT, pills):
-            wide = min(width, text_width(words, TEXT, pills) + padding + 1)
+@lru_cache(maxsize=256)
+def chips(told: tuple[Chip, ...], width: float, *, pills: bool) -> Sheet:
+    """In rows. One too long for a row goes on in the next. Without pills, dots part them."""
+    inset, gap, pitch = (9, 3, 28) if pills else (0, 14, 21)
+    marks, x, y = list[Mark](), 0.0, 0
+    for chip in told:
+        for text in wrapped(chip.text, width - 2 * inset - 1, TEXT, pills):
+            wide = ceil(text_width(text, TEXT, pills)) + 2 * inset
             if x and x + wide > width:
-                x, row = 0, row + 1
-            placed.append(PlacedChip(Chip(words, chip.tone), x, row, wide))
+                x, y = 0, y + pitch
+            if pills:
+                marks.append(Plate(x, y, wide, 26, tint=chip.tone))
+            elif x:
+                marks.append(Bar(x - 9, y + 9, 4, 4, "muted"))
+            marks.append(words(x + inset, y + (1.5 if pills else -1), text, TEXT, chip.tone, pills))
             x += wide + gap
-    return placed
-
-
-def chip_pitch(pills: bool) -> int:
-    return 28 if pills else 21
-
-
-def draw_chips(
-    painter: QPainter, corner: QPointF, placed: Sequence[PlacedChip], *, pills: bool
-) -> None:
-    """Without pills, a dot parts one from the next."""
-    for chip, x, row, width in placed:
-        colour = colours().tone(chip.tone)
-        box = QRectF(
-            corner.x() + x, corner.y() + row * chip_pitch(pills), width, 24 if pills else 21
-        )
-        if pills:
-            painter.fillPath(rounded(box, 12), QColor(blend(card_fill(), colour, 0.13)))
-        elif x:
-            dot = QRectF(box.left() - 9, box.center().y() - 1, 4, 4)
-            painter.fillPath(rounded(dot, 2), QColor(colours().muted))
-        draw_text(painter, box, chip.text, TEXT, colour, pills, CENTRE)
+    return Sheet(tuple(marks), y + pitch if marks else 0)

@@ -1,85 +1,98 @@
 """The party's offers at a stop, as a grid of cards."""
 
 from collections.abc import Sequence
-from math import ceil
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
-
-from tracker.canvas.faces import draw_face
-from tracker.canvas.pictures import Pictures
-from tracker.canvas.text import draw_text, elided, text_width
-from tracker.canvas.theme import colours
 from tracker.display.view import OfferCard
-from tracker.player.lettering import TEXT, draw_card
+from tracker.player.lettering import LINE, paragraph
+from tracker.player.marks import Mark, Plate, Portrait, Sheet, stacked
 
-_WIDTH, _LINE, _GAP = 300, 22, 6
+_NARROWEST, _GAP, _PADDING, _FACE = 220, 6, 4, 32
+_ROW = 3 * LINE + 2 * _PADDING + _GAP
 
-
-def _grid(count: int, width: float, room: float) -> tuple[int, int, int]:
-    """The columns, the rows, and the lines on a card. Cards lose lines before any is left out."""
-    columns = max(1, min(max(2, count), int(width + _GAP) // (_WIDTH + _GAP)))
-    rows = ceil(count / columns)
-    lines = next((n for n in (3, 2) if rows * _pitch(n) <= room), 1)
-    return columns, min(rows, max(1, int(room) // _pitch(lines))), lines
+Alike = tuple[OfferCard, ...]
+"""The offers that share a card."""
 
 
-def _pitch(lines: int) -> int:
-    return lines * _LINE + 10 + _GAP
+class _Detail(NamedTuple):
+    effect: bool = True
+    price: bool = True
 
 
-def offers_height(count: int, width: float, room: float) -> int:
-    """With the gap above them."""
-    _, rows, lines = _grid(count, width, room)
-    return rows * _pitch(lines)
+def _kind_of_cost(offer: OfferCard) -> str:
+    """Without how many are left, which each hero's own card shows."""
+    return offer.cost.partition(", ")[0]
 
 
-def draw_offers(
-    painter: QPainter, box: QRectF, offers: Sequence[OfferCard], pictures: Pictures
-) -> None:
-    """If even single lines do not fit, the last card names the heroes whose offers are left."""
-    columns, rows, lines = _grid(len(offers), box.width(), box.height())
-    width, pitch = (box.width() + _GAP) / columns, _pitch(lines)
-    fitting = len(offers) if len(offers) <= columns * rows else columns * rows - 1
-
-    def place(index: int) -> QRectF:
-        row, column = divmod(index, columns)
-        left, top = box.x() + column * width, box.y() + row * pitch + _GAP
-        return QRectF(round(left), top, round(width) - _GAP, pitch - _GAP)
-
-    for index, offer in enumerate(offers[:fitting]):
-        _draw_offer(painter, place(index), offer, lines, pictures)
-    if rest := offers[fitting:]:
-        words = f"{len(rest)} more: {', '.join(dict.fromkeys(each.who for each in rest))}"
-        draw_text(painter, place(fitting).adjusted(12, 0, 0, 0), words, TEXT, colours().gold, True)
+def _folded(offers: Sequence[OfferCard]) -> list[Alike]:
+    """Heroes who are offered the same thing at the same cost share a card."""
+    alike: dict[tuple[str, ...], list[OfferCard]] = {}
+    for offer in offers:
+        key = offer.title, offer.effect, offer.to_hit, _kind_of_cost(offer)
+        alike.setdefault(key, []).append(offer)
+    return list(map(tuple, alike.values()))
 
 
-def _price(offer: OfferCard, width: float) -> str:
-    """The bonus and the cost. The pool's long name gives way to the bonus."""
-    whole = " · ".join(filter(None, [offer.to_hit, offer.cost]))
-    brief = " · ".join(filter(None, [offer.to_hit, offer.cost.rpartition(", ")[2]]))
-    return whole if text_width(whole, TEXT) <= width else brief
+def _colour(offer: OfferCard) -> str:
+    return "teal" if offer.free else "gold"
 
 
-def _draw_offer(
-    painter: QPainter, box: QRectF, offer: OfferCard, lines: int, pictures: Pictures
-) -> None:
-    theme, size = colours(), 32 if lines > 1 else 22
-    colour = theme.teal if offer.free else theme.gold
-    draw_card(painter, box, colour)
-    line = QRectF(box.left() + 12, box.top() + 5, box.width() - 18, _LINE)
-    # The face gives way to the words.
-    widest = text_width(f"{offer.who}: {offer.title}", TEXT, True), text_width(offer.effect, TEXT)
-    if max(widest) <= line.width() - size - 5:
-        face = QRectF(box.left() + 9, box.center().y() - size / 2, size, size)
-        draw_face(painter, face, offer.face, pictures)
-        line.setLeft(face.right() + 8)
-    # A long name is cut short before the reaction's title is.
-    room = max(40.0, line.width() - text_width(f": {offer.title}", TEXT, True) - 2)
-    draw_text(
-        painter, line, f"{elided(offer.who, room, TEXT, True)}: {offer.title}", TEXT, colour, True
+def _words(alike: Alike, width: float, detail: _Detail) -> Sheet:
+    offer, who = alike[0], ", ".join(each.who for each in alike)
+    cost = _kind_of_cost(offer) if alike[1:] else offer.cost
+    colour = "text" if offer.to_hit else "muted"
+    whole, brief = (
+        paragraph(" · ".join(filter(None, [offer.to_hit, each])), width, colour=colour)
+        for each in (cost, cost.rpartition(", ")[2] if offer.to_hit else cost)
     )
-    price = _price(offer, line.width()), theme.text if offer.to_hit else theme.muted
-    below = (offer.effect, theme.text), price
-    for number, (text, ink) in enumerate(below[: lines - 1], 1):
-        draw_text(painter, line.translated(0, number * _LINE), text, TEXT, ink)
+    title = paragraph(f"{who}: {offer.title}", width, colour=_colour(offer), bold=True)
+    effect = paragraph(offer.effect * detail.effect, width)
+    price = brief if brief.height < whole.height else whole
+    return stacked([title, effect, price if detail.price else Sheet()])
+
+
+def _row(row: Sequence[Alike], width: float, detail: _Detail) -> Sheet:
+    """`width` is a card's. A face gives way to the words."""
+    bare = [_words(alike, width - 20, detail) for alike in row]
+    high, marks = max(each.height for each in bare) + 2 * _PADDING, list[Mark]()
+    for column, (alike, plain) in enumerate(zip(row, bare, strict=True)):
+        x, beside = column * (width + _GAP), _words(alike, width - _FACE - 25, detail)
+        marks.append(Plate(x, 0, width, high, _colour(alike[0])))
+        if beside.height == plain.height >= _FACE and not alike[1:]:
+            marks.append(Portrait(x + 9, (high - _FACE) / 2, _FACE, _FACE, alike[0].face))
+            marks += beside.at(x + _FACE + 17, (high - beside.height) / 2)
+        else:
+            marks += plain.at(x + 12, (high - plain.height) / 2)
+    return Sheet(tuple(marks), high)
+
+
+def _grid(cards: Sequence[Alike], width: float, detail: _Detail) -> Sheet:
+    """In as many columns as make it lowest."""
+
+    def in_columns(columns: int) -> Sheet:
+        wide = (width + _GAP) // columns - _GAP
+        rows = (cards[first : first + columns] for first in range(0, len(cards), columns))
+        return stacked((_row(row, wide, detail) for row in rows), _GAP)
+
+    most = max(1, min(max(2, len(cards)), int(width) // _NARROWEST))
+    return min(map(in_columns, range(max(1, most - 1), most + 1)), key=lambda it: it.height)
+
+
+def offer_cards(offers: Sequence[OfferCard], width: float, room: float) -> Sheet:
+    """Cards are shared, then lose lines, before any is left out. Heroes left out are named."""
+    if len(offers) * _NARROWEST <= width:
+        apart = _grid([(offer,) for offer in offers], width, _Detail())
+        if apart.height <= min(room, _ROW):
+            return apart
+    cards, barest = _folded(offers), _Detail(False, False)
+    most = max(1, int(width) // _NARROWEST * int(room // (LINE + 2 * _PADDING)))
+    for detail in (_Detail(), _Detail(effect=False), barest) if len(cards) <= most else ():
+        if (grid := _grid(cards, width, detail)).height <= room:
+            return grid
+    for count in range(min(most, len(cards) - 1), 0, -1):
+        rest = [offer.who for alike in cards[count:] for offer in alike]
+        told = f"{len(rest)} more: {', '.join(dict.fromkeys(rest))}"
+        more = paragraph(told, width, colour="gold", bold=True, most=1)
+        if (grid := stacked([_grid(cards[:count], width, barest), more])).height <= room:
+            return grid
+    return _grid(cards[:1], width, barest)

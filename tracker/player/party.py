@@ -3,33 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
-
-from tracker.canvas.faces import draw_bolts, draw_face, face_colour
-from tracker.canvas.text import RIGHT, draw_text, text_width
-from tracker.canvas.theme import colours
+from tracker.canvas.text import text_width, wrapped
+from tracker.canvas.theme import health_tone
 from tracker.display.view import HeroCard
-from tracker.player.lettering import (
-    GAP,
-    LINE,
-    TEXT,
-    Panel,
-    PlacedChip,
-    chip_pitch,
-    draw_bar,
-    draw_card,
-    draw_chips,
-    flowed,
-)
+from tracker.player.lettering import GAP, LINE, TEXT, chips, paragraph, words
+from tracker.player.marks import Bolts, Mark, Plate, Portrait, Sheet, gauge
 
-_MOST_BOLTS, _BOLT = 3, 13
+_MOST_BOLTS, _BOLT, _NAME_LINES = 3, 13, 4
 
 
 class Style(NamedTuple):
     face: int
     name: int  # the size of its letters
-    head: int  # the height of all but the conditions
+    head: int  # the height of a face with a name of one line
     gap: int
     pills: bool = True
     conditions: bool = True
@@ -39,38 +25,70 @@ _ROOMY, _SNUG, _TIGHT = Style(40, 21, 60, 7), Style(30, 19, 43, 4), Style(26, TE
 _BARE = _TIGHT._replace(conditions=False)
 
 
-class PlacedCard(NamedTuple):
-    hero: HeroCard
-    box: tuple[float, float, float, float]
-    chips: list[PlacedChip]
+def _pool(hero: HeroCard, x: float, y: float) -> list[Mark]:
+    """The actions of opportunity. Many are one bolt and a number."""
+    pool = hero.opportunities + hero.spent
+    if pool <= _MOST_BOLTS:
+        return [Bolts(x, y + 2, _BOLT * pool, TEXT, hero.opportunities, hero.spent)]
+    count = words(x + _BOLT, y, str(hero.opportunities), TEXT, "gold", True)
+    return [Bolts(x, y + 2, _BOLT, TEXT, 1, 0), count]
 
 
-class Seating(NamedTuple):
-    cards: tuple[PlacedCard, ...] = ()
-    style: Style = _ROOMY
-    height: int = 0
-    left_out: int = 0
+def _name_lines(name: str, size: int, width: float, last: float) -> tuple[str, str]:
+    """What of a name goes above the hit points, and what beside them, in a `last` width."""
+    if text_width(name, size, True) <= last:
+        return "", name
+    *above, end = wrapped(name, width, size, True) or [""]
+    beside = len(above) < _NAME_LINES and text_width(end, size, True) <= last
+    return (name.removesuffix(end), end) if beside else (name, "")
+
+
+@lru_cache(maxsize=128)
+def _card(hero: HeroCard, width: float, style: Style) -> Sheet:
+    """Without its plate."""
+    inset, thick = (style.head - style.face) / 2, 8 if style is _ROOMY else 5
+    left, right = style.face + 17, width - 10
+    pool = _pool(hero, 0, 0)[-1]
+
+    def room(size: int) -> float:
+        return right - left - text_width(hero.hp, size, True) - pool.x - pool.width - 11
+
+    size = style.name if text_width(hero.name, style.name, True) <= room(style.name) else TEXT
+    above, beside = _name_lines(hero.name, size, right - left, room(size))
+    more = paragraph(above, right - left, size, bold=True, most=_NAME_LINES)
+    bar = inset + style.face - thick + 1 + more.height
+    y, colour = bar - size - 7, "text" if hero.health > 0.25 else "danger"
+    name = words(left, y, beside, size, bold=True)
+    marks = [
+        Portrait(8, inset, style.face, style.face, hero.face),
+        *more.at(left, y - more.height),
+        name,
+        *_pool(hero, left + name.width + 5 * bool(beside), y + (size - TEXT) / 2),
+        words(right - text_width(hero.hp, size, True), y, hero.hp, size, colour, True),
+        *gauge(left, bar, right - left, thick, hero.health, health_tone(hero.health)),
+    ]
+    told = hero.conditions if style.conditions or hero.current else ()
+    below, head = chips(told, width - 16, pills=style.pills), style.head + more.height
+    return Sheet((*marks, *below.at(8, head - 3)), head + below.height + 2 * bool(told))
 
 
 @lru_cache(maxsize=32)
-def _seated(heroes: tuple[HeroCard, ...], width: int, columns: int, style: Style) -> Seating:
-    wide = (width - 2 * GAP + style.gap) / columns - style.gap
-    cards, top = list[PlacedCard](), 0
+def _seated(heroes: tuple[HeroCard, ...], width: int, columns: int, style: Style) -> Sheet:
+    wide = (width - 2 * GAP + style.gap) // columns - style.gap
+    marks, top = list[Mark](), 0
     for row in (heroes[first : first + columns] for first in range(0, len(heroes), columns)):
-        told = (hero.conditions if style.conditions or hero.current else () for hero in row)
-        chips = [flowed(each, wide - 16, pills=style.pills) for each in told]
-        lines = max(each[-1].row + 1 if each else 0 for each in chips)
-        high = style.head + lines * chip_pitch(style.pills) + 3 * bool(lines)
-        for column, hero in enumerate(row):
-            box = GAP + column * (wide + style.gap), top, wide, high
-            cards.append(PlacedCard(hero, box, chips[column]))
+        cards = [_card(hero, wide, style) for hero in row]
+        high = max(card.height for card in cards)
+        for column, (hero, card) in enumerate(zip(row, cards, strict=True)):
+            x = GAP + column * (wide + style.gap)
+            marks += Plate(x, top, wide, high, hero.face if hero.current else ""), *card.at(x, top)
         top += high + style.gap
-    return Seating(tuple(cards), style, top)
+    return Sheet(tuple(marks), top)
 
 
 def seating(
     heroes: tuple[HeroCard, ...], width: int, columns: int, room: int, *, tight: bool = False
-) -> Seating | None:
+) -> Sheet | None:
     """The roomiest in which every card is whole, if there is one."""
     if len(heroes) > columns * room // _TIGHT.head:
         return None
@@ -79,7 +97,7 @@ def seating(
     return next((each for each in tried if each.height <= room), None)
 
 
-def crammed(heroes: tuple[HeroCard, ...], width: int, columns: int, room: int) -> Seating:
+def crammed(heroes: tuple[HeroCard, ...], width: int, columns: int, room: int) -> Sheet:
     """For an army, or a tiny window: only the hero whose turn it is keeps its conditions."""
     most = columns * max(1, room // (_BARE.head + _BARE.gap))
     if len(heroes) <= most and (all_in := _seated(heroes, width, columns, _BARE)).height <= room:
@@ -87,46 +105,7 @@ def crammed(heroes: tuple[HeroCard, ...], width: int, columns: int, room: int) -
     ours = tuple(sorted(heroes, key=lambda hero: not hero.current)[:most])
     while (found := _seated(ours, width, columns, _BARE)).height + LINE > room and ours[columns:]:
         ours = ours[:-columns]
-    left_out = len(heroes) - len(ours)
-    return found._replace(height=found.height + LINE * bool(left_out), left_out=left_out)
-
-
-class Party(Panel[Seating]):
-    surface = "panel"
-
-    def draw(self, painter: QPainter, box: QRectF) -> None:
-        for card in self.shown.cards:
-            self._draw_hero(painter, card, self.shown.style)
-        if more := self.shown.left_out:
-            line = QRectF(16, self.shown.height - LINE, box.width() - 32, LINE)
-            draw_text(painter, line, f"and {more} more", TEXT, colours().muted)
-
-    def _draw_hero(self, painter: QPainter, card: PlacedCard, style: Style) -> None:
-        theme, hero, box = colours(), card.hero, QRectF(*card.box)
-        draw_card(painter, box, face_colour(hero.face) if hero.current else "")
-        inset = (style.head - style.face) / 2
-        face = QRectF(box.x() + 8, box.y() + inset, style.face, style.face)
-        draw_face(painter, face, hero.face, self.pictures)
-        left, thick = face.right() + 9, 8 if style is _ROOMY else 5
-        bar = QRectF(left, face.bottom() - thick + 1, box.right() - 10 - left, thick)
-        draw_bar(painter, bar, hero.health, theme.health(hero.health))
-        line = QRectF(left, bar.top() - style.name - 7, bar.width(), style.name + 6)
-        ink = theme.text if hero.health > 0.25 else theme.danger
-        draw_text(painter, line, hero.hp, style.name, ink, True, RIGHT)
-        room = line.width() - text_width(hero.hp, style.name, True) - 12
-        pool, spare = (
-            hero.opportunities + hero.spent,
-            room - text_width(hero.name, style.name, True),
-        )
-        many = pool > _MOST_BOLTS or (pool > 2 and spare < _BOLT * pool)
-        bolts = (1, 0) if many else (hero.opportunities, hero.spent)
-        room -= _BOLT * (sum(bolts) + many)
-        line.setWidth(min(room, text_width(hero.name, style.name, True) + 1))
-        draw_text(painter, line, hero.name, style.name, theme.text, True)
-        after = QPointF(line.right() + 5, line.center().y())
-        wide = draw_bolts(painter, after, TEXT, *bolts)
-        if many:
-            number = QRectF(after.x() + wide + 1, line.y(), 26, line.height())
-            draw_text(painter, number, str(hero.opportunities), TEXT, theme.gold, True)
-        corner = box.topLeft() + QPointF(8, style.head - 2)
-        draw_chips(painter, corner, card.chips, pills=style.pills)
+    if ours[len(heroes) - 1 :]:
+        return found
+    rest = words(16, found.height, f"and {len(heroes) - len(ours)} more", colour="muted")
+    return Sheet((*found.marks, rest), found.height + LINE)

@@ -1,23 +1,22 @@
 """The order across the top: whoever acts, and then everyone to come."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
 
-from tracker.canvas.faces import draw_face
-from tracker.canvas.ink import rounded
-from tracker.canvas.text import draw_text, text_width
-from tracker.canvas.theme import colours
+from tracker.canvas.text import text_width, wrapped
 from tracker.display.scene import Face
 from tracker.display.view import OrderRow
-from tracker.player.lettering import TEXT, Panel
+from tracker.player.lettering import TEXT, paragraph, words
+from tracker.player.marks import Bar, Mark, Portrait, Sheet
 
 HEIGHT = 58
-_FACE, _BETWEEN, _LONGEST_NAME, _MOST_SEATS = 34, 10, 270, 48
+_FACE, _BETWEEN, _MOST_SEATS = 34, 10, 48
+_ONE_LINE, _STEP = 150, 10
+"""A name that is wider takes two lines, and is widened in steps until it needs no more."""
 
 
 class Seat(NamedTuple):
@@ -54,53 +53,41 @@ def _folded(first: Seat, size: int) -> Seat:
     return Seat(kind, replace(first.face, number=""), size) if size > 1 else first
 
 
-class Placed(NamedTuple):
-    seat: Seat
-    left: float
-    words: str
-    width: float
+@lru_cache(maxsize=256)
+def _label(seat: Seat, named: bool, widest: int) -> tuple[Sheet, float]:
+    """A seat's words, and its whole width with them."""
+    text = f"{seat.name * named} {f'×{seat.size}' * (seat.size > 1)}".strip()
+    bold, colour = seat.current, "window" if seat.current else "muted"
+    whole = text_width(text, TEXT, bold)
+    longest_word = max((text_width(word, TEXT, bold) for word in text.split()), default=0)
+    wide = min(widest, int(max(_ONE_LINE, whole / 2, longest_word)) + 1)
+    while wide < widest and wrapped(text, wide, TEXT, bold)[2:]:
+        wide += _STEP
+    label = paragraph(text, wide, TEXT, colour, bold, most=2)
+    return label, _FACE + max((mark.width + 7 for mark in label.marks), default=0) + 22 * bold
 
 
-def placed(order: Sequence[Seat], width: float) -> list[Placed]:
-    """As many seats as fit. Those nearest their turn have names, as far as the room goes."""
-
-    def measure(seat: Seat, named: bool) -> tuple[str, float]:
-        words = f"{seat.name * named} {f'×{seat.size}' * (seat.size > 1)}".strip()
-        wide = min(_LONGEST_NAME, text_width(words, TEXT, seat.current) + 8) if words else 0
-        return words, _FACE + wide + 20 * seat.current
-
-    named, bare = ([measure(seat, each)[1] for seat in order] for each in (True, False))
+@lru_cache(maxsize=32)
+def ribbon(heading: str, order: tuple[Seat, ...], width: int) -> Sheet:
+    """As many seats as fit. The first two have names, and so have more as far as the room goes."""
+    title = words(12, 17, heading, 20, bold=True)
+    left = 12 + (title.width + 14 if heading else 0)
+    room = width - left - 10
+    widest = max(_STEP, int(room / 2) - _FACE - 40)
+    named, bare = ([_label(seat, each, widest) for seat in order] for each in (True, False))
 
     def fits(count: int, names: int) -> bool:
-        return sum(named[:names] + bare[names:count]) + _BETWEEN * (count - 1) <= width - 20 * (
-            count < len(order)
-        )
+        taken = sum(wide + _BETWEEN for _, wide in named[:names] + bare[names:count]) - _BETWEEN
+        return taken + 20 * (count < len(order)) <= room
 
-    count = next((n for n in range(len(order), 0, -1) if fits(n, 1)), min(1, len(order)))
-    names = next((n for n in range(count, 1, -1) if fits(count, n)), 1)
-    found, left = list[Placed](), 0.0
-    for index, seat in enumerate(order[:count]):
-        found.append(Placed(seat, left, *measure(seat, index < names)))
-        left += found[-1].width + _BETWEEN
-    return found
-
-
-class Ribbon(Panel[tuple[str, tuple[Seat, ...]]]):
-    """It shows a heading, in a narrow window, and the seats."""
-
-    def draw(self, painter: QPainter, box: QRectF) -> None:
-        (heading, order), theme = self.shown, colours()
-        start = 12 + (text_width(heading, 20, True) + 14 if heading else 0)
-        draw_text(painter, box.adjusted(12, 0, 0, 0), heading, 20, theme.text, True)
-        row = placed(order, box.width() - start - 10)
-        for seat, left, words, width in row:
-            place = QRectF(start + left, 7, width, 46)
-            if seat.current:
-                painter.fillPath(rounded(place, 23), QColor(theme.text))
-                place.adjust(9, 0, -9, 0)
-            draw_face(painter, QRectF(place.x(), 13, _FACE, _FACE), seat.face, self.pictures)
-            ink = theme.window if seat.current else theme.muted
-            draw_text(painter, place.adjusted(_FACE + 7, 0, 0, 0), words, TEXT, ink, seat.current)
-        if len(row) < len(order):
-            end = start + row[-1].left + row[-1].width + 6
-            draw_text(painter, QRectF(end, 7, 24, 46), "…", TEXT, theme.muted)
+    count = next((n for n in range(len(order), 1, -1) if fits(n, 2)), min(2, len(order)))
+    names = next((n for n in range(count, 2, -1) if fits(count, n)), 2)
+    marks: list[Mark] = [title]
+    for seat, (label, wide) in zip(order, named[:names] + bare[names:count], strict=False):
+        high, x = max(46, label.height + 6), left + 8 * seat.current
+        marks += [Bar(left, 30 - high / 2, wide, high, "text")] * seat.current
+        marks.append(Portrait(x, 13, _FACE, _FACE, seat.face))
+        marks += label.at(x + _FACE + 7, 30 - label.height / 2)
+        left += wide + _BETWEEN
+    marks += [words(left - 4, 18, "…", colour="muted")] * (count < len(order))
+    return Sheet(tuple(marks), HEIGHT)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 
 from tracker.canvas.pictures import Pictures
+from tracker.canvas.text import text_width
 from tracker.display.view import OrderRow
 from tracker.gm.fight import order_list
 
@@ -65,3 +66,18 @@ def test_the_list_follows_the_turn_keeps_its_selection_and_draws_only_what_shows
     order.grab()
     assert "600" in drawn and len(drawn) < 12
     assert order.selected_keys() == ["7"]
+
+
+@pytest.mark.parametrize("name", ["Sir Bartholomew Featherstonehaugh", "Heavy Warhorse", "W" * 30])
+def test_a_long_name_takes_more_lines_and_is_whole(order, name):
+    order.set_rows([OrderRow(name, hp="199/199", key="1"), OrderRow("Ys", hp="9/9", key="2")])
+    long, short = order.lines
+    assert "".join(long.name).replace(" ", "") == name.replace(" ", "")
+    assert all(text_width(line, 13, True) <= 144 for line in long.name)
+    assert long.height > short.height
+
+
+def test_after_a_fight_the_dead_come_last(melee):
+    melee.script("Gar -50\nend")
+    names = [row.name for row in melee.window.findChild(order_list.OrderList).rows]
+    assert names == ["Tor", "Mage", "Hob", "Gar"]

@@ -38,10 +38,10 @@ def test_a_spell_that_is_aimed_shows_with_its_figures(melee, theirs):
     melee.enter("fireball")
     melee.activate()
     melee.hover("F5")
-    words = theirs.stage.band.shown.now
+    words = theirs.stage.telling.now
     assert words.headline == "Mage aims fireball" and "Reflex half" in words.roll
     assert "Gar" in words.detail and planned(theirs, Shade)
     assert not theirs.map.overlay("threat")
     melee.key("Esc")
     assert theirs.map.overlay("threat")
-    assert not theirs.stage.band.shown.now and not planned(theirs, Shade)
+    assert not theirs.stage.telling.now and not planned(theirs, Shade)

@@ -9,16 +9,16 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.canvas.text import text_width
+from tracker.canvas.text import text_width, wrapped
+from tracker.canvas.theme import TEXT_SIZE
 from tracker.display.view import OrderRow
-from tracker.gm.kit.flowing import flowed
 
 LEFT, RIGHT = 70, 12
 """Pixels on either side of a line's words."""
-STATUS_SIZE, STATUS_LINE = 12, 15
+STATUS_SIZE, STATUS_LINE, NAME_LINE = 12, 15, 16
 BETWEEN = " · "
 _HEIGHTS = {"alone": 41, "head": 41, "open head": 32, "member": 22}
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_NAME_LINES = 6, 4
 _PLURALS = (
     (r"(folk|fish|sheep|deer|dead|ed|s)$", r"\1"),
     (r"(?<=[lr])f$", "ves"),
@@ -33,10 +33,12 @@ Kind = Literal["alone", "head", "open head", "member"]
 class Line(NamedTuple):
     kind: Kind
     row: OrderRow
-    """A head's row sums up its group, under the key of the first."""
+    """A head's row sums up its group, under the key of the first who is up."""
     members: tuple[OrderRow, ...] = ()
     status: tuple[tuple[str, ...], ...] = ()
     """Its conditions, as they fall on lines."""
+    name: tuple[str, ...] = ("",)
+    """As it falls on lines, the first of them beside the hit points. A member has none."""
 
     @property
     def keys(self) -> list[str]:
@@ -44,7 +46,7 @@ class Line(NamedTuple):
 
     @property
     def height(self) -> int:
-        return _HEIGHTS[self.kind] + STATUS_LINE * len(self.status)
+        return _HEIGHTS[self.kind] + NAME_LINE * len(self.name[1:]) + STATUS_LINE * len(self.status)
 
 
 @lru_cache(maxsize=4096)
@@ -71,8 +73,18 @@ def _status_lines(status: str, width: int) -> tuple[tuple[str, ...], ...]:
         if lines and text_width(BETWEEN.join([*lines[-1], part]), STATUS_SIZE) <= width:
             lines[-1] += (part,)
         else:
-            lines += [(piece,) for piece in flowed(part, width, STATUS_SIZE)]
+            lines += [(piece,) for piece in wrapped(part, width, STATUS_SIZE)]
     return tuple(lines)
+
+
+def _name_lines(row: OrderRow, width: int) -> tuple[str, ...]:
+    beside = width - text_width(row.hp, TEXT_SIZE) - 8
+    if text_width(row.name, TEXT_SIZE - 2, True) <= beside:
+        return (row.name,)
+    first = wrapped(row.name, beside, TEXT_SIZE, True)[0]
+    rest = wrapped(" ".join(row.name.split())[len(first) :], width, TEXT_SIZE, True)
+    last = _MOST_NAME_LINES - 2
+    return (first, *rest[:last], " ".join(rest[last:])) if rest[last:] else (first, *rest)
 
 
 def _is_up(row: OrderRow) -> bool:
@@ -92,11 +104,11 @@ def _summary(members: tuple[OrderRow, ...]) -> OrderRow:
             having.setdefault(part[0].lower() + part[1:], []).append(stem_and_number(row.name)[1])
     notes = []
     for part, numbers in having.items():
-        who = f"{len(numbers)} of them" if numbers[_MOST_NAMED:] else ", ".join(numbers)
+        who = f"{len(numbers)} of them" if numbers[_MOST_NAMED:] else f"No. {', '.join(numbers)}"
         notes.append(part if len(numbers) == len(living) else f"{part} ({who})")
     status = BETWEEN.join(notes) if living else "dead"
     return replace(
-        members[0],
+        next(filter(_is_up, members), members[0]),
         name=_plural(stem_and_number(members[0].name)[0]),
         hp=f"{sum(map(_is_up, members))} of {len(members)}",
         status=status[:1].upper() + status[1:],
@@ -126,10 +138,12 @@ def lines_of(rows: Sequence[OrderRow], width: int, shown: Set[str]) -> list[Line
 @lru_cache(maxsize=2048)
 def _lines(members: tuple[OrderRow, ...], room: int, shown: frozenset[str]) -> list[Line]:
     if len(members) == 1:
-        return [Line("alone", members[0], (), _status_lines(members[0].status, room))]
+        row = members[0]
+        return [Line("alone", row, (), _status_lines(row.status, room), _name_lines(row, room))]
     head = _summary(members)
+    name = _name_lines(head, room)
     if not (head.current or shown):
-        return [Line("head", head, members, _status_lines(head.status, room))]
+        return [Line("head", head, members, _status_lines(head.status, room), name)]
     listed = (row for row in members if row.key in shown or not _is_dead(row))
     each = (Line("member", row, (), _status_lines(row.status, room)) for row in listed)
-    return [Line("open head", head, members), *each]
+    return [Line("open head", head, members, (), name), *each]

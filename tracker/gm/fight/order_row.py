@@ -14,7 +14,7 @@ from tracker.canvas.text import RIGHT, draw_text, text_width
 from tracker.canvas.theme import TEXT_SIZE, blend, colours
 from tracker.display.view import OrderRow
 from tracker.gm.fight import order_lines
-from tracker.gm.fight.order_lines import BETWEEN, LEFT, STATUS_LINE, STATUS_SIZE, Line
+from tracker.gm.fight.order_lines import BETWEEN, LEFT, NAME_LINE, STATUS_LINE, STATUS_SIZE, Line
 
 _FACE = 29
 _BAR_OF = attrgetter("health", "dimmed")
@@ -64,7 +64,7 @@ def _draw(painter: QPainter, top: QRectF, line: Line) -> None:
     hp = min(text_width(row.hp, TEXT_SIZE) + 1, top.width() / 2)
     name = top.adjusted(0, 0, -hp - 6, 0)
     draw_text(painter, top, row.hp, TEXT_SIZE, theme.muted, align=RIGHT)
-    ink = theme.muted if row.dimmed else theme.text
+    ink, more = theme.muted if row.dimmed else theme.text, NAME_LINE * len(line.name[1:])
     if member:
         # The head has the name, so where that is long the number is enough.
         short = text_width(row.name, TEXT_SIZE, True) < top.width() * 0.42
@@ -76,13 +76,15 @@ def _draw(painter: QPainter, top: QRectF, line: Line) -> None:
             draw_text(painter, top.translated(-12, 0), "▸", TEXT_SIZE, theme.accent, True)
     else:
         draw_text(painter, QRectF(3, 10, 24, 20), row.count, TEXT_SIZE, theme.muted, align=RIGHT)
-        size = TEXT_SIZE - (text_width(row.name, TEXT_SIZE, True) > name.width()) * 2
-        draw_text(painter, name, row.name, size, ink, True)
+        size = TEXT_SIZE - (text_width(line.name[0], TEXT_SIZE, True) > name.width()) * 2
+        for index, text in enumerate(line.name):
+            box = top.translated(0, index * NAME_LINE) if index else name
+            draw_text(painter, box, text, size, ink, True)
         if line.kind != "open head":
-            bars = QRectF(top.left(), top.bottom() + 1, top.width(), _BAR)
+            bars = QRectF(top.left(), top.bottom() + 1 + more, top.width(), _BAR)
             _draw_bars(painter, bars, line.members or (row,))
     for index, parts in enumerate(line.status):
-        y = (19 if member else 34) + index * STATUS_LINE
+        y = (19 if member else 34) + more + index * STATUS_LINE
         _draw_status(painter, QRectF(top.left(), y, top.width() + 4, STATUS_LINE), parts)
 
 

@@ -18,9 +18,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from tracker.canvas.sprites import sprite
-from tracker.canvas.text import CENTRE, LEFT, RIGHT, as_tooltip, draw_text, text_width
+from tracker.canvas.text import CENTRE, LEFT, RIGHT, as_tooltip, draw_text, text_width, wrapped
 from tracker.canvas.theme import TEXT_SIZE, colours
-from tracker.gm.kit.flowing import flowed
 from tracker.model.breakdown import Breakdown
 
 _LINE, _HEADING, _TILE, _GAP, _MORE = 21, 28, 44, 5, 17
@@ -116,7 +115,7 @@ class Facts(QWidget):
         width = self.width()
         if text_width(fact.name, TEXT_SIZE) + text_width(fact.value, TEXT_SIZE) + 10 <= width:
             return (fact.name,), ()
-        name, value = (flowed(text, width, TEXT_SIZE)[:_MOST_LINES] for text in fact[:2])
+        name, value = (wrapped(text, width, TEXT_SIZE)[:_MOST_LINES] for text in fact[:2])
         return name or ("",), value
 
     def _height(self, part: Part) -> int:

@@ -4,9 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tracker.canvas.text import draw_text
+from tracker.canvas.text import draw_text, wrapped
 from tracker.canvas.theme import TEXT_SIZE, colours
-from tracker.gm.kit.flowing import flowed
 from tracker.gm.kit.widgets import tip
 
 _LINE = 17
@@ -31,10 +30,10 @@ class Paragraph(QWidget):
             tip(self, text).update()
 
     def heightForWidth(self, width: int) -> int:
-        return _LINE * len(flowed(self._text, width, TEXT_SIZE))
+        return _LINE * len(wrapped(self._text, width, TEXT_SIZE))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lines, most = flowed(self._text, self.width(), TEXT_SIZE), max(1, self.height() // _LINE)
+        lines, most = wrapped(self._text, self.width(), TEXT_SIZE), max(1, self.height() // _LINE)
         shown = [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]
         top, ink = (self.height() - _LINE * len(shown)) / 2, getattr(colours(), self.ink)
         with QPainter(self) as painter:

@@ -5,10 +5,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.ink import rounded
-from tracker.canvas.text import RIGHT, draw_text, elided, text_width
+from tracker.canvas.text import RIGHT, draw_text, elided, text_width, wrapped
 from tracker.canvas.theme import TEXT_SIZE, colours
 from tracker.gm.kit.facts import Fact, Facts
-from tracker.gm.kit.flowing import flowed
 
 _GAP, _MOST = 3, 14
 _FIGURE = 90
@@ -71,7 +70,7 @@ class Headline(QWidget):
             (n for n in (30, 22, 16) if text_width(self.figure, n, True) <= room), TEXT_SIZE
         )
         left = min(room, text_width(self.figure, size, True)) + 8
-        lines = flowed(self.words, box.width() - left, TEXT_SIZE)
+        lines = wrapped(self.words, box.width() - left, TEXT_SIZE)
         lines = (lines[0], " ".join(lines[1:])) if lines[1:] else lines
         with QPainter(self) as painter:
             draw_text(painter, QRectF(0, 0, left - 7, box.height()), self.figure, size, ink, True)
