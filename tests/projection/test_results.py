@@ -2,7 +2,9 @@
 
 from tests.support.sharing import Stream, players_data
 from tracker.display.motion import Beat, Hit, Shot, Slide
+from tracker.model.history import Entry
 from tracker.projection.motion import beat_of
+from tracker.projection.results import result_of
 
 BATTERY = """
 add Wiz at=A1 init=20 $mage
@@ -132,3 +134,46 @@ def test_a_foe_that_comes_out_of_the_fog_does_not_slide_from_it(duel, play):
     stream = Stream(play.game)
     play("Orc move I5")
     assert "Orc" in [row.name for row in stream.view.rows] and not stream.beat
+
+
+def test_a_night_in_camp_leads_with_the_camp(duel, play):
+    duel("Pal at=G5 init=1 $fighter", gar="hp=1")
+    play("Tor -9\nPal -9\nGar -20\ncamp")
+    card = result(play)
+    assert card.headline == "The party camps for 1 night."
+    assert card.detail.startswith("Tor and Pal regain ")
+
+
+def test_the_summary_of_a_fight_is_not_told_again_beneath_it(duel, play):
+    duel(gar="hp=1")
+    play("Gar -20\nend")
+    assert players_data(play.game)[0].summary and result(play) is None
+
+
+def test_a_miss_comes_before_a_condition_that_runs_out_after_it(duel, play):
+    duel()
+    entries = play.game.copy.log
+    play("react all never\ndice 1\nTor attack Gar")
+    card, _ = result_of([entries()[-1], Entry("", "Gar is no longer shaken.")])
+    assert (card.headline, card.detail) == ("Tor misses Gar.", "Gar is no longer shaken.")
+
+
+def test_a_spell_that_heals_gets_the_credit_and_one_on_many_takes_one_sentence(duel, play):
+    duel('Odo side=party at=D5 init=30 class="cleric 5" wis=16', "Wiz at=D6 init=25 $mage")
+    play('react all never\nTor -20\ndice 5\nOdo cast "cure light wounds" Tor')
+    assert result(play).headline == "Odo’s cure light wounds heals Tor for 10."
+    play("next\nWiz cast haste Tor Odo")
+    assert result(play).detail.startswith("Tor and Odo have haste for ")
+
+
+def test_a_fall_is_not_blamed_on_a_blow_that_the_fallen_struck(duel, play):
+    duel(gar="hp=5")
+    play("react all never\nGar -5\nnext\ndice 19 2 4\nGar attack Tor")
+    assert result(play).headline.startswith("Gar falls")
+    assert "hits Tor" not in result(play).headline and "Gar hits Tor for " in result(play).detail
+
+
+def test_one_critical_hit_among_several_is_counted(duel, play):
+    duel(tor="bab=6", gar="hp=200")
+    play("react all never\ndice 20 20 2 18 1\nTor full attack Gar")
+    assert result(play).headline.endswith(", with 1 critical hit.")

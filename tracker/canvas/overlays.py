@@ -78,6 +78,8 @@ _LAYERS = (
     Legend,
 )
 _MOST_NAMED = 4
+_ROUND_CREATURES = ("double", "move", "threat")
+"""The shades that creatures make holes in. Those get no outline."""
 
 
 def in_order(overlays: Iterable[Overlay]) -> list[Overlay]:
@@ -165,7 +167,10 @@ def caption_overlay(captions: Captions, ink: Ink, scene: Scene, overlay: Overlay
             captions.put(end, overlay.text, MARKS.gold if overlay.bonus else WHITE)
         case Arrow():
             colour = MARKS.tone(overlay.tone)
-            if not captions.name(scene.tokens_in(overlay.end)[:1], overlay.text, colour):
+            # In a shared square, a blow from outside is at whoever is passing through.
+            there, passing = scene.tokens_in(overlay.end), overlay.start != overlay.end
+            target = [part for part in there if (part in scene.acting) == passing] or there
+            if not captions.name(target[:1], overlay.text, colour):
                 captions.put(ink.box(overlay.end), overlay.text, colour)
         case Ruler() if overlay.points:
             captions.put(centred(ink.at(overlay.points[-1]), dot, dot), overlay.text, MARKS.gold)
@@ -191,7 +196,7 @@ def _draw_shade(ink: Ink, shade: Shade) -> None:
     if shade.kind != "flank":
         fill = hatch(ink, colour, style.opacity, style.slant) if style.slant else None
         fill_squares(ink, shade.squares, fill or faded(colour, style.opacity))
-        holes = shade.kind != "threat"
+        holes = shade.kind not in _ROUND_CREATURES
         outline_squares(ink, shade.squares, colour, style.inset, style.dashed, holes)
         return
 

@@ -66,7 +66,8 @@ def draw_token(ink: Ink, token: Token, portrait: Picture | None = None, opacity:
         ink.cased(outline_of(face.party, _body(ink, box), ink.look.line(3.2)), WHITE, 3)
 
     looks = token.laden, token.summoned, token.hidden, flying
-    ink.painter.setOpacity(opacity * (0.6 if token.hidden else 1))
+    faint = token.hidden or (token.state == "down" and not token.party)
+    ink.painter.setOpacity(opacity * (0.6 if faint else 1))
     _stamp(ink, box, (face, looks, portrait_key(portrait)), draw)
     if token.current and ink.look.scale >= _SMALLEST_FACE:
         _stamp(ink, box, ("acting", face.party), ring)
@@ -81,7 +82,7 @@ def draw_trimmings(ink: Ink, token: Token) -> None:
     if box.width() < ink.cell * 0.9 and not ink.look.players:
         text = max(round(9 * ink.look.ratio), round(text * 0.8))
     inset = min(box.width(), ink.cell) * 0.13
-    if token.health is not None and token.health < 1:
+    if token.health is not None and token.health < 1 and (token.party or token.state == "up"):
         _draw_health(ink, box, token.health)
     _draw_badges(ink, token, box)
     if token.pips or token.spent:

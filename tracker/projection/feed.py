@@ -23,7 +23,7 @@ from tracker.model.history import Changes
 from tracker.model.light import Sighted
 from tracker.model.record import Id, Record, in_order_made
 from tracker.projection.concealing import conceals, edits_a_stop
-from tracker.projection.flanks import shown_flanks
+from tracker.projection.flanks import flanks_that_matter, shown_flanks
 from tracker.projection.fog_filter import chunks_under, players_walls, veiled
 from tracker.projection.heroes import hero_card
 from tracker.projection.light import light_items
@@ -31,7 +31,6 @@ from tracker.projection.scenery import DRAWERS
 from tracker.projection.stop import before_open_action, stands_still
 from tracker.projection.tokens import face, gm_row, player_row, token
 from tracker.projection.turn import public_turn, stopped_clock
-from tracker.rules.attacks.flanking import flanking_pairs
 from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import RELATIONS
@@ -159,7 +158,11 @@ class Feed:
         """In order, then those who have no place in it."""
         if self._order is None:
             self._order = self._in_order()
-        return list(map(self._rows.__getitem__, self._order))
+        rows = list(map(self._rows.__getitem__, self._order))
+        if not self.fight.one(Clock).started:
+            # Between fights only the dead keep a count, which would put them first.
+            rows.sort(key=lambda row: bool(row.face and row.face.state == "dead"))
+        return rows
 
     def heroes(self) -> dict[Id, HeroCard]:
         """For players: the party, in an order that the fight does not change."""
@@ -282,7 +285,7 @@ class Feed:
         def drawn(kind: Any, ids: Iterable[Id]) -> scene.Link:
             return scene.Link(kind, tuple(profile(fight, id).space for id in ids))
 
-        for pair in flanking_pairs(fight, it):
+        for pair in flanks_that_matter(fight, it):
             for id in pair:
                 self._flanked_by.setdefault(id, set()).add(it.id)
             if all(map(self._shown, pair)):

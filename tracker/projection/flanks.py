@@ -10,12 +10,17 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.threat import threatened_by
 
 
+def flanks_that_matter(fight: Fight, it: Profile) -> list[tuple[Id, Id]]:
+    """None is marked on a creature that is down."""
+    return [] if it.is_("unconscious") else flanking_pairs(fight, it)
+
+
 def shown_flanks(fight: Fight, id: Id, *, players: bool) -> list[tuple[Id, Id]]:
     """The pairs that flank a creature. Players get those of which they see all three."""
     target = fight.get(Creature, id)
     if not target or (players and not fight.in_sight(target)):
         return []
-    pairs = flanking_pairs(fight, profile(fight, id))
+    pairs = flanks_that_matter(fight, profile(fight, id))
     if not players:
         return pairs
     return [pair for pair in pairs if all(fight.in_sight(fight.creature(each)) for each in pair)]

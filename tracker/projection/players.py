@@ -28,6 +28,7 @@ from tracker.projection.summary import summary
 from tracker.projection.turn import stopped_clock
 from tracker.rules.creature.cues import known_terms
 from tracker.rules.space.fog import foggy
+from tracker.rules.turns.timeline import END_HEADING
 
 NOTES: Hook[[Fight], Iterable[Note]] = Hook()
 """What is at stake, such as who has the prize. They must be safe for players."""
@@ -137,6 +138,9 @@ def _view(feed: Feed, story: Story) -> PlayerView:
         creatures = (each for each in fight.all(Creature) if each.side == PARTY)
     if foggy(fight) and not fight.count(FogChunk) and not result:
         result = Result("Nothing has been explored yet")
+    ended = summary(feed, story)
+    if ended and result and result.headline == f"{END_HEADING}.":
+        result = None  # The summary says it all.
     words = stop or result or Result()
     return PlayerView(
         round=(f"Round {round}" if round else opening) if started else "",
@@ -151,7 +155,7 @@ def _view(feed: Feed, story: Story) -> PlayerView:
         turn_card=None if index is None else turn_card(fight, current, rows[index]),
         card=next(filter(None, CARD(fight)), None),
         offers=offer_cards(fight),
-        summary=summary(feed, story),
+        summary=ended,
         focus=tuple(each.at for each in creatures if each.at and fight.in_sight(each)),
     )
 

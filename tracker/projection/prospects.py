@@ -76,7 +76,7 @@ class Prospects:
         return any(partners(self.fight, self.it, foe, there, self._friends_at(foe)) for foe in foes)
 
     def shading(self) -> dict[str, Overlay | None]:
-        """One move and two, flanking squares, and threat: its foes' on its turn, else its own."""
+        """One move and two, flanks within one, and threat: its foes' on its turn, else its own."""
         fight, it = self.fight, self.it
         acting = fight.one(Turn).of == it.id
         threats = self._foes if acting else [it]
@@ -86,8 +86,8 @@ class Prospects:
             beside = Space(it.space.x - 1, it.space.y - 1, 3).squares()
             reach |= {each: 0 for each in beside if self.is_step([each])}
         reach = reach if len(reach) > 1 else {}
-        flanks = self._flanks_among(reach)
-        one = self._filled(at for at, feet in reach.items() if feet <= it.speed)
+        nearer = [at for at, feet in reach.items() if feet <= it.speed]
+        flanks, one = self._flanks_among(nearer), self._filled(nearer)
         shades = {
             "double": Shade(self._filled(reach) - one, "double"),
             "move": Shade(one, "move"),
@@ -98,7 +98,8 @@ class Prospects:
 
     def _flanks_among(self, positions: Collection[Square]) -> frozenset[Square]:
         left = set(positions)
-        for foe in (each for each in self._foes if left and self._friends_at(each)):
+        standing = (each for each in self._foes if left and not each.is_("unconscious"))
+        for foe in filter(self._friends_at, standing):
             left.difference_update(list(self._flanking(foe, left)))
         return frozenset(positions) - left
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tracker.display.scene import Tone
 from tracker.display.view import Result
-from tracker.engine.wording import capital, first_few
+from tracker.engine.wording import capital, counted, first_few
 from tracker.model.breakdown import Modifier
 from tracker.model.cue import (
     Attacked,
@@ -25,13 +25,20 @@ from tracker.model.history import Entry
 from tracker.model.record import Id
 from tracker.projection.motion import amount_shown, energy_of
 from tracker.rules.creature.naming import unnumbered
+from tracker.rules.turns.timeline import CAMP_HEADING, END_HEADING
 
 C = TypeVar("C", bound=Cue)
 
-_MOST_SENTENCES, _MOST_NAMES = 8, 4
+_MOST_SENTENCES, _MOST_NAMES = 14, 8
 _MOST_SUMS = 2
 """With more heroes rolling than this, a card has room only for their totals."""
-_BECOMES = re.compile(r"(.+?) (?:is ([a-z -]+)|(heals \d+|takes no damage))\.")
+_SHARED = re.compile(r"([^:]+?) (is(?= [a-z -]+\.$)|has|misses|regains|takes(?= no ))( .+)")
+_PLURAL = {"is": "are", "has": "have", "misses": "miss", "regains": "regain", "takes": "take"}
+_GRAVE = re.compile(r" loses (?!\d|to )")
+"""A spell or a ritual is lost."""
+_BY_THE_WAY = re.compile(r" (is no longer |stands up|draws the |drops the |loses 1 hit point )")
+_MILESTONES = END_HEADING, CAMP_HEADING
+"""Headings that are the news themselves."""
 _TIMES = {1: "", 2: " twice"}
 
 
@@ -44,7 +51,8 @@ def _is_seen(cue: Cue) -> bool:
 
 def is_news(entry: Entry) -> bool:
     """Whether it gives players something to keep on their screen. A move or a new turn does not."""
-    return bool(entry.public and not entry.heading) or any(map(_is_seen, entry.cues))
+    told = entry.public.startswith(_MILESTONES) if entry.heading else bool(entry.public)
+    return told or any(map(_is_seen, entry.cues))
 
 
 def signed(number: int) -> str:
@@ -69,6 +77,10 @@ def named(names: Iterable[str]) -> str:
 def _do(who: Sequence[Figure], does: str, do: str) -> str:
     """A subject with the verb that agrees with it."""
     return f"{named(each.seen_as for each in who)} {do if len(who) > 1 else does}"
+
+
+def _in_words(energy: str) -> str:
+    return f"{energy} energy" if energy in ("positive", "negative") else energy
 
 
 def _sum(throw: Throw) -> str:
@@ -97,14 +109,14 @@ def _folded(lines: Iterable[str]) -> list[str]:
     alike: dict[str, list[str]] = {}
     first: dict[str, str] = {}
     for line in lines:
-        found = _BECOMES.fullmatch(line)
+        found = _SHARED.fullmatch(line)
         plural = line
         if found:
-            plural = f"are {found[2]}" if found[2] else found[3].replace("s ", " ", 1)
+            plural = _PLURAL[found[2]] + found[3]
             alike.setdefault(plural, []).append(found[1])
         first.setdefault(plural, line)
     return [
-        f"{named(alike[plural])} {plural}." if len(alike.get(plural, ())) > 1 else line
+        f"{named(alike[plural])} {plural}" if len({*alike.get(plural, ())}) > 1 else line
         for plural, line in first.items()
     ]
 
@@ -112,9 +124,11 @@ def _folded(lines: Iterable[str]) -> list[str]:
 def result_of(entries: Sequence[Entry]) -> tuple[Result | None, list[Id]]:
     """The card for an action's lines of the log, and those whom it hurt."""
     action = _Action(entries)
-    headline, *rest = _folded(action.sentences())[:_MOST_SENTENCES] or [""]
+    headline, *rest = _folded(action.sentences()) or [""]
     if not headline:
         return None, []
+    if rest[_MOST_SENTENCES + 1 :]:
+        rest[_MOST_SENTENCES:] = [f"And {len(rest) - _MOST_SENTENCES} more."]
     detail = " ".join(rest)
     card = Result(headline, detail, action.rolls(), *action.look(), action.energy)
     return card, list(action.figures)
@@ -124,8 +138,13 @@ class _Action:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.cues = [cue for entry in entries for cue in entry.cues if _is_seen(cue)]
         told = (each for each in entries if each.public and not (each.heading or each.restated))
-        self.lines = list(dict.fromkeys(each.public for each in told))
-        last = next((each for each in reversed(entries) if is_news(each)), Entry(""))
+        lines = dict.fromkeys(each.public for each in told)
+        self.asides = list(filter(_BY_THE_WAY.search, lines))
+        self.lines = [line for line in lines if line not in self.asides]
+        headings = (each.public for each in entries if each.heading)
+        self.milestone = [f"{each}." for each in headings if each.startswith(_MILESTONES)][-1:]
+        news = (each for each in reversed(entries) if is_news(each))
+        last = next((each for each in news if each.public not in self.asides), Entry(""))
         self.ends_in_a_roll = last.restated and any(isinstance(it, Attacked) for it in last.cues)
         self.energy = energy_of(self.cues, players=True)
         self.fallen = {cue.who.id: cue for cue in self._all(Fell) if not cue.was_down}
@@ -134,31 +153,55 @@ class _Action:
         self.harm = Counter[tuple[Id, Id]]()
         """By source and victim. Each figure is taken out as it is told."""
         self.figures: dict[Id, Figure] = {}
+        self.energies: dict[tuple[Id, Id], set[str]] = {}
         for cue in self._all(Harmed):
             self.harm[cue.source, cue.who.id] += amount_shown(cue)
             self.figures[cue.who.id] = cue.who
+            self.energies.setdefault((cue.source, cue.who.id), set()).add(
+                energy_of([cue], players=True)
+            )
 
     def _all(self, kind: type[C]) -> list[C]:
         return [cue for cue in self.cues if isinstance(cue, kind)]
 
     def sentences(self) -> Iterator[str]:
         """Who fell, then harm and healing, then all else. Without those, how the action ended."""
-        spell = next(iter(self._all(Unleashed)), None)
-        weighty, blows = list(self._spell_harm(spell)), list(self._blows())
+        spell, harmed = next(iter(self._all(Unleashed)), None), set(self.harm)
+        weighty = list(self._spell_harm(spell))
+        by_spell = harmed - set(self.harm)
+        blows = list(self._blows(by_spell))
         weighty += [words for words, hurt in blows if hurt]
-        weighty += [*self._other_harm(), *self._healing()]
+        first_victims = {id for _, id in by_spell} or next((it for _, it in blows if it), set())
+        weighty += [*self._other_harm(), *self._healing(spell)]
         misses = [words for words, hurt in blows if not hurt]
         if self.fallen:
-            weighty[:1] = [f"{self._falls()}: {weighty[0]}" if weighty else f"{self._falls()}."]
+            # The colon says "because", so it joins only harm that was done to one of them.
+            cause = self.fallen.keys() & (first_victims or self.figures.keys())
+            because = f": {weighty.pop(0)}" if weighty and cause else "."
+            weighty.insert(0, self._falls() + because)
         if self.ends_in_a_roll and misses and not (weighty or spell):
             weighty, misses = misses, []
+        yield from self.milestone
         yield from weighty[:1]
-        yield from self.lines if spell or weighty else [*self.lines[-1:], *self.lines[:-1]]
+        yield from filter(_GRAVE.search, self.lines if weighty or not spell else ())
         yield from weighty[1:]
+        in_order = spell or weighty or self.milestone
+        yield from self.lines if in_order else [*self.lines[-1:], *self.lines[:-1]]
         if self.finished:
             yield f"{_do(self.finished, 'dies', 'die')}."
         yield from misses
         yield from self._checks()
+        yield from self.asides
+
+    def _credit(self, spell: Unleashed) -> str:
+        """`Ila’s fireball`. The line that says no more than that is then left out."""
+        assert spell.who
+        said = [line for line in self.lines if line.startswith(spell.who.seen_as)]
+        known = spell.who.hero or any(spell.name in line for line in said)
+        name = spell.name if known else "spell"
+        if casting := next((line for line in said if name in line), None):
+            self.lines.remove(casting)
+        return f"{spell.who.seen_as}’s {name}"
 
     def _falls(self) -> str:
         fallen = sorted(self.fallen.values(), key=lambda cue: not cue.who.hero)
@@ -173,16 +216,11 @@ class _Action:
         hurt = {id: self.harm.pop((by, id)) for by, id in list(self.harm) if by == caster.id}
         if not hurt:
             return
-        said = [line for line in self.lines if line.startswith(caster.seen_as)]
-        known = caster.hero or any(spell.name in line for line in said)
-        name, most = spell.name if known else "spell", max(hurt.values())
-        if casting := next((line for line in said if name in line), None):
-            self.lines.remove(casting)
         down = {*self.fallen, *(each.id for each in self.finished)}
         standing = {id: amount for id, amount in hurt.items() if id not in down}
         alone = f" to {self.figures[next(iter(hurt))].seen_as}" if len(hurt) == 1 else ""
-        kind = self.energy or "damage"
-        yield f"{caster.seen_as}’s {name} deals {most} {kind}{alone if standing else ''}."
+        most, kind = max(hurt.values()), _in_words(self.energy) or "damage"
+        yield f"{self._credit(spell)} deals {most} {kind}{alone if standing else ''}."
         if not alone:
             yield from self._takes(standing, "")
 
@@ -198,16 +236,24 @@ class _Action:
             verbs = ("saves and takes", "save and take") if saved else ("takes", "take")
             yield f"{_do(who, *verbs)} {amount}{kind}."
 
-    def _blows(self) -> Iterator[tuple[str, bool]]:
-        """A sentence for each attacker and target, the worst first, and whether it hurt."""
+    def _blows(self, by_spell: set[tuple[Id, Id]]) -> Iterator[tuple[str, set[Id]]]:
+        """A sentence for each attacker and target, the worst first, and whom it hurt.
+
+        Plain hits of a spell go without saying, once its damage has been told.
+        """
         pairs: dict[tuple[Id, Id], list[Attacked]] = {}
         for cue in self._all(Attacked):
             pairs.setdefault((cue.who.id, cue.target.id), []).append(cue)
         for pair in sorted(pairs, key=lambda it: (it[1] not in self.fallen, -self.harm[it])):
             attacks, hurt = pairs[pair], pair in self.harm
             first, hits = attacks[0], [cue for cue in attacks if cue.outcome != "miss"]
-            verb = "hits" if hits else "misses"
-            if any(cue.outcome == "critical" for cue in hits):
+            verb, critical = (
+                "hits" if hits else "misses",
+                sum(it.outcome == "critical" for it in hits),
+            )
+            if pair in by_spell and hits == attacks and not critical:
+                continue
+            if hits and critical == len(hits):
                 verb = "critically hits"
             elif hits and first.touch and not (hurt or first.ranged):
                 verb = "touches"
@@ -217,17 +263,31 @@ class _Action:
                 times = f" with {len(hits)} of {len(attacks)} attacks"
             target = "" if [*self.fallen] == [pair[1]] and hurt else f" {first.target.seen_as}"
             amount = f" for {self.harm.pop(pair)}" if hurt else ""
-            yield f"{first.who.seen_as} {verb}{target}{times}{amount}.", hurt
+            among = f", with {counted(critical, 'critical hit')}" * (0 < critical < len(hits))
+            words = f"{first.who.seen_as} {verb}{target}{times}{amount}{among}."
+            yield words, {pair[1]} if hurt else set()
 
     def _other_harm(self) -> Iterator[str]:
-        hurt = Counter[Id]()
-        for (_, id), amount in self.harm.items():
-            hurt[id] += amount
-        return self._takes(hurt, f" {self.energy} damage" if self.energy else " damage")
+        hurt, energies = Counter[Id](), set[str]()
+        for pair, amount in self.harm.items():
+            hurt[pair[1]] += amount
+            energies |= self.energies[pair]
+        kind = _in_words(energies.pop()) if len(energies) == 1 else ""
+        return self._takes(hurt, f" {kind} damage" if kind else " damage")
 
-    def _healing(self) -> Iterator[str]:
+    def _healing(self, spell: Unleashed | None) -> Iterator[str]:
+        healed, gained = {cue.who.id: cue.who for cue in self._all(Healed)}, Counter[Id]()
         for cue in self._all(Healed):
-            yield f"{cue.who.seen_as} heals{f' {cue.amount}' if cue.who.hero else ''}."
+            gained[cue.who.id] += cue.amount
+        ours = spell and spell.who and spell.who.hero and not self.figures
+        aimed_at = [each.id for each in spell.targets if each.seen_as] if spell and ours else []
+        for id, who in healed.items():
+            if spell and who.hero and aimed_at == [id]:
+                yield f"{self._credit(spell)} heals {who.seen_as} for {gained[id]}."
+            elif who.hero:
+                yield f"{who.seen_as} regains {counted(gained[id], 'hit point')}."
+            else:
+                yield f"{who.seen_as} heals."
 
     def _checks(self) -> Iterator[str]:
         """Less those that the damage, or the loss of a spell, has told already."""
@@ -262,6 +322,9 @@ class _Action:
         """An icon, and a tone that says whether it went well for the party."""
         hurt = [cue.who for cue in self.fallen.values()] or [*self.figures.values()]
         tone: Tone = "danger" if any(each.hero for each in hurt) else "good"
+        if self.milestone:
+            camp = self.milestone[0].startswith(CAMP_HEADING)
+            return "mdi6.campfire" if camp else "mdi6.flag-checkered", "good"
         if self.fallen:
             return "mdi6.skull", tone
         if hurt:

@@ -110,6 +110,9 @@ def _sharers(fight: Fight, it: Profile, players: bool) -> list[str]:
 
 
 def _marks(it: Profile, numbers: bool) -> tuple[str, ...]:
+    """A foe that is down wears only its cross."""
+    if it.creature.side != PARTY and it.is_("unconscious"):
+        return ()
     named = shown_conditions(it, secrets=numbers)
     return tuple(name for name in named if name not in _NO_MARK)
 

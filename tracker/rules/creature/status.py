@@ -77,7 +77,7 @@ def status(fight: Fight, it: Profile) -> list[Entry]:
             found.append(Entry(text, text if told else ""))
     for gear in it.gear if not it.dead else ():
         if gear.lost:
-            public_text = f"{seen_as(gear.name)} {'broken' if gear.broken else 'lost'}"
+            public_text = f"{seen_as(gear.name)} {'broken' if gear.broken else 'dropped'}"
             found.append(Entry(f"{gear.name} {whereabouts(gear)}", public_text))
     return list(dict.fromkeys(found))
 

@@ -8,6 +8,7 @@ from tracker.model.campaign import Outcome, Timeline
 from tracker.model.encounter import Clock
 
 END_HEADING = "The fight is over"
+CAMP_HEADING = "The party camps"
 
 TIME_PASSED: Hook[[Fight, int], None] = Hook()
 """So many rounds have gone by in one step, with no turns taken."""
