@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
+from tracker.engine.recollection import Recollection
+from tracker.model.encounter import Luck
 from tracker.model.history import Changes
+from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id, Record, in_order_made
 
 R = TypeVar("R", bound=Record)
@@ -15,7 +18,10 @@ P = ParamSpec("P")
 
 
 class View(Protocol):
-    """An index over the table. It is built on first use and then told of each write."""
+    """An index over the table. It is built on first use and then told of each write.
+
+    One that lists kinds of record as `watches` is told only of those.
+    """
 
     def __init__(self, table: Any) -> None: ...
 
@@ -25,11 +31,11 @@ class View(Protocol):
 V = TypeVar("V", bound=View)
 
 _UNASKED = object()
+_BOOKKEEPING = Luck, Ongoing
+"""They differ from one run of an action to the next, and no rule reads them."""
 
 
-@cache
-def _blank(kind: Callable[[], Record]) -> Record:
-    return kind()
+_BLANKS: dict[type, Any] = {}
 
 
 class Table:
@@ -40,13 +46,18 @@ class Table:
         self._files: dict[str, dict[type, set[Id]]] = {}
         self._derived: dict[str, dict[object, Any]] = {}
         self._views: dict[type, Any] = {}
+        self._watchers: dict[type, list[Callable[[Record | None, Record | None], None]]] = {}
         self.pulse: Callable[[], object] | None = None
         """Told of each breath. It may raise, to break the work off."""
         self.answers: dict[object, Any] = {}
         """For `until_changed`."""
         self._journal: list[tuple[Id, Record | None]] = []
-        for record in records:
-            self._store(record.id, record)
+        self._recollection = Recollection()
+        self.recalled = self._recollection.at_first()
+        """For `remembered`."""
+        for id, record in {each.id: each for each in records}.items():
+            self._records[id] = record
+            self._file(id, type(record), record.filed_under())
 
     def records(self) -> dict[Id, Record]:
         return dict(self._records)
@@ -57,7 +68,7 @@ class Table:
 
     def one(self, kind: type[R]) -> R:
         """The only record of its kind, or its defaults when none has been written."""
-        blank = _blank(kind)
+        blank = _BLANKS.get(kind) or _BLANKS.setdefault(kind, kind())
         found: R = self._records.get(blank.id, blank)
         return found
 
@@ -81,7 +92,8 @@ class Table:
     def derived(self, key: str, work_out: Callable[[Self, str], T]) -> T:
         """`work_out(self, key)`, remembered until a record filed under the key changes."""
         value: T
-        if (known := self._derived.get(key)) and work_out in known:
+        known = self._derived.get(key)
+        if known and work_out in known:
             value = known[work_out]
             return value
         value = work_out(self, key)
@@ -91,6 +103,7 @@ class Table:
     def view(self, kind: type[V]) -> V:
         if kind not in self._views:
             self._views[kind] = kind(self)
+            self._watchers.clear()
         view: V = self._views[kind]
         return view
 
@@ -135,6 +148,11 @@ class Table:
     def _store(self, id: Id, record: Record | None) -> None:
         before = self._records.pop(id, None)
         self.answers.clear()
+        kind = type(before if record is None else record)
+        if before is not None and type(before) is not kind:
+            kind = Record
+        if kind not in _BOOKKEEPING:
+            self.recalled = self._recollection.after(id, before, record)
         if record is not None:
             self._records[id] = record
         old = () if before is None else before.filed_under()
@@ -143,10 +161,18 @@ class Table:
             self._unfile(id, type(before), old)
             if record is not None:
                 self._file(id, type(record), new)
-        for key in (*old, *new):
+            for key in old:
+                self._derived.pop(key, None)
+        for key in new:
             self._derived.pop(key, None)
-        for view in self._views.values():
-            view.changed(before, record)
+        if kind not in self._watchers:
+            self._watchers[kind] = [
+                view.changed
+                for view in self._views.values()
+                if kind is Record or issubclass(kind, getattr(view, "watches", Record))
+            ]
+        for changed in self._watchers[kind]:
+            changed(before, record)
 
     def _file(self, id: Id, kind: type, keys: Iterable[str]) -> None:
         self._kinds[kind].add(id)
@@ -178,7 +204,25 @@ def until_changed(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate
     return remembering
 
 
+def remembered(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate[F, P], T]:
+    """Remember a query's answers for whenever the records are as they are now.
+
+    It must not read the dice or the open action, and its callers must not alter its answers.
+    """
+
+    @wraps(query)
+    def recalling(table: F, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (query, args, *kwargs.items()) if kwargs else (query, args)
+        answer: T = table.recalled.get(key, _UNASKED)
+        if answer is _UNASKED:
+            answer = query(table, *args, **kwargs) if kwargs else query(table, *args)
+            table.recalled[key] = answer
+        return answer
+
+    return recalling
+
+
 def touched_by(changes: Changes) -> list[Id]:
     """The creatures that some changed record is about, in the order first met."""
-    records = (record for pair in changes.values() for record in pair if record is not None)
-    return list(dict.fromkeys(id for record in records for id in record.about()))
+    pairs = changes.values()
+    return list({id: None for pair in pairs for record in pair if record for id in record.about()})

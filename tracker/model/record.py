@@ -3,6 +3,7 @@
 Fields that hold their default are left out of files, so a default is part of the file format.
 """
 
+from abc import ABC
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -45,6 +46,14 @@ class Record(Value, frozen=True, kw_only=True, tag=True, tag_field="record"):
     def pictures(self) -> tuple[str, ...]:
         """The keys of the pictures that it shows. A file keeps only the pictures named here."""
         return ()
+
+
+class Barring(ABC):  # noqa: B024 - it is only for `issubclass`
+    """Stands for every kind of record that can put a barrier across the map."""
+
+    @classmethod
+    def __subclasshook__(cls, kind: type) -> bool:
+        return issubclass(kind, Record) and kind.barrier is not Record.barrier
 
 
 @lru_cache(maxsize=4096)

@@ -1,9 +1,9 @@
 """A creature as it is now: its sheet with its conditions and effects applied."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.gear import Gear
-from tracker.model.record import Id
+from tracker.model.record import Id, Record
 from tracker.model.sheet import Ability, Sheet, ability_modifier
 from tracker.model.weapon import Weapon
 from tracker.rules.creature import forms
@@ -33,6 +33,10 @@ from tracker.rules.creature.weapon_kinds import DORMANT
 from tracker.rules.creature.worn_armor import KEPT_IN_A_FORM
 from tracker.rules.features import Feature, Has
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PROFILES_KEPT = 300
 DEATH = -10
 DAMAGE, DRAIN = "damage", "drain"
 """The types of the only modifiers that can empty an ability score."""
@@ -52,7 +56,9 @@ OUTSIDER, MAGICAL_BEAST = "counts as an outsider", "counts as a magical beast"
 """The flags that change its type, and give it none of that type's traits."""
 
 OWN_MODIFIERS: Hook[["Profile"], Iterable[Modifier]] = Hook()
-"""Modifiers that depend on the creature's scores, armor or conditions, and change none of them."""
+"""Modifiers that depend on the creature's scores, armor or conditions, and change none of them.
+
+They cannot depend on its square or its hit points."""
 MORE_WEAPONS: Hook[["Profile"], Iterable[Weapon]] = Hook()
 """Weapons that a feature adds, unless the sheet lists them. See `weapon_numbers.worked_out`."""
 
@@ -71,6 +77,26 @@ _AT_ZERO: dict[str, str] = {"str": "helpless", "dex": "paralyzed", "con": "dead"
 def halved(feet: int) -> int:
     """Rounded down to whole squares."""
     return feet // (2 * FEET_PER_SQUARE) * FEET_PER_SQUARE
+
+
+def _built_on(creature: Creature) -> Creature:
+    """Less where it stands, what it has done this round, and wounds that bring no condition."""
+    unharmed = 0 <= creature.nonlethal < creature.hp
+    return replace(
+        creature,
+        at=None,
+        floor=0,
+        hp=1 if unharmed else creature.hp,
+        nonlethal=0 if unharmed else creature.nonlethal,
+        known_as="",
+        initiative=None,
+        tie=0.0,
+        last_turn=None,
+        waiting=False,
+        opportunities_used=0,
+        immediate_used=False,
+        provoked=(),
+    )
 
 
 class Profile:
@@ -110,6 +136,22 @@ class Profile:
         )
         self.side = max(self.side, self.total(SQUARES))
         self._add(joined(OWN_MODIFIERS(self)))
+        self.worked_out: dict[object, Any] = {}
+        """For `of_the_build`."""
+
+    def restated(self, creature: Creature) -> "Profile | None":
+        """A copy for a record that differs in nothing that a profile is built on, or else None."""
+        was = self.creature
+        if _built_on(creature) != _built_on(was):
+            return None
+        it = object.__new__(Profile)
+        it.__dict__ = self.__dict__.copy()
+        it.creature = creature
+        if creature.at != was.at:
+            it.__dict__.pop("space", None)
+            if creature.at:
+                it.space = Space(*creature.at, it.side)
+        return it
 
     def _read_sheet(self, sheet: Sheet, form: Effect | None) -> None:
         self._self = sheet
@@ -438,10 +480,49 @@ def at_rest(sheet: Sheet) -> Profile:
     return _at_rest(_Same(replace(sheet, id="", of="")))
 
 
+def of_the_build(query: Callable[Concatenate[Profile, P], T]) -> Callable[Concatenate[Profile, P], T]:
+    """Remember a query for as long as a creature only moves, acts and takes plain wounds.
+
+    Its callers must not alter its answers.
+    """
+
+    @wraps(query)
+    def recalling(it: Profile, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (query, args, *kwargs.items()) if args or kwargs else query
+        if key not in it.worked_out:
+            it.worked_out[key] = query(it, *args, **kwargs)
+        answer: T = it.worked_out[key]
+        return answer
+
+    return recalling
+
+
+class _Recent(dict[object, Profile]):
+    """The latest profile of each creature by its id, and earlier ones by their records."""
+
+    watches = ()
+
+    def __init__(self, fight: Fight) -> None:
+        pass
+
+    def changed(self, before: Record | None, after: Record | None) -> None:
+        """Nothing goes stale, since a profile is checked against the records when it is taken."""
+
+
 def _work_out(fight: Fight, id: Id) -> Profile:
+    """Records that come round again get the same profile, and so the same remembered answers."""
     effects = [each for each in fight.filed(Effect, id) if each.on == id and not each.suppressed]
     gear = [each for each in fight.filed(Gear, id) if each.of == id]
-    return Profile(fight.creature(id), fight.sheet(id), effects, gear)
+    creature, rest, recent = fight.creature(id), (fight.sheet(id), effects, gear), fight.view(_Recent)
+    it = recent.get(key := (creature, len(effects)))
+    if not it or (it.sheet, it.effects, it.gear) != rest:
+        it = recent.get(id)
+        alike = it and not it.melded and (it.sheet, it.effects, it.gear) == rest
+        it = (it.restated(creature) if it and alike else None) or Profile(creature, *rest)
+        if len(recent) >= PROFILES_KEPT:
+            recent.clear()
+    recent[id] = recent[key] = it
+    return it
 
 
 def profile(fight: Fight, id: Id) -> Profile:

@@ -1,7 +1,6 @@
 """What a creature's eyes can do, and the squares that it makes out."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.fight import Fight
@@ -11,7 +10,7 @@ from tracker.grid.discs import disc
 from tracker.grid.squares import FEET_PER_SQUARE, feet_between
 from tracker.model.light import FARTHEST_LIGHT
 from tracker.rules.creature.immunity import immune_to
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, of_the_build
 from tracker.rules.space.ground import ground
 from tracker.rules.space.light import lighting
 from tracker.rules.space.sightlines import view_at
@@ -35,7 +34,7 @@ EYES: Hook[[Profile], Iterable[Eyesight]] = Hook()
 """The best of each figure counts."""
 
 
-@lru_cache(maxsize=64)
+@of_the_build
 def eyesight(it: Profile) -> Eyesight:
     found = joined(EYES(it))
     return Eyesight(*map(max, Eyesight(), *found)) if found else Eyesight()

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight, Settling
-from tracker.engine.table import until_changed
+from tracker.engine.table import remembered
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of, squares_in
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import Point
@@ -171,7 +171,7 @@ def under_fog(fight: Fight, creature: Creature) -> bool:
     return creature.at is not None and _is_unlit(fight, creature.id, *creature.at)
 
 
-@until_changed
+@remembered
 def _is_unlit(fight: Fight, id: Id, x: int, y: int) -> bool:
     if not obscured(fight):
         return False
@@ -195,6 +195,8 @@ def veiled_or_unveiled(fight: Fight, before: Record | None, after: Record | None
 
 
 class _Party:
+    watches = Creature
+
     def __init__(self, fight: Fight) -> None:
         self.ids = {each.id for each in fight.all(Creature) if each.side == PARTY}
 

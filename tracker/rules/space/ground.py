@@ -19,11 +19,11 @@ from tracker.model.battlefield import Door, Terrain
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Board
-from tracker.model.record import Id, Record, in_order_made
+from tracker.model.record import Barring, Id, Record, in_order_made
 from tracker.model.sheet import Sheet
 from tracker.model.zone import SpellArea
 from tracker.rules.creature.conditions import ETHEREAL, GASEOUS
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile, of_the_build, profile
 
 SHARES_SPACES = "shares spaces"
 """The flag of a creature that can be in anyone's space, and anyone in its own."""
@@ -39,6 +39,8 @@ _CELL = 8
 
 class _Scenery:
     """Keeps a Ground in step with the board, the terrain and every record that is a barrier."""
+
+    watches = Board, Terrain, Barring
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
@@ -237,14 +239,15 @@ class _Boxes:
 class _Crowd:
     """The squares that each creature fills, and those that it could reach into."""
 
+    watches = Creature, Sheet, Effect
+
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self.bodies, self.reaches = _Boxes(), _Boxes()
         self._stale = {creature.id for creature in fight.all(Creature)}
 
     def changed(self, before: Record | None, after: Record | None) -> None:
-        record = before or after
-        if isinstance(record, Creature | Sheet | Effect):
+        if record := before or after:
             self._stale.update(record.about())
 
     def refiled(self) -> Self:
@@ -257,6 +260,7 @@ class _Crowd:
         return self
 
 
+@of_the_build
 def longest_reach(it: Profile) -> int:
     """In squares, with a reach weapon."""
     furthest = max((weapon.further for weapon in it.body.weapons), default=0)

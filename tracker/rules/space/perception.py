@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
-from tracker.engine.table import until_changed
+from tracker.engine.table import remembered
 from tracker.grid.ground import Ground
 from tracker.grid.squares import Space
 from tracker.model.light import Lurking, Pinpointed, id_of
@@ -100,7 +100,7 @@ def of_viewed(fight: Fight, look: Look) -> list[Has]:
     return look.other.features
 
 
-@until_changed
+@remembered
 def perceive(
     fight: Fight,
     viewer: Profile,

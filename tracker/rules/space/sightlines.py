@@ -8,7 +8,7 @@ from tracker.grid.segments import Point
 from tracker.grid.sight import region_seen
 from tracker.grid.squares import FEET_PER_SQUARE, Space
 from tracker.model.encounter import Board
-from tracker.model.record import Record
+from tracker.model.record import Barring, Record
 from tracker.rules.space.ground import ground
 from tracker.rules.space.land import with_solid_props
 
@@ -16,6 +16,8 @@ _VIEWS_KEPT = 1024
 
 
 class _Views:
+    watches = Board, Barring
+
     def __init__(self, fight: Fight) -> None:
         self.kept: dict[tuple[Space, int], Region] = {}
 

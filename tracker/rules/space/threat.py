@@ -1,7 +1,7 @@
 """Reach and threat."""
 
 from tracker.engine.fight import Fight
-from tracker.engine.table import until_changed
+from tracker.engine.table import remembered
 from tracker.grid.ground import Ground
 from tracker.grid.reach import reaches
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
@@ -95,7 +95,7 @@ def threatened_squares(fight: Fight, it: Profile) -> frozenset[Square]:
     return frozenset[Square]().union(*(land.recall(Ground.band, it.space, *each) for each in feet))
 
 
-@until_changed
+@remembered
 def threateners(fight: Fight, target: Profile) -> list[Profile]:
     """The foes that threaten a creature."""
     return [
@@ -105,7 +105,7 @@ def threateners(fight: Fight, target: Profile) -> list[Profile]:
     ]
 
 
-@until_changed
+@remembered
 def threatened_by(fight: Fight, it: Profile) -> list[Profile]:
     """The foes that a creature threatens."""
     return [
