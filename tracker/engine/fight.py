@@ -65,7 +65,9 @@ REROLLS: Hook[["Fight", Ask, Result], Result | None] = Hook()
 ROLLED: Hook[["Fight", Result], None] = Hook()
 """Dice have been rolled, with whatever was added to them."""
 SETTLE: Hook[["Fight", list[Id], Changes], None] = Hook(Settling)
-"""Tidy up after writes: given the living records' creatures that changed, and the changes."""
+"""Tidy up after writes: given the living records' creatures that changed, and the changes.
+
+It is not told of those that leave a record's `bearing` as it was, such as a plain wound."""
 
 FINISHED: Hook[["Fight", bool], None] = Hook()
 """An action is over; True when it was the GM's edit. Reactions may still be offered."""
@@ -79,8 +81,8 @@ class Fight(Table):
     """The run of the action being performed. Queries and objections have none."""
 
     def creature(self, id: Id) -> Creature:
-        creature = self.get(Creature, id)
-        if creature is None:
+        creature = self._records.get(id)
+        if not isinstance(creature, Creature):
             raise Gone("That creature is no longer in the encounter.")
         return creature
 
@@ -91,7 +93,7 @@ class Fight(Table):
         return sheet
 
     def exists(self, id: Id) -> bool:
-        return self.get(Creature, id) is not None
+        return isinstance(self._records.get(id), Creature)
 
     def update(self, id: Id, **fields: Any) -> Creature:
         return self.put(replace(self.creature(id), **fields))
@@ -184,9 +186,16 @@ class Fight(Table):
         self.settle()
 
     def settle(self) -> None:
-        while changes := self.changes_since(self.run.settled):
-            self.run.settled = self.mark()
-            SETTLE(self, [id for id in touched_by(changes) if self.exists(id)], changes)
+        run = self.run
+        while run.settled < (mark := self.mark()):
+            changes = {
+                id: (before, after)
+                for id, (before, after) in self.changes_since(run.settled).items()
+                if (before and before.bearing()) != (after and after.bearing())
+            }
+            run.settled = mark
+            if changes:
+                SETTLE(self, [id for id in touched_by(changes) if self.exists(id)], changes)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:

@@ -54,7 +54,7 @@ class Table:
         self._journal: list[tuple[Id, Record | None]] = []
         self._recollection = Recollection()
         self.recalled = self._recollection.at_first()
-        """For `remembered`."""
+        """For `kept_by_state`."""
         for id, record in {each.id: each for each in records}.items():
             self._records[id] = record
             self._file(id, type(record), record.filed_under())
@@ -204,7 +204,7 @@ def until_changed(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate
     return remembering
 
 
-def remembered(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate[F, P], T]:
+def kept_by_state(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate[F, P], T]:
     """Remember a query's answers for whenever the records are as they are now.
 
     It must not read the dice or the open action, and its callers must not alter its answers.

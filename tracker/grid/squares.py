@@ -79,7 +79,7 @@ def square_named(name: str) -> Square | None:
 def feet_across(columns: int, rows: int) -> int:
     """The length of an offset, where every second diagonal counts double."""
     columns, rows = abs(columns), abs(rows)
-    return (max(columns, rows) + min(columns, rows) // 2) * FEET_PER_SQUARE
+    return (columns + rows // 2 if columns > rows else rows + columns // 2) * FEET_PER_SQUARE
 
 
 def feet_between(one: Space, other: Space) -> int:

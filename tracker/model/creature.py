@@ -1,5 +1,7 @@
 """A creature as it stands in the fight. Its printed numbers are in its sheet."""
 
+from msgspec.structs import replace
+
 from tracker.grid.squares import Square
 from tracker.model.record import Id, Record
 
@@ -66,6 +68,18 @@ class Creature(Record, frozen=True, kw_only=True):
     def filed_under(self) -> tuple[str, ...]:
         return (self.id, carried_by(self.carried_by)) if self.carried_by else (self.id,)
 
+    def bearing(self) -> "Creature":
+        """Less the reactions that it has spent, and wounds that bring no condition."""
+        unharmed = 0 <= self.nonlethal < self.hp
+        return replace(
+            self,
+            hp=1 if unharmed else self.hp,
+            nonlethal=0 if unharmed else self.nonlethal,
+            opportunities_used=0,
+            immediate_used=False,
+            provoked=(),
+        )
+
     @property
     def altitude(self) -> int:
         return self.floor + self.height
@@ -93,6 +107,9 @@ class Flanked(Record, frozen=True, kw_only=True):
 
     def filed_under(self) -> tuple[str, ...]:
         return self.of, *(flanking_by(flanker) for pair in self.pairs for flanker in pair)
+
+    def bearing(self) -> None:
+        return None
 
 
 def flanking_by(flanker: Id) -> str:

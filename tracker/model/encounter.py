@@ -62,6 +62,9 @@ class Turn(Record, frozen=True, kw_only=True):
     done: tuple[str, ...] = ()
     """The verbs of its actions so far."""
 
+    def bearing(self) -> Id:
+        return self.of
+
 
 class Settings(Record, frozen=True, kw_only=True):
     """The GM's standing decisions."""
@@ -81,6 +84,9 @@ class Serials(Record, frozen=True, kw_only=True):
 
     id: Id = "serials"
     count: int = 0
+
+    def bearing(self) -> None:
+        return None
 
 
 class Luck(Record, frozen=True, kw_only=True):

@@ -39,6 +39,10 @@ class Record(Value, frozen=True, kw_only=True, tag=True, tag_field="record"):
         """The keys that the table finds this record by."""
         return self.about()
 
+    def bearing(self) -> object:
+        """What other records may have to follow. A write that leaves it equal settles nothing."""
+        return self
+
     def barrier(self) -> Barrier | None:
         """What it puts across the map just now, if anything."""
         return None

@@ -17,6 +17,8 @@ from tracker.rules.creature.status import FACTS
 class _Rolls:
     """Who is on each side."""
 
+    watches = Creature
+
     def __init__(self, fight: Fight) -> None:
         self.members: defaultdict[str, set[Id]] = defaultdict(set)
         for creature in fight.all(Creature):

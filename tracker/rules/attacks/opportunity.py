@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.engine.reaction import Event, Reaction
-from tracker.engine.table import remembered
+from tracker.engine.table import kept_by_state
 from tracker.errors import Objected
 from tracker.grid.squares import Space
 from tracker.model.history import Entry
@@ -75,7 +75,7 @@ def opening(fight: Fight, foe: Profile, other: Profile, at: Space | None = None)
     return weapon if clear else None
 
 
-@remembered
+@kept_by_state
 def opportunists(fight: Fight, provoker: Profile) -> list[Id]:
     return [
         foe.id

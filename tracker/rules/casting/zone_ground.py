@@ -1,14 +1,17 @@
 """What zones do to movement, sight and cover."""
 
 from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from tracker.engine.fight import Fight
+from tracker.grid.clearance import Box
 from tracker.grid.segments import first_hit
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, square_at
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
-from tracker.model.record import Id
+from tracker.model.record import Id, Record
 from tracker.model.weapon import Weapon
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks import bonuses
@@ -179,25 +182,66 @@ def _turned_aside(fight: Fight, attack: Attack) -> tuple[int, str]:
     return max((each for each in chances if each[0]), default=(0, ""))
 
 
-def _between(here: Space, there: Space) -> set[Square]:
+@lru_cache(maxsize=512)
+def _between(here: Space, there: Space) -> frozenset[Square]:
     """The squares on the line between the middles of two spaces, other than their own."""
     (x, y), (far_x, far_y) = here.centre, there.centre
     steps = int(max(abs(far_x - x), abs(far_y - y)))
     shares = (step / steps for step in range(1, steps))
-    line = {Square(int(x + (far_x - x) * share), int(y + (far_y - y) * share)) for share in shares}
-    return line.difference(here.squares(), there.squares())
+    line = ((int(x + (far_x - x) * share), int(y + (far_y - y) * share)) for share in shares)
+    return frozenset(map(square_at, line)).difference(here.squares(), there.squares())
+
+
+class _Cloud(NamedTuple):
+    area: SpellArea
+    screen: bool
+    squares: frozenset[Square]
+    box: Box
+
+
+class _Clouds:
+    """The zones that hide what is in them or beyond them."""
+
+    watches = SpellArea
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+
+    def changed(self, before: Record | None, after: Record | None) -> None:
+        self.__dict__.pop("all", None)
+
+    @cached_property
+    def all(self) -> list[_Cloud]:
+        found = []
+        for area in self._fight.all(SpellArea):
+            if (hides := zone_of(area).hides) == "screen" or (hides == "fog" and area.squares):
+                xs, ys = zip(*area.squares or [(0, 0)], strict=True)
+                box = min(xs), min(ys), max(xs), max(ys)
+                found.append(_Cloud(area, hides == "screen", frozenset(area.squares), box))
+        return found
+
+
+def _misses(box: Box, one: Space, other: Space) -> bool:
+    """Whether two spaces lie wholly to one side of a rectangle, and so all that is between."""
+    (left, top, right, bottom), (x, y, side), (far_x, far_y, far_side) = box, one, other
+    return (
+        (x > right and far_x > right)
+        or (y > bottom and far_y > bottom)
+        or (x + side <= left and far_x + far_side <= left)
+        or (y + side <= top and far_y + far_side <= top)
+    )
 
 
 @VEILS.add
 def _fog(fight: Fight, look: Look) -> Iterator[Veil]:
     """Fog hides wholly beyond 5 feet, whether one of the two stands in it or it lies between."""
     viewer, other = look.viewer, look.other
-    for area in fight.all(SpellArea) if fight.count(SpellArea) else ():
-        if (hides := zone_of(area).hides) not in ("fog", "screen"):
+    for area, screen, squares, box in fight.view(_Clouds).all:
+        if not screen and _misses(box, viewer.space, look.there):
             continue
-        name, squares = area.origin.spell.name, squares_of(fight, area)
+        name = area.origin.spell.name
         low = is_low_enough(area, viewer), is_low_enough(area, other)
-        if hides == "screen":
+        if screen:
             if (
                 any(low)
                 and viewer.id not in area.passed
@@ -208,11 +252,10 @@ def _fog(fight: Fight, look: Look) -> Iterator[Veil]:
         covered = low[1] and squares.issuperset(look.there.squares())
         if covered:
             yield Veil(name, Hiding.FOG, CONCEALMENT)
-        if look.feet > FEET_PER_SQUARE:
-            blind = low[0] and squares.issuperset(viewer.space.squares())
-            across = all(low) and not squares.isdisjoint(_between(viewer.space, look.there))
-            if covered or blind or across:
-                yield Veil(name, Hiding.FOG)
+        blind = covered or (low[0] and squares.issuperset(viewer.space.squares()))
+        hidden = blind or (all(low) and not squares.isdisjoint(_between(viewer.space, look.there)))
+        if hidden and look.feet > FEET_PER_SQUARE:
+            yield Veil(name, Hiding.FOG)
 
 
 def _sheltering(fight: Fight, attack: Attack, degree: int) -> str:

@@ -101,6 +101,8 @@ _NAMING = attrgetter("name", "label", "alias", "known_as", "side", "hidden")
 class Names:
     """Who has each name and label, so that finding one reads no other creature."""
 
+    watches = Creature
+
     def __init__(self, fight: Fight) -> None:
         self.names: dict[str, Id] = {}
         self.labels: dict[str, set[Id]] = {}

@@ -80,23 +80,8 @@ def halved(feet: int) -> int:
 
 
 def _built_on(creature: Creature) -> Creature:
-    """Less where it stands, what it has done this round, and wounds that bring no condition."""
-    unharmed = 0 <= creature.nonlethal < creature.hp
-    return replace(
-        creature,
-        at=None,
-        floor=0,
-        hp=1 if unharmed else creature.hp,
-        nonlethal=0 if unharmed else creature.nonlethal,
-        known_as="",
-        initiative=None,
-        tie=0.0,
-        last_turn=None,
-        waiting=False,
-        opportunities_used=0,
-        immediate_used=False,
-        provoked=(),
-    )
+    """Its bearing, less its place on the map and in the order."""
+    return replace(creature.bearing(), at=None, floor=0, known_as="", last_turn=None, waiting=False)
 
 
 class Profile:
@@ -480,7 +465,9 @@ def at_rest(sheet: Sheet) -> Profile:
     return _at_rest(_Same(replace(sheet, id="", of="")))
 
 
-def of_the_build(query: Callable[Concatenate[Profile, P], T]) -> Callable[Concatenate[Profile, P], T]:
+def of_the_build(
+    query: Callable[Concatenate[Profile, P], T],
+) -> Callable[Concatenate[Profile, P], T]:
     """Remember a query for as long as a creature only moves, acts and takes plain wounds.
 
     Its callers must not alter its answers.
@@ -513,7 +500,11 @@ def _work_out(fight: Fight, id: Id) -> Profile:
     """Records that come round again get the same profile, and so the same remembered answers."""
     effects = [each for each in fight.filed(Effect, id) if each.on == id and not each.suppressed]
     gear = [each for each in fight.filed(Gear, id) if each.of == id]
-    creature, rest, recent = fight.creature(id), (fight.sheet(id), effects, gear), fight.view(_Recent)
+    creature, rest, recent = (
+        fight.creature(id),
+        (fight.sheet(id), effects, gear),
+        fight.view(_Recent),
+    )
     it = recent.get(key := (creature, len(effects)))
     if not it or (it.sheet, it.effects, it.gear) != rest:
         it = recent.get(id)

@@ -7,7 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.grid.chunks import Region, region_of
 from tracker.grid.discs import disc
-from tracker.grid.squares import FEET_PER_SQUARE, feet_between
+from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
 from tracker.model.light import FARTHEST_LIGHT
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, of_the_build
@@ -16,6 +16,7 @@ from tracker.rules.space.light import lighting
 from tracker.rules.space.sightlines import view_at
 
 (EYELESS,) = immune_to("sight-dependent")
+_VIEWS_KEPT = 256
 _STRIDE = 12 * FEET_PER_SQUARE
 
 
@@ -41,23 +42,34 @@ def eyesight(it: Profile) -> Eyesight:
 
 
 def is_blind(it: Profile) -> bool:
-    return it.is_("blinded") or EYELESS in it.flags or it.type == "ooze"
+    return "blinded" in it.conditions or EYELESS in it.flags or it.type == "ooze"
 
 
 def is_oblivious(it: Profile) -> bool:
-    return it.dead or it.is_("unconscious") or it.is_("petrified")
+    return it.dead or "unconscious" in it.conditions or "petrified" in it.conditions
 
 
 def field_of_view(fight: Fight, it: Profile, feet: int) -> Region:
-    """The squares within so many feet that it sees, for all the walls and the dark."""
-    light, blind = lighting(fight), is_blind(it)
-    if not (blind or light.has_dark or is_oblivious(it)):
-        return view_at(fight, it.space, feet)
-    seen, eyes = region_of(ground(fight).body(it.space)), eyesight(it)
+    """The squares within so many feet that it sees, for all the walls and the dark.
+
+    Callers must not alter it.
+    """
+    light, blind, eyes = lighting(fight), is_blind(it), eyesight(it)
     if is_oblivious(it) or (blind and not eyes.blind):
-        return seen
-    unlit = disc(it.space, min(FARTHEST_LIGHT, feet, max(eyes.blind, 0 if blind else eyes.dark)))
-    for chunk, bits in view_at(fight, it.space, feet).items():
+        return region_of(ground(fight).body(it.space))
+    if not (blind or light.has_dark):
+        return view_at(fight, it.space, feet)
+    if (key := (it.space, feet, eyes, blind)) not in light.views:
+        if len(light.views) >= _VIEWS_KEPT:
+            light.views.clear()
+        light.views[key] = _made_out(fight, *key)
+    return light.views[key]
+
+
+def _made_out(fight: Fight, space: Space, feet: int, eyes: Eyesight, blind: bool) -> Region:
+    light, seen = lighting(fight), region_of(ground(fight).body(space))
+    unlit = disc(space, min(FARTHEST_LIGHT, feet, max(eyes.blind, 0 if blind else eyes.dark)))
+    for chunk, bits in view_at(fight, space, feet).items():
         lit = 0 if blind else light.levels(chunk, eyes.dim).lit
         seen[chunk] = seen.get(chunk, 0) | bits & (lit | unlit.get(chunk, 0))
     return seen

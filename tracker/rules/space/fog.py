@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight, Settling
-from tracker.engine.table import remembered
+from tracker.engine.table import kept_by_state
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of, squares_in
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import Point
@@ -64,7 +64,7 @@ def layers(fight: Fight, chunk: Chunk) -> Layers:
 
 def set_layers(fight: Fight, chunk: Chunk, new: Layers) -> None:
     """Whatever is shown is explored from then on."""
-    new = new._replace(explored=new.explored | new.shown)
+    new = Layers(new.explored | new.shown, new.lifted, new.in_view)
     if new != layers(fight, chunk):
         explored, lifted, in_view = (f"{bits:x}" if bits else "" for bits in new)
         id = chunk_id(chunk)
@@ -97,6 +97,7 @@ def obscured(fight: Fight) -> bool:
     return foggy(fight) or lighting(fight).has_dark
 
 
+@kept_by_state
 def shown_in(fight: Fight, chunk: Chunk) -> int:
     return (layers(fight, chunk).shown if foggy(fight) else WHOLE) & ~in_the_dark(fight, chunk)
 
@@ -171,11 +172,13 @@ def under_fog(fight: Fight, creature: Creature) -> bool:
     return creature.at is not None and _is_unlit(fight, creature.id, *creature.at)
 
 
-@remembered
+@kept_by_state
 def _is_unlit(fight: Fight, id: Id, x: int, y: int) -> bool:
     if not obscured(fight):
         return False
     space = Space(x, y, profile(fight, id).side)
+    if space.side == 1:
+        return not shown_in(fight, chunk_of(x, y)) & bit_of(x, y)
     if not any(bits & shown_in(fight, chunk) for chunk, bits in covered(space).items()):
         return True
     return not any(shown(fight, *each) for each in ground(fight).body(space))
@@ -187,11 +190,14 @@ def veiled_or_unveiled(fight: Fight, before: Record | None, after: Record | None
     if not isinstance(record, FogChunk | Sighted):
         return []
     flipped = layers_of(before).shown ^ layers_of(after).shown | _sighted(before) ^ _sighted(after)
-    if not flipped:
-        return []
-    left, top = record.chunk[0] * SIDE, record.chunk[1] * SIDE
+    return _standing_on(fight, record.chunk, flipped) if flipped else []
+
+
+@kept_by_state
+def _standing_on(fight: Fight, chunk: Chunk, bits: int) -> list[Id]:
+    left, top = chunk[0] * SIDE, chunk[1] * SIDE
     there = creatures_in(fight, left, top, left + SIDE - 1, top + SIDE - 1)
-    return [it.id for it in there if flipped & covered(it.space).get(record.chunk, 0)]
+    return [it.id for it in there if bits & covered(it.space).get(chunk, 0)]
 
 
 class _Party:
@@ -207,12 +213,14 @@ class _Party:
             self.ids.add(after.id)
 
 
+@kept_by_state
 def party_of(fight: Fight) -> list[Profile]:
     """Those whose sight lifts the fog. A member that the GM has hidden adds nothing."""
     ids = sorted(fight.view(_Party).ids, key=in_order_made)
     return [profile(fight, id) for id in ids if fight.in_sight(fight.creature(id))]
 
 
+@kept_by_state
 def party_view(fight: Fight, feet: int | None) -> Region:
     """All that the party sees now. With no range, at least all that it sees of the dark."""
     seen: Region = {}
@@ -228,7 +236,9 @@ def look(fight: Fight) -> None:
     fog = fight.one(Fog)
     seen = party_view(fight, fog.feet) if fog.mode == "sight" else {}
     for chunk in sorted({*seen, *(each.chunk for each in fight.filed(FogChunk, IN_VIEW))}):
-        set_layers(fight, chunk, layers(fight, chunk)._replace(in_view=seen.get(chunk, 0)))
+        (known, lifted, was), now = layers(fight, chunk), seen.get(chunk, 0)
+        if now != was or (lifted | now) & ~known:
+            set_layers(fight, chunk, Layers(known, lifted, now))
     if lighting(fight).has_dark or fight.count(Sighted):
         _look_into_the_dark(fight, seen if fog.mode == "sight" else party_view(fight, None))
 

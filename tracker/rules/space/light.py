@@ -4,11 +4,14 @@ Squares are worked on a chunk at a time, as bits, and only when somebody asks.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
+from tracker.engine.table import kept_by_state
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of
 from tracker.grid.discs import Facing, disc
 from tracker.grid.squares import Space
@@ -18,12 +21,13 @@ from tracker.model.effect import Effect, flagged
 from tracker.model.encounter import Board
 from tracker.model.light import FARTHEST_LIGHT, AmbientPatch, Light, patch_id
 from tracker.model.places import Prop
-from tracker.model.record import Id, Record
+from tracker.model.record import Barring, Id, Record
 from tracker.model.sheet import Sheet
 from tracker.model.zone import SpellArea
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.sightlines import view_at
 
+_SHEDS_KEPT = 512
 WHOLE = (1 << SIDE * SIDE) - 1
 SOURCES: dict[str, tuple[int, int]] = {
     "torch": (20, 40),
@@ -95,11 +99,27 @@ def covered(space: Space) -> Region:
     return region_of(space.squares())
 
 
+class _Shed(dict[Chunk, tuple[int, int]]):
+    """The bright and the lit squares that one source gives each chunk. It fills when read."""
+
+    def __init__(self, fight: Fight, glow: Glow, times: int) -> None:
+        self._fight, self._glow, self._far = fight, glow, glow.feet(times)
+        self._near = min(self._far, glow.bright * times)
+
+    def __missing__(self, chunk: Chunk) -> tuple[int, int]:
+        space, facing, bright = self._glow.space, self._glow.facing, 0
+        if lit := disc(space, self._far, facing).get(chunk, 0):
+            lit &= view_at(self._fight, space, self._far).get(chunk, 0)
+            bright = lit & disc(space, self._near, facing).get(chunk, 0)
+        self[chunk] = bright, lit
+        return bright, lit
+
+
 class Lighting:
     """The light as it is now. Another takes its place when anything that it rests on changes."""
 
-    def __init__(self, fight: Fight, braziers: Iterable[Prop]) -> None:
-        self._fight, self._braziers = fight, braziers
+    def __init__(self, fight: Fight) -> None:
+        self._fight, self._lights = fight, fight.view(_Lights)
         self.level = fight.one(Ambient).level
         self.patches = fight.all(AmbientPatch)
         self.kinds = {self.level, *(name for each in self.patches for name, _ in each.levels)}
@@ -112,12 +132,16 @@ class Lighting:
             isinstance(each, Glow) and each.daylight for each in self._magic
         )
         self._levels: dict[tuple[Chunk, int], Levels] = {}
+        self._sheds: dict[int, list[tuple[Glow, _Shed]]] = {}
+        self.views: dict[object, Region] = {}
+        """What eyes make out by it, for `eyes.field_of_view`."""
 
     @cached_property
     def glows(self) -> list[Glow]:
         """What a creature carries sheds nothing while the GM hides that creature."""
         fight = self._fight
-        found = [Glow("brazier", Space(*it.square), *SOURCES["torch"]) for it in self._braziers]
+        braziers = self._lights.braziers.values()
+        found = [Glow("brazier", Space(*it.square), *SOURCES["torch"]) for it in braziers]
         for it in fight.all(Light):
             if space := Space(*it.square) if it.square else bearer_space(fight, it.by):
                 found.append(Glow(it.kind, space, it.bright, it.shadowy, it.by, it.facing))
@@ -146,12 +170,7 @@ class Lighting:
 
     def shed(self, glow: Glow, chunk: Chunk, times: int = 1) -> tuple[int, int]:
         """The bright and the lit squares that one source gives a chunk."""
-        far = glow.feet(times)
-        if not (lit := disc(glow.space, far, glow.facing).get(chunk, 0)):
-            return 0, 0
-        lit &= view_at(self._fight, glow.space, far).get(chunk, 0)
-        near = disc(glow.space, min(far, glow.bright * times), glow.facing)
-        return lit & near.get(chunk, 0), lit
+        return self._lights.shed(glow, times)[chunk]
 
     def levels(self, chunk: Chunk, times: int = 1) -> Levels:
         """For eyes that see so many times as far as a human's in dim light."""
@@ -166,14 +185,19 @@ class Lighting:
         lit, daylight = WHOLE & ~ambient.get("dark", 0), 0
         glooms = [[each.level, bits] for each in self.glooms if (bits := each.region.get(chunk, 0))]
         darkened = [tuple(each) for each in glooms]
-        for glow in self.glows:
-            near, far = self.shed(glow, chunk, times)
-            own = self.shed(glow, chunk) if glow.level is not None and far else (0, 0)
+        if times not in self._sheds:
+            self._sheds[times] = [(glow, self._lights.shed(glow, times)) for glow in self.glows]
+        for glow, shed in self._sheds[times]:
+            near, far = shed[chunk]
+            if glow.level is None:
+                bright, lit = bright | near, lit | far
+                continue
+            own = self.shed(glow, chunk) if far else (0, 0)
             for (level, bits), left in zip(darkened, glooms, strict=True):
                 # The higher level prevails. Equals cancel out, as daylight does with any.
-                if glow.level is not None and (glow.level >= level or glow.daylight):
+                if glow.level >= level or glow.daylight:
                     left[1] &= ~own[1]
-                if glow.level is not None and glow.level <= level:
+                if glow.level <= level:
                     near, far = near & ~bits, far & ~bits
             bright, lit = bright | near, lit | far
             daylight |= own[0] & near if glow.daylight else 0
@@ -213,10 +237,14 @@ def bearer_space(fight: Fight, id: Id) -> Space | None:
 
 
 class _Lights:
+    watches = Creature, Effect, Sheet, Ambient, AmbientPatch, Light, Prop, SpellArea, Board, Barring
+
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self.now: Lighting | None = None
         self.braziers = {it.id: it for it in fight.all(Prop) if it.kind == "brazier"}
+        self.shed = lru_cache(_SHEDS_KEPT)(partial(_Shed, fight))
+        """Until a wall changes, so that one light's move leaves the others as they were."""
 
     def changed(self, before: Record | None, after: Record | None) -> None:
         record = before or after
@@ -224,10 +252,17 @@ class _Lights:
             self.braziers.pop(record.id, None)
             if isinstance(after, Prop) and after.kind == "brazier":
                 self.braziers[after.id] = after
-        if self.now and (self._bears_on_light(before) or self._bears_on_light(after)):
-            self.now = None
+        elif isinstance(before, Creature) and isinstance(after, Creature):
+            if _as_a_bearer(before) == _as_a_bearer(after):
+                return
+            before = None
+        for each in filter(None, (before, after)):
+            if isinstance(each, Board) or each.barrier():
+                self.shed.cache_clear()
+            if self.now and self._bears_on_light(each):
+                self.now = None
 
-    def _bears_on_light(self, record: Record | None) -> bool:
+    def _bears_on_light(self, record: Record) -> bool:
         if isinstance(record, Creature | Effect | Sheet):
             fight, id = self._fight, next(iter(record.about()), "")
             glimmers = fight.filed(Effect, flagged(GLIMMERS))
@@ -235,16 +270,26 @@ class _Lights:
                 (isinstance(record, Effect) and GLIMMERS in record.flags)
                 or any(each.on == id for each in glimmers)
                 or fight.filed(Light, id)
-                or fight.filed(SpellArea, id)
+                or any(each.around == id for each in fight.filed(SpellArea, id))
             )
         kinds = Ambient | AmbientPatch | Light | Prop | SpellArea | Board
-        return isinstance(record, kinds) or bool(record and record.barrier())
+        return isinstance(record, kinds) or bool(record.barrier())
+
+
+def _as_a_bearer(creature: Creature) -> Creature:
+    return replace(creature.bearing(), last_turn=None, waiting=False)
+
+
+@kept_by_state
+def _lighting(fight: Fight) -> Lighting:
+    return Lighting(fight)
 
 
 def lighting(fight: Fight) -> Lighting:
+    """Ask again after a write, since it reads the records only as it needs them."""
     lights = fight.view(_Lights)
     if lights.now is None:
-        lights.now = Lighting(fight, list(lights.braziers.values()))
+        lights.now = _lighting(fight)
     return lights.now
 
 

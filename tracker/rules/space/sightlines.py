@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tracker.engine.fight import Fight
 from tracker.grid.chunks import Region
+from tracker.grid.discs import disc
 from tracker.grid.segments import Point
 from tracker.grid.sight import region_seen
 from tracker.grid.squares import FEET_PER_SQUARE, Space
@@ -15,11 +16,28 @@ from tracker.rules.space.land import with_solid_props
 _VIEWS_KEPT = 1024
 
 
+class _View(dict[int, Region]):
+    """From one place, by range. A torch and its bearer's eyes share the farthest."""
+
+    feet = -1
+    farthest: Region
+
+    def work_out(self, fight: Fight, space: Space, feet: int) -> Region:
+        if 0 < feet < self.feet:
+            within = disc(space, feet)
+            seen = {c: both for c, b in self.farthest.items() if (both := b & within.get(c, 0))}
+        else:
+            seen = region_seen(ground(fight), space, feet)
+            if feet > self.feet:
+                self.feet, self.farthest = feet, seen
+        return with_solid_props(fight, seen)
+
+
 class _Views:
     watches = Board, Barring
 
     def __init__(self, fight: Fight) -> None:
-        self.kept: dict[tuple[Space, int], Region] = {}
+        self.kept: dict[Space, _View] = {}
 
     def changed(self, before: Record | None, after: Record | None) -> None:
         for record in (before, after) if self.kept else ():
@@ -30,21 +48,24 @@ class _Views:
 
     def _forget_near(self, points: Iterable[Point]) -> None:
         xs, ys = zip(*points, strict=True)
-        for space, feet in list(self.kept):
-            reach = feet // FEET_PER_SQUARE + space.side + 1
-            if (min(xs) - reach <= space.x <= max(xs) + reach) and (
-                min(ys) - reach <= space.y <= max(ys) + reach
-            ):
-                del self.kept[space, feet]
+        left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+        for space, view in list(self.kept.items()):
+            away = max(left - space.x, space.x - right, top - space.y, space.y - bottom)
+            stale = (away - space.side - 1) * FEET_PER_SQUARE
+            if view.feet >= stale:
+                view.feet = -1
+                for feet in [feet for feet in view if feet >= stale]:
+                    del view[feet]
+                if not view:
+                    del self.kept[space]
 
 
 def view_at(fight: Fight, space: Space, feet: int) -> Region:
     """The squares that an eye or a flame there reaches. Callers must not alter it."""
-    views, key = fight.view(_Views).kept, (space, feet)
-    view = views.pop(key, None)
-    if view is None:
-        view = with_solid_props(fight, region_seen(ground(fight), space, feet))
-    views[key] = view
-    if len(views) > _VIEWS_KEPT:
-        del views[next(iter(views))]
-    return view
+    views = fight.view(_Views).kept
+    view = views[space] = views.pop(space, None) or _View()
+    if feet not in view:
+        view[feet] = view.work_out(fight, space, feet)
+        if len(views) > _VIEWS_KEPT:
+            del views[next(iter(views))]
+    return view[feet]

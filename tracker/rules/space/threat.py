@@ -1,7 +1,7 @@
 """Reach and threat."""
 
 from tracker.engine.fight import Fight
-from tracker.engine.table import remembered
+from tracker.engine.table import kept_by_state
 from tracker.grid.ground import Ground
 from tracker.grid.reach import reaches
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
@@ -24,7 +24,7 @@ def reach_of(it: Profile, weapon: Weapon) -> tuple[int, int]:
 
 def rise(one: Profile, other: Profile) -> int:
     """Feet between the nearest levels of two creatures, each as tall as its space is wide."""
-    if one.creature.altitude == other.creature.altitude:
+    if one.creature.floor + one.creature.height == other.creature.floor + other.creature.height:
         return 0
     low, high = sorted((one, other), key=lambda it: it.creature.altitude)
     top = low.creature.altitude + (low.side - 1) * FEET_PER_SQUARE
@@ -33,8 +33,8 @@ def rise(one: Profile, other: Profile) -> int:
 
 def distance(one: Profile, other: Profile, other_at: Space | None = None) -> int:
     """Feet between the nearest squares, counting height."""
-    level = feet_across(*one.space.gap(other_at or other.space))
-    return feet_across(level // FEET_PER_SQUARE, rise(one, other) // FEET_PER_SQUARE)
+    level, up = feet_across(*one.space.gap(other_at or other.space)), rise(one, other)
+    return feet_across(level // FEET_PER_SQUARE, up // FEET_PER_SQUARE) if up else level
 
 
 def adjacent(fight: Fight, one: Profile, other: Profile) -> bool:
@@ -95,7 +95,7 @@ def threatened_squares(fight: Fight, it: Profile) -> frozenset[Square]:
     return frozenset[Square]().union(*(land.recall(Ground.band, it.space, *each) for each in feet))
 
 
-@remembered
+@kept_by_state
 def threateners(fight: Fight, target: Profile) -> list[Profile]:
     """The foes that threaten a creature."""
     return [
@@ -105,7 +105,7 @@ def threateners(fight: Fight, target: Profile) -> list[Profile]:
     ]
 
 
-@remembered
+@kept_by_state
 def threatened_by(fight: Fight, it: Profile) -> list[Profile]:
     """The foes that a creature threatens."""
     return [

@@ -30,6 +30,8 @@ def chunks_of(barrier: WallOrDoor) -> list[Chunk]:
 
 
 class _Index:
+    watches = Wall, Door
+
     def __init__(self, fight: Fight) -> None:
         self.by_chunk: defaultdict[Chunk, dict[Id, WallOrDoor]] = defaultdict(dict)
         self.segments = 0

@@ -24,6 +24,8 @@ def _named_by(record: Record | None) -> tuple[Id, Iterable[Has]]:
 class _Candidates:
     """For each feature, the creatures whose sheets or effects name it."""
 
+    watches = Sheet, Effect
+
     def __init__(self, fight: Fight) -> None:
         self.of: defaultdict[Feature | None, Counter[Id]] = defaultdict(Counter)
         for record in (*fight.all(Sheet), *fight.all(Effect)):
@@ -41,6 +43,8 @@ class _Candidates:
 
 def holders(fight: Fight, feature: Feature) -> list[tuple[Profile, Has]]:
     """The living creatures on the map that can use a feature now. It reads no other creature."""
-    ids = sorted(filter(fight.exists, fight.view(_Candidates).of[feature]), key=in_order_made)
+    if not (candidates := fight.view(_Candidates).of.get(feature)):
+        return []
+    ids = sorted(filter(fight.exists, candidates), key=in_order_made)
     present = (it for id in ids if (it := profile(fight, id)).creature.at and not it.dead)
     return [(it, has) for it in present if (has := it.having(feature))]

@@ -23,6 +23,8 @@ def _slot(record: Record | None) -> _Slot | None:
 
 
 class _Order:
+    watches = Creature
+
     def __init__(self, fight: Fight) -> None:
         self.slots = sorted(filter(None, map(_slot, fight.all(Creature))))
 

@@ -1,0 +1,136 @@
+"""Nothing that is remembered differs from what would be worked out afresh."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tests.support.player import RandomPlayer
+from tests.support.soak import seeds
+from tracker.engine import recollection
+from tracker.engine.fight import Fight
+from tracker.engine.table import Table, kept_by_state
+from tracker.game.game import Game
+from tracker.grid.squares import Square
+from tracker.model.creature import Creature
+from tracker.model.encounter import Board, Serials, Turn
+from tracker.model.record import Record
+from tracker.rules.attacks.flanking import flanking_pairs
+from tracker.rules.attacks.opportunity import opportunists
+from tracker.rules.creature import profile as profiles
+from tracker.rules.creature.armor import standing_ac
+from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.weapon_numbers import standing_attack
+from tracker.rules.creature.weapons import ready_weapons
+from tracker.rules.space.eyes import eyesight, field_of_view
+from tracker.rules.space.fog import party_view
+from tracker.rules.space.light import lighting
+from tracker.rules.space.perception import in_view
+from tracker.rules.space.threat import threatened_squares
+
+COMMANDS_A_FIGHT = 80
+IN_THE_DARK = [
+    "light dark",
+    "fog sight 60",
+    "{me} light torch",
+    "{me} light bullseye",
+    "light lantern {square}",
+    "wall {square} {other_square}",
+    "prop pillar {square}",
+    "force {me} cast darkness {square}",
+    'force {me} cast "fog cloud" {square}',
+    "force {me} move {square}",
+    "force {me} move {square}",
+    "{me} -7",
+    "undo",
+]
+
+
+def played(seed):
+    """Yields after each command of a random fight, a third of which are about light and sight."""
+    player, dice = RandomPlayer(Game(seed=seed, ask_for_dice=bool(seed % 2)), seed), Random(seed)
+    player.set_up()
+    for _ in range(COMMANDS_A_FIGHT):
+        board = player.fight.one(Board)
+        names = [each.name for each in player.fight.all(Creature) if each.name.isalpha()]
+        if names and dice.random() < 1 / 3:
+            one, other = (
+                Square(dice.randrange(board.width), dice.randrange(board.height)) for _ in "12"
+            )
+            line = dice.choice(IN_THE_DARK)
+            player.run(line.format(me=dice.choice(names), square=one, other_square=other))
+        else:
+            player.play()
+        yield player
+
+
+def about(fight, it):
+    others = [profile(fight, each.id) for each in fight.all(Creature) if each.at]
+    return (
+        (it.creature, it.space, it.conditions, it.flags, it.features, it.speed, it.max_hp),
+        (it.weapons, standing_ac(it), [standing_attack(it, each) for each in it.weapons]),
+        (ready_weapons(fight, it), threatened_squares(fight, it)),
+        (eyesight(it), field_of_view(fight, it, 30), field_of_view(fight, it, 90)),
+        [in_view(fight, it, other) for other in others],
+        (opportunists(fight, it), flanking_pairs(fight, it), fight.in_sight(it.creature)),
+    )
+
+
+def answers(fight):
+    light = lighting(fight)
+    return (
+        [about(fight, profile(fight, each.id)) for each in fight.all(Creature) if each.at],
+        party_view(fight, None),
+        [light.levels((x, y), times) for x in (0, 1) for y in (0, 1) for times in (1, 2)],
+    )
+
+
+def test_a_table_with_a_past_answers_as_a_new_one_does():
+    for seed in seeds(4):
+        for player in played(seed):
+            afresh = Fight(player.fight.records().values())
+            assert answers(player.fight) == answers(afresh), "\n".join(player.script)
+
+
+def test_fights_are_the_same_with_nothing_kept_and_every_write_settled(monkeypatch):
+    def fought(seed):
+        *_, player = played(seed)
+        return player.script, player.fight.records(), player.game.copy.log()
+
+    usual = {seed: fought(seed) for seed in seeds(6)}
+    monkeypatch.setattr(recollection, "STATES_KEPT", 0)
+    monkeypatch.setattr(profiles, "PROFILES_KEPT", 0)
+    monkeypatch.setattr(Profile, "restated", lambda *_: None)
+    for kind in Record.__subclasses__():
+        monkeypatch.setattr(kind, "bearing", Record.bearing)
+    for seed, fight in usual.items():
+        assert fought(seed) == fight, seed
+
+
+def test_an_answer_is_recalled_in_just_the_states_that_it_was_given_in(monkeypatch):
+    monkeypatch.setattr(recollection, "STATES_KEPT", 150)
+    worked_out = []
+
+    @kept_by_state
+    def contents(table):
+        worked_out.append(table.records())
+        return worked_out[-1]
+
+    table, dice = Table([Turn()]), Random(1)
+    for _ in range(3000):
+        record = dice.choice([Turn(feet=dice.randrange(40)), Serials(count=dice.randrange(2))])
+        mark = table.mark()
+        table.write(record.id, record if dice.random() < 0.8 else None)
+        assert contents(table) == table.records()
+        if dice.random() < 0.3:
+            table.roll_back(mark)
+            assert contents(table) == table.records()
+    assert len(worked_out) < 2000
+
+
+def test_a_step_or_a_plain_wound_builds_no_profile_but_a_grave_one_does(battle):
+    battle("add Tor at=E5 $fighter")
+    it = profile(battle.fight, battle.id("Tor"))
+    moved = it.restated(replace(it.creature, at=Square(1, 2), hp=1))
+    assert (moved.space.corner, moved.creature.hp, it.space.corner) == ((1, 2), 1, (4, 4))
+    for change in ({"hp": 0}, {"nonlethal": it.creature.hp}, {"height": 5}, {"holding": ()}):
+        assert it.restated(replace(it.creature, **change)) is None
