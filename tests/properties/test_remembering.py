@@ -127,9 +127,9 @@ def test_an_answer_is_recalled_in_just_the_states_that_it_was_given_in(monkeypat
     assert len(worked_out) < 2000
 
 
-def test_a_step_or_a_plain_wound_builds_no_profile_but_a_grave_one_does(battle):
-    battle("add Tor at=E5 $fighter")
-    it = profile(battle.fight, battle.id("Tor"))
+def test_a_step_or_a_plain_wound_builds_no_profile_but_a_grave_one_does(play):
+    play("add Tor at=E5 $fighter")
+    it = profile(play.fight, play.id("Tor"))
     moved = it.restated(replace(it.creature, at=Square(1, 2), hp=1))
     assert (moved.space.corner, moved.creature.hp, it.space.corner) == ((1, 2), 1, (4, 4))
     for change in ({"hp": 0}, {"nonlethal": it.creature.hp}, {"height": 5}, {"holding": ()}):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from tracker.engine.recollection import Recollection
@@ -35,7 +35,9 @@ _BOOKKEEPING = Luck, Ongoing
 """They differ from one run of an action to the next, and no rule reads them."""
 
 
-_BLANKS: dict[type, Any] = {}
+@cache
+def _blank(kind: Callable[[], Record]) -> Record:
+    return kind()
 
 
 class Table:
@@ -68,7 +70,7 @@ class Table:
 
     def one(self, kind: type[R]) -> R:
         """The only record of its kind, or its defaults when none has been written."""
-        blank = _BLANKS.get(kind) or _BLANKS.setdefault(kind, kind())
+        blank = _blank(kind)
         found: R = self._records.get(blank.id, blank)
         return found
 
@@ -215,7 +217,7 @@ def kept_by_state(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate
         key = (query, args, *kwargs.items()) if kwargs else (query, args)
         answer: T = table.recalled.get(key, _UNASKED)
         if answer is _UNASKED:
-            answer = query(table, *args, **kwargs) if kwargs else query(table, *args)
+            answer = query(table, *args, **kwargs)
             table.recalled[key] = answer
         return answer
 

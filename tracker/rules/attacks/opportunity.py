@@ -148,6 +148,7 @@ class AttackOfOpportunity(Reaction[Provoked]):
         ):
             return
         spend_opportunity(fight, foe.id, attack=True)
+        event.foes = [each for each in event.foes if each != foe.id]
         outcome = maneuver.deliver(fight, attack) if maneuver else strike(fight, attack)
         if outcome and attack.target == provoker.id:
             event.damage += outcome.damage

@@ -63,7 +63,7 @@ class _Views:
 def view_at(fight: Fight, space: Space, feet: int) -> Region:
     """The squares that an eye or a flame there reaches. Callers must not alter it."""
     views = fight.view(_Views).kept
-    view = views[space] = views.pop(space, None) or _View()
+    view = views[space] = views.pop(space) if space in views else _View()
     if feet not in view:
         view[feet] = view.work_out(fight, space, feet)
         if len(views) > _VIEWS_KEPT:
