@@ -1,7 +1,7 @@
 """Draws all that lies beneath the creatures: the ground, and the walls and marks that are on it."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from tracker.canvas.fog import FogMask
 from tracker.canvas.icons import draw_icon
@@ -30,10 +30,14 @@ def draw_ground(ink: Ink, scene: Scene, parts: list[Part]) -> None:
     squares = QRectF(bounds.topLeft() / cell, bounds.size() / cell).toAlignedRect()
     squares &= QRect(0, 0, board.columns, board.rows)
     ink.painter.setClipRect(QRect(squares.topLeft() * cell, squares.size() * cell))
-    _draw_board(ink, scene, squares)
     items = [part.item for part in parts]
-    if chunks := [item for item in items if isinstance(item, Paint)]:
-        _draw_painted(ink, scene, chunks, squares)
+    chunks = [item for item in items if isinstance(item, Paint)]
+    paint = draw_paint(ink, chunks, squares, board, _veil(ink, scene)) if chunks else None
+    if not paint or paint.hasAlphaChannel() or board.picture:
+        _draw_board(ink, scene, squares)
+    if paint:
+        _lay_paint(ink, scene, paint, squares)
+    draw_relief(ink, chunks, squares)
     draw_props(ink, [item for item in items if isinstance(item, Prop)])
     for item in items:
         if isinstance(item, Terrain):
@@ -89,20 +93,19 @@ def _draw_grid(painter: QPainter, look: Look, squares: QRect, colour: QColor) ->
             painter.fillRect(area.left(), y, area.width(), width, colour)
 
 
-def _draw_painted(ink: Ink, scene: Scene, chunks: list[Paint], squares: QRect) -> None:
+def _lay_paint(ink: Ink, scene: Scene, paint: QImage, squares: QRect) -> None:
     """Over a picture it is a tint, so that it can mark the picture's own river or ice."""
     corner = squares.topLeft() * ink.cell
-    if image := draw_paint(ink, chunks, squares, scene.board, _veil(ink, scene)):
-        if scene.board.grid:
-            with QPainter(image) as painter:
+    if scene.board.grid:
+        with QPainter(paint) as painter:
+            if paint.hasAlphaChannel():
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-                painter.translate(-corner)
-                lines = faded("#000000", 0.11 if ink.look.players else 0.17)
-                _draw_grid(painter, ink.look, squares, lines)
-        ink.painter.setOpacity(0.5 if scene.board.picture else 1)
-        ink.painter.drawImage(corner, image)
-        ink.painter.setOpacity(1)
-    draw_relief(ink, chunks, squares)
+            painter.translate(-corner)
+            lines = faded("#000000", 0.11 if ink.look.players else 0.17)
+            _draw_grid(painter, ink.look, squares, lines)
+    ink.painter.setOpacity(0.5 if scene.board.picture else 1)
+    ink.painter.drawImage(corner, paint)
+    ink.painter.setOpacity(1)
 
 
 def _draw_pen(ink: Ink, drawing: Drawing) -> None:

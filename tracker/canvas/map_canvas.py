@@ -47,7 +47,7 @@ PING_MILLISECONDS = 3000
 _GLIDE_MILLISECONDS = 450
 _ZOOM_SECONDS = 0.007  # of each frame, for drawing tiles at a new scale
 _BETWEEN_FRAMES = 2  # milliseconds, in which input comes first
-_PAN_SECONDS = 0.003
+_PAN_SECONDS = _RENEW_SECONDS = 0.003
 _SLICE_SECONDS = 0.03
 _PICTURE_SIDE, _STRIP = 4096, 512
 
@@ -73,6 +73,7 @@ class MapCanvas(QWidget):
         self._ping.timeout.connect(self._end_ping)
         self._pointed: str | None = None
         self._playing: Playing | None = None
+        self._renewing = 0.0  # seconds of the next frame of a slide, for outdated tiles
         self._beat = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._beat.valueChanged.connect(self._advance)
         self._beat.finished.connect(self._end_beat)
@@ -94,7 +95,7 @@ class MapCanvas(QWidget):
             tiled = touched and [it for it in touched if not isinstance(it.item, Shadows | Lamp)]
             # In a glide, tiles drawn at this moment's scale would be thrown away at the next.
             if self._gliding and self._before_zoom and tiled is not None:
-                self._before_zoom.renew(tiled)
+                self._before_zoom.forget(tiled)
             else:
                 self._before_zoom = None
             if self._tiles is not self._before_zoom:
@@ -106,7 +107,7 @@ class MapCanvas(QWidget):
         """Show how the scene came about. Any beat that is still playing ends at once."""
         self._end_beat()
         if beat and self.motion and self.isVisible():
-            self._playing = Playing(beat, self.scene)
+            self._playing, self._renewing = Playing(beat, self.scene), 0
             self._beat.setDuration(self._playing.length)
             self._beat.start()
             self._advance()
@@ -195,7 +196,8 @@ class MapCanvas(QWidget):
     def _lift(self, parts: set[Part]) -> None:
         if changed := parts ^ self.scene.lifted:
             self.scene.lifted = parts
-            self._tiles.forget(list(changed))
+            for tiles in {self._tiles, self._before_zoom or self._tiles}:
+                tiles.forget(list(changed))
         self.update(self._beside_rulers())
 
     def _look_from(self, camera: Camera) -> None:
@@ -292,6 +294,7 @@ class MapCanvas(QWidget):
         self._last_view = view
         if view != last:
             self._tiles.trim(view)
+        self._renew(view, look)
         passing = self._gliding and self._cell(self._gliding[1].scale) != look.cell
         if (rescaled or passing) and self._before_zoom:
             # The next frame may have another scale again, so the time goes to the old tiles.
@@ -322,6 +325,17 @@ class MapCanvas(QWidget):
             if Legend() in self._overlays.values():
                 painter.translate(origin)
                 draw_legend(Ink(painter, look, QRectF(view)), self.scene)
+
+    def _renew(self, view: QRect, look: Look) -> None:
+        """The ground that a move brings out of the fog comes in over the frames of its slide."""
+        seconds, self._renewing = self._renewing, _RENEW_SECONDS
+        if not (self._playing and self._playing.sliding):
+            seconds = math.inf
+        for tiles in {self._tiles, self._before_zoom or self._tiles}:
+            if tiles.outdated:
+                shrink = tiles.look.cell / look.cell
+                if tiles.renew(QTransform.fromScale(shrink, shrink).mapRect(view), seconds):
+                    self._backdrop.forget()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The map stays put under the pointer when a panel opens below or beside it.

@@ -55,10 +55,14 @@ class Playing:
         after = _LUNGE - _SHOT if beat.shots else 0
         self.length = LONGEST if beat.hits or beat.blasts else self._struck + after
 
+    @property
+    def sliding(self) -> bool:
+        return self.now < self._arrived
+
     def lifted(self) -> set[Part]:
         """The pieces that are not in their places now."""
         moving = [*self._slides, *self._lunges]
-        if self.now < self._arrived:
+        if self.sliding:
             return {*self._links, *(part for _, parts in moving for part in parts)}
         lunging = self._lunges if self.now < self._arrived + _LUNGE else []
         return {part for _, parts in lunging for part in parts}
@@ -69,7 +73,7 @@ class Playing:
                 _draw_blast(ink, blast, self._share(self._struck, self.length))
 
     def draw_above(self, ink: Ink, tiles: Tiles) -> None:
-        if self.now < self._arrived:
+        if self.sliding:
             done = _GLIDE.valueForProgress(self._share(0, self._arrived))
             for slide, parts in self._slides:
                 _draw_shifted(ink, tiles, parts, ink.at(_short_of_end(slide, done)))

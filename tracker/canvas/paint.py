@@ -7,6 +7,7 @@ neighbourhood they fill into bands: a bank, the shallows, the deep.
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
+from itertools import groupby
 from math import log2
 from operator import or_
 
@@ -24,8 +25,13 @@ MARGIN = 2
 _UNKNOWN = "?"
 _FULL = 243
 _BLUR = 3  # dots
+_HALF_A_DOT = 0.17
+"""The most that the share of a ground falls from the middle of a dot to its edge."""
 _FROM_LEFT, _FROM_RIGHT = re.compile(r"([^?])\?{1,3}"), re.compile(r"\?{1,3}([^?])")
 _Format, _Mode = QImage.Format, QPainter.CompositionMode
+_OPAQUE, _SEE_THROUGH = _Format.Format_RGB32, _Format.Format_ARGB32_Premultiplied
+_UNSEEN_RUN = re.compile(f"{re.escape(UNSEEN)}+")
+_RUN = re.compile(b"\1+")
 
 
 def repainted(chunks: list[Paint]) -> list[Square]:
@@ -70,7 +76,7 @@ def _unknown(area: QRect, y: int, board: Board, veil: FogMask | None) -> Iterato
     left, right = max(0, area.left()), min(board.columns, area.right() + 1)
     known = veil.row(y, left, right) if veil else VISIBLE * (right - left)
     row = UNSEEN * (left - area.left()) + known * (0 <= y < board.rows)
-    runs = re.finditer(f"{re.escape(UNSEEN)}+", row.ljust(area.width(), UNSEEN))
+    runs = _UNSEEN_RUN.finditer(row.ljust(area.width(), UNSEEN))
     return ((run.start() * FINE, run.end() * FINE) for run in runs)
 
 
@@ -90,36 +96,43 @@ def draw_paint(
     present = [ground for ground in GROUNDS if any(letter in dots for letter in ground.letters)]
     if not present:
         return None
-    corner = squares.topLeft() * ink.cell
-    image = QImage(squares.size() * ink.cell, _Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
+    # Grass has no rim, so where nothing is bare it can simply lie under all the rest.
+    lowest = present[0]
+    beneath = (
+        BARE not in dots if lowest is GROUNDS[0] else not dots.strip(lowest.letters + _UNKNOWN)
+    )
+    image = QImage(squares.size() * ink.cell, _OPAQUE if beneath else _SEE_THROUGH)
+    image.fill(QColor(lowest.bands[-1][1] if beneath else Qt.GlobalColor.transparent))
     with QPainter(image) as painter:
-        painter.setBrushOrigin(-corner)
+        painter.setBrushOrigin(-squares.topLeft() * ink.cell)
+        painter.setPen(Qt.PenStyle.NoPen)
         for ground in present:
-            marks = marks_of(ground, ink.look) if ground.marks and ink.look.scale >= 12 else None
-            # Grass has no rim, so where nothing is bare it can simply lie under all the rest.
-            beneath = ground is GROUNDS[0] and BARE not in dots and _UNKNOWN not in dots
-            if beneath or not dots.strip(ground.letters):
-                painter.fillRect(image.rect(), QColor(ground.bands[-1][1]))
-                if marks:
-                    painter.fillRect(image.rect(), marks)
-                continue
-            box = _reach(ground, dots, area, ink.cell) & image.rect()
-            if box.isEmpty():
-                continue
-            cover = _coverage(ground, dots, area, ink.cell, box)
-            cover.setColorTable(_table(ground.bands, _softness(ground, ink.cell)))
-            painter.drawImage(box.topLeft(), cover)
-            if marks:
-                inner = ((ground.bands[:2][-1][0], "#000000"),)
-                cover.setColorTable(_table(inner, _softness(ground, ink.cell)))
-                stencil = cover.convertToFormat(_Format.Format_ARGB32_Premultiplied)
-                with QPainter(stencil) as through:
-                    through.setCompositionMode(_Mode.CompositionMode_SourceIn)
-                    through.setBrushOrigin(-corner - box.topLeft())
-                    through.fillRect(stencil.rect(), marks)
-                painter.drawImage(box.topLeft(), stencil)
+            marked = [QRectF(image.rect())]
+            if not (beneath and ground is lowest):
+                if (box := _reach(ground, dots, area, ink.cell) & image.rect()).isEmpty():
+                    continue
+                shares = _shares(ground, dots, area)
+                cover = _enlarged(shares, area, ink.cell, box)
+                cover.setColorTable(_table(ground.bands, _softness(ground, ink.cell)))
+                painter.drawImage(box.topLeft(), cover)
+                marked = list(_inside(ground, shares, area, ink.cell))
+            if marked and ground.marks and ink.look.scale >= 12:
+                painter.setBrush(marks_of(ground, ink.look))
+                painter.drawRects(marked)
     return image
+
+
+def _inside(ground: Ground, shares: bytes, area: QRect, cell: int) -> Iterator[QRectF]:
+    """The runs of dots that lie wholly within a ground's rim, in pixels."""
+    width, dot, margin = area.width() * FINE, cell / FINE, MARGIN * FINE
+    least = round(min(1, ground.bands[:2][-1][0] + _HALF_A_DOT) * _FULL)
+    inside, top = shares.translate(bytes(least) + b"\1" * (256 - least)), 0
+    starts = range(margin * width + margin, (area.height() * FINE - margin) * width, width)
+    for row, alike in groupby([inside[start : start + width - 2 * margin] for start in starts]):
+        height = len(list(alike))
+        for run in _RUN.finditer(row):
+            yield QRectF(run.start() * dot, top * dot, len(run[0]) * dot, height * dot)
+        top += height
 
 
 def _softness(ground: Ground, cell: int) -> float:
@@ -139,9 +152,9 @@ def _reach(ground: Ground, dots: str, area: QRect, cell: int) -> QRect:
     return QRectF(corner * cell, blurred.size() / FINE * cell).toAlignedRect()
 
 
-def _coverage(ground: Ground, dots: str, area: QRect, cell: int, box: QRect) -> QImage:
-    """For each pixel of a box, how much of its neighbourhood is this ground."""
-    width, height = area.width() * FINE, area.height() * FINE
+def _shares(ground: Ground, dots: str, area: QRect) -> bytes:
+    """For each dot, how much of its neighbourhood is this ground."""
+    width = area.width() * FINE
     data = dots.encode().translate(_stencil(ground.letters, _FULL if ground.built else 3))
     if not ground.built:
         # As one long number, a byte to a dot. Four sums of three neighbours make 3 into 243.
@@ -149,8 +162,14 @@ def _coverage(ground: Ground, dots: str, area: QRect, cell: int, box: QRect) -> 
         for shift in (8, 8, 8 * width, 8 * width):
             number += (number << shift) + (number >> shift)
         data = number.to_bytes(len(data) + 2 * width + 2, "little")
-    small = QImage(data, width, height, width, _Format.Format_Alpha8)
-    small = small.convertToFormat(_Format.Format_ARGB32_Premultiplied)
+    return data
+
+
+def _enlarged(shares: bytes, area: QRect, cell: int, box: QRect) -> QImage:
+    """The same for each pixel of a box."""
+    width, height = area.width() * FINE, area.height() * FINE
+    small = QImage(shares, width, height, width, _Format.Format_Alpha8)
+    small = small.convertToFormat(_SEE_THROUGH)
     large = QImage(box.size(), small.format())
     with QPainter(large) as painter:
         painter.setCompositionMode(_Mode.CompositionMode_Source)

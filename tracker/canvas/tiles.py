@@ -37,6 +37,7 @@ class Tiles:
         self._squares = max(1, round(TILE / look.cell))
         self._side = self._squares * look.cell
         self._layers: dict[Layer, dict[Place, QImage | None]] = {layer: {} for layer in Layer}
+        self._outdated: set[tuple[Layer, Place]] = set()
         self._bare: dict[tuple[int, int], QImage] = {}
         self._blanks: list[QImage] = []  # Fresh memory costs more than drawing a tile does.
         self._shown = QRect()
@@ -44,10 +45,11 @@ class Tiles:
         self._margin = 0.75 + 10 / look.scale
 
     def forget(self, parts: list[Part] | None) -> None:
-        """Drop the tiles that these parts touch, or all of them."""
+        """Mark as outdated the tiles that these parts touch, or drop them all."""
         self._pieces.forget(parts)
         if parts is None or len(parts) > _MANY_PARTS:
             self._bare.clear()
+            self._outdated.clear()
             for tiles in self._layers.values():
                 tiles.clear()
             return
@@ -58,39 +60,32 @@ class Tiles:
             elif isinstance(part.item, Paint):
                 paints.append(part.item)
             else:
-                self._drop(part)
-        self._drop_ground(repainted(paints))
+                self._outdate(part)
+        self._outdate_ground(repainted(paints))
         if self.look.players and (squares := unveiled(fogs)):
-            self._drop_unveiled(squares)
+            self._outdate_unveiled(squares)
 
-    def renew(self, parts: list[Part]) -> None:
-        """Draw again at once the tiles that these parts touch."""
-        held = [(layer, place) for layer, tiles in self._layers.items() for place in tiles]
-        self.forget(parts)
-        for layer, place in held:
-            if place not in self._layers[layer]:
-                self._layers[layer][place] = self._render(place, layer)
-
-    def _drop_ground(self, squares: list[Square]) -> None:
+    def _outdate_ground(self, squares: list[Square]) -> None:
         """Paint blends with what lies beside it, and for players runs on under the fog."""
         far = MARGIN if self.look.players else 1
         steps, side = range(-far, far + 1), self._squares
         places = {((x + dx) // side, y) for x, y in squares for dx in steps}
         for place in {(x, (y + dy) // side) for x, y in places for dy in steps}:
-            self._layers[Layer.GROUND].pop(place, None)
+            if place in self._layers[Layer.GROUND]:
+                self._outdated.add((Layer.GROUND, place))
 
-    def _drop_unveiled(self, squares: list[Square]) -> None:
+    def _outdate_unveiled(self, squares: list[Square]) -> None:
         """Fog decides whether a thing is drawn at all, and the thing may reach beyond it."""
         near = around(squares, 1).grown(1)
         parts = [part for layer in Layer for part in self._scene.within(near, layer)]
         if any(isinstance(part.item, Paint) for part in parts):
-            self._drop_ground(squares)
+            self._outdate_ground(squares)
         for part in parts:
             left, top, right, bottom = part.extent
             if not isinstance(part.item, Paint | Prop) and any(
                 left - 2 <= x <= right + 1 and top - 2 <= y <= bottom + 1 for x, y in squares
             ):
-                self._drop(part)
+                self._outdate(part)
 
     def prepare(self, area: QRect, seconds: float = math.inf) -> bool:
         """Draw the tiles that an area lacks, for at most so long. True when it has them all."""
@@ -102,6 +97,28 @@ class Tiles:
                     if time.perf_counter() > deadline:
                         return False
         return True
+
+    def renew(self, area: QRect, seconds: float) -> bool:
+        """Draw again the outdated tiles of an area, for about so long. True if the ground changed.
+
+        Those of the pieces are never left, and those outside the area are dropped.
+        """
+        deadline, places = time.perf_counter() + seconds, set(self._places(area))
+        outdated = sorted(self._outdated, reverse=True)
+        for layer, place in outdated:
+            tiles = self._layers[layer]
+            due = place in places and (layer is not Layer.PIECES or self._is_crowded(area))
+            if due and layer is not Layer.PIECES and time.perf_counter() >= deadline:
+                continue
+            self._outdated.remove((layer, place))
+            self._let_go(tiles.pop(place, None))
+            if due:
+                tiles[place] = self._render(place, layer)
+        return any(each[0] is not Layer.PIECES and each not in self._outdated for each in outdated)
+
+    @property
+    def outdated(self) -> bool:
+        return bool(self._outdated)
 
     def trim(self, area: QRect) -> None:
         """Let go of the tiles that are farthest from an area."""
@@ -157,11 +174,11 @@ class Tiles:
         rows = range(area.top() // self._side, area.bottom() // self._side + 1)
         return list(product(columns, rows))
 
-    def _drop(self, part: Part) -> None:
+    def _outdate(self, part: Part) -> None:
         left, top, right, bottom = (e // self._squares for e in part.extent.grown(self._margin))
-        tiles = self._layers[layer_of(part.item)]
+        tiles = self._layers[layer := layer_of(part.item)]
         for place in [(x, y) for x, y in tiles if left <= x <= right and top <= y <= bottom]:
-            self._let_go(tiles.pop(place))
+            self._outdated.add((layer, place))
 
     def _render(self, place: Place, layer: Layer) -> QImage | None:
         board, squares = self._scene.board, self._squares

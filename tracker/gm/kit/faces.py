@@ -9,9 +9,9 @@ from tracker.canvas.faces import draw_face, face_colour, portrait_key
 from tracker.canvas.sprites import sprite
 from tracker.canvas.theme import colours
 from tracker.gm.kit.desk import Desk
-from tracker.model.creature import Creature
 from tracker.model.record import Id
 from tracker.projection.tokens import face
+from tracker.rules.creature.naming import creature_called
 from tracker.rules.creature.profile import profile
 
 
@@ -32,7 +32,7 @@ def face_of(desk: Desk, id: Id, size: int) -> QPixmap:
 def colour_of(desk: Desk, name: str) -> str:
     """For the name of a creature, in text. One that has gone has none of its own."""
     fight = desk.fight
-    found = next((each for each in fight.all(Creature) if each.name == name), None)
+    found = creature_called(fight, name)
     if not found:
         return colours().text
     return face_colour(face(fight, profile(fight, found.id), players=False))
