@@ -23,25 +23,29 @@ def draw_backdrop(ink: Ink, scene: Scene, tiles: Tiles) -> None:
 
 
 class Backdrop:
-    """Blending light is slow, so where there is any the view is kept from frame to frame."""
+    """Keeps the view once it has stayed the same for two frames."""
 
     def __init__(self) -> None:
         self._image = QImage()
-        self._drawn_for: object = None
+        self._kept = False
+        self._last: object = None
 
     def forget(self, parts: list[Part] | None = None) -> None:
         if parts is None or not all(isinstance(part.item, Token | Link) for part in parts):
-            self._drawn_for = None
+            self._last = None
 
     def draw(self, ink: Ink, scene: Scene, tiles: Tiles) -> None:
-        if scene.shades.clear and not scene.lamps:
-            self._image, self._drawn_for = QImage(), None
+        view, last = ink.bounds.toRect(), self._last
+        self._last = view, ink.look
+        if self._last != last:
+            self._kept = False
+            if self._image.size() != view.size():
+                self._image = QImage()
             draw_backdrop(ink, scene, tiles)
             return
-        view = ink.bounds.toRect()
-        if self._drawn_for != (view, ink.look):
-            self._drawn_for = view, ink.look
-            if self._image.size() != view.size():
+        if not self._kept:
+            self._kept = True
+            if self._image.isNull():
                 self._image = QImage(view.size(), QImage.Format.Format_RGB32)
             with QPainter(self._image) as painter:
                 painter.translate(-view.topLeft())

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 from operator import itemgetter
+from typing import cast
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPen
@@ -16,13 +17,15 @@ Squares = frozenset[Square] | tuple[Square, ...]
 _Edge = tuple[bool, int, int, int, int]
 """A straight stretch of an outline: whether it is upright, its line, its start and its end, and 1
 if the inside lies to its right or below it, else -1."""
+_Window = tuple[int, int, int, int]
+"""The left, top, right and bottom, in squares."""
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _WIDE = 256
 """Pixels. Qt fills with a wide pattern three times as fast as with a narrow one."""
 
 
 def fill_squares(ink: Ink, squares: Squares, fill: QColor | QBrush | QGradient) -> None:
-    fill_blocks(ink, _blocks(squares), fill)
+    fill_blocks(ink, _blocks(squares, _in_view(ink)), fill)
 
 
 def fill_blocks(ink: Ink, blocks: list[QRectF], fill: QColor | QBrush | QGradient) -> None:
@@ -55,8 +58,8 @@ def outline_squares(
     Without `holes` it passes over each lone square or two by two, where a creature usually stands.
     """
     width, painter = round(ink.look.line(2.6 if ink.look.players else 2.2)), ink.painter
-    lines = _lines(squares, ink.cell, width, round(inset * width), holes)
-    dash = max(2, ink.cell // 4) if dashed else 0
+    lines = _lines(squares, _in_view(ink), ink.cell, width, round(inset * width), holes)
+    dash = max(2, ink.cell / 4) if dashed else 0
     if lines:
         painter.setRenderHint(_SMOOTH, False)
         if ink.look.detailed:
@@ -66,7 +69,7 @@ def outline_squares(
 
 
 @lru_cache(maxsize=64)
-def _pen(colour: str, width: int, dash: int, inner: int) -> QPen:
+def _pen(colour: str, width: int, dash: float, inner: int) -> QPen:
     """Square ends lengthen each dash, so that of a casing sticks out past the `inner` line's."""
     pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, SQUARE)
     if dash:
@@ -98,9 +101,11 @@ def hatch(ink: Ink, colour: str, opacity: float, slant: int = 1) -> QBrush:
 
 
 @lru_cache(maxsize=24)
-def _lines(squares: Squares, cell: int, width: int, inset: int, holes: bool) -> list[QLineF]:
+def _lines(
+    squares: Squares, window: _Window, cell: int, width: int, inset: int, holes: bool
+) -> list[QLineF]:
     """An outline, in pixels."""
-    left, rows = _rows(squares)
+    left, rows = _rows_within(squares, window)
     rows = rows if holes else _without_holes(rows)
     lines, odd = [], width % 2 / 2
     for upright, at, start, end, inward in _edges(rows):
@@ -143,9 +148,27 @@ def _rows(squares: Squares) -> tuple[int, dict[int, int]]:
     return left, dict(rows)
 
 
+def _in_view(ink: Ink) -> _Window:
+    """With a margin, and rounded outwards, so that it stays the same through a short pan."""
+    left, top, right, bottom = cast("tuple[float, ...]", ink.bounds.getCoords())
+    step = 2 * ink.cell
+    return (
+        int(left // step * 2 - 2),
+        int(top // step * 2 - 2),
+        int(right // step * 2 + 4),
+        int(bottom // step * 2 + 4),
+    )
+
+
+def _rows_within(squares: Squares, window: _Window) -> tuple[int, dict[int, int]]:
+    (left, rows), (first, top, end, bottom) = _rows(squares), window
+    shown = (1 << max(0, end - left)) - (1 << max(0, first - left))
+    return left, {y: row & shown for y, row in rows.items() if top <= y < bottom}
+
+
 @lru_cache(maxsize=48)
-def _blocks(squares: Squares) -> list[QRectF]:
-    left, rows = _rows(squares)
+def _blocks(squares: Squares, window: _Window) -> list[QRectF]:
+    left, rows = _rows_within(squares, window)
     return [QRectF(left + a, y, b - a, 1) for y in sorted(rows) for a, b in _runs(rows[y])]
 
 

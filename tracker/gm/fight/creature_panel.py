@@ -32,7 +32,7 @@ from tracker.rules.creature.profile import profile
 if TYPE_CHECKING:
     from tracker.gm.prepare.numbers import Numbers
 
-_FACE = 42
+_FACE = 40
 
 
 class CreaturePanel(Panel):

@@ -11,7 +11,7 @@ from tracker.gm.fight.drag import Drag
 from tracker.gm.fight.previews import ROUTE, Prospects, odds
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.options import Option, verdict
+from tracker.gm.kit.options import Option, is_allowed
 from tracker.gm.kit.picking import Odds
 from tracker.gm.kit.registry import GROUND_CLICKED
 from tracker.gm.kit.targets import STEP_KEYS, best_attack, next_creature
@@ -108,7 +108,7 @@ class Play(MapTool):
         attack = best_attack(fight, actor, target)
         charge = Option(Charge, {"actor": actor, "target": target})
         unable = with_drawing(fight, attack) is not attack or any(attack.objections(fight))
-        return charge.action if unable and not verdict(fight, charge).reason else attack
+        return charge.action if unable and is_allowed(fight, charge) else attack
 
     def _attack(self, target: Id, *, whole: bool = False) -> None:
         desk = self.desk

@@ -12,7 +12,7 @@ from tracker.gm.fight.creature_menu import fill_own_menu
 from tracker.gm.kit.action_list import add_actions, add_forms
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BAR, BarEntry, Place
-from tracker.gm.kit.options import Option, by, listed_actions, options, target_of, verdict
+from tracker.gm.kit.options import Option, by, is_allowed, listed_actions, options, target_of
 from tracker.gm.kit.run_action import begin, carry_out
 from tracker.house.maneuvers.back_to_back import BackToBack
 from tracker.house.maneuvers.engage import Engage
@@ -133,8 +133,7 @@ def _is_open(fight: Fight, it: Profile, kind: type[Action], foes: list[Profile])
     cost = kind.cost if issubclass(kind, Deed) else Cost.FREE
     if cost is Cost.ATTACK and unaffordable(fight, it, cost):
         return False
-    forms = _forms(fight, it, kind, foes)
-    return any(not each.missing and not verdict(fight, each).reason for each in forms)
+    return any(is_allowed(fight, each) for each in _forms(fight, it, kind, foes))
 
 
 def _house(desk: Desk, it: Profile, foes: list[Profile]) -> Iterator[BarEntry]:

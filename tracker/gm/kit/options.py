@@ -93,6 +93,14 @@ def verdict(fight: Fight, option: Option) -> Verdict:
         return Verdict(str(refusal), impossible=True)
 
 
+def is_allowed(fight: Fight, option: Option) -> bool:
+    """Whether it is complete and the rules have no objection. They are asked for one only."""
+    try:
+        return not option.missing and not any(as_played(fight, option).objections(fight))
+    except Refused:
+        return False
+
+
 def listed_actions(fight: Fight | None = None, actor: Id = "") -> list[type[Action]]:
     """Those that a creature's menus list. Given a fight, less those that mean nothing to it."""
     kinds = _in_menus(tuple(ACTIONS.values()))
