@@ -18,6 +18,7 @@ from tracker.rules.creature.effects import effects_named, end_openly
 from tracker.rules.creature.profile import ABILITY_NAMES, DAMAGE, profile
 from tracker.rules.harm.ability_damage import restore
 from tracker.rules.harm.damage import heal
+from tracker.rules.turns.healing import MENDS_FAST
 from tracker.rules.vocabulary.times import DAY, HOUR
 
 MOST_NIGHTS = 365
@@ -36,7 +37,7 @@ def _recover(fight: Fight, id: Id, times: int) -> None:
     if (wounds := it.max_hp - it.creature.hp) > 0 and fight.sheet(id).fast_healing:
         heal(fight, id, wounds, "fast healing")
     elif wounds > 0 and mends:
-        heal(fight, id, times * it.hit_dice, "rest")
+        heal(fight, id, times * it.hit_dice * (1 + (MENDS_FAST in it.flags)), "rest")
     for ability in ABILITIES:
         for damage in effects_named(fight, id, f"{ABILITY_NAMES[ability]} {DAMAGE}"):
             restore(fight, id, ability, min(times, damage.amount))

@@ -20,6 +20,7 @@ from tracker.rules.creature.checks import (
     meets,
     numbers,
     skill_bonus,
+    skill_dice,
 )
 from tracker.rules.creature.profile import ABILITY_NAMES, profile
 from tracker.rules.creature.stacking import difficulty
@@ -69,6 +70,7 @@ class Check(Action, frozen=True, kw_only=True):
             Ask(
                 "" if self.secret else id,
                 purpose,
+                skill_dice(profile(fight, id), self.skill, dc() if dc else None),
                 bonus=partial(self._bonus, fight, id),
                 against=dc,
             )
@@ -79,7 +81,8 @@ class Check(Action, frozen=True, kw_only=True):
         rollers = self.actors if self.secret else [result.roll.roller for result in results]
         for id, result in zip(rollers, results, strict=True):
             creature = fight.creature(id)
-            whole = Breakdown(RESULT, (Modifier(result.natural, "d20"), *result.roll.bonus.terms))
+            die = Modifier(result.natural, "d20") if result.faces else Modifier(10, "takes 10")
+            whole = Breakdown(RESULT, (die, *result.roll.bonus.terms))
             verb = "rolls" if dc is None else "makes" if meets(result) else "fails"
             shown = private(creature, numbers(result).text)
             words = "{} {} the {}{}{}.", creature, verb, purpose, shown, self._caveat(fight, id)

@@ -21,7 +21,7 @@ from tracker.rules.creature.naming import Names, folded
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.threat import distance
 from tracker.srd.classes.companion_figures import COMPANION, FAMILIAR, MOUNT, Service, favor_of
-from tracker.srd.classes.companions import BONDED, HAS_FAMILIAR, bonds_of, service_of
+from tracker.srd.classes.companions import BIRDS_EYE, BONDED, HAS_FAMILIAR, bonds_of, service_of
 from tracker.srd.classes.gifts import arms_length
 
 
@@ -78,11 +78,12 @@ def _favor(fight: Fight, master: Id) -> Effect | None:
         if not familiar.dead:
             placed = it.creature.at and familiar.creature.at
             near = bool(placed) and distance(it, familiar) <= arms_length(it)
+            eyes = (f"{BIRDS_EYE} ({bond.note})",)
             return Effect(
                 on=master,
                 name="familiar’s gift",
                 modifiers=favor_of(bond.note),
-                features=("Alertness",) * near,
+                features=("Alertness",) * near + eyes * (bond.note in ("hawk", "owl")),
                 flags=(HAS_FAMILIAR,),
                 quiet=True,
             )

@@ -10,10 +10,11 @@ from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import attack_bonus
 from tracker.rules.attacks.resolve import finish
-from tracker.rules.creature.checks import ability_check, opposed
+from tracker.rules.creature.checks import ability_check, opposed, skill_bonus
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import is_held, ready_weapons, unarmed_strike
 from tracker.rules.features import Feature
+from tracker.rules.space.carrying import STEERS
 
 STABILITY = "stability"
 """The stat of a bonus against being pushed or pulled over, while on the ground."""
@@ -103,7 +104,7 @@ def opposed_strength(
     agile: bool = True,
     counter: bool = False,
 ) -> int:
-    """The attacker's margin, or -1. An `agile` defender uses Dexterity if that is better."""
+    """The attacker's margin, or -1. An `agile` defender may use Dexterity or Ride instead."""
 
     def push() -> Breakdown:
         it = profile(fight, attacker)
@@ -113,7 +114,10 @@ def opposed_strength(
         it = profile(fight, defender)
         nimble = agile and it.modifier("dex") > it.modifier("str")
         steady = [] if it.creature.height else it.modifiers(STABILITY)
-        return ability_check(it, "dex" if nimble else "str", bulk(it), *steady)
+        check = ability_check(it, "dex" if nimble else "str", bulk(it), *steady)
+        if agile and it.creature.carried_by and STEERS in it.flags:
+            return max(check, skill_bonus(it, "ride", bulk(it)), key=lambda each: each.total)
+        return check
 
     return opposed(fight, purpose, (attacker, push), (defender, resist), counter=counter)
 

@@ -189,8 +189,8 @@ class Cast(Spellwork, frozen=True, kw_only=True):
         waiting = waiting if waiting and not (waiting.left or casting.rounds) else None
         if waiting:
             fight.remove(waiting.id)
-        drawn.spend(fight)
-        way = casting.recipe.way
+        if (way := casting.recipe.way) != "potion":
+            drawn.spend(fight)
         if way in ("spell", "spell-like", "scroll"):
             let_charge_go(fight, it.id)
         take_up(fight, casting)
@@ -199,6 +199,8 @@ class Cast(Spellwork, frozen=True, kw_only=True):
             announce(fight, origin, self.aim)
         provokes = casting_time(casting.recipe).kind != "swift" and way not in ("trigger", "item")
         kept = weather_the_start(fight, casting, defensively=self.defensively, provokes=provokes)
+        if kept and way == "potion":  # One that is not drunk is still there.
+            drawn.spend(fight)
         if casting.rounds:
             return
         # A finished spell that waits to be aimed outlasts a quick one cast beside it.

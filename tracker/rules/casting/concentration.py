@@ -46,7 +46,7 @@ COMPLETED: Hook[[Fight, Casting], None] = Hook()
 DISTRACTIONS: Hook[[Fight, Id], Iterable[Modifier]] = Hook()
 """What else calls for Concentration where a creature casts: each DC, before the spell's level."""
 _EFFORTLESS = ("trigger", "potion", "item")
-"""The ways of casting that take no concentration."""
+"""The ways of casting that take no concentration, but that a wound can still spoil a drink."""
 
 
 def casting_id(creature: Id) -> Id:
@@ -97,11 +97,13 @@ def concentration_dc(it: Profile, casting: Casting, base: int, cause: Modifier) 
 
 
 def _concentrate(
-    fight: Fight, id: Id, base: int, cause: Modifier, *, trained: bool = False
+    fight: Fight, id: Id, base: int, cause: Modifier, *, trained: bool = False, hurt: bool = False
 ) -> None:
     """Keep the spell or lose it. `HARD_PRESSED` bonuses count where it is `trained`."""
     casting = under_way(fight, id)
-    if not casting or casting.recipe.way in _EFFORTLESS:
+    if not casting or (
+        casting.recipe.way in _EFFORTLESS and not (hurt and casting.recipe.way == "potion")
+    ):
         return
     it = profile(fight, id)
     dc = concentration_dc(it, casting, base, cause)
@@ -210,7 +212,7 @@ def _keep_casting(fight: Fight, id: Id) -> None:
 @DAMAGED.during(Phase.EARLY)
 def _hurt_while_casting(fight: Fight, id: Id, taken: int) -> None:
     if under_way(fight, id) and not profile(fight, id).unable:
-        _concentrate(fight, id, 10, Modifier(taken, "damage"))
+        _concentrate(fight, id, 10, Modifier(taken, "damage"), hurt=True)
 
 
 @SETTLE.during(Settling.CASTING)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from functools import cache, partial
+from itertools import chain
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -23,13 +24,14 @@ from tracker.rules.casting.casters import (
     casting_score,
     class_of,
     listed_level,
+    tradition,
 )
 from tracker.rules.casting.class_lists import level_on
 from tracker.rules.casting.repertoire import draw, spell_named
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.stored_spells import SPELL_LIKE, Stored, read_listed, stored_spells
 from tracker.rules.casting.targets import choice_objections
-from tracker.rules.creature.checks import ability_check, log_outcome, meets, skill_check
+from tracker.rules.creature.checks import ability_check, log_outcome, meets, skill_check, synergies
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty, stack
@@ -42,7 +44,8 @@ from tracker.rules.vocabulary.figures import level_for
 AS_A_WIZARD = "uses items as a wizard"
 """The flag of a cleric that counts half its level as a wizard's for wands and scrolls."""
 USE_DEVICE = "use magic device"
-_DEVICE_DC, _MISHAP_DC = 20, 5
+_DEVICE_DC, _MISHAP_DC, _EMULATED = 20, 5, 15
+_SCRIBES = {"arcane": ("wizard", "bard"), "divine": ("cleric", "druid", "paladin", "ranger")}
 _HIGHEST = {"potion of": 3, "oil of": 3, "wand of": 4, "scroll of": 9}
 
 
@@ -51,9 +54,13 @@ def shipped_spell(name: str) -> Spell | None:
     return row.spell if row else None
 
 
-def made_at(spell: Spell) -> tuple[int, int]:
-    """The spell level and caster level of an item's spell: a full caster's least, if one has it."""
-    for makers in ("wizard", "cleric", "druid"), ("bard", "paladin", "ranger"):
+def made_at(spell: Spell, scroll: str = "") -> tuple[int, int]:
+    """The spell level and caster level of an item's spell: a full caster's least, if one has it.
+
+    An `arcane` or a `divine` scroll is by the first of that kind's classes to have the spell.
+    """
+    scribes = ((name,) for name in _SCRIBES.get(scroll, ()))
+    for makers in *scribes, ("wizard", "cleric", "druid"), ("bard", "paladin", "ranger"):
         levels = ((level_on(spell, name), TRADITIONS[name]) for name in makers)
         least = [
             (level, kind.unlocks[level - 1] // (1 + kind.halved) if level else 1)
@@ -82,49 +89,78 @@ def casters_of(it: Profile, spell: Spell) -> list[Profile]:
     return [each for each in classes if listed_level(each, spell) is not None]
 
 
-def _checks(fight: Fight, ask: Ask) -> bool:
-    result = fight.roll(ask)
-    log_outcome(fight, result, meets(result))
-    return meets(result)
+def _is_skilled(it: Profile) -> bool:
+    return it.listed_skill(USE_DEVICE) is not None or bool(it.ranks(USE_DEVICE))
 
 
-def _by_skill(it: Profile, dc: int, why: str) -> dict[str, Any]:
-    if it.listed_skill(USE_DEVICE) is None and not it.ranks(USE_DEVICE):
-        return {"hindrance": why}
-    return {"attempt": lambda fight: skill_check(fight, it.id, USE_DEVICE, difficulty(dc))}
+def _by_skill(it: Profile, why: str, dcs: list[int], *more: Modifier) -> dict[str, Any]:
+    """Use Magic Device makes up for what it lacks, with a check for each lack."""
+
+    def attempt(fight: Fight) -> bool:
+        return all(skill_check(fight, it.id, USE_DEVICE, difficulty(dc), *more) for dc in dcs)
+
+    return {"attempt": attempt} if _is_skilled(it) else {"hindrance": why}
 
 
 def to_trigger(it: Profile, spell: Spell) -> dict[str, Any]:
     """What a wand or a staff asks of its user, as keywords of `Stored`."""
     if casters_of(it, spell) or level_on(spell, *it.classes) is not None:
         return {}
-    return _by_skill(it, _DEVICE_DC, f"{spell} is on no spell list of {it}’s.")
+    return _by_skill(it, f"{spell} is on no spell list of {it}’s.", [_DEVICE_DC])
 
 
 def _read_above(
     reader: Profile, level: int, mishap: Callable[[Fight], object], fight: Fight
 ) -> bool:
+    def made(ask: Ask, *, lost_on_a_one: bool = False) -> bool:
+        result = fight.roll(ask)
+        passed = meets(result) and not (lost_on_a_one and result.natural == 1)
+        log_outcome(fight, result, passed)
+        return passed
+
     own = partial(stack, "Caster level check", [Modifier(caster_level(reader), "caster level")])
     dc = partial(difficulty, 1, Modifier(level, "the scroll’s caster level"))
-    if _checks(fight, Ask(reader.id, "caster level check", bonus=own, against=dc)):
+    if made(Ask(reader.id, "caster level check", bonus=own, against=dc)):
         return True
     wisdom, dc = partial(ability_check, reader, "wis"), partial(difficulty, _MISHAP_DC)
-    if not _checks(fight, Ask(reader.id, "Wisdom check", bonus=wisdom, against=dc)):
+    if not made(Ask(reader.id, "Wisdom check", bonus=wisdom, against=dc), lost_on_a_one=True):
         mishap(fight)
         fight.log("Left to the GM: {}’s scroll has a mishap.", reader.creature, secret=True)
     return False
 
 
+def _kind_of(caster: Profile) -> str:
+    return "arcane" if tradition(caster).arcane else "divine"
+
+
+def kind_of_scroll(it: Profile, spell: Spell, printed: str) -> str:
+    """`arcane` or `divine`: as it is written, or else the kind that its owner can read."""
+    written = (each for each in _SCRIBES if each in printed.lower())
+    readers = sorted(casters_of(it, spell), key=caster_level, reverse=True)
+    made = (kind for kind, names in _SCRIBES.items() if level_on(spell, *names) is not None)
+    return next(chain(written, map(_kind_of, readers), made), "arcane")
+
+
 def to_read(
-    it: Profile, spell: Spell, level: int, spend: Callable[[Fight], object]
+    it: Profile, spell: Spell, kind: str, level: int, spend: Callable[[Fight], object]
 ) -> dict[str, Any]:
-    """What a scroll of some caster level asks of its reader, as keywords of `Stored`."""
-    reader = max(casters_of(it, spell), key=caster_level, default=None)
-    if reader is None:
-        return _by_skill(it, _DEVICE_DC + level, f"{spell} is on no spell list of {it}’s.")
-    rank = listed_level(reader, spell) or 0
-    if casting_score(reader, rank) < 10 + rank:
-        return {"hindrance": f"As a {class_of(reader)}, {it} needs a score of {10 + rank} for it."}
+    """What a scroll of some kind and caster level asks of its reader, as keywords of `Stored`."""
+    if it.is_("blinded"):
+        return {"hindrance": f"{it} cannot see to read."}
+    readers = casters_of(it, spell)
+    reader = max(
+        (each for each in readers if _kind_of(each) == kind), key=caster_level, default=None
+    )
+    rank = (listed_level(reader, spell) if reader else made_at(spell, kind)[0]) or 0
+    usual = it.score("int" if kind == "arcane" else "wis") or 0
+    weak = (casting_score(reader, rank) if reader else usual) < 10 + rank
+    if weak or not reader:
+        why = f"{spell} is on no {f'{kind} ' * bool(readers)}spell list of {it}’s."
+        why = (
+            f"As a {class_of(reader)}, {it} needs a score of {10 + rank} for it." if reader else why
+        )
+        dcs = [_DEVICE_DC + level] * (not reader) + [_EMULATED + 10 + rank] * weak
+        return _by_skill(it, why, dcs, *synergies(it, "decipher script", "spellcraft"))
     above = caster_level(reader) < level
     return {"attempt": partial(_read_above, reader, level, spend)} if above else {}
 

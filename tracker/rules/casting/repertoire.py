@@ -14,14 +14,12 @@ from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.engine.wording import listed
 from tracker.errors import Refused
-from tracker.model.record import Id
 from tracker.model.spell import Recipe, Spell
 from tracker.rules.casting.casters import (
     as_each_class,
     class_of,
     domains_of,
     highest_level,
-    is_main_class,
     listed_level,
     spell_level,
     tradition,
@@ -43,8 +41,7 @@ from tracker.rules.casting.stored_spells import (
     read_listed,
     stored_spells,
 )
-from tracker.rules.creature.checks import percentile
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.entries import row_named, spell_key
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.metamagic import metamagic_in
@@ -84,7 +81,7 @@ def spell_named(fight: Fight, key: str) -> Spell | None:
     return fight.get(Spell, f"spell:{key}") or (row.spell if row else None)
 
 
-def _lists_of(it: Profile) -> tuple[Mapping[str, int], tuple[str, ...]]:
+def lists_of(it: Profile) -> tuple[Mapping[str, int], tuple[str, ...]]:
     """The prepared and the known spells that bind the class that it casts as."""
     spontaneous = tradition(it).spontaneous
     if not (it.prepared or it.known):
@@ -95,11 +92,9 @@ def _lists_of(it: Profile) -> tuple[Mapping[str, int], tuple[str, ...]]:
     return it.prepared, () if mixed or it.prepared else it.known
 
 
-def _prepared_left(it: Profile) -> dict[str, int]:
+def prepared_left(it: Profile) -> dict[str, int]:
     used = it.creature.used
-    return {
-        name: count - used.count(f"prepared {name}") for name, count in _lists_of(it)[0].items()
-    }
+    return {name: count - used.count(f"prepared {name}") for name, count in lists_of(it)[0].items()}
 
 
 def _slot_level(it: Profile, spell: Spell, metamagic: tuple[str, ...], heighten: int = 0) -> int:
@@ -107,7 +102,7 @@ def _slot_level(it: Profile, spell: Spell, metamagic: tuple[str, ...], heighten:
     return base + sum(each.levels for each in metamagic_in(metamagic))
 
 
-def _prepared_level(fight: Fight, it: Profile, name: str) -> int:
+def prepared_level(fight: Fight, it: Profile, name: str) -> int:
     """The slot that a prepared spell is in. That of a spell in no list is not known."""
     entry = read_listed(name)
     spell = spell_named(fight, entry.key)
@@ -135,14 +130,14 @@ def can_give_up(fight: Fight, it: Profile, recipe: Recipe) -> list[str]:
     if not _converts(it, recipe.spell):
         return []
     needed, found = _slot_level(it, recipe.spell, recipe.prepared, recipe.heighten), []
-    for name, left in _prepared_left(it).items():
-        spell, level = spell_named(fight, read_listed(name).key), _prepared_level(fight, it, name)
+    for name, left in prepared_left(it).items():
+        spell, level = spell_named(fight, read_listed(name).key), prepared_level(fight, it, name)
         if spell and left > 0 and level >= needed and level_on(spell, class_of(it), "") is not None:
             found.append((level, -left, name))
     return [name for *_, name in sorted(found, key=lambda each: each[:2])]
 
 
-def _take(it: Profile, slot: Slot | None, name: str, fight: Fight) -> None:
+def mark_off(it: Profile, slot: Slot | None, name: str, fight: Fight) -> None:
     if slot:
         spend_slot(fight, it, slot)
     if name:
@@ -166,7 +161,7 @@ def _with_printed_dc(it: Profile, recipe: Recipe) -> Recipe:
 def _from_slots(
     fight: Fight, it: Profile, recipe: Recipe, slots: list[Slot], *, ritual: bool
 ) -> Draw:
-    prepared, known = _lists_of(it)
+    prepared, known = lists_of(it)
     if prepared:
         return _from_prepared(fight, it, recipe, slots, ritual=ritual)
     spell, key = recipe.spell, spell_key(recipe.spell.name)
@@ -176,7 +171,7 @@ def _from_slots(
     left = sum(each.left for each in slots if each.level >= level and (domain or not each.domain))
     is_known = any(read_listed(name).key == key for name in known)
     if known and not (is_known or _converts(it, spell)):
-        return Draw(recipe, partial(_take, it, slot, ""), f"{it} does not know {spell}.", 0)
+        return Draw(recipe, partial(mark_off, it, slot, ""), f"{it} does not know {spell}.", 0)
     if slot is None and (has_typed_slots(fight, it) or (known and slots)):
         return Draw(
             recipe, lack=f"{it} has no slot of {ordinal(level)} level or higher left.", left=0
@@ -184,14 +179,14 @@ def _from_slots(
     if slot is None and slots:
         return Draw(recipe, partial(_past_its_slots, it, level), left=0)
     plain = is_known and not (recipe.prepared or recipe.heighten)
-    return Draw(recipe, partial(_take, it, slot, ""), left=left if slots else None, listed=plain)
+    return Draw(recipe, partial(mark_off, it, slot, ""), left=left if slots else None, listed=plain)
 
 
 def _from_prepared(
     fight: Fight, it: Profile, recipe: Recipe, slots: list[Slot], *, ritual: bool
 ) -> Draw:
     """A spell that is named plainly is cast as it was prepared, if no plain one is left."""
-    spell, key, left = recipe.spell, spell_key(recipe.spell.name), _prepared_left(it)
+    spell, key, left = recipe.spell, spell_key(recipe.spell.name), prepared_left(it)
     names = [name for name in left if read_listed(name).key == key]
     heightened = bool(recipe.heighten) and not ritual
 
@@ -215,9 +210,9 @@ def _from_prepared(
             lack = f"{it} cannot give up {recipe.instead} for {spell}." if wanted else lack
             return Draw(recipe, lack=lack, left=0)
         recipe, count = replace(recipe, instead=name), sum(left[each] for each in spare)
-        level = _prepared_level(fight, it, name)
+        level = prepared_level(fight, it, name)
     slot = free_slot(slots, level, domain=not recipe.instead and _may_take_domain_slot(it, spell))
-    spend = partial(_take, it, slot, name)
+    spend = partial(mark_off, it, slot, name)
     return Draw(recipe, spend, left=count, listed=not (recipe.instead or ritual))
 
 
@@ -241,7 +236,7 @@ def _is_its_own(it: Profile, spell: Spell) -> bool:
     """Whether a spell is on the list of the class that it casts as, or on no list of another."""
     if listed_level(it, spell) is not None:
         return True
-    prepared, known = _lists_of(it)
+    prepared, known = lists_of(it)
     named = any(read_listed(name).key == spell_key(spell.name) for name in (*prepared, *known))
     return named and all(listed_level(each, spell) is None for each in as_each_class(it))
 
@@ -341,7 +336,7 @@ def _falls_to(it: Profile, spell: Spell) -> bool:
 
 def _class_recipes(it: Profile, book: Mapping[str, Spell]) -> Iterator[Recipe]:
     """What a class has prepared or knows, or with neither its whole list."""
-    prepared, known = _lists_of(it)
+    prepared, known = lists_of(it)
     for entry in map(read_listed, (*prepared, *known)):
         spell = book.get(entry.key)
         if spell and (_is_in_reach(it, spell) or _falls_to(it, spell)):
@@ -356,55 +351,3 @@ def _class_recipes(it: Profile, book: Mapping[str, Spell]) -> Iterator[Recipe]:
 
 def draw(fight: Fight, it: Profile, recipe: Recipe, *, ritual: bool = False) -> Draw:
     return Repertoire(fight, it).draw(recipe, ritual=ritual)
-
-
-def _losses(fight: Fight, id: Id) -> Iterator[tuple[int, str, Callable[[Fight], None]]]:
-    """Each prepared spell or, with no list, each slot that is left: its level, name and loss."""
-    for it in as_each_class(profile(fight, id)):
-        slots, prepared = slots_of(fight, it), _prepared_left(it)
-        for name, left in prepared.items() if is_main_class(it) else ():
-            level = _prepared_level(fight, it, name)
-            slot = free_slot(slots, level, domain=True)
-            yield from [(level, name, partial(_take, it, slot, name))] * left
-        for each in () if prepared else slots:
-            what = f"a slot of {ordinal(each.level)} level"
-            yield from [(each.level, what, partial(_take, it, each, ""))] * each.left
-
-
-def lose_highest_spell(fight: Fight, id: Id) -> None:
-    """As a negative level costs a caster."""
-    if loss := max(_losses(fight, id), key=lambda each: each[0], default=None):
-        loss[2](fight)
-        fight.log("{} loses {}.", fight.creature(id), loss[1], secret=True)
-
-
-def lose_spells_by_chance(fight: Fight, id: Id, percent: int) -> None:
-    """The tracker rolls for each spell or slot that is left."""
-    for _, what, lose in list(_losses(fight, id)):
-        if percentile(fight, "", "chance of losing a spell") <= percent:
-            lose(fight)
-            fight.log("{} loses {}.", fight.creature(id), what, secret=True)
-
-
-def spent_spells(fight: Fight, it: Profile, highest: int, wanted: str = "") -> list[str]:
-    """What it has used today up to a level, the highest first, as `regain` takes them.
-
-    Those are its prepared spells or, with no list, its slots.
-    """
-    key, found = wanted and read_listed(wanted).key, []
-    spell = spell_named(fight, key)
-    for each in as_each_class(it):
-        for name in _lists_of(each)[0]:
-            if key in ("", read_listed(name).key):
-                found.append((_prepared_level(fight, each, name), f"prepared {name}"))
-        for slot in () if _lists_of(each)[0] else slots_of(fight, each):
-            if not key or (spell and spell_level(each, spell) == slot.level):
-                found.append((slot.level, slot.counted_as))
-    spent = (pair for pair in found if pair[0] <= highest and pair[1] in it.creature.used)
-    return [name for _, name in sorted(spent, reverse=True)]
-
-
-def regain(fight: Fight, it: Profile, spent: str) -> None:
-    used = list(fight.creature(it.id).used)
-    used.remove(spent)
-    fight.log("{} gets back its {}.", fight.update(it.id, used=tuple(used)), spent, secret=True)

@@ -6,7 +6,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask, Result
 from tracker.engine.wording import Secret, capital
 from tracker.model.breakdown import Breakdown, Modifier
-from tracker.model.dice import PERCENTILE
+from tracker.model.dice import D20, PERCENTILE, Dice
 from tracker.model.record import Id
 from tracker.model.sheet import Ability
 from tracker.model.weapon import Save
@@ -43,6 +43,27 @@ TYPICAL_CHECK_PENALTY = {"none": 0, "light": -1, "medium": -4, "heavy": -6}
 """By the weight of the armor, where its name is not given."""
 _HAMPERED = dict.fromkeys(("balance", "climb", "escape artist", "hide", "jump", "move silently"), 1)
 _HAMPERED |= {"sleight of hand": 1, "tumble": 1, "swim": 2}
+
+
+_SYNERGIES = {
+    "balance": ("tumble",),
+    "diplomacy": ("bluff", "knowledge (nobility and royalty)", "sense motive"),
+    "gather information": ("knowledge (local)",),
+    "intimidate": ("bluff",),
+    "jump": ("tumble",),
+    "knowledge (nature)": ("survival",),
+    "ride": ("handle animal",),
+    "sleight of hand": ("bluff",),
+    "spellcraft": ("knowledge (arcana)",),
+    "tumble": ("jump",),
+}
+"""The skills whose ranks help every check of another."""
+TAKES_TEN = "takes 10 on "
+"""The start of the stat of a creature that can take 10 on a skill even in a fight."""
+
+
+def synergies(it: Profile, *skills: str) -> list[Modifier]:
+    return [Modifier(2, f"5 ranks in {each.title()}") for each in skills if it.ranks(each) >= 5]
 
 
 def armor_check_penalty(it: Profile, skill: str) -> list[Modifier]:
@@ -86,8 +107,9 @@ def skill_bonus(it: Profile, skill: str, *extra: Modifier) -> Breakdown:
         key = [it.ability_term(ability)] if ability else []
         return [*key, *armor_check_penalty(it, skill), *it.modifiers(*stats)]
 
-    ranks = Modifier(it.ranks(skill) if printed is None else 0, "ranks")
-    return stack(skill.title(), [*_beside_printed(it, printed, "skill", terms), ranks, *extra])
+    learned = [Modifier(it.ranks(skill), "ranks"), *synergies(it, *_SYNERGIES.get(skill, ()))]
+    parts = [*_beside_printed(it, printed, "skill", terms), *(learned if printed is None else ())]
+    return stack(skill.title(), [*parts, *extra])
 
 
 def ability_check(it: Profile, ability: Ability, *extra: Modifier) -> Breakdown:
@@ -158,10 +180,21 @@ def ask_save(fight: Fight, id: Id, save: Save, dc: Breakdown, *extra: Modifier) 
     )
 
 
+def skill_dice(it: Profile, skill: str, dc: Breakdown | None, *extra: Modifier) -> Dice:
+    """A creature that can take 10 does so where that is enough."""
+    may = dc and it.modifiers(TAKES_TEN + skill)
+    return (
+        Dice(flat=10)
+        if dc and may and skill_bonus(it, skill, *extra).total + 10 >= dc.total
+        else D20
+    )
+
+
 def ask_skill(fight: Fight, id: Id, skill: str, dc: Breakdown | None, *extra: Modifier) -> Ask:
     return Ask(
         id,
         f"{skill.title()} check",
+        skill_dice(profile(fight, id), skill, dc, *extra),
         bonus=lambda: skill_bonus(profile(fight, id), skill, *extra),
         against=(lambda: dc) if dc else None,
     )

@@ -19,9 +19,11 @@ WARD = "ward"
 AGAINST_SHOTS = "against ranged weapons"
 """The flag of an effect whose `dr` counts only against damage with the trait SHOT."""
 SHOT = "ranged"
+PIERCES_ALL = "overcomes any reduction"
+"""The trait of a weapon against which no damage reduction counts."""
 
 
-class _Barrier(NamedTuple):
+class _Reduction(NamedTuple):
     amount: int
     bypass: str
     ward: Effect | None = None
@@ -38,19 +40,19 @@ def _bypasses(part: Damage, printed: str) -> bool:
     return any(needs.issubset(part.traits) for needs in read_bypass(printed))
 
 
-def _reductions(it: Profile, *, shot: bool = False) -> Iterator[_Barrier]:
-    yield from (_Barrier(each.amount, each.bypass) for each in it.reductions)
+def _reductions(it: Profile, *, shot: bool = False) -> Iterator[_Reduction]:
+    yield from (_Reduction(each.amount, each.bypass) for each in it.reductions)
     for effect in (each for each in it.effects if shot or AGAINST_SHOTS not in each.flags):
         ward = effect if WARD in effect.flags else None
         for each in effect.modifiers:
             stat, _, bypass = each.stat.partition(" ")
             if stat == "dr":
-                yield _Barrier(min(each.value, ward.amount) if ward else each.value, bypass, ward)
+                yield _Reduction(min(each.value, ward.amount) if ward else each.value, bypass, ward)
     for has in it.features:
         for each in has.feature.modifiers(has) if has.feature and has.feature.modifiers else ():
             stat, _, bypass = each.stat.partition(" ")
             if stat == "dr":
-                yield _Barrier(each.value, bypass)
+                yield _Reduction(each.value, bypass)
 
 
 def strikes_as(it: Profile) -> list[str]:
@@ -111,7 +113,8 @@ def _resistance(fight: Fight, id: Id, blow: Blow) -> None:
 
 
 def _is_reduced(bypass: str, part: Damage) -> bool:
-    return part.weapon and set(ENERGIES).isdisjoint(part.traits) and not _bypasses(part, bypass)
+    plain = part.weapon and {*ENERGIES, PIERCES_ALL}.isdisjoint(part.traits)
+    return plain and not _bypasses(part, bypass)
 
 
 @INCOMING.during(Defence.REDUCTION)

@@ -1,6 +1,6 @@
 """Hide and Move Silently against Spot and Listen, and groping about in the dark."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Hook, joined
 from tracker.engine.rolling import Ask, Result
 from tracker.engine.wording import listed
 from tracker.errors import Refused
@@ -19,11 +20,12 @@ from tracker.model.encounter import Clock
 from tracker.model.history import Entry
 from tracker.model.light import Lurking, id_of
 from tracker.model.record import Id
-from tracker.rules.creature.checks import TYPICAL_CHECK_PENALTY, ask_skill, skill_bonus
+from tracker.rules.creature.checks import ask_skill, skill_bonus
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import TURNED_HOSTILE
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import hostile
+from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.status import STATUS
 from tracker.rules.movement.routes import FOOTING, Footing
 from tracker.rules.space.eyes import eyesight, is_oblivious
@@ -40,6 +42,14 @@ _FARTHEST_GROPING = 120
 _SOUNDLESS = "silenced"
 
 
+ALERT_TO: Hook[[Fight, Profile, Profile, str], Iterable[Modifier]] = Hook()
+"""What a watcher adds to its `spot` or its `listen` against one other creature."""
+
+
+def _edge(fight: Fight, watcher: Profile, it: Profile, skill: str) -> int:
+    return stack(skill, joined(ALERT_TO(fight, watcher, it, skill))).total
+
+
 class _Rolled(NamedTuple):
     eye: int
     ear: int
@@ -50,7 +60,6 @@ def _stealth_bonus(fight: Fight, id: Id, skill: str, hurried: bool) -> Breakdown
     it = profile(fight, id)
     listed = it.listed_skill(skill) is not None
     terms = [Modifier(_HURRIED * hurried, "faster than half speed")]
-    terms += [] if listed else [Modifier(TYPICAL_CHECK_PENALTY[it.armor], "armor")]
     if skill == "hide":
         terms.append(Modifier(-4 * (it.size_rank - listed * it.at_rest.size_rank), "size"))
     else:
@@ -85,6 +94,7 @@ def _foes_of(fight: Fight, it: Creature) -> list[Profile]:
 
 
 def _spots(fight: Fight, watcher: Profile, spot: int, it: Profile, hide: int) -> bool:
+    spot += _edge(fight, watcher, it, "spot")
     return spot - distance(watcher, it) // _FEET_A_POINT >= hide or is_exposed(fight, watcher, it)
 
 
@@ -93,6 +103,7 @@ def _hears(fight: Fight, watcher: Profile, listen: int, it: Profile, quiet: int)
     silent = it.is_("incorporeal") or _SOUNDLESS in it.flags or _SOUNDLESS in watcher.flags
     if silent or watcher.is_("deafened"):
         return False
+    listen += _edge(fight, watcher, it, "listen")
     walled = not ground(fight).line_of_effect(watcher.space, it.space)
     margin = listen - quiet - distance(watcher, it) // _FEET_A_POINT - _THROUGH_A_WALL * walled
     if margin >= _PINPOINTS:

@@ -58,6 +58,9 @@ WOODLAND_STRIDE = "woodland stride"
 """The flag of a creature that undergrowth does not slow."""
 WALKS_ON_LIQUID = "walks on liquid"
 """The flag of a creature to which water, snow and ice are firm ground."""
+SWIMS = "swims"
+"""The flag of a creature that swims as if it had a swim speed."""
+_NATURAL = {"grass", "sand", "snow", "shallow water", "undergrowth", "tree"}
 _LIQUIDS = ("shallow water", "deep water", "snow", "ice")
 TIDES = {
     "drained water": {"deep water": "", "shallow water": ""},
@@ -249,8 +252,16 @@ def underfoot(fight: Fight, it: Profile, space: Space | None = None) -> list[Spo
     return [spot for spot in spots if top - spot.feet < CLIFF]
 
 
+def is_natural(fight: Fight, square: Square) -> bool:
+    """Whether a square is painted as open country, or has something growing in it."""
+    spot, chunk = land(fight).at(square), chunk_of(*square)
+    paint = fight.get(Paint, paint_id(chunk))
+    painted = grounds_of(paint.dots(), chunk)[square] if paint and paint.ground else ""
+    return not _NATURAL.isdisjoint((painted, spot.litter, spot.prop))
+
+
 def swims(it: Profile) -> bool:
-    return bool(it.speeds.get("swim"))
+    return bool(it.speeds.get("swim")) or SWIMS in it.flags
 
 
 def doublings(it: Profile, spot: Spot) -> int:

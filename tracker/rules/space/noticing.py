@@ -21,6 +21,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.eyes import eyesight, is_blind, is_oblivious
 from tracker.rules.space.fog import obscured, party_of, relit, under_fog, veiled_or_unveiled
 from tracker.rules.space.ground import creatures_in, ground, near
+from tracker.rules.space.land import afoot, is_natural
 from tracker.rules.space.perception import Hiding, in_view, perceive
 
 CLOUDED: Hook[[Fight], bool] = Hook()
@@ -35,8 +36,14 @@ def _unseen(fight: Fight, creature: Creature) -> bool:
     return bool(fight.count(Unseen) and fight.get(Unseen, id_of(Unseen, creature.id)))
 
 
+CAMOUFLAGED = "camouflaged"
+"""The flag of a creature that needs nothing to hide behind on natural ground."""
+
+
 def is_exposed(fight: Fight, watcher: Profile, it: Profile) -> bool:
     """Whether it is in plain view, with neither cover nor concealment to hide in."""
+    if CAMOUFLAGED in it.flags and afoot(it) and is_natural(fight, it.space.corner):
+        return False
     seen = in_view(fight, watcher, it, (Hiding.STEALTH,))
     if not seen.sees or seen.miss_chance:
         return False

@@ -7,6 +7,8 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.harm.damage import announce_state, heal
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 
+MENDS_FAST = "mends fast"
+"""The flag of a creature that a night's rest heals twice as much."""
 UNMENDED = "wounds beyond fast healing"
 """The effect whose amount is damage that fast healing leaves."""
 

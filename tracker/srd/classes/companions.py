@@ -7,13 +7,16 @@ holds what it gains, and follows the master's levels.
 from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
+from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect, flagged
 from tracker.model.record import Id
 from tracker.rules.attacks.full_attack import SECOND_NATURAL_ATTACK
 from tracker.rules.creature.effects import bonus
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile
-from tracker.rules.features import read_feature
+from tracker.rules.features import Feature, Has, read_feature
+from tracker.rules.movement.stealth import ALERT_TO
+from tracker.rules.space.light import lighting
 from tracker.srd.classes.companion_figures import COMPANION, FAMILIAR, MOUNT, Service
 from tracker.srd.classes.gifts import class_feature
 
@@ -72,8 +75,21 @@ def _loose_ends(it: Profile) -> Iterator[str]:
     if not bond:
         unbound = filter(service_of, it.qualities)
         yield from (f"{each}: no master of that name is of a level to have it" for each in unbound)
-    elif bond.name == FAMILIAR.name and bond.note in ("hawk", "owl"):
-        light = "bright light" if bond.note == "hawk" else "shadows"
-        yield f"familiar: its master’s +3 on Spot in {light}"
     elif bond.name != FAMILIAR.name and it.hit_dice // 3 > it.at_rest.hit_dice // 3:
         yield f"{bond.name}: any feats and ability increases for its bonus Hit Dice"
+
+
+BIRDS_EYE = Feature(
+    "Familiar's eyes",
+    "+3 to spot whoever hides: in bright light with a hawk, and out of it with an owl.",
+    kind="effect",
+)
+
+
+@BIRDS_EYE.on(ALERT_TO, lambda fight, watcher, it, skill: watcher.features)
+def _sharp_eyed(
+    has: Has, fight: Fight, watcher: Profile, it: Profile, skill: str
+) -> Iterator[Modifier]:
+    bright = any(bits & levels.bright for bits, levels in lighting(fight).over(it.space))
+    if skill == "spot" and bright == (has.choice == "hawk"):
+        yield Modifier(3, "familiar")

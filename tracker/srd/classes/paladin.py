@@ -7,11 +7,12 @@ from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
+from tracker.rules.casting.stored_spells import SPELL_LIKE, STORED, Stored
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import turn_hostile
 from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.immunity import immune_to
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile, mine, profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Damage, deal, heal
@@ -53,8 +54,9 @@ REMOVE_DISEASE = class_feature(
     "Paladin's remove disease",
     "Cures diseases by touch, once a week for every three levels past 3rd.",
 )
-class_feature("Detect evil", "Senses evil at will.", standing="no bearing")
+DETECT_EVIL = class_feature("Detect evil", "The spell, at will.")
 class_feature("Aura of good", "It shows plainly to detect good.", standing="no bearing")
+gains("paladin", 1, DETECT_EVIL)
 gains("paladin", 2, LAY_ON_HANDS)
 gains("paladin", 3, AURA_OF_COURAGE, DIVINE_HEALTH)
 gains("paladin", 6, REMOVE_DISEASE)
@@ -142,3 +144,8 @@ def _courage(fight: Fight, id: Id, peril: Peril) -> Iterator[Modifier]:
             and ground(fight).line_of_effect(other.space, it.space)
         ):
             yield Modifier(4, "aura of courage", "morale")
+
+
+@DETECT_EVIL.on(STORED, mine)
+def _sense_evil(has: Has, it: Profile) -> list[Stored]:
+    return [Stored("detect evil", SPELL_LIKE, SPELL_LIKE, caster_level=level_in(it, "paladin"))]

@@ -12,12 +12,15 @@ from tracker.rules.creature.holdings import IMPLIED, gains, listed_on
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Has, key_of
+from tracker.rules.movement.stealth import ALERT_TO
+from tracker.rules.space.noticing import CAMOUFLAGED
 from tracker.rules.vocabulary.who import type_of
 from tracker.srd.classes.gifts import class_feature
 
 FAVORED_ENEMY = class_feature(
     "Favored enemy",
-    "A bonus on weapon damage, and in a feint, against a kind of creature. Only the best counts.",
+    "A bonus against a kind of creature on weapon damage, in a feint, and to notice it hiding. "
+    "Only the best counts.",
     open_ended=True,
 )
 COMBAT_STYLE = class_feature(
@@ -29,9 +32,10 @@ COMBAT_STYLE = class_feature(
 )
 CAMOUFLAGE = class_feature(
     "Ranger's camouflage",
-    "Hides in natural terrain with no cover, and from 17th level even while it is watched.",
-    standing="left",
-    left="Force its Hide check in natural terrain.",
+    "Hides with no cover on ground that is painted as grass, sand, snow, shallow water or "
+    "undergrowth, or under a tree.",
+    also=("hide in plain sight",),
+    flags=(CAMOUFLAGED,),
 )
 class_feature("Swift tracker", "Follows tracks at full speed.", standing="no bearing")
 gains("ranger", 3, "Endurance")
@@ -92,3 +96,11 @@ def favored_against(it: Profile, other: Profile) -> Modifier:
 def _favored(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if not attack.weapon.touch and _is_among(profile(fight, attack.target), has.choice):
         yield Modifier(has.amount or 2, "favored enemy", stat="damage")
+
+
+@FAVORED_ENEMY.on(ALERT_TO, lambda fight, watcher, it, skill: watcher.features)
+def _on_the_lookout(
+    has: Has, fight: Fight, watcher: Profile, it: Profile, skill: str
+) -> Iterator[Modifier]:
+    if _is_among(it, has.choice):
+        yield Modifier(has.amount or 2, "favored enemy")

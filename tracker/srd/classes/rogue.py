@@ -1,6 +1,7 @@
 """Trapfinding, and the special abilities that a rogue chooses, which its qualities name."""
 
 from tracker.engine.fight import Fight
+from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
@@ -8,6 +9,7 @@ from tracker.rules.attacks.bonuses import dex_denied
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
 from tracker.rules.casting.stored_spells import count_use
+from tracker.rules.creature.checks import SKILLS, TAKES_TEN
 from tracker.rules.creature.effects import (
     RAN_OUT,
     add_effect,
@@ -44,9 +46,10 @@ SLIPPERY_MIND = class_feature(
 )
 class_feature(
     "Skill mastery",
-    "Takes 10 on its chosen skills, even in a fight.",
-    standing="left",
-    left="Give 10 as its roll.",
+    "Takes 10 on the skills in its brackets whenever that makes the DC, even in a fight.",
+    modifiers=lambda has: [
+        Modifier(1, stat=TAKES_TEN + each) for each in SKILLS if each in has.choice
+    ],
 )
 TRAPFINDING = class_feature("Trapfinding", "Can find traps of a DC over 20.", flags=(FINDS_TRAPS,))
 gains("rogue", 1, TRAPFINDING)

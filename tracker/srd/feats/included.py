@@ -11,18 +11,6 @@ _OTHERS = {
 for _name, _help in _OTHERS.items():
     Feature(_name, _help, kind="feat", standing="included")
 
-Feature(
-    "Weapon Proficiency",
-    "No penalty for a kind of weapon, armor or shield.",
-    kind="feat",
-    also=(
-        *(f"{kind} Weapon Proficiency" for kind in ("Simple", "Martial", "Exotic")),
-        *(f"{kind} Proficiency" for kind in ("Armor", "Shield", "Tower Shield")),
-        *(f"{kind} Armor Proficiency" for kind in ("Light", "Medium", "Heavy")),
-    ),
-    standing="included",
-)
-
 _CRAFTS = (
     *(f"Craft {what}" for what in ("Magic Arms and Armor", "Rod", "Staff", "Wand", "Construct")),
     *("Craft Wondrous Item", "Brew Potion", "Forge Ring", "Scribe Scroll", "Item Creation Feat"),

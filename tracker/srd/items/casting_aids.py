@@ -8,7 +8,8 @@ from tracker.errors import Refused
 from tracker.model.effect import Effect
 from tracker.rules.casting.casters import spell_level
 from tracker.rules.casting.item_spells import shipped_spell
-from tracker.rules.casting.repertoire import GIFTS, Gift, regain
+from tracker.rules.casting.lost_spells import regain
+from tracker.rules.casting.repertoire import GIFTS, Gift
 from tracker.rules.casting.stored_spells import count_use, read_listed
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import (

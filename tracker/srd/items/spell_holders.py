@@ -12,6 +12,7 @@ from tracker.rules.casting.casters import caster_level, casting_score, listed_le
 from tracker.rules.casting.item_spells import (
     casters_of,
     item_dc,
+    kind_of_scroll,
     made_at,
     shipped_spell,
     to_read,
@@ -54,9 +55,8 @@ SCROLL = _holder(
 WAND = _holder("wand", "Casts its spell for a charge, for a class that has it.", charges=_NEW)
 RING = Item(
     "ring of spell storing",
-    "Anyone can cast the spells in its brackets, once each.",
+    "Anyone can cast the spells in its brackets, once each. To refill it, write more there.",
     caster_level=9,
-    left="Write a spell that is cast into it in its brackets.",
 )
 _HOLDERS: dict[Feature | None, Way] = {
     POTION: "potion",
@@ -84,6 +84,8 @@ def _read_spell(text: str, notes: tuple[str, ...]) -> tuple[str, str, int]:
 def _hindrance(it: Profile, way: Way) -> str:
     if GASEOUS in it.flags:
         return f"{it} is gaseous, and can use no item."
+    if way == "potion" and it.is_("incorporeal"):
+        return f"{it} is incorporeal, and can use no potion or oil."
     return f"{it} cannot drink." * (way == "potion" and "cannot drink" in it.flags)
 
 
@@ -104,12 +106,13 @@ def _held(has: Has, it: Profile) -> Iterator[Stored]:
     for text in dict.fromkeys(_spells_in(has)):
         name, choice, figure = _read_spell(text, entry.notes)
         spell, listed = shipped_spell(name), read_listed(name)
-        level, least = made_at(spell) if spell else (1, 1)
+        kind = kind_of_scroll(it, spell, has.printed) if spell and way == "scroll" else ""
+        level, least = made_at(spell, kind) if spell else (1, 1)
         least += 2 * sum(each.levels for each in metamagic_in(listed.metamagic))
         power = entry.caster_level or _LEVEL_FOR_A_FIGURE.get(listed.key, {}).get(figure, least)
         spend, asked = partial(_spend, it, has, text), dict[str, Any]()
         if spell and way == "scroll":
-            asked = to_read(it, spell, power, spend)
+            asked = to_read(it, spell, kind, power, spend)
         elif spell and way == "trigger":
             asked = to_trigger(it, spell)
         source = entry.name if has.choice or has.feature is RING else f"{entry.name} of {text}"

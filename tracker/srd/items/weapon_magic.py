@@ -70,7 +70,6 @@ DEFENDING = Property("defending", "Moves some of its plus to AC for a round.", w
 MERCIFUL = Property("merciful", "+1d6 damage, and all of it nonlethal.", wielded=True)
 THROWING = Property("throwing", "It can be thrown, at 10 feet an increment.", wielded=True)
 RETURNING = Property("returning", "Throwing it uses none up.")
-Property("darkwood", "Half the weight.", standing="no bearing", mundane=True)
 
 
 def is_of_kind(it: Profile, kind: str) -> bool:

@@ -29,7 +29,8 @@ SILVER = Property(
     traits=("silver",),
     mundane=True,
 )
-MITHRAL = Property("mithral", "Masterwork, and counts as silver.", traits=("silver",), mundane=True)
+MITHRAL = Property("mithral", "Masterwork, and hard to sunder.", mundane=True)
+DARKWOOD = Property("darkwood", "Masterwork.", mundane=True)
 Property("cold iron", "Overcomes DR/cold iron.", traits=("cold iron",), mundane=True)
 Property("ghost touch", "Never misses for a foe's being incorporeal.", traits=("ghost touch",))
 
@@ -70,6 +71,7 @@ for name, also, energy in (
 
 
 @MASTERWORK.on(WEAPON_MODIFIERS, weapons_own)
+@DARKWOOD.on(WEAPON_MODIFIERS, weapons_own)
 @MITHRAL.on(WEAPON_MODIFIERS, weapons_own)
 @ADAMANTINE.on(WEAPON_MODIFIERS, weapons_own)
 def _well_made(has: Has, wielder: Profile, weapon: Weapon) -> Iterator[Modifier]:

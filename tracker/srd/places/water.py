@@ -19,6 +19,7 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.srd.places.footing import BADLY, check_once
 
 SWIM_DC = BREATH_DC = 10
+BREATHES_WATER = "breathes water"
 UNDER, DROWNING = "under water", "drowning"
 
 
@@ -63,7 +64,8 @@ def _hold_breath(fight: Fight, id: Id) -> None:
     if it.helpless and not swims(it) and in_deep_water(fight, it):
         _swim(fight, it)
     score = it.score("con")
-    for under in effects_named(fight, id, UNDER) if score and "aquatic" not in it.kinds else ():
+    gills = "aquatic" in it.kinds or BREATHES_WATER in it.flags
+    for under in effects_named(fight, id, UNDER) if score and not gills else ():
         fight.put(replace(under, amount=under.amount + 1))
         late = under.amount - 2 * (score or 0)
         if effects_named(fight, id, DROWNING) or (late >= 0 and not _holds_on(fight, id, late)):

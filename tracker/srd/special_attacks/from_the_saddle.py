@@ -12,12 +12,11 @@ from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.resolve import MULTIPLES
+from tracker.rules.casting.cast import Cast
 from tracker.rules.casting.concentration import DISTRACTIONS
-from tracker.rules.creature.checks import skill_check
 from tracker.rules.creature.effects import When, add_effect, bonus, effects_named, until_next_turn
 from tracker.rules.creature.gear import has_shield
 from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapon_numbers import REMAINDER, damage_terms
 from tracker.rules.creature.weapons import usual_weapon
@@ -27,7 +26,7 @@ from tracker.rules.movement.moves import Move, Run, Withdraw, of_the_actor
 from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, pay, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.srd.feats.riding import MOUNTED_ARCHERY, RIDE_BY_ATTACK
-from tracker.srd.special_attacks.mounted_combat import MOUNTED, mount_of
+from tracker.srd.special_attacks.mounted_combat import MOUNTED, mount_of, rides
 
 FRIGHTENED_BY_COMBAT = Feature(
     "Frightened by combat",
@@ -35,6 +34,10 @@ FRIGHTENED_BY_COMBAT = Feature(
     kind="ability",
 )
 _CONTROL, _JOLTED, _GALLOPING = 20, 10, 15
+ON_THE_MOVE = "on the move"
+"""On a rider. Its `amount` is the pace that it has declared for its turn."""
+_STEADY = "acted from a steady mount"
+"""On a rider that has shot or cast. Its `amount` is the most feet that this allows its mount."""
 _RIDDEN = "ridden"
 """On a mount. Its `amount` is how many of its actions went into its rider's movement."""
 
@@ -44,7 +47,8 @@ def _pace(fight: Fight, rider: Profile) -> int:
     turn = turn_of(fight, rider.id)
     if Run.verb in turn.done:
         return 3
-    return 0 if not turn.feet else 1 if turn.feet <= rider.speed else 2
+    so_far = 0 if not turn.feet else 1 if turn.feet <= rider.speed else 2
+    return max([so_far, *(each.amount for each in rider.effects if each.name == ON_THE_MOVE)])
 
 
 @MOUNTED.on(MODIFIERS, of_attacker)
@@ -92,6 +96,12 @@ def _one_thing_at_a_time(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
         yield f"{rider}’s mount has already moved this turn."
     elif isinstance(deed, Move | Run | Withdraw):
         yield from _reasons_to_rein_in(fight, rider, deed.squares[-1])
+        steady = [each.amount for each in rider.effects if each.name == _STEADY]
+        if steady and (isinstance(deed, Run) or turn.feet + deed.route(fight).feet > min(steady)):
+            yield (
+                f"{rider} shot or cast from a steadier mount than that. To do so on the move, "
+                "first use “ride hard”."
+            )
 
 
 def _reasons_to_rein_in(fight: Fight, rider: Profile, to: Square) -> Iterator[str]:
@@ -113,8 +123,20 @@ def _goes_on(start: Square, here: Square, to: Square) -> bool:
     return dist(start, to) > max(dist(start, here), dist(here, to), abs(across))
 
 
+def _hold_steady(fight: Fight, rider: Profile, deed: Deed) -> None:
+    """A spell comes before or after a single move, and a shot at any point in one."""
+    turn, pace = turn_of(fight, rider.id), _pace(fight, rider)
+    shoots = isinstance(deed, AttackDeed) and deed.planned(fight).weapon.ranged
+    casts = isinstance(deed, Cast) and deed.recipe.way in ("spell", "spell-like", "scroll")
+    if (shoots or casts) and pace < 3 and turn.of:
+        feet = 2 * rider.speed if pace == 2 else turn.feet if casts and pace else rider.speed
+        until = (Until(When.TURN_ENDS, rider.id),)
+        add_effect(fight, Effect(on=rider.id, name=_STEADY, amount=feet, quiet=True, until=until))
+
+
 @MOUNTED.on(ACTING, of_the_actor)
-def _spur(has: Has, fight: Fight, deed: Deed) -> None:
+def _set_off(has: Has, fight: Fight, deed: Deed) -> None:
+    _hold_steady(fight, profile(fight, deed.actor), deed)
     if isinstance(deed, Charge) and (steed := mount_of(fight, deed.actor)):
         rider = profile(fight, deed.actor)
         exposed, until = (bonus("ac", -2),), until_next_turn(rider.id)
@@ -127,7 +149,7 @@ def _spur(has: Has, fight: Fight, deed: Deed) -> None:
 @MOUNTED.on(TURN_ENDS, own)
 def _hand_over(has: Has, fight: Fight, id: Id) -> None:
     """After a charge the mount still has its one attack."""
-    pace = _pace(fight, profile(fight, id))
+    pace = _pace(fight, profile(fight, id)) * bool(turn_of(fight, id).feet)
     if pace and (steed := mount_of(fight, id)):
         actions = 1 if Charge.verb in turn_of(fight, id).done else min(2, pace)
         until = (Until(When.TURN_ENDS, steed),)
@@ -147,5 +169,5 @@ def _of_the_mount(fight: Fight, id: Id) -> list[Has]:
 @FRIGHTENED_BY_COMBAT.on(TURN_BEGINS, _of_the_mount, TurnStart.COMPULSIONS)
 def _control(has: Has, fight: Fight, id: Id) -> None:
     if not profile(fight, id).unable:
-        calm = skill_check(fight, id, "ride", difficulty(_CONTROL))
+        calm = rides(fight, id, "control the mount", _CONTROL)
         pay(fight, id, Cost.MOVE if calm else Cost.FULL_ROUND)

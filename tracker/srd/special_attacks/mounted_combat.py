@@ -12,31 +12,56 @@ from tracker.model.breakdown import Modifier
 from tracker.model.dice import PERCENTILE, Dice
 from tracker.model.effect import Effect
 from tracker.model.history import Changes
+from tracker.model.ongoing import Offer
 from tracker.model.record import Id
-from tracker.rules.creature.checks import skill_check
+from tracker.rules.attacks.opportunity import AttackOfOpportunity, Provoked, opportunists
+from tracker.rules.creature.checks import (
+    armor_check_penalty,
+    ask_skill,
+    log_outcome,
+    meets,
+    skill_bonus,
+)
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects
+from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import CARRIED_SPEED, SQUARES, Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.damage import FELLED, Damage, deal
+from tracker.rules.harm.damage import DAMAGED, FELLED, Damage, deal
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.carrying import SET_DOWN, STEERS, carry, passengers, set_down
 from tracker.rules.space.threat import adjacent
-from tracker.rules.turns.economy import Cost, Deed, require_another
+from tracker.rules.turns.economy import Cost, Deed, require_another, spend, turn_of
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.order import beside, move_to
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 
 RIDING = "mounted"
-_SOFT_FALL, _STAYS_UP = 15, 50
+_SEAT, _SOFT_FALL, _VAULT = 5, 15, 20
 
 MOUNTED = Feature(
     RIDING,
     "Shares its mount’s space and speed. On a charge, a lance deals double damage.",
     kind="effect",
-    left="the DC 5 Ride check to fight with both hands, and opportunities aimed at the mount",
     flags=(STEERS,),
 )
+
+
+SADDLE = Item(
+    "military saddle",
+    "On a mount or its rider: +2 to stay in the saddle, and a 75% chance when unconscious.",
+    mundane=True,
+)
+
+
+def rides(fight: Fight, id: Id, task: str, dc: int, *extra: Modifier) -> bool:
+    """Make a Ride check. One that cannot fail is not rolled."""
+    if skill_bonus(profile(fight, id), "ride", *extra).total + 1 >= dc:
+        return True
+    ask = ask_skill(fight, id, "ride", difficulty(dc), *extra)
+    result = fight.roll(ask._replace(purpose=f"Ride check to {task}"))
+    log_outcome(fight, result, meets(result))
+    return meets(result)
 
 
 class _Horsemanship(Deed, frozen=True, kw_only=True):
@@ -48,14 +73,32 @@ class _Horsemanship(Deed, frozen=True, kw_only=True):
     def prepares(self, fight: Fight) -> bool:
         return True
 
+    def vault(self, fight: Fight, mount: Id, *, tried: bool) -> None:
+        """Give back the move action if it is done fast. A sure rider need not say so."""
+        rider, turn = profile(fight, self.actor), turn_of(fight, self.actor)
+        armor = armor_check_penalty(rider, "jump")
+        sure = skill_bonus(rider, "ride", *armor).total + 1 >= _VAULT
+        low = profile(fight, mount).size_rank <= rider.size_rank + 1
+        if (
+            turn.moves
+            and low
+            and (tried or sure)
+            and rides(fight, rider.id, "do it fast", _VAULT, *armor)
+        ):
+            spend(fight, rider.id, moves=turn.moves - 1)
+
 
 class Mount(_Horsemanship, frozen=True, kw_only=True):
-    """Get on a larger ally beside you. Your moves, runs and charges then take it along."""
+    """Get on a larger ally beside you. Your moves, runs and charges then take it along.
+
+    With `fast`, a DC 20 Ride check makes it a free action, on a mount at most one size larger.
+    """
 
     verb = "mount"
     title = "Mount"
 
     target: Ally
+    fast: bool = False
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         require_another(fight, self.actor, self.target)
@@ -71,6 +114,7 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
             yield f"{mount} is no larger than {rider}."
 
     def carry_out(self, fight: Fight) -> None:
+        self.vault(fight, self.target, tried=self.fast)
         mount = profile(fight, self.target)
         end_effects(fight, self.actor, RIDING)
         carry(fight, mount.id, self.actor)
@@ -79,14 +123,15 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
         _act_together(fight, self.actor)
         rider = fight.creature(self.actor)
         fight.log("{} mounts {}.", rider, mount.creature)
-        fight.log("Left to the GM: {}.", MOUNTED.left, secret=True)
 
 
 class Dismount(_Horsemanship, frozen=True, kw_only=True):
-    """Get off your mount, into the nearest free square."""
+    """Get off your mount, into the nearest free square. It can be `fast`, as mounting can."""
 
     verb = "dismount"
     title = "Dismount"
+
+    fast: bool = False
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
@@ -98,6 +143,7 @@ class Dismount(_Horsemanship, frozen=True, kw_only=True):
         return iter(())
 
     def carry_out(self, fight: Fight) -> None:
+        self.vault(fight, mount_of(fight, self.actor), tried=self.fast)
         fight.log("{} dismounts.", fight.creature(self.actor))
         set_down(fight, self.actor)
 
@@ -128,34 +174,49 @@ def _gait(mount: Profile) -> tuple[Modifier, ...]:
 
 @SETTLE.during(Settling.ROOM)
 def _keep_pace(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    """A rider follows its mount's size and speed, and falls when the mount does."""
+    """A rider follows its mount's size and speed, and falls when either is knocked down."""
     for id in filter(fight.exists, touched):
         for rider in passengers(fight, id):
             mount = profile(fight, id)
             for saddle in effects_named(fight, rider.id, RIDING):
                 if mount.helpless or mount.is_("prone"):
-                    _be_thrown(fight, rider.id)
+                    unseat(fight, rider.id, "{}’s mount falls.")
                 else:
                     fight.put(replace(saddle, modifiers=_gait(mount)))
+        if fight.creature(id).carried_by and mount_of(fight, id):
+            it = profile(fight, id)
+            if it.is_("prone") and not it.helpless:
+                unseat(fight, id)
 
 
-def _be_thrown(fight: Fight, id: Id) -> None:
-    fight.log("{}’s mount falls.", fight.creature(id))
+def unseat(
+    fight: Fight, id: Id, how: str = "{} falls from the saddle.", *, soft: bool = True
+) -> None:
+    """It takes 1d6, unless the fall can be `soft` and a Ride check makes it so."""
+    fight.log(how, fight.creature(id))
     set_down(fight, id)
-    if profile(fight, id).unable or not skill_check(fight, id, "ride", difficulty(_SOFT_FALL)):
-        _hit_the_ground(fight, id)
+    if profile(fight, id).unable or not (soft and rides(fight, id, "fall softly", _SOFT_FALL)):
+        deal(fight, id, [Damage(fight.draw("falling damage", Dice(1, 6)))])
 
 
-def _hit_the_ground(fight: Fight, id: Id) -> None:
-    deal(fight, id, [Damage(fight.draw("falling damage", Dice(1, 6)))])
+def _is_strapped_in(fight: Fight, id: Id) -> bool:
+    return any(profile(fight, each).having(SADDLE) for each in (id, mount_of(fight, id)))
 
 
 @MOUNTED.on(FELLED, own)
 def _slump(has: Has, fight: Fight, id: Id, *_: object) -> None:
-    if mount_of(fight, id) and fight.draw("staying in the saddle", PERCENTILE) > _STAYS_UP:
-        fight.log("{} falls from the saddle.", fight.creature(id))
-        set_down(fight, id)
-        _hit_the_ground(fight, id)
+    if mount_of(fight, id):
+        chance = 75 if _is_strapped_in(fight, id) else 50
+        if fight.draw("staying in the saddle", PERCENTILE) > chance:
+            unseat(fight, id)
+
+
+@MOUNTED.on(DAMAGED, own)
+def _keep_its_seat(has: Has, fight: Fight, id: Id, taken: int) -> None:
+    if mount_of(fight, id) and not profile(fight, id).helpless:
+        saddle = Modifier(2 * _is_strapped_in(fight, id), SADDLE.name, "circumstance")
+        if not rides(fight, id, "stay in the saddle", _SEAT, saddle) and mount_of(fight, id):
+            unseat(fight, id)
 
 
 @SET_DOWN.add
@@ -164,3 +225,24 @@ def _get_off(fight: Fight, id: Id, mount: Id) -> None:
         end_effects(fight, id, RIDING)
         if at := fight.creature(id).at:
             relocate(fight, id, at)
+
+
+class StrikeTheMount(AttackOfOpportunity):
+    """When a rider's movement provokes, make the attack of opportunity on its mount instead.
+
+    When a ridden mount moves on its own turn, this is the attack on its rider.
+    """
+
+    verb = "strikemount"
+    title = "Opportunity on the mount"
+    rank = -1
+    foes = "never"
+
+    def offers(self, fight: Fight, event: Provoked) -> Iterator[Offer]:
+        id = event.provoker.id
+        if not (event.movement and fight.exists(id)):
+            return
+        riders = (each.id for each in passengers(fight, id) if mount_of(fight, each.id))
+        if other := mount_of(fight, id) or next(riders, ""):
+            able = opportunists(fight, profile(fight, other))
+            yield from (Offer(foe, self.verb, other) for foe in event.foes if foe in able)

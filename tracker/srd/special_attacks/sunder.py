@@ -34,6 +34,7 @@ IMPROVED_SUNDER = Feature(
 )
 STEEL_SHIELD = Feature("Steel shield", "Its shield is harder to sunder than wood.", kind="item")
 _ADAMANTINE, _MITHRAL = 20, 15
+_HARDNESS = {"dragonhide": 10, "silver": 8}
 
 
 class Toughness(NamedTuple):
@@ -69,6 +70,8 @@ def toughness(it: Profile, item: str) -> Toughness:
         hardness, hp = _ADAMANTINE, hp * 4 // 3
     elif "mithral" in made:
         hardness = _MITHRAL
+    elif material := next((each for each in _HARDNESS if each in made), ""):
+        hardness = _HARDNESS[material]
     hp = max(1, int(hp * 2.0 ** (SIZES.index(it.usual_size) - SIZES.index("medium"))))
     return Toughness(hardness + 2 * plus, hp + 10 * plus)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.errors import Refused
 from tracker.rules.casting.components import NO_SPEECH
-from tracker.rules.casting.repertoire import regain, spent_spells
+from tracker.rules.casting.lost_spells import regain, spent_spells
 from tracker.rules.creature.profile import Profile
 from tracker.rules.movement.searching import FINDS_TRAPS
 from tracker.rules.vocabulary.entries import Entry, Unplayed

@@ -9,7 +9,7 @@ from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import ABILITIES, Ability
-from tracker.rules.casting.repertoire import lose_spells_by_chance
+from tracker.rules.casting.lost_spells import lose_spells_by_chance
 from tracker.rules.creature.conditions import FEAR
 from tracker.rules.creature.effects import apply_condition, effects_on, end_openly, relieve
 from tracker.rules.creature.immunity import immune_to
