@@ -82,6 +82,7 @@ class Cast(Spellwork, frozen=True, kw_only=True):
 
     verb = "cast"
     title = "Cast"
+    doing = "casts a spell"
     cost = Cost.STANDARD
 
     hold: bool = False
@@ -225,6 +226,7 @@ class Finish(Action, frozen=True, kw_only=True):
 
     verb = "finish"
     title = "Aim the spell"
+    doing = "aims a spell"
     typed = False
 
     actor: Who

@@ -236,7 +236,7 @@ class StrikeTheMount(AttackOfOpportunity):
     verb = "strikemount"
     title = "Opportunity on the mount"
     rank = -1
-    foes = "never"
+    foes = "never"  # type: ignore[assignment]
 
     def offers(self, fight: Fight, event: Provoked) -> Iterator[Offer]:
         id = event.provoker.id
