@@ -78,6 +78,7 @@ def _run(arguments: list[str]) -> int:
 
     from tracker.commands.script import run_script
     from tracker.commands.shell import Shell
+    from tracker.game.catalog import load_common
     from tracker.game.game import Game
     from tracker.importers.text import arriving_lines, decode, read_file
 
@@ -89,6 +90,7 @@ def _run(arguments: list[str]) -> int:
 
             write_picture(self.game, path, players=players)
 
+    load_common()
     text: Iterable[str]
     if options.script == "-":
         text = arriving_lines(sys.stdin.buffer)

@@ -1,7 +1,6 @@
 """Finds what ships with the tracker: its resources, and the modules that declare things."""
 
 import importlib
-import pkgutil
 from pathlib import Path
 
 
@@ -15,12 +14,11 @@ def resource(*parts: str) -> Path:
 def import_all(package: str, *endings: str) -> None:
     """Import every module under a package, so that a new file needs no entry in any list.
 
-    With `endings`, only those whose names end in one of them. A package that sets
-    `LOADED_ON_DEMAND` imports its own modules.
+    With `endings`, only those whose names end in one of them.
     """
+    import pkgutil
+
     root = importlib.import_module(package)
-    if getattr(root, "LOADED_ON_DEMAND", False):
-        return
     for module in pkgutil.iter_modules(root.__path__, f"{package}."):
         if module.ispkg:
             import_all(module.name, *endings)

@@ -1,14 +1,15 @@
 import pytest
 
 from tracker.engine.hook import Hook
+from tracker.index import Registry
 from tracker.model.dice import Dice
 from tracker.rules import features
 from tracker.rules.features import Feature, read_feature, read_features
 
 
 @pytest.fixture
-def registry(monkeypatch):
-    monkeypatch.setattr(features, "FEATURES", {})
+def registry(monkeypatch, request):
+    monkeypatch.setattr(features, "FEATURES", Registry(f"features for {request.node.name}"))
     yield
     read_feature.cache_clear()
     features._read_together.cache_clear()

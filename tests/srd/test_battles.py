@@ -46,14 +46,15 @@ def forget_what_was_read():
 
 @contextmanager
 def without(feature):
-    keys = [key for key, each in FEATURES.items() if each is feature]
+    keys = feature.known_by()
     for key in keys:
         del FEATURES[key]
     forget_what_was_read()
     try:
         yield
     finally:
-        FEATURES.update(dict.fromkeys(keys, feature))
+        for key in keys:
+            FEATURES.add(key, feature, *feature.tags())
         forget_what_was_read()
 
 

@@ -14,7 +14,7 @@ from tracker.game.improving import improved
 from tracker.importers import spell_lines
 from tracker.importers.attacks import leaves_numbers_out, read_melee_and_ranged, write_attacks
 from tracker.importers.block.qualities import defenses_in
-from tracker.importers.character import load_entries, race_and_classes, read_classes, reworked
+from tracker.importers.character import race_and_classes, read_classes, reworked
 from tracker.model import limits
 from tracker.model.sheet import ABILITIES, SIZES, Maneuverability, Reduction, Sheet
 from tracker.rules.creature.checks import SKILLS
@@ -47,7 +47,6 @@ def _list(text: str, key: str = "") -> tuple[str, ...]:
 
 
 def _items(text: str, key: str) -> tuple[str, ...]:
-    load_entries()
     return read_item_list(text)
 
 

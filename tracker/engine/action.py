@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import msgspec
 
+from tracker import index
 from tracker.errors import Refused
 from tracker.grid.squares import Square
+from tracker.index import Registry
 from tracker.model.codec import to_data
 from tracker.model.ongoing import Command
 from tracker.model.record import Id
@@ -15,7 +17,9 @@ from tracker.model.record import Id
 if TYPE_CHECKING:
     from tracker.engine.fight import Fight
 
-ACTIONS: dict[str, type["Action"]] = {}
+ACTIONS: Registry[type["Action"]] = Registry("action")
+IN_MENUS = "actions in menus"
+"""For `ACTIONS.in_play`."""
 
 Who = Annotated[Id, "creature"]
 """An input that names a creature."""
@@ -58,10 +62,22 @@ class Action(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def __init_subclass__(cls) -> None:
         if "verb" in vars(cls):
-            first = ACTIONS.get(cls.verb, cls)
+            first = ACTIONS.declared(cls.verb) or cls
             if (first.__module__, first.__name__) != (cls.__module__, cls.__name__):
                 raise ValueError(f"{first} and {cls} both have the verb “{cls.verb}”.")
-            ACTIONS[cls.verb] = cls
+            ACTIONS.add(cls.verb, cls, *cls.tags())
+            if cls.menu:
+                cls.declare_use()
+
+    @classmethod
+    def tags(cls) -> list[str]:
+        """What `ACTIONS.tagged` finds it by, without loading the others."""
+        return ["keyed"] if cls.key else []
+
+    @classmethod
+    def declare_use(cls) -> None:
+        """Tell the index when the menus may list it."""
+        index.declare(index.COMMON, IN_MENUS)
 
     @classmethod
     def relevant(cls, fight: "Fight", actor: Id) -> bool:

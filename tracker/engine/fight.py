@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec.structs import replace
 
 from tracker.engine.hook import Hook
+from tracker.engine.loading import Loader
 from tracker.engine.reaction import Event
 from tracker.engine.rolling import Ask, Result
 from tracker.engine.table import Table, touched_by
@@ -79,6 +80,10 @@ EDITED: Hook[["Fight", Changes], None] = Hook()
 class Fight(Table):
     run: "Run"
     """The run of the action being performed. Queries and objections have none."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        super().__init__(records)
+        self.view(Loader)
 
     def creature(self, id: Id) -> Creature:
         creature = self._records.get(id)

@@ -1,9 +1,13 @@
 """A named place where files that the core has never heard of add to a rule."""
 
+import sys
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 from itertools import chain
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
+
+from tracker import index
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -25,6 +29,8 @@ class Handler(NamedTuple):
     function: Callable[..., Any]
     many: bool = False
     """It stands for any number of handlers, and returns all their results."""
+    home: str = ""
+    """Where it is declared. That orders a phase, so the order of loading never shows."""
 
 
 class Hook(Generic[P, R]):
@@ -36,6 +42,8 @@ class Hook(Generic[P, R]):
     def __init__(self, phases: type[IntEnum] = Phase) -> None:
         self.phases = phases
         self.handlers: list[Handler] = []
+        self._globals: dict[str, Any] | None = sys._getframe(1).f_globals
+        """Of the module that declares it, until the modules of its handlers are loaded."""
         HOOKS.append(self)
 
     def add(self, function: Callable[P, R]) -> Callable[P, R]:
@@ -46,7 +54,7 @@ class Hook(Generic[P, R]):
         """Decorate a handler of one of the hook's phases."""
 
         def declare(function: Callable[P, R]) -> Callable[P, R]:
-            self.insert(Handler(phase, function))
+            self.insert(Handler(phase, function, home=index.loading_module()))
             return function
 
         return declare
@@ -55,18 +63,41 @@ class Hook(Generic[P, R]):
         if not isinstance(handler.phase, self.phases):
             raise TypeError(f"{handler.function} must name a phase of {self.phases.__name__}.")
         # A new list, as an entry can be loaded while the hook is running.
-        self.handlers = sorted([*self.handlers, handler], key=lambda each: each.phase)
+        self.handlers = sorted([*self.handlers, handler], key=attrgetter("phase", "home"))
+
+    def _name(self) -> str:
+        names = self._globals or {}
+        found = (name for name, value in list(names.items()) if value is self)
+        return f"{names.get('__name__')}.{next(found, '')}"
+
+    def declare_handlers(self) -> None:
+        """For the index: each module with a handler that waits for no feature."""
+        for handler in self.handlers:
+            if index.notes is not None and not handler.many:
+                index.notes.append(index.Declaration(handler.home, index.COMMON, self._name()))
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        if self._globals:
+            index.load(index.COMMON, self._name())
+            self._globals = None
         results: list[R] = []
-        for _, function, many in self.handlers:
-            # Passing no keywords would still make a dict for each handler.
-            result = function(*args, **kwargs) if kwargs else function(*args)
-            if many:
-                results += result
+        ahead = handlers = self.handlers
+        while True:
+            for handler in ahead:
+                _, function, many, _ = handler
+                # Passing no keywords would still make a dict for each handler.
+                result = function(*args, **kwargs) if kwargs else function(*args)
+                if many:
+                    results += result
+                else:
+                    results.append(result)
+                if self.handlers is not handlers:
+                    # It has loaded an entry, whose handlers run as if they had always been there.
+                    handlers = self.handlers
+                    ahead = handlers[handlers.index(handler) + 1 :]
+                    break
             else:
-                results.append(result)
-        return results
+                return results
 
 
 def joined(results: Iterable[Iterable[T]]) -> list[T]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from tracker import index
+from tracker.index import Registry
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Settings, Stance
 from tracker.model.history import Entry
@@ -26,7 +28,8 @@ class Event:
 
 E = TypeVar("E", bound=Event)
 
-REACTIONS: dict[str, "Reaction[Any]"] = {}
+REACTIONS: Registry["Reaction[Any]"] = Registry("reaction")
+_AT_EVENTS = "reactions"
 
 
 class Reaction(Generic[E]):
@@ -50,6 +53,7 @@ class Reaction(Generic[E]):
     def __init_subclass__(cls) -> None:
         if "verb" in vars(cls):
             REACTIONS[cls.verb] = cls()
+            index.declare(index.COMMON, _AT_EVENTS)
 
     def offers(self, fight: "Fight", event: E) -> Iterator[Offer]:
         """Only what is legal and affordable now."""
@@ -61,8 +65,9 @@ class Reaction(Generic[E]):
 
 def offers_for(fight: "Fight", event: Event) -> list[Offer]:
     """Every offer that answers an event, in initiative order."""
-    answering = sorted(verb for verb, each in REACTIONS.items() if isinstance(event, each.events))
-    offers = [offer for verb in answering for offer in REACTIONS[verb].offers(fight, event)]
+    answering = (each for each in REACTIONS.in_play(_AT_EVENTS) if isinstance(event, each.events))
+    in_order = sorted(answering, key=lambda each: each.verb)
+    offers = [offer for reaction in in_order for offer in reaction.offers(fight, event)]
     return sorted(
         offers,
         key=lambda each: (REACTIONS[each.verb].rank, fight.creature(each.actor).place or (0, 0.0)),

@@ -19,7 +19,6 @@ from tracker.engine.rolling import Cup, checked_face
 from tracker.engine.run import Policy, Wanted, roll_name
 from tracker.engine.wording import counted
 from tracker.errors import Refused
-from tracker.game.catalog import load_rules
 from tracker.game.faults import report
 from tracker.game.pacing import Aside, Written, paced
 from tracker.game.play_turn import PlayTurn
@@ -50,7 +49,6 @@ class Game:
     def __init__(
         self, folder: Path | None = None, *, seed: int | None = None, ask_for_dice: bool = False
     ) -> None:
-        load_rules()
         self.folder, self.ask_for_dice, self._seed = folder, ask_for_dice, seed
         self.listeners: list[Callable[[Update], None]] = []
         self.aside: Aside | None = None

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.errors import Refused
 from tracker.importers.bestiary import shipped
-from tracker.importers.character import load_entries, read_classes
+from tracker.importers.character import read_classes
 from tracker.importers.class_levels import with_levels
 from tracker.model import limits
 from tracker.model.sheet import Sheet
@@ -19,7 +19,6 @@ _FOLLOW_THE_NAME = ("skeleton", "zombie", "ghost", "lich", "vampire")
 
 def improved(sheet: Sheet, *, advance: int = 0, classes: str = "", templates: str = "") -> Sheet:
     """Templates come last, since what they give depends on Hit Dice."""
-    load_entries()
     sheet = advanced(sheet, advance) if advance else sheet
     sheet = with_levels(sheet, read_classes(classes)) if classes.strip() else sheet
     return templated(sheet, templates)

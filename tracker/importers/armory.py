@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tracker.errors import Refused
-from tracker.importers.character import load_entries, rested
+from tracker.importers.character import rested
 from tracker.importers.printed import one_line, plain
 from tracker.model.dice import Dice
 from tracker.model.sheet import Sheet
@@ -22,24 +22,21 @@ from tracker.rules.creature.weapon_kinds import (
 )
 from tracker.rules.creature.weapon_numbers import resized, worked_out
 from tracker.rules.creature.weapons import ALWAYS_ARMED
-from tracker.rules.features import FEATURES
+from tracker.rules.features import features_tagged
 
 
 def standard_names() -> list[str]:
     """The table's names and the named weapons, for a list to pick from."""
-    load_entries()
-    named = (f.name for f in FEATURES.values() if isinstance(f, Property) and f.stands_for)
+    named = (each.name for each in features_tagged("named-weapon"))
     return sorted({*named, *(kind.weapon.name for kind in kinds().values() if kind.weapon.damage)})
 
 
 def look_up(name: str) -> WeaponKind | None:
-    load_entries()
     kind = kind_named(name)
     return kind if kind.name else None
 
 
 def _properties(name: str) -> list[Property]:
-    load_entries()
     features = (has.feature for has in properties_of(Weapon(name)))
     return [each for each in features if isinstance(each, Property)]
 

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from tracker.engine.wording import listed
 from tracker.errors import Refused
-from tracker.locate import import_all
 from tracker.model.dice import Dice
 from tracker.model.sheet import SIZES, Alignment, Sheet
 from tracker.model.weapon import Save
@@ -88,7 +86,6 @@ def race_and_classes(text: str) -> tuple[str, str]:
 
 
 def _traits_of(race: str) -> Feature | None:
-    load_entries()
     traits = read_feature(f"{race} traits").feature
     return traits if traits and traits.kind == "racial trait" else None
 
@@ -100,7 +97,6 @@ def _size(sheet: Sheet) -> str:
 
 def read_worn(text: str) -> tuple[Piece, Piece]:
     """The armor and the shield of `+1 chainmail, heavy steel shield`."""
-    load_entries()
     if unknown := next((name for name in names_in(text) if not read_piece(name)), ""):
         raise Refused(f"“{unknown}” is no armor or shield. Use {listed(list(ARMORS), 'or')}.")
     best = {each.kind: each for each in pieces_of(text)}
@@ -122,14 +118,7 @@ def read_alignment(text: str) -> Alignment | None:
     return next((each for each in alignments if each == short), None)
 
 
-@cache
-def load_entries() -> None:
-    """Numbers are worked out from the features, so they must all have been declared."""
-    import_all("tracker.srd")
-
-
 def rested(sheet: Sheet) -> Profile:
-    load_entries()
     return at_rest(sheet)
 
 
@@ -231,7 +220,6 @@ def reworked(
             raise Refused(f"“{unknown[0]}” is not a class that this tracker knows.")
     if sheet.classes != before.classes:
         # A sheet may list what its levels gave it.
-        load_entries()
         outgrown = set(gained(before.classes))
         sheet = replace(sheet, qualities=tuple(q for q in sheet.qualities if q not in outgrown))
     following, begun = [], derivable(sheet) - derivable(before)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from tracker.importers.character import CLASSES, load_entries
+from tracker.importers.character import CLASSES
 from tracker.model.dice import Dice
 from tracker.model.sheet import Sheet
 from tracker.srd.improving.advancement import with_choices_noted
@@ -25,7 +25,6 @@ _FIGHTING = ("barbarian", "fighter", "paladin", "ranger", "blackguard")
 
 def with_levels(sheet: Sheet, levels: Mapping[str, int]) -> Sheet:
     """A creature of one Hit Die or less trades that for its first level. Its scores stay."""
-    load_entries()
     before = sheet
     traded = not sheet.classes and hit_dice(sheet) <= 1
     for name, more in levels.items():

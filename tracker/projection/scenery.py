@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from tracker import index
 from tracker.display import scene
 from tracker.engine.fight import Fight
 from tracker.grid.chunks import ROW, SIDE
@@ -46,6 +47,7 @@ def draws(kind: type[R]) -> Callable[[Drawer[R]], Drawer[R]]:
     """
 
     def declare(drawer: Drawer[R]) -> Drawer[R]:
+        index.declare("record", kind.__name__)
         DRAWERS[kind] = drawer
         return drawer
 

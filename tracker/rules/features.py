@@ -11,7 +11,9 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
+from tracker import index
 from tracker.engine.hook import Handler, Hook, Phase
+from tracker.index import Registry
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import DASHES, Dice
 from tracker.model.effect import Effect
@@ -25,10 +27,8 @@ Kind = Literal[
 Whose = Callable[..., Iterable["Has"]]
 """Given a hook's arguments, the features of one party to it, such as the attacker."""
 
-FEATURES: dict[str, "Feature"] = {}
+FEATURES: Registry["Feature"] = Registry("feature")
 """By the key of each name that a feature goes by."""
-GRANTING: Hook[[Effect], None] = Hook()
-"""An effect's features are about to be read: load the entry that declares them."""
 
 
 class Has(NamedTuple):
@@ -86,11 +86,28 @@ class Feature:
     """An extraordinary special attack, which a change of form brings and takes away."""
 
     def __post_init__(self) -> None:
-        for key in self.known_by():
-            if FEATURES.setdefault(key, self) is not self:
+        keys, tags = self.known_by(), self.tags()
+        if not all(key in FEATURES for key in keys):
+            self.forget_misses()
+        for key in keys:
+            if FEATURES.declared(key) not in (None, self):
                 raise ValueError(f"Two features are called “{key}”.")
+            FEATURES.add(key, self, *tags)
+
+    def forget_misses(self) -> None:
+        """The index lacks it, so its name may already have been read as unknown."""
         read_feature.cache_clear()
         _read_together.cache_clear()
+
+    def tags(self) -> list[str]:
+        """What `features_tagged` finds it by, without loading the others."""
+        return [self.kind.replace(" ", "-"), *["open-ended"] * self.open_ended]
+
+    def extend(self) -> None:
+        """The module that is being imported adds to this feature, so it is loaded with it."""
+        if index.notes is not None:
+            for key in self.known_by():
+                index.declare(FEATURES.kind, key)
 
     def known_by(self) -> list[str]:
         return [key_of(name) for name in (self.name, *self.also)]
@@ -107,11 +124,16 @@ class Feature:
         """
 
         def declare(handler: Callable[Concatenate[Has, P], R]) -> Callable[Concatenate[Has, P], R]:
+            self.extend()
             if _handlers(hook, whose, phase).setdefault(self, handler) is not handler:
                 raise ValueError(f"{self} already has a handler there.")
             return handler
 
         return declare
+
+
+def features_tagged(*tags: str) -> list[Feature]:
+    return list(dict.fromkeys(FEATURES[key] for tag in tags for key in FEATURES.tagged(tag)))
 
 
 @cache
@@ -126,7 +148,11 @@ def _handlers(
             handlers[has.feature](has, *args) for has in whose(*args) if has.feature in handlers
         ]
 
-    hook.insert(Handler(phase, run, many=True))
+    # Whichever entry comes first declares it, so a function that entries share orders it by name.
+    name = getattr(whose, "__qualname__", "<")
+    shared = "<" not in name and not hasattr(whose, "__self__")
+    home = f"{whose.__module__}.{name}" if shared else index.loading_module()
+    hook.insert(Handler(phase, run, many=True, home=home))
     return handlers
 
 
@@ -157,7 +183,7 @@ def _named(text: str) -> tuple[str, str]:
     key, words = key_of(name), [*_WORD.finditer(name)]
     for word in words[-2::-1] if key not in FEATURES else ():
         start = key_of(name[: word.end()])
-        if start in FEATURES and FEATURES[start].open_ended:
+        if FEATURES.has_tag(start, "open-ended"):
             return start, text[word.end() :]
     return key, text[len(name) :]
 
@@ -196,8 +222,6 @@ def read_features(
 
     One that is implied or granted gives way to the same feature where that is named.
     """
-    if effect:
-        GRANTING(effect)
     found = _read_together(tuple(texts), tuple(implied))
     return [has._replace(effect=effect) for has in found] if effect else list(found)
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
+from tracker.index import Registry
 from tracker.model.encounter import Settings
 
-SWITCHES: dict[str, "Switch"] = {}
+SWITCHES: Registry["Switch"] = Registry("switch")
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ def _trap(name: str, search: int, disable: int, damage: str, **rest: Any) -> Tra
 
 _FALL = {"save": "ref", "condition": "prone"}
 _SPELL = {"save": "ref", "half": True, "automatic": True}
-READY_MADE |= {
+_TRAPS = {
     "arrow": _trap("Arrow", 20, 20, "1d6", attack=10, multiplier=3, traits=("piercing",)),
     "spear": _trap("Spear", 20, 20, "1d8", attack=12, multiplier=3, traits=("piercing",)),
     "scythe": _trap(
@@ -34,3 +34,4 @@ READY_MADE |= {
     "lightning": _trap("Lightning bolt", 28, 28, "5d6", dc=14, traits=("electricity",), **_SPELL),
     "custom": Trap(name="Trap"),
 }
+READY_MADE.update(_TRAPS)

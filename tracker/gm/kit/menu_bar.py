@@ -8,9 +8,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tracker.canvas import keys
+from tracker.engine.action import ACTIONS
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.options import listed_actions
+from tracker.gm.kit.options import is_listed
 from tracker.gm.kit.registry import FOLDS, HEADS, ITEMS, MENUS, Item
 from tracker.gm.kit.run_action import begin
 from tracker.gm.kit.widgets import no_mnemonic
@@ -63,8 +64,8 @@ def build_menus(window: QMainWindow, desk: Desk) -> None:
             partial(menu.refill, partial(_fill, desk, name, items, dict(actions)))
         )
         menu.addActions([action for _, action in actions])
-    for kind in listed_actions():
-        if kind.key:
+    for kind in (ACTIONS[verb] for verb in ACTIONS.tagged("keyed")):
+        if is_listed(kind):
             shortcut = QAction(window)
             shortcut.setShortcuts(keys.sequences(kind.key))
             shortcut.triggered.connect(lambda _=False, kind=kind: begin(desk, kind))

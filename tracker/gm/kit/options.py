@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from tracker.engine.action import ACTIONS, Action
+from tracker.engine.action import ACTIONS, IN_MENUS, Action
 from tracker.engine.fight import Fight
 from tracker.engine.inputs import Input, arguments_of, has_subject, inputs_of, subject_of
 from tracker.errors import Refused
@@ -103,14 +103,17 @@ def is_allowed(fight: Fight, option: Option) -> bool:
 
 def listed_actions(fight: Fight | None = None, actor: Id = "") -> list[type[Action]]:
     """Those that a creature's menus list. Given a fight, less those that mean nothing to it."""
-    kinds = _in_menus(tuple(ACTIONS.values()))
+    kinds = _in_menus(tuple(ACTIONS.in_play(IN_MENUS) if fight else ACTIONS.values()))
     return [kind for kind in kinds if not fight or kind.relevant(fight, actor)]
 
 
 @lru_cache(maxsize=1)
 def _in_menus(kinds: tuple[type[Action], ...]) -> list[type[Action]]:
-    listed = (kind for kind in kinds if kind.menu and kind.typed and has_subject(kind))
-    return sorted(listed, key=lambda kind: kind.title)
+    return sorted(filter(is_listed, kinds), key=lambda kind: kind.title)
+
+
+def is_listed(kind: type[Action]) -> bool:
+    return bool(kind.menu) and kind.typed and has_subject(kind)
 
 
 @cache

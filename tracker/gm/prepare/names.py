@@ -2,16 +2,14 @@
 
 from functools import cache
 
-from tracker.importers.character import load_entries
 from tracker.rules.casting.item_spells import item_names
-from tracker.rules.features import FEATURES
+from tracker.rules.features import features_tagged
 from tracker.rules.vocabulary.entries import SHELVES
 
 
 @cache
 def features(*kinds: str) -> list[str]:
-    load_entries()
-    named = {each.name for each in FEATURES.values() if each.kind in kinds}
+    named = {each.name for each in features_tagged(*(kind.replace(" ", "-") for kind in kinds))}
     return sorted(name.removesuffix(" feat") for name in named)
 
 
@@ -22,12 +20,12 @@ def races() -> list[str]:
 
 @cache
 def spells() -> list[str]:
-    load_entries()
-    return sorted({row.spell.name.lower() for shelf in SHELVES for row in shelf.rows().values()})
+    return sorted(
+        {row.spell.name.lower() for shelf in SHELVES.values() for row in shelf.rows().values()}
+    )
 
 
 def items() -> tuple[str, ...]:
-    load_entries()
     return item_names()
 
 

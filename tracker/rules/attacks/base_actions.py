@@ -75,6 +75,10 @@ class AttackDeed(Deed, frozen=True, kw_only=True):
 
     target: Who
 
+    @classmethod
+    def tags(cls) -> list[str]:
+        return [*super().tags(), *["stand-in"] * cls.stands_in]
+
     def weapon_name(self, fight: Fight) -> str:
         """Which weapon's attack it uses. Empty for the next in the routine."""
         return ""
@@ -158,7 +162,8 @@ def use_swing(fight: Fight, actor: Id, target: Id, weapon: str = "") -> Attack:
 
 def stand_ins() -> list[type[AttackDeed]]:
     """The deeds that can replace a charge's attack or an attack of opportunity."""
-    return [kind for kind in ACTIONS.values() if issubclass(kind, AttackDeed) and kind.stands_in]
+    kinds = (ACTIONS[verb] for verb in ACTIONS.tagged("stand-in"))
+    return [kind for kind in kinds if issubclass(kind, AttackDeed)]
 
 
 def stand_in(instead: str) -> AttackDeed:

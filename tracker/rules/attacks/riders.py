@@ -37,6 +37,7 @@ def on_hit(feature: Feature, *, needs_wound: bool = False) -> Callable[[OnHit], 
     """
 
     def declare(handler: OnHit) -> OnHit:
+        feature.extend()
         _ON_HIT[feature] = handler, needs_wound
         return handler
 

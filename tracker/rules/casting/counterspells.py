@@ -6,6 +6,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.reaction import Reaction
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import private
+from tracker.index import Registry
 from tracker.model.breakdown import Modifier
 from tracker.model.ongoing import Offer
 from tracker.model.spell import Casting, Origin, Recipe
@@ -27,9 +28,9 @@ from tracker.rules.vocabulary.times import read_casting_time
 
 COUNTERS_BY_SCHOOL = "counters by school"
 """The flag of a caster that can counter with a higher spell of the same school."""
-COUNTERS: dict[str, set[str]] = {}
+COUNTERS: Registry[set[str]] = Registry("counter")
 """For a spell, the others that it counters."""
-DISPELS: dict[str, int] = {}
+DISPELS: Registry[int] = Registry("dispel")
 """The spells that counter any other with a dispel check, and the most that each adds to it."""
 _OPPOSED_KINDS = ({"light", "darkness"},)
 

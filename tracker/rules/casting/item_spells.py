@@ -35,7 +35,7 @@ from tracker.rules.creature.checks import ability_check, log_outcome, meets, ski
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty, stack
-from tracker.rules.features import FEATURES
+from tracker.rules.features import features_tagged
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.vocabulary.entries import SHELVES, row_named
@@ -186,9 +186,9 @@ def recipe_for(fight: Fight, stored: Stored, choice: str = "") -> Recipe:
 @cache
 def item_names() -> tuple[str, ...]:
     """Every item that is known, with a potion, an oil, a wand and a scroll of each fit spell."""
-    items = dict.fromkeys(each for each in FEATURES.values() if isinstance(each, Item))
+    items = (each for each in features_tagged("item") if isinstance(each, Item))
     names = [n for each in items for n in ((each.name,) if each.offered is None else each.offered)]
-    for spell in (row.spell for shelf in SHELVES for row in shelf.rows().values()):
+    for spell in (row.spell for shelf in SHELVES.values() for row in shelf.rows().values()):
         level, bottled = made_at(spell)[0], not spell.area and "personal" not in spell.range.lower()
         holders = (each for each, highest in _HIGHEST.items() if level <= highest)
         names += (f"{each} {spell.name}" for each in holders if bottled or _HIGHEST[each] > 3)

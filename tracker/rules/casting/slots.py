@@ -70,7 +70,7 @@ def casts_anything(it: Profile) -> bool:
 
 def spells_here(fight: Fight) -> dict[str, Spell]:
     """The shipped spells and this encounter's, by key."""
-    shipped = {key: row.spell for shelf in SHELVES for key, row in shelf.rows().items()}
+    shipped = {key: row.spell for shelf in SHELVES.values() for key, row in shelf.rows().items()}
     return shipped | {spell_key(spell.name): spell for spell in fight.all(Spell)}
 
 

@@ -109,6 +109,7 @@ def usable(feature: Feature, cost: Cost = Cost.STANDARD) -> Callable[[Declaratio
     """Decorate a function that gives the power, or the powers, of a creature with this feature."""
 
     def declare(declaration: Declaration) -> Declaration:
+        feature.extend()
         _DECLARED[feature] = declaration, cost
         return declaration
 

@@ -10,6 +10,7 @@ from msgspec import structs
 from tracker.engine.fight import Fight
 from tracker.grid.segments import Point
 from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.index import Registry
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
@@ -30,7 +31,7 @@ from tracker.rules.vocabulary.steps import Forecast, Step, together
 from tracker.rules.vocabulary.who import Test
 from tracker.rules.vocabulary.wounds import hazard_of
 
-ZONES: dict[str, "Zone"] = {}
+ZONES: Registry["Zone"] = Registry("zone")
 """Those that have a name."""
 SILENCED = "silenced"
 """The flag of a creature that cannot speak a spell."""
@@ -163,8 +164,10 @@ class Zone(Step):
     """The save of a foe at which it is aimed, such as `Will negates`."""
 
     def __post_init__(self) -> None:
-        if self.name and ZONES.setdefault(self.name, self) is not self:
+        if ZONES.declared(self.name):
             raise ValueError(f"Two zones are called “{self.name}”.")
+        if self.name:
+            ZONES[self.name] = self
 
     @property
     def tracks_entry(self) -> bool:

@@ -41,7 +41,6 @@ from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.turns.economy import spend
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary import steps
-from tracker.rules.vocabulary.entries import load_until
 from tracker.rules.vocabulary.figures import duration_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import lasting_of
@@ -66,7 +65,6 @@ def zone_of(area: SpellArea) -> Zone:
 
 def _look_up(area: SpellArea) -> Zone:
     if area.kind:
-        load_until(lambda: area.kind in ZONES, area.origin.spell.name)
         return ZONES.get(area.kind, _IDLE)
     return next(steps.within(behaviour_of(area.origin).step, Zone, area.origin), _IDLE)
 

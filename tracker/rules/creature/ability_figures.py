@@ -177,6 +177,7 @@ _NEEDED: dict[Feature | None, tuple[str, ...]] = {}
 
 def needs_figures(feature: Feature, *fields: str) -> None:
     """Declare the fields of `AbilityFigures` without which a feature is left to the GM."""
+    feature.extend()
     _NEEDED[feature] = fields
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from tracker import index
 from tracker.engine.hook import Hook, joined
 from tracker.model.effect import Effect
 from tracker.model.sheet import Sheet
@@ -25,12 +26,14 @@ _GAINS: defaultdict[str, list[tuple[int, Gain]]] = defaultdict(list)
 
 def gains(class_name: str, level: int, *features: Gain) -> None:
     """Declare what a class has from a level on."""
+    index.declare("name", class_name)
     _GAINS[class_name] += [(level, each) for each in features]
 
 
 def gained(classes: Mapping[str, int]) -> Iterator[str]:
     """What these class levels give, as it would be printed."""
     for name, level in classes.items():
+        index.load("name", name)
         due = ((first, gain) for first, gain in _GAINS.get(name, ()) if level >= first)
         texts = ((first, gain(level) if callable(gain) else str(gain)) for first, gain in due)
         yield from (text for _, text in sorted(texts))
@@ -54,6 +57,7 @@ def _as_feat(printed: str) -> str:
 
 def held_features(sheet: Sheet, kind: Sheet, form: Effect | None) -> list[Has]:
     """All but those of gear and effects. `kind` is the sheet that gives its type and subtypes."""
+    index.load("name", sheet.caster_class)
     named = [*map(_as_feat, sheet.feats), *sheet.qualities, *sheet.senses]
     if sheet.sneak_attack:
         sneak = f"sneak attack +{sheet.sneak_attack}d6"

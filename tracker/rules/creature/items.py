@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.rules.creature.weapon_kinds import singular
-from tracker.rules.features import FEATURES, Feature, Has, Kind, key_of
+from tracker.rules.features import FEATURES, Feature, Has, Kind, features_tagged, key_of
 
 _DEGREES = r"\b(?:minor|major|lesser|greater|improved)\b"
 _ORDINAL = r"(\d{1,2})(?:st|nd|rd|th)"
@@ -44,9 +44,12 @@ class Item(Feature):
     offered: tuple[str, ...] | None = None
     """How it is written in a list to pick from, if not by its name."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def forget_misses(self) -> None:
+        super().forget_misses()
         read_entry.cache_clear()
+
+    def tags(self) -> list[str]:
+        return [*super().tags(), *["matching"] * bool(self.matches)]
 
 
 class Entry(NamedTuple):
@@ -100,7 +103,7 @@ def _look_up(name: str) -> Entry:
             return Entry(spelling, item)
     if of and (item := _declared(f"{singular(head)} of")) and item.open_ended:
         return Entry(one, item, rest)
-    items = (each for each in FEATURES.values() if isinstance(each, Item))
+    items = (each for each in features_tagged("matching") if isinstance(each, Item))
     item = next((each for each in items if each.matches and each.matches(one)), None)
     return Entry(one if item else name, item)
 

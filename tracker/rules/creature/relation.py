@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from tracker import index
 from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.index import Registry
 from tracker.model.effect import Link
 from tracker.model.history import Changes
 from tracker.model.record import Id, in_order_made
@@ -13,7 +15,7 @@ from tracker.rules.creature.profile import profile
 if TYPE_CHECKING:
     import networkx as nx
 
-RELATIONS: dict[str, "Relation"] = {}
+RELATIONS: Registry["Relation"] = Registry("relation")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Relation:
 
     def __post_init__(self) -> None:
         RELATIONS[self.kind] = self
+        index.declare("name", self.kind)
 
     def link(self, fight: Fight, source: Id, target: Id, **fields: Any) -> Link:
         return fight.add(Link(kind=self.kind, source=source, target=target, **fields))

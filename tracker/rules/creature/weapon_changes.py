@@ -18,7 +18,7 @@ from tracker.rules.creature.weapon_kinds import (
     read_property,
     weapon_kind,
 )
-from tracker.rules.features import GRANTING, Has, read_feature, read_features
+from tracker.rules.features import Has, read_feature, read_features
 
 if TYPE_CHECKING:
     from tracker.rules.creature.profile import Profile
@@ -116,8 +116,6 @@ def best_dice(it: "Profile", weapon: Weapon) -> Dice | None:
 def changed(it: "Profile", weapon: Weapon) -> Weapon:
     """A printed weapon with its critical, enhancement, properties, traits and riders as of now."""
     effects = _effects_on(it, weapon)
-    for effect in effects:
-        GRANTING(effect)
     flags = [flag for effect in effects for flag in effect.flags]
     dormant = DORMANT in flags or (DORMANT in it.flags and weapon.grip != "natural")
     named = (read_feature(name) for effect in effects for name in effect.features)

@@ -60,8 +60,14 @@ def kinds() -> dict[str, WeaponKind]:
 @lru_cache(maxsize=1024)
 def _named_weapon(name: str) -> "Property | None":
     words = f" {key_of(name)} "
-    named = (each for each in FEATURES.values() if isinstance(each, Property) and each.stands_for)
+    keys = (key for key in _named_weapons() if f" {key.removesuffix(' weapon')} " in words)
+    named = (each for each in map(FEATURES.get, keys) if isinstance(each, Property))
     return next((each for each in named if f" {key_of(each.name)} " in words), None)
+
+
+@lru_cache(maxsize=1)
+def _named_weapons() -> list[str]:
+    return FEATURES.tagged("named-weapon")
 
 
 def spelled_out(name: str) -> str:
@@ -127,10 +133,13 @@ class Property(Feature):
     stands_for: str = ""
     """For a named weapon: what it is, such as `+2 short sword`."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for remembered in _properties_in, _named_weapon, kind_named, wielded_properties:
-            remembered.cache_clear()
+    def forget_misses(self) -> None:
+        super().forget_misses()
+        for each in _properties_in, _named_weapon, _named_weapons, kind_named, wielded_properties:
+            each.cache_clear()
+
+    def tags(self) -> list[str]:
+        return [*super().tags(), *["named-weapon"] * bool(self.stands_for)]
 
     def known_by(self) -> list[str]:
         """Apart from any ability or spell of the same name."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.rules.creature.weapon_kinds import enhancement_in
-from tracker.rules.features import FEATURES, Feature, Has, Kind, key_of
+from tracker.rules.features import FEATURES, Feature, Has, Kind, features_tagged, key_of
 
 KEPT_IN_A_FORM = "kept in a form"
 """The flag of a property whose armor or shield still counts when it has melded."""
@@ -72,21 +72,34 @@ class ArmorProperty(Feature):
     differs: dict[str, int | str] | None = None
     """The figures of `Piece` in which it departs from that."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def forget_misses(self) -> None:
+        super().forget_misses()
         read_piece.cache_clear()
         pieces_of.cache_clear()
+        _property_keys.cache_clear()
+
+    def tags(self) -> list[str]:
+        return [*super().tags(), "of-armor", *["named-armor"] * bool(self.stands_for)]
 
     def known_by(self) -> list[str]:
         """Apart from any ability or weapon's property of the same name."""
         return [f"{key} armor" for key in super().known_by()]
 
 
+@lru_cache(maxsize=1)
+def _property_keys() -> list[str]:
+    """Named suits first, then the longest."""
+    keys = FEATURES.tagged("of-armor")
+    return sorted(keys, key=lambda key: (not FEATURES.has_tag(key, "named-armor"), -len(key)))
+
+
 def _properties(name: str) -> tuple[list[Has], str]:
     """Those in a name, and the name without them, in which a named suit is spelled out."""
     found, text = [], name.casefold().replace("’", "'").replace("-", " ")
-    known = [(k, f) for k, f in FEATURES.items() if isinstance(f, ArmorProperty)]
-    for key, feature in sorted(known, key=lambda pair: (not pair[1].stands_for, -len(pair[0]))):
+    for key in _property_keys():
+        feature = FEATURES[key] if key.removesuffix(" armor") in text else None
+        if not isinstance(feature, ArmorProperty):
+            continue
         words = rf"(?:({_GRADES}) )?\b{key.removesuffix(' armor')}\b"
         if match := re.search(rf"{words}(?: ?\(? ?(\d\d|{_GRADES}) ?(?:\)|$))?(?: (\d\d))?", text):
             grade = "" if feature.mundane else next(filter(None, match.groups()), "")
@@ -127,7 +140,7 @@ def read_piece(name: str) -> Piece | None:
 
 def armor_names() -> list[str]:
     """The kinds and the named suits and shields, for a list to pick from."""
-    named = (f.name for f in FEATURES.values() if isinstance(f, ArmorProperty) and f.stands_for)
+    named = (each.name for each in features_tagged("named-armor"))
     return [*ARMORS, *sorted(named)]
 
 

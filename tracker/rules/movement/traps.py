@@ -9,6 +9,7 @@ from tracker.engine.hook import Hook
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret, counted
 from tracker.grid.squares import Space, Square
+from tracker.index import Registry
 from tracker.model.battlefield import Trap, TrapState, traps_at
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
@@ -30,7 +31,7 @@ SPRUNG: Hook[[Fight, Trap, Sequence[Id]], None] = Hook()
 CAUGHT: Hook[[Fight, Trap, Sequence[Id]], None] = Hook()
 """Its attack and its save are over. These were hit, once for each hit, or failed to avoid it."""
 
-READY_MADE: dict[str, Trap] = {}
+READY_MADE: Registry[Trap] = Registry("trap")
 """The kinds of trap that can be laid by name. Entries add to it."""
 
 

@@ -146,6 +146,13 @@ class Deed(Action, frozen=True, kw_only=True):
     actor: Who
 
     @classmethod
+    def declare_use(cls) -> None:
+        if cls.needs and cls.relevant.__qualname__ == Deed.relevant.__qualname__:
+            cls.needs.extend()
+        else:
+            super().declare_use()
+
+    @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
         return not cls.needs or bool(profile(fight, actor).having(cls.needs))
 

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
+from tracker.index import Registry
 from tracker.model.breakdown import Breakdown
 from tracker.model.effect import Effect
 from tracker.model.sheet import ABILITIES, Ability
@@ -34,7 +35,7 @@ DELAYS_POISON = "delays poison"
 """The flag of an effect until whose end a new poison waits."""
 MAGICAL = "magical disease"
 """The flag of a supernatural disease."""
-DISEASES: dict[str, "Disease"] = {}
+DISEASES: Registry["Disease"] = Registry("disease")
 
 _SAPS = re.compile(rf"([0-9d+]+) ({'|'.join(ABILITIES)})[a-z]*( drain)?")
 

@@ -14,7 +14,7 @@ from tracker.rules.vocabulary.figures import level_for
 
 def spells_where(test: Callable[[Spell], object]) -> list[str]:
     """The names of some shipped spells."""
-    spells = (row.spell for shelf in SHELVES for row in shelf.rows().values())
+    spells = (row.spell for shelf in SHELVES.values() for row in shelf.rows().values())
     return sorted(spell.name for spell in spells if test(spell))
 
 

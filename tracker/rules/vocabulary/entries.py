@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
+from tracker.index import Registry
 from tracker.model.spell import Origin, Spell
 from tracker.rules.creature.naming import folded
 from tracker.rules.vocabulary.steps import All, Choice, Step, within
@@ -89,29 +90,18 @@ class Shelf(Protocol):
     def load(self, module: str) -> None: ...
 
 
-SHELVES: list[Shelf] = []
+SHELVES: Registry[Shelf] = Registry("shelf")
 """Where shipped spells are kept. The package that holds them adds itself."""
 
 
 def row_named(name: str) -> Row | None:
     key = spell_key(name)
-    return next((shelf.rows()[key] for shelf in SHELVES if key in shelf.rows()), None)
+    return next((shelf.rows()[key] for shelf in SHELVES.values() if key in shelf.rows()), None)
 
 
 def entry_named(name: str) -> Entry | None:
     key = spell_key(name)
-    for shelf in SHELVES if key not in ENTRIES else ():
+    for shelf in SHELVES.values() if key not in ENTRIES else ():
         if row := shelf.rows().get(key):
             shelf.load(row.module)
     return ENTRIES.get(key)
-
-
-def load_until(found: Callable[[], bool], *likely: str) -> None:
-    """Load the modules of some spells, then all the others, until something is found."""
-    for name in likely:
-        if not found():
-            entry_named(name)
-    for shelf in SHELVES if not found() else ():
-        for module in dict.fromkeys(row.module for row in shelf.rows().values()):
-            if not found():
-                shelf.load(module)

@@ -1,7 +1,7 @@
 """Steps that leave an effect on a creature."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple, Self
@@ -33,11 +33,10 @@ from tracker.rules.creature.effects import (
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
 from tracker.rules.creature.terms import Terms, read_terms
-from tracker.rules.features import GRANTING, Feature, Has, read_features
+from tracker.rules.features import FEATURES, Feature, Has, key_of, read_features
 from tracker.rules.harm.damage import announce_state, kill
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.turns.holders import holders
-from tracker.rules.vocabulary.entries import load_until
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded
 from tracker.rules.vocabulary.steps import All, Figure, Forecast, Step, Steps, one_step
@@ -297,8 +296,7 @@ def lasting_of(effect: Effect) -> Lasting | None:
     """The entry behind an effect, which is loaded now if it has to be."""
     name = effect.features[0] if effect.features else ""
     if name.endswith(_SUFFIX) and name not in _LASTING:
-        likely: Iterable[str] = [effect.origin.spell.name] if effect.origin else []
-        load_until(lambda: name in _LASTING, *likely, name.removesuffix(_SUFFIX))
+        FEATURES.get(key_of(name))
     return _LASTING.get(name)
 
 
@@ -351,11 +349,6 @@ def _let_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
         rest = fight.filed(Effect, coming_from(memo.origin.id)) if memo.origin else []
         if all(_MEMO in each.flags for each in rest):
             fight.remove(memo.id)
-
-
-@GRANTING.add
-def _load(effect: Effect) -> None:
-    lasting_of(effect)
 
 
 @EFFECT_ENDED.add

@@ -3,12 +3,13 @@
 from dataclasses import KW_ONLY, dataclass, field
 from math import prod
 
+from tracker.index import Registry
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
 from tracker.model.spell import Origin
 from tracker.rules.features import Feature
 
-METAMAGIC: dict[str, "Metamagic"] = {}
+METAMAGIC: Registry["Metamagic"] = Registry("metamagic")
 """By the word that a GM types."""
 HEIGHTENS = "heightens spells"
 """The flag of a caster that can cast a spell at a higher level than its own."""

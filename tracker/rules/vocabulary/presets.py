@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.index import Registry
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect
 from tracker.model.record import Id
@@ -21,7 +22,7 @@ from tracker.rules.vocabulary.lasting import Gives, apply_effect
 from tracker.rules.vocabulary.steps import within
 
 _OUTLASTS_A_FIGHT = 100
-_DECLARED: dict[str, "Preset"] = {}
+_DECLARED: Registry["Preset"] = Registry("preset")
 
 
 @dataclass(eq=False)
@@ -47,7 +48,9 @@ class Preset:
 
 
 def preset_names() -> list[str]:
-    spells = (row.spell.name for shelf in SHELVES for row in shelf.rows().values() if row.has)
+    spells = (
+        row.spell.name for shelf in SHELVES.values() for row in shelf.rows().values() if row.has
+    )
     return sorted({*spells, *(preset.name for preset in _DECLARED.values())})
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.engine.hook import Phase
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.history import Changes
@@ -21,7 +20,7 @@ from tracker.rules.creature.ability_figures import figures_of, read_figures
 from tracker.rules.creature.effects import SUMMONED, add_effect, bonus, effects_on, new_origin
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import hostile
-from tracker.rules.features import GRANTING, Feature, Has, read_feature
+from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.holders import holders
@@ -55,12 +54,6 @@ GUARDED = Lasting(
     "+4 deflection AC against evil, +4 resistance saves against evil",
     grants=("protection from evil effect",),
 )
-
-
-@GRANTING.during(Phase.LATE)
-def _load_the_protection(effect: Effect) -> None:
-    if GUARDED.feature.name in effect.features:
-        entry_named("protection from evil")
 
 
 def _is_kept_out(impact: Impact, it: Profile) -> bool:

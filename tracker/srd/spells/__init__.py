@@ -12,8 +12,6 @@ from tracker.locate import resource
 from tracker.model.spell import Spell
 from tracker.rules.vocabulary.entries import SHELVES, Row, spell_key
 
-LOADED_ON_DEMAND = True
-
 
 class _Shipped:
     @staticmethod
@@ -37,7 +35,7 @@ class _Shipped:
             import_module(name)
 
 
-SHELVES.append(_Shipped())
+SHELVES["shipped"] = _Shipped()
 
 
 @cache

@@ -1,0 +1,49 @@
+"""Which entries a sheet, a creature, an effect or a link names. Reading a name loads its entry."""
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker import index
+from tracker.engine.loading import NAMING
+from tracker.model.creature import Creature
+from tracker.model.effect import Effect, Link
+from tracker.model.sheet import Sheet
+from tracker.rules.creature.holdings import gear_features, held_features
+from tracker.rules.features import read_features
+
+ONLY_WITH = Sheet, Creature, Effect, Link
+
+_NO_SHEET = Sheet()
+_read: set[bytes] = set()
+"""A horde has one sheet many times over."""
+_MOST_READ = 200
+
+
+def _of_sheet(sheet: Sheet) -> None:
+    text = msgspec.msgpack.encode(replace(sheet, id="", of="", hp=0))
+    if text not in _read:
+        held_features(sheet, sheet, None)
+        gear_features(sheet, [weapon.name for weapon in sheet.weapons], [])
+        if len(_read) > _MOST_READ:
+            _read.clear()
+        _read.add(text)
+
+
+def _of_creature(creature: Creature) -> None:
+    if creature.holding:
+        gear_features(_NO_SHEET, creature.holding, [])
+
+
+def _of_effect(effect: Effect) -> None:
+    for name in (effect.name, *effect.flags):
+        index.load("name", name)
+    read_features((effect.name, *effect.features))
+    if effect.form:
+        _of_sheet(effect.form)
+
+
+def _of_link(link: Link) -> None:
+    index.load("name", link.kind)
+
+
+NAMING.update({Sheet: _of_sheet, Creature: _of_creature, Effect: _of_effect, Link: _of_link})
