@@ -5,7 +5,9 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from types import TracebackType
 
@@ -18,26 +20,19 @@ from tracker.canvas.icons import application_icon
 from tracker.canvas.map_view import MapView
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.theme import THEMES, apply_theme
-from tracker.commands.samples import samples
 from tracker.errors import Refused
+from tracker.game.catalog import common_modules
 from tracker.game.faults import report
 from tracker.game.game import Game
-from tracker.game.library import own_bestiary, saved_party
-from tracker.game.spellbook import own_shelf
-from tracker.gm.fight.shell import write_image
-from tracker.gm.files.recovery import RecoveryDialog, recoverable
-from tracker.gm.files.welcome import Welcome, open_sample
 from tracker.gm.kit.desk import stored_settings
-from tracker.gm.kit.text_dialogs import show_text
 from tracker.gm.sharing.sharing import Screen
 from tracker.gm.window import APPLICATION, GmWindow
+from tracker.locate import modules_in
 from tracker.projection.feed import afresh
-from tracker.projection.players import player_overlays, player_view
 from tracker.projection.stop import stop_overlays
-from tracker.projection.story import Story
 from tracker.storage.folder import working_folder
 
-_BEFORE_THE_FIRST_INPUT = 300  # milliseconds
+_A_FRAME = 16  # milliseconds
 
 
 def qt_arguments() -> list[str]:
@@ -66,6 +61,14 @@ def _player_window(pictures: Pictures) -> Screen:
 
 
 def make_window(seed: int | None = None) -> GmWindow:
+    """With all that a launch leaves until after the first frame."""
+    window = _first_window(seed)
+    for _ in _finishing(window):
+        pass
+    return window
+
+
+def _first_window(seed: int | None = None) -> GmWindow:
     application()
     try:
         game, trouble = Game(working_folder(), seed=seed, ask_for_dice=True), ""
@@ -73,6 +76,8 @@ def make_window(seed: int | None = None) -> GmWindow:
         game, trouble = Game(seed=seed, ask_for_dice=True), str(refusal)
     window = GmWindow(game, _player_window)
     if trouble:
+        from tracker.gm.kit.text_dialogs import show_text
+
         advice = "You can play and save as usual, but a crash would lose what is not saved."
         warn = partial(show_text, window, "No recovery this time", f"{trouble}\n\n{advice}\n")
         QTimer.singleShot(0, window, warn)
@@ -83,21 +88,70 @@ def start(window: GmWindow, file: Path | None, *, sample: bool) -> None:
     desk = window.desk
     if file:
         desk.attempt(partial(window.files.open, file))
-    elif sample:
-        open_sample(desk, samples()[0])
     else:
-        Welcome(desk, window.map)
+        _begin_afresh(window, sample=sample)
     window.show()
     window.map.setFocus()
-    QTimer.singleShot(50, window, partial(_after_first_paint, window))
-    QTimer.singleShot(_BEFORE_THE_FIRST_INPUT, window, settle_in)
+    _AfterTheFirstFrame(window, chain(_finishing(window), _looking_round(window)))
 
 
-def _after_first_paint(window: GmWindow) -> None:
+def _begin_afresh(window: GmWindow, *, sample: bool) -> None:
+    from tracker.commands.samples import samples
+    from tracker.gm.files.welcome import Welcome, open_sample
+
+    if sample:
+        open_sample(window.desk, samples()[0])
+    else:
+        Welcome(window.desk, window.map)
+
+
+class _AfterTheFirstFrame(QObject):
+    """Does some work a step at a time, so that input is taken between the steps."""
+
+    def __init__(self, window: GmWindow, steps: Iterator[object]) -> None:
+        super().__init__(window)
+        self._steps = steps
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._step)
+        if window.windowHandle().isExposed():
+            self._timer.start(0)
+        else:
+            window.windowHandle().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Expose:
+            watched.removeEventFilter(self)
+            # The frame is painted as soon as this returns, and the screen then has time to show it.
+            QTimer.singleShot(0, self, partial(self._timer.start, _A_FRAME))
+        return False
+
+    def _step(self) -> None:
+        self._timer.stop()  # A step that fails or opens a dialog is not entered again.
+        for _ in self._steps:
+            self._timer.start(0)
+            return
+
+
+def _finishing(window: GmWindow) -> Iterator[object]:
+    """What any fight is going to need, so that no act waits for it."""
+    window.finish()
+    yield None
+    yield from map(importlib.import_module, common_modules())
+    yield from map(importlib.import_module, modules_in("tracker.commands"))
+    yield window.command_bar.shell
+
+
+def _looking_round(window: GmWindow) -> Iterator[object]:
+    from tracker.game.library import own_bestiary, saved_party
+    from tracker.game.spellbook import own_shelf
+    from tracker.gm.files.recovery import RecoveryDialog, recoverable
+
     for read in (own_bestiary, saved_party, own_shelf().all):
         window.desk.attempt(read)  # A damaged shelf is named now, and passed over from here on.
+        yield None
     if found := recoverable(window.desk):
         RecoveryDialog(window.desk, found).open()
+    yield settle_in()
 
 
 def settle_in() -> threading.Thread:
@@ -128,7 +182,7 @@ class _FileOpener(QObject):
 
 
 def run(file: Path | None, *, sample: bool) -> int:
-    app, window = application(), make_window()
+    app, window = application(), _first_window()
 
     def fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         window.desk.tell(str(report("That", error)), "danger")
@@ -145,7 +199,10 @@ def run(file: Path | None, *, sample: bool) -> int:
 
 def write_picture(game: Game, path: Path, *, players: bool) -> None:
     """For a script, which has no window."""
+    from tracker.gm.fight.shell import write_image
     from tracker.player.window import PlayerWindow
+    from tracker.projection.players import player_overlays, player_view
+    from tracker.projection.story import Story
 
     application()
     pictures = Pictures(game.copy.picture)

@@ -1,6 +1,8 @@
 """Finds what ships with the tracker: its resources, and the modules that declare things."""
 
 import importlib
+import pkgutil
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -11,16 +13,14 @@ def resource(*parts: str) -> Path:
     return (inside if inside.is_dir() else package.parent / "resources").joinpath(*parts)
 
 
+def modules_in(package: str) -> Iterator[str]:
+    """The names of the modules under a package, so that a new file needs no entry in any list."""
+    for module in pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}."):
+        yield from modules_in(module.name) if module.ispkg else [module.name]
+
+
 def import_all(package: str, *endings: str) -> None:
-    """Import every module under a package, so that a new file needs no entry in any list.
-
-    With `endings`, only those whose names end in one of them.
-    """
-    import pkgutil
-
-    root = importlib.import_module(package)
-    for module in pkgutil.iter_modules(root.__path__, f"{package}."):
-        if module.ispkg:
-            import_all(module.name, *endings)
-        elif module.name.endswith(endings or ""):
-            importlib.import_module(module.name)
+    """With `endings`, only the modules whose names end in one of them."""
+    for name in modules_in(package):
+        if name.endswith(endings or ""):
+            importlib.import_module(name)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 from tracker.commands.creatures import ADD_KEYS, SET_KEYS
 from tracker.commands.keys import known_keys
 from tracker.commands.naming import take_creatures
 from tracker.commands.parsing import take_verb
 from tracker.commands.shell import COMMANDS, CREATURE_COMMANDS, Shell
-from tracker.commands.words import Word, quoted, split
+from tracker.commands.words import Completion, Word, quoted, split
 from tracker.engine.action import ACTIONS, Action
 from tracker.engine.fight import Fight
 from tracker.engine.inputs import arguments_of, subject_of, usage
@@ -25,13 +24,6 @@ from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.naming import folded
 
 _MOST = 8
-
-
-class Completion(NamedTuple):
-    head: str
-    """The line up to the word being typed."""
-    words: list[str]
-    usage: str = ""
 
 
 def complete(shell: Shell, line: str, implied: list[Id]) -> Completion:

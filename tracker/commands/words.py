@@ -30,6 +30,13 @@ _COMMAND_TAIL = re.compile(
 _WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\s*(?:ft|feet|')\.?)?")
 
 
+class Completion(NamedTuple):
+    head: str
+    """The line up to the word being typed."""
+    words: list[str]
+    usage: str = ""
+
+
 class Word(NamedTuple):
     text: str
     quoted: bool = False

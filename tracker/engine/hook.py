@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from itertools import chain
 from operator import attrgetter
+from threading import Lock
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from tracker import index
@@ -14,6 +15,8 @@ R = TypeVar("R")
 T = TypeVar("T")
 
 HOOKS: list["Hook[..., Any]"] = []
+_INSERTING = Lock()
+"""A worker may load an entry while the window loads another."""
 
 
 class Phase(IntEnum):
@@ -63,7 +66,8 @@ class Hook(Generic[P, R]):
         if not isinstance(handler.phase, self.phases):
             raise TypeError(f"{handler.function} must name a phase of {self.phases.__name__}.")
         # A new list, as an entry can be loaded while the hook is running.
-        self.handlers = sorted([*self.handlers, handler], key=attrgetter("phase", "home"))
+        with _INSERTING:
+            self.handlers = sorted([*self.handlers, handler], key=attrgetter("phase", "home"))
 
     def _name(self) -> str:
         names = self._globals or {}

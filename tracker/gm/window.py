@@ -21,7 +21,7 @@ from tracker.gm.fight.strip import Strip
 from tracker.gm.files.documents import Files
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.held_keys import HeldKeys
-from tracker.gm.kit.menu_bar import build_menus
+from tracker.gm.kit.menu_bar import empty_menus, fill_menus
 from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import OPENERS, item
@@ -56,7 +56,7 @@ def _starts(update: Update) -> bool:
 class GmWindow(QMainWindow):
     def __init__(self, game: Game, make_screen: Callable[[Pictures], Screen]) -> None:
         super().__init__()
-        import_all("tracker.gm", "_menu", "_panel", "_tool")
+        import_all("tracker.gm", "_panel", "_tool")
         self.desk = desk = Desk(game, self)
         self.map, self.pictures = desk.map, desk.pictures
         self.files = desk.install(Files(desk))
@@ -83,7 +83,7 @@ class GmWindow(QMainWindow):
         tidying.timeout.connect(collector.tidy)
         desk.updated.connect(lambda: tidying.start())
         self._arrange()
-        build_menus(self, desk)
+        self._menus = empty_menus(self)
         self.map.hint_changed.connect(self.notices.show_hint)
         self.map.camera_changed.connect(self.sharing.camera_moved)
         self.pictures.failed.connect(lambda _, message: desk.tell(message, "danger"))
@@ -92,6 +92,13 @@ class GmWindow(QMainWindow):
         restore_looks(desk)
         desk.changed(Update({}, reset=True))
         self.sharing.set_blank(False)
+
+    def finish(self) -> None:
+        """Add the menus’ items and their keys, which the first frame can do without."""
+        if menus := self._menus:
+            self._menus = {}
+            import_all("tracker.gm", "_menu")
+            fill_menus(self, self.desk, menus)
 
     def _arrange(self) -> None:
         middle = column(self.tools, self.map, Sealed(self.strip), self.command_bar, spacing=6)

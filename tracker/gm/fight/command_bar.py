@@ -1,6 +1,7 @@
 """The command bar with its completions."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -8,15 +9,16 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours
-from tracker.commands.completion import Completion, complete
-from tracker.commands.words import LONGEST_LINE
-from tracker.gm.fight.shell import WindowShell
+from tracker.commands.words import LONGEST_LINE, Completion
 from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.text_dialogs import show_text
 from tracker.gm.kit.tools import ENTER
 from tracker.gm.kit.widgets import styled
+
+if TYPE_CHECKING:
+    from tracker.gm.fight.shell import WindowShell
 
 Key = Qt.Key
 
@@ -26,7 +28,7 @@ class CommandBar(QLineEdit):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(maxLength=LONGEST_LINE)
-        self._desk, self.shell = desk, WindowShell(desk)
+        self._desk = desk
         self._completion = Completion("", [])
         self._history: list[str] = []
         self._back = 0
@@ -40,6 +42,12 @@ class CommandBar(QLineEdit):
         slash.triggered.connect(lambda: self.begin())
         self.textEdited.connect(self._suggest)
         desk.command_begun.connect(self.begin)
+
+    @cached_property
+    def shell(self) -> "WindowShell":
+        from tracker.gm.fight.shell import WindowShell
+
+        return WindowShell(self._desk)
 
     def begin(self, text: str = "") -> None:
         self.setFocus()
@@ -79,6 +87,8 @@ class CommandBar(QLineEdit):
             self._desk.tell(reply.text, "")
 
     def _suggest(self) -> None:
+        from tracker.commands.completion import complete
+
         self._offer(complete(self.shell, self.text(), self._desk.subjects))
         self._desk.tell(self._completion.usage)
 

@@ -44,15 +44,20 @@ class _EveryWindow(QObject):
             dialog.addActions(self._actions)
 
 
-def build_menus(window: QMainWindow, desk: Desk) -> None:
+def empty_menus(window: QMainWindow) -> dict[str, Menu]:
     # A system's own menu bar, as on a Mac, reads an entry's cost or objection as its shortcut and
     # drops it. Nor can it grey an entry that may still be chosen.
     window.menuBar().setNativeMenuBar(False)
-    every_window = _EveryWindow(window)
-    for name in MENUS:
-        menu = Menu(window)
+    menus = {name: Menu(window) for name in MENUS}
+    for name, menu in menus.items():
         menu.setTitle(_MNEMONICS.get(name, f"&{name}"))
         window.menuBar().addMenu(menu)
+    return menus
+
+
+def fill_menus(window: QMainWindow, desk: Desk, menus: dict[str, Menu]) -> None:
+    every_window = _EveryWindow(window)
+    for name, menu in menus.items():
         items = sorted(
             (each for each in ITEMS if each.menu == name), key=lambda e: (e.rank, e.title)
         )

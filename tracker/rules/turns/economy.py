@@ -142,6 +142,8 @@ class Deed(Action, frozen=True, kw_only=True):
     """It covers ground, which a 5-foot step rules out."""
     needs: ClassVar[Feature | None] = None
     """Only a creature that has this is offered it."""
+    doing: ClassVar[str] = ""
+    """What a stop says that the creature does, where its title would read badly."""
 
     actor: Who
 
@@ -203,7 +205,8 @@ class Deed(Action, frozen=True, kw_only=True):
         pay(fight, it.id, cost)
         if stopped(it, profile(fight, it.id)):
             return
-        with fight.doing("{}: {}", it.creature, self.title):
+        doing = f" {self.doing}" if self.doing else f": {self.title}"
+        with fight.doing("{}{}", it.creature, doing):
             self.carry_out(fight)
         if cost in (Cost.STANDARD, Cost.FULL_ROUND, Cost.ATTACK):
             strain(fight, it)
