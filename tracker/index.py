@@ -53,10 +53,10 @@ def _read() -> None:
 
 
 def take_notes() -> list[Declaration]:
-    """From now on, list what is declared, and load nothing on the word of the old index."""
+    """List what is declared, and forget the old index. It comes before any registry is made."""
     global notes
-    for table in (*_listed.values(), *_awaited.values()):
-        table.clear()
+    _listed.clear()
+    _awaited.clear()
     notes = []
     return notes
 
@@ -102,10 +102,6 @@ class Registry(MutableMapping[str, V]):
     def __getitem__(self, key: str) -> V:
         load(self.kind, key)
         return self._values[key]
-
-    def get(self, key: str, default: Any = None) -> Any:
-        load(self.kind, key)
-        return self._values.get(key, default)
 
     def __contains__(self, key: object) -> bool:
         return key in self._tags

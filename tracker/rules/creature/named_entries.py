@@ -1,4 +1,4 @@
-"""Which entries a sheet, a creature, an effect or a link names. Reading a name loads its entry."""
+"""Which entries a record names. Reading a name loads its entry."""
 
 import msgspec
 from msgspec.structs import replace
@@ -8,10 +8,11 @@ from tracker.engine.loading import NAMING
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect, Link
 from tracker.model.sheet import Sheet
+from tracker.model.zone import SpellArea
 from tracker.rules.creature.holdings import gear_features, held_features
 from tracker.rules.features import read_features
 
-ONLY_WITH = Sheet, Creature, Effect, Link
+ONLY_WITH = Sheet, Creature, Effect, Link, SpellArea
 
 _NO_SHEET = Sheet()
 _read: set[bytes] = set()
@@ -46,4 +47,9 @@ def _of_link(link: Link) -> None:
     index.load("name", link.kind)
 
 
-NAMING.update({Sheet: _of_sheet, Creature: _of_creature, Effect: _of_effect, Link: _of_link})
+def _of_area(area: SpellArea) -> None:
+    index.load("zone", area.kind)
+
+
+NAMING.update({Sheet: _of_sheet, Creature: _of_creature, Effect: _of_effect})
+NAMING.update({Link: _of_link, SpellArea: _of_area})
