@@ -30,7 +30,7 @@ from tracker.rules.casting.usables import powers_of
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.left_to_gm import everything_had, is_ignored
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, of_the_build
 from tracker.rules.creature.status import shown_conditions, ties
 from tracker.rules.creature.terms import worded
 from tracker.rules.creature.weapon_numbers import damage_dice, standing_attack, standing_damage
@@ -57,7 +57,9 @@ def _in_a_line(working: Breakdown) -> str:
     return f"{working.title}: {', '.join(map(str, working.terms)) or '+0'}"
 
 
-def _weapon(desk: Desk, it: Profile, weapon: Weapon) -> Fact:
+@of_the_build
+def _attack_line(it: Profile, weapon: Weapon) -> tuple[str, list[str]]:
+    """`+9/+4  1d8+3/19–20`, and the lines of its working."""
     attack, flat = standing_attack(it, weapon), standing_damage(it, weapon)
     swings = [each for each in full_attack(it, weapon) if each.weapon == weapon.name]
     bonuses = "/".join(f"{each.bonus - weapon.bonus + attack.total:+}" for each in swings)
@@ -65,13 +67,17 @@ def _weapon(desk: Desk, it: Profile, weapon: Weapon) -> Fact:
     damage = dice and replace(dice, flat=flat.total)
     threat = f"/{weapon.threat}–20" if weapon.threat < 20 else ""
     critical = threat + (f"/×{weapon.multiplier}" if weapon.multiplier != 2 else "")
+    working = [attack, *([flat] if dice and flat.terms else [])]
+    return f"{bonuses}  {damage or ''}{critical}".strip(), list(map(_in_a_line, working))
+
+
+def _weapon(desk: Desk, it: Profile, weapon: Weapon) -> Fact:
+    line, working = _attack_line(it, weapon)
     riders = "".join(f" plus {rider.name}" for rider in weapon.riders)
-    line = f"{bonuses}  {damage or ''}{critical}".strip()
     stowed = is_held(weapon) and not in_hand(it, weapon)
     state = unusable(desk.fight, it.id, weapon.name) or ("not in hand" if stowed else "")
-    working = [attack, *([flat] if dice and flat.terms else [])]
     summary = f"{weapon.name} {line}{riders}{f'; {state}' if state else ''}."
-    hint = "\n".join([summary, *map(_in_a_line, working)])
+    hint = "\n".join([summary, *working])
     option = Option(MakeAttack, {"actor": it.id, "weapon": weapon.name})
     name = capital(weapon.name)
     return Fact(
@@ -140,11 +146,6 @@ def _slots(desk: Desk, it: Profile) -> Iterator[Part]:
         yield from _headed(title, [Tiles(tuple(row)) for row in rows if row])
 
 
-def _traits(it: Profile) -> Iterator[Part]:
-    yield "Traits"
-    yield from traits(it)
-
-
 _LEVELS_IN_A_ROW = 6
 _STANDINGS = {
     "applied": "The tracker applies this.",
@@ -172,20 +173,27 @@ def _headed(title: str, parts: Sequence[Part]) -> list[Part]:
     return [title, *parts] if parts else []
 
 
-def facts_about(desk: Desk, it: Profile) -> list[Part]:
-    effects = list(_effects(desk, it))
+@of_the_build
+def _standing_facts(it: Profile) -> list[Part]:
     features = [_feature(it, has) for has in everything_had(it) if not has.effect]
     notes = [Fact(line, hint=line, dim=True) for line in it.sheet.notes.splitlines()[:30] if line]
     return [
-        *(_turn(desk, it) if desk.fight.one(Clock).started else ()),
-        *_headed("Conditions and effects", effects),
-        *_attacks(desk, it),
-        *_headed("Special abilities", list(_powers(desk, it))),
-        *_slots(desk, it),
         "Defences",
         Tiles((*armor_classes(it), number("Speed", it.speed_working))),
         saves_and_initiative(it),
-        *_traits(it),
+        "Traits",
+        *traits(it),
         *_headed("Feats and qualities", features),
         *_headed("Notes", notes),
+    ]
+
+
+def facts_about(desk: Desk, it: Profile) -> list[Part]:
+    return [
+        *(_turn(desk, it) if desk.fight.one(Clock).started else ()),
+        *_headed("Conditions and effects", list(_effects(desk, it))),
+        *_attacks(desk, it),
+        *_headed("Special abilities", list(_powers(desk, it))),
+        *_slots(desk, it),
+        *_standing_facts(it),
     ]

@@ -1,10 +1,9 @@
 """Lays the order out in lines: a creature alone, the head of a group, or one of its members."""
 
 import re
-from collections.abc import Sequence, Set
 from functools import lru_cache
-from itertools import groupby, starmap
-from operator import attrgetter, itemgetter
+from itertools import accumulate, chain, compress, groupby, pairwise, starmap
+from operator import is_not
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -117,22 +116,61 @@ def _summary(members: tuple[OrderRow, ...]) -> OrderRow:
     )
 
 
-@lru_cache(maxsize=8192)
-def _group(key: str, name: str, count: str, side: int) -> object:
-    stem, number = stem_and_number(name)
-    return (stem, count, side) if number else key
+def _group(row: OrderRow) -> object:
+    stem, number = stem_and_number(row.name)
+    return (stem, row.count, row.side) if number else row.key
 
 
-def lines_of(rows: Sequence[OrderRow], width: int, shown: Set[str]) -> list[Line]:
-    """A group is open on its turn, or when one of it has a key in `shown`."""
-    # This runs at every act, so it makes no call of its own for each row of a horde.
-    groups = starmap(_group, map(attrgetter("key", "name", "count", "side"), rows))
-    lines: list[Line] = []
-    for _, run in groupby(zip(groups, rows, strict=True), itemgetter(0)):
-        members = tuple(map(itemgetter(1), run))
-        chosen = frozenset(filter(shown.__contains__, map(attrgetter("key"), members)))
-        lines += _lines(members, width - LEFT - RIGHT, chosen)
-    return lines
+class Layout:
+    """The lines of an order. A change lays out again only the groups that it touches."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.tops = [0]
+        """Of each line, and then the bottom of the last."""
+        self._rows: tuple[OrderRow, ...] = ()
+        self._width, self._shown = 0, frozenset[str]()
+        self._groups: list[slice] = []
+        self._group_of: dict[str, int] = {}
+        self._lines: list[list[Line]] = []
+        self._heights: list[list[int]] = []
+
+    def arrange(self, rows: tuple[OrderRow, ...], width: int, shown: frozenset[str]) -> None:
+        """A group is open on its turn, or when one of it has a key in `shown`."""
+        changed = list(compress(zip(rows, self._rows, strict=False), map(is_not, rows, self._rows)))
+        regrouped = any((new.key, _group(new)) != (old.key, _group(old)) for new, old in changed)
+        if regrouped or (len(rows), width) != (len(self._rows), self._width):
+            self._regroup(rows)
+            due = set(range(len(self._groups)))
+        else:
+            keys = {new.key for new, _ in changed} | (shown ^ self._shown) & self._group_of.keys()
+            due = {self._group_of[key] for key in keys}
+        self._rows, self._width, self._shown = rows, width, shown
+        for index in due:
+            members = rows[self._groups[index]]
+            chosen = shown.intersection(row.key for row in members)
+            lines = self._lines[index] = _lines(members, width - LEFT - RIGHT, chosen)
+            self._heights[index] = [line.height for line in lines]
+        self.lines = list(chain.from_iterable(self._lines))
+        self.tops = [0, *accumulate(chain.from_iterable(self._heights))]
+
+    def _regroup(self, rows: tuple[OrderRow, ...]) -> None:
+        ends = accumulate(len(list(members)) for _, members in groupby(rows, _group))
+        self._groups = list(starmap(slice, pairwise([0, *ends])))
+        self._group_of = {row.key: n for n, each in enumerate(self._groups) for row in rows[each]}
+        self._lines, self._heights = [[]] * len(self._groups), [[]] * len(self._groups)
+
+    def group_of(self, key: str) -> range:
+        """The lines of a row and of those that it is grouped with."""
+        if (index := self._group_of.get(key)) is None:
+            return range(0)
+        first = sum(map(len, self._lines[:index]))
+        return range(first, first + len(self._lines[index]))
+
+    def line_of(self, key: str) -> int | None:
+        """A row's own line, or its group's while that is folded."""
+        lines = ((index, self.lines[index]) for index in self.group_of(key))
+        return next((n for n, line in lines if line.kind != "open head" and key in line.keys), None)
 
 
 @lru_cache(maxsize=2048)

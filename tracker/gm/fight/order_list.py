@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from operator import attrgetter
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -20,7 +20,7 @@ from tracker.canvas.pictures import Pictures
 from tracker.canvas.text import as_tooltip
 from tracker.canvas.theme import colours
 from tracker.display.view import OrderRow
-from tracker.gm.fight.order_lines import Line, lines_of
+from tracker.gm.fight.order_lines import Layout, Line
 from tracker.gm.fight.order_row import draw_line, draw_selection, draw_turn
 
 Key = Qt.Key
@@ -40,33 +40,35 @@ class OrderList(QAbstractScrollArea):
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
         self.rows: tuple[OrderRow, ...] = ()
-        self.lines: list[Line] = []
+        self._layout = Layout()
         self._pictures = pictures
-        self._tops = [0]
         self._selected: list[str] = []
         self._anchor = self._cursor = ""
-        self._current: str | None = None
-        self._card = 0, 0
+        self._current = ""
+        self._card = range(0)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Initiative order")
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.verticalScrollBar().setSingleStep(22)
 
     @property
+    def lines(self) -> list[Line]:
+        return self._layout.lines
+
+    @property
     def needed_height(self) -> int:
-        return self._tops[-1]
+        return self._layout.tops[-1]
 
     def set_rows(self, rows: Sequence[OrderRow]) -> None:
         """Show these rows, and scroll to the current one when the turn has passed."""
         rows = tuple(rows)
         if rows == self.rows:
             return
-        self.rows = rows
+        self.rows, former = rows, self._current
+        self._current = next(filter(attrgetter("current"), rows), OrderRow("")).key
         self._arrange()
-        current = next((row.key for row in rows if row.current), None)
-        if current != self._current and current is not None:
-            self._scroll_to(current, after=2)
-        self._current = current
+        if self._current != former:
+            self._scroll_to(self._current, after=2)
 
     def select(self, keys: Iterable[str]) -> None:
         keys = list(keys)
@@ -77,9 +79,7 @@ class OrderList(QAbstractScrollArea):
     def _reselect(self, keys: list[str], cursor: str) -> None:
         changed = {*keys, *self._selected, cursor, self._cursor}
         self._selected, self._cursor = keys, cursor
-        # Only a group's lines depend on the selection.
-        if any(not changed.isdisjoint(line.keys) for line in self.lines if line.members):
-            self._arrange()
+        self._arrange()
         self._scroll_to(cursor)
         self._repaint(index for index in self._in_view() if self.lines[index].row.key in changed)
 
@@ -96,17 +96,16 @@ class OrderList(QAbstractScrollArea):
 
     def position_of(self, key: str) -> QPoint:
         """The middle of a row's line, or of its group's while that is folded, in the viewport."""
-        return self._box(self._line_of(key) or 0).center().toPoint()
+        return self._box(self._layout.line_of(key) or 0).center().toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         chosen, due, focus = set(self._selected), event.region(), self.hasFocus()
-        cursor = self._line_of(self._cursor) or 0 if focus else None
+        cursor = self._layout.line_of(self._cursor) or 0 if focus else None
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colours().panel)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            first, last = self._card
-            if first < last:
-                draw_turn(painter, self._box(first).united(self._box(last - 1)))
+            if card := self._card:
+                draw_turn(painter, self._box(card[0]).united(self._box(card[-1])))
             for index in self._in_view():
                 if not due.intersects((box := self._box(index)).toRect()):
                     continue
@@ -190,49 +189,41 @@ class OrderList(QAbstractScrollArea):
     def _arrange(self) -> None:
         """The lines leave room for the scroll bar, so that its coming never reflows them."""
         bar, view = self.verticalScrollBar(), self.viewport()
-        before, tops, card = self.lines, self._tops, self._card
-        self.lines = lines_of(self.rows, self.width() - 6, set(self._selected))
-        self._tops = [0, *accumulate(line.height for line in self.lines)]
-        first = last = next((i for i, line in enumerate(self.lines) if line.row.current), -1)
-        while 0 <= last < len(self.lines) and (last == first or self.lines[last].kind == "member"):
-            last += 1
-        self._card = first, last
+        before, tops, card = self.lines, self._layout.tops, self._card
+        self._layout.arrange(self.rows, self.width() - 6, frozenset(self._selected))
+        self._card = self._layout.group_of(self._current)
         bar.setPageStep(view.height())
-        bar.setRange(0, max(0, self._tops[-1] - view.height()))
-        if tops != self._tops:
+        bar.setRange(0, max(0, self._layout.tops[-1] - view.height()))
+        if tops != self._layout.tops:
             view.update()
             return
-        carded = {*range(*card), *range(*self._card)} if card != self._card else ()
+        carded = {*card, *self._card} if card != self._card else ()
         self._repaint(n for n in self._in_view() if n in carded or self.lines[n] != before[n])
 
     def _scroll_to(self, key: str, after: int = 0) -> None:
         """`after` is how many of the following lines to show with it."""
-        if (index := self._line_of(key)) is not None:
+        if (index := self._layout.line_of(key)) is not None:
             bar, bottom = (
                 self.verticalScrollBar(),
-                self._tops[min(index + 1 + after, len(self.lines))],
+                self._layout.tops[min(index + 1 + after, len(self.lines))],
             )
-            top = self._tops[index - (self.lines[index].kind == "member")]
+            top = self._layout.tops[index - (self.lines[index].kind == "member")]
             bar.setValue(min(max(bar.value(), bottom - self.viewport().height()), top))
 
     def _in_view(self) -> range:
         top = self.verticalScrollBar().value()
-        last = bisect_right(self._tops, top + self.viewport().height())
-        return range(bisect_right(self._tops, top) - 1, min(last, len(self.lines)))
+        last = bisect_right(self._layout.tops, top + self.viewport().height())
+        return range(bisect_right(self._layout.tops, top) - 1, min(last, len(self.lines)))
 
     def _index(self, key: str) -> int | None:
         return next((index for index, row in enumerate(self.rows) if row.key == key), None)
 
-    def _line_of(self, key: str) -> int | None:
-        lines = enumerate(self.lines)
-        return next((i for i, line in lines if line.kind != "open head" and key in line.keys), None)
-
     def _line_at(self, position: QPointF) -> Line | None:
-        index = bisect_right(self._tops, position.y() + self.verticalScrollBar().value()) - 1
+        index = bisect_right(self._layout.tops, position.y() + self.verticalScrollBar().value()) - 1
         return self.lines[index] if 0 <= index < len(self.lines) else None
 
     def _box(self, index: int) -> QRectF:
-        top, bottom = self._tops[index], self._tops[min(index + 1, len(self.lines))]
+        top, bottom = self._layout.tops[index], self._layout.tops[min(index + 1, len(self.lines))]
         return QRectF(
             0, top - self.verticalScrollBar().value(), self.viewport().width(), bottom - top
         )
