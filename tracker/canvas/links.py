@@ -6,8 +6,8 @@ from itertools import combinations
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
-from tracker.canvas.ink import DOTTED, Ink, between, centred, polygon, rounded, through
-from tracker.canvas.theme import MARKS, faded
+from tracker.canvas.ink import DOTTED, FLAT, Ink, between, centred, polygon, rounded, through
+from tracker.canvas.theme import CASING, MARKS, faded
 from tracker.display.scene import Link
 
 TETHER, SHIELD = "mdi6.sword-cross", "mdi6.shield"
@@ -31,7 +31,10 @@ def draw_link_beneath(ink: Ink, link: Link) -> None:
             ink.shape(huddle, faded(MARKS.teal, 0.45))
             ink.cased(huddle, MARKS.teal, 4)
         case "flank":
-            ink.cased(line, MARKS.gold, 3)
+            # There may be dozens, and their ends lie under tokens.
+            straight = [QLineF(boxes[0].center(), boxes[-1].center())]
+            ink.lines(straight, ink.pen(CASING, 6, cap=FLAT))
+            ink.lines(straight, ink.pen(MARKS.gold, 3, cap=FLAT))
         case "bind":
             ink.cased(line, MARKS.magic, 7)
         case "grapple":

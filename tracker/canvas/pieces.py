@@ -44,15 +44,13 @@ class Pieces:
         self._scene, self._recorder = scene, _Recorder()
         self._ink = Ink(cast(QPainter, self._recorder), look, QRectF())
         self._recorder.taken()
-        self._passes: dict[Part, list[_Pass]] = {}
+        self._passes: dict[bytes, list[_Pass]] = {}
+        """By a piece's data, which comes again with each round and each undo."""
 
-    def forget(self, parts: list[Part] | None) -> None:
-        for part in list(self._passes) if parts is None else parts:
-            self._passes.pop(part, None)
+    def forget(self) -> None:
+        self._passes.clear()
 
     def draw(self, ink: Ink, parts: list[Part]) -> None:
-        if len(self._passes) > _MOST_KEPT:
-            self._passes.clear()
         if ink.look.players:
             parts = [part for part in parts if self._scene.shown_to_players(part)]
         passes = [each for part in parts for each in self._passes_of(part)]
@@ -65,8 +63,11 @@ class Pieces:
                 draw_underfoot(ink, prize)
 
     def _passes_of(self, part: Part) -> list[_Pass]:
-        if part in self._passes:
-            return self._passes[part]
+        if (known := self._passes.pop(part.order, None)) is not None:
+            self._passes[part.order] = known
+            return known
+        if len(self._passes) >= _MOST_KEPT:
+            del self._passes[next(iter(self._passes))]
 
         def recorded(draw: Callable[..., None], *more: Any) -> _Strokes:
             draw(self._ink, part.item, *more)
@@ -81,7 +82,7 @@ class Pieces:
                 ((1, height), recorded(draw_token, part.picture)),
                 ((3, height), recorded(draw_trimmings)),
             ]
-        self._passes[part] = passes
+        self._passes[part.order] = passes
         return passes
 
 

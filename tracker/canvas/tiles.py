@@ -46,8 +46,8 @@ class Tiles:
 
     def forget(self, parts: list[Part] | None) -> None:
         """Mark as outdated the tiles that these parts touch, or drop them all."""
-        self._pieces.forget(parts)
         if parts is None or len(parts) > _MANY_PARTS:
+            self._pieces.forget()
             self._bare.clear()
             self._outdated.clear()
             for tiles in self._layers.values():
