@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tracker.commands.reference import named, search, topics
+from tracker.commands.reference import Index, topics
 from tracker.commands.rule_texts import rule_texts
 from tracker.gm.kit.reference import Reference
 
@@ -28,16 +28,16 @@ NAMES = """
 
 
 def test_every_rule_is_found_by_its_name(play):
-    everything = topics(play.game)
+    index = Index(topics(play.game))
     names = re.split(r",\s+", NAMES.strip())
-    assert [name for name in names if not named(name, everything)] == []
+    assert [name for name in names if not index.named(name)] == []
 
 
 def test_every_rule_text_is_found_by_each_of_its_names(play):
-    everything = topics(play.game)
+    index = Index(topics(play.game))
     for rule in rule_texts():
         for name in (rule.name, *rule.other_names):
-            assert any(rule.text in topic.text for topic in named(name, everything)), name
+            assert any(rule.text in topic.text for topic in index.named(name)), name
 
 
 def test_no_two_rule_texts_share_a_name():
@@ -58,7 +58,7 @@ def test_help_gives_a_spell_with_its_figures_even_the_gms_own(play):
 
 
 def test_a_search_also_finds_what_only_mentions_the_word(play):
-    titles = [topic.title for topic in search("pincer", topics(play.game))]
+    titles = [topic.title for topic in Index(topics(play.game)).search("pincer")]
     assert titles == ["Flanking"]
 
 

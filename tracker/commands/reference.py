@@ -134,20 +134,33 @@ def topics(game: Game) -> list[Topic]:
     return found
 
 
-def named(wanted: str, among: list[Topic]) -> list[Topic]:
-    """Those with this name, or else with a name that begins so, or else with a word that does."""
-    close = set(matches(wanted, (name for topic in among for name in topic.names)))
-    return [topic for topic in among if close.intersection(topic.names)]
+class Index:
+    """Finds topics by name, or by any words in them, as fast as the GM types."""
 
+    def __init__(self, among: list[Topic]) -> None:
+        self.topics = sorted(among, key=lambda topic: folded(topic.title))
+        self._titles = [folded(topic.title) for topic in self.topics]
+        self._texts = [folded(str(topic)) for topic in self.topics]
+        self.names: dict[str, list[int]] = {}
+        for place, topic in enumerate(self.topics):
+            for name in topic.names:
+                self.names.setdefault(name, []).append(place)
 
-def search(wanted: str, among: list[Topic]) -> list[Topic]:
-    """The topics of that name, then those with it in their titles, then any that mention it."""
-    text, first = folded(wanted.strip()), named(wanted, among)
-    rest = (topic for topic in among if topic not in first and text in folded(str(topic)))
-    return [
-        *sorted(first, key=lambda topic: folded(topic.title) != text),
-        *sorted(rest, key=lambda topic: (text not in folded(topic.title), folded(topic.title))),
-    ]
+    def _places(self, wanted: str) -> set[int]:
+        return {place for name in matches(wanted, self.names) for place in self.names[name]}
+
+    def named(self, wanted: str) -> list[Topic]:
+        """Those with this name, or else with a name that begins so, or has a word that does."""
+        return [self.topics[place] for place in sorted(self._places(wanted))]
+
+    def search(self, wanted: str) -> list[Topic]:
+        """The topics of that name, then those with it in their titles, then any that mention it."""
+        text, named, titles = folded(wanted.strip()), self._places(wanted), self._titles
+        found = (at for at, whole in enumerate(self._texts) if at in named or text in whole)
+        ranked = sorted(
+            found, key=lambda at: (titles[at] != text, at not in named, text not in titles[at])
+        )
+        return [self.topics[at] for at in ranked]
 
 
 @command("help [WORD]")
@@ -156,8 +169,7 @@ def _help(call: Call) -> Reply:
     if not (wanted := joined(call.words)):
         lines = [topic.usage for topic in command_topics() if topic.word not in CONDITIONS]
         return Reply({"commands": lines}, "\n".join(lines))
-    everything = topics(call.game)
-    if not (found := [str(topic) for topic in named(wanted, everything)]):
-        names = [name for topic in everything for name in topic.names]
-        raise Refused(f"There is no help on “{wanted}”.{suggestion(wanted, names)}")
+    index = Index(topics(call.game))
+    if not (found := [str(topic) for topic in index.named(wanted)]):
+        raise Refused(f"There is no help on “{wanted}”.{suggestion(wanted, list(index.names))}")
     return Reply({"help": found}, "\n\n".join(found))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -165,6 +166,7 @@ def yes_or_no(text: str, what: str) -> bool:
     return text.lower() in ("yes", "true", "on", "y")
 
 
+@lru_cache(maxsize=8192)
 def _bare(text: str) -> str:
     return re.sub(r"[\s_-]", "", folded(text))
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
-from tracker.commands.reference import Topic, search, topics
+from tracker.commands.reference import Index, Topic, topics
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.text_dialogs import Dialog
 from tracker.gm.kit.widgets import STRETCH, column, frame, label, row, scrolling
@@ -15,11 +15,13 @@ from tracker.gm.kit.widgets import STRETCH, column, frame, label, row, scrolling
 class Reference(Dialog):
     def __init__(self, desk: Desk, word: str = "") -> None:
         super().__init__(desk.widget, "Rules and commands")
-        self._topics, self._shown = topics(desk.game), list[Topic]()
-        self._titles = Counter(topic.title.casefold() for topic in self._topics)
+        everything = topics(desk.game)
+        self._index, self._shown = Index(everything), list[Topic]()
+        self._titles = Counter(topic.title.casefold() for topic in everything)
         self.search = QLineEdit(placeholderText="Search for a rule, a spell, a feat or a command")
         self.list = QListWidget()
         self.list.setFixedWidth(230)
+        self.list.setUniformItemSizes(True)
         self.title, self.cost = label(variant="title"), label(variant="muted")
         self.usage, self.text = label(variant="accent", wrap=True), label(wrap=True)
         page = frame(
@@ -31,12 +33,12 @@ class Reference(Dialog):
         self.search.textChanged.connect(self._filter)
         self.list.currentRowChanged.connect(self._show)
         self._filter()
-        if opening := next((topic for topic in self._topics if topic.word == word), None):
+        if opening := next((topic for topic in everything if topic.word == word), None):
             self.list.setCurrentRow(self._shown.index(opening))
         self.resize(760, 520)
 
     def _filter(self) -> None:
-        self._shown = search(self.search.text(), self._topics)
+        self._shown = self._index.search(self.search.text())
         self.list.clear()
         self.list.addItems([self._listed(topic) for topic in self._shown])
         self.list.setCurrentRow(0)
