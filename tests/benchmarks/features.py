@@ -1,5 +1,7 @@
 """Every panel, tool, menu, dialog and search box, and the acts beyond moving and attacking."""
 
+from functools import partial
+
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -85,7 +87,7 @@ def tools(bench):
                 spots = [bench.spot_nearby() for _ in range(8)]
                 for index, spot in enumerate(spots):
                     with bench.timed(moving, POINTER):
-                        QTest.mouseMove(view, spot)
+                        (bench.hover if index <= 3 else partial(QTest.mouseMove, view))(spot)
                         if index == 3:
                             QTest.mousePress(view, LEFT, PLAIN, spot)
                 with bench.timed(done, ACT):

@@ -31,6 +31,7 @@ from tracker.canvas.overlays import (
     draw_overlay_above,
     draw_overlay_beneath,
     in_order,
+    is_a_prospect,
 )
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import draw_rulers, ruler_sizes
@@ -353,6 +354,9 @@ class MapCanvas(QWidget):
         beneath: Callable[[Ink, Scene, Tiles], None] = draw_backdrop,
     ) -> None:
         overlays = in_order(self._overlays.values())
+        if self._playing and self._playing.sliding:
+            # What a creature can do from its new place shows once it is there.
+            overlays = [each for each in overlays if not is_a_prospect(each)]
         view = area.translated(-origin)
         painter.save()
         painter.translate(origin)

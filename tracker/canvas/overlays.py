@@ -93,6 +93,11 @@ def in_order(overlays: Iterable[Overlay]) -> list[Overlay]:
     return sorted(overlays, key=height)
 
 
+def is_a_prospect(overlay: Overlay) -> bool:
+    """Whether it shades movement, threat or flanking squares."""
+    return isinstance(overlay, Shade) and overlay.kind in ("double", "move", "threat", "flank")
+
+
 def draw_overlay_beneath(ink: Ink, overlay: Overlay) -> None:
     """The part of an overlay that the tokens lie on."""
     if isinstance(overlay, Shade):
