@@ -5,7 +5,8 @@ from tests.canvas.scenes import block, change, foe, hero
 from tracker.canvas import tiles
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.display.motion import Beat, Blast, Hit, Shot, Slide
-from tracker.display.scene import Board, SceneChange
+from tracker.display.overlays import Shade
+from tracker.display.scene import Board, Fog, Paint, SceneChange, Wall
 from tracker.display.view import Camera
 
 MIRA, ORC = (4, 4, 1), (8, 4, 1)
@@ -84,3 +85,25 @@ def test_with_motion_off_nothing_moves(view, monkeypatch):
     view.glide_to(Camera(5, 5, 60))
     assert not view.moving
     assert view.camera == Camera(5, 5, 60)
+
+
+def test_prospects_show_once_the_mover_has_arrived(view):
+    bare = frame(view, BEATS["slide"], 50), frame(view, BEATS["slide"], 999)
+    view.set_overlay("move", Shade(frozenset(block(2, 2, 7, 7)), "move"))
+    assert frame(view, BEATS["slide"], 50) == bare[0]
+    assert frame(view, BEATS["slide"], 999) != bare[1]
+
+
+@pytest.mark.parametrize("cut_short", [False, True])
+def test_ground_out_of_the_fog_is_all_there_after_the_slide(view_of, monkeypatch, cut_short):
+    monkeypatch.setattr(MapCanvas, "motion", True)
+    board, mira = Board(12, 9, fog=True), hero((4, 4), "Mira", "rogue")
+    wall, paint = Wall(((8, 1), (8, 8))), Paint((0, 0), ("g" * 28 + "w" * 36,) * 64)
+    view = view_of(change(board, Fog((0, 0), ("." * 5 + "#" * 7,) * 9), mira, wall, paint), True)
+    view.show()
+    view.grab()
+    lifted = Fog((0, 0), ("." * 12,) * 9)
+    view.apply(SceneChange({"1": lifted}))
+    frame(view, BEATS["slide"], 10)
+    ended = frame(view, Beat(), 0) if cut_short else frame(view, BEATS["slide"], 999)
+    assert ended == view_of(change(board, lifted, mira, wall, paint), True).grab().toImage()

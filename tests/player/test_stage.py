@@ -61,7 +61,9 @@ def test_eight_heroes_fit_beside_a_ritual_with_no_condition_cut_short(share, pla
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1000, 700), (760, 900)])
 def test_long_names_are_whole_everywhere(share, play, size):
-    cast = [f'add "{name}" side=party at=E{5 + n} $fighter init={9 - n}' for n, name in enumerate(LONG)]
+    cast = [
+        f'add "{name}" side=party at=E{5 + n} $fighter init={9 - n}' for n, name in enumerate(LONG)
+    ]
     window = share("\n".join([*cast, f'add "{BOSS}" at=F5 $grunt init=20', "start alert"]))
     window.resize(*size)
     stage = window.stage
