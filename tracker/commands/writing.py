@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.commands.words import quoted
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
@@ -24,7 +26,9 @@ def line_of(fight: Fight, action: Action) -> str:
             *recipe.prepared,
             *["defensively"] * action.defensively,
         ]
-        words += _aim(fight, action.aim)
+        body = action.aim.summon
+        chosen = body and body.name.lower() == recipe.choice
+        words += _aim(fight, replace(action.aim, summon=None) if chosen else action.aim)
         keys = {"choice": recipe.choice, "from": recipe.source}
         words += (f"{key}={quoted(text)}" for key, text in keys.items() if text)
     elif isinstance(action, Finish):
@@ -39,6 +43,8 @@ def line_of(fight: Fight, action: Action) -> str:
 
 
 def _aim(fight: Fight, aim: Aim) -> Iterator[str]:
+    if aim.origin:
+        yield str(aim.origin)
     if aim.point:
         yield str(Square(int(aim.point[0]), int(aim.point[1])))
     yield from (quoted(fight.creature(id).name) for id in aim.targets)

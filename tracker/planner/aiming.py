@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
 
+from tracker.engine.action import Action
 from tracker.engine.wording import listed
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
@@ -20,6 +21,8 @@ from tracker.rules.space.threat import distance
 
 Worth = Callable[[Profile], float]
 """What it is worth to the user's side that one creature is reached. A friend's hurt is below 0."""
+Attempt = Callable[[Aim], Action]
+"""The casting or the use of a power, with an aim."""
 
 _LAID_OUT = 3
 """How many of the likeliest places for an area are tried by the rules."""
@@ -31,6 +34,8 @@ class Shot(NamedTuple):
     reached: list[Profile]
     way: Plan = NOTHING
     area: frozenset[Square] = frozenset()
+    link: str = "on"
+    """The words before whom it reaches, or all that is said if that is nobody."""
 
     def whom(self, outlook: Outlook) -> str:
         """`Tor and Mira`, `4 foes`, `itself`, or `Tor, catching Orc 2 too`."""

@@ -14,7 +14,6 @@ from tracker.model.weapon import Weapon
 from tracker.model.zone import SpellArea
 from tracker.planner.outlook import Outlook
 from tracker.planner.plans import NOTHING, Plan
-from tracker.planner.worth import might
 from tracker.rules.attacks.flanking import possible_flankers
 from tracker.rules.casting.zones import impact_of_zone, is_secret, squares_of, zone_of
 from tracker.rules.creature.conditions import Flag
@@ -30,6 +29,11 @@ from tracker.rules.space.threat import reach_of, rise
 _ROUTES_TRIED = 3
 _FLANK = 0.2
 """About how much a flank adds to an attack's worth."""
+
+
+def around(space: Space, side: int) -> list[Square]:
+    """The squares at which a creature of some size would stand beside a space, or on it."""
+    return list(Space(space.x - side, space.y - side, space.side + side + 1).squares())
 
 
 class Footwork:
@@ -254,8 +258,3 @@ class Legs:
         if height not in self._flights:
             self._flights[height] = Footwork(self.outlook, height)
         return self._flights[height]
-
-    @property
-    def idle(self) -> float:
-        """A score that anything useful beats."""
-        return might(self.outlook.it) / 1e5

@@ -3,31 +3,36 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
+from msgspec.structs import replace
+
 from tracker.engine.action import Action
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.spell import Aim, Casting, Origin
 from tracker.model.zone import SpellArea
-from tracker.planner.aiming import Shot, Worth, at_creatures, over_area
+from tracker.planner.aiming import Attempt, Shot, Worth, at_creatures, over_area
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import imagining
+from tracker.planner.leaping import best_leap, leap_hope
 from tracker.planner.odds import chance_to_hit
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import NOTHING, Idea, Plan
-from tracker.planner.repertory import Known, hindrance, repertory
+from tracker.planner.repertory import Known, Role, hindrance, repertory, role_of
+from tracker.planner.shaping import best_form, likeliest
 from tracker.planner.trials import healing_worth, trial
-from tracker.planner.worth import fitness, gets_through, hits_left, is_down, might
+from tracker.planner.walling import best_wall
+from tracker.planner.worth import A_TURN, fitness, gets_through, hits_left, is_down, might
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.casting.cast import Cast, Finish
 from tracker.rules.casting.cast_spell import origin_of, range_of, template_of, title_of
 from tracker.rules.casting.concentration import origin_of_casting
-from tracker.rules.casting.powers import UsePower, lay_power, rounds_to_wait, uses_left
+from tracker.rules.casting.powers import UsePower, lay_power
 from tracker.rules.casting.repertoire import Repertoire
 from tracker.rules.casting.summary import forecast
 from tracker.rules.casting.summoning import shipped_sheet, summon_options
 from tracker.rules.casting.targets import needs, reached
 from tracker.rules.casting.templates import Laid
-from tracker.rules.casting.usables import Usable, powers_of
+from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.checks import chance_to_meet, skill_bonus
 from tracker.rules.creature.profile import Profile, at_rest, profile
 from tracker.rules.creature.sides import allied, hostile
@@ -104,7 +109,12 @@ def _summons(outlook: Outlook, origin: Origin, feet: int) -> Shot | None:
 
 
 def aim_spell(
-    legs: Legs, origin: Origin, stride: int, likely: list[Profile] | None = None
+    legs: Legs,
+    origin: Origin,
+    role: Role,
+    attempt: Attempt,
+    stride: int = 0,
+    likely: list[Profile] | None = None,
 ) -> Shot | None:
     """`likely` are those worth aiming at, the likeliest first. Without it anybody may be."""
     outlook = legs.outlook
@@ -118,8 +128,15 @@ def aim_spell(
         laid, caught = reached(fight, origin, aim)
         return laid._replace(caught=caught) if laid else Laid(it.space.corner, frozenset(), caught)
 
-    if wanted == "place":
-        return _summons(outlook, origin, feet)
+    match role:
+        case "summons":
+            return _summons(outlook, origin, feet)
+        case "wall":
+            return best_wall(outlook, origin, attempt)
+        case "leap":
+            return best_leap(legs, attempt)
+        case "form":
+            return best_form(outlook, origin, attempt)
     if template and wanted in ("template", "nothing"):
         return over_area(legs, template, everyone, worth, lay, feet, stride)
     if wanted != "targets":
@@ -139,8 +156,11 @@ def aim_spell(
 
 def _planned(outlook: Outlook, score: float, action: Action, verb: str, shot: Shot) -> Plan:
     whom = shot.whom(outlook)
-    words = f"{verb} on {whom}" if whom and (whom != "itself" or shot.aim.targets) else verb
-    words += f" to call {shot.aim.summon.name.lower()}" if shot.aim.summon else ""
+    named = whom and (whom != "itself" or shot.aim.targets)
+    words = f"{verb} {shot.link} {whom}" if named else verb
+    words += f" {shot.link}" if shot.link.startswith("to ") else ""
+    if body := shot.aim.summon:
+        words += f" ({body.name.lower()})" if shot.reached else f" to call {body.name.lower()}"
     target = next((id for id in shot.aim.targets if id != outlook.id), "")
     label = verb.partition(" ")[2].partition(" from the ")[0].capitalize()
     return Plan(score, (action,), words, (), target, label, shot.area).after(shot.way)
@@ -161,11 +181,16 @@ def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> I
     if any(each.spell == origin.spell and each.caster == it.id for each in lasting):
         return
     stride = legs.level.feet(outlook.actions - 1) if cost is Cost.STANDARD else 0
-    shot = (
-        aim_spell(legs, origin, stride, [each for _, each in _likely(outlook, known)])
-        if outlook.can_afford(cost)
-        else None
-    )
+
+    def attempt(aim: Aim) -> Cast:
+        choice = aim.summon.name.lower() if aim.summon and known.role == "form" else ""
+        recipe = replace(known.recipe, choice=choice) if choice else known.recipe
+        return Cast(actor=it.id, recipe=recipe, aim=aim)
+
+    if not outlook.can_afford(cost):
+        return
+    likely = [each for _, each in _likely(outlook, known)]
+    shot = aim_spell(legs, origin, known.role, attempt, stride, likely)
     if shot is None or shot.worth <= 0:
         return
     careful, kept = False, 1.0
@@ -177,11 +202,11 @@ def _cast(legs: Legs, ways_to_cast: Callable[[], Repertoire], known: Known) -> I
         else:
             dc = difficulty(_DEFENSIVELY + origin.level)
             careful, kept = True, chance_to_meet(skill_bonus(it, "concentration"), dc)
-    cast = Cast(actor=it.id, recipe=known.recipe, aim=shot.aim, defensively=careful)
+    cast = replace(attempt(shot.aim), defensively=careful)
     worth = shot.worth
     vague = known.kind == "boon" or (known.kind == "hindrance" and not known.on_foe.conditions)
     if vague:
-        worth = trial(outlook, shot.way, Cast(actor=it.id, recipe=known.recipe, aim=shot.aim))
+        worth = trial(outlook, shot.way, attempt(shot.aim))
         worth *= 0.5 if known.kind == "boon" else 0.7
     worth *= kept * (1 if draw.left is None else _THRIFT)
     item = f" from the {draw.recipe.source}" * (draw.recipe.way not in ("spell", "spell-like"))
@@ -211,8 +236,15 @@ def _likely(outlook: Outlook, known: Known) -> list[tuple[float, Profile]]:
 
 
 def _hope(outlook: Outlook, known: Known) -> float:
-    if known.summons:
-        return _A_SUMMONS * 3 * known.level
+    match known.role:
+        case "summons":
+            return _A_SUMMONS * 3 * known.level
+        case "wall":
+            return A_TURN * sum(map(outlook.weight, outlook.foes))
+        case "leap":
+            return leap_hope(outlook)
+        case "form":
+            return max(map(outlook.weight, outlook.foes), default=0) * min(1, known.level / 8)
     return _THRIFT * sum(worth for worth, _ in _likely(outlook, known)[: 4 if known.several else 1])
 
 
@@ -228,28 +260,20 @@ def spell_ideas(legs: Legs, *, swift: bool = False) -> Iterator[Idea]:
 def finishing(legs: Legs, casting: Casting) -> Plan:
     """Aim a ritual or a long spell that is complete, if it has anything to be aimed at."""
     outlook = legs.outlook
-    shot = aim_spell(legs, origin_of_casting(outlook.fight, casting), 0)
+    origin = origin_of_casting(outlook.fight, casting)
+    with imagining(outlook.fight, outlook.id):
+        role = role_of(origin, forecast(outlook.fight, origin, outlook.it))
+    shot = aim_spell(legs, origin, role, lambda aim: Finish(actor=outlook.id, aim=aim))
     if shot is None:
         return NOTHING
     finish = Finish(actor=outlook.id, aim=shot.aim)
     return _planned(outlook, shot.worth, finish, f"unleash {title_of(casting.recipe)}", shot)
 
 
-def ready_powers(outlook: Outlook) -> list[Usable]:
-    fight, it = outlook.fight, outlook.it
-    return [
-        power
-        for power in powers_of(it)
-        if uses_left(it, power) != 0
-        and not rounds_to_wait(fight, it.id, power)
-        and outlook.can_afford(power.cost or Cost.STANDARD)
-    ]
-
-
 def power_ideas(legs: Legs, *, free: bool = False) -> Iterator[Idea]:
     """Those that take an action, or with `free` those that do not."""
     outlook = legs.outlook
-    for power in ready_powers(outlook) if outlook.foes else ():
+    for power in outlook.powers if outlook.foes else ():
         if (power.cost in (Cost.FREE, Cost.SWIFT)) == free:
             hope = sum(sorted(map(outlook.weight, outlook.foes))[-3 if power.template else -1 :])
             yield Idea(hope, partial(_use, legs, power))
@@ -294,14 +318,29 @@ def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
             yield at_creatures(legs, [it, *outlook.allies], for_friends, feet, 1, None, stride)
 
 
+def leap_by(legs: Legs, power: Usable) -> Iterator[Plan]:
+    """If it is one that takes its user to a square. One that is free saves any walk at all."""
+    outlook = legs.outlook
+
+    def attempt(aim: Aim) -> UsePower:
+        assert aim.point
+        return UsePower(actor=outlook.id, power=power.name, where=Square(*map(int, aim.point)))
+
+    leaps = power.aimed == "square" and not (power.hostile or power.template)
+    if shot := leaps and best_leap(legs, attempt, 0 if power.cost is Cost.FREE else 2):
+        yield _planned(outlook, shot.worth, attempt(shot.aim), f"use {power.name}", shot)
+
+
 def _use(legs: Legs, power: Usable) -> Iterator[Plan]:
     outlook, tried = legs.outlook, list[tuple[Aim, Plan]]()
+    if power.cost is not Cost.FREE:
+        yield from leap_by(legs, power)
     for shot in filter(None, _shots(legs, power)):
         if (shot.aim, shot.way) in tried:
             continue
         tried.append((shot.aim, shot.way))
         where = Square(int(shot.aim.point[0]), int(shot.aim.point[1])) if shot.aim.point else None
-        for choice in dict.fromkeys((*power.choices[:1], *power.choices[-1:])) or ("",):
+        for choice in likeliest(power.choices):
             use = UsePower(
                 actor=outlook.id,
                 power=power.name,

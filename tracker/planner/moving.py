@@ -11,27 +11,21 @@ from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.house.maneuvers.total_defense import TotalDefense
 from tracker.model.battlefield import Door
 from tracker.model.weapon import Weapon
-from tracker.planner.footwork import Footwork, Legs
-from tracker.planner.outlook import net
+from tracker.planner.footwork import Footwork, Legs, around
+from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import Idea, Plan
 from tracker.planner.strikes import arms, rough_worth
-from tracker.planner.worth import might
+from tracker.planner.waiting import receiving
+from tracker.planner.worth import LATER, brawn, might
 from tracker.rules.casting.concentration import under_way
 from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.weapons import unarmed_strike
+from tracker.rules.creature.weapons import unarmed_strike, usual_weapon
 from tracker.rules.movement.moves import Step, Withdraw
 from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import distance, reach_of
 from tracker.rules.turns.economy import Cost
 
 _DOORS_TRIED = 6
-_LATER = 0.45
-"""What a blow next turn is worth beside one now."""
-
-
-def around(space: Space, side: int) -> list[Square]:
-    """The squares at which a creature of some size would stand beside a space, or on it."""
-    return list(Space(space.x - side, space.y - side, space.side + side + 1).squares())
 
 
 def approach_ideas(legs: Legs) -> Iterator[Idea]:
@@ -50,11 +44,11 @@ def approach_ideas(legs: Legs) -> Iterator[Idea]:
     for foe, weapon, gap, speed, worth in options:
         if speed and (gap > 0 or weapon.reach == "long"):
             worth = worth if foe.id == outlook.tactics.target else min(worth, at_hand)
-            hope = _LATER * worth / (1 + max(0, gap) / (4 * speed))
+            hope = LATER * worth / (1 + max(0, gap) / (4 * speed))
             yield Idea(hope, partial(_close_in, legs, foe, weapon, hope))
     for rank, foe in enumerate(outlook.heard, 1):
         if all(foe.id != each.id for each in outlook.known):
-            hope = 5 * legs.idle / rank
+            hope = 100 * outlook.idle / rank
             yield Idea(hope, partial(_search, legs, foe, hope))
 
 
@@ -91,14 +85,29 @@ def _close_in(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator
         near = feet_between(space, foe.space) <= poised
         return near and not work.exposure(space.corner) and sight(space, foe.space)
 
+    detour = (distance(it, foe) + 30) / (route.feet + 30)
+    if outlook.care and outlook.actions > 1 and (ready := receiving(outlook)).steps:
+        way = work.part_of(route, 1)
+        if way and way.path and _would_come(outlook, work.space(way.path[-1])):
+            yield ready._replace(score=net(1.05 * hope * min(1, detour), -way.score)).after(way)
     way = work.part_of(route, outlook.actions, is_poised if waits else None)
     if way:
-        detour = (distance(it, foe) + 30) / (route.feet + 30)
         score = net(hope * min(1, detour), -way.score)
         yield way._replace(score=score, words=f"{way.words}, closing on {foe}")
     elif work.height is not None and not route.squares:
         way = work.along(route)
         yield way._replace(score=hope, words=f"{way.words}, closing on {foe}")
+
+
+def _would_come(outlook: Outlook, space: Space) -> bool:
+    """Whether a foe that fights hand to hand, and is free to, could get there in one turn."""
+    fight = outlook.fight
+    return any(
+        feet_between(space, foe.space) <= 2 * foe.speed + FEET_PER_SQUARE
+        and not (foe.unable or usual_weapon(fight, foe).ranged or 2 * brawn(foe) < might(foe))
+        and not any(distance(foe, each) <= foe.reach for each in outlook.allies if not each.unable)
+        for foe in outlook.known
+    )
 
 
 def _edge_nearer(work: Footwork, foe: Profile, score: float) -> Iterator[Plan]:
@@ -182,16 +191,21 @@ def guard_ideas(legs: Legs) -> Iterator[Idea]:
         yield Idea(score, partial(go_towards, legs, post, score, why))
     elif ward and outlook.known and not post:
         foe = outlook.known[0]
-        score = 1.1 * max(rough_worth(outlook, foe, each) for each in arms(outlook)) * _LATER
+        score = 1.1 * max(rough_worth(outlook, foe, each) for each in arms(outlook)) * LATER
         if distance(it, ward) <= 2 * it.speed and under_way(outlook.fight, ward.id):
             yield Idea(score, partial(_screen, legs, ward, foe, score))
     if not outlook.mindless and outlook.can_afford(Cost.STANDARD):
         whole = outlook.can_afford(Cost.FULL_ROUND)
         why = "" if outlook.known else ", with no foe in sight"
-        plan = Plan(
-            legs.idle, (TotalDefense(actor=it.id, full=whole),), f"go on total defense{why}"
-        )
+        defend = TotalDefense(actor=it.id, full=whole)
+        plan = Plan(outlook.idle, (defend,), f"go on total defense{why}")
         yield Idea(plan.score, partial(iter, [plan]))
+        yield Idea(1.1 * outlook.idle, partial(_stand_ready, outlook, 1.1 * outlook.idle))
+
+
+def _stand_ready(outlook: Outlook, score: float) -> Iterator[Plan]:
+    if (ready := receiving(outlook)).steps and _would_come(outlook, outlook.it.space):
+        yield ready._replace(score=score)
 
 
 def _screen(legs: Legs, ward: Profile, foe: Profile, score: float) -> Iterator[Plan]:
@@ -205,5 +219,7 @@ def _screen(legs: Legs, ward: Profile, foe: Profile, score: float) -> Iterator[P
     ranked = sorted(beside, key=lambda each: feet_between(work.space(each), foe.space))
     square = next(filter(work.is_free, ranked), None)
     if way := square and work.go(square, feet):
-        defend = Plan(net(score, -way.score), (TotalDefense(actor=outlook.id),), f"guard {ward}")
+        steps = receiving(outlook).steps
+        words = f"guard {ward}" + ", with a blow readied" * bool(steps)
+        defend = Plan(net(score, -way.score), steps or (TotalDefense(actor=outlook.id),), words)
         yield defend.after(way)

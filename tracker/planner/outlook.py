@@ -22,6 +22,8 @@ from tracker.planner.worth import (
 from tracker.rules.attacks.compulsions import APPROACHES, ATTACKS, FLEES, cause_of, nearest_to
 from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.casting.concentration import under_way
+from tracker.rules.casting.powers import rounds_to_wait, uses_left
+from tracker.rules.casting.usables import Usable, powers_of
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied, hostile, knows_of
 from tracker.rules.space.perception import in_view
@@ -52,10 +54,23 @@ class Outlook:
         self.mindless, self.clever = wits is None, (wits or 0) > 2
         self.care = 0 if self.mindless else _CARE[self.tactics.manner]
         self.actions = actions_left(fight, it)
+        self.idle = might(it) / 1e6
+        """A score that anything useful beats."""
         self._weights: dict[Id, float] = {}
 
     def can_afford(self, cost: Cost) -> bool:
         return not unaffordable(self.fight, self.it, cost)
+
+    @cached_property
+    def powers(self) -> list[Usable]:
+        """Those that it could use now."""
+        return [
+            power
+            for power in powers_of(self.it)
+            if uses_left(self.it, power) != 0
+            and not rounds_to_wait(self.fight, self.id, power)
+            and self.can_afford(power.cost or Cost.STANDARD)
+        ]
 
     @cached_property
     def _others(self) -> list[Creature]:

@@ -7,6 +7,24 @@ from tracker.engine.action import Action
 from tracker.grid.squares import Square
 from tracker.model.record import Id
 
+COMPELLED = 1e9
+"""The score of what fear or a compulsion makes it do."""
+
+
+class Odds(NamedTuple):
+    """Of some attacks."""
+
+    worth: float = 0
+    chance: float = 0
+    """That the first attack hits."""
+    flanking: tuple[Id, ...] = ()
+    futile: bool = False
+    """Nothing short of a critical hit gets through the foe's defences."""
+
+    @property
+    def label(self) -> str:
+        return f"{'flanks · ' * bool(self.flanking)}{self.chance:.0%}"
+
 
 class Plan(NamedTuple):
     score: float
@@ -20,6 +38,9 @@ class Plan(NamedTuple):
     label: str = ""
     """For the map: `flanks · 50%`."""
     area: frozenset[Square] = frozenset()
+    odds: Odds | None = None
+    reckon: Callable[[], Odds] | None = None
+    """Works the odds of its attacks out afresh, as after a rage has begun."""
 
     def after(self, first: "Plan") -> "Plan":
         """With something done before it. The score stays its own."""

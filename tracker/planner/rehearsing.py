@@ -25,6 +25,7 @@ from tracker.model.stakes import Endgame, Prize
 from tracker.planner.outlook import is_routed
 from tracker.planner.playing import play_turn
 from tracker.planner.suggesting import suggest
+from tracker.planner.waiting import springs
 from tracker.planner.worth import hp_of, is_down
 from tracker.rules.creature.profile import DAMAGE, DRAIN, Profile, profile
 from tracker.rules.creature.sides import hostile, side_of
@@ -65,12 +66,12 @@ class _Turn(Action, frozen=True, kw_only=True):
 
 
 def _takes(fight: Fight, offer: Offer) -> bool:
-    """Everyone takes what foes take unasked, and Protect, unless the GM has said never."""
+    """Everyone takes what foes take unasked, Protect and what was readied, unless told never."""
     creature, verb = fight.creature(offer.actor), offer.verb
     if verb == Protect.verb:
         wanted = (profile(fight, creature.id).score("int") or 0) > 2
     else:
-        wanted = REACTIONS[verb].foes == "always"
+        wanted = REACTIONS[verb].foes == "always" or springs(offer)
     barred = has_standing_answer(fight, creature, verb) and stance(fight, creature, verb) == "never"
     return wanted and not barred
 

@@ -4,7 +4,7 @@ It is worked out on a stage of its own, once for each sheet, so a turn weighs on
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY, Creature
 from tracker.model.sheet import Sheet, sheet_id
-from tracker.model.spell import Recipe, Spell
+from tracker.model.spell import Origin, Recipe, Spell
 from tracker.planner.worth import severity
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import casting_time, origin_of, template_of
@@ -32,6 +32,9 @@ _OF_A_KIND = 2
 """How many of its attacks, cures, boons and summons of each level it keeps in mind."""
 _PLAIN_HP = 40
 
+Role = Literal["", "summons", "wall", "leap", "form"]
+"""What a spell is for, where that is not what it does to those whom it reaches."""
+
 
 class Known(NamedTuple):
     recipe: Recipe
@@ -41,7 +44,7 @@ class Known(NamedTuple):
     on_friend: Forecast
     several: bool
     """It can reach more than one creature."""
-    summons: bool
+    role: Role
     swift: bool
 
     @property
@@ -51,7 +54,7 @@ class Known(NamedTuple):
     @property
     def kind(self) -> str:
         kinds = {
-            "summons": self.summons,
+            self.role: self.role,
             "cure": self.on_friend.healing,
             "damage": self.on_foe.damage,
             "hindrance": self.on_foe.harm and not self.on_friend.help,
@@ -85,6 +88,17 @@ def _stage(sheet: Sheet, spells: tuple[Spell, ...]) -> Fight:
     )
 
 
+def role_of(origin: Origin, on_friend: Forecast) -> Role:
+    match needs(origin):
+        case "place":
+            return "summons" if summon_options(origin) else ""
+        case "square":
+            return "leap" if on_friend.help else ""
+        case "wall":
+            return "wall"
+    return "form" if takes_a_creature(origin) else ""
+
+
 def _weighed(stage: Fight, recipe: Recipe) -> Known | None:
     behaviour = behaviour_of(recipe.spell)
     if behaviour.applied == "no" or casting_time(recipe).rounds > 1:
@@ -92,11 +106,11 @@ def _weighed(stage: Fight, recipe: Recipe) -> Known | None:
     if behaviour.must_choose and behaviour.choices:
         recipe = replace(recipe, choice=behaviour.choices[0])
     origin = origin_of(stage, profile(stage, "c1"), recipe)
-    summons = needs(origin) == "place" and bool(summon_options(origin))
-    if not summons and (needs(origin) in ("place", "square", "wall") or takes_a_creature(origin)):
-        return None
     spell, level = origin.spell, origin.caster_level
     on_foe, on_friend = (forecast(stage, origin, profile(stage, id)) for id in ("c2", "c3"))
+    role = role_of(origin, on_friend)
+    if not role and needs(origin) in ("place", "square"):
+        return None
     missiles = missiles_of(spell, level) if spell.missiles else 1
     several = bool(template_of(origin)) or (missiles == 1 and (most_targets(spell, level) or 1) > 1)
     on_foe = on_foe._replace(damage=on_foe.damage * missiles)
@@ -106,7 +120,7 @@ def _weighed(stage: Fight, recipe: Recipe) -> Known | None:
         on_foe,
         on_friend,
         several,
-        summons,
+        role,
         casting_time(recipe).kind == "swift",
     )
 

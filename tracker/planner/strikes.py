@@ -10,9 +10,9 @@ from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.weapon import Routine, Swing, Weapon
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import imagining, is_allowed, suppose
-from tracker.planner.odds import Odds, odds_of
+from tracker.planner.odds import odds_of
 from tracker.planner.outlook import Outlook, net
-from tracker.planner.plans import NOTHING, Idea, Plan
+from tracker.planner.plans import NOTHING, Idea, Odds, Plan
 from tracker.planner.trials import trial
 from tracker.planner.worth import hits_left, rough_chance, rough_damage, usual_ac
 from tracker.rules.attacks.base_actions import out_of_range
@@ -157,10 +157,13 @@ def _attack(
     if way is None:
         return
     swings = routine or (next_swing(fight, it, weapon.name)[0],)
-    with imagining(fight, it.id):
-        suppose(fight, *way.steps)
-        odds = odds_of(outlook, foe.id, swings)
-    name = weapon.name
+
+    def reckon() -> Odds:
+        with imagining(fight, it.id):
+            suppose(fight, *way.steps)
+            return odds_of(outlook, foe.id, swings)
+
+    odds, name = reckon(), weapon.name
     steps: tuple[Action, ...] = (MakeAttack(actor=it.id, target=foe.id, weapon=name),)
     words = f"{'shoot' if weapon.ranged else 'hit'} {foe} with the {name}"
     if routine:
@@ -173,7 +176,8 @@ def _attack(
     elif weapon.thrown:
         words = f"throw the {name} at {foe}"
     score = net(odds.worth * _keenness(outlook, weapon), -way.score)
-    yield _described(outlook, Plan(score, steps, words), foe, odds).after(drawing).after(way)
+    plan = Plan(score, steps, words, odds=odds, reckon=reckon)
+    yield _described(outlook, plan, foe, odds).after(drawing).after(way)
 
 
 def _described(outlook: Outlook, plan: Plan, foe: Profile, odds: Odds) -> Plan:
@@ -181,7 +185,7 @@ def _described(outlook: Outlook, plan: Plan, foe: Profile, odds: Odds) -> Plan:
     return plan._replace(
         words=plan.words + (f", flanking with {listed(mates)}" if mates else ""),
         target=foe.id,
-        label=f"{'flanks · ' * bool(mates)}{odds.chance:.0%}",
+        label=odds.label,
     )
 
 
@@ -210,15 +214,19 @@ def _charge(legs: Legs, foe: Profile) -> Iterator[Plan]:
             more = (
                 whole_routine(fight, profile(fight, it.id)) if turn_of(fight, it.id).swings else ()
             )
-    with imagining(fight, it.id):
-        fight.update(it.id, at=route.squares[-1])
-        swings = (Swing(attack.weapon.name, attack.bonus), *more)
-        odds = odds_of(outlook, foe.id, swings, *attack.modifiers, charge=True)
-    exposure = legs.level.exposure(route.squares[-1])
+    swings, end = (Swing(attack.weapon.name, attack.bonus), *more), route.squares[-1]
+
+    def reckon() -> Odds:
+        with imagining(fight, it.id):
+            fight.update(it.id, at=end)
+            return odds_of(outlook, foe.id, swings, *attack.modifiers, charge=True)
+
+    odds, exposure = reckon(), legs.level.exposure(end)
     risk = outlook.risk(Going(fight, it).provocations(route.squares))
     score = net(odds.worth * max(0.1, 1 - 0.04 * exposure * outlook.care), risk)
     words = f"charge {foe} with " + ("every attack" if more else f"the {attack.weapon.name}")
-    yield _described(outlook, Plan(score, (charge,), words, route.squares), foe, odds)
+    plan = Plan(score, (charge,), words, route.squares, odds=odds, reckon=reckon)
+    yield _described(outlook, plan, foe, odds)
 
 
 def further_attack(outlook: Outlook) -> Action | None:

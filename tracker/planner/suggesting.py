@@ -10,20 +10,23 @@ from tracker.house.maneuvers.back_to_back import StandApart
 from tracker.model.record import Id
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import are_allowed, imagining, is_allowed, suppose
-from tracker.planner.magic import finishing, power_ideas, spell_ideas
+from tracker.planner.magic import finishing, leap_by, power_ideas, spell_ideas
 from tracker.planner.moving import approach_ideas, flight_from, go_towards, guard_ideas
 from tracker.planner.outlook import Outlook
-from tracker.planner.plans import NOTHING, Idea, Plan
+from tracker.planner.plans import COMPELLED, NOTHING, Idea, Plan
 from tracker.planner.stakes import prize_ideas
 from tracker.planner.strikes import strike_ideas
 from tracker.planner.teamwork import closing_ranks, engage_ideas, holds_its_ground
+from tracker.planner.trading import odds_after, with_a_trade
 from tracker.planner.trials import deed_ideas
+from tracker.planner.waiting import spoiling_ideas
 from tracker.planner.worth import rough_damage
 from tracker.rules.attacks.wielding import PickUp
 from tracker.rules.casting.concentration import casting_of
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.movement.moves import Stand
+from tracker.rules.turns.economy import Cost
 
 SOURCES: tuple[Callable[[Legs], Iterable[Idea]], ...] = (
     strike_ideas,
@@ -31,6 +34,7 @@ SOURCES: tuple[Callable[[Legs], Iterable[Idea]], ...] = (
     power_ideas,
     deed_ideas,
     engage_ideas,
+    spoiling_ideas,
     prize_ideas,
     approach_ideas,
     guard_ideas,
@@ -38,6 +42,8 @@ SOURCES: tuple[Callable[[Legs], Iterable[Idea]], ...] = (
 _DOUBT = 0.8
 """A plan is taken once it scores this share of the highest hope that is left."""
 _WORTH_SAYING = 0.03
+_SPOILT = 0.3
+"""A flourish must leave its attacks this share of their worth."""
 _AFTER_A_PRELUDE = 3
 """How many turns are suggested that begin by standing up or the like."""
 
@@ -45,15 +51,17 @@ _AFTER_A_PRELUDE = 3
 def _ideas(legs: Legs) -> Iterator[Idea]:
     outlook = legs.outlook
     if outlook.terrors:
-        yield Idea(1e9, partial(flight_from, legs, outlook.terrors, 1e9))
+        yield Idea(COMPELLED, partial(flight_from, legs, outlook.terrors, COMPELLED))
     for lure in outlook.lures:
-        yield Idea(1e9, partial(go_towards, legs, lure.space, 1e9, f"drawn to {lure}"))
+        yield Idea(COMPELLED, partial(go_towards, legs, lure.space, COMPELLED, f"drawn to {lure}"))
     for source in SOURCES:
         yield from source(legs)
 
 
 def _prelude(legs: Legs) -> Plan:
-    """What it does before anything else: aim a finished spell, stand up or take up its weapon."""
+    """What it does before anything else: aim a finished spell, stand up, take up its weapon, or
+    make a leap that costs it nothing.
+    """
     outlook = legs.outlook
     fight, it = outlook.fight, outlook.it
     options = []
@@ -66,6 +74,8 @@ def _prelude(legs: Legs) -> Plan:
         if any(rough_damage(each) > 1.5 * rough_damage(usual_weapon(fight, it)) for each in lying):
             pick_up = PickUp(actor=it.id, weapon=gear.name)
             options.append(Plan(0, (pick_up,), f"pick up the {gear.name}"))
+    for power in (each for each in outlook.powers if each.cost is Cost.FREE and outlook.actions):
+        options += (each._replace(score=0) for each in leap_by(legs, power))
     legal = (each for each in options if each.steps and is_allowed(fight, each.steps[0]))
     return next(legal, NOTHING)
 
@@ -80,6 +90,25 @@ def _flourishes(legs: Legs, plan: Plan, ranks: Plan) -> Iterator[Plan]:
         yield from [best] if best.score > plan.score * _WORTH_SAYING else ()
     if not plan.path or any(isinstance(step, StandApart) for step in ranks.steps):
         yield ranks
+
+
+def _adorned(legs: Legs, plan: Plan, ranks: Plan) -> Plan:
+    """With its flourishes, but none that would spoil its attacks, and any trade for damage."""
+    outlook = legs.outlook
+    fight, odds, firsts = outlook.fight, plan.odds, NOTHING
+    for first in (each for each in _flourishes(legs, plan, ranks) if each.steps):
+        both = firsts.after(first)
+        if are_allowed(fight, outlook.id, (*both.steps, *plan.steps)):
+            after = odds and odds_after(outlook, both, plan)
+            if not (odds and after) or after.worth > _SPOILT * odds.worth:
+                firsts, odds = both, after
+    if odds and plan.steps and not outlook.mindless:
+        with imagining(fight, outlook.id):
+            suppose(fight, *firsts.steps)
+            trade, traded = with_a_trade(outlook, plan, odds)
+            if trade.steps and are_allowed(fight, outlook.id, (*trade.steps, *plan.steps)):
+                plan, odds = plan.after(trade), traded
+    return plan.after(firsts)._replace(label=odds.label if odds else plan.label)
 
 
 def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
@@ -99,10 +128,7 @@ def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
                     heappush(waiting, (-plan.score, next(serials), plan))
         elif best.words not in said and are_allowed(fight, outlook.id, best.steps):
             said.add(best.words)
-            for first in _flourishes(legs, best, ranks):
-                if first.steps and are_allowed(fight, outlook.id, (*first.steps, *best.steps)):
-                    best = best.after(first)
-            yield best
+            yield _adorned(legs, best, ranks)
 
 
 def _idle(outlook: Outlook) -> Plan:

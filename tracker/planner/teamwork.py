@@ -86,7 +86,8 @@ def holds_its_ground(outlook: Outlook, ranks: Plan) -> bool:
     fight, it = outlook.fight, outlook.it
     together = bool(BACK_TO_BACK.links(fight, it.id)) != bool(ranks.steps)
     errand = outlook.terrors or outlook.lures or outlook.prizes or outlook.tactics.target
-    return together and not errand and bool(threatened_by(fight, it))
+    known = {foe.id for foe in outlook.known} if together and not errand else set()
+    return bool(known) and any(foe.id in known for foe in threatened_by(fight, it))
 
 
 def protects(fight: Fight, side: str, offer: Offer) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from math import copysign
 
 from tracker.engine.action import ACTIONS, Action, action_of
 from tracker.engine.inputs import arguments_of
@@ -13,7 +14,7 @@ from tracker.planner.footwork import Legs
 from tracker.planner.imagining import imagining, is_allowed, suppose
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import Idea, Plan
-from tracker.planner.worth import fitness, hits_left, hp_of, is_down, might
+from tracker.planner.worth import brawn, fitness, hits_left, hp_of, is_down, might, usual_ac
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied, hostile
@@ -25,6 +26,8 @@ from tracker.srd.special_attacks.grapple.wrestling import Escape
 
 _ENGULFED, _A_NEWCOMER = 0.6, 0.25
 """The shares of their might that a captive loses, and at which a summoned creature counts."""
+_ROUNDS_AHEAD = 2
+"""For which a new body is expected to serve."""
 _LONG_SHOT = 25
 """The chance in percent at which it is tried again, if an even one brought nothing."""
 _SPELLED_OUT = ("Prize", "Stance", "Weapons")
@@ -48,8 +51,26 @@ def _is_captive(outlook: Outlook, it: Profile) -> bool:
     return carrier is not None and hostile(outlook.fight, carrier, it.creature)
 
 
+def _armor(it: Profile) -> float:
+    """About the share of blows that its body is spared, beside one with none."""
+    reduction = max((each.amount for each in it.sheet.reductions), default=0)
+    return 0.02 * usual_ac(it) + 0.03 * reduction
+
+
+def _new_body(outlook: Outlook, before: Profile, after: Profile, chance: float) -> float:
+    """How much better off a change of form leaves a creature. The frail gain less by big teeth."""
+    if not allied(outlook.fight, outlook.it.creature, before.creature):
+        return outlook.weight(before) * min(0, might(after) / might(before) - 1) * chance
+    was = (brawn(before) + might(before)) / 2 if before.caster_level else brawn(before)
+    gain = (brawn(after) - was) * min(1, hits_left(before) / max(1, after.body.hp))
+    blows = max((outlook.harm_to(foe, abs(gain)) for foe in outlook.foes), default=0)
+    return copysign(_ROUNDS_AHEAD * blows, gain) + might(before) * (_armor(after) - _armor(before))
+
+
 def _change(outlook: Outlook, before: Profile, after: Profile, chance: float) -> float:
     """How much better off a creature is. A save that spares it is taken to halve its damage."""
+    if after.body_at_rest is not before.body_at_rest and not is_down(after):
+        return _new_body(outlook, before, after, chance)
     lost = hp_of(before.creature) - hp_of(after.creature)
     if lost < 0 and after.max_hp == before.max_hp:
         return healing_worth(outlook, before, -lost)

@@ -22,6 +22,10 @@ from tracker.rules.creature.sides import SWAYED
 from tracker.rules.creature.stacking import stack
 from tracker.rules.harm.damage import INCOMING, Blow, Damage
 
+A_TURN = 0.3
+"""The share of its might that a creature loses with one turn."""
+LATER = 0.45
+"""What a blow next turn is worth beside one now."""
 _MIDDLING_AC = 15
 _DRIVEN = {"confused": 0.6, "panicked": 0.8, "frightened": 0.6, "turned": 0.8, "blinded": 0.5}
 """The share of its might that a creature loses to conditions whose numbers do not show it."""
@@ -57,8 +61,13 @@ def might(it: Profile) -> float:
     return _might(it.body_at_rest)
 
 
+def brawn(it: Profile) -> float:
+    """About how much damage it deals in a round by weapons alone."""
+    return _brawn(it.body_at_rest)
+
+
 @lru_cache(maxsize=1024)
-def _might(it: Profile) -> float:
+def _brawn(it: Profile) -> float:
     weapons = {weapon.name: weapon for weapon in it.weapons}
     routines = (
         sum(
@@ -68,8 +77,13 @@ def _might(it: Profile) -> float:
         )
         for weapon in it.weapons
     )
+    return max(routines, default=0)
+
+
+@lru_cache(maxsize=1024)
+def _might(it: Profile) -> float:
     powers = (mean(power.damage) / 2 for power in it.powers)
-    return max(1, it.hit_dice, 3 * it.caster_level, *routines, *powers)
+    return max(1, it.hit_dice, 3 * it.caster_level, _brawn(it), *powers)
 
 
 def usual_ac(it: Profile, *, touch: bool = False) -> int:

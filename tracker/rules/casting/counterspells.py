@@ -126,6 +126,18 @@ class Counterspell(Reaction[Triggered]):
         fight.log("{} has no spell in range that counters it.", it.creature)
 
 
+def best_dispel(fight: Fight, it: Profile, foe: Profile) -> tuple[int, Draw] | None:
+    """The highest bonus that it could counter a foe with, from the lowest spell that gives it."""
+    found = []
+    for each in _ready_spells(fight, it):
+        if cap := DISPELS.get(spell_key(each.recipe.spell.name)):
+            origin = origin_of(fight, it, each.recipe)
+            if _reaches(fight, it, origin, foe):
+                found.append((min(cap, origin.caster_level), -origin.level, each))
+    best = max(found, key=lambda each: each[:2], default=None)
+    return best and (best[0], best[2])
+
+
 class CounterByDispelling(Reaction[Triggered]):
     """You readied against a foe's casting: counter it with a dispelling spell, whatever it is.
 
@@ -140,25 +152,14 @@ class CounterByDispelling(Reaction[Triggered]):
     rank = -3
     foes = "offer"
 
-    def _best(self, fight: Fight, it: Profile, foe: Profile) -> tuple[int, Draw] | None:
-        """The highest bonus, from the lowest spell that gives it."""
-        found = []
-        for each in _ready_spells(fight, it):
-            if cap := DISPELS.get(spell_key(each.recipe.spell.name)):
-                origin = origin_of(fight, it, each.recipe)
-                if _reaches(fight, it, origin, foe):
-                    found.append((min(cap, origin.caster_level), -origin.level, each))
-        best = max(found, key=lambda each: each[:2], default=None)
-        return best and (best[0], best[2])
-
     def offers(self, fight: Fight, event: Triggered) -> Iterator[Offer]:
         for it, foe in _counterers(fight, event):
-            if self._best(fight, it, foe):
+            if best_dispel(fight, it, foe):
                 yield Offer(it.id, self.verb, foe.id)
 
     def take(self, fight: Fight, event: Triggered, offer: Offer) -> None:
         it, casting = profile(fight, offer.actor), under_way(fight, event.by)
-        best = self._best(fight, it, profile(fight, event.by))
+        best = best_dispel(fight, it, profile(fight, event.by))
         if not (casting and best and _spend(fight, it, best[1])):
             return
         level = origin_of_casting(fight, casting).caster_level
