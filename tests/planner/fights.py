@@ -1,5 +1,6 @@
 """Fights that the planner is measured by, and the plain tactics that it is measured against."""
 
+import argparse
 from random import Random
 
 from tracker.commands.shell import Shell
@@ -67,7 +68,7 @@ def walk_up_and_attack(fight, id):
     return (*way.steps, attack) if in_time else way.steps
 
 
-def mirror_match(team, seed):
+def mirror_match(team, seed, tell=lambda line: None):
     """Whether suggestions win, against the same creatures with plain tactics. Sides alternate."""
     dice, lines = Random(seed), ["new 32x20"]
     columns = dice.choice([("E", "AA"), ("H", "W"), ("K", "T")])
@@ -83,10 +84,18 @@ def mirror_match(team, seed):
             fight, id
         )
 
-    outcome = Rehearsal(records_of("\n".join(lines)), seed, choose).play().outcome
-    return outcome == ("won" if clever == "party" else "lost")
+    rehearsal = Rehearsal(records_of("\n".join(lines)), seed, choose)
+    for log in rehearsal.turns():
+        for entry in log:
+            tell(entry.text)
+    return rehearsal.ending().outcome == ("won" if clever == "party" else "lost")
 
 
 if __name__ == "__main__":
-    for team in MIRRORS:
-        print(f"{team}: {sum(mirror_match(team, seed) for seed in range(40))} of 40", flush=True)
+    parser = argparse.ArgumentParser(description="Play 40 mirror matches for each team.")
+    parser.add_argument("teams", nargs="*", default=MIRRORS)
+    parser.add_argument("--seed", type=int, default=0, help="the first of the 40")
+    options = parser.parse_args()
+    for team in options.teams:
+        wins = sum(mirror_match(team, options.seed + number) for number in range(40))
+        print(f"{team}: {wins} of 40", flush=True)

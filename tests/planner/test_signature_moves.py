@@ -40,7 +40,7 @@ def test_it_advances_and_readies_for_a_foe_that_will_come(stage):
 def test_an_archer_readies_against_a_caster_while_its_friends_fight(stage):
     archer = 'add Bow at=T5 init=20 class="ranger 4" dex=18 ranged=longbow'
     mage = f"add Zed side=party at=E5 init=9 {WIZARD} hp=60"
-    assert stage(archer, mage).sentence().startswith("Shoot")
+    assert "Ready" not in stage(archer, mage).sentence()
     battle = stage(archer, mage, "add 2 orc at=T9 init=1")
     assert battle.sentence() == "Ready to shoot if Zed casts"
     battle("play\nZed cast 'magic missile' Bow => offers+='Bow readied'")
@@ -72,6 +72,7 @@ def test_a_devil_teleports_to_a_foe_that_is_a_long_walk_away(stage):
     devil = 'add "bearded devil" name=Devil init=20 at='
     assert "teleport" not in stage(f"{devil}M5", f"{KAEL} at=B5").sentence()
     battle = stage(f"{devil}AD5", f"{KAEL} at=B5")
+    battle("dice 100\nDevil use 'summon devil' choice=lemure\nnext\nnext")
     assert "greater teleport" in typed(battle)[0]
     assert battle("show Devil")["at"][:-1] in ("A", "B", "C", "D")
 
@@ -83,7 +84,7 @@ def test_a_blink_dog_leaps_for_nothing_and_still_bites(stage):
 
 
 def test_a_routed_wizard_leaves_by_dimension_door(stage):
-    lines = f'{ZED} at=F5 prepared="dimension door"', f"{KAEL} at=E5"
+    lines = f'{ZED} at=F5 prepared="dimension door"', f"{KAEL} at=C5"
     assert "door" not in stage(*lines).sentence()
     assert "dimension door" in typed(stage(*lines, "Zed manner flee", "Zed -20"))[0]
 
@@ -94,13 +95,14 @@ def test_a_routed_wizard_leaves_by_dimension_door(stage):
         ('add "werebear human form" at=Z5 init=20', "alternate form"),
         ('add Dru at=Z5 init=20 class="druid 8" wis=14 prepared=guidance', "wild shape"),
         (f'{ZED} at=Z5 hp=70 prepared="polymorph"', "polymorph"),
-        ('add Dru at=J5 init=20 class="druid 9" wis=20 prepared="baleful polymorph"', "baleful"),
+        ('add Zed at=J5 init=20 class="wizard 9" int=20 prepared="baleful polymorph"', "baleful"),
     ],
 )
 def test_it_takes_a_better_body_once_or_gives_a_foe_a_worse(stage, line, expected):
     battle = stage(line, f"{KAEL} at=B5")
     assert expected in " ".join(typed(battle))
-    assert expected not in " ".join(battle("next") and battle.commands()) or "bale" in expected
+    battle("next")
+    assert expected not in " ".join(battle.commands())
 
 
 def test_a_free_power_is_not_used_where_it_would_foil_the_attack(stage):

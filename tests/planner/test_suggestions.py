@@ -78,7 +78,7 @@ def test_a_lancer_keeps_its_distance_and_its_mount_goes_where_it_is_steered(stag
     battle = stage(*pair, f"{KAEL} at=F9", "react all never")
     assert battle.sentence() == "Charge Kael with the lance"
     battle("play")
-    assert battle.commands() == ["Worg totaldefense", "next"]
+    assert battle.commands() == ["Worg ready trigger=approaches", "next"]
 
 
 def test_an_archer_steps_clear_before_it_shoots(stage):

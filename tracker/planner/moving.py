@@ -10,22 +10,25 @@ from tracker.editing.walls import ChangePortal
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.house.maneuvers.total_defense import TotalDefense
 from tracker.model.battlefield import Door
+from tracker.model.encounter import Clock
 from tracker.model.weapon import Weapon
 from tracker.planner.footwork import Footwork, Legs, around
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import Idea, Plan
 from tracker.planner.strikes import arms, rough_worth
 from tracker.planner.waiting import receiving
-from tracker.planner.worth import LATER, brawn, might
+from tracker.planner.worth import LATER, might
 from tracker.rules.casting.concentration import under_way
 from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.weapons import unarmed_strike, usual_weapon
+from tracker.rules.creature.weapons import unarmed_strike
 from tracker.rules.movement.moves import Step, Withdraw
 from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import distance, reach_of
 from tracker.rules.turns.economy import Cost
 
 _DOORS_TRIED = 6
+_PATIENCE = 2
+"""The last round in which it waits without coming any nearer."""
 
 
 def approach_ideas(legs: Legs) -> Iterator[Idea]:
@@ -44,8 +47,10 @@ def approach_ideas(legs: Legs) -> Iterator[Idea]:
     for foe, weapon, gap, speed, worth in options:
         if speed and (gap > 0 or weapon.reach == "long"):
             worth = worth if foe.id == outlook.tactics.target else min(worth, at_hand)
+            worth *= 0.3 if outlook.threats and foe.id != outlook.tactics.target else 1
             hope = LATER * worth / (1 + max(0, gap) / (4 * speed))
-            yield Idea(hope, partial(_close_in, legs, foe, weapon, hope))
+            waits = foe is options[0][0] and gap > 0 and _can_let_them_come(outlook)
+            yield Idea(hope * (4 if waits else 1.2), partial(_close_in, legs, foe, weapon, hope))
     for rank, foe in enumerate(outlook.heard, 1):
         if all(foe.id != each.id for each in outlook.known):
             hope = 100 * outlook.idle / rank
@@ -87,26 +92,37 @@ def _close_in(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator
 
     detour = (distance(it, foe) + 30) / (route.feet + 30)
     if outlook.care and outlook.actions > 1 and (ready := receiving(outlook)).steps:
-        way = work.part_of(route, 1)
-        if way and way.path and _would_come(outlook, work.space(way.path[-1])):
-            yield ready._replace(score=net(1.05 * hope * min(1, detour), -way.score)).after(way)
+        if _can_let_them_come(outlook):
+            yield ready._replace(score=rough_worth(outlook, foe, weapon))
+        way = work.part_of(route, 1, lambda space: _would_come(outlook, space, at_least=10))
+        if outlook.is_apart and way and way.path and _would_come(outlook, work.space(way.path[-1])):
+            score = net(1.2 * hope * min(1, detour), outlook.cost_of(way) / 2)
+            yield ready._replace(score=score).after(way)
     way = work.part_of(route, outlook.actions, is_poised if waits else None)
     if way:
-        score = net(hope * min(1, detour), -way.score)
+        score = net(hope * min(1, detour), outlook.cost_of(way))
         yield way._replace(score=score, words=f"{way.words}, closing on {foe}")
     elif work.height is not None and not route.squares:
         way = work.along(route)
         yield way._replace(score=hope, words=f"{way.words}, closing on {foe}")
 
 
-def _would_come(outlook: Outlook, space: Space) -> bool:
+def _can_let_them_come(outlook: Outlook) -> bool:
+    """Early on, a band holds its line against another that has nothing but blades.
+
+    The blow that it readies comes before theirs, as surely as a charge would.
+    """
+    band = len(outlook.allies) > 1 and len(outlook.brawlers) == len(outlook.known) > 1
+    early = outlook.fight.one(Clock).round <= _PATIENCE and not outlook.tactics.target
+    return band and early and outlook.is_apart and _would_come(outlook, outlook.it.space)
+
+
+def _would_come(outlook: Outlook, space: Space, at_least: int = 0) -> bool:
     """Whether a foe that fights hand to hand, and is free to, could get there in one turn."""
-    fight = outlook.fight
     return any(
-        feet_between(space, foe.space) <= 2 * foe.speed + FEET_PER_SQUARE
-        and not (foe.unable or usual_weapon(fight, foe).ranged or 2 * brawn(foe) < might(foe))
+        feet_between(space, foe.space) <= 2 * foe.speed + FEET_PER_SQUARE - at_least
         and not any(distance(foe, each) <= foe.reach for each in outlook.allies if not each.unable)
-        for foe in outlook.known
+        for foe in outlook.brawlers
     )
 
 

@@ -6,14 +6,17 @@ from itertools import islice
 
 from tracker.editing.tactics import tactics_of
 from tracker.engine.fight import Fight
-from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.house.stakes.knowledge import prizes
 from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.stakes import Prize, Whereabouts
+from tracker.planner.plans import Plan
 from tracker.planner.worth import (
+    brawn,
     hits_left,
     is_down,
+    menace,
     might,
     rough_chance,
     rough_damage,
@@ -26,6 +29,7 @@ from tracker.rules.casting.powers import rounds_to_wait, uses_left
 from tracker.rules.casting.usables import Usable, powers_of
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied, hostile, knows_of
+from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import distance, threat_weapons
 from tracker.rules.turns.economy import Cost, actions_left, turn_of, unaffordable
@@ -223,6 +227,39 @@ class Outlook:
             for weapon in threat_weapons(self.fight, foe)[:1]:
                 damage += rough_chance(weapon.bonus, usual_ac(it)) * rough_damage(weapon)
         return self.care * self.harm_to(it, damage)
+
+    @cached_property
+    def brawlers(self) -> list[Profile]:
+        """The foes that would come and fight hand to hand."""
+        able = (each for each in self.known if not each.unable and 2 * brawn(each) >= might(each))
+        return [each for each in able if not usual_weapon(self.fight, each).ranged]
+
+    @cached_property
+    def _gaps(self) -> list[tuple[Profile, int]]:
+        """Each brawler, with the feet to the nearest of this side."""
+        ours = [self.it, *(each for each in self.allies if not each.helpless)]
+        return [
+            (foe, min(feet_between(foe.space, each.space) for each in ours))
+            for foe in self.brawlers
+        ]
+
+    @cached_property
+    def is_apart(self) -> bool:
+        """Whether no brawler could walk up to one of this side and strike in the same turn."""
+        return all(gap > foe.speed + foe.reach for foe, gap in self._gaps)
+
+    def rashness(self, square: Square) -> float:
+        """What it is expected to cost to end the turn where foes get blows that they lack now."""
+        space = self.it.space.moved_to(square)
+        damage = sum(
+            max(0, menace(foe, feet_between(foe.space, space)) - menace(foe, gap))
+            for foe, gap in (self._gaps if self.care else ())
+        )
+        return self.care * self.harm_to(self.it, damage)
+
+    def cost_of(self, way: Plan) -> float:
+        """Of a move: what it provokes, and where it ends."""
+        return (self.rashness(way.path[-1]) if way.path else 0) - way.score
 
     @cached_property
     def threats(self) -> list[Id]:

@@ -28,7 +28,8 @@ def _hit_dice(body: Sheet) -> int:
 
 def _fiercest(bodies: Iterable[Sheet]) -> list[Sheet]:
     """Of those that can fight on land, with no weapon to hold."""
-    armed = (b for b in bodies if b.speed and any(w.grip == "natural" for w in b.weapons))
+    walkers = (each for each in bodies if each.speed and "aquatic" not in each.subtypes)
+    armed = (each for each in walkers if any(w.grip == "natural" for w in each.weapons))
     biggest = sorted(armed, key=_hit_dice, reverse=True)[:_BODIES_WEIGHED]
     return sorted(biggest, key=lambda each: -brawn(at_rest(each)))
 

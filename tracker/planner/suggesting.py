@@ -82,7 +82,7 @@ def _prelude(legs: Legs) -> Plan:
 
 def _flourishes(legs: Legs, plan: Plan, ranks: Plan) -> Iterator[Plan]:
     """What costs no action and goes before an attack: a rage, a quickened spell, closing ranks."""
-    if not (plan.target or plan.area):
+    if not plan.target and len(plan.area) <= legs.outlook.it.side**2:
         return
     quickened = sorted(spell_ideas(legs, swift=True), key=lambda idea: -idea.hope)[:1]
     for idea in (*power_ideas(legs, free=True), *quickened):

@@ -9,7 +9,7 @@ from tracker.planner.plans import NOTHING, Odds, Plan
 from tracker.rules.attacks.base_actions import TradeOff
 
 _TRIES = 3
-_WORTH_SAYING = 1.04
+_WORTH_SAYING = 1.08
 """It is not made for less than this gain."""
 
 

@@ -53,8 +53,8 @@ def _is_captive(outlook: Outlook, it: Profile) -> bool:
 
 def _armor(it: Profile) -> float:
     """About the share of blows that its body is spared, beside one with none."""
-    reduction = max((each.amount for each in it.sheet.reductions), default=0)
-    return 0.02 * usual_ac(it) + 0.03 * reduction
+    reduction = max((each.amount for each in it.reductions), default=0)
+    return 0.02 * usual_ac(it) + 0.03 * (reduction + 2 * it.regeneration + it.fast_healing)
 
 
 def _new_body(outlook: Outlook, before: Profile, after: Profile, chance: float) -> float:
@@ -62,7 +62,7 @@ def _new_body(outlook: Outlook, before: Profile, after: Profile, chance: float) 
     if not allied(outlook.fight, outlook.it.creature, before.creature):
         return outlook.weight(before) * min(0, might(after) / might(before) - 1) * chance
     was = (brawn(before) + might(before)) / 2 if before.caster_level else brawn(before)
-    gain = (brawn(after) - was) * min(1, hits_left(before) / max(1, after.body.hp))
+    gain = (brawn(after) - (1.3 if before.form else 1) * was) * min(1, hits_left(before) / max(1, after.body.hp))
     blows = max((outlook.harm_to(foe, abs(gain)) for foe in outlook.foes), default=0)
     return copysign(_ROUNDS_AHEAD * blows, gain) + might(before) * (_armor(after) - _armor(before))
 

@@ -24,7 +24,7 @@ from tracker.rules.vocabulary.impact import dice_of
 from tracker.rules.vocabulary.steps import within
 
 _LINES_TRIED, _LONGEST = 3, 24
-MOST_DELAY = 2
+_MOST_DELAY = 2
 """Rounds. A foe that is kept out for longer finds the fight decided either way."""
 _A_SHORT_WHILE = 15
 """Rounds for which it will cut itself off from a foe altogether."""
@@ -64,11 +64,12 @@ def _delay(outlook: Outlook, origin: Origin, beyond: list[Profile]) -> tuple[flo
     if not cut_off or (len(cut_off) == len(outlook.foes) and not buys_time):
         return 0, []
     nearest, lasts = min(cut_off, key=lambda foe: distance(it, foe)), duration_of(origin)
-    route = Footwork(outlook).route_to(around(nearest.space, it.side))
+    work, places = Footwork(outlook), around(nearest.space, it.side)
+    route = work.route_to([each for each in places if clear(work.space(each), nearest.space)])
     if not (route or buys_time or (lasts and lasts.dice.average * lasts.unit <= _A_SHORT_WHILE)):
         return 0, []
-    detour = route.feet - distance(it, nearest) if route else float("inf")
-    rounds = (min(MOST_DELAY, detour / max(1, 2 * foe.speed)) for foe in cut_off)
+    detour = route.feet + FEET_PER_SQUARE - distance(it, nearest) if route else float("inf")
+    rounds = (min(_MOST_DELAY, detour / max(1, 2 * foe.speed)) for foe in cut_off)
     return A_TURN * sum(n * outlook.weight(foe) for n, foe in zip(rounds, cut_off, strict=True)), cut_off
 
 
@@ -88,6 +89,7 @@ def best_wall(outlook: Outlook, origin: Origin, attempt: Attempt) -> Shot | None
             with imagining(fight, outlook.id):
                 try:
                     attempt(aim).perform(fight)
+                    fight.settle()
                 except Refused:
                     continue
                 delay, reached = _delay(outlook, origin, beyond)

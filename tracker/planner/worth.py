@@ -9,12 +9,13 @@ from functools import cache, lru_cache
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
+from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.creature import Creature
 from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.full_attack import printed_routine
-from tracker.rules.attacks.menace import ASLEEP
+from tracker.rules.attacks.menace import ASLEEP, FRAGILE
 from tracker.rules.creature.armor import armor_terms
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
 from tracker.rules.creature.profile import Profile, profile
@@ -80,6 +81,21 @@ def _brawn(it: Profile) -> float:
     return max(routines, default=0)
 
 
+def menace(it: Profile, feet: int) -> float:
+    """About how much damage it would deal on its next turn to one so far away, hand to hand."""
+    gap = feet - it.reach
+    if gap <= FEET_PER_SQUARE:
+        return brawn(it)
+    share = 1 if gap <= it.speed else 0.4 if gap <= 2 * it.speed else 0
+    return share and share * _best_blow(it.body_at_rest)
+
+
+@lru_cache(maxsize=1024)
+def _best_blow(it: Profile) -> float:
+    blows = (rough_chance(each.bonus, _MIDDLING_AC) * rough_damage(each) for each in it.weapons)
+    return max(blows, default=0)
+
+
 @lru_cache(maxsize=1024)
 def _might(it: Profile) -> float:
     powers = (mean(power.damage) / 2 for power in it.powers)
@@ -124,7 +140,7 @@ def fitness(it: Profile) -> float:
     """The share of its might that its conditions and effects leave it. A boon takes it past 1."""
     if is_down(it):
         return 0
-    change = 0.3 * it.is_("invisible") - 0.7 * (SWAYED in it.flags)
+    change = (0.08 if FRAGILE in it.flags else 0.3) * it.is_("invisible") - 0.7 * (SWAYED in it.flags)
     for effect in (each for each in it.effects if not each.quiet):
         change += sum(_POINT.get(each.stat, 0) * each.value for each in effect.modifiers)
         change -= sum(loss for flag, loss in _FLAG_LOSS.items() if flag in effect.flags)

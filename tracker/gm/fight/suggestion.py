@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 GROUP_KEY, OTHER_KEY = "Shift+Space", "Shift+B"
 SETTING = "suggest_turns"
-_AFTER_THE_FRAME, _SLICE = 12, 0.006
+_AFTER_THE_FRAME, _SLICE = 12, 0.002
 """Milliseconds before it starts to think, and seconds for which it then keeps inputs waiting."""
 _MOST_CHOICES = 6
 _OVERLAYS = ("suggested area", "suggested route", "suggested place", "suggested blow")
@@ -73,7 +73,7 @@ class Suggestion:
         self._timer.timeout.connect(self._think)
         desk.tool_taken.connect(self._draw)
         desk.map.space_tapped.connect(self._tapped)
-        self.forget()
+        self._hide()
 
     @property
     def plan(self) -> "Plan | None":
@@ -87,7 +87,12 @@ class Suggestion:
 
     def forget(self) -> None:
         self._timer.stop()
+        showing = bool(self._plans)
         self._thoughts, self._plans, self._shown = None, [], 0
+        if showing:
+            self._hide()
+
+    def _hide(self) -> None:
         for widget in self.widgets:
             widget.hide()
         self._draw()

@@ -85,7 +85,7 @@ def woken(fight: Fight, event: Cue) -> Iterator[tuple[Profile, Profile]]:
             effect.source == id if effect.source else hostile(fight, it.creature, foe.creature)
         )
         able = acts_on_ready(fight, it) and not it.unable and it.creature.at and foe.creature.at
-        if watched and able and aware(fight, it, foe):
+        if watched and able and not foe.helpless and aware(fight, it, foe):
             near = threatens(fight, it, foe) or adjacent(fight, it, foe)
             if near or trigger != "approaches":
                 yield it, foe

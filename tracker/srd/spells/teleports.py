@@ -148,10 +148,16 @@ class _Teleport(_Journey):
         return Square(min(max(0, x), land.width - 1), min(max(0, y), land.height - 1))
 
 
+class _Recall(_Journey):
+    def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        """Only the GM knows where the sanctuary is."""
+        return Forecast()
+
+
 Entry("dimension door", _Door())
 Entry("teleport", Choice(dict.fromkeys((*_ODDS, AWAY), _Teleport())))
 Entry("greater teleport", Choice(dict.fromkeys(("here", AWAY), _Journey())))
-Entry("word of recall", Choice(dict.fromkeys(("here", AWAY), _Journey())))
+Entry("word of recall", Choice(dict.fromkeys(("here", AWAY), _Recall())))
 
 
 class _PlaneShift(All):
