@@ -52,7 +52,7 @@ def rehearsal(trial):
     shell = Shell(game)
     for line in FIVE_AGAINST_TWELVE.strip().splitlines():
         shell.run(line)
-    fights, start = min(100, 3 * trial.repeats), time.perf_counter()
+    fights, start = min(100, 4 * trial.repeats), time.perf_counter()
     rehearsals = Rehearsals(game.fight, fights, trial.seed)
     while not rehearsals.tally.endings:
         rehearsals.gather(0.01)

@@ -32,9 +32,16 @@ def test_bonus_is_traded_to_get_through_damage_reduction(stage):
 
 
 def test_it_advances_and_readies_for_a_foe_that_will_come(stage):
-    battle = stage("add orc at=T5 init=20", f"{KAEL} at=E5 hp=90")
-    assert battle.commands()[1].startswith("Orc ready")
-    battle("play\nKael charge Orc => offers+='Orc readied'")
+    battle = stage("add Gar at=T5 init=20 $grunt", f"{KAEL} at=E5 hp=90")
+    assert battle.commands()[1].startswith("Gar ready")
+    battle("play\nKael charge Gar => offers+='Gar readied'")
+
+
+def test_nobody_is_offered_a_readied_blow_at_one_who_has_just_fallen(stage):
+    guards = "add Gar at=J5 init=20 $grunt", "add Gor at=J6 init=19 $grunt"
+    battle = stage(*guards, f"{KAEL} at=E5 hp=1", "react party never")
+    battle("Gar ready approaches\nnext\nGor ready approaches\nnext\nKael move I5")
+    assert not battle("dice 15 6\nGar readied")["offers"]
 
 
 def test_an_archer_readies_against_a_caster_while_its_friends_fight(stage):
@@ -57,7 +64,9 @@ def test_a_wall_of_fire_is_laid_over_a_rank_of_foes(stage):
     battle = stage(f'{ZED} at=T5 prepared="wall of fire"', f"{KAEL} at=E5", f"{MIRA} at=E8")
     before = [battle(f"show {name}")["hp"] for name in ("Kael", "Mira")]
     assert "wall of fire" in typed(battle)[0]
-    assert all(battle(f"show {n}")["hp"] < hp for n, hp in zip(("Kael", "Mira"), before, strict=True))
+    assert all(
+        battle(f"show {n}")["hp"] < hp for n, hp in zip(("Kael", "Mira"), before, strict=True)
+    )
 
 
 def test_a_wall_divides_its_foes_but_is_not_raised_to_put_a_fight_off(stage):

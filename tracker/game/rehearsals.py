@@ -17,7 +17,7 @@ import msgspec
 from tracker import collector
 from tracker.engine.fight import Fight
 from tracker.errors import Progress, Refused, within
-from tracker.game.catalog import load_rules
+from tracker.game.catalog import load_common
 from tracker.game.faults import report
 from tracker.model.codec import any_record
 from tracker.model.creature import Creature
@@ -63,7 +63,7 @@ def _set_up(encoded: bytes, called_off: Event) -> None:
     signal(SIGINT, SIG_IGN)  # Ctrl+C is the parent's to answer.
     Thread(target=_outlive_nobody, daemon=True).start()
     collector.launching()
-    load_rules()
+    load_common()
     records = msgspec.json.decode(encoded, type=list[any_record()])  # type: ignore[misc]
     _stage.append(_Stage(records, called_off))
     collector.launched()

@@ -96,11 +96,11 @@ def _close_in(legs: Legs, foe: Profile, weapon: Weapon, hope: float) -> Iterator
             yield ready._replace(score=rough_worth(outlook, foe, weapon))
         way = work.part_of(route, 1, lambda space: _would_come(outlook, space, at_least=10))
         if outlook.is_apart and way and way.path and _would_come(outlook, work.space(way.path[-1])):
-            score = net(1.2 * hope * min(1, detour), outlook.cost_of(way) / 2)
+            score = outlook.after(way, 1.2 * hope * min(1, detour))
             yield ready._replace(score=score).after(way)
     way = work.part_of(route, outlook.actions, is_poised if waits else None)
     if way:
-        score = net(hope * min(1, detour), outlook.cost_of(way))
+        score = outlook.after(way, hope * min(1, detour))
         yield way._replace(score=score, words=f"{way.words}, closing on {foe}")
     elif work.height is not None and not route.squares:
         way = work.along(route)

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from tracker.editing.tactics import tactics_of
+from tracker.engine.action import ACTIONS, IN_MENUS, Action
 from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.house.stakes.knowledge import prizes
@@ -64,6 +65,11 @@ class Outlook:
 
     def can_afford(self, cost: Cost) -> bool:
         return not unaffordable(self.fight, self.it, cost)
+
+    @cached_property
+    def deeds(self) -> tuple[type[Action], ...]:
+        """All that anyone in the fight might be able to do."""
+        return tuple(ACTIONS.in_play(IN_MENUS))
 
     @cached_property
     def powers(self) -> list[Usable]:
@@ -248,18 +254,22 @@ class Outlook:
         """Whether no brawler could walk up to one of this side and strike in the same turn."""
         return all(gap > foe.speed + foe.reach for foe, gap in self._gaps)
 
-    def rashness(self, square: Square) -> float:
-        """What it is expected to cost to end the turn where foes get blows that they lack now."""
+    def _rashness(self, square: Square) -> float:
+        """What it is expected to cost to end the turn where foes get blows that they lack now.
+
+        It counts only for one with friends, who might have come up with it.
+        """
         space = self.it.space.moved_to(square)
         damage = sum(
             max(0, menace(foe, feet_between(foe.space, space)) - menace(foe, gap))
-            for foe, gap in (self._gaps if self.care else ())
+            for foe, gap in (self._gaps if self.care and self.allies else ())
         )
         return self.care * self.harm_to(self.it, damage)
 
-    def cost_of(self, way: Plan) -> float:
-        """Of a move: what it provokes, and where it ends."""
-        return (self.rashness(way.path[-1]) if way.path else 0) - way.score
+    def after(self, way: Plan, gain: float) -> float:
+        """What is left of a gain by a move: less what that provokes, and up to half for rashness."""
+        rash = self._rashness(way.path[-1]) if way.path and gain > 0 else 0
+        return net(gain, -way.score) * (1 - rash / (rash + gain) / 2 if rash else 1)
 
     @cached_property
     def threats(self) -> list[Id]:

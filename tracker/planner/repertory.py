@@ -3,6 +3,8 @@
 It is worked out on a stage of its own, once for each sheet, so a turn weighs only a few spells.
 """
 
+from collections import deque
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -14,6 +16,7 @@ from tracker.grid.squares import Square
 from tracker.model.creature import PARTY, Creature
 from tracker.model.sheet import Sheet, sheet_id
 from tracker.model.spell import Origin, Recipe, Spell
+from tracker.planner.shaping import likeliest
 from tracker.planner.worth import severity
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import casting_time, origin_of, template_of
@@ -22,7 +25,8 @@ from tracker.rules.casting.stored_spells import stored_spells
 from tracker.rules.casting.summary import forecast
 from tracker.rules.casting.summoning import summon_options
 from tracker.rules.casting.targets import needs, takes_a_creature
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.casting.usables import powers_of
+from tracker.rules.creature.profile import Profile, at_rest, profile
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.figures import missiles_of, most_targets
 from tracker.rules.vocabulary.steps import Forecast
@@ -126,14 +130,25 @@ def _weighed(stage: Fight, recipe: Recipe) -> Known | None:
 
 
 @lru_cache(maxsize=256)
-def _repertory(resting: Profile, spells: tuple[Spell, ...]) -> tuple[Known, ...]:
+def _shelf(resting: Profile, spells: tuple[Spell, ...]) -> list[tuple[Known, ...]]:
+    """It holds a sheet's repertory, once that has been worked out."""
+    return []
+
+
+def studying(sheet: Sheet, spells: tuple[Spell, ...]) -> Iterator[None]:
+    """Work out a sheet's repertory if that is still to do, pausing after each spell."""
+    if shelf := _shelf(resting := at_rest(sheet), spells):
+        return
     stage = _stage(resting.sheet, spells)
-    it = profile(stage, "c1")
-    if not (it.caster_level or it.classes or any(stored_spells(it))):
-        return ()
-    book = shipped_spells() | {spell_key(spell.name): spell for spell in spells}
-    kinds: dict[object, list[Known]] = {}
-    for draw in Repertoire(stage, it).left(book):
+    it, kinds = profile(stage, "c1"), dict[object, list[Known]]()
+    for power in powers_of(it):
+        yield None
+        likeliest(power.choices)
+    casts = it.caster_level or it.classes or any(stored_spells(it))
+    book = shipped_spells() | {spell_key(spell.name): spell for spell in spells} if casts else {}
+    yield None
+    for draw in Repertoire(stage, it).left(book) if casts else ():
+        yield None
         try:
             known = _weighed(stage, replace(draw.recipe, instead="", dc=None, caster_level=None))
         except Refused:
@@ -142,9 +157,12 @@ def _repertory(resting: Profile, spells: tuple[Spell, ...]) -> tuple[Known, ...]
             kind = known.recipe if draw.listed else (known.kind, known.level)
             kinds.setdefault(kind, []).append(known)
     ranked = (sorted(each, key=lambda known: -known.strength) for each in kinds.values())
-    return tuple(known for each in ranked for known in each[:_OF_A_KIND])
+    shelf.append(tuple(known for each in ranked for known in each[:_OF_A_KIND]))
 
 
 def repertory(fight: Fight, it: Profile) -> tuple[Known, ...]:
     """All that its sheet lists, and the best of a class's whole list. Some may be used up."""
-    return _repertory(it.at_rest, tuple(fight.all(Spell)))
+    spells = tuple(fight.all(Spell))
+    if not _shelf(it.at_rest, spells):
+        deque(studying(it.sheet, spells), 0)
+    return _shelf(it.at_rest, spells)[0]

@@ -175,7 +175,7 @@ def _attack(
         steps, words = (), f"swarm over {foe}"
     elif weapon.thrown:
         words = f"throw the {name} at {foe}"
-    score = net(odds.worth * _keenness(outlook, weapon), outlook.cost_of(way))
+    score = outlook.after(way, odds.worth * _keenness(outlook, weapon))
     plan = Plan(score, steps, words, odds=odds, reckon=reckon)
     yield _described(outlook, plan, foe, odds).after(drawing).after(way)
 
@@ -222,8 +222,9 @@ def _charge(legs: Legs, foe: Profile) -> Iterator[Plan]:
             return odds_of(outlook, foe.id, swings, *attack.modifiers, charge=True)
 
     odds, exposure = reckon(), legs.level.exposure(end)
-    risk = outlook.risk(Going(fight, it).provocations(route.squares)) + outlook.rashness(end)
-    score = net(odds.worth * max(0.1, 1 - 0.04 * exposure * outlook.care), risk)
+    risk = outlook.risk(Going(fight, it).provocations(route.squares))
+    way = Plan(-risk, (), "", route.squares)
+    score = outlook.after(way, odds.worth * max(0.1, 1 - 0.04 * exposure * outlook.care))
     words = f"charge {foe} with " + ("every attack" if more else f"the {attack.weapon.name}")
     plan = Plan(score, (charge,), words, route.squares, odds=odds, reckon=reckon)
     yield _described(outlook, plan, foe, odds)

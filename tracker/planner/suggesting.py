@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import count, islice
 
 from tracker.engine.fight import Fight
 from tracker.house.maneuvers.back_to_back import StandApart
 from tracker.model.record import Id
+from tracker.model.spell import Spell
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import are_allowed, imagining, is_allowed, suppose
 from tracker.planner.magic import finishing, leap_by, power_ideas, spell_ideas
 from tracker.planner.moving import approach_ideas, flight_from, go_towards, guard_ideas
 from tracker.planner.outlook import Outlook
 from tracker.planner.plans import COMPELLED, NOTHING, Idea, Plan
+from tracker.planner.repertory import studying
 from tracker.planner.stakes import prize_ideas
 from tracker.planner.strikes import strike_ideas
 from tracker.planner.teamwork import closing_ranks, engage_ideas, holds_its_ground
@@ -116,9 +118,11 @@ def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
     ranks = closing_ranks(outlook)
     if holds_its_ground(outlook, ranks):
         legs.level.stand_fast()
-    waiting: list[tuple[float, int, Idea | Plan]]
-    waiting = [(-_DOUBT * idea.hope, next(serials), idea) for idea in _ideas(legs) if idea.hope > 0]
-    heapify(waiting)
+    waiting: list[tuple[float, int, Idea | Plan]] = []
+    for idea in _ideas(legs):
+        yield None
+        if idea.hope > 0:
+            heappush(waiting, (-_DOUBT * idea.hope, next(serials), idea))
     while waiting:
         yield None
         best = heappop(waiting)[2]
@@ -126,8 +130,10 @@ def _ranked(outlook: Outlook, legs: Legs) -> Iterator[Plan | None]:
             for plan in best.work_out():
                 if plan.score > 0:
                     heappush(waiting, (-plan.score, next(serials), plan))
+                yield None
         elif best.words not in said and are_allowed(fight, outlook.id, best.steps):
             said.add(best.words)
+            yield None
             yield _adorned(legs, best, ranks)
 
 
@@ -146,6 +152,8 @@ def thinking(fight: Fight, id: Id) -> Iterator[Plan | None]:
     """
     outlook = Outlook(fight, id)
     legs, it = Legs(outlook), outlook.it
+    if not it.unable:
+        yield from studying(it.sheet, tuple(fight.all(Spell)))
     first = _prelude(legs) if it.creature.at else NOTHING
     if first.steps:
         with imagining(fight, id):

@@ -15,7 +15,7 @@ from tracker.model.weapon import Swing, Weapon
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import imagining, suppose
 from tracker.planner.odds import odds_of
-from tracker.planner.outlook import Outlook, net
+from tracker.planner.outlook import Outlook
 from tracker.planner.plans import NOTHING, Idea, Plan
 from tracker.planner.strikes import rough_worth
 from tracker.planner.worth import might
@@ -58,7 +58,7 @@ def _engage(legs: Legs, foe: Profile, weapon: Weapon, hope: float, share: float)
             )
         engage = Engage(actor=outlook.id, target=foe.id, weapon=weapon.name)
         why = f", to keep it from {outlook.ward}" if outlook.menaces_ward(foe) else ""
-        score = net(worth, -way.score)
+        score = outlook.after(way, worth)
         yield Plan(score, (engage,), f"engage {foe}{why}", (), foe.id, "engage").after(way)
 
 

@@ -1,8 +1,8 @@
 """Power Attack and its like: how much of its attack bonus a creature trades for damage."""
 
-from functools import cache
+from functools import lru_cache
 
-from tracker.engine.action import ACTIONS
+from tracker.engine.action import Action
 from tracker.planner.imagining import imagining, is_allowed, suppose
 from tracker.planner.outlook import Outlook
 from tracker.planner.plans import NOTHING, Odds, Plan
@@ -13,10 +13,10 @@ _WORTH_SAYING = 1.08
 """It is not made for less than this gain."""
 
 
-@cache
-def _trades() -> list[type[TradeOff]]:
-    kinds = (each for each in ACTIONS.values() if issubclass(each, TradeOff))
-    return sorted((each for each in kinds if each.buys == "damage"), key=lambda each: each.per)
+@lru_cache(maxsize=1)
+def _trades(actions: tuple[type[Action], ...]) -> list[type[TradeOff]]:
+    kinds = (each for each in actions if issubclass(each, TradeOff) and each.buys == "damage")
+    return sorted(kinds, key=lambda each: each.per)
 
 
 def odds_after(outlook: Outlook, first: Plan, plan: Plan) -> Odds:
@@ -30,7 +30,7 @@ def odds_after(outlook: Outlook, first: Plan, plan: Plan) -> Odds:
 def with_a_trade(outlook: Outlook, plan: Plan, odds: Odds) -> tuple[Plan, Odds]:
     """What to declare before a plan's attacks, whose `odds` those are, and the odds after that."""
     fight, id, best = outlook.fight, outlook.id, (NOTHING, odds)
-    for kind in (each for each in _trades() if each.relevant(fight, id)):
+    for kind in (each for each in _trades(outlook.deeds) if each.relevant(fight, id)):
         steps = kind(actor=id, penalty=kind.per).most(fight) // kind.per
         penalties = {kind.per * -(-steps * share // _TRIES) for share in range(1, _TRIES + 1)}
         for penalty in sorted(penalties - {0}, reverse=odds.futile):

@@ -1,10 +1,10 @@
 """Values an action that declares no forecast by carrying it out in imagination."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import lru_cache, partial
 from math import copysign
 
-from tracker.engine.action import ACTIONS, Action, action_of
+from tracker.engine.action import Action, action_of
 from tracker.engine.inputs import arguments_of
 from tracker.engine.table import touched_by
 from tracker.errors import Refused
@@ -62,7 +62,9 @@ def _new_body(outlook: Outlook, before: Profile, after: Profile, chance: float) 
     if not allied(outlook.fight, outlook.it.creature, before.creature):
         return outlook.weight(before) * min(0, might(after) / might(before) - 1) * chance
     was = (brawn(before) + might(before)) / 2 if before.caster_level else brawn(before)
-    gain = (brawn(after) - (1.3 if before.form else 1) * was) * min(1, hits_left(before) / max(1, after.body.hp))
+    gain = (brawn(after) - (1.3 if before.form else 1) * was) * min(
+        1, hits_left(before) / max(1, after.body.hp)
+    )
     blows = max((outlook.harm_to(foe, abs(gain)) for foe in outlook.foes), default=0)
     return copysign(_ROUNDS_AHEAD * blows, gain) + might(before) * (_armor(after) - _armor(before))
 
@@ -116,14 +118,14 @@ def trial(outlook: Outlook, way: Plan, action: Action, percent: int | None = Non
     return worth
 
 
-@cache
-def _special_deeds() -> list[tuple[type[Deed], bool]]:
+@lru_cache(maxsize=1)
+def _special_deeds(actions: tuple[type[Action], ...]) -> list[tuple[type[Deed], bool]]:
     """Those that only some creatures have, or only at times, and that need no more than a target.
 
     Each comes with whether it needs one.
     """
     found = []
-    for kind in ACTIONS.values():
+    for kind in actions:
         if not issubclass(kind, Deed) or not kind.typed or kind.menu in _SPELLED_OUT:
             continue
         special = kind.needs or getattr(kind.relevant, "__func__", None) is not _USUAL
@@ -144,7 +146,7 @@ def deed_ideas(legs: Legs) -> Iterator[Idea]:
     for id in holding:
         squeeze = Grapple(actor=it.id, target=id)
         yield Idea(outlook.weight(profile(fight, id)), partial(_try, outlook, squeeze, id))
-    for kind, aimed in _special_deeds():
+    for kind, aimed in _special_deeds(outlook.deeds):
         if not kind.relevant(fight, it.id) or (holding and kind is Escape):
             continue
         if not aimed:

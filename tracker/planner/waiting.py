@@ -85,4 +85,6 @@ def _spoil(outlook: Outlook, foe: Profile, weapon: Weapon, spell: float) -> Iter
 def _counter(outlook: Outlook, foe: Profile, spell: float) -> Iterator[Plan]:
     if best := best_dispel(outlook.fight, outlook.it, foe):
         chance = rough_chance(best[0] - foe.caster_level, 11)
-        yield _watching(outlook, foe, spell * chance, f"counter with {best[1].recipe.spell}", "ready")
+        yield _watching(
+            outlook, foe, spell * chance, f"counter with {best[1].recipe.spell}", "ready"
+        )

@@ -34,7 +34,9 @@ def _lines(outlook: Outlook) -> Iterator[tuple[int, int, list[Profile]]]:
     """Grid lines along the near edges of foes: the axis crossed, where, and who is beyond."""
     here = outlook.it.space.centre
     ours = [outlook.it, *(each for each in outlook.allies if not each.unable)]
-    heading = [fmean(foe.space.centre[axis] for foe in outlook.foes) - here[axis] for axis in (0, 1)]
+    heading = [
+        fmean(foe.space.centre[axis] for foe in outlook.foes) - here[axis] for axis in (0, 1)
+    ]
     for axis in sorted((0, 1), key=lambda each: -abs(heading[each])):
         way = 1 if heading[axis] >= 0 else -1
         front = max(way * each.space.centre[axis] for each in ours)
@@ -44,7 +46,9 @@ def _lines(outlook: Outlook) -> Iterator[tuple[int, int, list[Profile]]]:
             yield axis, edge, beyond
 
 
-def _aims(outlook: Outlook, axis: int, edge: int, beyond: list[Profile], most: int) -> Iterator[Aim]:
+def _aims(
+    outlook: Outlook, axis: int, edge: int, beyond: list[Profile], most: int
+) -> Iterator[Aim]:
     """Ever shorter walls on one line, each with its middle before those beyond it."""
     land = ground(outlook.fight)
     span, middle = (land.height, land.width)[axis], fmean(e.space.centre[1 - axis] for e in beyond)
@@ -70,7 +74,9 @@ def _delay(outlook: Outlook, origin: Origin, beyond: list[Profile]) -> tuple[flo
         return 0, []
     detour = route.feet + FEET_PER_SQUARE - distance(it, nearest) if route else float("inf")
     rounds = (min(_MOST_DELAY, detour / max(1, 2 * foe.speed)) for foe in cut_off)
-    return A_TURN * sum(n * outlook.weight(foe) for n, foe in zip(rounds, cut_off, strict=True)), cut_off
+    return A_TURN * sum(
+        n * outlook.weight(foe) for n, foe in zip(rounds, cut_off, strict=True)
+    ), cut_off
 
 
 def best_wall(outlook: Outlook, origin: Origin, attempt: Attempt) -> Shot | None:

@@ -140,7 +140,9 @@ def fitness(it: Profile) -> float:
     """The share of its might that its conditions and effects leave it. A boon takes it past 1."""
     if is_down(it):
         return 0
-    change = (0.08 if FRAGILE in it.flags else 0.3) * it.is_("invisible") - 0.7 * (SWAYED in it.flags)
+    change = (0.08 if FRAGILE in it.flags else 0.3) * it.is_("invisible") - 0.7 * (
+        SWAYED in it.flags
+    )
     for effect in (each for each in it.effects if not each.quiet):
         change += sum(_POINT.get(each.stat, 0) * each.value for each in effect.modifiers)
         change -= sum(loss for flag, loss in _FLAG_LOSS.items() if flag in effect.flags)

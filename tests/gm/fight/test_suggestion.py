@@ -1,11 +1,16 @@
 """Suggested turns and rehearsal in the window."""
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.planner.fights import FIVE_AGAINST_TWELVE
+from tracker.grid.squares import feet_between
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Clock
+from tracker.planner import repertory
+from tracker.planner.footwork import Legs
+from tracker.planner.outlook import Outlook
 from tracker.rules.creature.profile import profile
 
 FIGHT = """
@@ -117,32 +122,56 @@ def test_players_see_nothing_of_it(gm, qtbot):
     assert gm.window.sharing.player_window.grab().toImage() == with_it
 
 
-def test_a_round_of_five_against_twelve_takes_forty_inputs(gm):
-    """The foes act first. Each hero then attacks with typed dice, and every attack hits."""
-    gm.script(FIVE_AGAINST_TWELVE.replace("at=R", "init=30 at=J").replace("at=T", "init=29 at=L"))
+@pytest.mark.parametrize("foes_first", [True, False])
+def test_a_round_of_five_against_twelve_takes_forty_inputs(gm, foes_first):
+    """Every hero moves, and then attacks or casts with typed dice. The tracker plays the foes."""
+    init = 30 if foes_first else 0
+    scene = FIVE_AGAINST_TWELVE.replace("at=R", f"init={init} at=J")
+    gm.script(scene.replace("at=T", f"init={init - 1} at=L"))
     for hero in ("Kael", "Mira", "Odo", "Brenna", "Ash"):
         gm.script(f"{hero} set hp=200")
     gm.script("start alert\nroll")
-    fight, attacks = gm.game.fight, 0
+    fight, moved, struck = gm.game.fight, set(), set()
+    before = {each.id: each for each in fight.all(Creature)}
     with gm.budget(40):
         while fight.one(Clock).round == 1:
             if question := gm.game.question:
-                typed = [roll for roll in question.rolls if roll.typed]
-                gm.enter(
-                    " ".join(str(min(17, roll.dice.count * roll.dice.sides)) for roll in typed)
-                )
-            elif current(gm).side != PARTY:
+                typed = [roll.dice for roll in question.rolls if roll.typed]
+                gm.enter(" ".join(str(min(17, dice.count * dice.sides)) for dice in typed))
+            elif (it := current(gm)).side != PARTY:
                 gm.key("Shift+Space")
-            elif attacks < sum(each.last_turn == 1 for each in heroes(fight)):
-                attacks += 1
-                gm.double_click(nearest_foe(gm).name)
+            elif it.id not in moved:
+                moved.add(it.id)
+                gm.drag(it.name, str(where_to_stand(gm)))
+            elif it.id not in struck:
+                struck.add(it.id)
+                if it.name == "Brenna":
+                    gm.command(f'cast "magic missile" "{nearest_foe(gm).name}"')
+                else:
+                    gm.double_click(nearest_foe(gm).name)
+                assert not gm.window.notices.offering, gm.notice
             else:
                 gm.key("N")
-    assert attacks == 5
+    after = {id: fight.creature(id) for id in before}
+    assert len(moved) == 5 and all(after[id].at != before[id].at for id in moved)
+    assert sum(after[id].hp < before[id].hp for id in before.keys() - moved) >= 4
+    assert all(each.last_turn or profile(fight, id).helpless for id, each in after.items())
 
 
-def heroes(fight):
-    return [each for each in fight.all(Creature) if each.side == PARTY]
+def where_to_stand(gm):
+    """The fighters go up to a foe. The others back off, by a step if a foe is upon them."""
+    legs = Legs(outlook := Outlook(gm.game.fight, gm.desk.current))
+    work, here = legs.level, outlook.it.space.corner
+    close = outlook.it.name in ("Kael", "Mira", "Odo")
+    feet = 5 if outlook.threats else 20
+    free = (each for each in work.within(feet) if each != here)
+    suits = (at for at in free if work.is_free(at) and not work.go(at, feet).score)
+    return min(
+        suits,
+        key=lambda at: (
+            (1 if close else -1) * min(feet_between(work.space(at), f.space) for f in outlook.known)
+        ),
+    )
 
 
 def nearest_foe(gm):
@@ -172,3 +201,9 @@ def test_rehearsing_charts_cancels_and_opens_a_fight_to_watch(gm, qtbot):
     watching.reject()
     dialog.reject()
     assert gm.game.fight.records() == before
+
+
+def test_the_planner_gets_ready_for_a_caster_before_its_turn(gm, qtbot):
+    gm.script('add Zed class="sorcerer 7" cha=17 hp=23')
+    it = profile(gm.game.fight, gm.script.id("Zed"))
+    qtbot.waitUntil(lambda: bool(repertory._shelf(it.at_rest, ())), timeout=30_000)

@@ -17,6 +17,7 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.game.faults import report
 from tracker.game.play_turn import PlayTurn, whose_turn
+from tracker.gm.fight.warming_up import SLICE, WarmUp
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.paragraph import Paragraph
 from tracker.gm.kit.widgets import KeyButton, button, tip
@@ -32,8 +33,8 @@ if TYPE_CHECKING:
 
 GROUP_KEY, OTHER_KEY = "Shift+Space", "Shift+B"
 SETTING = "suggest_turns"
-_AFTER_THE_FRAME, _SLICE = 12, 0.002
-"""Milliseconds before it starts to think, and seconds for which it then keeps inputs waiting."""
+_AFTER_THE_FRAME = 12
+"""Milliseconds before it starts to think."""
 _MOST_CHOICES = 6
 _OVERLAYS = ("suggested area", "suggested route", "suggested place", "suggested blow")
 
@@ -71,6 +72,7 @@ class Suggestion:
         self.widgets: tuple[QWidget, ...] = self.bulb, self.other, self.group, self.play_it
         self._timer = QTimer(desk, singleShot=True)
         self._timer.timeout.connect(self._think)
+        self._warm_up = WarmUp(desk, lambda: self.wanted)
         desk.tool_taken.connect(self._draw)
         desk.map.space_tapped.connect(self._tapped)
         self._hide()
@@ -131,7 +133,7 @@ class Suggestion:
         if self._desk.game.lent:
             self._timer.start(10 * _AFTER_THE_FRAME)
         elif not self._plans:
-            self._desk.attempt(lambda: self._find_another(time.thread_time() + _SLICE))
+            self._desk.attempt(lambda: self._find_another(time.thread_time() + SLICE))
             self._show()
 
     def _require_a_turn(self) -> None:
