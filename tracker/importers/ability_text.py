@@ -78,10 +78,11 @@ _PECULIAR = {
     },
     "jet": {rf"speed of {_FEET}": "range {} ft."},
     "rend": {"wins a grapple check": "held"},
-    "roar": {"roars a third time": "three roars"},
+    "roar": {"roars a third time": "three roars", "holy word": "holy word"},
     "rush": {rf"speed of {_FEET}": "range {} ft."},
     "scare": {r"will dc (\d{1,3})|dc (\d{1,3}) will": "will dc {}"},
     "spikes": {r"volley of (\d)": "x{}"},
+    "web": {"create sheets": "sheets", "will not burn": "hard to burn"},
     "split": {"electricity attacks": "electricity"},
 }
 """What only the paragraph of one ability says."""
@@ -203,7 +204,9 @@ def _lasting(text: str) -> Iterator[str]:
         if (lasts[1], lasts[2]) != ("24", "hour"):  # How long a save protects.
             yield f"{lasts[1]} {lasts[2]}{'s' * (lasts[1] != '1')}"
             break
-    if every := re.search(rf"(?:every|again until) ({_ROLL}) {_UNIT}|\b1 per (minute|hour)", text):
+    if every := re.search(
+        rf"(?:every|again until) ({_ROLL}) {_UNIT}|\b1 per (minute|hour|week)", text
+    ):
         count = every[1] or "1"
         if count != "24":
             yield f"every {count} {every[2] or every[3]}{'s' * (count != '1')}"

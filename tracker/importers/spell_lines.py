@@ -2,17 +2,18 @@
 
 import re
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
 from tracker.importers.printed import masked, number, one_line, plain, spelled_out, split
-from tracker.model.sheet import SpellLike
+from tracker.model.sheet import Period, SpellLike
 from tracker.patterns import regex
 
 _TH = r"(?:st|nd|rd|th)"
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
-_USES = regex(
+_PERIOD = "|".join(get_args(Period))
+USES = regex(
     r"\b(?:at[ -]will|constant|always active|(\d{1,3}|once|twice|thrice)"
-    r"(?: ?/ ?| (?:times )?(?:per|a) )(?:day|week|month|year|hour|tenday))(?: each)? ?[-:]+"
+    rf"(?: ?/ ?| (?:times )?(?:per|an?|every) )({_PERIOD}))(?: each)? ?[-:]+"
 )
 _LEVEL = regex(rf"(?<![\w/+-])(?:(\d){_TH}?(?:[ -]level)?|cantrips|orisons)[ _]*(?:-+|:)(?!level)")
 _CASTER_LEVEL = regex(r"\b(?:cl|ml|(?:caster|manifester) level):? ?(\d{1,2})")
@@ -21,6 +22,7 @@ _DC = regex(r"\bdc ?(\d{1,3})\b")
 _COUNT = regex(r"^(\d{1,2}) ?x? (?=\D)|\(x?(\d{1,2})x?(?:[,;)]| prepared)| x ?(\d{1,2})\b")
 _DEGREE = regex(r", ?(greater|lesser|mass)(?= ?(?:[,;(.]|$))")
 _DAILY = regex(r"(\d{1,3})/day")
+_OWN_USES = regex(rf"(\d{{1,3}})/({_PERIOD})\b")
 _AT_WILL = 99
 """The slots that stand for a level of spells that is printed as cast at will."""
 
@@ -101,30 +103,30 @@ def read_domains(text: str) -> tuple[str, ...]:
 def read_spell_like(text: str) -> tuple[SpellLike, ...]:
     """`At will-darkness; 3/day-fireball (DC 15). Caster level 9th.`
 
-    A caster level that follows a list is that list's; one that comes first is every list's. What
-    can be used once a week or an hour comes back, like the rest, when the creature rests.
+    A caster level that follows a list is that list's; one that comes first is every list's.
     """
     text = _tidy(text)
-    marks = list(_USES.finditer(masked(text)))
+    marks = list(USES.finditer(masked(text)))
     first = _CASTER_LEVEL.search(text, 0, marks[0].start()) if marks else None
     starts = [mark.end() for mark in marks] or [0]
     ends = [mark.start() for mark in marks[1:]] + [len(text)]
     found = []
     for index, (start, end) in enumerate(zip(starts, ends, strict=True)):
-        times = marks[index][1] if marks else None
+        times, period = marks[index].groups() if marks else (None, None)
         per_day = (_TIMES.get(times) or number(times)) if times else None
         level = first or _CASTER_LEVEL.search(masked(text), start)
         part = _before_remarks(text[start:end])
         part = part[: stop.start()] if (stop := _CASTER_LEVEL.search(masked(part))) else part
         for item in split(part):
-            own, dc, daily = _CASTER_LEVEL.search(item), _DC.search(item), _DAILY.search(item)
-            name = _name(_DAILY.sub("", item).replace("at will", ""))
+            own, dc, uses = _CASTER_LEVEL.search(item), _DC.search(item), _OWN_USES.search(item)
+            name = _name(_OWN_USES.sub("", item).replace("at will", ""))
             ability = SpellLike(
                 name,
-                int(daily[1]) if daily else per_day,
+                int(uses[1]) if uses else per_day,
                 int(dc[1]) if dc else None,
                 int(printed[1]) if (printed := own or level) else 0,
                 self_only=bool(re.search(r"\(.*\bself\b", item)),
+                period=cast(Period, uses[2] if uses else period or "day"),
             )
             found += [ability] if name else []
     return tuple(found)
@@ -141,6 +143,6 @@ def write_spell_like(abilities: tuple[SpellLike, ...]) -> str:
         return f"{each.name} ({text})" if text else each.name
 
     return "; ".join(
-        f"{'at will' if uses is None else f'{uses}/day'}: {', '.join(map(item, group))}"
-        for uses, group in groupby(abilities, lambda each: each.per_day)
+        f"{'at will' if uses is None else f'{uses}/{period}'}: {', '.join(map(item, group))}"
+        for (uses, period), group in groupby(abilities, lambda each: (each.per_day, each.period))
     )

@@ -33,6 +33,9 @@ class Reduction(Value, frozen=True):
     bypass: str = ""
 
 
+Period = Literal["round", "minute", "10 minutes", "hour", "day", "week", "tenday", "month", "year"]
+
+
 class Power(Value, frozen=True):
     """A special ability with daily uses or a recharge, such as rage or a breath weapon."""
 
@@ -54,12 +57,13 @@ class SpellLike(Value, frozen=True):
     name: str
     """The spell's, in lower case, after any metamagic: `quickened fireball`."""
     per_day: int | None = None
-    """None is at will."""
+    """Its uses in each `period`. None is at will."""
     dc: int | None = None
     """Unless it is printed, 10 + the spell's level + Charisma."""
     caster_level: int = 0
     """Unless it is printed, its Hit Dice."""
     self_only: bool = False
+    period: Period = "day"
 
 
 class Sheet(Record, frozen=True, kw_only=True):
@@ -152,6 +156,8 @@ class Sheet(Record, frozen=True, kw_only=True):
     """Levels by lower-case class."""
     templates: tuple[str, ...] = ()
     """Those that its numbers already include."""
+    forms: dict[str, "Sheet"] = {}
+    """The whole of each form, by name, of a lycanthrope that a template has made."""
     advanced_from: int = 0
     """The racial Hit Dice that it had before it was advanced, if it was."""
     advancement: dict[Size, int] = {}

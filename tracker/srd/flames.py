@@ -1,7 +1,8 @@
-"""Ordinary flames, which wind, sleet and some spells put out."""
+"""Ordinary flames, which some spells light, and wind, sleet and others put out."""
 
 from dataclasses import dataclass
 
+from tracker.engine.wording import listed
 from tracker.model.light import Light
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.zone_light import Burns
@@ -9,11 +10,25 @@ from tracker.rules.casting.zones import end_zone, zone_of
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import Profile
+from tracker.rules.space.land import land
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.steps import Step
+from tracker.rules.vocabulary.steps import Once, Step
 from tracker.srd.abilities.heat_and_cold import ABLAZE
 
 _OPEN, _SHIELDED = ("torch", "candle", "lamp"), ("lantern", "bullseye lantern")
+_COMBUSTIBLE = ("tree", "table", "crate", "bridge", "undergrowth")
+
+
+class Ignites(Once):
+    """The GM is told of the scenery in its area that can catch fire."""
+
+    def once(self, impact: Impact) -> None:
+        lie = land(impact.fight)
+        spots = () if lie.bare else (lie.at(square) for square in impact.squares)
+        there = {name for spot in spots for name in (spot.prop, spot.litter)}
+        if kinds := [f"the {each}" for each in _COMBUSTIBLE if each in there]:
+            text = "Left to the GM, of {}: it sets fire to {}."
+            impact.fight.log(text, impact.origin.spell, listed(kinds), secret=True)
 
 
 @dataclass(eq=False)

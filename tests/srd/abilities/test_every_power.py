@@ -30,7 +30,10 @@ def test_no_power_runs_into_a_fault(tmp_path):
         play("react all never\nstart alert")
         fight = play.game.fight
         it, tor = profile(fight, play.id("It")), profile(fight, play.id("Tor"))
-        power = next(each for each in powers_of(it) if each.name == name)
+        # A pixie is invisible once it is on the map, so has the power that undoes that.
+        powers = {each.has.title.lower(): each for each in powers_of(it) if each.has}
+        power = (powers | {each.name: each for each in powers_of(it)})[name]
+        name = power.name
         choice = power.choices[0] if power.choices else ""
         if isinstance(power.perform, Does):
             origin = power.perform.origin(it, name, power.printed_dc, choice)

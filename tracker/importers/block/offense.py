@@ -27,7 +27,10 @@ _QUOTES_ATTACKS = ("ability", "tactics", "other", "qualities", "spells", "spell-
 _ALIGNMENTS = {"good", "evil", "lawful", "chaotic"}
 _DAILY = regex(r"(\d{1,3}) ?/ ?day|\b(once|twice|three times|\d{1,2} times) (?:per|a) day")
 _TIMES = {"once": 1, "twice": 2, "three": 3}
-_RECHARGE = regex(rf"(?:every|wait|again for) ({DICE}|\d{{1,4}}) (round|minute|hour)")
+_RECHARGE = regex(
+    rf"(?:(?:every|wait|again for) ({DICE}|\d{{1,4}}) "
+    r"|\b(?:once|1) ?(?:/ ?|per |an? |every )(?!round))(round|minute|hour|week)"
+)
 _AREA = regex(
     r"(\d{1,4})[- ]*(?:ft|foot|feet)\.?[- ]*(?:long )?(cone|line|radius|burst|spread)"
     r"|\b(cone|line)\b[^.;]{0,50}?(\d{1,4})[- ]*(?:ft|foot|feet)\.? long"
@@ -214,7 +217,7 @@ def read_powers(draft: Draft) -> None:
     listed += [(cell.label.word, "") for cell in draft.by_key["ability"]]
     for name, text in listed:
         breath = "breath weapon" in name
-        if name in powers or not (breath or "day" in text or "every" in text or not text):
+        if name in powers or not (breath or "day" in text or _RECHARGE.search(text) or not text):
             continue
         power = read_power(name, f"{text} {_details(draft, name)}")
         if name and "spell" not in name and (breath or power.per_day or power.recharge):
@@ -244,7 +247,7 @@ def read_power(name: str, text: str) -> Power:
     return Power(
         name,
         per_day=(_TIMES.get(times) or number(times)) if times else None,
-        recharge=read_dice(recharge[1]).times(ROUNDS_IN[recharge[2]]) if recharge else None,
+        recharge=read_dice(recharge[1] or "1").times(ROUNDS_IN[recharge[2]]) if recharge else None,
         damage=read_dice(damage[1]) if damage else None,
         damage_type=energy[0] if energy else "",
         save=save,

@@ -1,11 +1,10 @@
 """A creature's spells: those it has prepared or knows, its domains and its spell-like abilities."""
 
 from tracker.importers.block.cells import Cell, Draft
-from tracker.importers.spell_lines import read_domains, read_spell_like, read_spell_list
+from tracker.importers.spell_lines import USES, read_domains, read_spell_like, read_spell_list
 from tracker.patterns import regex
 
 _SPELL_LIKE = ("spell-like abilities", "other spell-like abilities", "psionics")
-_HAS_USES = regex(r"(?:at[ -]will|constant|/ ?(?:day|week|hour))(?: each)? ?[-:]")
 _HAS_LEVELS = regex(r"\b\d(?:st|nd|rd|th)?(?: ?\([^()]*\))? ?[-:]")
 _DOMAINS = regex(
     r"\bdomains\b ?:? ?((?:[a-z]+(?:,| and| or|, and) ){1,5}[a-z]+)|\bdomains?: ?([a-z]+)"
@@ -17,7 +16,7 @@ def read_spells(draft: Draft) -> None:
     fields = draft.fields
     described = [cell for cell in draft.by_key["ability"] if cell.label.word in _SPELL_LIKE]
     for cell in (*draft.by_key["spell-like"], *described):
-        if _HAS_USES.search(cell.words()):
+        if USES.search(cell.words()):
             abilities = (*fields.get("spell_like", ()), *read_spell_like(_taken(cell)))
             fields["spell_like"] = tuple(dict.fromkeys(abilities))
     for cell in draft.by_key["spells"]:

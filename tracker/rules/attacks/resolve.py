@@ -308,7 +308,7 @@ def wound(
     fight.log(
         "{} {} {}{}{}.",
         attacker,
-        "crushes" if attack.crushing else "critically hits" if critical else "hits",
+        _held_verb(attack) if attack.crushing else "critically hits" if critical else "hits",
         before.creature,
         Secret(f"{detail}," if detail and parts else detail),
         f" for {sum(part.amount for part in parts)}" if parts else "",
@@ -358,3 +358,9 @@ def roll_damage(
     traits = traits_of(fight, attack)
     nonlethal = attack.nonlethal or (weapon.nonlethal and not attack.lethal)
     return [*([Damage(own, traits, not weapon.touch, nonlethal)] if own else []), *apart], rolled
+
+
+def _held_verb(attack: Attack) -> str:
+    """Coils crush. A bite, a sting or an acid only wounds."""
+    weapon = attack.weapon
+    return "crushes" if weapon.damage and "piercing" not in weapon.traits else "wounds"

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.rolling import Ask
-from tracker.engine.wording import Secret
+from tracker.engine.wording import Secret, private
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
 from tracker.model.record import Id
@@ -136,8 +136,9 @@ class _Delivery:
         kinds = self.step.forecast(impact, target).kinds
         weapon = touch_attack(caster, ranged=ranged, damage=dice, traits=kinds)
         attack = Attack(caster.id, id, weapon, weapon.bonus, volley=volley)
-        pair = caster.creature, target.creature
-        with fight.doing("{} aims a spell at {}", *pair, threat=(caster.id, id)):
+        spell = private(caster.creature, impact.origin.spell.name, "a spell")
+        told = caster.creature, spell, target.creature
+        with fight.doing("{} aims {} at {}", *told, threat=(caster.id, id)):
             hit = roll_to_hit(fight, attack)
             critical, words = confirm_critical(fight, attack, hit) if hit else (False, "")
             extras = joined(EXTRA_DAMAGE(fight, attack)) if hit and dice else []
@@ -161,7 +162,8 @@ class _Delivery:
             why = why_unaffected(impact, it)
             if not why and (kind := why_immune(fight, it.id, hazard)):
                 impact.immune.add(it.id)
-                why = "" if self.step.forecast(impact, it).damage else f"immune to {kind} effects"
+                why = f"immune to {kind} effects" if kind in hazard.immunities else kind
+                why = "" if self.step.forecast(impact, it).damage else why
             self.open_to[it.id] = not why
             if why:
                 _log_unaffected(fight, it, why)

@@ -10,7 +10,6 @@ from tracker.engine.rolling import Ask
 from tracker.engine.wording import counted, listed, private
 from tracker.errors import Refused
 from tracker.grid.squares import Space, Square, feet_between
-from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.sheet import Power
@@ -26,14 +25,17 @@ from tracker.rules.casting.cast_spell import origin_of, template_of
 from tracker.rules.casting.item_spells import Administer, item_spells, potions_of, recipe_for
 from tracker.rules.casting.repertoire import spell_named
 from tracker.rules.casting.resolution import take_effect
-from tracker.rules.casting.stored_spells import SPELL_LIKE, read_listed
+from tracker.rules.casting.stored_spells import (
+    RECHARGING,
+    SPELL_LIKE,
+    read_listed,
+    start_recharging,
+)
 from tracker.rules.casting.targets import needs
 from tracker.rules.casting.templates import Laid, Template, lay
 from tracker.rules.casting.usables import Usable, Use, as_printed, powers_of, usual_cost
 from tracker.rules.creature import cues
 from tracker.rules.creature.effects import (
-    add_effect,
-    after_rounds,
     effects_named,
     end_effects,
     rounds_left,
@@ -83,7 +85,7 @@ def _has_powers(fight: Fight, actor: Id) -> bool:
 
 
 def _recharging(power: Usable) -> str:
-    return f"{power.counted_as} recharging"
+    return power.counted_as + RECHARGING
 
 
 def uses_left(it: Profile, power: Usable) -> int | None:
@@ -135,6 +137,7 @@ class UsePower(Deed, frozen=True, kw_only=True):
 
     verb = "use"
     title = "Use a power"
+    doing = "uses a power"
     menu = "Powers"
     cost = Cost.STANDARD
     relevant = staticmethod(_has_powers)
@@ -290,8 +293,7 @@ class UsePower(Deed, frozen=True, kw_only=True):
         if power.recharge and fight.exists(id):
             rounds = fight.roll(Ask("", "recharge", power.recharge)).total
             end_effects(fight, id, _recharging(power))
-            ends = after_rounds(fight, max(1, rounds))
-            add_effect(fight, Effect(on=id, name=_recharging(power), secret=True, ends=ends))
+            start_recharging(fight, id, power.counted_as, rounds)
 
 
 class Recharge(Action, frozen=True, kw_only=True):

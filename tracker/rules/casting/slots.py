@@ -13,12 +13,16 @@ from tracker.rules.casting.cast_spell import title_of
 from tracker.rules.casting.casters import as_each_class, caster_record, class_of, slots_left
 from tracker.rules.casting.daily_slots import slots_of, slots_worded
 from tracker.rules.casting.repertoire import Repertoire
-from tracker.rules.casting.stored_spells import stored_spells
+from tracker.rules.casting.stored_spells import RECHARGING, stored_spells
+from tracker.rules.creature.effects import effects_on, end_effect, rounds_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.status import FACTS
 from tracker.rules.vocabulary.entries import SHELVES, spell_key
+from tracker.rules.vocabulary.times import HOUR
 
 MOST_LEVELS = 26
+
+_NIGHT = 8 * HOUR
 
 
 class Slots(Action, frozen=True, kw_only=True):
@@ -43,7 +47,7 @@ class Slots(Action, frozen=True, kw_only=True):
 
 
 class Refill(Action, frozen=True, kw_only=True):
-    """Get every spell slot and daily use back."""
+    """Get every spell slot and daily use back, and whatever recharges within a night."""
 
     verb = "rest"
     title = "Regain spells and daily uses"
@@ -55,6 +59,10 @@ class Refill(Action, frozen=True, kw_only=True):
         for caster in (caster_record(fight, id) for id in self.actors):
             if caster.slots:
                 fight.put(replace(caster, used=()))
+            for effect in effects_on(fight, caster.of):
+                soon = effect.ends and rounds_left(fight, effect.ends) <= _NIGHT
+                if soon and effect.name.endswith(RECHARGING):
+                    end_effect(fight, effect)
             fight.log("{} has rested.", fight.update(caster.of, used=()), secret=True)
 
 

@@ -7,14 +7,21 @@ from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, Phase, joined
+from tracker.model.effect import Effect
 from tracker.model.record import Id
+from tracker.model.sheet import SpellLike
 from tracker.model.spell import Way
+from tracker.rules.creature.effects import add_effect, after_rounds
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.entries import row_named, spell_key
 from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.rules.vocabulary.times import DAY, UNITS
 
 SPELL_LIKE: Way = "spell-like"
 HEIGHTENED = "heightened"
+RECHARGING = " recharging"
+"""Ends the name of the effect that lasts until a use of something comes back."""
+_ROUNDS_IN = UNITS | {"10 minutes": 100, "tenday": 10 * DAY, "month": 30 * DAY, "year": 365 * DAY}
 
 
 class Listed(NamedTuple):
@@ -93,20 +100,41 @@ def spell_like_abilities(it: Profile) -> Iterator[Stored]:
     abilities, counted = it.spell_like, dict[str, int]()
     change = it.modifier("cha") - it.at_rest.modifier("cha") if abilities else 0
     for each in abilities:
-        used = max(0, it.creature.used.count(each.name) - counted.get(each.name, 0))
+        used = max(0, _times_used(it, each) - counted.get(each.name, 0))
         counted[each.name] = counted.get(each.name, 0) + (each.per_day or 0)
+        left = None if each.per_day is None else max(0, each.per_day - used)
         yield Stored(
             each.name,
             SPELL_LIKE,
             SPELL_LIKE,
             caster_level=max(1, (each.caster_level or it.hit_dice) - it.negative_levels),
             dc=each.dc and each.dc + change,
-            left=None if each.per_day is None else max(0, each.per_day - used),
-            spend=partial(_spend, it.id, each.name, limited=each.per_day is not None),
+            left=left,
+            spend=partial(_spend, it.id, each),
             self_only=each.self_only,
+            hindrance=_none_left(it, each) if left == 0 else "",
         )
 
 
-def _spend(id: Id, name: str, fight: Fight, *, limited: bool) -> None:
-    if limited:
-        count_use(fight, id, name)
+def _times_used(it: Profile, ability: SpellLike) -> int:
+    if ability.period == "day":
+        return it.creature.used.count(ability.name)
+    return sum(each.name == ability.name + RECHARGING for each in it.effects)
+
+
+def _none_left(it: Profile, ability: SpellLike) -> str:
+    when = "today" if ability.period == "day" else f"this {ability.period}"
+    return f"{it} has no use of {ability.name} left {when}."
+
+
+def _spend(id: Id, ability: SpellLike, fight: Fight) -> None:
+    """A daily use comes back with rest, and any other when its period has passed."""
+    if ability.per_day is not None and ability.period == "day":
+        count_use(fight, id, ability.name)
+    elif ability.per_day is not None:
+        start_recharging(fight, id, ability.name, _ROUNDS_IN[ability.period])
+
+
+def start_recharging(fight: Fight, id: Id, name: str, rounds: int) -> None:
+    ends = after_rounds(fight, max(1, rounds))
+    add_effect(fight, Effect(on=id, name=name + RECHARGING, secret=True, ends=ends))

@@ -280,11 +280,23 @@ def _pointed(
         raise Refused(f"Point the {template} away from where it starts.")
     start, land = areas.corner_toward(source, point), ground(fight)
     if template.shape == "cone":
-        angle = round(atan2(rise, run) / (pi / 4)) * pi / 4
-        way = round(cos(angle)), round(sin(angle))
+        way = _cone_way(atan2(rise, run), point[0] - start.x, point[1] - start.y)
         return start, areas.cone(land, start, way, template.feet, space)
     toward = _along_a_row(source, start, point, template.feet // FEET_PER_SQUARE)
     return start, areas.line(land, start, toward, template.feet, space)
+
+
+def _cone_way(angle: float, run: float, rise: float) -> tuple[int, int]:
+    """Of the eight directions, the nearest to an angle that takes in the point at this offset."""
+    eighths = sorted(range(-4, 5), key=lambda n: (abs(n - angle / (pi / 4)), n % 2))
+    ways = [(round(cos(n * pi / 4)), round(sin(n * pi / 4))) for n in eighths]
+
+    def takes_in(dx: int, dy: int) -> bool:
+        if dx and dy:
+            return run * dx >= 0 and rise * dy >= 0
+        return run * dx + rise * dy >= abs(run * dy + rise * dx)
+
+    return next(way for way in ways if takes_in(*way))
 
 
 def _along_a_row(source: Space, start: Square, point: Point, length: int) -> Point:

@@ -160,6 +160,8 @@ def _with_figures(power: Usable, printed: Power) -> Usable:
     template = Template(shape, feet) if shape and feet else power.template
     if power.template and power.template.centred:
         template = power.template._replace(feet=feet or power.template.feet)
+    if power.perform is not as_printed and power.aimed == "creature":
+        template = None  # The printed area is that of another use of the ability.
     if power.perform is as_printed:
         power = replace(power, aimed="creatures", hostile=bool(printed.damage or printed.dc))
     return replace(

@@ -118,6 +118,7 @@ _CLAUSES: dict[str, _Reader] = {
     rf"then {_HURT}": _hurt("then"),
     _PERIOD: _period("lasts"),
     rf"every {_PERIOD}": _period("every"),
+    rf"1/(?!day)({'|'.join(ROUNDS_IN)})": lambda m: {"every": Period(Dice(flat=1), m[1])},
     rf"incubation {_PERIOD}": _period("incubation"),
     r"(\d{1,4})-ft\.? (cone|line|radius|cube)": lambda m: {"feet": int(m[1]), "shape": m[2]},
     r"(?:range )?(\d{1,4}) ft": _whole("range"),

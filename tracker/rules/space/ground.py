@@ -93,7 +93,7 @@ def force_alone(fight: Fight) -> Ground:
 
 
 class _Cracks(_Scenery):
-    """The map without its doors, round which a mist can seep."""
+    """The map without its doors, round which a mist can seep and under which one can dig."""
 
     @staticmethod
     def _lay(ground: Ground, record: Record) -> None:
@@ -141,10 +141,10 @@ def ground_between(fight: Fight, one: Profile, other: Profile) -> Ground:
 def ground_for(fight: Fight, it: Profile) -> Ground:
     """The map as it bears on one creature's movement."""
     bodiless = it.is_("incorporeal") or ETHEREAL in it.flags
-    unstopped = bodiless or THROUGH_WALLS in it.flags or UNDERGROUND in it.flags
+    unstopped = bodiless or THROUGH_WALLS in it.flags
     if unstopped:
         return force_alone(fight)
-    if GASEOUS in it.flags:
+    if GASEOUS in it.flags or UNDERGROUND in it.flags:
         return fight.view(_Cracks).ground
     tops = map(_top_of, fight.all(SpellArea)) if (height := it.creature.height) else iter(())
     return _ground_above(fight, max((top for top in tops if top <= height), default=0))

@@ -55,6 +55,17 @@ _SUFFIX = " effect"
 """Keeps a spell's lasting part apart from a monster's ability of the same name."""
 
 
+_STATE = re.compile(
+    r"(?:on|in|under) .*|\w+(?:ed|ing)|\w+ (?:by|in|into|with|against|to|up|fast)\b.*"
+)
+
+
+def _is_a_state(effect: Effect) -> bool:
+    """Whether an entry has named it as one is `webbed` or `on fire`, and not as one has `haste`."""
+    named = effect.origin and not effect.name.startswith(effect.origin.spell.name)
+    return bool(named and _STATE.fullmatch(effect.name))
+
+
 def apply_effect(fight: Fight, effect: Effect) -> Effect:
     """Put an effect on a creature and log it. Of those of one name, the strongest counts."""
     before = profile(fight, effect.on)
@@ -62,7 +73,8 @@ def apply_effect(fight: Fight, effect: Effect) -> Effect:
     lasting = f" for {briefly(rounds_left(fight, effect.ends))}" if effect.ends else ""
     unseen = effect.secret or effect.veiled or before.creature.side != PARTY
     waits = ", which waits behind a stronger one" if added.suppressed else ""
-    fight.log("{} has {}{}{}.", before.creature, effect.name, lasting, waits, secret=unseen)
+    text = "{} is {}{}{}." if _is_a_state(effect) else "{} has {}{}{}."
+    fight.log(text, before.creature, effect.name, lasting, waits, secret=unseen)
     announce_state(fight, before)
     return added
 

@@ -105,6 +105,16 @@ class Step:
         return ()
 
 
+class Once(Step):
+    """A step that does all its work in `once`, and has nothing for each creature."""
+
+    def reaches(self, impact: Impact) -> bool:
+        return False
+
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        """Others beside it may still reach creatures."""
+
+
 Steps = Step | tuple[Step, ...]
 S = TypeVar("S", bound=Step)
 

@@ -75,7 +75,7 @@ def _forms_of(has: Has) -> tuple[str, ...]:
 
 leaves(
     ALTERNATE_FORM,
-    lambda has, _: not (figures_of(has).up_to or _forms_of(has)),
+    lambda has, it: not (it.body.forms or figures_of(has).up_to or _forms_of(has)),
     "its forms were not found.",
 )
 
@@ -110,7 +110,8 @@ def _turn_into_twin(fight: Fight, it: Profile, has: Has, twin: Sheet) -> bool:
     """
     if it.form or has.printed not in twin.qualities:
         return False
-    sheet, twins = it.body, [shipped_sheet(name) for name in figures_of(has).words]
+    sheet = it.body
+    twins = [*sheet.forms.values()] or [shipped_sheet(name) for name in figures_of(has).words]
     varied = [
         field
         for field in Sheet.__struct_fields__
@@ -119,7 +120,8 @@ def _turn_into_twin(fight: Fight, it: Profile, has: Has, twin: Sheet) -> bool:
     ]
     if not any(all(getattr(sheet, each) == getattr(was, each) for each in varied) for was in twins):
         return False
-    name = twin.name if any(sheet.name == was.name for was in twins) else sheet.name
+    renamed = not sheet.forms and any(sheet.name == was.name for was in twins)
+    name = twin.name if renamed else sheet.name
     fight.put(replace(sheet, name=name, **{field: getattr(twin, field) for field in varied}))
     kept = {weapon.name for weapon in twin.weapons}
     fight.update(it.id, holding=tuple(each for each in it.creature.holding if each in kept))
@@ -133,12 +135,14 @@ def _alternate(has: Has, it: Profile) -> list[Usable]:
         effect = Effect(on=use.user, name=use.choice)
         if use.choice in _STATES:
             _take(fight, replace(effect, conditions=("incorporeal",) * (use.choice == "globe")))
-        elif not _turn_into_twin(fight, profile(fight, use.user), has, shipped_sheet(use.choice)):
-            twin = has.printed in (body := shipped_sheet(use.choice)).qualities
-            flags = (forms.TAKES_NATURE,) * twin
+            return
+        body = it.sheet.forms.get(use.choice) or shipped_sheet(use.choice)
+        if not _turn_into_twin(fight, profile(fight, use.user), has, body):
+            flags = (forms.TAKES_NATURE,) * (has.printed in body.qualities)
             _take(fight, in_form(replace(effect, name=f"form: {use.choice}", flags=flags), body))
 
-    choices = tuple(each for each in _forms_of(has) if each != it.body.name.lower())
+    others = [name for name, body in it.sheet.forms.items() if body.weapons != it.body.weapons]
+    choices = (*others, *(each for each in _forms_of(has) if each != it.body.name.lower()))
     return [Usable(change, choices=choices)] if choices else []
 
 

@@ -196,7 +196,7 @@ def _reek(has: Has, it: Profile) -> Exposure:
     def kindred(impact: Impact, other: Profile) -> object:
         return demon(impact, it) and demon(impact, other)
 
-    does = Printed(has, save, save="Fortitude negates", traits=POISON)
+    does = Printed(has, save, save="Fortitude negates", traits=f"{POISON}, gas")
     return Exposure(does, figures.feet, all_of(living, none_of(kindred, flagged(DELAYS_POISON))))
 
 

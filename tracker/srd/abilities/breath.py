@@ -62,7 +62,7 @@ def _steps(has: Has, it: Profile) -> Does | None:
         first, second = (
             ", ".join(f"{x.dice} {x.kind}" for x in y) for y in (figures.harm, figures.then)
         )
-        return Printed(has, Poison(first, second), traits="poison")
+        return Printed(has, Poison(first, second), traits="poison, gas")
     if figures.condition and figures.dc and not figures.harm:
         traits = ", ".join(kinds_of(figures.condition))
         return Printed(has, Save(Gives(figures.condition, lasts(has))), traits=traits)
@@ -96,7 +96,7 @@ def _gas(name: str, help: str, step: Callable[[Has], Step], traits: str) -> None
     @power(feature)
     def breathe(has: Has, it: Profile) -> Usable:
         return Usable(
-            Printed(has, Save(step(has)), traits=f"{_POOL}, {traits}"),
+            Printed(has, Save(step(has)), traits=f"{_POOL}, gas, {traits}"),
             pool=_POOL,
             recharge=Dice(1, 4),
             aimed="area",

@@ -26,7 +26,7 @@ from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, If, Step
+from tracker.rules.vocabulary.steps import HARMS, If, Once
 from tracker.rules.vocabulary.who import living, none_of, of_kind
 from tracker.rules.vocabulary.wounds import DISEASE, POISON
 from tracker.srd.abilities.kit.declaring import ability, power, supernatural
@@ -41,6 +41,8 @@ from tracker.srd.abilities.kit.steps import (
     printed_condition,
     printed_in,
 )
+from tracker.srd.abilities.movement_modes import SWIMMING
+from tracker.srd.natures import sightless
 
 NIMBUS = supernatural(
     "Smite", "A round after it lights up, all but demons save or are dazed.", "dc", "feet"
@@ -70,7 +72,12 @@ DESICCATION = ability(
     "Desiccation", "Parches the living. Plants and the aquatic save at −2.", "dc", "feet", "harm"
 )
 BOILING_RAIN = ability("Boiling rain", "Scalds the living in a square.", "dc", "feet", "harm")
-INK_CLOUD = ability("Ink cloud", "A cloud round it that gives total concealment.", "feet")
+INK_CLOUD = ability(
+    "Ink cloud",
+    "A cloud round it that gives total concealment. With a DC, it can squirt the ink instead, "
+    "out of water, to blind one foe.",
+    "feet",
+)
 
 
 def _dancers(fight: Fight, it: Profile) -> list[Profile]:
@@ -159,14 +166,11 @@ def _in_smoke(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
     yield Veil("smoke", Hiding.FOG, 20 if look.feet <= 5 else 50)
 
 
-class _Wreathe(Step):
+class _Wreathe(Once):
     """The smoke hides its maker whether or not it catches anybody."""
 
     def once(self, impact: Impact) -> None:
         SMOKING.apply(impact, [impact.roller])
-
-    def affect(self, impact: Impact, it: Profile) -> None:
-        """That is for the steps beside it."""
 
 
 @power(SMOKE, Cost.FREE)
@@ -197,8 +201,15 @@ _INK = Zone(name="ink cloud", hides="fog", look="darkness", dispellable=False)
 
 
 @power(INK_CLOUD, Cost.FREE)
-def _ink(has: Has, it: Profile) -> Usable:
+def _ink(has: Has, it: Profile) -> Iterator[Usable]:
     figures = figures_of(has)
     radius = figures.feet // 2 if figures.shape == "cube" else figures.feet
     cloud = Template("spread", radius, centred=True)
-    return Usable(Does(_INK, lasts="1 minute"), aimed="area", template=cloud)
+    does = Does(_INK, lasts="10 minutes/level" if figures.dc else "1 minute")
+    yield Usable(does, aimed="area", template=cloud, pool=has.key)
+    if figures.dc and SWIMMING not in it.flags:
+        blind = Gives("blinded", lasts(has, "1 round"), dispellable=False)
+        does = Printed(has, If(none_of(sightless), Save(blind)))
+        yield Usable(
+            does, name="ink stream", aimed="creature", feet=figures.feet, hostile=True, pool=has.key
+        )

@@ -21,24 +21,28 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DIED
 from tracker.rules.movement.walking import RAN_INTO
+from tracker.rules.space.light import lighting
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Gives
 from tracker.srd.abilities.kit.blows import natural_weapon
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import LikeSpell, Printed
+from tracker.srd.abilities.kit.toggles import way_back
 from tracker.srd.abilities.swallowing import ENGULF, engulf
 from tracker.srd.special_attacks.grapple.holds import automatic_hit
 
 INVISIBLE = ability(
     "Natural invisibility",
-    "Always invisible, even as it attacks. With `at will`, it turns invisible as by the spell.",
+    "Always invisible, even as it attacks. With `at will`, it turns invisible as by the spell. "
+    "With `can show itself`, it stops or resumes as a free action.",
     also=("greater invisibility",),
 )
 SHADOW_SHIFT = ability(
     "Shadow shift",
     "In shadow, it blurs itself for 1d4 rounds or makes mirror images.",
-    left="It can also make a silent image. The GM judges whether there is shadow.",
+    left="It can also make a silent image.",
 )
+_BY_NATURE = "invisible by nature"
 _LURKS = "Before a fight, `lie in wait` surprises those who fail a Spot check."
 TRANSPARENT = ability("Transparent", f"{_LURKS} Whoever runs into it is engulfed, or else hit.")
 LURKING = [
@@ -51,6 +55,14 @@ LURKING = [
 def _go_dark(has: Has, it: Profile) -> Iterator[Usable]:
     if "at will" in figures_of(has).words:
         yield Usable(Printed(has, LikeSpell("invisibility")))
+    elif "can show itself" in figures_of(has).words:
+        hide = Usable(lambda fight, use: _vanish(fight, it.id, has), cost=Cost.FREE)
+        yield from way_back(it, _BY_NATURE, "show itself", Cost.FREE) or [hide]
+
+
+def _vanish(fight: Fight, id: Id, has: Has) -> None:
+    flags = UNDISPELLABLE, _BY_NATURE
+    add_effect(fight, Effect(on=id, name=has.key, conditions=("invisible",), flags=flags))
 
 
 @SETTLE.during(Settling.STANCES)
@@ -60,8 +72,7 @@ def _stay_unseen(fight: Fight, touched: list[Id], changes: Changes) -> None:
             it = profile(fight, sheet.of)
             has = it.having(INVISIBLE)
             if has and "at will" not in figures_of(has).words and not it.is_("invisible"):
-                unseen = Effect(on=it.id, name=has.key, conditions=("invisible",))
-                add_effect(fight, replace(unseen, flags=(UNDISPELLABLE,)))
+                _vanish(fight, it.id, has)
 
 
 @INVISIBLE.on(DIED, own)
@@ -72,8 +83,16 @@ def _fade_into_view(has: Has, fight: Fight, id: Id) -> None:
 
 @power(SHADOW_SHIFT)
 def _shadows(has: Has, it: Profile) -> Iterator[Usable]:
-    yield Usable(Printed(has, Gives("20% concealment", "1d4 rounds")), name="obscure vision")
-    yield Usable(Printed(has, LikeSpell("mirror image")), name="dancing images")
+    def too_bright(fight: Fight, use: Use) -> Iterator[str]:
+        if lighting(fight).day_on(it.space):
+            yield f"{it} is in daylight, and needs shadow."
+
+    ways = {
+        "obscure vision": Gives("20% concealment", "1d4 rounds"),
+        "dancing images": LikeSpell("mirror image"),
+    }
+    for name, step in ways.items():
+        yield Usable(Printed(has, step), name=name, hindrances=too_bright)
 
 
 def _lie_in_wait(has: Has, it: Profile) -> Usable:

@@ -12,8 +12,9 @@ from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import MULTIPLES, STRUCK, Outcome
 from tracker.rules.attacks.riders import harm, on_hit, rolled
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
-from tracker.rules.creature.effects import add_effect, bonus, effects_named
+from tracker.rules.creature.effects import add_effect, bonus, effects_named, end_openly
 from tracker.rules.creature.gear import befall, gear_of, seen_as
+from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import is_held, ready_weapons
@@ -27,6 +28,7 @@ from tracker.srd.abilities.kit.blows import is_bodily
 from tracker.srd.abilities.kit.declaring import ability, supernatural
 from tracker.srd.abilities.kit.steps import Printed, harms, peril_from, printed_in
 from tracker.srd.natures import described, ferrous, in_metal_armor, metallic, worn_armor
+from tracker.srd.places.water import in_deep_water
 from tracker.srd.special_attacks.sunder import toughness
 
 ACID = ability(
@@ -138,7 +140,9 @@ def _slime(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 @SLIMED.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
 def _burn_deeper(has: Has, fight: Fight, id: Id) -> None:
-    if has.effect:
+    if has.effect and in_deep_water(fight, profile(fight, id)):
+        end_openly(fight, has.effect)
+    elif has.effect:
         for hurt in printed_in(impact_of(fight, has.effect)).harm:
             harm(fight, id, rolled(fight, "", "slime", hurt.dice), hurt.kind, "")
         use_up(fight, has.effect)
@@ -147,7 +151,7 @@ def _burn_deeper(has: Has, fight: Fight, id: Id) -> None:
 @on_hit(RUST)
 def _corrode(fight: Fight, attack: Attack, rider: Rider) -> None:
     it, foe = profile(fight, attack.attacker), profile(fight, attack.target)
-    if not (has := it.having(RUST)):
+    if not (has := it.having(RUST)) or immunity(foe, "rust"):
         return
     impact, peril = Printed(has).impact(fight, it), peril_from(fight, it, has, objects=True)
     blades = [each for each in ready_weapons(fight, foe) if is_metal(each)]
@@ -161,7 +165,8 @@ def _corrode(fight: Fight, attack: Attack, rider: Rider) -> None:
 
 @RUST.on(STRUCK, of_target)
 def _rusts_what_wounds_it(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
-    if outcome.damage and is_metal(attack.weapon):
+    proof = immunity(profile(fight, attack.attacker), "rust")
+    if outcome.damage and is_metal(attack.weapon) and not proof:
         peril = peril_from(fight, profile(fight, attack.target), has, objects=True)
         ruin_weapon(fight, attack, peril if attack.weapon.enhancement else None)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.engine.fight import Fight
 from tracker.model.effect import Effect, flagged
 from tracker.model.record import Id
@@ -12,14 +14,22 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import SWAYED
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DIED
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import UNDISPELLABLE
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import If
+from tracker.rules.vocabulary.steps import Do, Forecast, If
+from tracker.rules.vocabulary.wounds import CURSE
 from tracker.srd.abilities.kit.blows import fits
 from tracker.srd.abilities.kit.declaring import ability, power, supernatural
 from tracker.srd.abilities.kit.exposure import PROOF, unproven
 from tracker.srd.abilities.kit.steps import AsSpell, LikeSpell, Printed
 
-ENSLAVE = ability("Enslave", "Dominates a living creature that fails a Will save.", "dc", "range")
+ENSLAVE = ability(
+    "Enslave",
+    "Dominates a living creature that fails a Will save, until it dies or remove curse is cast.",
+    "dc",
+    "range",
+)
 DOMINATE_MONSTER = supernatural(
     "Dominate monster", "As the spell, within a size and a number. One save lasts a day.", "dc"
 )
@@ -33,7 +43,13 @@ MALEVOLENCE = supernatural(
 
 @power(ENSLAVE)
 def _enslave(has: Has, it: Profile) -> Usable:
-    does = Printed(has, LikeSpell("dominate monster", range=f"{figures_of(has).range} ft"))
+    def as_a_curse(impact: Impact, slave: Profile) -> None:
+        for effect in slave.effects:
+            if effect.source == it.id and SWAYED in effect.flags:
+                impact.fight.put(replace(effect, flags=(*effect.flags, CURSE, UNDISPELLABLE)))
+
+    dominate = LikeSpell("dominate monster", range=f"{figures_of(has).range} ft")
+    does = Printed(has, dominate, Do(as_a_curse, Forecast()))
     return Usable(does, aimed="creature", feet=figures_of(has).range, hostile=True)
 
 

@@ -90,7 +90,7 @@ def _unwilling(fight: Fight, use: Use) -> Iterator[str]:
 def _kiss(has: Has, it: Profile) -> list[Usable]:
     """Whoever fails the Will save will accept another."""
     drain = Do(lambda at, victim: _sap(at.fight, at.roller, victim.id, 1), HARMS)
-    longing = Gives(lasts="1 hour/level", name="longs for another kiss")
+    longing = Gives(lasts="1 hour/level", name="a longing for another kiss")
     wooed = Save(longing, save="Will negates", against=("mind", "compulsion"))
     does = Printed(has, drain, wooed)
     kiss = Usable(does, name="kiss", aimed="creature", feet=5, hostile=True, hindrances=_unwilling)

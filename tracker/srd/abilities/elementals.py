@@ -22,8 +22,9 @@ from tracker.rules.space.land import afoot, underfoot
 from tracker.rules.turns.economy import FORBIDS, Deed
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import HELPS, Do
-from tracker.srd.abilities.heat_and_cold import ABLAZE, SEARING, in_water
+from tracker.srd.abilities.heat_and_cold import SEARING, in_water
 from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.flames import PutOut
 from tracker.srd.places.water import in_deep_water
 from tracker.srd.special_attacks.bull_rush import PUSHES, SHOVE_MODIFIERS
 
@@ -75,7 +76,7 @@ def _water(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
 
 def _drench(impact: Impact, it: Profile) -> None:
     fight, level = impact.fight, impact.origin.caster_level
-    for effect in (*ABLAZE.effects_on(it), *SEARING.effects_on(it)):
+    for effect in SEARING.effects_on(it):
         end_openly(fight, effect)
     on_it = (each.origin for each in it.effects)
     around = (a.origin for a in fight.all(SpellArea) if set(a.squares) & set(it.space.squares()))
@@ -88,7 +89,7 @@ def _drench(impact: Impact, it: Profile) -> None:
 
 @power(DRENCH)
 def _drenching(has: Has, it: Profile) -> Usable:
-    return Usable(Does(Do(_drench, HELPS)), aimed="creature", feet=it.reach)
+    return Usable(Does(PutOut(lanterns=100), Do(_drench, HELPS)), aimed="creature", feet=it.reach)
 
 
 SHUNS_WATER = ability("Shuns water", "It cannot enter water.")

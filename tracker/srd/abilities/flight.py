@@ -8,6 +8,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.attacks.resolve import MULTIPLES
 from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.powers import UsePower
@@ -22,9 +23,20 @@ from tracker.rules.movement.charge import DIVING, Charge
 from tracker.rules.movement.falling import fall
 from tracker.rules.movement.maneuverability import HOVERING, WINGS_OVER, agility_of, is_flying
 from tracker.rules.movement.moves import of_the_actor
+from tracker.rules.movement.relocation import relocate
+from tracker.rules.movement.walking import provoke_once
 from tracker.rules.space.perception import TOTAL_CONCEALMENT, VEILS, Hiding, Look, Veil
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, spend, turn_of
+from tracker.rules.turns.economy import (
+    ACTED,
+    FORBIDS,
+    Cost,
+    Deed,
+    actions_left,
+    restriction,
+    spend,
+    turn_of,
+)
 from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.srd.abilities.kit.blows import is_one_of
@@ -57,15 +69,20 @@ def _must_keep_moving(it: Profile) -> bool:
 
 @FORBIDS.add
 def _no_standing_still(fight: Fight, deed: Deed) -> Iterator[str]:
-    """Any move action will do, since it may circle, so only a turn with none is in question."""
+    """It may circle, so only a deed that leaves it no move for that is in question."""
     it, turn = profile(fight, deed.actor), turn_of(fight, deed.actor)
-    if not _must_keep_moving(it) or it.having(HOVER) or turn.feet or deed.travels:
+    if not _must_keep_moving(it) or it.having(HOVER) or deed.travels or turn.feet:
         return
-    second = deed.costs(fight) is Cost.ATTACK and turn.attacks and not turn.swings_paid
-    still = deed.costs(fight) is Cost.FULL_ROUND and not isinstance(deed, Charge | UsePower)
-    if second or still:
-        speed = halved(it.speed)
-        yield f"{it} cannot hover, so must fly {speed} ft each turn, or land."
+    cost = deed.costs(fight)
+    if cost is Cost.ATTACK and turn.attacking:
+        last = bool(turn.attacks) and not turn.swings_paid
+    elif cost is Cost.FULL_ROUND:
+        last = not (isinstance(deed, Charge) or (isinstance(deed, UsePower) and deed.where))
+    else:
+        spends = cost not in (Cost.FREE, Cost.SWIFT) and not restriction(fight, it)
+        last = spends and actions_left(fight, it) == 1
+    if last:
+        yield f"{it} cannot hover, so must fly {halved(it.speed)} ft each turn, or land."
 
 
 def _plunge(fight: Fight, it: Profile, feet: int) -> None:
@@ -80,7 +97,7 @@ def _plunge(fight: Fight, it: Profile, feet: int) -> None:
 
 @TURN_ENDS.add
 def _stay_aloft(fight: Fight, id: Id) -> None:
-    """A flier that could have moved has circled or hovered. One that could not has stalled."""
+    """Short of its minimum forward speed, a flier hovers, circles, lands or stalls."""
     it = profile(fight, id)
     if it.dead or not it.creature.height:
         end_effects(fight, id, _STALLED)
@@ -89,12 +106,25 @@ def _stay_aloft(fight: Fight, id: Id) -> None:
             end_effects(fight, id, _STALLED)
         else:
             _plunge(fight, it, _NEXT_DROP)
-    elif _must_keep_moving(it) and not turn_of(fight, id).feet:
-        carries = GRAPPLE.made_by(fight, id)
-        if Flag.NO_ACTIONS in it.flags or (Flag.IMMOBILE in it.flags and not carries):
-            _plunge(fight, it, _FIRST_DROP)
-        elif it.having(HOVER):
-            _hover(fight, id)
+    elif _must_keep_moving(it) and (short := halved(it.speed) - turn_of(fight, id).feet) > 0:
+        _fall_short(fight, it, short)
+
+
+def _fall_short(fight: Fight, it: Profile, short: int) -> None:
+    """One that has stood still with no move left did so by the GM's leave, and stays."""
+    turn, carries = turn_of(fight, it.id), GRAPPLE.made_by(fight, it.id)
+    if Flag.NO_ACTIONS in it.flags or (Flag.IMMOBILE in it.flags and not carries):
+        _plunge(fight, it, _FIRST_DROP)
+    elif it.having(HOVER) and (actions_left(fight, it) or not turn.feet):
+        _hover(fight, it.id)
+    elif turn.feet_left + actions_left(fight, it) * it.speed >= short:
+        fight.log("{} circles to stay aloft.", it.creature)
+        provoke_once(fight, it, "circles", opportunists(fight, it))
+    elif turn.feet and it.creature.height <= 2 * (it.speed - turn.feet):
+        fight.log("{} has too little speed to stay aloft, and lands.", it.creature)
+        relocate(fight, it.id, it.space.corner, 0)
+    elif turn.feet:
+        _plunge(fight, it, _FIRST_DROP)
 
 
 @FLYBY_ATTACK.on(ACTED, of_the_actor)

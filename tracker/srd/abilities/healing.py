@@ -14,6 +14,7 @@ from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DIED, HEALED, INCOMING, PREVENTS_HEALING, Blow, Defence
+from tracker.rules.space.land import underfoot
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.healing import UNMENDED
@@ -29,7 +30,9 @@ JOINT_CURE = ability(
     "Cure serious wounds", "With seven more of its kind beside the patient, it heals."
 )
 HEALS_ONLY = ability(
-    "Heals only", "Its fast healing waits until you say that it is in its element.", "words"
+    "Heals only",
+    "Its fast healing waits until it stands in its element, or you say that it is in it.",
+    "words",
 )
 CHAOTIC_WOUNDS = ability(
     "Lasting chaotic wounds", "Its fast healing does not mend what chaotic weapons deal."
@@ -41,6 +44,9 @@ UNKILLABLE = ability(
     flags=immune_to("bleeding"),
 )
 _AT_HOME = "in its element"
+_WATERS = ("shallow water", "deep water")
+_GROUNDS = {"water": _WATERS, "wet": _WATERS, "ice": ("ice", "snow"), "lava": ("lava",)}
+"""The kinds of ground that meet a word of its bracket."""
 
 
 @power(JOINT_CURE, Cost.FULL_ROUND)
@@ -63,7 +69,9 @@ def _cure_together(has: Has, it: Profile) -> Usable:
 
 @HEALS_ONLY.on(PREVENTS_HEALING, own)
 def _out_of_its_element(has: Has, fight: Fight, id: Id, by: str) -> str:
-    away = by == "fast healing" and not effects_named(fight, id, _AT_HOME)
+    grounds = {spot.ground for spot in underfoot(fight, profile(fight, id))}
+    suits = any(grounds.intersection(_GROUNDS.get(word, ())) for word in has.choice.split())
+    away = by == "fast healing" and not (suits or effects_named(fight, id, _AT_HOME))
     return f"it heals only {has.choice}" if away else ""
 
 

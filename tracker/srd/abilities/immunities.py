@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
 from tracker.model.record import Id
+from tracker.model.spell import Origin
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.opposed_rolls import STABILITY
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import template_of
-from tracker.rules.casting.delivery import WARDS, reach
+from tracker.rules.casting.delivery import TOOK_EFFECT, WARDS, reach
+from tracker.rules.casting.templates import within
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import bonus, end_effects
@@ -21,6 +23,7 @@ from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import All
 from tracker.srd.abilities.kit.declaring import ability, supernatural
 from tracker.srd.abilities.kit.steps import harms
 
@@ -91,12 +94,29 @@ Feature(
     kind="ability",
     modifiers=lambda _: [bonus("saves against charm", 2, "racial")],
 )
-Feature(
+MADNESS = ability(
     "Madness",
-    "Immune to confusion and insanity.",
-    kind="ability",
+    "Immune to confusion and insanity. With damage, it deals that to whoever reads or would "
+    "control its mind.",
     flags=immune_to("confusion"),
 )
+
+
+_MIND_TO_MIND = ("detect thoughts", "telepathic bond", "command undead", "control undead")
+
+
+def _of_those_reached(fight: Fight, impact: Impact) -> list[Has]:
+    aimed_at = [profile(fight, id) for id in impact.aim.targets if fight.exists(id)]
+    return [has for it in aimed_at or within(fight, impact.squares) for has in it.features]
+
+
+@MADNESS.on(TOOK_EFFECT, _of_those_reached)
+def _touched_by_madness(has: Has, fight: Fight, impact: Impact) -> None:
+    name, words = impact.origin.spell.name, impact.traits.words
+    controls = {"charm", "compulsion"}.intersection(words) or name in _MIND_TO_MIND
+    if controls and impact.roller:
+        touch = Impact(fight, Origin.named(has.key))
+        All(*harms(figures_of(has).harm)).apply(touch, [impact.roller])
 
 
 @CUNNING.on(IMMUNE, own)

@@ -11,7 +11,7 @@ from tracker.model.effect import Effect
 from tracker.model.gear import Gear
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.resolve import RESOLVED, Outcome
+from tracker.rules.attacks.resolve import MULTIPLES, RESOLVED, Outcome
 from tracker.rules.attacks.riders import on_hit, rolled
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
@@ -22,6 +22,7 @@ from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.creature.weapon_kinds import DORMANT
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import resists
+from tracker.rules.turns.economy import spend, turn_of
 from tracker.srd.abilities.corrosion import ruin_armor
 from tracker.srd.abilities.kit.blows import is_second_hit
 from tracker.srd.abilities.kit.declaring import ability, power, supernatural
@@ -100,3 +101,18 @@ def _crush(has: Has, it: Profile) -> Usable:
                 fight.log("{} crushes the {}.", it.creature, seen_as(gear.name))
 
     return Usable(crush, hindrances=empty_handed)
+
+
+SIEGE = ability(
+    "Double damage against objects", "It sunders for double damage in a turn when it has not moved."
+)
+
+
+@SIEGE.on(MULTIPLES, of_attacker)
+def _batter(has: Has, fight: Fight, attack: Attack) -> int:
+    """That makes its attacks a full attack."""
+    turn = turn_of(fight, attack.attacker)
+    if turn.done[-1:] not in (("sunder",), ("smash",)) or turn.moves:
+        return 1
+    spend(fight, attack.attacker, full_round=True)
+    return 2

@@ -1,24 +1,35 @@
 """Shield guardians and homunculi, which are bound to a master."""
 
 from collections.abc import Iterator
+from functools import cache, partial
+
+from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.breakdown import Modifier
+from tracker.model.effect import Effect
 from tracker.model.record import Id
+from tracker.model.spell import Recipe
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.riders import rolled
-from tracker.rules.casting.usables import Usable
+from tracker.rules.casting.cast_spell import origin_of
+from tracker.rules.casting.repertoire import Draw, draw, spell_named
+from tracker.rules.casting.stored_spells import SPELL_LIKE, STORED, Stored
+from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
-from tracker.rules.creature.effects import end_openly
-from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.effects import add_effect, end_effect, end_openly
+from tracker.rules.creature.profile import Profile, mine, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DIED, INCOMING, Blow, Damage, Defence, deal, kill
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.holders import holders
+from tracker.rules.vocabulary.duplicates import spells_where
+from tracker.rules.vocabulary.entries import spell_key
+from tracker.rules.vocabulary.figures import levels
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, impact_of
 from tracker.srd.abilities.kit.declaring import ability, power
@@ -81,3 +92,51 @@ def _melt_away(has: Has, fight: Fight, id: Id) -> None:
     servant = has.effect.source if has.effect else ""
     if fight.exists(servant) and not profile(fight, servant).dead:
         kill(fight, servant)
+
+
+SPELL_STORING = ability(
+    "Spell storing",
+    "`store a spell` takes one of up to 4th level from a caster. It casts that once, when told to.",
+)
+HOLDING = Lasting("holding a spell", dispellable=False)
+_HIGHEST_STORED = 4
+
+
+@cache
+def _storable() -> tuple[str, ...]:
+    lowest = spells_where(lambda spell: min(levels(spell).values(), default=10) <= _HIGHEST_STORED)
+    return tuple(lowest)
+
+
+@power(SPELL_STORING, Cost.FREE)
+def _store_a_spell(has: Has, it: Profile) -> Iterator[Usable]:
+    def drawn(fight: Fight, use: Use) -> Draw:
+        spell = spell_named(fight, spell_key(use.choice))
+        assert spell
+        return draw(fight, profile(fight, use.targets[0]), Recipe(spell))
+
+    def store(fight: Fight, use: Use) -> None:
+        cast = drawn(fight, use)
+        origin = origin_of(fight, profile(fight, use.targets[0]), cast.recipe)
+        cast.spend(fight)
+        name, features = f"holding {use.choice}", HOLDING.features()
+        held = Effect(on=it.id, name=name, features=features, secret=True)
+        add_effect(fight, replace(held, note=use.choice, amount=origin.caster_level))
+
+    if not HOLDING.effects_on(it):
+        yield Usable(
+            store,
+            name="store a spell",
+            aimed="creature",
+            choices=_storable(),
+            hindrances=lambda fight, use: filter(None, [drawn(fight, use).lack]),
+        )
+
+
+@HOLDING.on(STORED, mine)
+def _stored_spell(has: Has, it: Profile) -> Iterator[Stored]:
+    if held := has.effect:
+        release = partial(end_effect, effect=held)
+        yield Stored(
+            held.note, SPELL_LIKE, SPELL_LIKE, caster_level=held.amount, left=1, spend=release
+        )

@@ -1,6 +1,7 @@
 """Burrowing, climbing and swimming."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, Any
 
 from tracker.engine.action import Suggest
@@ -14,6 +15,7 @@ from tracker.model.creature import PARTY
 from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.history import Changes
+from tracker.model.places import LETTERS, Paint
 from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.rules.attacks.base_actions import AttackDeed
@@ -35,8 +37,9 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import IMMUNE, Peril, resists
 from tracker.rules.movement.falling import fall
-from tracker.rules.movement.moves import Move
+from tracker.rules.movement.moves import Move, Travel
 from tracker.rules.movement.relocation import relocate, room_along
+from tracker.rules.movement.routes import FOOTING, Footing
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import provoke_once, reasons_to_stay
 from tracker.rules.space.ground import (
@@ -46,13 +49,14 @@ from tracker.rules.space.ground import (
     WALKS_ON_ICE,
     climbs,
     ground,
+    on_the_map,
 )
-from tracker.rules.space.land import land, on_changed_ground, swims
+from tracker.rules.space.land import grounds_of, land, on_changed_ground, swims
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, actions_left, pay, spend, turn_of
 from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.lasting import Gives, of_actor
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.places.water import in_deep_water
 from tracker.srd.special_attacks.grapple.holds import step_clear
@@ -65,6 +69,7 @@ EARTH_GLIDE = ability(
 SWIMMING, BURROWING, CLINGING = "swimming", "burrowing", "on a wall"
 """The effects under which a creature has another of its speeds. Each is also a flag."""
 _SPIDER_SPEED = 20
+THROUGH_ROCK = ability("Burrows through rock", "Neither stone nor a wall stops its burrowing.")
 ability("Spider climb", "Climbs walls and ceilings at 20 feet.", flags=(CLINGS,))
 ability("Icewalking", "Ice neither slows nor fells it.", flags=(WALKS_ON_ICE,))
 ability("Cannot run", "It can charge, but not run.", flags=(Flag.NO_RUN,))
@@ -117,8 +122,9 @@ def _take_to_the_water(fight: Fight, touched: list[Id], changes: Changes) -> Non
 class Burrow(Deed, frozen=True, kw_only=True):
     """Dig in, or come up again, as part of a move. Give any squares to go on through.
 
-    Under the ground it moves at its burrow speed, beneath walls and bodies, and has total cover.
-    Players lose sight of a foe. Digging in provokes.
+    Under the ground it moves at its burrow speed, beneath doors and bodies, and has total cover.
+    Walls and stone floors are rock, which stops all but creatures of earth. Players lose sight
+    of a foe. Digging in provokes.
     """
 
     verb = "burrow"
@@ -143,6 +149,8 @@ class Burrow(Deed, frozen=True, kw_only=True):
             yield f"{it} has no burrow speed."
         if it.creature.height:
             yield f"{it} is not on the ground."
+        if UNDERGROUND not in it.flags and _rock_to(fight, it).issuperset(it.space.squares()):
+            yield f"{it} cannot burrow into the stone floor."
         if not (actions_left(fight, it) or turn.feet_left or turn.feet):
             yield f"{it} has no move left this turn."
         yield from reasons_to_stay(fight, it, ())
@@ -174,12 +182,42 @@ class Burrow(Deed, frozen=True, kw_only=True):
 
 def _go_under(fight: Fight, id: Id) -> None:
     flags = UNDERGROUND, Flag.NO_THREAT, Flag.NO_RUN, Flag.NO_CHARGE
-    add_effect(fight, Effect(on=id, name=BURROWING, flags=flags))
+    through = (THROUGH_WALLS,) * _digs_rock(profile(fight, id))
+    add_effect(fight, Effect(on=id, name=BURROWING, flags=(*flags, *through)))
+
+
+def _digs_rock(it: Profile) -> bool:
+    return bool("earth" in it.subtypes or THROUGH_WALLS in it.flags or it.having(THROUGH_ROCK))
+
+
+@lru_cache(maxsize=256)
+def _stone_in(paint: Paint) -> list[Square]:
+    return [at for at, name in grounds_of(paint.dots(), paint.chunk).items() if name == "stone"]
+
+
+def _rock_to(fight: Fight, it: Profile) -> set[Square]:
+    """The squares under which it cannot dig."""
+    paved = (each for each in fight.all(Paint) if LETTERS["stone"] in each.ground)
+    return set() if _digs_rock(it) else {at for paint in paved for at in _stone_in(paint)}
+
+
+@_BELOW.on(FOOTING, lambda fight, it: it.features)
+def _stopped_by_stone(has: Has, fight: Fight, it: Profile) -> Iterator[Footing]:
+    yield Footing(barred=_rock_to(fight, it).difference(it.space.squares()))
 
 
 def _of_either(fight: Fight, deed: Deed) -> list[Has]:
     aimed = isinstance(deed, AttackDeed) and deed.target
     return [*own(fight, deed.actor), *own(fight, aimed)] if aimed else []
+
+
+@_BELOW.on(FORBIDS, of_actor)
+def _rock_in_the_way(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    it = profile(fight, deed.actor)
+    if isinstance(deed, Travel) and not _digs_rock(it):
+        on_the_map(fight, it, deed.squares)
+        if deed.going(fight).through(deed.squares) is None:
+            yield f"{it} cannot burrow through rock, as walls and stone floors are taken to be."
 
 
 @_BELOW.on(FORBIDS, _of_either)

@@ -1,4 +1,4 @@
-"""Abilities that do nothing in a fight, or nothing that a program can decide."""
+"""Abilities that do nothing in a fight."""
 
 from tracker.rules.features import Feature
 from tracker.srd.abilities.kit.declaring import ability
@@ -34,9 +34,4 @@ for _name, _help in {
 }.items():
     Feature(_name, _help, kind="ability", standing="no bearing")
 
-for _name, _left in {
-    "Double damage against objects": "Its full attack on an object or a structure deals double.",
-    "Spell storing": "Cast the one spell that is stored in it, if any, when it is told to.",
-}.items():
-    Feature(_name, _left, kind="ability", standing="left", left=_left)
 ability("Make whole", "Three of them mend an object.", standing="no bearing")

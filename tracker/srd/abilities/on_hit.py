@@ -1,5 +1,7 @@
 """What a hit brings besides damage: fear, a stun, a lasso, or harm to whoever dealt it."""
 
+from functools import partial
+
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
 from tracker.model.record import Id
@@ -8,24 +10,28 @@ from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
 from tracker.rules.attacks.riders import afflict, on_hit
 from tracker.rules.creature.ability_figures import ROUNDS_IN, figures_of, lacks_figures
+from tracker.rules.creature.checks import ability_check, opposed
 from tracker.rules.creature.effects import after_rounds
-from tracker.rules.creature.profile import DEATH, own, profile
+from tracker.rules.creature.profile import DEATH, Profile, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.damage import gain_temporary, kill
 from tracker.rules.harm.saves import IMMUNE, Peril
-from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
+from tracker.rules.space.threat import distance
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import If, Step
+from tracker.rules.vocabulary.steps import All, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import living, of_kind
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.golems import SLOW
 from tracker.srd.abilities.heat_and_cold import FLAMING_BODY
-from tracker.srd.abilities.kit.blows import is_second_hit, maul, natural_weapon
-from tracker.srd.abilities.kit.declaring import ability, leaves, supernatural
+from tracker.srd.abilities.kit.blows import drag_towards, is_second_hit, maul, natural_weapon
+from tracker.srd.abilities.kit.declaring import ability, supernatural
 from tracker.srd.abilities.kit.exposure import PROOF, unproven
 from tracker.srd.abilities.kit.steps import FEAR, AsSpell, Printed, as_fear, hit_brings, lasts
 from tracker.srd.abilities.terrain import ENTANGLE
-from tracker.srd.special_attacks.grapple.holds import GRABBED, WON_CHECK, automatic_hit
+from tracker.srd.special_attacks.grapple.holds import GRABBED, WON_CHECK, automatic_hit, partners
 from tracker.srd.special_attacks.grapple.starting import IMPROVED_GRAB
 
 FEAR_TOUCH = supernatural("Fear", "Whoever it hits saves against the spell, once a day.", "dc")
@@ -56,18 +62,39 @@ hit_brings(SLOW, lambda has: Save(AsSpell("slow", lasts(has, "1d6 rounds"))), tr
 _LASSOED = Lasting("lassoed", "entangled", escape=Escape(strength=25, artist=20), dispellable=False)
 
 
+_ANCHORED = Lasting(
+    "held against its flames",
+    "immobile",
+    holds=lambda at, it: _LASSOED.effects_on(it) and at.caster and not at.caster.dead,
+    dispellable=False,
+)
+
+
+def _haul_in(impact: Impact, foe: Profile) -> None:
+    """One with a flaming body drags its victim against that, by an opposed Strength check."""
+    fight, it = impact.fight, impact.caster
+    if not (it and it.having(FLAMING_BODY)):
+        return
+    own_pull, its_pull = ((each.id, partial(ability_check, each, "str")) for each in (it, foe))
+    if opposed(fight, "drag", own_pull, its_pull) >= 0:
+        drag_towards(fight, it, foe, distance(it, foe))
+        _ANCHORED.apply(impact, [foe.id])
+
+
+@_ANCHORED.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _scorched(has: Has, fight: Fight, id: Id) -> None:
+    holder = impact_of(fight, has.effect).caster if has.effect else None
+    if holder and (flames := holder.having(FLAMING_BODY)) and id not in partners(fight, holder.id):
+        maul(fight, holder, id, "flames", figures_of(flames).harm)
+
+
 def _bind(has: Has) -> Step:
     """With a caster level it is an animated rope, and otherwise as a net."""
     rope = Save(AsSpell("animate rope", "1 round/level"), save="Reflex negates")
-    return rope if figures_of(has).caster_level else _LASSOED
+    return rope if figures_of(has).caster_level else All(_LASSOED, Do(_haul_in, Forecast()))
 
 
 hit_brings(ENTANGLE, _bind)
-leaves(
-    ENTANGLE,
-    lambda _, it: it.having(FLAMING_BODY),
-    "the opposed Strength check that drags its victim against its body.",
-)
 
 
 def _stunning(has: Has) -> Step:

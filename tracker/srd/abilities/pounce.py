@@ -126,7 +126,8 @@ def _needs_a_hold(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
         open_to_it = deed.target in partners(fight, it.id) or _rakes_afloat(it)
         ready = open_to_it and effects_named(fight, it.id, _FREE_TO_RAKE)
         if not (ready or effects_named(fight, it.id, _POUNCING)):
-            yield f"{it} can {name} only in a pounce, or a foe that it held as its turn began."
+            pounce = "in a pounce, or " * bool(it.having(POUNCE))
+            yield f"{it} can {name} only {pounce}a foe that it held as its turn began."
 
 
 def _unhampered(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:

@@ -1,7 +1,9 @@
 """The feat Snatch: a great beast seizes, squeezes and flings small foes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
@@ -18,16 +20,18 @@ from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import STRUCK, Outcome
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.usables import Usable, Use, usable
-from tracker.rules.creature.effects import add_effect, effects_named
+from tracker.rules.creature.effects import add_effect, bonus, effects_named, end_effect
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.saves import SAVE_ROLLED, Saving
 from tracker.rules.movement.relocation import relocate, room_along
+from tracker.rules.turns.economy import Cost, turn_of, unaffordable
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.steps import Forecast
-from tracker.srd.abilities.kit.blows import fits, is_bodily, is_one_of, natural_weapon
+from tracker.srd.abilities.kit.blows import fits, held_by, is_bodily, is_one_of, natural_weapon
 from tracker.srd.abilities.kit.steps import Acts, aimed_square
 from tracker.srd.special_attacks.grapple.holds import (
     GRAPPLE,
@@ -68,7 +72,7 @@ class Snatchable(Event):
 class Snatch(Reaction[Snatchable]):
     """After a hit with a claw or a bite, make a grapple check to hold a smaller foe.
 
-    A hold ends a dragon's full attack on others, so foes do this only once the GM says so.
+    While it has attacks left it holds with one limb, at −20, so that its full attack goes on.
     """
 
     verb = "snatch"
@@ -76,6 +80,7 @@ class Snatch(Reaction[Snatchable]):
     cost = "free"
     effect = "grapple without provoking"
     events = (Snatchable,)
+    foes = "always"
 
     def offers(self, fight: Fight, event: Snatchable) -> Iterator[Offer]:
         seized = Seized(event.attacker, event.target, event.weapon)
@@ -83,7 +88,12 @@ class Snatch(Reaction[Snatchable]):
 
     def take(self, fight: Fight, event: Snatchable, offer: Offer) -> None:
         id, foe = event.attacker, event.target
-        ImprovedGrab().take(fight, Seized(id, foe, event.weapon), offer)
+        it, seized = profile(fight, id), Seized(id, foe, event.weapon)
+        fights_on = turn_of(fight, id).swings and not unaffordable(fight, it, Cost.ATTACK)
+        if fights_on and ONE_LIMB not in it.flags:
+            _with_one_limb(fight, id, lambda: ImprovedGrab().take(fight, seized, offer))
+        else:
+            ImprovedGrab().take(fight, seized, offer)
         if foe in partners(fight, id) and fits(profile(fight, id), profile(fight, foe), None, 3):
             name = _MOUTH if is_one_of(event.weapon, ["bite"]) else "held in its claw"
             add_effect(fight, Effect(on=foe, name=name, source=id, flags=(HELD, _SNATCHED)))
@@ -142,3 +152,22 @@ def _fling(impact: Impact, it: Profile) -> None:
         relocate(fight, prey.id, path[-1] if path else prey.space.corner, 0)
         dice = Dice(min(20, max(tens, it.creature.height // 10)), 6)
         deal(fight, prey.id, [Damage(rolled(fight, it.id, "fling", dice))], source=it.id)
+
+
+ONE_LIMBED = Lasting(
+    ONE_LIMB,
+    flags=(ONE_LIMB,),
+    holds=lambda impact, it: held_by(impact.fight, it.id),
+    dispellable=False,
+)
+
+
+def _with_one_limb(fight: Fight, id: Id, grab: Callable[[], None]) -> None:
+    """The penalty is for the try, and then for as long as it holds anybody."""
+    weak = (bonus("grapple", -20),)
+    trying = add_effect(fight, Effect(on=id, name=ONE_LIMB, flags=(ONE_LIMB,), modifiers=weak))
+    grab()
+    if held_by(fight, id):
+        fight.put(replace(trying, flags=ONE_LIMBED.flags, features=ONE_LIMBED.features()))
+    else:
+        end_effect(fight, trying)

@@ -50,9 +50,11 @@ from tracker.srd.abilities.kit.exposure import PROOF, is_proof, once_a_day, othe
 from tracker.srd.abilities.kit.kinship import archon, demon, is_kin
 from tracker.srd.abilities.kit.steps import (
     FEAR,
+    LikeSpell,
     Printed,
     around_it,
     closer_than,
+    harms,
     printed_condition,
     printed_in,
 )
@@ -62,7 +64,8 @@ from tracker.srd.special_attacks.sunder import toughness
 ROAR = ability(
     "Roar",
     "Fatigues those who fail a Will save, or exhausts them within 30 feet. With `three roars`, the "
-    "first panics, the second paralyzes and deafens, and the third weakens and fells.",
+    "first panics, the second paralyzes and deafens, and the third weakens and fells. "
+    "With `holy word`, it is that spell in a cone, and its damage too unless a save is made.",
     "dc",
     "feet",
 )
@@ -116,6 +119,10 @@ def _roar(has: Has, it: Profile) -> Usable:
     figures = figures_of(has)
     if "three roars" in figures.words:
         return around_it(_of_three(has, it.creature.used.count(has.key)), figures.feet)
+    if "holy word" in figures.words:
+        word = LikeSpell("holy word", area="", targets="any number")
+        does = Printed(has, word, Save(*harms(figures.harm)), traits=_SOUND)
+        return Usable(does, aimed="area", template=Template("cone", figures.feet), hostile=True)
     tired = If(closer_than(30), Gives("exhausted"), otherwise=Gives("fatigued"))
     does = Printed(has, If(none_of(is_kin), Save(tired)), traits=_SOUND)
     return around_it(does, figures.feet)

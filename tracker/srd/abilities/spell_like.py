@@ -20,8 +20,8 @@ from tracker.srd.abilities.kit.declaring import ability
 
 OWN_VERSION = ability(
     "Own version",
-    "The spell-like ability that is named has this many rays (`x2`) or this radius, or gives "
-    "`only` one creature or type.",
+    "The spell-like ability that is named has this many rays (`x2`), this radius or this "
+    "duration, or gives `only` one creature or type.",
     "words",
 )
 
@@ -36,6 +36,8 @@ def _vary(has: Has, it: Profile, recipe: Recipe) -> Spell | None:
     figures, spell = figures_of(has), recipe.spell
     if not _is_of(has, recipe):
         return None
+    if figures.lasts or "permanent" in figures.words:
+        return replace(spell, duration=f"{figures.lasts or 'permanent'} (D)")
     if figures.feet and spell.area:
         return replace(spell, area=f"{figures.feet}-ft burst")
     if figures.feet:

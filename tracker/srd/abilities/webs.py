@@ -6,8 +6,6 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
-from tracker.grid.reach import away_from
-from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.record import Id
@@ -22,7 +20,7 @@ from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.creature.ability_figures import figures_of
-from tracker.rules.creature.checks import skill_check
+from tracker.rules.creature.checks import percentile, skill_check
 from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import add_effect, effects_named, end_openly
 from tracker.rules.creature.profile import Profile, own, profile
@@ -31,8 +29,6 @@ from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence
 from tracker.rules.movement.moves import Travel, of_the_actor
-from tracker.rules.movement.relocation import room_along
-from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.holders import holders
@@ -42,14 +38,15 @@ from tracker.rules.vocabulary.lasting import Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Do, Forecast
 from tracker.srd.abilities.blood_drain import MOUTHS, sever_a_mouth
-from tracker.srd.abilities.kit.blows import fits
+from tracker.srd.abilities.kit.blows import drag_towards, fits
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import STRUGGLE, Printed, harms, printed_in
 
 WEB = ability(
     "Web",
-    "A ranged touch entangles, and unless it is vermin anchors, until `escape` or `cutfree`. A "
-    "sheet web catches whoever enters it and fails a DC 20 Spot check.",
+    "A ranged touch entangles, and unless it is vermin anchors, until `escape` or `cutfree`. "
+    "Vermin, and those with `sheets`, also spin a sheet web, which "
+    "catches whoever enters it and fails a DC 20 Spot check.",
     "escape",
     "burst",
     bodily=True,
@@ -131,6 +128,8 @@ def _web(has: Has, it: Profile) -> Iterator[Usable]:
         provokes=True,
         hindrances=hindrances,
     )
+    if it.type != "vermin" and "sheets" not in figures.words:
+        return
     sheet = Template("square", max(10, 10 * it.side))
     spin = Printed(has, _SHEET, lasts="1 day")
     yield Usable(spin, name="sheet web", cost=Cost.FULL_ROUND, aimed="area", template=sheet)
@@ -152,13 +151,8 @@ def _latch_on(fight: Fight, attack: Attack, rider: Rider) -> None:
 def _reel_in(has: Has, fight: Fight, id: Id) -> None:
     it = profile(fight, id)
     for prey, strand in () if it.unable else holders(fight, ON_A_STRAND.feature):
-        if not (strand.effect and strand.effect.source == id):
-            continue
-        (dx, dy), gap = away_from(it.space, prey.space)[0], distance(it, prey) - FEET_PER_SQUARE
-        squares = room_along(fight, prey, (-dx, -dy), min(gap, _PULL) // FEET_PER_SQUARE)
-        walk = Walk(prey.id, squares, "is dragged", provokes=False, voluntary=False, counted=False)
-        if squares:
-            walk_along(fight, walk)
+        if strand.effect and strand.effect.source == id:
+            drag_towards(fight, it, prey, _PULL)
 
 
 @ON_A_STRAND.on(MODIFIERS, of_target)
@@ -194,6 +188,8 @@ def _harm_to(web: Impact, parts: Sequence[Damage]) -> int:
     """A spider's sheet has damage reduction 5. Another's web takes double from fire."""
     fire = sum(each.amount for each in parts if "fire" in each.traits)
     rest, name = sum(each.amount for each in parts) - fire, web.origin.spell.name
+    if "hard to burn" in printed_in(web).words:
+        return rest + (fire if fire and percentile(web.fight, "", "chance to burn") > 75 else 0)
     if web.caster and web.caster.type == "vermin":
         return fire + max(0, rest - 5 * (name == "sheet web"))
     return rest + fire * (2 if name.endswith("web") else 1)

@@ -121,7 +121,7 @@ def _tossed_about(swept: Has, fight: Fight, id: Id) -> None:
         return
     it = profile(fight, swept.effect.source)
     if has := _its_whirl(it):
-        maul(fight, it, id, has.key, figures_of(has).harm)
+        maul(fight, it, id, has.key, figures_of(has).then or figures_of(has).harm)
         able = has.feature is VORTEX or profile(fight, id).fly_speed
         if able and resists(fight, id, peril_from(fight, it, has)):
             end_openly(fight, swept.effect)

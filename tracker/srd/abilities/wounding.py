@@ -47,7 +47,6 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, If
-from tracker.rules.vocabulary.who import living
 from tracker.srd.abilities.disease import ROT
 from tracker.srd.abilities.kit.declaring import ability, supernatural
 from tracker.srd.abilities.kit.steps import Printed, hit_brings, peril_from
@@ -99,7 +98,13 @@ def _closed(has: Has, fight: Fight, id: Id, by: str) -> None:
 
 
 OPEN_WOUND = Lasting("infernal wound", dispellable=False, amount=1)
-hit_brings(INFERNAL_WOUND, lambda _: If(living, OPEN_WOUND), needs_wound=True)
+
+
+def _bleeds(impact: Impact, it: Profile) -> bool:
+    return not (it.lifeless or immunity(it, _BLEEDING))
+
+
+hit_brings(INFERNAL_WOUND, lambda _: If(_bleeds, OPEN_WOUND), needs_wound=True)
 
 
 @OPEN_WOUND.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)

@@ -1,4 +1,4 @@
-"""The lycanthrope template. A sheet is one of the three forms."""
+"""The lycanthrope template. A sheet is one of the three forms, and holds all three."""
 
 from functools import partial
 
@@ -51,10 +51,16 @@ def _lycanthrope(usual: str, sheet: Sheet, words: tuple[str, ...]) -> Sheet:
         challenge=rated(sheet, more, least=1 + more),
     )
     human = gifts.with_qualities(human, "low-light vision", "scent", "alternate form")
-    if form == "humanoid":
-        return human
-    beast = _changed(human, animal, hybrid=form == "hybrid")
-    if "afflicted" in words:
+    forms = {
+        each: _cursed(_changed(human, animal, hybrid=each == "hybrid"), "afflicted" in words)
+        for each in ("hybrid", "animal")
+    } | {"humanoid": human}
+    return replace(forms[form], forms=forms)
+
+
+def _cursed(beast: Sheet, afflicted: bool) -> Sheet:
+    """Only a natural lycanthrope passes the curse on."""
+    if afflicted:
         return gifts.with_defences(beast, reduction=Reduction(5, "silver"))
     cursed = (
         replace(w, riders=(*w.riders, _CURSE)) if weapon_kind(w).name in ("bite", "gore") else w

@@ -24,6 +24,8 @@ def templated(sheet: Sheet, text: str) -> Sheet:
         if name in sheet.templates:
             raise Refused(f"{sheet.name} already has the {name} template.")
         words = tuple(filter(None, map(str.strip, bracket.split(","))))
+        forms = {form: TEMPLATES[name](body, words) for form, body in sheet.forms.items()}
         sheet = TEMPLATES[name](sheet, words)
+        sheet = replace(sheet, forms=forms or sheet.forms)
         sheet = replace(sheet, templates=(*sheet.templates, name))
     return sheet

@@ -29,7 +29,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.turns.arrivals import remove_creatures
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.steps import HELPS, Choice, Forecast, Step
+from tracker.rules.vocabulary.steps import HELPS, Choice, Forecast, Once
 from tracker.srd.improving.templates import templated
 from tracker.srd.spells.snares import GRASP
 from tracker.srd.spells.summoning import CRUMBLES, Calls, any_of, run_wild
@@ -112,7 +112,7 @@ Entry(
 )
 
 
-class _Animate(Step):
+class _Animate(Once):
     """Corpses rise under their caster's control, within its limits in Hit Dice."""
 
     def __init__(self, template: str) -> None:
@@ -136,9 +136,6 @@ class _Animate(Step):
         if total > most:
             yield f"That is {total} Hit Dice, and one casting animates at most {most}."
 
-    def reaches(self, impact: Impact) -> bool:
-        return False
-
     def once(self, impact: Impact) -> None:
         fight = impact.fight
         for id in dict.fromkeys(impact.aim.targets):
@@ -152,9 +149,6 @@ class _Animate(Step):
             fight.log("{} is no longer under control.", freed.creature, secret=True)
             end_effects(fight, freed.id, SERVANT)
             run_wild(impact, freed)
-
-    def apply(self, impact: Impact, ids: list[Id]) -> None:
-        """The corpses have risen already."""
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return HELPS

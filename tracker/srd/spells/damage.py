@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, cycle, islice
+from itertools import combinations, cycle, islice, pairwise
 
 from msgspec import structs
 
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.grid.paths import straight_line
-from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.grid.segments import first_hit
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model.battlefield import Wall
 from tracker.model.effect import Effect, Until
 from tracker.model.places import Prop
 from tracker.model.record import Id
@@ -28,6 +30,7 @@ from tracker.rules.creature import cues
 from tracker.rules.creature.effects import When, add_effect, after_rounds, bonus, rounds_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.harm.damage import Remains, kill
+from tracker.rules.space.ground import ground
 from tracker.rules.space.threat import distance
 from tracker.rules.space.walls import make_opening
 from tracker.rules.turns.economy import Cost
@@ -38,18 +41,41 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, Choice, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import all_of, any_of, foe, in_condition, none_of, of_kind
 from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.flames import Ignites
 from tracker.srd.natures import crystalline, in_metal_armor, metallic, submerged
 from tracker.srd.spells.stone_shape import Reshape
 
 _WATER_ELEMENTAL = all_of(of_kind("elemental"), of_kind("water"))
 _BLAST = Save(Harm(), save="Reflex half")
 
+
+class _Bead(Ignites):
+    """The map does not tell a glazed window from an arrow slit."""
+
+    def objections(self, impact: Impact) -> Iterator[str]:
+        caster, point, land = impact.caster, impact.aim.point, ground(impact.fight)
+        if not (caster and caster.creature.at and point):
+            return
+        if land.line_of_effect(caster.space, Space(int(point[0]), int(point[1]))):
+            return
+        windows = (each for each in impact.fight.all(Wall) if each.kind == "window")
+        panes = [(*a, *b) for each in windows for a, b in pairwise(each.points)]
+        if first_hit(caster.space.centre, point, panes) is not None:
+            yield (
+                "The bead meets a window. If that is an open slit, overrule this after a ranged "
+                "touch attack on it; on a miss, aim at its near side."
+            )
+
+
+_FIREBALL = All(_Bead(), BreaksThrough(_BLAST))
+
 for _name in ("acid splash", "disrupt undead", "magic missile", "polar ray", "ray of frost"):
     Entry(_name, Harm())
-for _name in ("burning hands", "cone of cold", "flame strike"):
+for _name in ("cone of cold", "flame strike"):
     Entry(_name, _BLAST)
-for _name in ("fireball", "lightning bolt"):
-    Entry(_name, BreaksThrough(_BLAST))
+Entry("burning hands", Ignites(), _BLAST)
+Entry("fireball", _FIREBALL)
+Entry("lightning bolt", Ignites(), BreaksThrough(_BLAST))
 
 Entry("acid arrow", Harm(), Clings(Harm()))
 Entry("blight", Save(Harm()), unaffected={"it is no plant": none_of(of_kind("plant"))})
@@ -226,7 +252,7 @@ _DELAYS = [counted(rounds, "round") for rounds in range(1, 6)]
 Entry(
     "delayed blast fireball",
     Choice(
-        {"at once": BreaksThrough(_BLAST)}
+        {"at once": _FIREBALL}
         | {delay: Zone(lasts=delay, ending=_detonate, unseen=True) for delay in _DELAYS}
     ),
     left="Picking up and throwing a bead that waits.",

@@ -20,7 +20,7 @@ from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
-from tracker.rules.vocabulary.steps import Step
+from tracker.rules.vocabulary.steps import Once
 
 _POWERS = ("faint", "moderate", "strong", "overwhelming")
 _PRIEST, _UNDEAD, _OTHER = (2, 5, 11), (3, 9, 21), (11, 26, 51)
@@ -113,10 +113,7 @@ def _look_again(has: Has, it: Profile) -> Usable:
     )
 
 
-class _Deathwatch(Step):
-    def reaches(self, impact: Impact) -> bool:
-        return False
-
+class _Deathwatch(Once):
     def once(self, impact: Impact) -> None:
         if impact.roller:
             DEATHWATCH.apply(impact, [impact.roller])

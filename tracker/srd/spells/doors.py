@@ -11,7 +11,7 @@ from tracker.model.zone import SpellArea
 from tracker.rules.space.walls import portals_beside
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.steps import Step
+from tracker.rules.vocabulary.steps import Once
 
 
 def door_aimed_at(impact: Impact) -> Door:
@@ -22,7 +22,7 @@ def door_aimed_at(impact: Impact) -> Door:
     return door
 
 
-class _Swing(Step):
+class _Swing(Once):
     """One that `forces` only opens, and does so even to a door that is secret or held."""
 
     pointing = "square"
@@ -35,9 +35,6 @@ class _Swing(Step):
         held = any(area.wall == door.ends for area in impact.fight.all(SpellArea))
         if not self.forces and (held or door.secret):
             yield "That door will not move for so light a touch."
-
-    def reaches(self, impact: Impact) -> bool:
-        return False
 
     def once(self, impact: Impact) -> None:
         door = door_aimed_at(impact)

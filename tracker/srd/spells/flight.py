@@ -17,6 +17,7 @@ from tracker.model.sheet import SIZES
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.resolve import ATTACK_OVER
+from tracker.rules.attacks.riders import leave_to_gm
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_steps import TREADS_MUD
 from tracker.rules.creature.conditions import Flag
@@ -25,14 +26,15 @@ from tracker.rules.creature.profile import CARRIED_SPEED, OWN_MODIFIERS, Profile
 from tracker.rules.features import Has
 from tracker.rules.movement.falling import BREAKS_FALL, fall
 from tracker.rules.movement.flying import Fly
+from tracker.rules.space.carrying import passengers
 from tracker.rules.space.land import WALKS_ON_LIQUID
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect, use_up
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import All, OnCaster
+from tracker.rules.vocabulary.steps import All, Choice, OnCaster, Step
 from tracker.rules.vocabulary.who import foe
 from tracker.srd.spells.winds import blow_along
 
@@ -82,17 +84,29 @@ def _no_running(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
         yield f"{it} cannot run while {has.title} holds it up."
 
 
-def magic_flight(name: str, feet: int, laden: int, agility: str = "good") -> Lasting:
-    """`laden` is its speed in medium or heavy armor."""
+_LADEN = "heavier load"
+
+
+def _weigh_its_burden(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
+    """The tracker knows no weights."""
+    for other in passengers(fight, deed.actor) if isinstance(deed, Fly) else ():
+        leave_to_gm(fight, deed.actor, f"load: {has.title} lifts {other} only within its maximum")
+
+
+def magic_flight(name: str, feet: int, laden: int, agility: str = "good") -> Step:
+    """`laden` is its speed in medium or heavy armor, or with such a load."""
     flight = Lasting(name, flags=(f"{agility} maneuverability",))
+    flight.on(ACTED, of_actor)(_weigh_its_burden)
     flight.on(EFFECT_ENDED, of_effect)(_fail_slowly)
     flight.on(FORBIDS, of_actor)(_no_running)
 
     @flight.on(OWN_MODIFIERS, mine)
     def speed(has: Has, it: Profile) -> Iterator[Modifier]:
-        yield Modifier(laden if it.armor in ("medium", "heavy") else feet, name, stat="fly")
+        loaded = has.effect and has.effect.origin and has.effect.origin.choice == _LADEN
+        slowed = loaded or it.armor in ("medium", "heavy")
+        yield Modifier(laden if slowed else feet, name, stat="fly")
 
-    return flight
+    return Choice({"light load": flight, _LADEN: flight})
 
 
 Entry("overland flight", Save(magic_flight("overland flight", 40, 30, "average")))

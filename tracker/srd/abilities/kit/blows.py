@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from tracker.engine.fight import Fight
 from tracker.engine.wording import private
+from tracker.grid.reach import away_from
+from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.record import Id
 from tracker.model.sheet import SIZES, Size
 from tracker.model.weapon import Weapon
@@ -15,6 +17,9 @@ from tracker.rules.creature.weapons import is_held
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Damage, deal, massive_damage
 from tracker.rules.harm.defences import strikes_as
+from tracker.rules.movement.relocation import room_along
+from tracker.rules.movement.walking import Walk, walk_along
+from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Deed, turn_of
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE
 
@@ -74,3 +79,11 @@ def held_by(fight: Fight, id: Id) -> list[Id]:
 
 def of_its_holders(fight: Fight, deed: Deed, *_: object) -> list[Has]:
     return [has for link in GRAPPLE.made_on(fight, deed.actor) for has in own(fight, link.source)]
+
+
+def drag_towards(fight: Fight, it: Profile, prey: Profile, feet: int) -> None:
+    """As far as the square beside it. That provokes nothing."""
+    (dx, dy), gap = away_from(it.space, prey.space)[0], distance(it, prey) - FEET_PER_SQUARE
+    if squares := room_along(fight, prey, (-dx, -dy), min(gap, feet) // FEET_PER_SQUARE):
+        walk = Walk(prey.id, squares, "is dragged", provokes=False, voluntary=False, counted=False)
+        walk_along(fight, walk)

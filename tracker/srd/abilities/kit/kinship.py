@@ -17,7 +17,12 @@ def is_kin(impact: Impact, it: Profile) -> bool:
 def _family(*marks: str) -> Test:
     """A word of its name, or an ability that only they have, tells."""
     pattern = re.compile(rf"\b(?:{'|'.join(marks)})\b", re.IGNORECASE)
-    return lambda _, it: pattern.search(" ".join([it.body.name, *(h.key for h in it.features)]))
+
+    def belongs(impact: Impact, it: Profile) -> object:
+        innate = (has.key for has in it.features if not has.effect)
+        return pattern.search(" ".join([it.body.name, *innate]))
+
+    return belongs
 
 
 demon = _family("demon", "quasit", "bebilith", "retriever")

@@ -13,7 +13,7 @@ from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
 from tracker.model.sheet import ABILITIES
-from tracker.model.spell import Origin
+from tracker.model.spell import Aim, Origin
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.does import Does, begin
@@ -49,7 +49,7 @@ from tracker.rules.vocabulary.entries import entry_named, row_named
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Gives
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import Forecast, Step, within
+from tracker.rules.vocabulary.steps import Forecast, Once, Step, within
 from tracker.rules.vocabulary.who import Test
 from tracker.rules.vocabulary.wounds import Harm, Weaken
 
@@ -85,7 +85,7 @@ def printed_in(impact: Impact) -> AbilityFigures:
     return read_figures(impact.origin.spell.notes)
 
 
-class Acts(Step):
+class Acts(Once):
     """Python that runs once for a use, whomever it is aimed at."""
 
     def __init__(self, function: Callable[[Impact, Profile], object], expect: Forecast) -> None:
@@ -95,9 +95,6 @@ class Acts(Step):
     def once(self, impact: Impact) -> None:
         if impact.caster:
             self.function(impact, impact.caster)
-
-    def reaches(self, impact: Impact) -> bool:
-        return False
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return self.expect
@@ -143,7 +140,7 @@ def around_it(does: Does, feet: int, **more: Any) -> Usable:
     return Usable(does, aimed="area", template=template, hostile=True, **more)
 
 
-class LikeSpell(Step):
+class LikeSpell(Once):
     """A shipped spell, with the ability's own DC and caster level and no spell resistance."""
 
     def __init__(self, name: str, **figures: str) -> None:
@@ -156,10 +153,8 @@ class LikeSpell(Step):
         return replace(impact.origin, spell=replace(row.spell, **self.changes), id="")
 
     def once(self, impact: Impact) -> None:
-        resolve(impact.fight, self._origin(impact), impact.aim)
-
-    def reaches(self, impact: Impact) -> bool:
-        return False
+        origin, aim = self._origin(impact), impact.aim
+        resolve(impact.fight, origin, aim if origin.spell.area else Aim(aim.targets))
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return summary.forecast(impact.fight, self._origin(impact), it)
