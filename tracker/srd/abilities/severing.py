@@ -256,3 +256,6 @@ def _jets(has: Has, it: Profile) -> Usable:
 
     does = Printed(has, Acts(breathe, expected(has)))
     return Usable(does, aimed="area", template=Template("line", figures.feet), hostile=True)
+
+
+ONLY_WITH = HEADS, LIMBS

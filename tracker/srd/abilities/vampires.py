@@ -80,3 +80,6 @@ def _recoils(has: Has, fight: Fight, attack: Attack) -> str:
     effects = profile(fight, attack.attacker).effects
     kept_off = any((each.name, each.against) == (_AT_BAY, attack.target) for each in effects)
     return "it is held at bay" if kept_off and not attack.weapon.ranged else ""
+
+
+ONLY_WITH = (WEAKNESSES,)

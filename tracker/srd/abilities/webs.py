@@ -249,3 +249,6 @@ class CutFree(AttackDeed, frozen=True, kw_only=True):
         fight.log(text, *pair, working=[damage])
         if cut:
             end_openly(fight, bond)
+
+
+ONLY_WITH = WEBBED.feature, ON_A_STRAND.feature, MOUTHS.feature

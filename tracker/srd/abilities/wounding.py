@@ -264,3 +264,6 @@ def _thrash(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     bit = cost is Cost.ATTACK and turn_of(fight, deed.actor).attacks == 1
     if bit and len(swings) > 1 and all(each.weapon.startswith("quill") for each in swings):
         spend(fight, deed.actor, swings=swings[:1] * rolled(fight, "", "quills", Dice(1, 4)))
+
+
+ONLY_WITH = OPEN_WOUND.feature, LODGED.feature, ROT.name
