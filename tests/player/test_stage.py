@@ -173,3 +173,14 @@ def test_the_camera_keeps_no_trace_of_a_foe_that_is_hidden_late(share, play):
     assert window.map.destination != alone
     play("Gar hide")
     assert window.map.destination == alone
+
+
+def test_under_fog_the_camera_fills_the_window_with_what_has_been_explored(share, play):
+    window = share("new 24x14\nadd Tor side=party at=E5\nfog cover\nfog reveal C3:L8")
+    near = window.map.destination
+    view = in_view(window.map, near)
+    assert view.left <= 2 and view.right >= 12 and view.top <= 2 and view.bottom >= 8
+    play("fog reveal C3:X14")
+    assert window.map.destination.scale < near.scale == 56
+    play("undo")
+    assert window.map.destination == near

@@ -16,7 +16,7 @@ def draw_backdrop(ink: Ink, scene: Scene, tiles: Tiles) -> None:
     if not covered or tiles.look != ink.look:
         ink.painter.fillRect(view, ink.colours.window)
     tiles.draw(ink, Layer.GROUND)
-    draw_light(ink, board, scene.shades, scene.lamps.values())
+    draw_light(ink, scene.shades, scene.lamps.values())
     if board.fog:
         scene.fog.draw(ink)
     tiles.draw(ink, Layer.FIXTURES)

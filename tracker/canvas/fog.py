@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, product, zip_longest
+from typing import Literal
 
 from PySide6.QtCore import QRectF
 
@@ -39,8 +40,10 @@ class FogMask:
         self._columns, self._rows = board.columns, board.rows
         self._cells = bytearray([_UNSEEN]) * (board.columns * board.rows)
         self._blocks: dict[Chunk, tuple[list[QRectF], list[QRectF]]] = {}
+        self._extent: tuple[int, int, int, int] | Literal[False] | None = False
 
     def write(self, chunk: Fog, erase: bool = False) -> None:
+        self._extent = False
         x, top = chunk.corner
         first, width = max(0, x), max(map(len, chunk.rows), default=0)
         for each in chunks_around([(x, top), (x + width - 1, top + len(chunk.rows) - 1)]):
@@ -55,6 +58,16 @@ class FogMask:
     def seen(self, x: float, y: float) -> bool:
         inside = 0 <= x < self._columns and 0 <= y < self._rows
         return inside and self._cells[int(y) * self._columns + int(x)] != _UNSEEN
+
+    def extent(self) -> tuple[int, int, int, int] | None:
+        """The left, top, right and bottom of all that has been seen."""
+        if self._extent is False:
+            rows = [self.row(y, 0, self._columns) for y in range(self._rows)]
+            seen = [y for y, row in enumerate(rows) if row.strip(UNSEEN)]
+            left = self._columns - max((len(rows[y].lstrip(UNSEEN)) for y in seen), default=0)
+            right = max((len(rows[y].rstrip(UNSEEN)) for y in seen), default=0)
+            self._extent = (left, seen[0], right, seen[-1] + 1) if seen else None
+        return self._extent
 
     def row(self, y: int, left: int, right: int) -> str:
         return self._cells[y * self._columns + left : y * self._columns + right].decode()

@@ -1,9 +1,10 @@
 """Light and darkness over the ground: a shade for each square, and a glow round each light."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QRadialGradient
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QImage, QPainter, QPixmap, QRadialGradient
 
 from tracker.canvas.icons import draw_icon
 from tracker.canvas.ink import Ink, disc
@@ -14,13 +15,14 @@ from tracker.display.scene import Board, Lamp, Shadows
 
 _TINTS = {
     scene.BRIGHT: ("#000000", 0.0, 0.0),
-    scene.FIRELIT: ("#ff9d3c", 0.1, 0.1),
-    scene.MOONLIT: ("#0a1436", 0.42, 0.34),
-    scene.SHADOWY: ("#0d0b16", 0.42, 0.32),
+    scene.FIRELIT: ("#3a1c08", 0.24, 0.18),
+    scene.MOONLIT: ("#08112f", 0.58, 0.46),
+    scene.SHADOWY: ("#0d0b16", 0.5, 0.38),
     scene.DARKVISION: ("#1b1f28", 0.66, 0.5),
     scene.DARK: ("#04050c", 0.9, 0.62),
 }
 """A colour, and how thick it lies for players and for the GM."""
+_LIT = [0xFFFFFFFF * (chr(code) in (scene.BRIGHT, scene.FIRELIT)) for code in range(128)]
 _ICONS = {"flame": ("mdi6.fire", "#ffab40"), "spell": ("mdi6.star-four-points", "#fff3c4")}
 _DOTS = 2
 """To a square's side before smoothing, so that light fades over half a square."""
@@ -48,61 +50,75 @@ class ShadeMask:
         """Whether all of the board is bright."""
         return not self._chunks and self._board.light == scene.BRIGHT
 
-    def draw(self, ink: Ink, *, thick: bool, soft: bool = True) -> None:
+    def draw(self, ink: Ink, *, thick: bool, soft: bool = True, lamps: Sequence[Lamp] = ()) -> None:
+        """Shades and glows are mixed in a small image, so that the map is blended only once."""
         board, cell, painter = self._board, ink.cell, ink.painter
-        if self.clear:
-            return
         view = QRectF(ink.bounds.topLeft() / cell, ink.bounds.size() / cell).toAlignedRect()
         view = view.adjusted(-1, -1, 1, 1) & QRect(0, 0, board.columns, board.rows)
-        if view.isEmpty():
+        glowing = [lamp for lamp in lamps if lamp.radius]
+        if view.isEmpty() or (self.clear and not glowing):
             return
-        cells, table = bytes(self._cells), [0] * 128
-        for shade, (colour, for_players, for_gm) in _TINTS.items():
-            table[ord(shade)] = faded(colour, for_players if thick else for_gm).rgba()
+        cells = bytes(self._cells)
         whole = QImage(
             cells, board.columns, board.rows, board.columns, QImage.Format.Format_Indexed8
         )
-        image = whole.copy(view)
-        image.setColorTable(table)
-        image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        shades = whole.copy(view).scaled(view.size() * _DOTS)
+        image = _coloured(shades, _tints(thick))
+        if glowing:
+            with QPainter(image) as mixing:
+                mixing.drawImage(0, 0, _glows(glowing, view, _coloured(shades, _LIT)))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, soft)
-        target = QRect(view.topLeft() * cell, view.size() * cell)
-        painter.drawImage(target, image.scaled(view.size() * _DOTS))
+        painter.drawImage(QRect(view.topLeft() * cell, view.size() * cell), image)
         painter.restore()
 
 
-def draw_light(ink: Ink, board: Board, mask: ShadeMask, lamps: Iterable[Lamp]) -> None:
-    """The dark lies over the glows, so little of one shows beyond a wall."""
-    cell, painter, placed = ink.cell, ink.painter, []
-    for lamp in sorted(lamps, key=lambda each: (each.space, each.radius, each.icon)):
-        centre, radius = ink.box(lamp.space).center(), max(lamp.radius, 1) * cell
-        corner = QPointF(radius, radius)
-        if ink.bounds.intersects(QRectF(centre - corner, centre + corner)):
-            placed.append((lamp, centre, radius))
-    if placed:
-        painter.save()
-        painter.setClipRect(
-            QRect(0, 0, board.columns * cell, board.rows * cell), Qt.ClipOperation.IntersectClip
-        )
-        for _, centre, radius in placed:
-            _draw_glow(ink, centre, radius)
-        painter.restore()
-    mask.draw(ink, thick=ink.look.players)
-    for lamp, centre, _ in placed:
-        if lamp.icon:
-            icon, colour = _ICONS[lamp.icon]
-            ink.shape(disc(centre, cell * 0.24), "#27170f")
-            draw_icon(painter, icon, centre, cell * 0.42, colour)
+@cache
+def _tints(thick: bool) -> list[int]:
+    table = [0] * 128
+    for shade, (colour, for_players, for_gm) in _TINTS.items():
+        table[ord(shade)] = faded(colour, for_players if thick else for_gm).rgba()
+    return table
 
 
-def _draw_glow(ink: Ink, centre: QPointF, radius: int) -> None:
+def _coloured(shades: QImage, table: list[int]) -> QImage:
+    shades.setColorTable(table)
+    return shades.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def _glows(lamps: Sequence[Lamp], view: QRect, lit: QImage) -> QImage:
+    """They show only on squares that are `lit`, so walls stop them."""
+    image = QImage(lit.size(), lit.format())
+    image.fill(0)
+    with QPainter(image) as painter:
+        for lamp in lamps:
+            (x, y, side), radius = lamp.space, (lamp.radius + 1) * _DOTS
+            left, top = ((n + side / 2) * _DOTS - radius for n in (x - view.x(), y - view.y()))
+            painter.drawPixmap(round(left), round(top), _glow(radius))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.drawImage(0, 0, lit)
+    return image
+
+
+def _glow(radius: int) -> QPixmap:
     def draw(painter: QPainter) -> None:
         gradient = QRadialGradient(radius, radius, radius)
-        for at, alpha in ((0, 0.36), (0.45, 0.14), (1, 0)):
-            gradient.setColorAt(at, faded("#ffa53c", alpha))
+        for at, alpha in ((0, 0.44), (0.4, 0.17), (1, 0)):
+            gradient.setColorAt(at, faded("#ffab45", alpha))
         painter.fillRect(0, 0, 2 * radius, 2 * radius, gradient)
 
-    glow = sprite(("glow", radius), 2 * radius, 2 * radius, draw)
-    ink.painter.drawPixmap((centre - QPointF(radius, radius)).toPoint(), glow)
+    return sprite(("glow", radius), 2 * radius, 2 * radius, draw)
+
+
+def draw_light(ink: Ink, mask: ShadeMask, lamps: Iterable[Lamp]) -> None:
+    near = sorted(
+        (lamp for lamp in lamps if ink.bounds.intersects(ink.box(lamp.space, -lamp.radius - 1))),
+        key=lambda each: (each.space, each.radius, each.icon),
+    )
+    mask.draw(ink, thick=ink.look.players, lamps=near)
+    for lamp in near:
+        if lamp.icon:
+            (icon, colour), centre = _ICONS[lamp.icon], ink.box(lamp.space).center()
+            ink.shape(disc(centre, ink.cell * 0.24), "#27170f")
+            draw_icon(ink.painter, icon, centre, ink.cell * 0.42, colour)

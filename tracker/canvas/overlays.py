@@ -55,8 +55,8 @@ class _Style(NamedTuple):
 
 
 _SHADES = {  # from the bottom up
-    "double": _Style(MARKS.accent, 0.07, 0, dashed=True),
-    "move": _Style(MARKS.accent, 0.17, 0),
+    "double": _Style(MARKS.accent, 0.04, 0, dashed=True),
+    "move": _Style(MARKS.accent, 0.12, 0),
     "threat": _Style(MARKS.danger, 0.3, 1.4, slant=1),
     "template": _Style(MARKS.magic, 0.3, 2.8),
     "brush": _Style(WHITE, 0.2, 0),

@@ -66,6 +66,13 @@ def framing(
     """
     board = canvas.scene.board
     whole = canvas.scale_to_show(max(1, board.columns), max(1, board.rows))
+    if board.fog and whole >= SMALLEST and (seen := canvas.scene.fog.extent()):
+        # What is unexplored is only black, so the room goes to the rest.
+        known = _grown(canvas, Bounds(*seen), _MARGIN)
+        near = next((each for each in SCALES[1:] if each <= _scale_for(canvas, known)), 0)
+        if near > max(whole, _WHOLE_BOARD):
+            x, y = (known.left + known.right) / 2, (known.top + known.bottom) / 2
+            return legible(canvas, Camera(x, y, near))
     if whole >= _WHOLE_BOARD or not (focus or fight):
         scale = min(max(whole, SMALLEST), SCALES[0])
         return Camera(board.columns / 2, board.rows / 2, scale)

@@ -1,6 +1,7 @@
 """The panels round the players' map are laid out as marks, and repaint only those that change."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -30,6 +31,12 @@ def _colour(colour: Colour) -> str:
     if isinstance(colour, str):
         return str(getattr(colours(), colour))
     return face_colour(colour) if isinstance(colour, Face) else legible(energy_colour(colour[0]))
+
+
+@lru_cache(maxsize=32)
+def _card_fill(panel: str, raised: str, tint: str) -> QColor:
+    fill = blend(panel, raised, 0.7)
+    return QColor(blend(fill, tint, 0.13) if tint else fill)
 
 
 class Mark(Struct, frozen=True, cache_hash=True):
@@ -68,10 +75,9 @@ class Plate(Mark, frozen=True):
     tint: Colour = ""
 
     def draw(self, painter: QPainter, pictures: Pictures) -> None:
-        fill = blend(colours().panel, colours().raised, 0.7)
-        fill = blend(fill, _colour(self.tint), 0.13) if self.tint else fill
-        outline = rounded(self.box.adjusted(1, 1, -1, -1), 11)
-        painter.fillPath(outline, QColor(fill))
+        theme, outline = colours(), rounded(self.box.adjusted(1, 1, -1, -1), 11)
+        tint = _colour(self.tint) if self.tint else ""
+        painter.fillPath(outline, _card_fill(theme.panel, theme.raised, tint))
         if self.edge:
             painter.strokePath(outline, QPen(QColor(_colour(self.edge)), 2))
 
@@ -80,10 +86,12 @@ class Bar(Mark, frozen=True):
     """Its ends are round."""
 
     colour: Colour
+    faint: bool = False
 
     def draw(self, painter: QPainter, pictures: Pictures) -> None:
-        radius = min(self.width, self.height) / 2
-        painter.fillPath(rounded(self.box, radius), QColor(_colour(self.colour)))
+        radius, colour = min(self.width, self.height) / 2, _colour(self.colour)
+        fill = blend(colours().panel, colour, 0.4) if self.faint else colour
+        painter.fillPath(rounded(self.box, radius), QColor(fill))
 
 
 class Portrait(Mark, frozen=True):
@@ -142,22 +150,25 @@ class Panel(QWidget):
     def __init__(self, parent: QWidget, pictures: Pictures, surface: str) -> None:
         super().__init__(parent)
         self.marks: tuple[Mark, ...] = ()
+        self._reaches: dict[Mark, QRect] = {}
         self._pictures, self._surface = pictures, surface
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         pictures.loaded.connect(self.update)
 
     def present(self, sheet: Sheet, place: QRect) -> None:
         self.setGeometry(place)
-        if sheet.marks is not self.marks:
-            for mark in set(sheet.marks).symmetric_difference(self.marks):
-                self.update(mark.reach())
-            self.marks = sheet.marks
+        if sheet.marks is self.marks:
+            return
+        old, self.marks = self._reaches, sheet.marks
+        self._reaches = {mark: old.get(mark) or mark.reach() for mark in sheet.marks}
+        for mark in old.keys() ^ self._reaches.keys():
+            self.update(old.get(mark) or self._reaches[mark])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         due = event.region()
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(_colour(self._surface)))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for mark in self.marks:
-                if due.intersects(mark.reach()):
+            for mark, reach in self._reaches.items():
+                if due.intersects(reach):
                     mark.draw(painter, self._pictures)

@@ -1,6 +1,7 @@
 """The party's offers at a stop, as a grid of cards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.display.view import OfferCard
@@ -37,6 +38,7 @@ def _colour(offer: OfferCard) -> str:
     return "teal" if offer.free else "gold"
 
 
+@lru_cache(maxsize=128)
 def _words(alike: Alike, width: float, detail: _Detail) -> Sheet:
     offer, who = alike[0], ", ".join(each.who for each in alike)
     cost = _kind_of_cost(offer) if alike[1:] else offer.cost
@@ -75,7 +77,10 @@ def _grid(cards: Sequence[Alike], width: float, detail: _Detail) -> Sheet:
         return stacked((_row(row, wide, detail) for row in rows), _GAP)
 
     most = max(1, min(max(2, len(cards)), int(width) // _NARROWEST))
-    return min(map(in_columns, range(max(1, most - 1), most + 1)), key=lambda it: it.height)
+    grid = in_columns(most)
+    if grid.height <= _ROW or most == 1:
+        return grid
+    return min(in_columns(most - 1), grid, key=lambda each: each.height)
 
 
 def offer_cards(offers: Sequence[OfferCard], width: float, room: float) -> Sheet:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.pictures import Pictures
-from tracker.display.view import PlayerView, Result
+from tracker.display.view import OrderRow, PlayerView, Result
 from tracker.player.band import Telling, band
 from tracker.player.interlude import interlude
 from tracker.player.lettering import GAP, words
@@ -33,8 +33,12 @@ class Stage(QWidget):
         self.heading, self.party, self.stakes = (Panel(self, pictures, "panel") for _ in range(3))
         self.ribbon, self.interlude, self.band = (Panel(self, pictures, "window") for _ in range(3))
         self.telling = Telling()
+        self._rows: tuple[OrderRow, ...] = ()
+        self._seats = seats(self._rows)
 
     def present(self, view: PlayerView, aim: Result | None) -> None:
+        if view.rows != self._rows:
+            self._rows, self._seats = view.rows, seats(view.rows)
         rest = self._arrange_narrow(view) if self.width() < NARROW else self._arrange_wide(view)
         left, width, bottom = rest.x(), rest.width(), rest.y() + rest.height()
         turn = None if view.summary and not view.stop else view.turn_card
@@ -58,7 +62,7 @@ class Stage(QWidget):
         self.heading.present(Sheet((title,)), QRect(0, 0, side, HEIGHT))
         self.party.present(party, QRect(0, HEIGHT, side, bottom - HEIGHT))
         self.stakes.present(at_stake, QRect(0, bottom, side, at_stake.height))
-        self.ribbon.present(ribbon("", seats(view.rows), beside), QRect(side, 0, beside, HEIGHT))
+        self.ribbon.present(ribbon("", self._seats, beside), QRect(side, 0, beside, HEIGHT))
         return QRect(side, HEIGHT, beside, self.height() - HEIGHT)
 
     def _side_panel(self, view: PlayerView) -> tuple[int, Sheet, Sheet]:
@@ -85,7 +89,7 @@ class Stage(QWidget):
         )
         top = HEIGHT + party.height + at_stake.height
         self.heading.present(Sheet(), QRect())
-        self.ribbon.present(ribbon(view.round, seats(view.rows), width), QRect(0, 0, width, HEIGHT))
+        self.ribbon.present(ribbon(view.round, self._seats, width), QRect(0, 0, width, HEIGHT))
         self.party.present(party, QRect(0, HEIGHT, width, party.height))
         self.stakes.present(at_stake, QRect(0, HEIGHT + party.height, width, at_stake.height))
         return QRect(0, top, width, self.height() - top)

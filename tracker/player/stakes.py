@@ -65,6 +65,6 @@ def _large(count: Countdown, width: int, colour: str) -> Sheet:
     if count.total > _MOST_SEGMENTS:
         marks += gauge(13, y, inner, 9, count.left / count.total, colour)
     else:
-        shades = (colour if index < count.left else "disabled" for index in range(count.total))
-        marks += (Bar(13 + n * pitch, y, pitch - 3, 9, shade) for n, shade in enumerate(shades))
+        for index in range(count.total):
+            marks.append(Bar(13 + index * pitch, y, pitch - 3, 9, colour, index >= count.left))
     return Sheet(tuple(marks), title.height + 78)

@@ -73,8 +73,8 @@ def light_items(fight: Fight, players: bool) -> Iterator[scene.Shadows | scene.L
         if players and not (fight.in_sight(bearer) if bearer else shown(fight, x, y)):
             continue
         by_day = light.ambient_at(x, y) in ("bright", "sunlight")
-        # A brazier is drawn as a prop, and the map's picture shows the lights that came with it.
-        bare = bearer or glow.name == "brazier" or (not glow.name and (players or by_day))
+        # By day a brazier's prop is enough. The map's picture shows the lights that came with it.
+        bare = bearer or (by_day and glow.name in ("", "brazier")) or (players and not glow.name)
         radius = 0 if by_day or glow.facing else max(1, min(4, glow.bright // 5))
         icon: Literal["", "flame", "spell"]
         icon = "" if bare else "flame" if glow.level is None else "spell"
