@@ -116,9 +116,11 @@ def test_heroes_with_the_same_offer_share_a_card_that_keeps_its_cost(share):
     assert window.map.size() == usual
 
 
-def test_a_step_repaints_only_what_it_changes_and_leaves_nothing_stale(share, play, monkeypatch):
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1017)])
+def test_a_step_repaints_only_what_it_changes_and_no_less(share, play, monkeypatch, size):
     cast = [f"add {name} side=party at=E5 init={9 - n}" for n, name in enumerate(HEROES[:4])]
     window = share("\n".join([*cast, "add 2 orc at=F5 init=1", "start alert"]))
+    window.resize(*size)
     drawn, draw = [], Words.draw
     QApplication.processEvents()
     monkeypatch.setattr(Words, "draw", lambda it, *on: (drawn.append(it.text), draw(it, *on)))
@@ -176,11 +178,37 @@ def test_the_camera_keeps_no_trace_of_a_foe_that_is_hidden_late(share, play):
 
 
 def test_under_fog_the_camera_fills_the_window_with_what_has_been_explored(share, play):
-    window = share("new 24x14\nadd Tor side=party at=E5\nfog cover\nfog reveal C3:L8")
+    window = share("new 24x14\nadd Tor side=party at=E5\nfog cover\nfog lift C3:L8")
     near = window.map.destination
     view = in_view(window.map, near)
     assert view.left <= 2 and view.right >= 12 and view.top <= 2 and view.bottom >= 8
-    play("fog reveal C3:X14")
+    play("fog lift C3:X14")
     assert window.map.destination.scale < near.scale == 56
     play("undo")
     assert window.map.destination == near
+
+
+def test_a_large_window_is_the_small_one_enlarged_so_that_a_stream_of_it_is_as_legible(share):
+    window = share("new 90x60\nadd Tor side=party at=C30 init=9\nadd 2 orc at=CC30 init=1\nstart")
+
+    def layout():
+        marks = [panel.marks for panel in window.findChildren(Panel)]
+        return marks, window.map.camera.scale, [int(it[0].x()) for it in window.map.markers()]
+
+    def square():
+        return (window.map.position_of((3, 29)) - window.map.position_of((2, 29))).x()
+
+    small, side, band = layout(), square(), window.stage.band.size()
+    window.resize(2560, 1440)
+    assert layout() == small and square() == 2 * side and window.stage.band.size() == band * 2
+
+
+def test_spells_that_outlast_the_fight_are_counted_only_when_there_is_no_room(share, play):
+    window = share("\n".join(f"add {name} side=party at=E5" for name in HEROES) + "\nstart alert")
+    usual, wards = window.map.size(), [f"Ward of the {each} kind" for each in "abcdef"]
+    play("\n".join(f'Kael effect "{ward}" 600 "+1 ac"' for ward in wards) + "\nKael blinded 900")
+    assert all(ward in read(window.stage.party) for ward in wards)
+    play("\n".join(f'party effect "Aid {each}" 600 "+1 ac"' for each in "abcdef"))
+    told = read(window.stage.party)
+    assert "Blinded (90 minutes) 12 lasting effects" in told and told.count("6 lasting") == 7
+    assert window.map.size() == usual

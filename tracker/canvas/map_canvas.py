@@ -58,6 +58,8 @@ class MapCanvas(QWidget):
     ping_ended = Signal()
     motion = True
     """For every map. Without it no beat is played, and the camera jumps."""
+    enlarged = 1.0
+    """How many times their usual size its words, its lines and a camera's squares are."""
 
     def __init__(self, pictures: Pictures, players: bool = False) -> None:
         super().__init__()
@@ -222,7 +224,7 @@ class MapCanvas(QWidget):
         """The largest scale at which so many squares are in view."""
         area = self._area()
         cell = max(1, int(min(area.width() / columns, area.height() / rows)))
-        return cell / self.devicePixelRatioF()
+        return cell / self._ratio()
 
     def squares_in_view(self, scale: float) -> tuple[float, float]:
         area, cell = self._area(), self._cell(scale)
@@ -256,14 +258,14 @@ class MapCanvas(QWidget):
 
     def point_at(self, position: QPointF) -> Point:
         look = self._look()
-        point = position * look.ratio - QPointF(self._origin())
+        point = position * self.devicePixelRatioF() - QPointF(self._origin())
         return point.x() / look.cell, point.y() / look.cell
 
     def position_of(self, square: Point) -> QPoint:
         """Where the middle of a square is in the widget. Half squares give corners."""
         look = self._look()
         middle = QPointF(square[0] + 0.5, square[1] + 0.5) * look.cell
-        return ((middle + QPointF(self._origin())) / look.ratio).toPoint()
+        return ((middle + QPointF(self._origin())) / self.devicePixelRatioF()).toPoint()
 
     def picture(self, meanwhile: Callable[[], object] = lambda: None) -> QImage:
         """The whole map with its rulers, once its pictures have loaded."""
@@ -314,7 +316,7 @@ class MapCanvas(QWidget):
         else:
             QTimer.singleShot(_BETWEEN_FRAMES, self, self.update)
         with QPainter(self) as painter:
-            painter.scale(1 / look.ratio, 1 / look.ratio)
+            painter.scale(self.enlarged / look.ratio, self.enlarged / look.ratio)
             tiles = self._before_zoom or self._tiles
             self._draw_map(painter, tiles, area, origin, look, self._backdrop.draw)
             if self._before_zoom:
@@ -383,20 +385,24 @@ class MapCanvas(QWidget):
         captions.name(sorted(scene.acting, key=attrgetter("order")))
         captions.name(scene.parts_of(self._pointed or ""))
 
+    def _ratio(self) -> float:
+        return self.devicePixelRatioF() * self.enlarged
+
     def _cell(self, scale: float) -> int:
-        return max(1, round(scale * self.devicePixelRatioF()))
+        return max(1, round(scale * self._ratio()))
 
     def _look(self) -> Look:
         cell = self._cell(self.camera.scale)
-        return Look(cell, self.devicePixelRatioF(), colours(), self._players)
+        return Look(cell, self._ratio(), colours(), self._players)
 
     def _beside_rulers(self) -> QRect:
-        return self.rect().adjusted(*ruler_sizes(self._players), 0, 0)
+        left, top = ruler_sizes(self._players)
+        return self.rect().adjusted(int(left * self.enlarged), int(top * self.enlarged), 0, 0)
 
     def _area(self) -> QRect:
         """The device pixels that are left for the map beside the rulers."""
         ratio = self.devicePixelRatioF()
-        corner = QPoint(*ruler_sizes(self._players)) * ratio
+        corner = QPoint(*ruler_sizes(self._players)) * (ratio * self.enlarged)
         return QRect(corner, QPoint(int(self.width() * ratio), int(self.height() * ratio)))
 
     def _origin(self) -> QPoint:

@@ -102,6 +102,8 @@ def draw_overlay_beneath(ink: Ink, overlay: Overlay) -> None:
     """The part of an overlay that the tokens lie on."""
     if isinstance(overlay, Shade):
         _draw_shade(ink, overlay)
+    elif isinstance(overlay, Rings):
+        _draw_rings(ink, overlay)  # Above, they would cover the tokens' numbers.
     elif isinstance(overlay, Route):
         colour = _route_colour(overlay)
         walked = [_centre(ink, overlay, square) for square in overlay.walked]
@@ -143,8 +145,6 @@ def draw_overlay_above(ink: Ink, overlay: Overlay) -> None:
             ink.painter.fillRect(box.toRect(), faded(colour, 0.12))
             corners = box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()
             ink.cased(polygon(corners), colour, 2)
-        case Rings():
-            _draw_rings(ink, overlay)
         case Cursor():
             ink.cased(rounded(ink.box((*overlay.square, 1)), ink.cell * 0.08), WHITE, 2, DOTTED)
         case Ghost():

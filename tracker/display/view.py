@@ -23,9 +23,10 @@ class Chip(Data, frozen=True):
 
     text: str
     tone: Tone = "accent"
+    lasting: bool = False  # it will outlast the fight, so it can be counted rather than named
 
 
-class HeroCard(Data, frozen=True):
+class HeroCard(Data, frozen=True, cache_hash=True):
     name: str
     face: Face = Face(party=True, side=0)
     hp: str = ""  # "31/42"

@@ -19,6 +19,7 @@ from tracker.rules.creature.profile import ABILITY_NAMES, DAMAGE, profile
 from tracker.rules.harm.ability_damage import restore
 from tracker.rules.harm.damage import heal
 from tracker.rules.turns.healing import MENDS_FAST
+from tracker.rules.turns.timeline import CAMP_HEADING
 from tracker.rules.vocabulary.times import DAY, HOUR
 
 MOST_NIGHTS = 365
@@ -70,7 +71,7 @@ class Camp(Action, frozen=True, kw_only=True):
     def perform(self, fight: Fight) -> None:
         if fight.one(Clock).started:
             End().perform(fight)
-        fight.log(f"The party camps for {counted(self.nights, 'night')}", heading=True)
+        fight.log(f"{CAMP_HEADING} for {counted(self.nights, 'night')}", heading=True)
         for _ in range(self.nights):
             pass_time(fight, DAY if self.bed else max(_SLEEP, DAY - fight.one(Timeline).awake))
             fight.amend(Timeline, awake=0)

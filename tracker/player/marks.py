@@ -49,10 +49,17 @@ class Mark(Struct, frozen=True, cache_hash=True):
     def box(self) -> QRectF:
         return QRectF(self.x, self.y, self.width, self.height)
 
-    def reach(self, spill: int = 3) -> QRect:
+    @property
+    def spill(self) -> float:
+        """How far beyond its box it may paint."""
+        return 3
+
+    def reach(self, enlarged: float) -> QRect:
         """All the pixels that it may touch."""
-        x, y, more = int(self.x) - spill, int(self.y) - spill, 2 * spill + 2
-        return QRect(x, y, int(self.width) + more, int(self.height) + more)
+        spill = self.spill
+        x, y = int((self.x - spill) * enlarged), int((self.y - spill) * enlarged)
+        width, height = (self.width + 2 * spill) * enlarged, (self.height + 2 * spill) * enlarged
+        return QRect(x, y, int(width) + 2, int(height) + 2)
 
     def draw(self, painter: QPainter, pictures: Pictures) -> None:
         raise NotImplementedError
@@ -97,8 +104,9 @@ class Bar(Mark, frozen=True):
 class Portrait(Mark, frozen=True):
     face: Face
 
-    def reach(self, spill: int = 3) -> QRect:
-        return Mark.reach(self, spill + round(self.width * 0.3))
+    @property
+    def spill(self) -> float:
+        return 3 + self.width * 0.3
 
     def draw(self, painter: QPainter, pictures: Pictures) -> None:
         draw_face(painter, self.box, self.face, pictures)
@@ -150,17 +158,22 @@ class Panel(QWidget):
     def __init__(self, parent: QWidget, pictures: Pictures, surface: str) -> None:
         super().__init__(parent)
         self.marks: tuple[Mark, ...] = ()
+        self.enlarged = 1.0
         self._reaches: dict[Mark, QRect] = {}
         self._pictures, self._surface = pictures, surface
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         pictures.loaded.connect(self.update)
 
-    def present(self, sheet: Sheet, place: QRect) -> None:
-        self.setGeometry(place)
+    def enlarge(self, times: float) -> None:
+        """Present a sheet afterwards."""
+        self.enlarged, self.marks, self._reaches = times, (), {}
+        self.update()
+
+    def present(self, sheet: Sheet) -> None:
         if sheet.marks is self.marks:
             return
         old, self.marks = self._reaches, sheet.marks
-        self._reaches = {mark: old.get(mark) or mark.reach() for mark in sheet.marks}
+        self._reaches = {mark: old.get(mark) or mark.reach(self.enlarged) for mark in sheet.marks}
         for mark in old.keys() ^ self._reaches.keys():
             self.update(old.get(mark) or self._reaches[mark])
 
@@ -169,6 +182,7 @@ class Panel(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(_colour(self._surface)))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self.enlarged, self.enlarged)
             for mark, reach in self._reaches.items():
                 if due.intersects(reach):
                     mark.draw(painter, self._pictures)

@@ -1,11 +1,12 @@
 """A card for every hero. The cards close up, and then spread out, before a word is cut."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import Literal, NamedTuple
 
 from tracker.canvas.text import text_width, wrapped
 from tracker.canvas.theme import health_tone
-from tracker.display.view import HeroCard
+from tracker.display.view import Chip, HeroCard
 from tracker.player.lettering import GAP, LINE, TEXT, chips, paragraph, words
 from tracker.player.marks import Bolts, Mark, Plate, Portrait, Sheet, gauge
 
@@ -18,11 +19,14 @@ class Style(NamedTuple):
     head: int  # the height of a face with a name of one line
     gap: int
     pills: bool = True
-    conditions: bool = True
+    conditions: Literal["all", "current", "none"] = "all"
+    brief: bool = False
+    """Effects that will outlast the fight are only counted."""
 
 
 _ROOMY, _SNUG, _TIGHT = Style(40, 21, 60, 7), Style(30, 19, 43, 4), Style(26, TEXT, 35, 3, False)
-_BARE = _TIGHT._replace(conditions=False)
+_BRIEF, _BARE = _SNUG._replace(brief=True), _TIGHT._replace(conditions="none")
+_BRIEFEST = _TIGHT._replace(brief=True)
 
 
 def _pool(hero: HeroCard, x: float, y: float) -> list[Mark]:
@@ -43,7 +47,17 @@ def _name_lines(name: str, size: int, width: float, last: float) -> tuple[str, s
     return (name.removesuffix(end), end) if beside else (name, "")
 
 
-@lru_cache(maxsize=128)
+def _told(hero: HeroCard, style: Style) -> tuple[Chip, ...]:
+    if style.conditions == "none" or (style.conditions == "current" and not hero.current):
+        return ()
+    pressing = tuple(chip for chip in hero.conditions if not chip.lasting or chip.tone == "danger")
+    lasting = len(hero.conditions) - len(pressing)
+    if style.brief and lasting > 1:
+        return *pressing, Chip(f"{lasting} lasting effects", "magic")
+    return hero.conditions
+
+
+@lru_cache(maxsize=256)
 def _card(hero: HeroCard, width: float, style: Style) -> Sheet:
     """Without its plate."""
     inset, thick = (style.head - style.face) / 2, 8 if style is _ROOMY else 5
@@ -67,45 +81,49 @@ def _card(hero: HeroCard, width: float, style: Style) -> Sheet:
         words(right - text_width(hero.hp, size, True), y, hero.hp, size, colour, True),
         *gauge(left, bar, right - left, thick, hero.health, health_tone(hero.health)),
     ]
-    told = hero.conditions if style.conditions or hero.current else ()
+    told = _told(hero, style)
     below, head = chips(told, width - 16, pills=style.pills), style.head + more.height
     return Sheet((*marks, *below.at(8, head - 3)), head + below.height + 2 * bool(told))
 
 
-@lru_cache(maxsize=32)
-def _seated(heroes: tuple[HeroCard, ...], width: int, columns: int, style: Style) -> Sheet:
-    wide = (width - 2 * GAP + style.gap) // columns - style.gap
-    marks, top = list[Mark](), 0
-    for row in (heroes[first : first + columns] for first in range(0, len(heroes), columns)):
-        cards = [_card(hero, wide, style) for hero in row]
-        high = max(card.height for card in cards)
-        for column, (hero, card) in enumerate(zip(row, cards, strict=True)):
-            x = GAP + column * (wide + style.gap)
-            marks += Plate(x, top, wide, high, hero.face if hero.current else ""), *card.at(x, top)
-        top += high + style.gap
-    return Sheet(tuple(marks), top)
+@lru_cache(maxsize=64)
+def _placed(hero: HeroCard, width: int, style: Style, x: int, y: int) -> list[Mark]:
+    card = _card(hero, width, style)
+    return [Plate(x, y, width, card.height, hero.face if hero.current else ""), *card.at(x, y)]
+
+
+def _seated(
+    heroes: tuple[HeroCard, ...], width: int, columns: int, style: Style, room: int
+) -> Sheet | None:
+    """Each card goes under the shortest column. None if they need more than the room."""
+    wide, bottoms = (width - 2 * GAP + style.gap) // columns - style.gap, [0] * columns
+    corners = []
+    for hero in heroes:
+        column = bottoms.index(min(bottoms))
+        corners.append((GAP + column * (wide + style.gap), bottoms[column]))
+        bottoms[column] += _card(hero, wide, style).height + style.gap
+        if bottoms[column] > room:
+            return None
+    cards = (_placed(hero, wide, style, *at) for hero, at in zip(heroes, corners, strict=True))
+    return Sheet(tuple(chain.from_iterable(cards)), max(bottoms))
 
 
 def seating(
     heroes: tuple[HeroCard, ...], width: int, columns: int, room: int, *, tight: bool = False
 ) -> Sheet | None:
     """The roomiest in which every card is whole, if there is one."""
-    if len(heroes) > columns * room // _TIGHT.head:
-        return None
-    styles = [_TIGHT] if tight else [_ROOMY, _SNUG, _TIGHT]
-    tried = (_seated(heroes, width, columns, style) for style in styles)
-    return next((each for each in tried if each.height <= room), None)
+    styles = [_TIGHT, _BRIEFEST] if tight else [_ROOMY, _SNUG, _TIGHT, _BRIEF, _BRIEFEST]
+    return next(filter(None, (_seated(heroes, width, columns, it, room) for it in styles)), None)
 
 
 def crammed(heroes: tuple[HeroCard, ...], width: int, columns: int, room: int) -> Sheet:
-    """For an army, or a tiny window: only the hero whose turn it is keeps its conditions."""
-    most = columns * max(1, room // (_BARE.head + _BARE.gap))
-    if len(heroes) <= most and (all_in := _seated(heroes, width, columns, _BARE)).height <= room:
-        return all_in
-    ours = tuple(sorted(heroes, key=lambda hero: not hero.current)[:most])
-    while (found := _seated(ours, width, columns, _BARE)).height + LINE > room and ours[columns:]:
-        ours = ours[:-columns]
-    if ours[len(heroes) - 1 :]:
-        return found
-    rest = words(16, found.height, f"and {len(heroes) - len(ours)} more", colour="muted")
-    return Sheet((*found.marks, rest), found.height + LINE)
+    """For an army, or a tiny window: conditions go before any hero does, the current one's last."""
+    for style in (_BRIEFEST._replace(conditions="current"), _BARE):
+        if all_in := _seated(heroes, width, columns, style, room):
+            return all_in
+    ours = tuple(sorted(heroes, key=lambda hero: not hero.current))
+    for count in range(min(len(ours), columns * room // _BARE.head), 0, -1):
+        if found := _seated(ours[:count], width, columns, _BARE, room - LINE):
+            rest = words(16, found.height, f"and {len(ours) - count} more", colour="muted")
+            return Sheet((*found.marks, rest), found.height + LINE)
+    return _seated(ours[:columns], width, columns, _BARE, room + 1000) or Sheet()

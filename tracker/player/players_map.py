@@ -43,14 +43,15 @@ class PlayersMap(MapCanvas):
 
     def markers(self) -> list[tuple[QPointF, float, Face]]:
         """Where each is, the angle that it points at, and its face. Neighbours share one."""
-        looking = self.destination, self.size()
+        looking = self.destination, self.size(), self.enlarged
         if self._markers[0] != looking:
             self._markers = looking, self._find_markers()
         return self._markers[1]
 
     def _find_markers(self) -> list[tuple[QPointF, float, Face]]:
         camera, (left, top) = self.destination, ruler_sizes(True)
-        view, area = in_view(self, camera), QRectF(self.rect().adjusted(left, top, 0, 0))
+        corner = QPointF(self.width(), self.height()) / self.enlarged
+        view, area = in_view(self, camera), QRectF(QPointF(left, top), corner)
         across, down = max(1, area.width() / 2 - _INSET), max(1, area.height() / 2 - _INSET)
         sharing: dict[tuple[int, int], list[tuple[bool, float, float, float, Token]]] = {}
         for token in self.standing():
@@ -73,6 +74,7 @@ class PlayersMap(MapCanvas):
         if markers := self.markers():
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.scale(self.enlarged, self.enlarged)
                 for centre, angle, face in markers:
                     self._draw_marker(painter, centre, angle, face)
 

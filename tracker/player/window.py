@@ -168,7 +168,7 @@ class PlayerWindow(QWidget):
         self._aim(glide=not (afresh or change.reset))
 
     def _arrange(self) -> None:
-        self.stage.resize(self.size())
+        self.stage.fill(self.size())
         self.stage.present(self.view, self._plan.words)
         self._aim(glide=False)
 

@@ -8,7 +8,7 @@ from tracker.projection.flanks import flank_words
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.relation import RELATIONS
-from tracker.rules.creature.status import status
+from tracker.rules.creature.status import is_lasting, status
 
 _WELCOME = ("invisible", "incorporeal", "stable")
 
@@ -31,7 +31,7 @@ def hero_card(fight: Fight, it: Profile, token: Token, row: OrderRow) -> HeroCar
 def status_chips(fight: Fight, it: Profile) -> list[Chip]:
     """All that players are told of a creature's state, with what ails it first."""
     told = dict.fromkeys(each.public for each in status(fight, it) if each.public)
-    chips = [Chip(capital(words), _tone(it, words)) for words in told]
+    chips = [Chip(capital(words), _tone(it, words), is_lasting(words)) for words in told]
     for words in flank_words(fight, it, players=True):
         chips.append(
             Chip(capital(words), "danger" if words.lower().startswith("flanked") else "gold")

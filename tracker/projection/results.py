@@ -65,13 +65,15 @@ def itemised(terms: Iterable[Modifier]) -> str:
 
 
 def named(names: Iterable[str]) -> str:
-    """`Orc 1, 2 and 3`, or `Kael and Mira`."""
-    names = list(dict.fromkeys(names))
-    stem = unnumbered(names[0])
-    if len(names) > 1 and all(unnumbered(name) == stem != name for name in names):
-        names.sort(key=lambda name: (len(name), name))
-        names[1:] = [name.removeprefix(stem).strip() for name in names[1:]]
-    return first_few(names, _MOST_NAMES)
+    """`Orc 1, 2 and 3`, `Kael and Mira`, or `Orc 1, 2 and Ogre`."""
+    kinds: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        kinds.setdefault(unnumbered(name), []).append(name)
+    told: list[str] = []
+    for stem, kind in kinds.items():
+        first, *rest = sorted(kind, key=lambda name: (len(name), name))
+        told += first, *(name if first == stem else name[len(stem) :].strip() for name in rest)
+    return first_few(told, _MOST_NAMES)
 
 
 def _do(who: Sequence[Figure], does: str, do: str) -> str:

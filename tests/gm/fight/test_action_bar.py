@@ -143,7 +143,7 @@ def test_the_order_folds_a_group_and_cuts_no_condition_short(melee):
     lines = {line.row.name: line for line in melee.window.left.order.lines}
     assert (lines["Orcs"].row.hp, "Orc 1" in lines) == ("4 of 4", False)
     assert "prone (no. 2)" in lines["Orcs"].row.status.lower()
-    shown = " ".join(part for line in lines["Tor"].status for part in line).lower()
+    shown = " ".join(part for line in lines["Tor"].status for part, _ in line).lower()
     assert all(each in shown for each in ("shaken (10 hours)", "sickened", "deafened"))
     melee.click("Orc 3")
     assert "Orc 1" in [line.row.name for line in melee.window.left.order.lines]

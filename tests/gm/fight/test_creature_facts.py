@@ -25,3 +25,13 @@ def test_each_feature_says_how_it_stands(gm):
     values = [shown[name].value for name in ("Power Attack", "Juggling", "Iron Will", "Jets")]
     assert values == ["lapsed", "not applied", "", "in part"]
     assert "Strength 13" in shown["Power Attack"].hint
+
+
+def test_attacks_come_before_a_long_list_of_effects_and_none_repeats_its_condition(melee):
+    melee.script("\n".join(f'Tor effect Ward{each} 600 "+1 ac"' for each in "abcd"))
+    melee.script('add Fen at=A1 class="druid 5" wis=16 init=1\nreact all never')
+    melee.script("rolls party rolled\ndice 1 1 1 1\nforce Fen cast entangle H8")
+    parts = facts_about(melee.desk, profile(melee.game.fight, melee.script.id("Tor")))
+    names = [part if isinstance(part, str) else getattr(part, "name", "") for part in parts]
+    assert names.index("Entangled") < names.index("Attacks") < names.index("Warda")
+    assert "Entangle" not in names and "Tor has entangle." not in str(melee.game.copy.log())

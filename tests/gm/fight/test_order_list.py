@@ -81,3 +81,12 @@ def test_after_a_fight_the_dead_come_last(melee):
     melee.script("Gar -50\nend")
     names = [row.name for row in melee.window.findChild(order_list.OrderList).rows]
     assert names == ["Tor", "Mage", "Hob", "Gar"]
+
+
+def test_lasting_spells_are_counted_and_a_wrapped_mark_keeps_its_colour(order):
+    spells = [f"ward {n} (3 hours)" for n in range(12)]
+    parts = ["Flanks Adult Red Dragon and Hell Hound", "blinded (2 hours)", "haste (9 rounds)"]
+    order.set_rows([OrderRow("Tor", status=" · ".join([*parts, *spells]), key="1")])
+    shown = [part for line in order.lines[0].status for part in line]
+    assert " ".join(text for text, ink in shown if ink == "gold") == parts[0]
+    assert [text for text, ink in shown if ink != "gold"] == [*parts[1:], "12 lasting effects"]

@@ -31,7 +31,7 @@ from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.left_to_gm import everything_had, is_ignored
 from tracker.rules.creature.profile import Profile, of_the_build
-from tracker.rules.creature.status import shown_conditions, ties
+from tracker.rules.creature.status import shown_conditions, ties, told_as
 from tracker.rules.creature.terms import worded
 from tracker.rules.creature.weapon_numbers import damage_dice, standing_attack, standing_damage
 from tracker.rules.creature.weapons import all_weapons, in_hand, is_held, unusable
@@ -103,7 +103,7 @@ def _duration(desk: Desk, effects: list[Effect]) -> str:
     return f"{briefly(max(timers))}  " if timers else ""
 
 
-def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
+def _conditions(desk: Desk, it: Profile) -> Iterator[Part]:
     marks = [
         *flank_words(desk.fight, it, players=False),
         *(each.text for each in ties(desk.fight, it)),
@@ -114,7 +114,10 @@ def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
         end = partial(desk.act, Relieve(actors=(it.id,), condition=name)) if causes else None
         hint = CONDITIONS[name].help + ("\nClick to end it." if causes else "")
         yield Fact(name.capitalize(), _duration(desk, causes) + "×" * bool(causes), hint, do=end)
-    others = [each for each in it.effects if each.name not in CONDITIONS and not each.quiet]
+
+
+def _effects(desk: Desk, it: Profile) -> Iterator[Part]:
+    others = [each for each in it.effects if not each.quiet and told_as(each) not in CONDITIONS]
     for name in dict.fromkeys(each.name for each in others):
         causes = [each for each in others if each.name == name]
         terms = (m for effect in causes for m in effect.modifiers if m.value)
@@ -146,7 +149,7 @@ def _slots(desk: Desk, it: Profile) -> Iterator[Part]:
         yield from _headed(title, [Tiles(tuple(row)) for row in rows if row])
 
 
-_LEVELS_IN_A_ROW = 6
+_LEVELS_IN_A_ROW, _FEW_EFFECTS = 6, 3
 _STANDINGS = {
     "applied": "The tracker applies this.",
     "included": "It is already in the printed numbers.",
@@ -174,13 +177,16 @@ def _headed(title: str, parts: Sequence[Part]) -> list[Part]:
 
 
 @of_the_build
+def _defences(it: Profile) -> list[Part]:
+    speed = number("Speed", it.speed_working)
+    return ["Defences", Tiles((*armor_classes(it), speed)), saves_and_initiative(it)]
+
+
+@of_the_build
 def _standing_facts(it: Profile) -> list[Part]:
     features = [_feature(it, has) for has in everything_had(it) if not has.effect]
     notes = [Fact(line, hint=line, dim=True) for line in it.sheet.notes.splitlines()[:30] if line]
     return [
-        "Defences",
-        Tiles((*armor_classes(it), number("Speed", it.speed_working))),
-        saves_and_initiative(it),
         "Traits",
         *traits(it),
         *_headed("Feats and qualities", features),
@@ -189,11 +195,16 @@ def _standing_facts(it: Profile) -> list[Part]:
 
 
 def facts_about(desk: Desk, it: Profile) -> list[Part]:
+    """What it can do now comes before any long list of effects."""
+    effects = list(_effects(desk, it))
+    few, many = ([], effects) if effects[_FEW_EFFECTS:] else (effects, [])
     return [
         *(_turn(desk, it) if desk.fight.one(Clock).started else ()),
-        *_headed("Conditions and effects", list(_effects(desk, it))),
+        *_headed("Conditions and effects", [*_conditions(desk, it), *few]),
         *_attacks(desk, it),
         *_headed("Special abilities", list(_powers(desk, it))),
         *_slots(desk, it),
+        *_defences(it),
+        *_headed("Spells and effects", many),
         *_standing_facts(it),
     ]

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tracker.canvas.text import text_width, wrapped
 from tracker.canvas.theme import TEXT_SIZE
 from tracker.display.view import OrderRow
+from tracker.rules.creature.status import is_lasting
 
 LEFT, RIGHT = 70, 12
 """Pixels on either side of a line's words."""
@@ -26,6 +27,15 @@ _PLURALS = (
     (r"(?<!hu)(?<!sha)man$", "men"),
 )
 
+_INKS = {
+    "teal": ("engag", "back-to-back"),
+    "gold": ("flank",),
+    "magic": ("ritual", "casting", " to aim"),
+}
+"""The words of a status that take the colour of their mark on the map."""
+
+Part = tuple[str, str]
+"""Some words of a status, and the name of their colour."""
 Kind = Literal["alone", "head", "open head", "member"]
 
 
@@ -34,7 +44,7 @@ class Line(NamedTuple):
     row: OrderRow
     """A head's row sums up its group, under the key of the first who is up."""
     members: tuple[OrderRow, ...] = ()
-    status: tuple[tuple[str, ...], ...] = ()
+    status: tuple[tuple[Part, ...], ...] = ()
     """Its conditions, as they fall on lines."""
     name: tuple[str, ...] = ("",)
     """As it falls on lines, the first of them beside the hit points. A member has none."""
@@ -65,14 +75,22 @@ def _parts(row: OrderRow) -> list[str]:
 
 
 @lru_cache(maxsize=2048)
-def _status_lines(status: str, width: int) -> tuple[tuple[str, ...], ...]:
-    """A condition stays in one piece unless it is longer than a line."""
-    lines: list[tuple[str, ...]] = []
-    for part in status.split(BETWEEN) if status else ():
-        if lines and text_width(BETWEEN.join([*lines[-1], part]), STATUS_SIZE) <= width:
-            lines[-1] += (part,)
+def _status_lines(status: str, width: int) -> tuple[tuple[Part, ...], ...]:
+    """A condition stays in one piece unless it is longer than a line.
+
+    Effects that will outlast the fight are counted, if there are several. The tooltip names them.
+    """
+    parts, lines = status.split(BETWEEN) if status else [], list[tuple[Part, ...]]()
+    pressing = [part for part in parts if not is_lasting(part)]
+    if (lasting := len(parts) - len(pressing)) > 2:
+        parts = [*pressing, f"{lasting} lasting effects"]
+    for part in parts:
+        inks = (ink for ink, words in _INKS.items() if any(word in part.lower() for word in words))
+        ink, so_far = next(inks, "muted"), [text for text, _ in lines[-1]] if lines else []
+        if so_far and text_width(BETWEEN.join([*so_far, part]), STATUS_SIZE) <= width:
+            lines[-1] += ((part, ink),)
         else:
-            lines += [(piece,) for piece in wrapped(part, width, STATUS_SIZE)]
+            lines += [((piece, ink),) for piece in wrapped(part, width, STATUS_SIZE)]
     return tuple(lines)
 
 

@@ -116,7 +116,7 @@ class OrderList(QAbstractScrollArea):
                     draw_selection(painter, box, selected, index == cursor)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """A line may have no room for a long name."""
+        """It names the members of a folded group, and the effects that a line only counts."""
         if isinstance(event, QHelpEvent):
             line = self._line_at(QPointF(event.pos()))
             rows = (line.members or (line.row,))[:20] if line else ()

@@ -14,17 +14,19 @@ from tracker.canvas.text import RIGHT, draw_text, text_width
 from tracker.canvas.theme import TEXT_SIZE, blend, colours
 from tracker.display.view import OrderRow
 from tracker.gm.fight import order_lines
-from tracker.gm.fight.order_lines import BETWEEN, LEFT, NAME_LINE, STATUS_LINE, STATUS_SIZE, Line
+from tracker.gm.fight.order_lines import (
+    BETWEEN,
+    LEFT,
+    NAME_LINE,
+    STATUS_LINE,
+    STATUS_SIZE,
+    Line,
+    Part,
+)
 
 _FACE = 29
 _BAR_OF = attrgetter("health", "dimmed")
 _BAR, _MOST_BARS = 4, 12
-_INKS = {
-    "teal": ("engag", "back-to-back"),
-    "gold": ("flank",),
-    "magic": ("ritual", "casting", " to aim"),
-}
-"""The words of a status that take the colour of their mark on the map."""
 
 
 def draw_line(painter: QPainter, box: QRectF, line: Line, pictures: Pictures) -> None:
@@ -106,9 +108,8 @@ def _draw_bar(painter: QPainter, box: QRectF, row: OrderRow) -> None:
     painter.fillPath(rounded(left, _BAR / 2), QColor(colour))
 
 
-def _draw_status(painter: QPainter, box: QRectF, parts: tuple[str, ...]) -> None:
-    for index, part in enumerate(parts, 1):
-        inks = (ink for ink, words in _INKS.items() if any(word in part.lower() for word in words))
+def _draw_status(painter: QPainter, box: QRectF, parts: tuple[Part, ...]) -> None:
+    for index, (part, ink) in enumerate(parts, 1):
         text = part + BETWEEN.rstrip() * (index < len(parts))
-        draw_text(painter, box, text, STATUS_SIZE, getattr(colours(), next(inks, "muted")))
+        draw_text(painter, box, text, STATUS_SIZE, getattr(colours(), ink))
         box = box.adjusted(text_width(part + BETWEEN, STATUS_SIZE), 0, 0, 0)

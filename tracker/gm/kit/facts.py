@@ -166,7 +166,7 @@ class Facts(QWidget):
         theme = colours()
         tone = theme.accent if fact.do and not fact.dim else theme.muted
         name, value = self.broken(fact)
-        if value or name[1:]:
+        if value or name[1:] or not fact.value:
             for index, text in enumerate((*name, *value)):
                 line = QRectF(box.left(), box.top() + index * _MORE, box.width(), _LINE)
                 ink, side = (fact.ink, LEFT) if index < len(name) else (tone, RIGHT)

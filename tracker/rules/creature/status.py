@@ -1,5 +1,6 @@
 """What there is to say about a creature, for the order, its token and the `show` query."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -36,6 +37,20 @@ STATUS: Hook[[Fight, Id], Iterable[Entry]] = Hook()
 ADORNMENTS: Hook[[Fight, Id], Iterable[Adornment]] = Hook()
 
 
+_LONG_TIMER = re.compile(r"(.+) \(\d+ (minute|hour)s?\)")
+
+
+def is_lasting(words: str) -> bool:
+    """Whether some words of a status tell of an effect, and no condition, that outlasts a fight."""
+    found = _LONG_TIMER.match(words)
+    return bool(found and found[1].lower() not in CONDITIONS)
+
+
+def told_as(effect: Effect) -> str:
+    """Its name, or the condition that says the same: entangle is told as entangled."""
+    return next((name for name in effect.conditions if name.startswith(effect.name)), effect.name)
+
+
 def shown_conditions(it: Profile, *, secrets: bool) -> list[str]:
     """Its conditions without those that another already implies.
 
@@ -62,15 +77,15 @@ def ties(fight: Fight, it: Profile) -> list[Entry]:
 def status(fight: Fight, it: Profile) -> list[Entry]:
     """Players are told a foe's conditions and visible links, but no durations or other effects."""
     party, found = it.creature.side == PARTY, ties(fight, it)
-    timers = {e.name: f" ({briefly(rounds_left(fight, e.ends))})" for e in it.effects if e.ends}
+    timers = {told_as(e): f" ({briefly(rounds_left(fight, e.ends))})" for e in it.effects if e.ends}
     timers |= {DRAINED: f" ×{it.negative_levels}"} if it.negative_levels > 1 else {}
     public = shown_conditions(it, secrets=False)
-    veiled = {effect.name for effect in it.effects if effect.veiled}
+    veiled = {told_as(effect) for effect in it.effects if effect.veiled}
     for name in shown_conditions(it, secrets=True):
         text, timed = name + timers.get(name, ""), party and name not in veiled
         found.append(Entry(text, "" if name not in public else text if timed else name))
     for effect in it.effects if not it.dead else ():
-        if effect.name not in CONDITIONS and not effect.quiet:
+        if not effect.quiet and told_as(effect) not in CONDITIONS:
             text = _titled(effect) + timers.get(effect.name, "")
             others_seen = all(fight.in_sight(fight.creature(id)) for id in effect.about())
             told = party and others_seen and not (effect.secret or effect.veiled)

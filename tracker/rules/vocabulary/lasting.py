@@ -32,6 +32,7 @@ from tracker.rules.creature.effects import (
 )
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
+from tracker.rules.creature.status import told_as
 from tracker.rules.creature.terms import Terms, read_terms
 from tracker.rules.features import FEATURES, Feature, Has, key_of, read_features
 from tracker.rules.harm.damage import announce_state, kill
@@ -74,7 +75,8 @@ def apply_effect(fight: Fight, effect: Effect) -> Effect:
     unseen = effect.secret or effect.veiled or before.creature.side != PARTY
     waits = ", which waits behind a stronger one" if added.suppressed else ""
     text = "{} is {}{}{}." if _is_a_state(effect) else "{} has {}{}{}."
-    fight.log(text, before.creature, effect.name, lasting, waits, secret=unseen)
+    if lasting or waits or told_as(effect) == effect.name:
+        fight.log(text, before.creature, effect.name, lasting, waits, secret=unseen)
     announce_state(fight, before)
     return added
 
