@@ -9,6 +9,8 @@ from tracker.rules.creature.holdings import IMPLIED, gains
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine
 from tracker.rules.features import Feature, Has
 
+ONLY_WITH = ("barbarian",)
+
 UNCANNY_DODGE = Feature(
     "uncanny dodge",
     "Keeps its Dexterity bonus when flat-footed and against the unseen, unless it cannot move.",

@@ -165,13 +165,13 @@ def _spend_the_ward(has: Has, fight: Fight, id: Id, saving: Saving) -> None:
         end_openly(fight, has.effect)
 
 
-def _call_on_luck(fight: Fight, use: Use) -> None:
+def call_on_luck(fight: Fight, use: Use) -> None:
     add_effect(fight, Effect(on=use.user, name=_LUCKY, flags=(_LUCKY,)))
 
 
 @usable(LUCK, Cost.FREE)
 def _good_fortune(has: Has, it: Profile) -> Usable:
-    return Usable(_call_on_luck, name=_LUCKY, per_day=1, any_time=True)
+    return Usable(call_on_luck, name=_LUCKY, per_day=1, any_time=True)
 
 
 @REROLLS.add
@@ -216,3 +216,6 @@ def _slip_free(has: Has, fight: Fight, id: Id) -> None:
         count_use(fight, id, _FREEDOM)
         _go_free(fight, id)
         fight.settle()
+
+
+ONLY_WITH = "cleric", _LUCKY

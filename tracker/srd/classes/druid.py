@@ -28,6 +28,8 @@ from tracker.rules.space.land import WOODLAND_STRIDE
 from tracker.rules.turns.economy import Cost
 from tracker.srd.classes.gifts import class_feature, level_in
 
+ONLY_WITH = ("druid",)
+
 WILD_EMPATHY = class_feature(
     "Wild empathy",
     "A check to win over an animal within 30 ft, or at −4 a beast of Intelligence 1 or 2. In a "

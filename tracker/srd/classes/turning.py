@@ -280,3 +280,6 @@ def _struck_at_close_quarters(fight: Fight, attack: Attack) -> None:
         it, cleric = profile(fight, effect.on), profile(fight, attack.attacker)
         if it.id == attack.target and (not attack.weapon.ranged or distance(it, cleric) < TOO_NEAR):
             end_openly(fight, effect)
+
+
+ONLY_WITH = "cleric", _TURNED

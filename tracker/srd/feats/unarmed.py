@@ -63,17 +63,22 @@ def _has_a_free_hand(it: Profile) -> bool:
 
 @DEFLECT_ARROWS.on(DEFLECTS, of_target)
 def _deflect(has: Has, fight: Fight, attack: Attack, roll: Result) -> str:
+    snatching = bool(profile(fight, attack.target).having(SNATCH_ARROWS))
+    return has.title * turns_aside(fight, attack, snatching=snatching)
+
+
+def turns_aside(fight: Fight, attack: Attack, *, snatching: bool) -> bool:
     """Rays and what a body hurls or spits are not weapons that a hand can turn."""
     it, shooter = profile(fight, attack.target), profile(fight, attack.attacker)
     missile = attack.weapon.ranged and bool(weapon_kind(attack.weapon).name) and not attack.touch
     ready = not (it.unable or it.is_("flat-footed") or effects_named(fight, it.id, _DEFLECTED))
     if not (missile and ready and _has_a_free_hand(it) and aware(fight, it, shooter)):
-        return ""
+        return False
     add_effect(fight, Effect(on=it.id, name=_DEFLECTED, quiet=True, until=until_next_turn(it.id)))
     fight.log("{} deflects the shot.", it.creature)
-    if it.having(SNATCH_ARROWS) and attack.weapon.thrown:
+    if snatching and attack.weapon.thrown:
         _throw_back(fight, it, shooter, attack.weapon)
-    return has.title
+    return True
 
 
 def _throw_back(fight: Fight, it: Profile, thrower: Profile, weapon: Weapon) -> None:

@@ -1,7 +1,6 @@
 """Splash weapons and the other things that an alchemist makes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace as changed
 from math import atan2, pi
 from typing import Any
 
@@ -26,10 +25,9 @@ from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, end_effects
-from tracker.rules.creature.items import Item, read_entry
+from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
-from tracker.rules.creature.supplies import consume
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
@@ -39,6 +37,7 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
+from tracker.srd.items.kit import used_up
 
 _INCREMENT = 10
 _CLOCKWISE = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
@@ -47,15 +46,6 @@ _BURNING = "burning"
 
 def _flask(name: str, help: str) -> Item:
     return Item(name, help, also=(f"flask of {name}", f"vial of {name}"), mundane=True)
-
-
-def used_up(item: Feature, power: Usable, cost: Cost = Cost.STANDARD) -> None:
-    """Declare an item of which each use of a power takes one."""
-
-    @usable(item, cost)
-    def one_use(has: Has, it: Profile) -> Usable:
-        stock = sum(read_entry(each).count for each in it.items if each == has.printed)
-        return changed(power, stock=stock, uses_up=lambda f, use: consume(f, it.id, has.printed))
 
 
 def _throw(fight: Fight, use: Use, dice: Dice | None, *traits: str) -> tuple[Attack, bool]:

@@ -13,12 +13,13 @@ from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.bonuses import WAIVES, cover_between
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import DEFLECTS, GUARDS_VITALS, STRAYS
+from tracker.rules.casting.delivery import TOOK_EFFECT
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, usable
 from tracker.rules.creature.armor import FORCE
 from tracker.rules.creature.checks import percentile
-from tracker.rules.creature.effects import add_effect, effects_named, until_next_turn
-from tracker.rules.creature.profile import Profile, mine, profile
+from tracker.rules.creature.effects import add_effect, effects_named, end_openly, until_next_turn
+from tracker.rules.creature.profile import Profile, mine, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapon_changes import WEAPON_MODIFIERS
 from tracker.rules.creature.weapon_kinds import weapon_kind
@@ -29,8 +30,11 @@ from tracker.rules.harm.damage import ENERGIES
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.space.ground import near
 from tracker.rules.space.perception import sees
+from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
+from tracker.srd.items.kit import power_of
 from tracker.srd.items.spell_holders import casts
 
 _DEFLECTED = "its shield has deflected"
@@ -78,22 +82,31 @@ ArmorProperty("glamered", "It can look like clothes.", standing="no bearing")
 ArmorProperty("animated", "It guards with no hand to hold it.", standing="included")
 
 casts(
-    ArmorProperty("etherealness", "Ethereal once a day.", left="It lasts as long as is wished."),
+    ArmorProperty("etherealness", "Once a day, ethereal until it is dismissed."),
     13,
     {"ethereal jaunt": 1},
     own=True,
+    duration="permanent (D)",
 )
 casts(
-    ArmorProperty("reflecting", "Spell turning once a day.", left="It ends after one spell."),
-    14,
-    {"spell turning": 1},
-    own=True,
-)
-casts(
-    ArmorProperty("undead controlling", "Controls 26 HD of undead.", left="That lasts until dawn."),
+    ArmorProperty("undead controlling", "Controls 26 HD of undead for a day."),
     13,
     {"control undead": 1},
+    duration="24 hours (D)",
 )
+
+REFLECTING = ArmorProperty("reflecting", "Once a day, turns the next spell back on its caster.")
+NINE_LEVELS = Does(Gives(grants=("spell turning effect",), amount=9), lasts="130 minutes")
+power_of(REFLECTING, Usable(NINE_LEVELS, per_day=1, cost=Cost.FREE, any_time=True))
+
+
+@REFLECTING.on(TOOK_EFFECT, lambda f, impact: [h for id in impact.aim.targets for h in own(f, id)])
+def _one_spell_only(has: Has, fight: Fight, impact: Impact) -> None:
+    for id in filter(fight.exists, impact.aim.targets):
+        for ward in effects_named(fight, id, REFLECTING.name):
+            if ward.amount < 9:
+                end_openly(fight, ward)
+
 
 FORTIFICATION = ArmorProperty(
     "fortification",

@@ -1,29 +1,53 @@
-"""Items that are turned on foes: necklaces, horns, gems, pipes and bands."""
+"""Items that are turned on foes: necklaces, gems, masks, helms and towers."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.engine.wording import listed
+from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
-from tracker.rules.attacks.does import Does
+from tracker.model.record import Id
+from tracker.model.spell import Aim
+from tracker.rules.attacks.does import Does, begin
+from tracker.rules.attacks.resolve import touch
 from tracker.rules.attacks.riders import rolled
-from tracker.rules.casting.stored_spells import count_use
-from tracker.rules.casting.templates import Template
+from tracker.rules.casting.stored_spells import STORED, Stored
+from tracker.rules.casting.templates import Template, lay
 from tracker.rules.casting.usables import Usable, Use, usable
-from tracker.rules.creature.checks import percentile
-from tracker.rules.creature.items import Item, degree_of, read_entry
-from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.supplies import change_one, consume, spend_charges
+from tracker.rules.casting.zone_steps import Sturdy
+from tracker.rules.casting.zone_walls import Path, Wall, box
+from tracker.rules.creature.checks import ability_check, log_outcome, meets, succeeds
+from tracker.rules.creature.effects import knock_down
+from tracker.rules.creature.items import Item, read_entry
+from tracker.rules.creature.profile import Profile, mine, own, profile
+from tracker.rules.creature.stacking import difficulty, stack
+from tracker.rules.creature.supplies import change_one, consume
+from tracker.rules.creature.weapons import is_held, touch_attack
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import Damage, deal
-from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
+from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal
+from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.on_weapon import OnWeapon
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import If
-from tracker.rules.vocabulary.who import up_to_hit_dice
 from tracker.rules.vocabulary.wounds import Harm
-from tracker.srd.items.activated import power_of
+from tracker.srd.items.kit import (
+    all_round,
+    at_a_foe,
+    charged,
+    count_of,
+    over,
+    power_of,
+    release,
+    set_count,
+    unaided,
+)
+from tracker.srd.items.worn import giving
 
 _SPHERES = {
     "i": "5 3 3",
@@ -36,20 +60,49 @@ _SPHERES = {
 }
 NECKLACE = Item(
     "necklace of fireballs",
-    "Each sphere is a fireball (Reflex DC 14), thrown up to 70 feet. Give its type, or its dice.",
+    "Each sphere is a fireball (Reflex DC 14), thrown up to 70 feet. Give its type, or its dice. "
+    "When its wearer fails a save against fire, it saves at +7 or all of it explodes.",
     caster_level=10,
     matches=lambda name: name.startswith("necklace of fireballs"),
     offered=tuple(f"necklace of fireballs (type {each.upper()})" for each in _SPHERES),
-    left="When its wearer fails a save against magic fire, it saves at +7 or all of it explodes.",
 )
+
+
+def _dice_on(has: Has) -> list[str]:
+    kind = re.search(r"\b(vi{0,2}|iv|i{1,3})\b", has.printed.lower())
+    dice = re.findall(r"(\d{1,2})d6", has.printed)
+    return dice or ([] if "empty" in has.printed else _SPHERES[kind[1] if kind else "i"].split())
+
+
+def _fireball(count: str) -> Does:
+    return Does(Save(Harm(f"{count}d6 fire")), save="Reflex half", traits="fire", dc=14)
+
+
+def _burst_round(fight: Fight, id: Id, does: Does, name: str) -> None:
+    it = profile(fight, id)
+    impact = begin(fight, does.origin(it, name, None))
+    impact.area = True
+    caught = lay(fight, Template("spread", 20, centred=True), Aim(), it).caught
+    does.step.apply(impact, [each.id for each in caught])
+
+
+@NECKLACE.on(SAVE_ROLLED, own)
+def _catch_fire(has: Has, fight: Fight, id: Id, saving: Saving) -> None:
+    if saving.made or "fire" not in saving.peril.kinds or not (dice := _dice_on(has)):
+        return
+    bonus = partial(stack, "Item save", [Modifier(7, has.title)])
+    if not succeeds(
+        fight.roll(Ask(id, "necklace’s save", bonus=bonus, against=lambda: saving.peril.dc))
+    ):
+        fight.log("{}’s necklace explodes.", fight.creature(id))
+        consume(fight, id, has.printed)
+        for count in dice:
+            _burst_round(fight, id, _fireball(count), "fireball")
 
 
 @usable(NECKLACE)
 def _spheres(has: Has, it: Profile) -> Iterator[Usable]:
-    entry = read_entry(has.printed)._replace(name=NECKLACE.name)
-    kind = re.search(r"\b(vi{0,2}|iv|i{1,3})\b", has.printed.lower())
-    dice = re.findall(r"(\d{1,2})d6", has.printed)
-    dice = dice or ([] if "empty" in entry.notes else _SPHERES[kind[1] if kind else "i"].split())
+    entry, dice = read_entry(has.printed)._replace(name=NECKLACE.name), _dice_on(has)
 
     def detach(count: str, fight: Fight, use: Use) -> None:
         rest = list(dice)
@@ -59,7 +112,7 @@ def _spheres(has: Has, it: Profile) -> Iterator[Usable]:
 
     for count in dict.fromkeys(dice):
         yield Usable(
-            Does(Save(Harm(f"{count}d6 fire")), save="Reflex half", traits="fire", dc=14),
+            _fireball(count),
             name=f"{count}d6 fireball",
             stock=dice.count(count),
             uses_up=partial(detach, count),
@@ -68,38 +121,6 @@ def _spheres(has: Has, it: Profile) -> Iterator[Usable]:
             feet=70,
             hostile=True,
         )
-
-
-def _cone(does: Does, feet: int, **more: Any) -> Usable:
-    return Usable(does, aimed="area", template=Template("cone", feet), hostile=True, **more)
-
-
-HORN = Item(
-    "horn of blasting",
-    "A 40-foot cone of 5d6 sonic that deafens, or of 10d6 that also stuns if it is greater. Each "
-    "further blast in a day has 20% more chance to burst on its user.",
-    caster_level=7,
-    offered=("horn of blasting", "greater horn of blasting"),
-    left="Its greater damage to crystal.",
-)
-_BLAST = Save(Harm("5d6 sonic"), Gives("deafened", "2d6 rounds"))
-_GREATER_BLAST = Save(
-    Harm("10d6 sonic"), Gives("deafened", "4d6 rounds"), Gives("stunned", "1 round")
-)
-
-
-@usable(HORN)
-def _blast(has: Has, it: Profile) -> Usable:
-    def strain(fight: Fight, use: Use) -> None:
-        chance = 20 * it.creature.used.count(HORN.name)
-        count_use(fight, it.id, HORN.name)
-        if chance and percentile(fight, it.id, "the horn’s strain") <= chance:
-            fight.log("{}’s horn bursts.", it.creature)
-            consume(fight, it.id, has.printed)
-            deal(fight, it.id, [Damage(rolled(fight, "", "the horn", Dice(10, 6)))])
-
-    step, dc = (_GREATER_BLAST, 19) if degree_of(has) == "greater" else (_BLAST, 16)
-    return _cone(Does(step, save="Fortitude half", traits="sonic", dc=dc), 40, uses_up=strain)
 
 
 GEM = Item(
@@ -112,59 +133,139 @@ GEM = Item(
 
 @usable(GEM)
 def _glare(has: Has, it: Profile) -> Iterator[Usable]:
-    def charged(cost: int) -> dict[str, Any]:
-        stock = read_entry(has.printed).charges_left // cost
-        return {"stock": stock, "uses_up": lambda f, u: spend_charges(f, it.id, has.printed, cost)}
-
     blinds = partial(
         Does, Save(Gives("blinded")), save="Fortitude negates", lasts="1d4 rounds", dc=14
     )
     ray = blinds(attack="ranged touch")
-    yield Usable(ray, name="gem's ray", aimed="creature", feet=50, hostile=True, **charged(1))
-    yield _cone(blinds(), 30, name="gem's flash", **charged(5))
+    yield charged(has, it, at_a_foe(ray, 50, name="gem's ray"))
+    yield charged(has, it, over(blinds(), Template("cone", 30), name="gem's flash"), 5)
 
 
-_HAUNTS = If(up_to_hit_dice(5), Save(Gives("frightened")))
+def _loose_the_mask(fight: Fight, use: Use) -> None:
+    it = profile(fight, use.user)
+    attack = unaided(it, use.targets[0], touch_attack(it, ranged=True), it.bab)
+    if touch(fight, attack, "sends a skull at"):
+        release(fight, it.id, "finger of death", 13, Aim((attack.target,)), 20)
+
+
 power_of(
     Item(
-        "pipes of haunting",
-        "Twice a day, frightens those of up to 5 HD within 30 feet for 4 rounds (Will DC 13).",
-        caster_level=4,
-        left="The piper’s DC 15 Perform check.",
-    ),
-    Usable(
-        Does(_HAUNTS, save="Will negates", traits="fear, mind, sonic", lasts="4 rounds", dc=13),
-        per_day=2,
-        aimed="area",
-        template=Template("spread", 30, centred=True),
-        hostile=True,
-    ),
-)
-power_of(
-    Item(
-        "rope of entanglement",
-        "Entangles a foe within 20 feet. A DC 20 check breaks free.",
-        caster_level=12,
-        left="Cutting the rope (AC 22, hardness 10, 12 hp), and freeing one foe to take another.",
-    ),
-    Usable(
-        Does(Lasting("roped", "entangled", escape=Escape(20, 20))),
-        aimed="creature",
-        feet=20,
-        hostile=True,
-    ),
-)
-_BANDS = Lasting("in iron bands", "immobile", escape=Escape(30, 30))
-power_of(
-    Item(
-        "iron bands of binding",
-        "Once a day, a ranged touch holds a Large or smaller foe fast. A DC 30 check frees it.",
+        "mask of the skull",
+        "Once a day it flies 50 feet, and its touch is a finger of death (DC 20).",
         caster_level=13,
     ),
-    Usable(
-        Does(If(lambda impact, it: it.size_rank < 2, _BANDS), attack="ranged touch"),
-        per_day=1,
-        aimed="creature",
-        hostile=True,
+    at_a_foe(_loose_the_mask, 50, per_day=1),
+)
+
+
+def _geyser(fight: Fight, use: Use) -> None:
+    braced, dc = partial(ability_check, profile(fight, use.user), "str"), partial(difficulty, 12)
+    result = fight.roll(Ask(use.user, "Strength check", bonus=braced, against=dc))
+    log_outcome(fight, result, meets(result))
+    deal(
+        fight,
+        use.targets[0],
+        [Damage(rolled(fight, use.user, "geyser", Dice(1, 4)))],
+        source=use.user,
+    )
+    if not meets(result):
+        knock_down(fight, use.user)
+
+
+power_of(
+    Item(
+        "decanter of endless water",
+        "Its geyser deals 1d4 within 20 feet, and fells a holder who fails a DC 12 Strength check.",
+        caster_level=9,
+    ),
+    at_a_foe(_geyser, 20),
+)
+
+
+@dataclass(eq=False)
+class _Tower(Wall):
+    def path(self, impact: Impact) -> Path:
+        left, top = min(impact.squares)
+        return box(left, top, 4)
+
+    def once(self, impact: Impact) -> None:
+        if impact.squares:
+            super().once(impact)
+
+
+_TOWER = _Tower(
+    0,
+    name="instant fortress",
+    blocks="wall",
+    height=30,
+    dispellable=False,
+    sturdy=lambda _: Sturdy(100, 20),
+    look="iron",
+)
+FORTRESS = Item(
+    "instant fortress",
+    "Grows into a tower 20 feet square, and deals 10d10 to those caught (Reflex DC 19 half).",
+    caster_level=13,
+    left="Its door, arrow slits and battlement, and moving those caught out of it.",
+)
+power_of(
+    FORTRESS,
+    over(
+        Does(_TOWER, Save(Harm("10d10")), save="Reflex half", dc=19),
+        Template("square", 20),
+        feet=30,
     ),
 )
+
+_JEWELS = {
+    "prismatic spray": ("diamonds", 10),
+    "wall of fire": ("rubies", 20),
+    "fireball": ("fire opals", 30),
+    "daylight": ("opals", 40),
+}
+HELM = Item(
+    "helm of brilliance",
+    "Each jewel casts its spell once (DC 20). It resists fire 30, deals 1d6 a round to undead "
+    "within 30 feet, and makes a weapon flaming. Fire that gets through sets it off (Will DC 15).",
+    caster_level=13,
+    modifiers=giving("resist fire 30"),
+    left="The spells of its jewels when it is set off.",
+)
+power_of(
+    HELM,
+    Usable(
+        Does(OnWeapon(grants=("flaming",), suits=is_held, wanted="weapon")), name="flaming weapon"
+    ),
+)
+
+
+@HELM.on(STORED, mine)
+def _jewels(has: Has, it: Profile) -> Iterator[Stored]:
+    for spell, (jewels, new) in _JEWELS.items():
+        left, entry = count_of(has.printed, jewels, new), read_entry(has.printed)
+        spend = partial(
+            set_count, id=it.id, entry=entry, printed=has.printed, things=jewels, count=left - 1
+        )
+        yield Stored(
+            spell, HELM.name, "item", caster_level=13, dc=20, left=left, spend=spend, in_item=True
+        )
+
+
+@HELM.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+def _shine(has: Has, fight: Fight, id: Id) -> None:
+    it = profile(fight, id)
+    for other in lay(fight, all_round(30), Aim(), it).caught if it.creature.at else ():
+        if other.type == "undead" and other.id != id:
+            deal(fight, other.id, [Damage(rolled(fight, "", HELM.name, Dice(1, 6)))], source=id)
+
+
+@HELM.on(INCOMING, own, Defence.SHARING)
+def _overload(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
+    burnt = any(part.amount and {"fire", "spell"} <= set(part.traits) for part in blow.parts)
+    if burnt and not resists(fight, id, Peril("the helm’s overload", "will", difficulty(15))):
+        fight.log("{}’s helm explodes.", fight.creature(id))
+        consume(fight, id, has.printed)
+        left = (f"{count_of(has.printed, *each)} {each[0]}" for each in list(_JEWELS.values())[:3])
+        fight.log(
+            "Left to the GM: the spells of its {} go off.", listed(list(left), "and"), secret=True
+        )

@@ -1,4 +1,4 @@
-"""Pearls of power and metamagic rods."""
+"""Pearls of power, metamagic rods and incense."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.model.effect import Effect
+from tracker.rules.attacks.does import Does
 from tracker.rules.casting.casters import spell_level
 from tracker.rules.casting.item_spells import shipped_spell
 from tracker.rules.casting.lost_spells import regain
@@ -21,7 +22,9 @@ from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.features import Has
 from tracker.rules.turns.economy import Cost
+from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.metamagic import METAMAGIC
+from tracker.srd.items.kit import used_up
 
 _READY = "metamagic rod ready"
 _RODS = "empower|enlarge|extend|maximize|quicken|silent"
@@ -108,3 +111,15 @@ def _gift(has: Has, it: Profile) -> Gift | None:
 
     highest = {"lesser": 3, "greater": 9}.get(degree_of(has), 6)
     return Gift(word, highest, spend) if name and it.flags.get(_READY) == name else None
+
+
+MEDITATED = Lasting("incense of meditation")
+MEDITATED.on(GIFTS, mine)(lambda has, it: Gift("maximize", 9, lambda fight: None))
+used_up(
+    Item(
+        "incense of meditation",
+        "Use it as a divine caster’s night of prayer ends: for a day its spells are maximized.",
+        caster_level=7,
+    ),
+    Usable(Does(MEDITATED, lasts="24 hours")),
+)

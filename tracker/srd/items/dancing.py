@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
-from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.record import Id
-from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import out_of_range
 from tracker.rules.attacks.full_attack import iteratives
 from tracker.rules.attacks.resolve import strike
@@ -21,10 +19,10 @@ from tracker.rules.creature.effects import (
 from tracker.rules.creature.gear import drop_weapon
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_kinds import Property
-from tracker.rules.creature.weapon_numbers import standing_attack, standing_damage
 from tracker.rules.creature.weapons import UNUSABLE, weapon_named
 from tracker.rules.features import Feature, Has
 from tracker.rules.turns.economy import Cost
+from tracker.srd.items.kit import unaided
 
 _STRUCK = "its dancing weapon has struck"
 
@@ -53,14 +51,10 @@ def _attacks(it: Profile, name: str, *, loosing: bool) -> Usable:
             )
             fight.update(it.id, holding=tuple(n for n in it.creature.holding if n != name))
         add_effect(fight, Effect(on=it.id, name=_STRUCK, quiet=True, until=until_next_turn(it.id)))
-        plus, unaided = weapon.enhancement, "it fights alone"
-        alone = [
-            Modifier(it.bab + plus - standing_attack(it, weapon).total, unaided, stat="attack"),
-            Modifier(plus - standing_damage(it, weapon).total, unaided, stat="damage"),
-        ]
         for place in iteratives(it.bab)[: 1 if loosing else None]:
             if (fight.exists(foe) and not profile(fight, foe).helpless) or not place:
-                strike(fight, Attack(it.id, foe, weapon, weapon.bonus + place, modifiers=alone))
+                plus = weapon.enhancement
+                strike(fight, unaided(it, foe, weapon, it.bab + plus + place, plus))
 
     return Usable(
         dance, name="dancing weapon", aimed="creature", hostile=True, hindrances=hindrances

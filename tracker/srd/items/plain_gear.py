@@ -108,6 +108,7 @@ _CONVENIENCES = [
     "dust of illusion",
     "dust of tracelessness",
     "elixir of truth",
+    "glove of storing",
     "golem manual",
     "hand of the mage",
     "hat of disguise",
@@ -159,6 +160,7 @@ Item(
     "Magic for the road, the camp and the town.",
     standing="no bearing",
     also=tuple(_CONVENIENCES),
+    matches=re.compile("(?:manual|tome) of ").match,
     offered=tuple(_CONVENIENCES),
 )
 ARMS = Item(

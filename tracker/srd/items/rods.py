@@ -1,151 +1,207 @@
-"""Rods that are weapons, the ring of the ram, and items that answer what befalls their bearer."""
+"""Rods, but for those of metamagic, of wonder, and those that are weapons."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
 
 from tracker.engine.fight import Fight
-from tracker.model.breakdown import Modifier
-from tracker.model.dice import Dice
+from tracker.engine.wording import counted
+from tracker.errors import Refused
 from tracker.model.record import Id
-from tracker.rules.attacks.does import Does, begin
-from tracker.rules.attacks.opposed_rolls import plain_attack
-from tracker.rules.attacks.resolve import strike
+from tracker.model.spell import Aim
+from tracker.model.zone import SpellArea
+from tracker.rules.attacks.does import Does
+from tracker.rules.casting.cast import Cast
 from tracker.rules.casting.delivery import WARDS, singles_out
-from tracker.rules.casting.stored_spells import read_listed
-from tracker.rules.casting.templates import Template
+from tracker.rules.casting.dispelling import magic_items, make_dormant
+from tracker.rules.casting.lost_spells import regain
 from tracker.rules.casting.usables import Usable, Use, usable
-from tracker.rules.casting.zone_forces import contest, footing_of, shove
-from tracker.rules.creature.effects import apply_condition
+from tracker.rules.casting.zones import end_zone
 from tracker.rules.creature.items import Item, read_entry
 from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.creature.supplies import change_one, spend_charges
-from tracker.rules.creature.weapons import touch_attack
+from tracker.rules.creature.sides import hostile
+from tracker.rules.creature.supplies import consume
+from tracker.rules.creature.weapon_changes import item_name
+from tracker.rules.creature.worn_armor import pieces_of
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import DAMAGED
-from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import Cost
-from tracker.rules.vocabulary.entries import spell_key
+from tracker.rules.harm.saves import Peril, resists
+from tracker.rules.space.perception import SENSES, Look, Sense, of_viewer
+from tracker.rules.turns.economy import Cost, turn_of
+from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import If
-from tracker.rules.vocabulary.wounds import Weaken
-from tracker.srd.items.activated import power_of
-
-_WITHERS = Save(Weaken("str", "1d4"), Weaken("con", "1d4"))
-power_of(
-    Item(
-        "rod of withering",
-        "A touch deals 1d4 Strength and 1d4 Constitution damage (Fortitude DC 17).",
-        caster_level=13,
-        left="Its +1 to hit, and that a critical hit drains.",
-    ),
-    Usable(
-        Does(_WITHERS, save="Fortitude negates", attack="melee touch", dc=17),
-        aimed="creature",
-        feet=5,
-        hostile=True,
-    ),
-)
-power_of(
-    Item(
-        "rod of flailing",
-        "Once a day, +4 deflection AC and +4 resistance on saves for 10 minutes.",
-        caster_level=9,
-        left="As a weapon, enter it as a +3 dire flail.",
-    ),
-    Usable(
-        Does(Gives("+4 deflection AC, +4 resistance saves"), lasts="10 minutes"),
-        cost=Cost.FREE,
-        per_day=1,
-    ),
-)
-_PANIC = If(
-    lambda impact, it: bool(impact.caster and distance(impact.caster, it) > 20 and not it.lifeless),
-    Save(Gives("panicked"), made=Gives("shaken", "1 round")),
-)
-power_of(
-    Item(
-        "drums of panic",
-        "Once a day, panics the living from 20 to 120 feet away (Will DC 16).",
-        caster_level=7,
-    ),
-    Usable(
-        Does(_PANIC, save="Will partial", traits="fear, mind", lasts="7 rounds", dc=16),
-        per_day=1,
-        aimed="area",
-        template=Template("burst", 120, centred=True),
-        hostile=True,
-    ),
+from tracker.rules.vocabulary.steps import HARMS, Do, If
+from tracker.rules.vocabulary.who import foe, of_kind
+from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.abilities.kit.steps import AsSpell
+from tracker.srd.items.kit import (
+    all_round,
+    at_a_foe,
+    charged,
+    count_of,
+    over,
+    power_of,
+    release,
+    set_count,
 )
 
-RAM = Item(
-    "ring of the ram",
-    "A ranged attack within 50 feet for 1d6 a charge, up to 3, and a bull rush within 30.",
-    caster_level=9,
-    charges=50,
-)
-
-
-@usable(RAM)
-def _ram(has: Has, it: Profile) -> Usable:
-    left = read_entry(has.printed).charges_left
-
-    def butt(fight: Fight, use: Use) -> None:
-        charges = int(use.choice or 1)
-        spend_charges(fight, it.id, has.printed, charges)
-        force = touch_attack(it, ranged=True, damage=Dice(charges, 6), traits=("force", "magic"))
-        attack = plain_attack(it.id, use.targets[0], force)
-        attack.touch = False
-        if not strike(fight, attack).hit or distance(it, foe := profile(fight, attack.target)) > 30:
-            return
-        terms = Modifier(7, "Strength"), Modifier(4, "size"), Modifier(charges - 1, "charges")
-        impact = begin(fight, Does().origin(it, has.title, None))
-        if not foe.dead and contest(impact, foe, "bull rush", terms, footing_of) >= 0:
-            shove(fight, foe.id, (foe.space.x - it.space.x, foe.space.y - it.space.y), 5)
-
-    choices = ("1", "2", "3")[:left]
-    return Usable(butt, stock=left, aimed="creature", feet=50, choices=choices, hostile=True)
-
-
-COUNTERSPELLS = Item(
-    "ring of counterspells",
-    "Counters the spell in its brackets when that is next cast on its wearer.",
-    caster_level=11,
-)
 ABSORPTION = Item(
     "rod of absorption",
-    "Soaks up spells that single out its bearer, for a charge a level.",
+    "Soaks up rays and spells that single out its bearer, for a charge a level. Using it just "
+    "after casting pays for that spell with the levels that it has stored.",
     caster_level=15,
     charges=50,
-    left="Casting with the levels that it has stored. It must be in hand.",
 )
-CLOSURE = Item(
-    "periapt of wound closure",
-    "Its dying wearer is stable at once.",
-    caster_level=10,
-    left="Twice the natural healing, and no bleeding wounds.",
-)
-
-
-@COUNTERSPELLS.on(WARDS, own)
-def _counter(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
-    entry = read_entry(has.printed)
-    held = {read_listed(note).key for note in entry.notes}
-    if spell_key(impact.origin.spell.name) not in held or not singles_out(impact):
-        return ""
-    change_one(fight, id, has.printed, entry._replace(notes=()))
-    return has.title
 
 
 @ABSORPTION.on(WARDS, own)
 def _soak_up(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
-    origin, room = impact.origin, read_entry(has.printed).charges_left
-    aimed = origin.kind == "spell" and singles_out(impact) and not origin.spell.missiles
-    if not (aimed and impact.is_foe(profile(fight, id)) and max(1, origin.level) <= room):
+    origin, entry = impact.origin, read_entry(has.printed)
+    single = singles_out(impact) or (impact.traits.attack == "ranged" and not impact.area)
+    aimed = origin.kind == "spell" and single and not origin.spell.missiles
+    if not (
+        aimed and impact.is_foe(profile(fight, id)) and max(1, origin.level) <= entry.charges_left
+    ):
         return ""
-    spend_charges(fight, id, has.printed, origin.level)
+    fuller = entry._replace(charges=entry.charges_left - origin.level)
+    set_count(
+        fight, id, fuller, has.printed, "stored", count_of(has.printed, "stored") + origin.level
+    )
     return has.title
 
 
-@CLOSURE.on(DAMAGED, own)
-def _close(has: Has, fight: Fight, id: Id, taken: int) -> None:
-    if profile(fight, id).is_("dying"):
-        apply_condition(fight, id, "stable")
+@usable(ABSORPTION, Cost.FREE)
+def _draw_on_it(has: Has, it: Profile) -> Iterator[Usable]:
+    stored, last = count_of(has.printed, "stored"), it.creature.used[-2:]
+    last = last if last and last[-1].startswith("prepared ") else last[-1:]
+    slot = re.search(r"slot (\d)$", last[0]) if last else None
+
+    def hindrances(fight: Fight, use: Use) -> Iterator[str]:
+        if not slot:
+            raise Refused(f"{it} has not just cast a spell.")
+        if Cast.verb not in turn_of(fight, it.id).done:
+            yield f"{it} has not just cast a spell."
+        if int(slot[1]) > stored:
+            yield f"The rod holds only {counted(stored, 'level')}."
+
+    def pay(fight: Fight, use: Use) -> None:
+        left = max(0, stored - int(slot[1] if slot else 0))
+        set_count(fight, it.id, read_entry(has.printed), has.printed, "stored", left)
+        for each in last:
+            regain(fight, it, each)
+
+    if stored:
+        yield Usable(pay, hindrances=hindrances)
+
+
+def _magic_of(it: Profile, sort: str) -> str:
+    """Its strongest magic item of a sort, if it has any."""
+    arms = {item_name(each.name) for each in it.weapons}
+    worn = {each.name for each in pieces_of(it.wears)}
+    items = magic_items(it)
+    fitting = (
+        n for n in items if sort == ("weapon" if n in arms else "armor" if n in worn else "other")
+    )
+    return max(fitting, key=items.__getitem__, default="")
+
+
+def _has_none(fight: Fight, use: Use) -> Iterator[str]:
+    if not _magic_of(foe := profile(fight, use.targets[0]), use.choice):
+        yield f"{foe} has no magic item of that sort."
+
+
+def _drain(impact: Impact, it: Profile) -> None:
+    item, peril = _magic_of(it, impact.origin.choice), Peril("the rod", "will", impact.origin.dc)
+    if item and not resists(impact.fight, it.id, peril):
+        make_dormant(impact, it.id, item, None)
+        rods = (h.printed for h in own(impact.fight, impact.roller) if h.feature is CANCELLATION)
+        consume(impact.fight, impact.roller, next(rods, ""))
+
+
+def _negate(impact: Impact, it: Profile) -> None:
+    if item := _magic_of(it, impact.origin.choice):
+        aim = Aim((it.id,))
+        release(impact.fight, impact.roller, "greater dispel magic", 15, aim, choice=item)
+
+
+_ON_AN_ITEM: dict[str, Any] = {
+    "choices": ("weapon", "armor", "other"),
+    "usual": "weapon",
+    "hindrances": _has_none,
+}
+CANCELLATION = Item(
+    "rod of cancellation",
+    "A touch drains a foe’s strongest weapon, armor or other item for good (Will DC 23), once.",
+    caster_level=17,
+)
+power_of(
+    CANCELLATION, at_a_foe(Does(Do(_drain, HARMS), attack="melee touch", dc=23), 5, **_ON_AN_ITEM)
+)
+power_of(
+    Item(
+        "rod of negation",
+        "Three times a day, a ray dispels a foe’s strongest weapon, armor or other item at +15.",
+        caster_level=15,
+    ),
+    at_a_foe(Does(Do(_negate, HARMS), attack="ranged touch"), 250, per_day=3, **_ON_AN_ITEM),
+)
+
+SEEKS = Lasting("enemy detection")
+power_of(
+    Item(
+        "rod of enemy detection",
+        "Three times a day, for 10 minutes, gives the square of each foe within 60 feet.",
+        caster_level=10,
+    ),
+    Usable(Does(SEEKS, lasts="10 minutes"), per_day=3),
+)
+
+
+@SEEKS.on(SENSES, of_viewer)
+def _point_the_way(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
+    if look.feet <= 60 and hostile(fight, look.viewer.creature, look.other.creature):
+        yield Sense(has.title, locates=True, through_walls=True)
+
+
+def _put_out(fight: Fight, use: Use) -> None:
+    for area in fight.all(SpellArea):
+        if use.square in area.squares and "fire" in traits_of(area.origin.spell).words:
+            end_zone(fight, area)
+
+
+_TEN_CHARGES: dict[str, Any] = {"per_day": 10, "pool": "rod of flame extinguishing"}
+power_of(
+    Item(
+        "rod of flame extinguishing",
+        "Of 10 charges a day, 2 put out a fire spell, and 3 deal 6d6 to a fire creature by touch.",
+        caster_level=12,
+    ),
+    Usable(
+        _put_out,
+        name="extinguish a fire",
+        aimed="square",
+        feet=5,
+        spends=lambda _: 2,
+        **_TEN_CHARGES,
+    ),
+    at_a_foe(
+        Does(If(of_kind("fire"), Harm("6d6")), attack="melee touch"),
+        5,
+        name="extinguish a creature",
+        spends=lambda _: 3,
+        **_TEN_CHARGES,
+    ),
+)
+
+_RULED = AsSpell("dominate monster", "10 minutes")
+_RULES = If(foe, If(lambda _, it: (it.score("int") or 0) >= 12, Save(_RULED), otherwise=_RULED))
+RULERSHIP = Item(
+    "rod of rulership",
+    "Foes within 120 feet obey for 10 minutes a charge. From Intelligence 12 they save (DC 16).",
+    caster_level=20,
+    charges=50,
+    left="It rules 300 Hit Dice at most, and a command against their nature breaks it.",
+)
+_RULE = over(Does(_RULES, save="Will negates", traits="mind, compulsion", dc=16), all_round(120))
+usable(RULERSHIP)(lambda has, it: charged(has, it, _RULE))

@@ -1,13 +1,16 @@
 """Potions, oils, scrolls, wands and staffs, and the other items that cast a spell."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.model.spell import Spell, Way
-from tracker.rules.casting.cast_spell import school_modifiers
+from tracker.model.spell import Recipe, Spell, Way
+from tracker.rules.casting.cast_spell import VARIED, school_modifiers
 from tracker.rules.casting.casters import caster_level, casting_score, listed_level
 from tracker.rules.casting.item_spells import (
     casters_of,
@@ -26,7 +29,9 @@ from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.creature.supplies import change_one, consume, spend_charges
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import ENERGIES
+from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.metamagic import metamagic_in
+from tracker.srd.items.kit import note_use, uses_within
 
 _NEW = 50
 _BY_FOURS = {2: 8, 3: 12, 4: 16, 5: 20}
@@ -146,35 +151,73 @@ def _of_unknown_spells(it: Profile) -> Iterator[str]:
             yield has.printed
 
 
+Uses = int | tuple[int, int] | None
+"""A day's, or so many in so many rounds. None is any number."""
+
+
+class _Lot(NamedTuple):
+    level: int
+    spells: Mapping[str, Uses]
+    own: bool
+    dc: int
+    when: Callable[[Has, Profile], object]
+    figures: Mapping[str, Any]
+
+
+_LOTS: defaultdict[Feature | None, list[_Lot]] = defaultdict(list)
+
+
 def casts(
-    item: Feature, level: int, spells: Mapping[str, int | None], *, own: bool = False, dc: int = 0
+    item: Feature,
+    level: int,
+    spells: Mapping[str, Uses],
+    *,
+    own: bool = False,
+    dc: int = 0,
+    when: Callable[[Has, Profile], object] = lambda has, it: True,
+    **figures: Any,
 ) -> None:
-    """Declare the spells that an item casts for anyone, each with its uses a day, or None.
+    """Declare some spells that an item casts for anyone, or only `when` it is of some sort.
 
-    With `own` they work only on its bearer.
+    With `own` they work only on its bearer. `figures` take the place of the spells' own.
     """
+    _LOTS[item].append(_Lot(level, spells, own, dc, when, figures))
+    item.on(STORED, mine)(_cast_by)
+    if figures:
+        item.on(VARIED, mine)(_varied)
 
-    @item.on(STORED, mine)
-    def stored(has: Has, it: Profile) -> Iterator[Stored]:
-        source = item.name.lower()
-        for name, per_day in spells.items():
+
+def _cast_by(has: Has, it: Profile) -> Iterator[Stored]:
+    source = has.title.lower()
+    for lot in (each for each in _LOTS[has.feature] if each.when(has, it)):
+        for name, uses in lot.spells.items():
             spell, use = shipped_spell(name), f"{name} ({source})"
+            times, rounds = uses if isinstance(uses, tuple) else (uses, 0)
+            used = uses_within(it, use) if rounds else it.creature.used.count(use)
             yield Stored(
                 name,
                 source,
                 "item",
-                caster_level=level,
-                dc=dc or item_dc(made_at(spell)[0] if spell else 1),
-                left=per_day and max(0, per_day * has.copies - it.creature.used.count(use)),
-                spend=partial(_count, it, use * bool(per_day)),
-                self_only=own,
+                caster_level=lot.level,
+                dc=lot.dc or item_dc(made_at(spell)[0] if spell else 1),
+                left=times and max(0, times * has.copies - used),
+                spend=partial(_count, it, use * bool(times), rounds),
+                self_only=lot.own,
                 hindrance=_hindrance(it, "item"),
                 in_item=True,
             )
 
 
-def _count(it: Profile, use: str, fight: Fight) -> None:
-    if use:
+def _varied(has: Has, it: Profile, recipe: Recipe) -> Spell | None:
+    lots = _LOTS[has.feature] if recipe.source == has.title.lower() else ()
+    lot = next((each for each in lots if spell_key(recipe.spell.name) in each.spells), None)
+    return replace(recipe.spell, **lot.figures) if lot and lot.figures else None
+
+
+def _count(it: Profile, use: str, rounds: int, fight: Fight) -> None:
+    if rounds:
+        note_use(fight, it.id, use, rounds)
+    elif use:
         count_use(fight, it.id, use)
 
 

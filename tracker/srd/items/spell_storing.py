@@ -1,23 +1,20 @@
 """A weapon that holds a spell until it strikes."""
 
 from collections.abc import Iterator
-
-from msgspec.structs import replace
+from functools import partial
 
 from tracker.engine.fight import Fight
-from tracker.model.breakdown import Modifier
-from tracker.model.spell import Aim, Origin
-from tracker.rules.casting.item_spells import item_dc, made_at, shipped_spell
-from tracker.rules.casting.resolution import resolve
+from tracker.model.spell import Aim
+from tracker.rules.casting.item_spells import made_at, shipped_spell
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.items import Item, read_entry
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, mine
-from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.creature.supplies import consume
 from tracker.rules.creature.weapon_kinds import Property
 from tracker.rules.features import Has
-from tracker.rules.turns.economy import Cost, turn_of
+from tracker.rules.turns.economy import Cost
+from tracker.srd.items.kit import just_hit, release
 
 STORING = Property(
     "spell storing", "Casts its wielder’s “stored spell” on a foe that it hits.", wielded=True
@@ -41,17 +38,11 @@ def _release(has: Has, it: Profile) -> Iterator[Usable]:
     if not (spell and weapon):
         return
 
-    def hindrances(fight: Fight, use: Use) -> Iterator[str]:
-        if (weapon.printed, use.targets[0]) not in turn_of(fight, it.id).hits[-1:]:
-            yield f"{it}’s {weapon.printed} has not just hit {fight.creature(use.targets[0])}."
-
-    def release(fight: Fight, use: Use) -> None:
+    def let_go(fight: Fight, use: Use) -> None:
         consume(fight, it.id, has.printed)
-        level, least = made_at(spell)
-        power, dc = entry.caster_level or least, difficulty(item_dc(level))
-        checks = stack("Penetration", [Modifier(power, "caster level")])
-        origin = Origin(replace(spell, attack=""), it.id, level, power, (), dc, checks)
-        resolve(fight, origin, Aim(use.targets))
+        level = entry.caster_level or made_at(spell)[1]
+        release(fight, it.id, spell.name, level, Aim(use.targets), attack="")
 
+    hindrances = partial(just_hit, weapon.printed)
     name = f"stored {spell.name}"
-    yield Usable(release, name=name, stock=1, aimed="creature", hindrances=hindrances)
+    yield Usable(let_go, name=name, stock=1, aimed="creature", hindrances=hindrances)

@@ -6,16 +6,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_weapon
-from tracker.rules.attacks.bonuses import MODIFIERS, WAIVES
-from tracker.rules.attacks.resolve import EXTRA_DAMAGE, FOILS, STRUCK, Extra, Outcome
+from tracker.rules.attacks.bonuses import MODIFIERS, WAIVES, armor_class, attack_bonus
+from tracker.rules.attacks.resolve import CONFIRMATION, EXTRA_DAMAGE, FOILS, STRUCK, Extra, Outcome
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.armor import standing_ac
+from tracker.rules.creature.checks import confirm
 from tracker.rules.creature.effects import (
     add_effect,
     apply_condition,
@@ -155,14 +157,23 @@ def _backlash(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     deal(fight, attack.attacker, [Damage(rolled(fight, attack.attacker, "backlash", Dice(1, 6)))])
 
 
+def is_confirmed(fight: Fight, attack: Attack) -> bool:
+    """Roll to confirm a threat against a creature that is immune to critical hits."""
+    bonus, ac = partial(attack_bonus, fight, attack), partial(armor_class, fight, attack)
+    made, words = confirm(fight, Ask(attack.attacker, CONFIRMATION, bonus=bonus, against=ac))
+    fight.log("It is a threat{}.", words, secret=True)
+    return made
+
+
 @VORPAL.on(STRUCK, of_weapon)
 def _behead(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it = profile(fight, attack.target)
-    if outcome.critical and attack.natural == 20 and not it.dead:
+    if attack.natural != 20 or it.dead:
+        return
+    vampire = "vampire" in f"{it.body.name} {it.body.templates}".lower() and it.type == "undead"
+    if outcome.critical or (vampire and is_confirmed(fight, attack)):
         fight.log("{} is beheaded.", it.creature)
         kill(fight, it.id)
-    elif attack.natural == 20 and "vampire" in f"{it.name} {it.body.templates}".lower():
-        fight.log("Left to the GM: a confirmed hit beheads {}.", it.creature, secret=True)
 
 
 @WOUNDING.on(STRUCK, of_weapon)

@@ -9,11 +9,11 @@ from tracker.model.dice import Dice
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_weapon
 from tracker.rules.attacks.resolve import EXTRA_DAMAGE, Extra
-from tracker.rules.creature.conditions import CONDITIONS
-from tracker.rules.creature.profile import DRAINED, OWN_MODIFIERS, Profile, mine, profile
+from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, profile
 from tracker.rules.creature.weapon_changes import WEAPON_MODIFIERS, doubled_threat, weapons_own
 from tracker.rules.creature.weapon_kinds import Property
 from tracker.rules.features import Has
+from tracker.srd.items.kit import burden
 
 MASTERWORK = Property("masterwork", "+1 on attacks.", also=("mwk", "mw"), mundane=True)
 ADAMANTINE = Property(
@@ -42,8 +42,7 @@ def _against_its_foe(foe: str, has: Has, fight: Fight, attack: Attack) -> Iterat
 
 def in_wrong_hands(foe: str, levels: int, has: Has, it: Profile) -> Iterator[Modifier]:
     """What negative levels cost a creature of one alignment while it bears an item."""
-    for stat, value in CONDITIONS[DRAINED].modifiers if foe in it.kinds else ():
-        yield Modifier(value * levels, f"negative level ({has.title})", stat=stat)
+    return burden(has, levels * (foe in it.kinds))
 
 
 for name, aligned, foe in (

@@ -11,7 +11,7 @@ from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.casting.casters import as_each_class, tradition
 from tracker.rules.casting.daily_slots import doubled_slots
-from tracker.rules.creature.armor import FORCE, KEEPS_DEX
+from tracker.rules.creature.armor import FORCE
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.items import Item, degree_of
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
@@ -22,8 +22,13 @@ from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import ENERGIES
 from tracker.rules.movement.falling import BREAKS_FALL
+from tracker.rules.space.ground import WALKS_ON_ICE
+from tracker.rules.space.land import WALKS_ON_LIQUID
+from tracker.srd.items.kit import burden
+from tracker.srd.places.water import BREATHES_WATER
 
 _TO_FIVE, _EVEN = (1, 2, 3, 4, 5), (2, 4, 6)
+_ROBES = {"white": -1, "gray": 0, "grey": 0, "black": 1}
 _CHARISMA_SKILLS = ("bluff", "diplomacy", "disguise", "intimidate", "perform", "use magic device")
 
 
@@ -62,7 +67,6 @@ worn("boots of elvenkind", 5, "+5 competence Move Silently")
 worn("cloak of elvenkind", 3, "+5 competence Hide")
 worn("ring of chameleon power", 3, "+10 competence Hide")
 worn("robe of blending", 10, "+10 competence Hide")
-worn("cloak of the bat", 7, "+5 competence Hide", left="Flight, and a bat’s form, in the dark.")
 worn("eyes of the eagle", 3, "+5 competence Spot")
 worn("goggles of minute seeing", 3, "+5 competence Search")
 worn("lens of detection", 9, "+5 Search")
@@ -74,9 +78,6 @@ worn("mantle of spell resistance", 9, "SR 21")
 worn("wings of flying", 10, "fly 60")
 worn("broom of flying", 9, "fly 40")
 worn("carpet of flying", 10, "fly 40", left="Its passengers.")
-worn("robe of stars", 15, "+1 luck saves", left="Its six stars, which are +5 shuriken.")
-worn("scarab of protection", 18, "SR 20", left="It absorbs twelve draining or death attacks.")
-worn("rod of alertness", 11, "+1 insight initiative", left="The spells that it casts.")
 
 
 Item(
@@ -116,7 +117,31 @@ _granting(
     "ring of freedom of movement", 7, "freedom of movement", flags=immune_to("paralysis", "slow")
 )
 _granting("goggles of night", 3, "darkvision 60")
-_granting("slippers of spider climbing", 4, "spider climb", left="They work 10 minutes a day.")
+_granting("slippers of spider climbing", 4, "spider climb")
+Item(
+    "boots of the winterlands",
+    "Ice neither slows nor trips its wearer.",
+    caster_level=5,
+    flags=(WALKS_ON_ICE,),
+)
+Item(
+    "horseshoes of a zephyr",
+    "Water, snow and ice are firm ground.",
+    caster_level=3,
+    flags=(WALKS_ON_LIQUID, WALKS_ON_ICE),
+)
+Item(
+    "helm of underwater action",
+    "Its wearer breathes under water.",
+    caster_level=5,
+    flags=(BREATHES_WATER,),
+)
+Item(
+    "necklace of adaptation",
+    "Immune to gases, and breathes anywhere.",
+    caster_level=7,
+    flags=(BREATHES_WATER, *immune_to("gas", "inhaled")),
+)
 Item("periapt of health", "Immune to disease.", caster_level=5, flags=immune_to("disease"))
 Item(
     "periapt of proof against poison",
@@ -129,15 +154,6 @@ Item(
     "+3 competence on checks of Charisma.",
     caster_level=5,
     modifiers=lambda has: with_charisma(3),
-)
-ROBE_OF_EYES = Item(
-    "robe of eyes",
-    "Sees the invisible and in the dark, +10 on Search and Spot, and is never caught off guard.",
-    caster_level=11,
-    modifiers=giving("+10 competence Search and Spot"),
-    flags=(KEEPS_DEX, *immune_to("flanking")),
-    grants=("darkvision 120", "see invisibility"),
-    left="It cannot avert its eyes from a gaze, and a light spell blinds the robe.",
 )
 
 
@@ -230,9 +246,10 @@ MONKS_BELT = Item(
 )
 ARCHMAGI = Item(
     "robe of the archmagi",
-    "For an arcane caster: +5 armor, SR 18, +4 resistance on saves and +2 against SR.",
+    "For an arcane caster: +5 armor, SR 18, +4 resistance on saves and +2 against SR. A "
+    "white, gray or black one gives negative levels to a wearer of another alignment.",
     caster_level=14,
-    left="The negative levels for a robe of the wrong colour.",
+    offered=tuple(f"robe of the archmagi ({each})" for each in ("white", "gray", "black")),
 )
 DWARVENKIND = Item(
     "belt of dwarvenkind",
@@ -243,7 +260,7 @@ DWARVENKIND = Item(
         "+2 enhancement Constitution, +2 resistance saves against poison, "
         "+2 resistance saves against spells"
     ),
-    left="A dwarf gains none of this.",
+    needs=(lambda it: "a wearer who is no dwarf" * ("dwarf" in (it.race, *it.subtypes)),),
 )
 
 
@@ -283,6 +300,9 @@ def _hardened(has: Has, it: Profile, weapon: Weapon) -> Change | None:
 
 @ARCHMAGI.on(OWN_MODIFIERS, mine)
 def _arcane(has: Has, it: Profile) -> Iterator[Modifier]:
+    colours = (place for word, place in _ROBES.items() if word in has.printed.lower())
+    wearer = ("evil" in it.kinds) - ("good" in it.kinds)
+    yield from burden(has, (0, 2, 3)[abs(next(colours, wearer) - wearer)])
     if any(tradition(each).arcane for each in as_each_class(it)):
         yield Modifier(5, has.title, "armor", "ac")
         yield Modifier(18, has.title, stat="sr")

@@ -175,7 +175,8 @@ def _gait(mount: Profile) -> tuple[Modifier, ...]:
 @SETTLE.during(Settling.ROOM)
 def _keep_pace(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """A rider follows its mount's size and speed, and falls when either is knocked down."""
-    for id in filter(fight.exists, touched):
+    hosts = [fight.creature(id).carried_by for id in touched if fight.exists(id)]
+    for id in filter(fight.exists, dict.fromkeys([*touched, *hosts])):
         for rider in passengers(fight, id):
             mount = profile(fight, id)
             for saddle in effects_named(fight, rider.id, RIDING):

@@ -1,0 +1,207 @@
+"""Items that catch, hold or hobble a creature."""
+
+from collections.abc import Iterator
+
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.model.breakdown import Modifier
+from tracker.model.dice import Dice
+from tracker.model.record import Id
+from tracker.model.weapon import Weapon
+from tracker.model.zone import SpellArea
+from tracker.rules.attacks.does import Does, begin
+from tracker.rules.attacks.resolve import strike
+from tracker.rules.casting.templates import Template
+from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.casting.zone_absence import take_off_the_map
+from tracker.rules.casting.zone_forces import outgrapples
+from tracker.rules.casting.zone_steps import ANCHORED, Sturdy, Zone
+from tracker.rules.casting.zones import end_zone
+from tracker.rules.creature.armor import standing_ac
+from tracker.rules.creature.checks import succeeds
+from tracker.rules.creature.effects import end_openly, new_origin
+from tracker.rules.creature.items import Item
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.supplies import consume
+from tracker.rules.features import Has
+from tracker.rules.harm.damage import HEALED, Damage, deal
+from tracker.rules.space.land import afoot
+from tracker.rules.turns.economy import Cost, turn_of
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import Escape, Lasting
+from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS, Do, If, Step
+from tracker.rules.vocabulary.who import all_of, foe, living, of_kind, type_of
+from tracker.srd.abilities.kit.exposure import looks_on
+from tracker.srd.items.kit import at_a_foe, over, power_of, seldom, unaided, used_up
+from tracker.srd.spells.snares import tied_with
+
+_BANDS = Lasting("in iron bands", "immobile", escape=Escape(30, 30))
+power_of(
+    Item(
+        "iron bands of binding",
+        "Once a day, a ranged touch holds a Large or smaller foe fast. A DC 30 check frees it.",
+        caster_level=13,
+    ),
+    Usable(
+        Does(If(lambda impact, it: it.size_rank < 2, _BANDS), attack="ranged touch"),
+        per_day=1,
+        aimed="creature",
+        hostile=True,
+    ),
+)
+
+_ROPED = tied_with(Sturdy(12, 10, ac=22), Lasting("roped", "entangled", escape=Escape(20, 20)))
+ROPE = Item(
+    "rope of entanglement",
+    "Entangles one foe within 20 feet. A DC 20 check breaks free, and the rope can be cut.",
+    caster_level=12,
+)
+
+
+def _let_the_last_go(fight: Fight, use: Use) -> None:
+    for area in fight.all(SpellArea):
+        if (area.origin.caster, area.origin.spell.name) == (use.user, ROPE.name):
+            end_zone(fight, area)
+
+
+power_of(ROPE, at_a_foe(Does(_ROPED), 20, uses_up=_let_the_last_go))
+
+
+def _cannot_be_bound(fight: Fight, use: Use) -> Iterator[str]:
+    it = profile(fight, use.targets[0])
+    if not (it.helpless or it.is_("pinned")):
+        yield f"{it} must be helpless or pinned."
+    if abs(it.size_rank) > 1:
+        yield "The shackles fit only a Small, Medium or Large creature."
+
+
+_SHACKLED = Lasting("dimensional shackles", flags=(ANCHORED,), escape=Escape(30, 30))
+power_of(
+    Item(
+        "dimensional shackles",
+        "Whoever they bind cannot teleport or leave the plane. A DC 30 check frees it.",
+        caster_level=11,
+    ),
+    at_a_foe(Does(_SHACKLED), 5, hindrances=_cannot_be_bound),
+)
+
+
+def _shut_in(where: str) -> Step:
+    return Save(Do(lambda impact, it: take_off_the_map(impact.fight, it.id, where), HARMS))
+
+
+_FOREIGN = of_kind("extraplanar")
+power_of(
+    Item(
+        "iron flask",
+        "Once a day, traps an extraplanar creature within 60 feet (Will DC 19).",
+        caster_level=20,
+        left="It holds one at a time. To free that one, place it again: it serves for an hour.",
+    ),
+    at_a_foe(
+        Does(If(_FOREIGN, _shut_in("in the iron flask")), save="Will negates", dc=19), 60, per_day=1
+    ),
+)
+_TRAPS = If(all_of(living, looks_on, foe), _shut_in("in the mirror"))
+power_of(
+    Item(
+        "mirror of life trapping",
+        "Traps the living foes within 30 feet who look into it (Will DC 23).",
+        caster_level=17,
+        left="Who knows to look away, and freeing its fifteen prisoners. Their gear stays behind.",
+    ),
+    over(Does(_TRAPS, save="Will negates", dc=23), Template("cone", 30)),
+)
+
+_WHIP = (Modifier(15, "the whip"),)
+LASHED = Lasting(
+    "held by the whip",
+    "grappling",
+    escape=Escape(
+        cost=Cost.STANDARD,
+        attempt=lambda at, it, artist: not outgrapples(at, it, _WHIP, artist=artist),
+    ),
+)
+WHIP = Lasting("feather whip")
+TOKEN = Item(
+    "feather token",
+    "A whip token fights for an hour, at +11 for 1d6+1, and grapples at +15. The others do "
+    "nothing in a fight.",
+    caster_level=12,
+    offered=tuple(
+        f"feather token ({each})" for each in ("anchor", "bird", "fan", "swan boat", "tree", "whip")
+    ),
+)
+
+
+@usable(TOKEN)
+def _unfurl(has: Has, it: Profile) -> Iterator[Usable]:
+    if "whip" in has.printed.lower():
+        yield Usable(
+            Does(WHIP, lasts="1 hour"),
+            stock=has.copies,
+            uses_up=lambda f, _: consume(f, it.id, has.printed),
+        )
+
+
+def _lash(fight: Fight, use: Use) -> None:
+    it, whip = profile(fight, use.user), Weapon("feather’s lash", damage=Dice(1, 6), enhancement=1)
+    attack = unaided(it, use.targets[0], whip, 11, 1)
+    if strike(fight, attack).hit and not (foe := profile(fight, attack.target)).dead:
+        impact = begin(fight, Does(lasts="1 hour").origin(it, WHIP.name, None))
+        if outgrapples(impact, foe, _WHIP):
+            LASHED.apply(impact, [foe.id])
+
+
+usable(WHIP.feature, Cost.FREE)(
+    lambda has, it: seldom(it, at_a_foe(_lash, 15, name="lash with the whip"), rounds=1)
+)
+
+LAMED = Lasting("wounded foot", "half speed", lasts="24 hours", dispellable=False)
+
+
+def _tread(impact: Impact, it: Profile) -> bool:
+    """Whoever wears armor or has a humanoid's build is taken to be shod."""
+    fight = impact.fight
+    if not afoot(it) or it.swarm:
+        return False
+    terms = (
+        each for each in standing_ac(it).terms if each.type not in ("armor", "shield", "deflection")
+    )
+    ac = stack("AC", [*terms, Modifier(2 * (type_of(it) == "humanoid"), "footwear", "armor")])
+    if not succeeds(fight.roll(Ask("", "caltrops’ attack", against=lambda: ac))):
+        return False
+    fight.log("{} steps on a caltrop.", it.creature)
+    deal(fight, it.id, [Damage(1, ("piercing",), weapon=True)])
+    LAMED.apply(impact, [it.id])
+    return not {"run", "charge"}.isdisjoint(turn_of(fight, it.id).done)
+
+
+@LAMED.on(HEALED, own)
+def _mended(has: Has, fight: Fight, id: Id, by: str) -> None:
+    if has.effect and by == "positive":
+        end_openly(fight, has.effect)
+
+
+_STREWN = Zone(name="caltrops", each_step=_tread, dispellable=False, height=5, look="thorns")
+
+
+def _strew(fight: Fight, use: Use) -> None:
+    assert use.square
+    origin = new_origin(fight, Does().origin(profile(fight, use.user), "caltrops", None))
+    _STREWN.once(Impact(fight, origin, squares=frozenset([use.square]), centre=use.square))
+
+
+used_up(
+    Item(
+        "caltrops",
+        "Strews a square. Whoever steps in may take 1 damage and be at half speed until healed.",
+        also=("bag of caltrops",),
+        mundane=True,
+        left="One that goes at half speed is safe, one that fights there is not, and a DC 15 Heal "
+        "check mends the foot.",
+    ),
+    Usable(_strew, aimed="square", feet=5),
+)
