@@ -81,10 +81,10 @@ def battle(tmp_path):
 
 def test_what_is_not_understood_is_kept_and_shown(battle):
     battle(
-        'add Ann items="odd idol, wand of frobbing, rope, bag of holding, rod of wonder, poison"'
+        'add Ann items="odd idol, wand of frobbing, rope, bag of holding, rod of security, poison"'
     )
     shown = battle("show Ann")
-    assert shown["not_applied"] == ["odd idol", "rod of wonder", "poison", "wand of frobbing"]
+    assert shown["not_applied"] == ["odd idol", "rod of security", "poison", "wand of frobbing"]
     assert len(shown["carries"]) == 6
 
 
