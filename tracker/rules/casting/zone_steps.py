@@ -332,3 +332,13 @@ def amend(fight: Fight, area: SpellArea, **fields: Any) -> SpellArea:
     """Change a zone, unless it has ended meanwhile."""
     now = fight.get(SpellArea, area.id)
     return fight.put(structs.replace(now, **fields)) if now else area
+
+
+class OnASquare(Zone):
+    """A zone of the one square that it is aimed at."""
+
+    pointing = "square"
+
+    def once(self, impact: Impact) -> None:
+        if square := impact.square:
+            self.leave(impact, squares=(square,), centre=square)

@@ -13,7 +13,8 @@ from tracker.model.record import Id
 from tracker.model.weapon import Save
 from tracker.rules.creature.checks import ask_save, log_outcome, succeeds
 from tracker.rules.creature.immunity import immunity
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.features import Has
 from tracker.rules.space.ground import ground
 
 COVER_ON_REFLEX = 2
@@ -74,6 +75,11 @@ SAVE_MODIFIERS: Hook[[Fight, Id, Peril], Iterable[Modifier]] = Hook()
 """For what the stats `saves against KIND` and `will against KIND` cannot say."""
 SAVE_ROLLED: Hook[[Fight, Id, Saving], None] = Hook()
 """A handler may roll the save again, or change whether it is made."""
+
+
+def of_source(fight: Fight, id: Id, peril: Peril) -> list[Has]:
+    """The features of whoever a peril comes from, for `Feature.on`."""
+    return own(fight, peril.source)
 
 
 def why_immune(fight: Fight, id: Id, peril: Peril) -> str:

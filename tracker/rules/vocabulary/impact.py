@@ -70,6 +70,12 @@ class Impact:
         return traits_of(self.origin.spell)
 
     @property
+    def square(self) -> Square | None:
+        """The one that it is aimed at, if any."""
+        point = self.aim.point
+        return Square(int(point[0]), int(point[1])) if point else None
+
+    @property
     def roller(self) -> Id:
         """The caster, or the GM for what has none or has outlasted it."""
         return self.origin.caster if self.fight.exists(self.origin.caster) else ""

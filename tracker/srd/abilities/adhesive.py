@@ -20,7 +20,7 @@ from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.srd.abilities.kit.blows import is_bodily, of_its_holders
 from tracker.srd.abilities.kit.declaring import ability, power
-from tracker.srd.abilities.kit.steps import STRUGGLE, Printed, peril_from
+from tracker.srd.abilities.kit.steps import STRUGGLE, Printed, its_maker_lives, peril_from
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE, draw_in, partners, take_hold
 
 ADHESIVE = ability(
@@ -51,12 +51,7 @@ def _dissolve_glue(has: Has, it: Profile) -> Iterator[Usable]:
         yield Usable(dissolve, name="dissolve glue")
 
 
-STUCK_FAST = Lasting(
-    "weapon stuck",
-    escape=STRUGGLE,
-    holds=lambda impact, it: impact.caster and not impact.caster.dead,
-    dispellable=False,
-)
+STUCK_FAST = Lasting("weapon stuck", escape=STRUGGLE, holds=its_maker_lives)
 
 
 @ADHESIVE.on(STRUCK, of_attacker)

@@ -5,12 +5,12 @@ from tracker.model.record import Id
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.turns.economy import ACTED, Cost, Deed
-from tracker.rules.vocabulary.lasting import Lasting
+from tracker.rules.vocabulary.lasting import Lasting, of_actor
+from tracker.srd.abilities.kit.blows import in_its_grip
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.abilities.kit.steps import Printed
-from tracker.srd.special_attacks.grapple.holds import GRAPPLE, partners
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE
 
 HARDNESS = ability(
     "Hardness", "Comes off each blow, of any kind. Adamantine ignores a hardness under 20."
@@ -18,12 +18,7 @@ HARDNESS = ability(
 BLINDFOLD = ability("Blindfold", "A foe that it beats in a grapple is blind until it is free.")
 _ADAMANTINE = 20
 
-HOODED = Lasting(
-    "blindfolded",
-    "blinded",
-    holds=lambda impact, it: it.id in partners(impact.fight, impact.roller),
-    dispellable=False,
-)
+HOODED = Lasting("blindfolded", "blinded", holds=in_its_grip)
 
 
 @HARDNESS.on(INCOMING, own, Defence.REDUCTION)
@@ -32,7 +27,7 @@ def _glance_off(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
     blow.stop(has.amount, has.printed, lambda part: not (soft and "adamantine" in part.traits))
 
 
-@BLINDFOLD.on(ACTED, of_the_actor)
+@BLINDFOLD.on(ACTED, of_actor)
 def _wrap_its_head(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     held = (profile(fight, link.target) for link in GRAPPLE.made_by(fight, deed.actor))
     if fresh := [each.id for each in held if not HOODED.effects_on(each)]:

@@ -134,7 +134,6 @@ AWAKE = Lasting(
         at.caster and not at.caster.helpless and closer_than(printed_in(at).range)(at, it)
     ),
     then=Gives("no actions", name="rooted"),
-    dispellable=False,
 )
 
 

@@ -46,8 +46,8 @@ def _skin(impact: Impact, it: Profile) -> str:
     return "-1 natural AC" if it.body.natural else ""
 
 
-SLIMY = Lasting("slimy skin", _skin, lasts="10 minutes", dispellable=False)
-TURNING = Lasting("turning to slime", lasts="1d4+1 minutes", flags=(DISEASE,), dispellable=False)
+SLIMY = Lasting("slimy skin", _skin, lasts="10 minutes")
+TURNING = Lasting("turning to slime", lasts="1d4+1 minutes", flags=(DISEASE,))
 
 
 def _slime_spreads(has: Has, fight: Fight, effect: Effect) -> None:
@@ -69,12 +69,11 @@ def _smear(fight: Fight, attack: Attack, rider: Rider) -> None:
         Printed(has, Save(TURNING)).befall(fight, it, [foe.id])
 
 
-GILLED = Lasting("breathes only water", lasts="3 hours", dispellable=False)
+GILLED = Lasting("breathes only water", lasts="3 hours")
 GASPING = Lasting(
     "gasping",
     lasts="2d6 minutes",
     holds=lambda impact, it: GILLED.effects_on(it) and not in_deep_water(impact.fight, it),
-    dispellable=False,
 )
 
 
@@ -109,10 +108,7 @@ FRESHWATER = ability(
     "dc",
 )
 STEEPED = Lasting(
-    "in fresh water",
-    lasts="10 minutes",
-    holds=lambda impact, it: in_deep_water(impact.fight, it),
-    dispellable=False,
+    "in fresh water", lasts="10 minutes", holds=lambda impact, it: in_deep_water(impact.fight, it)
 )
 
 

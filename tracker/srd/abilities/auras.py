@@ -93,7 +93,7 @@ def _still_near(impact: Impact, it: Profile) -> bool:
 
 
 def _while_near(name: str, terms: str, **more: Any) -> Lasting:
-    return Lasting(name, terms, holds=_still_near, dispellable=False, **more)
+    return Lasting(name, terms, holds=_still_near, **more)
 
 
 OVERAWED = _while_near("frightful presence", "shaken")
@@ -104,7 +104,7 @@ def _frighten(has: Has, fight: Fight, id: Id, *_: object) -> None:
     if lacks_figures(has):
         return
     rounds = lasts(has, "5d6 rounds")
-    panic, shaken = (Gives(each, rounds, dispellable=False) for each in ("panicked", "shaken"))
+    panic, shaken = (Gives(each, rounds) for each in ("panicked", "shaken"))
     endless = figures.condition and not figures.lasts
     failed: Step = OVERAWED if endless else ByHitDice({_WEAK: panic}, otherwise=shaken)
 
@@ -156,7 +156,7 @@ def _burst_of_fear(has: Has, it: Profile) -> list[Usable]:
 
 @radiates(DESPAIR)
 def _despair(has: Has, it: Profile) -> Exposure:
-    frozen = Gives("paralyzed", lasts(has, "1d4 rounds"), dispellable=False)
+    frozen = Gives("paralyzed", lasts(has, "1d4 rounds"))
     does = Printed(has, Save(frozen, PROOF, made=PROOF), save="Will negates", traits=FEAR)
     return Exposure(
         does, figures_of(has).feet or SENSIBLE_FEET, all_of(foe, looks_on), by_sight=True
@@ -180,7 +180,7 @@ def _revolt(has: Has, it: Profile) -> Exposure:
     )
 
 
-_RETCHING = Gives("nauseated", flags=(POISON,), dispellable=False)
+_RETCHING = Gives("nauseated", flags=(POISON,))
 CHOKING = _while_near("stench", "nauseated", flags=(POISON,), then=_RETCHING.lasting("1d4 rounds"))
 QUEASY = _while_near("queasiness", "sickened", flags=(POISON,))
 
@@ -189,7 +189,7 @@ QUEASY = _while_near("queasiness", "sickened", flags=(POISON,))
 def _reek(has: Has, it: Profile) -> Exposure:
     """One that nauseates does so while they stay, and sickens even those who save."""
     figures = figures_of(has)
-    sick = Gives("sickened", lasts(has, "10 rounds"), flags=(POISON,), dispellable=False)
+    sick = Gives("sickened", lasts(has, "10 rounds"), flags=(POISON,))
     strong = figures.condition == "nauseated"
     save = Save(CHOKING, made=(QUEASY, PROOF)) if strong else Save(sick, made=PROOF)
 
@@ -200,7 +200,7 @@ def _reek(has: Has, it: Profile) -> Exposure:
     return Exposure(does, figures.feet, all_of(living, none_of(kindred, flagged(DELAYS_POISON))))
 
 
-MENACED = Lasting("aura of menace", "-2 attack, AC and saves", lasts="24 hours", dispellable=False)
+MENACED = Lasting("aura of menace", "-2 attack, AC and saves", lasts="24 hours")
 
 
 @radiates(MENACE)
@@ -238,3 +238,6 @@ def _swelter(fight: Fight, id: Id) -> None:
             figures = figures_of(has)
             burn = Save(*(Harm(f"{each.dice} fire") for each in figures.harm))
             Exposure(Printed(has, burn, traits="fire"), figures.feet, living).meet(fight, it, id)
+
+
+ONLY_WITH = (FIERY_AURA,)

@@ -17,14 +17,19 @@ from tracker.rules.creature.effects import after_rounds, effects_named, end_open
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.damage import Damage, deal, gain_temporary
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of
+from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of, of_actor
 from tracker.srd.abilities.kit.blows import maul, natural_weapon, of_its_holders
 from tracker.srd.abilities.kit.declaring import ability
-from tracker.srd.abilities.kit.steps import Printed, for_the_turn, printed_in, struggle
+from tracker.srd.abilities.kit.steps import (
+    Printed,
+    for_the_turn,
+    its_maker_lives,
+    printed_in,
+    struggle,
+)
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE, automatic_hit, holds_on, partners
 from tracker.srd.special_attacks.grapple.starting import ATTACH, wins_check
 
@@ -90,8 +95,7 @@ MOUTHS = Lasting(
     "bitten fast",
     amount=1,
     escape=Escape(cost=Cost.STANDARD, attempt=_tear_one_off),
-    holds=lambda impact, it: impact.caster and not impact.caster.dead,
-    dispellable=False,
+    holds=its_maker_lives,
 )
 
 
@@ -118,7 +122,7 @@ def sever_a_mouth(fight: Fight, mouths: Effect) -> None:
         end_openly(fight, mouths)
 
 
-LOOSE_MOUTH = Lasting(_SEVERED, dispellable=False)
+LOOSE_MOUTH = Lasting(_SEVERED)
 
 
 @MOUTHS.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
@@ -136,7 +140,7 @@ def _suck(has: Has, fight: Fight, id: Id) -> None:
 LOOSE_MOUTH.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)(_suck)
 
 
-@BLOOD_DRAIN.on(ACTED, of_the_actor)
+@BLOOD_DRAIN.on(ACTED, of_actor)
 def _sink_fangs(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     """A pin lasts only until its next turn, so a vampire drinks as it pins, once a round."""
     id, figures = deed.actor, figures_of(has)

@@ -51,7 +51,7 @@ def _torment(has: Has, energy: str) -> Step:
         )
         return not (it.lifeless or (energy and shielded))
 
-    return If(feels_it, Gives("-4 AC, -2 attack", lasts(has, "3 rounds"), dispellable=False))
+    return If(feels_it, Gives("-4 AC, -2 attack", lasts(has, "3 rounds")))
 
 
 def _steps(has: Has, it: Profile) -> Does | None:
@@ -113,7 +113,7 @@ _gas("Weakening", "that damages Strength", lambda has: All(*harms(figures_of(has
 _gas(
     "Repulsion",
     "whose victims can only move away",
-    lambda has: Gives("", lasts(has), flags=(FLEES,), dispellable=False),
+    lambda has: Gives("", lasts(has), flags=(FLEES,)),
     "mind-affecting, compulsion, enchantment",
 )
 

@@ -89,10 +89,8 @@ def _still_dancing(impact: Impact, it: Profile) -> bool:
     return len(_dancers(impact.fight, it)) >= 3 and not it.unable
 
 
-GLOWING = Lasting("nimbus of unholy light", lasts="1 round", dispellable=False)
-DANCING = Lasting(
-    "dance of ruin", "immobile", lasts="3 rounds", holds=_still_dancing, dispellable=False
-)
+GLOWING = Lasting("nimbus of unholy light", lasts="1 round")
+DANCING = Lasting("dance of ruin", "immobile", lasts="3 rounds", holds=_still_dancing)
 
 
 @GLOWING.on(RAN_OUT, of_effect)
@@ -127,7 +125,7 @@ def _dance(has: Has, it: Profile) -> Usable:
     return Usable(Printed(has, DANCING), hindrances=too_few)
 
 
-SPROUTING = Lasting("spores", flags=(POISON, DISEASE), dispellable=False)
+SPROUTING = Lasting("spores", flags=(POISON, DISEASE))
 
 
 @SPROUTING.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
@@ -158,7 +156,7 @@ def _choke(has: Has, it: Profile) -> Usable:
     return around_it(Printed(has, If(none_of(is_kin), *harms(figures.harm), insane)), figures.feet)
 
 
-SMOKING = Lasting("wreathed in smoke", lasts="1 round", dispellable=False)
+SMOKING = Lasting("wreathed in smoke", lasts="1 round")
 
 
 @SMOKING.on(VEILS, of_viewed)
@@ -175,7 +173,7 @@ class _Wreathe(Once):
 
 @power(SMOKE, Cost.FREE)
 def _snort(has: Has, it: Profile) -> Usable:
-    choked = Save(Gives("-2 attack and damage", "1d6 minutes", dispellable=False))
+    choked = Save(Gives("-2 attack and damage", "1d6 minutes"))
     does = Printed(has, _Wreathe(), choked)
     cone = Template("cone", figures_of(has).feet)
     return Usable(does, aimed="area", template=cone, hostile=True, recharge=Dice(flat=1))
@@ -197,7 +195,7 @@ def _scald(has: Has, it: Profile) -> Usable:
     return Usable(does, aimed="area", template=square, hostile=True, provokes=True)
 
 
-_INK = Zone(name="ink cloud", hides="fog", look="darkness", dispellable=False)
+_INK = Zone(name="ink cloud", hides="fog", look="darkness")
 
 
 @power(INK_CLOUD, Cost.FREE)
@@ -208,8 +206,11 @@ def _ink(has: Has, it: Profile) -> Iterator[Usable]:
     does = Does(_INK, lasts="10 minutes/level" if figures.dc else "1 minute")
     yield Usable(does, aimed="area", template=cloud, pool=has.key)
     if figures.dc and SWIMMING not in it.flags:
-        blind = Gives("blinded", lasts(has, "1 round"), dispellable=False)
+        blind = Gives("blinded", lasts(has, "1 round"))
         does = Printed(has, If(none_of(sightless), Save(blind)))
         yield Usable(
             does, name="ink stream", aimed="creature", feet=figures.feet, hostile=True, pool=has.key
         )
+
+
+ONLY_WITH = (SPROUTING.feature,)

@@ -126,3 +126,6 @@ def _walked_into(has: Has, fight: Fight, id: Id, other: Id) -> None:
         engulf(Printed(engulfs).impact(fight, it), profile(fight, other))
     elif slam := natural_weapon(it, "slam"):
         automatic_hit(fight, id, other, slam)
+
+
+ONLY_WITH = (INVISIBLE,)

@@ -161,3 +161,6 @@ def _enspell_a_gem(has: Has, it: Profile) -> Usable:
 
     around = Template("spread", figures_of(has).feet, centred=True)
     return Usable(enspell, template=around, provokes=True)
+
+
+ONLY_WITH = MAGIC_CIRCLE, PROTECTIVE_AURA, DESECRATING_AURA, AURA_OF_DESPAIR, _KEPT_UP

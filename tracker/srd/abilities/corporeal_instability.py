@@ -46,8 +46,8 @@ def _formless(impact: Impact, it: Profile) -> str:
     return f"-4 attack, {slowed:+} land speed" + ", -4 Dex" * bool(it.armor)
 
 
-FORMLESS = Lasting("corporeal instability", _formless, flags=(NO_SPELLS,), dispellable=False)
-STEADY = Lasting("holding its shape", lasts="1 minute", dispellable=False)
+FORMLESS = Lasting("corporeal instability", _formless, flags=(NO_SPELLS,))
+STEADY = Lasting("holding its shape", lasts="1 minute")
 _DROPS = Do(lambda impact, it: drop_everything(impact.fight, it.id), HARMS)
 hit_brings(INSTABILITY, lambda _: If(living, Save(FORMLESS, _DROPS)))
 
@@ -91,3 +91,6 @@ def _restored(fight: Fight, impact: Impact) -> None:
         for it, has in holders(fight, FORMLESS.feature):
             if has.effect and it.id in impact.aim.targets:
                 end_openly(fight, has.effect)
+
+
+ONLY_WITH = (FORMLESS.feature,)

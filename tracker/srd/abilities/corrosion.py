@@ -113,7 +113,7 @@ def _eats_armor(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> Non
         )
 
 
-SLIMED = Lasting("corrosive slime", lasts="3 rounds", amount=2, dispellable=False)
+SLIMED = Lasting("corrosive slime", lasts="3 rounds", amount=2)
 
 
 @CORROSIVE_SLIME.on(MULTIPLES, of_attacker)

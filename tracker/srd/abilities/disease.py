@@ -89,7 +89,6 @@ def _uncursed(impact: Impact, it: Profile) -> bool:
 _CURSED = Gives(
     name="lycanthropy",
     flags=(wounds.CURSE,),
-    dispellable=False,
     shape=lambda _, it, effect: replace(effect, secret=True),
 )
 hit_brings(

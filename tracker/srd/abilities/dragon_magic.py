@@ -33,7 +33,7 @@ FREEZING_FOG = supernatural("Freezing fog", "A solid fog over ground as slick as
 _FOG_LEVEL = 5
 _reptile = described("lizard|snake|viper|crocodile|turtle|saurus|raptor|deinonychus|triceratops")
 
-FOULED = Lasting("fouled potions", dispellable=False)
+FOULED = Lasting("fouled potions")
 
 
 @FOULED.on(FORBIDS, of_actor)

@@ -17,10 +17,11 @@ from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.movement.maneuverability import is_flying
-from tracker.rules.movement.moves import Travel, of_the_actor
+from tracker.rules.movement.moves import Travel
 from tracker.rules.space.land import afoot, underfoot
 from tracker.rules.turns.economy import FORBIDS, Deed
 from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import of_actor
 from tracker.rules.vocabulary.steps import HELPS, Do
 from tracker.srd.abilities.heat_and_cold import SEARING, in_water
 from tracker.srd.abilities.kit.declaring import ability, power
@@ -95,7 +96,7 @@ def _drenching(has: Has, it: Profile) -> Usable:
 SHUNS_WATER = ability("Shuns water", "It cannot enter water.")
 
 
-@SHUNS_WATER.on(FORBIDS, of_the_actor)
+@SHUNS_WATER.on(FORBIDS, of_actor)
 def _stay_dry(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     """It steps over a stream that is narrower than it is."""
     if isinstance(deed, Travel) and not in_water(fight, it := profile(fight, deed.actor)):

@@ -22,7 +22,6 @@ from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.movement.charge import DIVING, Charge
 from tracker.rules.movement.falling import fall
 from tracker.rules.movement.maneuverability import HOVERING, WINGS_OVER, agility_of, is_flying
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.movement.walking import provoke_once
 from tracker.rules.space.perception import TOTAL_CONCEALMENT, VEILS, Hiding, Look, Veil
@@ -38,7 +37,7 @@ from tracker.rules.turns.economy import (
     turn_of,
 )
 from tracker.rules.turns.rounds import TURN_ENDS
-from tracker.rules.vocabulary.lasting import Lasting
+from tracker.rules.vocabulary.lasting import Lasting, of_actor
 from tracker.srd.abilities.kit.blows import is_one_of
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.abilities.kit.steps import Printed
@@ -127,7 +126,7 @@ def _fall_short(fight: Fight, it: Profile, short: int) -> None:
         _plunge(fight, it, _FIRST_DROP)
 
 
-@FLYBY_ATTACK.on(ACTED, of_the_actor)
+@FLYBY_ATTACK.on(ACTED, of_actor)
 def _fly_on(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     turn = turn_of(fight, deed.actor)
     standard = cost is Cost.STANDARD or (cost is Cost.ATTACK and turn.attacks == 1)
@@ -153,7 +152,7 @@ def _hovering(has: Has, it: Profile) -> Iterator[Usable]:
             yield Usable(hover, name="raise dust", cost=Cost.FREE if HOVERING in it.flags else None)
 
 
-@HOVER.on(FORBIDS, of_the_actor)
+@HOVER.on(FORBIDS, of_actor)
 def _needs_to_hover(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     it, turn = profile(fight, deed.actor), turn_of(fight, deed.actor)
     if not (isinstance(deed, AttackDeed) and is_flying(it)):
@@ -164,7 +163,7 @@ def _needs_to_hover(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
         yield f"{it} must begin its turn hovering to make a full attack in the air."
 
 
-@HOVER.on(ACTED, of_the_actor)
+@HOVER.on(ACTED, of_actor)
 def _fly_off(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     it = profile(fight, deed.actor)
     if not is_flying(it) or turn_of(fight, it.id).feet > halved(it.speed):
@@ -172,9 +171,7 @@ def _fly_off(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
 
 
 DUST = Lasting(
-    "cloud of dust",
-    holds=lambda _, it: HOVERING in it.flags and it.creature.height <= _LOW,
-    dispellable=False,
+    "cloud of dust", holds=lambda _, it: HOVERING in it.flags and it.creature.height <= _LOW
 )
 
 

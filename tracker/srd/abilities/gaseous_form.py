@@ -21,7 +21,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, All, Do
 from tracker.srd.abilities.kit.blows import fits
 from tracker.srd.abilities.kit.declaring import ability, outside_antimagic, power
-from tracker.srd.abilities.kit.steps import AsSpell, Printed, harms, printed_in
+from tracker.srd.abilities.kit.steps import AsSpell, Printed, harms, its_maker_lives, printed_in
 from tracker.srd.abilities.kit.toggles import is_under, on_and_off, way_back
 
 GASEOUS_FORM = ability(
@@ -59,11 +59,7 @@ power(SMOKE_FORM)(
 )
 
 
-INHALED = Lasting(
-    "smoke claws",
-    holds=lambda impact, it: impact.caster and not impact.caster.dead,
-    dispellable=False,
-)
+INHALED = Lasting("smoke claws", holds=its_maker_lives)
 
 
 @power(SMOKE_CLAWS)

@@ -109,7 +109,7 @@ def _gaze(name: str, what: str, step: Gaze, traits: str, catches: Test = _anyone
 
 
 def _frozen(has: Has) -> Step:
-    return Gives("paralyzed", lasts(has, "1d6 rounds"), dispellable=False)
+    return Gives("paralyzed", lasts(has, "1d6 rounds"))
 
 
 def _slay_or_scare(has: Has) -> Step:
@@ -127,7 +127,7 @@ _gaze("Gaze", "panics; the weak and evil die", _slay_or_scare, "", lambda at, it
 _gaze(
     "Unnerving gaze",
     "takes −2 on attacks",
-    lambda has: Save(Gives("-2 attack", lasts(has, "1d3 rounds"), dispellable=False)),
+    lambda has: Save(Gives("-2 attack", lasts(has, "1d3 rounds"))),
     "",
 )
 _gaze(
@@ -140,7 +140,7 @@ _gaze(
 _gaze(
     "Blinding beauty",
     "is blind for good, if a humanoid",
-    lambda _: Save(Gives("blinded", name="blindness", dispellable=False)),
+    lambda _: Save(Gives("blinded", name="blindness")),
     "blindness",
     of_kind("humanoid"),
 )
@@ -208,7 +208,7 @@ def _glance(has: Has, step: Step, traits: str) -> Usable:
 
 @power(EVIL_EYE)
 def _evil_eye(has: Has, it: Profile) -> Usable:
-    dazed = Gives("dazed", lasts(has, "3 days"), flags=(CURSE,), dispellable=False)
+    dazed = Gives("dazed", lasts(has, "3 days"), flags=(CURSE,))
     return _glance(has, Save(dazed, Save(Kill(), save="Fortitude negates")), "fear, evil")
 
 
@@ -220,4 +220,7 @@ def _dominate(has: Has, it: Profile) -> list[Usable]:
 
 @power(STUNNING_GLANCE)
 def _stun(has: Has, it: Profile) -> Usable:
-    return _glance(has, Save(Gives("stunned", lasts(has, "2d4 rounds"), dispellable=False)), "stun")
+    return _glance(has, Save(Gives("stunned", lasts(has, "2d4 rounds"))), "stun")
+
+
+ONLY_WITH = *_EYES, LOOKING_AWAY

@@ -24,7 +24,7 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import Do, Forecast
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.kit.declaring import ability, power
-from tracker.srd.abilities.kit.steps import Printed
+from tracker.srd.abilities.kit.steps import Printed, tally
 
 JOINT_CURE = ability(
     "Cure serious wounds", "With seven more of its kind beside the patient, it heals."
@@ -91,9 +91,7 @@ def _enter_or_leave(has: Has, it: Profile) -> Usable:
 @CHAOTIC_WOUNDS.on(INCOMING, own, Defence.SHARING)
 def _scar(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
     if dealt := sum(each.amount for each in blow.parts if each.weapon and "chaotic" in each.traits):
-        dealt += sum(each.amount for each in effects_named(fight, id, UNMENDED))
-        end_effects(fight, id, UNMENDED)
-        add_effect(fight, Effect(on=id, name=UNMENDED, amount=dealt, quiet=True, secret=True))
+        tally(fight, id, UNMENDED, dealt)
 
 
 @CHAOTIC_WOUNDS.on(HEALED, own)

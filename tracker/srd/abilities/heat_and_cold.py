@@ -62,11 +62,7 @@ ABLAZE = Lasting(
 )
 
 
-SEARING = Lasting(
-    "burning fiercely",
-    escape=Escape(cost=Cost.FULL_ROUND, attempt=lambda *_: True),
-    dispellable=False,
-)
+SEARING = Lasting("burning fiercely", escape=Escape(cost=Cost.FULL_ROUND, attempt=lambda *_: True))
 
 
 def _set_fire(has: Has, fight: Fight, it: Profile, id: Id) -> None:

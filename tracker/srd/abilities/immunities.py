@@ -176,3 +176,6 @@ def _deflect(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     swaying = {"charm", "compulsion"}.intersection(impact.traits.words)
     deflected = swaying or impact.origin.spell.name in _DEFLECTED
     return has.title if deflected and impact.origin.kind == "spell" else ""
+
+
+ONLY_WITH = (CUNNING,)

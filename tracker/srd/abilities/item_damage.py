@@ -15,7 +15,7 @@ from tracker.rules.attacks.resolve import MULTIPLES, RESOLVED, Outcome
 from tracker.rules.attacks.riders import on_hit, rolled
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
-from tracker.rules.creature.effects import add_effect, bonus, effects_named
+from tracker.rules.creature.effects import add_effect, bonus
 from tracker.rules.creature.gear import befall, seen_as
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_changes import item_name
@@ -26,7 +26,7 @@ from tracker.rules.turns.economy import spend, turn_of
 from tracker.srd.abilities.corrosion import ruin_armor
 from tracker.srd.abilities.kit.blows import is_second_hit
 from tracker.srd.abilities.kit.declaring import ability, power, supernatural
-from tracker.srd.abilities.kit.steps import peril_from
+from tracker.srd.abilities.kit.steps import peril_from, tally
 from tracker.srd.natures import worn_armor
 
 MAGIC_DRAIN = supernatural(
@@ -78,10 +78,8 @@ def _tear(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     both = outcome.hit and attack.weapon.name.startswith("claw") and is_second_hit(fight, attack)
     if not (both and (worn := worn_armor(foe := profile(fight, attack.target)))):
         return
-    for hurt in figures_of(has).harm:
-        damage = max(0, rolled(fight, attack.attacker, "rend armor", hurt.dice) - _ARMOR_HARDNESS)
-        add_effect(fight, Effect(on=foe.id, name=_TORN, amount=damage, quiet=True))
-    if sum(each.amount for each in effects_named(fight, foe.id, _TORN)) >= 5 * worn:
+    rents = (rolled(fight, attack.attacker, has.key, each.dice) for each in figures_of(has).harm)
+    if tally(fight, foe.id, _TORN, max(0, sum(rents) - _ARMOR_HARDNESS)) >= 5 * worn:
         ruin_armor(fight, foe.id, None)
 
 

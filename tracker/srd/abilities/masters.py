@@ -46,8 +46,8 @@ def _guardian(impact: Impact, feet: int, it: Profile) -> Profile | None:
     return guardian if guardian and able and distance(guardian, it) <= feet else None
 
 
-GUARDED = Lasting("guarded", dispellable=False)
-SHIELDED = Lasting("shielded by its guardian", dispellable=False)
+GUARDED = Lasting("guarded")
+SHIELDED = Lasting("shielded by its guardian")
 power(GUARD, Cost.FREE)(lambda has, it: Usable(Does(GUARDED), aimed="creature"))
 power(SHIELD_OTHER, Cost.FREE)(lambda has, it: Usable(Does(SHIELDED), aimed="creature", feet=100))
 
@@ -74,7 +74,7 @@ BOND = ability(
     "Once its master is named, its destruction deals this damage to them, and it dies with them.",
     "harm",
 )
-MASTER = Lasting("master of a homunculus", dispellable=False)
+MASTER = Lasting("master of a homunculus")
 power(BOND, Cost.FREE)(lambda has, it: Usable(Does(MASTER), name="name master", aimed="creature"))
 
 
@@ -98,7 +98,7 @@ SPELL_STORING = ability(
     "Spell storing",
     "`store a spell` takes one of up to 4th level from a caster. It casts that once, when told to.",
 )
-HOLDING = Lasting("holding a spell", dispellable=False)
+HOLDING = Lasting("holding a spell")
 _HIGHEST_STORED = 4
 
 

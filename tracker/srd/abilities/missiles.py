@@ -25,11 +25,10 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import Peril, resists
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Deed, turn_of
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.lasting import Gives, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.abilities.kit.blows import is_one_of
@@ -53,7 +52,7 @@ def _is_a_spike(fight: Fight, deed: Deed) -> bool:
     return isinstance(deed, AttackDeed) and is_one_of(deed.planned(fight).weapon.name, ["spike"])
 
 
-@SPIKES.on(FORBIDS, of_the_actor)
+@SPIKES.on(FORBIDS, of_actor)
 def _limits_of_a_volley(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if lacks_figures(has) or not (isinstance(deed, AttackDeed) and _is_a_spike(fight, deed)):
         return
@@ -115,7 +114,7 @@ def _special_arrow(has: Has, it: Profile) -> list[Usable]:
     bows = [each for each in it.weapons if each.ranged]
     effects = {
         "sleep": Save(AsSpell("sleep", "8 minutes"), save="Fortitude negates", against=("sleep",)),
-        "memory loss": Save(Gives(name="memory loss", dispellable=False), save="Will negates"),
+        "memory loss": Save(Gives(name="memory loss"), save="Will negates"),
     }
 
     def shoot(fight: Fight, use: Use) -> None:

@@ -15,7 +15,7 @@ from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.profile import DEATH, Profile, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.damage import gain_temporary, kill
-from tracker.rules.harm.saves import IMMUNE, Peril
+from tracker.rules.harm.saves import IMMUNE, Peril, of_source
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
@@ -29,7 +29,15 @@ from tracker.srd.abilities.heat_and_cold import FLAMING_BODY
 from tracker.srd.abilities.kit.blows import drag_towards, is_second_hit, maul, natural_weapon
 from tracker.srd.abilities.kit.declaring import ability, supernatural
 from tracker.srd.abilities.kit.exposure import PROOF, unproven
-from tracker.srd.abilities.kit.steps import FEAR, AsSpell, Printed, as_fear, hit_brings, lasts
+from tracker.srd.abilities.kit.steps import (
+    FEAR,
+    AsSpell,
+    Printed,
+    as_fear,
+    hit_brings,
+    its_maker_lives,
+    lasts,
+)
 from tracker.srd.abilities.terrain import ENTANGLE
 from tracker.srd.special_attacks.grapple.holds import GRABBED, WON_CHECK, automatic_hit, partners
 from tracker.srd.special_attacks.grapple.starting import IMPROVED_GRAB
@@ -59,14 +67,13 @@ hit_brings(
 )
 hit_brings(SLOW, lambda has: Save(AsSpell("slow", lasts(has, "1d6 rounds"))), traits="slow")
 
-_LASSOED = Lasting("lassoed", "entangled", escape=Escape(strength=25, artist=20), dispellable=False)
+_LASSOED = Lasting("lassoed", "entangled", escape=Escape(strength=25, artist=20))
 
 
 _ANCHORED = Lasting(
     "held against its flames",
     "immobile",
-    holds=lambda at, it: _LASSOED.effects_on(it) and at.caster and not at.caster.dead,
-    dispellable=False,
+    holds=lambda at, it: _LASSOED.effects_on(it) and its_maker_lives(at, it),
 )
 
 
@@ -98,7 +105,7 @@ hit_brings(ENTANGLE, _bind)
 
 
 def _stunning(has: Has) -> Step:
-    return Save(Gives("stunned", lasts(has, "1 round"), dispellable=False), against=("stun",))
+    return Save(Gives("stunned", lasts(has, "1 round")), against=("stun",))
 
 
 @on_hit(STUN)
@@ -152,11 +159,7 @@ def _sting_and_die(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> 
         kill(fight, attack.attacker)
 
 
-def _of_the_source(fight: Fight, id: Id, peril: Peril) -> list[Has]:
-    return own(fight, peril.source)
-
-
-@PETRIFICATION.on(IMMUNE, _of_the_source)
+@PETRIFICATION.on(IMMUNE, of_source)
 def _spares_its_kind(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
     return (
         "its own kind" if peril.name == has.key and profile(fight, id).having(PETRIFICATION) else ""

@@ -8,14 +8,14 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.saves import IMMUNE, Peril
+from tracker.rules.harm.saves import IMMUNE, Peril, of_source
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
-from tracker.srd.abilities.kit.blows import held_by, maul
+from tracker.srd.abilities.kit.blows import held_by, in_its_grip, maul
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import Printed, lasts
 from tracker.srd.special_attacks.grapple.holds import partners
@@ -35,11 +35,7 @@ PARALYTIC_TENTACLES = ability(
 )
 
 
-def _of_source(fight: Fight, id: Id, peril: Peril) -> list[Has]:
-    return own(fight, peril.source)
-
-
-@PARALYSIS.on(IMMUNE, _of_source)
+@PARALYSIS.on(IMMUNE, of_source)
 def _spares_elves(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
     spared = has.choice == "except elves" and "elf" in profile(fight, id).kinds
     return "an elf" if spared and "paralysis" in peril.kinds else ""
@@ -48,16 +44,12 @@ def _spares_elves(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
 @PARALYSIS.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
 def _bite_the_held(has: Has, fight: Fight, id: Id) -> None:
     if "while holding" in figures_of(has).words:
-        numb = Save(Gives("paralyzed", lasts(has), dispellable=False))
+        numb = Save(Gives("paralyzed", lasts(has)))
         awake = (each for each in held_by(fight, id) if not profile(fight, each).is_("paralyzed"))
         Printed(has, numb, traits="paralysis").befall(fight, profile(fight, id), awake)
 
 
-def _still_held(impact: Impact, it: Profile) -> bool:
-    return it.id in partners(impact.fight, impact.roller)
-
-
-IN_TENTACLES = Lasting("in its tentacles", holds=_still_held, dispellable=False)
+IN_TENTACLES = Lasting("in its tentacles", holds=in_its_grip)
 
 
 @power(PARALYTIC_TENTACLES, Cost.MOVE)

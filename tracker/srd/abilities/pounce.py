@@ -20,9 +20,9 @@ from tracker.rules.creature.effects import bonus, effects_named
 from tracker.rules.creature.profile import FIGHTS_ON, MORE_WEAPONS, Profile, mine, own, profile
 from tracker.rules.features import Has
 from tracker.rules.movement.charge import CHARGES_WITH
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of, unaffordable
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.abilities.kit.blows import is_one_of, maul, natural_weapon
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import for_the_turn
@@ -137,7 +137,7 @@ def _unhampered(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
 
 
 for _feature in (RAKE, ACID_STING):
-    _feature.on(FORBIDS, of_the_actor)(_needs_a_hold)
+    _feature.on(FORBIDS, of_actor)(_needs_a_hold)
     _feature.on(MODIFIERS, of_attacker)(_unhampered)
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.model.dice import PERCENTILE
@@ -14,7 +12,7 @@ from tracker.rules.attacks.compulsions import attack_the_nearest
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import ROUNDS_IN
 from tracker.rules.creature.checks import ability_check, log_outcome, meets
-from tracker.rules.creature.effects import add_effect, after_rounds, effects_named, end_effects
+from tracker.rules.creature.effects import add_effect, effects_named, end_effects
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
@@ -24,7 +22,7 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.presets import apply_named
 from tracker.srd.abilities.kit.declaring import ability, power
-from tracker.srd.abilities.kit.steps import Printed, lasts
+from tracker.srd.abilities.kit.steps import Printed, lasts, tally
 
 BLOOD_FRENZY = ability(
     "Blood frenzy", "Once a day, on the turn after a wound: +2 Strength and Constitution, −2 AC."
@@ -67,17 +65,14 @@ power(BLOOD_FRENZY)(lambda has, it: ())
 @power(BATTLE_FRENZY, Cost.FREE)
 def _frenzy(has: Has, it: Profile) -> Usable:
     terms = "+4 Str and Con, +2 morale Will, -2 AC"
-    return Usable(Printed(has, Gives(terms, lasts(has, "6 rounds"), dispellable=False)))
+    return Usable(Printed(has, Gives(terms, lasts(has, "6 rounds"))))
 
 
 @BERSERK.on(TURN_BEGINS, own, TurnStart.COMPULSIONS)
 def _run_wild(has: Has, fight: Fight, id: Id) -> None:
     it = profile(fight, id)
     if not effects_named(fight, id, _WILD):
-        chance = 1 + sum(each.amount for each in effects_named(fight, id, _STRAIN))
-        end_effects(fight, id, _STRAIN)
-        strain = Effect(on=id, name=_STRAIN, amount=chance, quiet=True, secret=True)
-        add_effect(fight, replace(strain, ends=after_rounds(fight, ROUNDS_IN["minute"])))
+        chance = tally(fight, id, _STRAIN, 1, ROUNDS_IN["minute"])
         if fight.draw("berserk", PERCENTILE) > chance:
             return
         add_effect(fight, Effect(on=id, name=_WILD))

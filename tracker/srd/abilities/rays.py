@@ -9,7 +9,6 @@ from tracker.model.dice import Dice
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.bonuses import TRAITS
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import RESOLVED, Outcome
@@ -20,15 +19,14 @@ from tracker.rules.creature.effects import add_effect, after_rounds
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapons import UNUSABLE
 from tracker.rules.features import Has
-from tracker.rules.movement.moves import of_the_actor
-from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed, turn_of
+from tracker.rules.turns.economy import Cost, turn_of
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.abilities.kit.blows import limit_range
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import LikeSpell, Printed, harms
-from tracker.srd.abilities.sprays import SPIT, SPITTLE, is_recharging
+from tracker.srd.abilities.sprays import is_recharging
 
 EYE_RAYS = ability(
     "Eye rays",
@@ -75,31 +73,14 @@ def _crackles(has: Has, fight: Fight, attack: Attack) -> list[str]:
     return ["electricity"] * (attack.weapon.name == has.key)
 
 
-@ELECTRICITY_RAY.on(FORBIDS, of_the_actor)
-@LIGHT_RAY.on(FORBIDS, of_the_actor)
-def _out_of_range(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
-    feet = figures_of(has).range
-    if feet and isinstance(deed, AttackDeed) and deed.planned(fight).weapon.name == has.key:
-        it = profile(fight, deed.actor)
-        if distance(it, profile(fight, deed.target)) > feet:
-            yield f"{it}’s {has.key} carries {feet} ft."
-
-
 @power(ENERVATION_RAY)
 def _enervate(has: Has, it: Profile) -> Usable:
     does = Printed(has, LikeSpell("enervation"))
     return Usable(does, aimed="creature", feet=figures_of(has).range, hostile=True)
 
 
-def _no_further(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
-    if isinstance(deed, AttackDeed) and deed.planned(fight).weapon.name == has.key:
-        it, feet = profile(fight, deed.actor), figures_of(has).range
-        if feet and distance(it, profile(fight, deed.target)) > feet:
-            yield f"{it}’s {has.key} carries {feet} ft."
-
-
-for _feature in (SPIT, SPITTLE, SONIC_LANCE):
-    _feature.on(FORBIDS, of_the_actor)(_no_further)
+for _feature in (ELECTRICITY_RAY, LIGHT_RAY, SONIC_LANCE):
+    limit_range(_feature)
 
 
 @power(SONIC_LANCE)

@@ -227,6 +227,6 @@ def _glows_for(fight: Fight, look: Look) -> bool:
 @power(TRUE_SIGHT, Cost.FULL_ROUND)
 def _peer(has: Has, it: Profile) -> Usable:
     """It lasts through the next turn, in which a standard action keeps it up."""
-    sight = Gives(lasts="2 rounds", grants=("true seeing",), dispellable=False)
+    sight = Gives(lasts="2 rounds", grants=("true seeing",))
     kept_up = any(each.name == has.key for each in it.effects)
     return Usable(Printed(has, sight), cost=Cost.STANDARD if kept_up else None)

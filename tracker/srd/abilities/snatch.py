@@ -155,10 +155,7 @@ def _fling(impact: Impact, it: Profile) -> None:
 
 
 ONE_LIMBED = Lasting(
-    ONE_LIMB,
-    flags=(ONE_LIMB,),
-    holds=lambda impact, it: held_by(impact.fight, it.id),
-    dispellable=False,
+    ONE_LIMB, flags=(ONE_LIMB,), holds=lambda impact, it: held_by(impact.fight, it.id)
 )
 
 
@@ -171,3 +168,6 @@ def _with_one_limb(fight: Fight, id: Id, grab: Callable[[], None]) -> None:
         fight.put(replace(trying, flags=ONE_LIMBED.flags, features=ONE_LIMBED.features()))
     else:
         end_effect(fight, trying)
+
+
+ONLY_WITH = (SNATCH,)

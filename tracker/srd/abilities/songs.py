@@ -69,7 +69,6 @@ CAPTIVATED = Lasting(
     flags=_CAPTIVE,
     holds=_goes_on,
     then=Gives("", "1 round", name="spellbound", flags=_CAPTIVE[1:]),
-    dispellable=False,
 )
 
 
@@ -101,7 +100,7 @@ def _trill(has: Has, it: Profile) -> Usable:
     return around_it(does, figures_of(has).feet)
 
 
-TRANSFIXED = Lasting("transfixed", "stunned", dispellable=False)
+TRANSFIXED = Lasting("transfixed", "stunned")
 
 
 @TRANSFIXED.on(RESOLVED, of_target)

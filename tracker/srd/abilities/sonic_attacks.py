@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
 from tracker.model.record import Id
@@ -16,7 +14,6 @@ from tracker.rules.creature.effects import (
     add_effect,
     after_rounds,
     effects_named,
-    end_effects,
     end_openly,
 )
 from tracker.rules.creature.profile import Profile, own, profile
@@ -57,6 +54,7 @@ from tracker.srd.abilities.kit.steps import (
     harms,
     printed_condition,
     printed_in,
+    tally,
 )
 from tracker.srd.natures import in_metal_armor, worn_armor
 from tracker.srd.special_attacks.sunder import toughness
@@ -128,16 +126,11 @@ def _roar(has: Has, it: Profile) -> Usable:
     return around_it(does, figures.feet)
 
 
-UNNERVED = Lasting("unnerved", "-2 attack and damage", dispellable=False)
+UNNERVED = Lasting("unnerved", "-2 attack and damage")
 
 
 def _unnerve(impact: Impact, it: Profile) -> None:
-    """Its effect counts the rounds on end for which a creature has heard it."""
-    fight, name = impact.fight, "hearing a moan"
-    rounds = 1 + sum(each.amount for each in effects_named(fight, it.id, name))
-    end_effects(fight, it.id, name)
-    heard = Effect(on=it.id, name=name, amount=rounds, quiet=True, secret=True)
-    add_effect(fight, replace(heard, ends=after_rounds(fight, 2)))
+    rounds = tally(impact.fight, it.id, "hearing a moan", 1, rounds=2)
     UNNERVED.lasting("1 round").apply(impact, [it.id])
     if rounds > _TRANCE_AFTER:
         trance = Gives("no actions, no dex", "1 round", name="trance")
@@ -188,7 +181,7 @@ def _still_terrified(impact: Impact, it: Profile) -> bool:
     return bool(maker and close and in_view(impact.fight, it, maker).sees)
 
 
-TERRIFIED = Lasting("frozen with fear", "paralyzed", holds=_still_terrified, dispellable=False)
+TERRIFIED = Lasting("frozen with fear", "paralyzed", holds=_still_terrified)
 
 
 @power(SHRIEK)
@@ -279,3 +272,6 @@ for _name, _help, _spares, _traits in (
     ("Stunning screech", "All but demons save or are stunned.", demon, "stun"),
 ):
     _cry(_name, _help, lambda has: Save(printed_condition(has)), _spares, _traits)
+
+
+ONLY_WITH = (SHRIEK,)

@@ -14,8 +14,8 @@ from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.profile import Profile, mine, profile
 from tracker.rules.features import Has
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.turns.economy import FORBIDS, Deed
+from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.abilities.kit.declaring import ability
 
 OWN_VERSION = ability(
@@ -48,7 +48,7 @@ def _vary(has: Has, it: Profile, recipe: Recipe) -> Spell | None:
     return replace(spell, missiles=str(figures.times)) if figures.times else None
 
 
-@OWN_VERSION.on(FORBIDS, of_the_actor)
+@OWN_VERSION.on(FORBIDS, of_actor)
 def _only_one_kind(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if not isinstance(deed, Cast) or not (body := creature_named(deed.recipe.choice)):
         return

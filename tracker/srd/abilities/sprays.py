@@ -19,6 +19,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import If
 from tracker.rules.vocabulary.who import none_of
 from tracker.rules.vocabulary.wounds import Harm
+from tracker.srd.abilities.kit.blows import limit_range
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import Printed, harms
 from tracker.srd.natures import sightless
@@ -69,6 +70,10 @@ def _run_dry(has: Has, fight: Fight, attack: Attack) -> int:
         riders = tuple(each for each in attack.weapon.riders if each.damage_type != "acid")
         attack.weapon = replace(attack.weapon, riders=riders)
     return 1
+
+
+limit_range(SPIT)
+limit_range(SPITTLE)
 
 
 @power(SPITTLE, Cost.FREE)

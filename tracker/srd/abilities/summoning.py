@@ -131,3 +131,6 @@ def _come(fight: Fight, effect: Effect) -> None:
         spawn = shipped_sheet(effect.origin.spell.name)
         for id in Arrival(sheet=spawn, side=effect.note, at=it.creature.at).bring_in(fight):
             fight.log("{} rises from {}’s body.", fight.creature(id), it.creature)
+
+
+ONLY_WITH = _COMING, _RISING

@@ -28,16 +28,15 @@ from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence, deal
 from tracker.rules.harm.saves import IMMUNE, Peril, roll_saves
 from tracker.rules.movement.falling import fall
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.space.carrying import carry, passengers, set_down
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
 from tracker.srd.abilities.blood_drain import MOUTHS
-from tracker.srd.abilities.kit.blows import fits, maul, natural_weapon
+from tracker.srd.abilities.kit.blows import fits, in_its_grip, maul, natural_weapon
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import (
     Acts,
@@ -112,7 +111,6 @@ SWALLOWED, ENGULFED = (
         flags=(INSIDE, ENCLOSED),
         escape=Escape(cost=Cost.STANDARD, attempt=attempt),
         holds=is_carried,
-        dispellable=False,
     )
     for name, attempt in (("swallowed", _climbs_to_the_mouth), ("engulfed", _wins_free))
 )
@@ -241,11 +239,7 @@ def _shut_away(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
 for _lasting in (SWALLOWED, ENGULFED):
     _lasting.on(IMMUNE, own)(_shut_away)
 
-WRAPPED = Lasting(
-    "wrapped",
-    holds=lambda impact, it: it.id in partners(impact.fight, impact.roller),
-    dispellable=False,
-)
+WRAPPED = Lasting("wrapped", holds=in_its_grip)
 
 
 @power(ENGULF)
@@ -291,7 +285,7 @@ def _twice_the_mouths(has: Has, fight: Fight, id: Id) -> None:
         for_the_turn(fight, id, "feeding", modifiers=(bonus("melee attack", edge),))
 
 
-@ENGULFED.on(FORBIDS, of_the_actor)
+@ENGULFED.on(FORBIDS, of_actor)
 def _smothered(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if isinstance(deed, AttackDeed) and has.effect:
         buried = printed_in(impact_of(fight, has.effect)).attack
@@ -358,3 +352,6 @@ def _share_the_blow(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
     if victim and blow.source != victim and any(part.weapon for part in blow.parts):
         blow.scale(0.5, "half goes to its victim", bool)
         deal(fight, victim, list(blow.parts), source=blow.source)
+
+
+ONLY_WITH = INSIDE, ENCLOSED

@@ -159,3 +159,6 @@ def _scattered_wits(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
 def _break_up(has: Has, fight: Fight, id: Id, taken: int) -> None:
     if fight.creature(id).hp <= 0:
         kill(fight, id)
+
+
+ONLY_WITH = (DISTRACTION,)

@@ -36,7 +36,7 @@ def _wallow(impact: Impact, it: Profile) -> None:
         impact.fight.log("{} spends a move action to keep from sinking.", it.creature)
 
 
-_MORASS = Zone(name="morass", each_turn=Do(_wallow, HARMS), height=5, dispellable=False)
+_MORASS = Zone(name="morass", each_turn=Do(_wallow, HARMS), height=5)
 
 
 @power(GROUND_MANIPULATION)

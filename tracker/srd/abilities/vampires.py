@@ -27,7 +27,7 @@ WEAKNESSES = ability(
     "it leaves it at 1 hit point, as a mist that takes no damage and does not heal.",
     left="Garlic, running water, a stake through its heart, and its coffin.",
 )
-ROUTED = Lasting("forced into mist", lasts="2 hours", flags=(STUCK_AS_MIST,), dispellable=False)
+ROUTED = Lasting("forced into mist", lasts="2 hours", flags=(STUCK_AS_MIST,))
 _AT_BAY = "held at bay"
 _ENCOUNTER = 100
 

@@ -28,19 +28,19 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence
-from tracker.rules.movement.moves import Travel, of_the_actor
+from tracker.rules.movement.moves import Travel
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Lasting, impact_of
+from tracker.rules.vocabulary.lasting import Lasting, impact_of, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Do, Forecast
 from tracker.srd.abilities.blood_drain import MOUTHS, sever_a_mouth
-from tracker.srd.abilities.kit.blows import drag_towards, fits
+from tracker.srd.abilities.kit.blows import drag_towards, fits, limit_range
 from tracker.srd.abilities.kit.declaring import ability, power
-from tracker.srd.abilities.kit.steps import STRUGGLE, Printed, harms, printed_in
+from tracker.srd.abilities.kit.steps import STRUGGLE, Printed, harms, its_maker_lives, printed_in
 
 WEB = ability(
     "Web",
@@ -73,13 +73,8 @@ def _web_terms(impact: Impact, it: Profile) -> str:
     return "entangled" if loose else "entangled, immobile"
 
 
-WEBBED = Lasting("webbed", _web_terms, escape=STRUGGLE, dispellable=False, in_zone=False)
-ON_A_STRAND = Lasting(
-    "on a strand",
-    escape=STRUGGLE,
-    holds=lambda impact, it: impact.caster and not impact.caster.dead,
-    dispellable=False,
-)
+WEBBED = Lasting("webbed", _web_terms, escape=STRUGGLE, in_zone=False)
+ON_A_STRAND = Lasting("on a strand", escape=STRUGGLE, holds=its_maker_lives)
 
 
 def _throw_web(impact: Impact, prey: Profile) -> None:
@@ -108,7 +103,7 @@ def _blunder_in(impact: Impact, it: Profile) -> bool:
     return True
 
 
-_SHEET = Zone(name="sheet web", each_step=_blunder_in, unseen=True, look="web", dispellable=False)
+_SHEET = Zone(name="sheet web", each_step=_blunder_in, unseen=True, look="web")
 
 
 @power(WEB)
@@ -161,7 +156,7 @@ def _drawn_to_the_maw(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifi
         yield Modifier(4, "drawn in", stat="attack")
 
 
-@ON_A_STRAND.on(FORBIDS, of_the_actor)
+@ON_A_STRAND.on(FORBIDS, of_actor)
 def _tethered(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if isinstance(deed, Travel) and has.effect and fight.exists(has.effect.source):
         it, holder = profile(fight, deed.actor), profile(fight, has.effect.source)
@@ -169,12 +164,7 @@ def _tethered(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
             yield f"{it} is on a strand, so cannot move away."
 
 
-@STRANDS.on(FORBIDS, of_the_actor)
-def _strand_length(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
-    if isinstance(deed, AttackDeed) and deed.planned(fight).weapon.name == "strand":
-        feet = figures_of(has).range
-        if distance(profile(fight, deed.actor), profile(fight, deed.target)) > feet:
-            yield f"A strand reaches {feet} ft."
+limit_range(STRANDS, "strand")
 
 
 @power(WEAKNESS)

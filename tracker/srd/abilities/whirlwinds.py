@@ -18,7 +18,6 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.saves import resists
 from tracker.rules.movement.charge import Charge
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import SHARES_SPACES, standing_in
 from tracker.rules.space.perception import TOTAL_CONCEALMENT, VEILS, Hiding, Look, Veil
@@ -26,7 +25,7 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Lasting, impact_of
+from tracker.rules.vocabulary.lasting import Lasting, impact_of, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
 from tracker.srd.abilities.kit.blows import fits, maul
@@ -47,7 +46,7 @@ WHIRLWIND, VORTEX = (
     for name in ("Whirlwind", "Vortex")
 )
 _TOUCHED = "touched by the whirl"
-WHIRLING = Lasting("whirling", flags=(SHARES_SPACES, Flag.NO_THREAT), dispellable=False)
+WHIRLING = Lasting("whirling", flags=(SHARES_SPACES, Flag.NO_THREAT))
 
 
 def _is_swept_along(impact: Impact, it: Profile) -> bool:
@@ -57,11 +56,7 @@ def _is_swept_along(impact: Impact, it: Profile) -> bool:
 
 
 SWEPT_UP = Lasting(
-    "swept up",
-    "-4 Dex, -2 attack, immobile",
-    flags=(INSIDE,),
-    holds=_is_swept_along,
-    dispellable=False,
+    "swept up", "-4 Dex, -2 attack, immobile", flags=(INSIDE,), holds=_is_swept_along
 )
 
 
@@ -134,7 +129,7 @@ def _no_peace(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
         yield Modifier(10 if vortex else 15, has.title)
 
 
-@WHIRLING.on(FORBIDS, of_the_actor)
+@WHIRLING.on(FORBIDS, of_actor)
 def _no_slams(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if isinstance(deed, AttackDeed | Charge):
         yield f"{fight.creature(deed.actor)} is whirling, so cannot attack."

@@ -36,7 +36,6 @@ from tracker.rules.harm.damage import (
     lose_hit_point,
 )
 from tracker.rules.harm.saves import resists
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import ACTED, Cost, Deed, spend, turn_of
 from tracker.rules.turns.holders import holders
@@ -44,7 +43,7 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary import wounds
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of
+from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, If
 from tracker.srd.abilities.disease import ROT
@@ -74,9 +73,7 @@ def _stanched(impact: Impact, it: Profile, artist: bool) -> bool:
     return skill_check(impact.fight, it.id, "heal", difficulty(_STANCH_DC))
 
 
-BLEEDING = Lasting(
-    _BLEEDING, escape=Escape(cost=Cost.STANDARD, attempt=_stanched), dispellable=False
-)
+BLEEDING = Lasting(_BLEEDING, escape=Escape(cost=Cost.STANDARD, attempt=_stanched))
 
 
 @on_hit(WOUNDING, needs_wound=True)
@@ -97,7 +94,7 @@ def _closed(has: Has, fight: Fight, id: Id, by: str) -> None:
         end_openly(fight, has.effect)
 
 
-OPEN_WOUND = Lasting("infernal wound", dispellable=False, amount=1)
+OPEN_WOUND = Lasting("infernal wound", amount=1)
 
 
 def _bleeds(impact: Impact, it: Profile) -> bool:
@@ -133,7 +130,7 @@ def _resists_healing(fight: Fight, id: Id, impact: Impact) -> str:
     return "its affliction resists healing" * (fight.roll(check).total < max(dcs))
 
 
-LODGED = Lasting("lodged quill", dispellable=False)
+LODGED = Lasting("lodged quill")
 
 
 def _lodge(impact: Impact, it: Profile) -> None:
@@ -190,7 +187,7 @@ class Tend(Deed, frozen=True, kw_only=True):
                 deal(fight, self.target, [Damage(rolled(fight, "", "quill", Dice(1, 6)))])
 
 
-CURSED = Lasting(_CURSED, dispellable=False)
+CURSED = Lasting(_CURSED)
 
 
 @on_hit(CURSED_WOUND, needs_wound=True)
@@ -224,7 +221,7 @@ def _made_whole(has: Has, fight: Fight, id: Id, by: str) -> None:
         end_openly(fight, has.effect)
 
 
-FESTERING = Lasting("festering bite", dispellable=False)
+FESTERING = Lasting("festering bite")
 
 
 @POISON.on(STRUCK, of_attacker)
@@ -257,7 +254,7 @@ def _reopens(has: Has, fight: Fight, id: Id, by: str) -> None:
         announce_state(fight, it)
 
 
-@QUILLS.on(ACTED, of_the_actor, Phase.EARLY)
+@QUILLS.on(ACTED, of_actor, Phase.EARLY)
 def _thrash(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     """The quills that follow its bite in a full attack are 1d4."""
     swings = turn_of(fight, deed.actor).swings or ()

@@ -6,7 +6,6 @@ from typing import cast
 from msgspec.structs import replace
 
 from tracker.errors import Refused
-from tracker.grid.squares import Square
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.sheet import SIZES, Sheet, Size
@@ -47,8 +46,8 @@ Entry(
 
 def _shambler(impact: Impact, sheet: Sheet) -> Sheet:
     """Only on wet ground does it resist fire."""
-    mound, point = shipped_sheet("shambling mound 11 HD"), impact.aim.point
-    wet = point and is_watery(impact.fight, Square(int(point[0]), int(point[1])))
+    mound = shipped_sheet("shambling mound 11 HD")
+    wet = impact.square and is_watery(impact.fight, impact.square)
     kept = {energy: n for energy, n in mound.resistances.items() if wet or energy != "fire"}
     return replace(mound, name=sheet.name, resistances=kept)
 

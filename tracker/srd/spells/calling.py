@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.grid.squares import Square
 from tracker.model.spell import Origin
 from tracker.rules.casting.summoning import Summon
 from tracker.rules.casting.zone_absence import Banish
-from tracker.rules.casting.zone_steps import Zone
+from tracker.rules.casting.zone_steps import OnASquare
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.entries import Entry, Unplayed
 from tracker.rules.vocabulary.impact import Impact
@@ -35,14 +34,6 @@ def _step_through(impact: Impact, it: Profile) -> bool:
     return True
 
 
-class _Portal(Zone):
-    pointing = "square"
-
-    def once(self, impact: Impact) -> None:
-        if point := impact.aim.point:
-            self.leave(impact, squares=(Square(int(point[0]), int(point[1])),))
-
-
 def _called(origin: Origin) -> Origin:
     """A called creature serves without its caster's concentration."""
     if origin.choice == "portal":
@@ -55,7 +46,7 @@ Entry(
     Choice(
         {
             "calling": _Gate(Do(_unless_too_mighty, Forecast()), summoned=False),
-            "portal": _Portal(each_step=_step_through, look="magic"),
+            "portal": OnASquare(each_step=_step_through, look="magic"),
         }
     ),
     becomes=_called,

@@ -165,7 +165,7 @@ class _Unmake(All):
 
     def once(self, impact: Impact) -> None:
         for prop in impact.fight.all(Prop):
-            if impact.aim.point and prop.square == tuple(map(int, impact.aim.point)):
+            if prop.square == impact.square:
                 impact.fight.remove(prop.id)
                 impact.fight.log("The {} is reduced to dust.", prop.kind, secret=True)
 
@@ -268,8 +268,8 @@ class _Sphere(Burns):
         return Template("square", FEET_PER_SQUARE)
 
     def _square(self, impact: Impact) -> Square:
-        if impact.aim.point:
-            return Square(*map(int, impact.aim.point))
+        if impact.square:
+            return impact.square
         if not impact.aim.targets:
             raise Refused("Say where the flaming sphere appears.")
         return profile(impact.fight, impact.aim.targets[0]).space.corner

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.errors import Refused
-from tracker.grid.squares import Square
 from tracker.model.battlefield import Door
 from tracker.model.zone import SpellArea
 from tracker.rules.space.walls import portals_beside
@@ -15,8 +14,7 @@ from tracker.rules.vocabulary.steps import Once
 
 
 def door_aimed_at(impact: Impact) -> Door:
-    point = impact.aim.point
-    near = portals_beside(impact.fight, Square(int(point[0]), int(point[1]))) if point else []
+    near = portals_beside(impact.fight, impact.square) if impact.square else []
     if not (door := next((each for each in near if isinstance(each, Door)), None)):
         raise Refused(f"Name a square beside the door for {impact.origin.spell}.")
     return door

@@ -25,7 +25,7 @@ from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, own, pr
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.hazards import SHARE, Hazard
-from tracker.rules.harm.saves import IMMUNE, Peril
+from tracker.rules.harm.saves import IMMUNE, Peril, of_source
 from tracker.rules.movement.falling import BREAKS_FALL
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.ground import SHARES_SPACES, force_alone, ground
@@ -58,10 +58,6 @@ def _is_there(fight: Fight, id: Id) -> bool:
 
 def _strikes_across(fight: Fight, attack: Attack) -> bool:
     return _is_there(fight, attack.attacker) or "force" in traits_of(fight, attack)
-
-
-def _of_source(fight: Fight, id: Id, peril: Peril) -> list[Has]:
-    return own(fight, peril.source)
 
 
 @GHOSTLY.on(OWN_MODIFIERS, mine)
@@ -99,7 +95,7 @@ def _untouched(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
     return "material" if outside and {*_REACHES_ACROSS, "gaze"}.isdisjoint(peril.kinds) else ""
 
 
-@GHOSTLY.on(IMMUNE, _of_source)
+@GHOSTLY.on(IMMUNE, of_source)
 def _touches_nothing(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
     return "" if _is_there(fight, id) else "ethereal"
 

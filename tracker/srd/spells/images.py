@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from tracker.grid.squares import Space, Square
+from tracker.grid.squares import Space
 from tracker.model.effect import coming_from
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.templates import SIDES
 from tracker.rules.casting.zone_ground import LET_IN, has_passed
-from tracker.rules.casting.zone_steps import Zone
+from tracker.rules.casting.zone_steps import OnASquare, Zone
 from tracker.rules.casting.zones import end_zone
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import ground
@@ -33,14 +33,10 @@ for _name, _feet in (("silent", 30), ("minor", 30), ("major", 400), ("persistent
     Entry(f"{_name} image", Choice(dict.fromkeys(SIDES, _figment)), left=_SHOWN)
 
 
-class _Double(Zone):
-    pointing = "square"
-
+class _Double(OnASquare):
     def once(self, impact: Impact) -> None:
-        if point := impact.aim.point:
-            square = Square(int(point[0]), int(point[1]))
-            self.leave(impact, squares=(square,), centre=square)
-            PROJECTING.apply(impact, [impact.roller])
+        super().once(impact)
+        PROJECTING.apply(impact, [impact.roller])
 
 
 def _in_line(impact: Impact, it: Profile) -> bool:

@@ -232,11 +232,11 @@ def _next_wave(impact: Impact, area: SpellArea) -> None:
 class _Swarming(Summon):
     def once(self, impact: Impact) -> None:
         super().once(impact)
-        sheet, point = impact.aim.summon, impact.aim.point
+        sheet = impact.aim.summon
         element = next((each for each in _ELEMENTS if sheet and each in sheet.name), "")
-        if element and point:
+        if element and impact.square:
             origin = replace(impact.origin, choice=element.lower())
-            _PORTAL.leave(impact, centre=Square(int(point[0]), int(point[1])), origin=origin)
+            _PORTAL.leave(impact, centre=impact.square, origin=origin)
 
 
 _WAVE = 100

@@ -20,7 +20,7 @@ from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Lasting
+from tracker.rules.vocabulary.lasting import Lasting, of_caster
 
 OUT_OF_TIME = Lasting("time stop", amount="1d4 + 1", shape=lambda _, it, e: replace(e, ends=None))
 
@@ -53,11 +53,7 @@ def _shun_antimagic(has: Has, fight: Fight, walk: Walk, to: Square) -> bool:
     return any(each.around != walk.mover and there.intersection(each.squares) for each in fields)
 
 
-def _of_caster(fight: Fight, id: Id, impact: Impact) -> list[Has]:
-    return own(fight, impact.roller) if impact.roller else []
-
-
-@OUT_OF_TIME.on(WARDS, _of_caster)
+@OUT_OF_TIME.on(WARDS, of_caster)
 def _frozen(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     return "" if id == impact.roller else "time stands still"
 

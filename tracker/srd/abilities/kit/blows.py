@@ -1,6 +1,6 @@
 """A monster's natural weapons, and the wounds that it deals with no attack roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tracker.engine.fight import Fight
 from tracker.engine.wording import private
@@ -10,18 +10,21 @@ from tracker.model.record import Id
 from tracker.model.sheet import SIZES, Size
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.riders import rolled
-from tracker.rules.creature.ability_figures import Hurt
-from tracker.rules.creature.profile import Profile, own
+from tracker.rules.creature.ability_figures import Hurt, figures_of
+from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapons import is_held
-from tracker.rules.features import Has
+from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal, massive_damage
 from tracker.rules.harm.defences import strikes_as
 from tracker.rules.movement.relocation import room_along
 from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import Deed, turn_of
-from tracker.srd.special_attacks.grapple.holds import GRAPPLE
+from tracker.rules.turns.economy import FORBIDS, Deed, turn_of
+from tracker.rules.vocabulary.impact import Impact
+from tracker.rules.vocabulary.lasting import of_actor
+from tracker.srd.special_attacks.grapple.holds import GRAPPLE, partners
 
 PHYSICAL = ("", "bludgeoning", "piercing", "slashing")
 
@@ -87,3 +90,20 @@ def drag_towards(fight: Fight, it: Profile, prey: Profile, feet: int) -> None:
     if squares := room_along(fight, prey, (-dx, -dy), min(gap, feet) // FEET_PER_SQUARE):
         walk = Walk(prey.id, squares, "is dragged", provokes=False, voluntary=False, counted=False)
         walk_along(fight, walk)
+
+
+def in_its_grip(impact: Impact, it: Profile) -> bool:
+    """For `Lasting.holds`: its maker is grappling it still."""
+    return it.id in partners(impact.fight, impact.roller)
+
+
+def limit_range(feature: Feature, weapon: str = "") -> None:
+    """Declare that the weapon of an ability's name, or another, carries only its printed range."""
+
+    @feature.on(FORBIDS, of_actor)
+    def too_far(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+        name, feet = weapon or has.key, figures_of(has).range
+        if feet and isinstance(deed, AttackDeed) and deed.planned(fight).weapon.name == name:
+            it = profile(fight, deed.actor)
+            if distance(it, profile(fight, deed.target)) > feet:
+                yield f"{it}’s {name} carries {feet} ft."

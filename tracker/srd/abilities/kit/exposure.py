@@ -155,3 +155,7 @@ def _on_the_way(fight: Fight, id: Id) -> bool:
     before = profile(fight, id)
     _expose(fight, id)
     return not fight.exists(id) or stopped(before, profile(fight, id))
+
+
+ONLY_WITH = ()
+"""It is loaded by the modules whose abilities radiate."""

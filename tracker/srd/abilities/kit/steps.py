@@ -38,7 +38,13 @@ from tracker.rules.creature.checks import (
     meets,
     skill_check,
 )
-from tracker.rules.creature.effects import When, add_effect
+from tracker.rules.creature.effects import (
+    When,
+    add_effect,
+    after_rounds,
+    effects_named,
+    end_effects,
+)
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
@@ -101,8 +107,9 @@ class Acts(Once):
 
 
 def aimed_square(impact: Impact) -> Square:
-    x, y = impact.aim.point or (0, 0)
-    return Square(int(x), int(y))
+    """For a power that cannot be used without one."""
+    assert impact.square
+    return impact.square
 
 
 def harms(hurts: Iterable[Hurt]) -> list[Step]:
@@ -228,4 +235,18 @@ STRUGGLE = Escape(cost=Cost.STANDARD, attempt=struggle)
 
 
 def printed_condition(has: Has) -> Step:
-    return Gives(figures_of(has).condition, lasts(has), dispellable=False)
+    return Gives(figures_of(has).condition, lasts(has))
+
+
+def its_maker_lives(impact: Impact, it: Profile) -> bool:
+    """For `Lasting.holds`."""
+    return bool(impact.caster and not impact.caster.dead)
+
+
+def tally(fight: Fight, id: Id, name: str, more: int, rounds: int = 0) -> int:
+    """Add to a count that only the GM sees, and return it. It lapses after any `rounds`."""
+    total = more + sum(each.amount for each in effects_named(fight, id, name))
+    end_effects(fight, id, name)
+    ends = after_rounds(fight, rounds) if rounds else None
+    add_effect(fight, Effect(on=id, name=name, amount=total, ends=ends, quiet=True, secret=True))
+    return total
