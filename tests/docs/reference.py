@@ -1,15 +1,25 @@
-"""The lists that end docs/commands.md and docs/features.md. Run this module to write them again."""
+"""Reads the manual's pages. Run this module to write its list of commands again."""
 
 import re
 from itertools import groupby
 from pathlib import Path
 
-from tracker.commands.reference import command_topics, feature_topics
+from tracker.commands.reference import command_topics
 from tracker.commands.shell import Shell
 from tracker.game.game import Game
 
 DOCS = Path(__file__).parents[2] / "docs"
-HEADING = "## Every command\n"
+GM_PAGES = sorted(
+    page.relative_to(DOCS).as_posix()
+    for page in DOCS.rglob("*.md")
+    if page.parent.name != "developers"
+)
+COMMAND_LIST = DOCS / "reference" / "every-command.md"
+_HEAD = """# Every command
+
+This list is generated. `help WORD` gives the whole of any entry, and
+[the command language](commands.md) explains the words. NAME stands for a creature, and whatever is
+in square brackets may be left out."""
 
 
 def examples(page, language):
@@ -17,10 +27,14 @@ def examples(page, language):
     return "".join(re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S))
 
 
-def rows():
+def prose(page):
+    return re.sub(r"```.*?```", "", (DOCS / page).read_text("utf-8"), flags=re.S)
+
+
+def command_rows():
     Shell(Game())
     for section, group in groupby(command_topics(), key=lambda topic: topic.section):
-        yield from ("", f"### {section}", "", "| Command | What it does |", "|---|---|")
+        yield from ("", f"## {section}", "", "| Command | What it does |", "|---|---|")
         for topic in group:
             cost = f" ({topic.cost})" if topic.cost else ""
             first = re.split(r"(?<=\.)\s", topic.text)[0]
@@ -28,21 +42,5 @@ def rows():
             yield "| {} | {} |".format(*(cell.replace("|", r"\|") for cell in cells))
 
 
-def feature_rows():
-    Shell(Game())
-    for section, group in groupby(feature_topics(), key=lambda topic: topic.section):
-        yield from ("", f"### {section}", "", "| Name | What the tracker does |", "|---|---|")
-        for topic in group:
-            used = f" `{topic.usage}` ({topic.cost})" if topic.usage else ""
-            yield f"| {topic.title} | {topic.text}{used} |"
-
-
-def write(name, heading, lines):
-    page = DOCS / name
-    prose = page.read_text("utf-8").partition(heading)[0]
-    page.write_text(prose + heading + "\n".join(lines) + "\n", "utf-8")
-
-
 if __name__ == "__main__":
-    write("commands.md", HEADING, rows())
-    write("features.md", "## Every feature\n", feature_rows())
+    COMMAND_LIST.write_text("\n".join([_HEAD, *command_rows(), ""]), "utf-8")

@@ -1,29 +1,24 @@
 import subprocess
 import sys
 
-from tests.docs.reference import DOCS, examples, feature_rows, rows
+from tests.docs.reference import COMMAND_LIST, DOCS, command_rows, examples
 
 
-def test_every_declared_command_is_in_the_docs():
-    text = (DOCS / "commands.md").read_text("utf-8")
-    usages = [row.split("`")[1] for row in rows() if row.startswith("| `")]
-    missing = [usage for usage in usages if f"| `{usage}`" not in text]
-    assert usages and not missing, "Run: python -m tests.docs.reference"
+def test_the_list_has_every_command_and_no_other():
+    def usages(rows):
+        return {row.split("`")[1] for row in rows if row.startswith("| `")}
 
-
-def test_every_feature_is_in_the_docs():
-    text = (DOCS / "features.md").read_text("utf-8")
-    missing = [row for row in feature_rows() if row not in text]
-    assert not missing, "Run: python -m tests.docs.reference"
+    listed = usages(COMMAND_LIST.read_text("utf-8").splitlines())
+    assert listed == usages(command_rows()), "Run: python -m tests.docs.reference"
 
 
 WITH_THE_NEW_FILE = """
 import sys
 from pathlib import Path
 
-import tracker.house.maneuvers
+sys.path.append(sys.argv[1])
 
-tracker.house.maneuvers.__path__.append(sys.argv[1])
+import taunt  # In the project, the index would name it.
 
 from tests.support.gm import Gm
 from tracker.commands.completion import complete

@@ -4,14 +4,12 @@ import re
 
 import pytest
 
-from tests.docs.reference import DOCS, examples
+from tests.docs.reference import DOCS, GM_PAGES, examples, prose
 from tracker.commands.reference import topics
 from tracker.commands.shell import COMMANDS, Shell
 from tracker.engine.action import ACTIONS
 from tracker.engine.inputs import subject_of
 from tracker.game.game import Game
-
-PAGES = sorted(page.name for page in DOCS.glob("*.md"))
 
 STAGE = """
     add Tor side=party at=E5 init=30 $fighter
@@ -44,9 +42,9 @@ BEFORE = {
 def quoted_commands():
     """Those that are whole, as against a bare verb or a pattern with NAME or [options] in it."""
     Shell(Game())
-    texts = [(DOCS / page).read_text("utf-8") for page in PAGES]
-    prose = [re.sub(r"```.*?```", "", text, flags=re.S) for text in texts]
-    spans = re.findall(r"`([^`]+)`", "\n".join([*prose, *(topic.text for topic in topics(Game()))]))
+    spans = re.findall(
+        r"`([^`]+)`", "\n".join([*map(prose, GM_PAGES), *(topic.text for topic in topics(Game()))])
+    )
     verbs = (verb.split()[0] for verb, kind in ACTIONS.items() if not subject_of(kind))
     openings = {*verbs, *COMMANDS, "Tor", "Ran", "Orc,Ogre"}
     whole = (span for span in spans if not re.search(r"[A-Z]{3}|\bN\b|[\[|…]", span))
@@ -54,7 +52,7 @@ def quoted_commands():
     return sorted(each for each in commands if each.split()[0] in openings)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "text")])
+@pytest.mark.parametrize("page", [page for page in GM_PAGES if examples(page, "text")])
 def test_the_examples_of_a_page_make_one_encounter(play, page):
     before = play.game.copy.position
     play(examples(page, "text"))
@@ -64,14 +62,14 @@ def test_the_examples_of_a_page_make_one_encounter(play, page):
 @pytest.mark.parametrize("command", quoted_commands())
 def test_a_command_that_is_quoted_is_accepted(play, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "map.png").write_bytes((DOCS / "gm-window.png").read_bytes())
+    (tmp_path / "map.png").write_bytes((DOCS / "pictures" / "window.png").read_bytes())
     play(STAGE)
     play(next((lines for start, lines in BEFORE.items() if command.startswith(start)), ""))
     play(command)
 
 
 def test_the_attack_lines_give_the_weapons_that_they_name(play):
-    lines = examples("stat-blocks.md", "attacks").splitlines()
+    lines = examples("reference/stat-blocks.md", "attacks").splitlines()
     assert lines
     for line in lines:
         play(f'new\nadd Tor melee="{line}"')

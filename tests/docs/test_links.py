@@ -4,9 +4,8 @@ import pytest
 
 from tests.docs.reference import DOCS
 
-README = DOCS.parent / "README.md"
-INDEX = DOCS / "README.md"
-PAGES = sorted(DOCS.rglob("*.md"))
+ROOT = DOCS.parent
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def links(page):
@@ -21,13 +20,15 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
 
 
-@pytest.mark.parametrize("page", [README, *PAGES], ids=["top", *(page.name for page in PAGES)])
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
     for target, anchor in links(page):
         assert target.exists()
         assert not anchor or anchor in anchors(target)
 
 
-def test_the_index_links_to_every_page():
-    linked = {target for target, _ in links(INDEX)}
-    assert {page.resolve() for page in PAGES if page != INDEX} <= linked
+def test_an_index_links_to_every_page_and_every_file_of_rules():
+    indexes = [*DOCS.rglob("README.md"), DOCS / "rules.md"]
+    linked = {target for index in indexes for target, _ in links(index)}
+    pages = [*DOCS.rglob("*.md"), *(ROOT / "resources" / "rules").iterdir()]
+    assert {page.resolve() for page in pages} - linked <= {(DOCS / "README.md").resolve()}

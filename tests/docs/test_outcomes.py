@@ -6,7 +6,7 @@ from tests.docs.reference import examples
 
 # For each page, in order: a line of its examples, and what is checked on it or straight after it.
 OUTCOMES = {
-    "commands.md": [
+    "reference/commands.md": [
         ("start alert", "\nshow => turn=Tor order#=6"),
         ("Mage move H5 I5", ' => offers="Gar opportunity"'),
         ("Gar opportunity", ' => offers+="Tor strike" offers+="Tor protect"'),
@@ -15,13 +15,7 @@ OUTCOMES = {
         ("go", "\nshow Tor => hp=40\nTor move D5 => refused turn"),
         ("undo", "\nshow Gar => at=F5 hp=25"),
     ],
-    "duels.md": [
-        ("duel nocounter", "\nstakes => step=4"),
-        ("duel roll 6 2", ' => "log~Ann suffers"\nstakes => attacker=Bob'),
-        ("duel roll 3 2", ' => "log~Bob suffers unless" "log~Ann is unharmed"'),
-    ],
-    "protective-spells.md": [("Wiz cast polymorph Tor choice=troll", "\nshow Tor => size=large")],
-    "stakes.md": [
+    "reference/examples.md": [
         ("ally party crew", "\nshow Pilot => flanked_by=Tor,Vane"),
         ("betray crew party", "\nshow Pilot => flanked_by="),
         (
@@ -33,6 +27,9 @@ OUTCOMES = {
         ("progression fire cult", " => log~horn"),
         ("go", ' => "log~delivered by Cult"'),
         ("add Old Meg", " => log~stable"),
+        ("duel nocounter", "\nstakes => step=4"),
+        ("duel roll 6 2", ' => "log~Ann suffers"\nstakes => attacker=Bob'),
+        ("duel roll 3 2", ' => "log~Bob suffers unless" "log~Ann is unharmed"'),
     ],
 }
 
