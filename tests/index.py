@@ -5,7 +5,7 @@ import io
 import sys
 
 from tracker import index
-from tracker.index import COMMON, INDEX, Declaration
+from tracker.index import ALWAYS, COMMON, INDEX, Declaration
 from tracker.locate import import_all
 
 
@@ -33,7 +33,7 @@ def text():
     waiting = [name for name, module in sys.modules.items() if "ONLY_WITH" in dir(module)]
     rows = {}
     for each in (*notes, *(row for module in waiting for row in _waking(module))):
-        if each.kind != COMMON or each.module not in waiting:
+        if each.kind != COMMON or each.tags == ALWAYS or each.module not in waiting:
             rows.setdefault(each[:3], each)
     written = io.StringIO()
     by_module = sorted(rows.values(), key=lambda each: each.module)

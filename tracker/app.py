@@ -139,6 +139,7 @@ def _finishing(window: GmWindow) -> Iterator[object]:
     yield from map(importlib.import_module, common_modules())
     yield from map(importlib.import_module, modules_in("tracker.commands"))
     yield window.command_bar.shell
+    yield importlib.import_module("tracker.gm.magic.own_spells")
 
 
 def _looking_round(window: GmWindow) -> Iterator[object]:

@@ -23,6 +23,8 @@ V = TypeVar("V")
 INDEX = resource("index.csv")
 COMMON = "common"
 """The kind of the declarations that bear on any fight."""
+ALWAYS = "always"
+"""The tag of a common declaration that no `ONLY_WITH` can put off."""
 _HOME = "home"
 """The tag of the module that declares a key, as against others that add to it."""
 
@@ -98,6 +100,7 @@ class Registry(MutableMapping[str, V]):
         self.kind = kind
         self._tags = _listed[kind]
         self._values: dict[str, V] = {}
+        self._in_order: tuple[V, ...] = ()
 
     def __getitem__(self, key: str) -> V:
         load(self.kind, key)
@@ -112,7 +115,7 @@ class Registry(MutableMapping[str, V]):
     def add(self, key: str, value: V, *tags: str) -> None:
         """`tagged` finds it by its tags, each of which is one word."""
         declare(self.kind, key, _HOME, *tags)
-        self._values[key] = value
+        self._values[key], self._in_order = value, ()
         self._tags.setdefault(key, " ".join(tags))
 
     def __delitem__(self, key: str) -> None:
@@ -136,13 +139,17 @@ class Registry(MutableMapping[str, V]):
             key for key, tags in list(self._tags.items()) if tag in tags and tag in tags.split()
         ]
 
-    def in_play(self, use: str) -> list[V]:
+    def in_play(self, *uses: str) -> tuple[V, ...]:
         """The loaded values, with each that is common for a use and may bear on a fight.
 
         Whatever the caller makes of them must come to nothing for the others.
         """
-        load(COMMON, use)
-        return [self._values[key] for key in list(self._tags) if key in self._values]
+        for use in uses:
+            load(COMMON, use)
+        if len(self._in_order) != len(self._values):
+            keys = (key for key in list(self._tags) if key in self._values)
+            self._in_order = tuple(map(self._values.__getitem__, keys))
+        return self._in_order
 
 
 _read()

@@ -49,7 +49,8 @@ def assert_the_same_with_nothing_loaded(fights):
     load_rules()
     cold = json.loads(python("-m", "tests.properties.reopened", text=json.dumps(fights)))
     for (file, lines), found in zip(fights, cold, strict=True):
-        assert found == seen(file, lines), file
+        for without, loaded in zip(found, seen(file, lines), strict=True):
+            assert without == loaded, (file, lines)
 
 
 def test_battles_go_the_same_with_nothing_loaded_as_with_everything(tmp_path):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 ACTIONS: Registry[type["Action"]] = Registry("action")
 IN_MENUS = "actions in menus"
-"""For `ACTIONS.in_play`."""
+"""A use for `ACTIONS.in_play`, as is the name of each menu."""
 
 Who = Annotated[Id, "creature"]
 """An input that names a creature."""
@@ -66,7 +66,7 @@ class Action(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
             if (first.__module__, first.__name__) != (cls.__module__, cls.__name__):
                 raise ValueError(f"{first} and {cls} both have the verb “{cls.verb}”.")
             ACTIONS.add(cls.verb, cls, *cls.tags())
-            if cls.menu:
+            if cls.menu and index.notes is not None:
                 cls.declare_use()
 
     @classmethod
@@ -77,7 +77,13 @@ class Action(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     @classmethod
     def declare_use(cls) -> None:
         """Tell the index when the menus may list it."""
-        index.declare(index.COMMON, IN_MENUS)
+        for use in IN_MENUS, cls.menu:
+            index.declare(index.COMMON, use, "" if cls.chooses_who() else index.ALWAYS)
+
+    @classmethod
+    def chooses_who(cls) -> bool:
+        """Whether it has a `relevant` of its own."""
+        return cls.relevant.__qualname__.partition(".")[0] not in ("Action", "Deed")
 
     @classmethod
     def relevant(cls, fight: "Fight", actor: Id) -> bool:

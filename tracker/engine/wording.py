@@ -1,5 +1,6 @@
 """Writes each line of the log twice: for the GM, and as players may see it."""
 
+import inspect
 import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
@@ -88,3 +89,9 @@ def unmarked(text: str) -> str:
 def _spells_something(character: str) -> bool:
     in_a_flag = "\U000e0020" <= character <= "\U000e007f"
     return unicodedata.category(character) != "Cf" or character in _JOINERS or in_a_flag
+
+
+def help_text(thing: object) -> str:
+    """A docstring with each paragraph on one line."""
+    paragraphs = inspect.cleandoc(thing.__doc__ or "").split("\n\n")
+    return "\n\n".join(" ".join(each.split()) for each in paragraphs)

@@ -1,11 +1,11 @@
 """The open encounter: every command goes through here, and becomes one step of history."""
 
-import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from random import SystemRandom
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -60,7 +60,7 @@ class Game:
         self._furnish: Callable[[Game], None] | None = None
 
     def _new_seed(self) -> int:
-        return secrets.randbits(48) if self._seed is None else self._seed
+        return SystemRandom().getrandbits(48) if self._seed is None else self._seed
 
     def new(self, width: int = 30, height: int = 20, records: Iterable[Record] = ()) -> None:
         self.adopt(self.blank(width, height, records))

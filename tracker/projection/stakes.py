@@ -16,6 +16,7 @@ from tracker.house.stakes.factions import apparent, faction, faction_id, members
 from tracker.house.stakes.knowledge import is_down, knows, prizes
 from tracker.house.stakes.renaming import RenameFaction
 from tracker.model.creature import FOES, PARTY
+from tracker.model.duel import Duel
 from tracker.model.encounter import Board
 from tracker.model.record import Id, Record
 from tracker.model.stakes import (
@@ -25,6 +26,7 @@ from tracker.model.stakes import (
     Colour,
     Endgame,
     Faction,
+    FactionMove,
     Person,
     Prize,
     Whereabouts,
@@ -37,6 +39,8 @@ from tracker.rules.creature.naming import creature_called
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.status import ADORNMENTS, Adornment
 from tracker.rules.vocabulary.times import UNITS
+
+ONLY_WITH = Alliance, Bond, Endgame, Faction, FactionMove, Person, Prize, Duel
 
 PRIZE_ICON, ENDGAME_ICON = "mdi6.key-variant", "mdi6.flag-checkered"
 BOND_ICON = "mdi6.link-variant"

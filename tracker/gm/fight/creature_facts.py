@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.commands.character_keys import write_power
 from tracker.editing.effects import EndEffect
 from tracker.editing.health import Relieve
 from tracker.engine.wording import briefly, capital
@@ -15,7 +14,13 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.facts import Fact, Part, Tiles
 from tracker.gm.kit.options import Option
 from tracker.gm.kit.run_action import carry_out
-from tracker.gm.prepare.sheet_facts import armor_classes, number, saves_and_initiative, traits
+from tracker.gm.prepare.sheet_facts import (
+    armor_classes,
+    number,
+    saves_and_initiative,
+    traits,
+    write_power,
+)
 from tracker.model.breakdown import Breakdown
 from tracker.model.effect import Effect
 from tracker.model.encounter import Clock

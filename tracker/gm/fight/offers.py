@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.commands.reference import help_text
 from tracker.engine.reaction import REACTIONS
-from tracker.gm.fight.reactions_menu import fill_offer_menu, offer_title
+from tracker.engine.wording import help_text
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.widgets import STRETCH, KeyButton, button, row, styled, tip
@@ -36,6 +35,8 @@ class OfferRow(QFrame):
 
     def show_offers(self, question: Question, first: int, room: int, *, last: bool) -> int:
         """Returns the index of the first left out. The last row has More for any such."""
+        from tracker.gm.fight.reactions_menu import offer_title
+
         offers, fight = question.offers, self._desk.fight
         for made, offer in zip(self.buttons[first:], offers[first:], strict=False):
             made.relabel(offer_title(fight, offer), made.key)
@@ -55,6 +56,8 @@ class OfferRow(QFrame):
         return end
 
     def _show_more(self) -> None:
+        from tracker.gm.fight.reactions_menu import offer_title
+
         def fill(menu: Menu) -> None:
             question = self._desk.game.question
             for index, offer in enumerate(question.offers if question else ()):
@@ -64,6 +67,8 @@ class OfferRow(QFrame):
         Menu.pop_up(self, self.more.mapToGlobal(QPoint()), fill)
 
     def _offer_menu(self, index: int, place: QPoint) -> None:
+        from tracker.gm.fight.reactions_menu import fill_offer_menu
+
         if question := self._desk.game.question:
             fill = partial(fill_offer_menu, self._desk, question.offers[index])
             Menu.pop_up(self, self.buttons[index].mapToGlobal(place), fill)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.commands.flow import STANCES
-from tracker.commands.reference import help_text
 from tracker.editing.settings import Flip, React, Rolls, TypedAs
 from tracker.engine.action import command_of
 from tracker.engine.fight import Fight
@@ -21,6 +20,7 @@ from tracker.engine.reaction import (
     stance,
     types_dice,
 )
+from tracker.engine.wording import help_text
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.options import Option, listed_actions, options

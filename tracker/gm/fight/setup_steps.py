@@ -13,7 +13,6 @@ from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import ITEMS
 from tracker.gm.kit.tool_bar import ToolBar
-from tracker.gm.map.map_menu import resize_map
 from tracker.gm.map.walls_tool import Walls
 from tracker.gm.prepare.bestiary_panel import BestiaryPanel
 from tracker.model.battlefield import Backdrop
@@ -43,6 +42,8 @@ def _add_items(desk: Desk, menu: Menu, *starts: str) -> None:
 
 
 def _fill_map(desk: Desk, menu: Menu) -> None:
+    from tracker.gm.map.map_menu import resize_map
+
     _add_items(desk, menu, "Import a map")
     draw = partial(desk.part(ToolBar).choose, Walls)
     menu.entry("Draw rooms and walls", draw, key_name(Walls.shortcut))

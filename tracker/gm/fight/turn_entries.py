@@ -3,16 +3,22 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from tracker.commands.reference import help_text
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.hook import joined
-from tracker.engine.wording import capital
+from tracker.engine.wording import capital, help_text
 from tracker.gm.fight.creature_menu import fill_own_menu
 from tracker.gm.kit.action_list import add_actions, add_forms
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BAR, BarEntry, Place
-from tracker.gm.kit.options import Option, by, is_allowed, listed_actions, options, target_of
+from tracker.gm.kit.options import (
+    Option,
+    at_hand,
+    by,
+    is_allowed,
+    options,
+    target_of,
+)
 from tracker.gm.kit.run_action import begin, carry_out
 from tracker.house.maneuvers.back_to_back import BackToBack
 from tracker.house.maneuvers.engage import Engage
@@ -146,20 +152,21 @@ def _house(desk: Desk, it: Profile, foes: list[Profile]) -> Iterator[BarEntry]:
     yield _deed(desk, it, BackToBack, Place.HOUSE, "" if friend else f"No ally is beside {it}.")
 
 
-def _rest(
-    desk: Desk, it: Profile, kinds: list[type[Action]], foes: list[Profile]
-) -> Iterator[BarEntry]:
+def _deeds(*menus: str) -> list[type[Deed]]:
+    return [each for each in at_hand(*menus) if issubclass(each, Deed) and each not in _ICONS]
+
+
+def _rest(desk: Desk, it: Profile, foes: list[Profile]) -> Iterator[BarEntry]:
     """Its own feats, a defence, the house maneuvers and then the others, where allowed."""
     fight = desk.fight
-    deeds = [each for each in kinds if issubclass(each, Deed) and each not in _ICONS]
-    for kind in deeds:
+    for kind in _deeds():
         if kind.needs and _is_open(fight, it, kind, foes):
             yield _deed(desk, it, kind, Place.REST)
     if not _no_time(fight, it, Cost.STANDARD):
         fill = partial(add_actions, desk, [by(kind, [it.id]) for kind in _DEFENCES])
         hint = "Fight defensively, or give up attacking for Total Defense."
         yield BarEntry("Defend", "mdi6.shield-outline", Place.REST, fill=fill, hint=hint)
-    maneuvers = [each for each in deeds if each.menu == "Maneuver" and not each.needs]
+    maneuvers = [each for each in _deeds("Maneuver") if each.menu == "Maneuver" and not each.needs]
     for kind in sorted(maneuvers, key=lambda each: not _is_house(each)):
         if _is_open(fight, it, kind, foes):
             yield _deed(desk, it, kind, Place.HOUSE if _is_house(kind) else Place.REST)
@@ -176,7 +183,7 @@ def _in_a_grapple(fight: Fight, it: Profile) -> bool:
 
 def turn_entries(desk: Desk, it: Profile) -> tuple[list[BarEntry], Iterator[BarEntry]]:
     """Those that it is always shown, and those that may fill the room that is left."""
-    fight, kinds = desk.fight, listed_actions()
+    fight = desk.fight
     fill = partial(fill_own_menu, desk, it.id)
     found = [BarEntry("More", "", Place.MORE, fill=fill, key="X", hint=f"All that {it} can do.")]
     if not it.creature.at:
@@ -189,7 +196,7 @@ def turn_entries(desk: Desk, it: Profile) -> tuple[list[BarEntry], Iterator[BarE
         foes = list(held) or foes
     foes = sorted(foes, key=lambda foe: foe.helpless)
     urgent = ("Prize", "Grapple") if _in_a_grapple(fight, it) else ("Prize",)
-    pressing = [each for each in kinds if each.menu in urgent and issubclass(each, Deed)]
+    pressing = [each for each in at_hand(*urgent) if each.menu in urgent and issubclass(each, Deed)]
     for kind in [Stand] * it.is_("prone") + pressing:
         if _is_open(fight, it, kind, foes):
             found.append(_deed(desk, it, kind, Place.URGENT))
@@ -197,4 +204,4 @@ def turn_entries(desk: Desk, it: Profile) -> tuple[list[BarEntry], Iterator[BarE
     cost = Charge(actor=it.id, target="").costs(fight)
     if not (it.is_("prone") or it.is_("grappling") or _no_time(fight, it, cost)):
         found.append(_deed(desk, it, Charge, Place.CHARGE)._replace(spare=bool(foes)))
-    return found, iter(()) if it.unable else _rest(desk, it, kinds, foes)
+    return found, iter(()) if it.unable else _rest(desk, it, foes)

@@ -6,9 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.canvas.keys import key_name
-from tracker.commands.reference import help_text
 from tracker.engine.action import Action
-from tracker.engine.wording import capital
+from tracker.engine.wording import capital, help_text
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu

@@ -103,11 +103,16 @@ def is_allowed(fight: Fight, option: Option) -> bool:
 
 def listed_actions(fight: Fight | None = None, actor: Id = "") -> list[type[Action]]:
     """Those that a creature's menus list. Given a fight, less those that mean nothing to it."""
-    kinds = _in_menus(tuple(ACTIONS.in_play(IN_MENUS) if fight else ACTIONS.values()))
+    kinds = _in_menus(ACTIONS.in_play(IN_MENUS) if fight else tuple(ACTIONS.values()))
     return [kind for kind in kinds if not fight or kind.relevant(fight, actor)]
 
 
-@lru_cache(maxsize=1)
+def at_hand(*menus: str) -> list[type[Action]]:
+    """The listed actions that are loaded: any of these menus, or of a feature, that may be open."""
+    return _in_menus(ACTIONS.in_play(*menus))
+
+
+@lru_cache(maxsize=2)
 def _in_menus(kinds: tuple[type[Action], ...]) -> list[type[Action]]:
     return sorted(filter(is_listed, kinds), key=lambda kind: kind.title)
 

@@ -8,8 +8,6 @@ from tracker.gm.fight.powers_menu import AIM_AREA
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BAR, BarEntry, Place
 from tracker.gm.magic.magic_menu import cast_a_spell
-from tracker.gm.magic.own_spells import first_spells
-from tracker.gm.magic.powers import PowerAim
 from tracker.model.record import Id
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.concentration import casting_of
@@ -42,6 +40,8 @@ def _spells(desk: Desk, it: Profile) -> Iterator[BarEntry]:
             "Abandon the spell", "mdi6.close", Place.SPELLS, abandon, hint=hint, ink="magic"
         )
     elif it.caster_level or (casts_anything(it) and not _only_from_items(it)):
+        from tracker.gm.magic.own_spells import first_spells
+
         reason = unaffordable(desk.fight, it, Cost.STANDARD)
         hint = "Choose a spell, and aim it on the map."
         yield BarEntry(
@@ -53,5 +53,7 @@ def _spells(desk: Desk, it: Profile) -> Iterator[BarEntry]:
 
 @AIM_AREA.add
 def _aim(desk: Desk, id: Id, power: Usable, choice: str) -> None:
+    from tracker.gm.magic.powers import PowerAim
+
     assert power.template
     desk.take_up(PowerAim(desk, id, power.name, power.template, choice))

@@ -14,7 +14,6 @@ from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BAR, BarEntry, Place
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.registry import a_subject, item, section
-from tracker.gm.magic.aiming import begin_aiming
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.rules.casting.behaviour import behaviour_of
@@ -43,6 +42,8 @@ class _Line(NamedTuple):
 
 def _cast(desk: Desk, it: Profile, name: str, stored: Stored) -> None:
     """What works only on its user, and leaves nothing to choose, needs no aim."""
+    from tracker.gm.magic.aiming import begin_aiming
+
     recipe = recipe_for(desk.fight, stored)
     behaviour = behaviour_of(origin_of(desk.fight, it, recipe))
     if stored.self_only and (recipe.choice or not behaviour.must_choose):

@@ -11,17 +11,10 @@ from tracker.engine.wording import capital
 from tracker.errors import Refused
 from tracker.game.update import Update
 from tracker.gm.kit.desk import UPDATED, Desk
-from tracker.gm.kit.form import Field, ask
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import SQUARE_MENU, a_subject, item, opens, section, submenu
 from tracker.gm.kit.widgets import label
-from tracker.gm.magic.aiming import aim_finished
-from tracker.gm.magic.caster import edit_caster
-from tracker.gm.magic.own_spells import casting_chooser
-from tracker.gm.magic.powers import power_choices
-from tracker.gm.magic.ritual_panel import RitualPanel
-from tracker.gm.magic.zone_entries import fill_area_menu
 from tracker.model.encounter import Turn
 from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id
@@ -30,7 +23,6 @@ from tracker.model.zone import SpellArea
 from tracker.rules.casting.cast import Abandon
 from tracker.rules.casting.casters import caster_record
 from tracker.rules.casting.concentration import casting_of
-from tracker.rules.casting.passing_time import Elapse, next_completion
 from tracker.rules.casting.slots import Refill
 from tracker.rules.creature.profile import profile
 from tracker.rules.vocabulary.times import read_span, worded
@@ -38,6 +30,9 @@ from tracker.rules.vocabulary.times import read_span, worded
 
 def cast_a_spell(desk: Desk, actor: Id = "") -> None:
     """The current creature's. If it holds a finished spell, that is aimed instead."""
+    from tracker.gm.magic.aiming import aim_finished
+    from tracker.gm.magic.own_spells import casting_chooser
+
     actor = actor or desk.current or desk.subject
     if not actor:
         raise Refused("Select the caster first.")
@@ -72,6 +67,9 @@ def _lasting(desk: Desk, menu: Menu) -> None:
 
 @item("Encounter", 43, "Pass time…")
 def _pass_time(desk: Desk) -> None:
+    from tracker.gm.kit.form import Field, ask
+    from tracker.rules.casting.passing_time import Elapse, next_completion
+
     def accept(given: dict[str, str]) -> None:
         desk.act(Elapse(time=worded(read_span(given["time"]))))
 
@@ -81,6 +79,8 @@ def _pass_time(desk: Desk) -> None:
 
 
 def _add_areas(desk: Desk, menu: Menu, areas: list[SpellArea]) -> None:
+    from tracker.gm.magic.zone_entries import fill_area_menu
+
     for area in areas:
         menu.submenu(capital(area.origin.spell.name), partial(fill_area_menu, desk, area))
 
@@ -93,6 +93,9 @@ def _areas_here(desk: Desk, menu: Menu, pointer: Pointer) -> None:
 
 @section("Spells")
 def _spells(desk: Desk, menu: Menu, id: Id) -> None:
+    from tracker.gm.magic.caster import edit_caster
+    from tracker.gm.magic.powers import power_choices
+
     it, casting = profile(desk.fight, id), casting_of(desk.fight, id)
     title = f"Aim {casting.recipe.spell}…" if casting and not casting.left else "Cast a spell…"
     menu.entry(title, partial(desk.attempt, partial(cast_a_spell, desk, id)), "V")
@@ -106,6 +109,8 @@ def _spells(desk: Desk, menu: Menu, id: Id) -> None:
 
 
 def _plan_for(desk: Desk, id: Id) -> None:
+    from tracker.gm.magic.ritual_panel import RitualPanel
+
     planner = desk.part(SidePanel).open(RitualPanel).planner
     planner.choose_caster(id)
     planner.spell.setFocus()
@@ -122,4 +127,6 @@ def _aim_what_is_finished(desk: Desk, update: Update) -> None:
     if answered and not desk.fight.one(Turn).done:
         candidates = desk.fight.all(Casting)
     if ready := next((each for each in candidates if not each.left), None):
+        from tracker.gm.magic.aiming import aim_finished
+
         aim_finished(desk, ready)

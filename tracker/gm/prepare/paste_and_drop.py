@@ -4,22 +4,19 @@ import re
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.errors import Refused
-from tracker.game.transfer import COPIED, pasting
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.grid.squares import Square
-from tracker.importers.stat_blocks import (
-    Reading,
-    iter_stat_blocks,
-    read_file_of_blocks,
-    read_stat_blocks,
-)
+
+if TYPE_CHECKING:
+    from tracker.importers.stat_blocks import Reading
 
 _MOST_PASTED = 12
 """More creatures than this are for the bestiary rather than for one fight."""
@@ -27,7 +24,7 @@ _SAMPLE = 20_000
 _COMMAND = re.compile(r"\b(?:hp|ac|melee)=", re.IGNORECASE)
 
 
-def take_readings(desk: Desk, readings: list[Reading], at: Square | None) -> None:
+def take_readings(desk: Desk, readings: "list[Reading]", at: Square | None) -> None:
     from tracker.gm.prepare.importing import ImportDialog
     from tracker.gm.prepare.paste import PasteDialog
 
@@ -35,11 +32,16 @@ def take_readings(desk: Desk, readings: list[Reading], at: Square | None) -> Non
     (ImportDialog(desk, readings) if many else PasteDialog(desk, readings, at)).open()
 
 
-def blocks_in(desk: Desk, path: Path) -> list[Reading]:
+def blocks_in(desk: Desk, path: Path) -> "list[Reading]":
+    from tracker.importers.stat_blocks import read_file_of_blocks
+
     return busy(desk.widget, f"Reading {path.name}", partial(read_file_of_blocks, path))
 
 
 def take_text(desk: Desk, text: str, at: Square | None) -> None:
+    from tracker.game.transfer import COPIED, pasting
+    from tracker.importers.stat_blocks import read_stat_blocks
+
     if not text.strip():
         raise Refused("There is no text to paste. Copy a stat block or some creatures first.")
     if text.startswith(COPIED):
@@ -57,6 +59,9 @@ def dropped_square(desk: Desk) -> Square | None:
 
 def _is_creatures(text: str) -> bool:
     """For a field that takes text of its own. A command that gives a creature's numbers is not."""
+    from tracker.game.transfer import COPIED
+    from tracker.importers.stat_blocks import iter_stat_blocks
+
     if text.startswith(COPIED):
         return True
     try:

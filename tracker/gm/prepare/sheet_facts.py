@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from tracker.display.emblems import creature_icon
 from tracker.engine.wording import capital
 from tracker.gm.kit.facts import Fact, Part, Tiles
-from tracker.importers.attacks import write_attacks
 from tracker.model.breakdown import Breakdown
 from tracker.model.creature import Creature
-from tracker.model.sheet import ABILITIES, Sheet
+from tracker.model.sheet import ABILITIES, Power, Sheet
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.checks import SAVE_NAMES, grapple_bonus, initiative_bonus, save_bonus
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile
@@ -47,6 +46,8 @@ def saves_and_initiative(it: Profile) -> Tiles:
 
 
 def main_numbers(sheet: Sheet) -> Iterator[Part]:
+    from tracker.importers.attacks import write_attacks
+
     it = as_creature(sheet)
     dice = " + ".join(map(str, sheet.hit_dice))
     yield Tiles((Fact("HP", str(sheet.hp), dice and f"Hit Dice {dice}"), *armor_classes(it)))
@@ -99,3 +100,16 @@ def other_numbers(sheet: Sheet) -> Iterator[Part]:
         "Skills": ", ".join(f"{name} {bonus:+}" for name, bonus in sheet.skills.items()),
     }
     yield from _facts(values)
+
+
+def write_power(power: Power) -> str:
+    dc = "" if power.dc is None else f"DC {power.dc}"
+    details = (
+        power.shape and f"{power.feet}-ft. {power.shape}",
+        power.damage and f"{power.damage} {power.damage_type}".strip(),
+        dc and (f"{SAVE_NAMES[power.save]} {dc}" if power.save else dc),
+        power.per_day and f"{power.per_day}/day",
+        power.recharge and f"every {power.recharge} rounds",
+    )
+    text = ", ".join(str(each) for each in details if each)
+    return f"{power.name} ({text})" if text else power.name

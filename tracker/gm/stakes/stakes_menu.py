@@ -11,8 +11,6 @@ from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, submenu
 from tracker.gm.stakes.stakes_panel import StakesPanel
 from tracker.house.stakes.duel import current_duel
 from tracker.house.stakes.knowledge import prizes
-from tracker.house.stakes.people import person_of
-from tracker.house.stakes.prize_edits import PlacePrize
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.stakes import Prize
@@ -43,6 +41,7 @@ def _stakes(desk: Desk, menu: Menu) -> None:
 
 def _as_a_person(desk: Desk, id: Id) -> None:
     from tracker.gm.stakes.forms import person_form
+    from tracker.house.stakes.people import person_of
 
     _open(desk, "People")
     if not person_of(desk.fight, creature := desk.fight.creature(id)):
@@ -58,6 +57,8 @@ def _person(desk: Desk, menu: Menu, id: Id) -> None:
 
 @SQUARE_MENU.add
 def _put_it_here(desk: Desk, menu: Menu, pointer: Pointer) -> None:
+    from tracker.house.stakes.prize_edits import PlacePrize
+
     for prize in prizes(desk.fight):
         menu.entry(
             f"Put {prize.name} here",

@@ -22,13 +22,15 @@ from tracker.model.creature import PARTY
 from tracker.model.effect import Link
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
-from tracker.model.stakes import PACTS, Alliance, Faction
+from tracker.model.stakes import PACTS, Alliance, Endgame, Faction, Prize
 from tracker.rules.attacks.flanking import notice_flanks
 from tracker.rules.creature.naming import folded
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.relation import recheck_links
 from tracker.rules.creature.sides import ALLIED
 from tracker.rules.space.ground import longest_reach, within_reach_of
+
+ONLY_WITH = Alliance, Endgame, Faction, Prize
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -23,6 +23,8 @@ from tracker.model.creature import PARTY
 from tracker.model.stakes import Prize
 from tracker.rules.turns.economy import Cost
 
+ONLY_WITH = (Prize,)
+
 
 def _cloak(fight: Fight, prize: Prize) -> None:
     """Only its holder's side, and those who know of it and are watching, keep track of it."""

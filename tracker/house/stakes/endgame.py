@@ -28,6 +28,8 @@ from tracker.rules.turns.rounds import ROUND_BEGINS, TURN_BEGINS, TurnStart
 from tracker.rules.turns.timeline import DUE_IN, FIGHT_ENDS, TIME_PASSED, play_has_begun
 from tracker.rules.vocabulary.times import DAY, worded
 
+ONLY_WITH = (Endgame,)
+
 _FIRST = (-(10**9), 0.0)
 _TASKS: dict[EndgameKind, str] = {
     "deliver": "deliver {prize} to {place}",

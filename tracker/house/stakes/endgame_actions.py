@@ -25,6 +25,8 @@ from tracker.rules.space.ground import check_squares
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.timeline import TIME_PASSED
 
+ONLY_WITH = Prize, Endgame
+
 _FATES = {"hide": Whereabouts(fate="hidden for good"), "destroy": Whereabouts(fate="destroyed")}
 USUAL_ROUNDS: dict[EndgameKind, int] = {
     "deliver": 1,

@@ -33,6 +33,8 @@ from tracker.rules.creature.naming import clean_name, folded
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 
+ONLY_WITH = (Method,)
+
 MethodName = Annotated[
     str, Suggest(lambda fight, _: dict.fromkeys(m.name for m in fight.all(Method)), closed=True)
 ]

@@ -33,6 +33,8 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.space.ground import check_squares, ground
 from tracker.rules.turns.economy import Cost, Deed
 
+ONLY_WITH = (Prize,)
+
 LIFT_DC, PALM_DC = 20, 10
 
 

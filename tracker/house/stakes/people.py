@@ -18,6 +18,8 @@ from tracker.model.stakes import Attitude, Memory, Person
 from tracker.rules.creature.naming import clean_name, creature_called, folded
 from tracker.rules.creature.status import FACTS, STATUS
 
+ONLY_WITH = (Person,)
+
 PersonName = Annotated[
     str, Suggest(lambda fight, _: [each.name for each in fight.all(Person)], closed=True)
 ]

@@ -16,6 +16,8 @@ from tracker.rules.turns.rounds import ROUND_BEGINS
 from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED
 from tracker.rules.vocabulary.times import worded
 
+ONLY_WITH = (FactionMove,)
+
 TRIGGERS: dict[Trigger, str] = {
     "gm": "when you fire it",
     "round": "as a round begins",

@@ -1,8 +1,9 @@
 """What all deeds that use up one attack have in common, and the stances declared before them."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, ClassVar
+
+import msgspec
 
 from tracker.engine.action import ACTIONS, Suggest, Who, action_of
 from tracker.engine.fight import Fight
@@ -168,7 +169,7 @@ def stand_ins() -> list[type[AttackDeed]]:
 
 def stand_in(instead: str) -> AttackDeed:
     """The maneuver that replaces a charge's attack or an attack of opportunity."""
-    deed = action_of(json.loads(instead))
+    deed = action_of(msgspec.json.decode(instead))
     if not isinstance(deed, AttackDeed) or not deed.stands_in:
         raise Refused(f"{deed.title} cannot replace that attack.")
     return deed

@@ -39,6 +39,8 @@ from tracker.rules.harm.damage import Damage
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.vocabulary.entries import row_named
 
+ONLY_WITH = (SpellArea,)
+
 _TOPPLING_DC = 40
 
 

@@ -29,6 +29,8 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import All, within
 from tracker.rules.vocabulary.wounds import Harm
 
+ONLY_WITH = (SpellArea,)
+
 _SHARES = {"electricity": 2, "fire": 2, "cold": 4}
 """What an object's damage from an energy is divided by."""
 _WHOLE: Point = (0, 0)

@@ -40,6 +40,8 @@ from tracker.rules.vocabulary.breaking_free import TORN_FREE
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import HARMS, Do, Forecast
 
+ONLY_WITH = (SpellArea,)
+
 
 @FOOTING.add
 def _footing(fight: Fight, mover: Profile) -> Iterator[Footing]:

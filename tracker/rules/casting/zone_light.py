@@ -19,6 +19,8 @@ from tracker.rules.space.noticing import CLOUDED
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.vocabulary.impact import Impact
 
+ONLY_WITH = (SpellArea,)
+
 
 @dataclass(eq=False, kw_only=True)
 class Radiates(Zone):

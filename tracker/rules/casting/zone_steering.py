@@ -41,6 +41,8 @@ from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import HARMS, Forecast
 
+ONLY_WITH = (SpellArea,)
+
 
 @dataclass(eq=False)
 class Attendant(Zone):

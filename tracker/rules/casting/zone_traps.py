@@ -20,6 +20,8 @@ from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import ground
 from tracker.rules.vocabulary.impact import Impact
 
+ONLY_WITH = (SpellArea,)
+
 MAGIC_TRAP_DC = 25
 """Its spell's level is added."""
 

@@ -46,6 +46,8 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import lasting_of
 from tracker.rules.vocabulary.steps import Step
 
+ONLY_WITH = (SpellArea,)
+
 _IDLE = Zone()
 
 _LOOKED_UP: dict[Id, tuple[SpellArea, Zone]] = {}

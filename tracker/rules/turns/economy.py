@@ -149,9 +149,9 @@ class Deed(Action, frozen=True, kw_only=True):
 
     @classmethod
     def declare_use(cls) -> None:
-        if cls.needs and cls.relevant.__qualname__ == Deed.relevant.__qualname__:
+        if cls.needs:
             cls.needs.extend()
-        else:
+        if not cls.needs or cls.chooses_who():
             super().declare_use()
 
     @classmethod
