@@ -1,5 +1,6 @@
 """Nothing that is remembered differs from what would be worked out afresh."""
 
+import sys
 from random import Random
 
 from msgspec.structs import replace
@@ -8,12 +9,13 @@ from tests.support.player import RandomPlayer
 from tests.support.soak import seeds
 from tracker.engine import recollection
 from tracker.engine.fight import Fight
-from tracker.engine.table import Table, kept_by_state
+from tracker.engine.table import BOOKKEEPING, Table, kept_by_state
 from tracker.game.game import Game
 from tracker.grid.squares import Square
 from tracker.model.creature import Creature
-from tracker.model.encounter import Board, Serials, Turn
+from tracker.model.encounter import Board, Clock, Settings, Turn
 from tracker.model.record import Record
+from tracker.projection.prospects import shading_of
 from tracker.rules.attacks.flanking import flanking_pairs
 from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.creature import profile as profiles
@@ -106,6 +108,29 @@ def test_fights_are_the_same_with_nothing_kept_and_every_write_settled(monkeypat
         assert fought(seed) == fight, seed
 
 
+def test_no_query_that_is_kept_by_state_reads_the_bookkeeping(monkeypatch):
+    keeping, readers = kept_by_state(len).__code__, set()
+
+    def watched(read):
+        def reading(table, kind, *more):
+            frame = sys._getframe() if kind in BOOKKEEPING else None
+            while frame:
+                if frame.f_code is keeping:
+                    readers.add((frame.f_locals["query"], kind))
+                frame = frame.f_back
+            return read(table, kind, *more)
+
+        return reading
+
+    for name in ("one", "get", "all", "filed"):
+        monkeypatch.setattr(Table, name, watched(getattr(Table, name)))
+    for seed in seeds(8):
+        for player in played(seed):
+            if id := player.fight.one(Turn).of:
+                shading_of(player.fight, id)
+    assert not readers
+
+
 def test_an_answer_is_recalled_in_just_the_states_that_it_was_given_in(monkeypatch):
     monkeypatch.setattr(recollection, "STATES_KEPT", 150)
     worked_out = []
@@ -115,9 +140,9 @@ def test_an_answer_is_recalled_in_just_the_states_that_it_was_given_in(monkeypat
         worked_out.append(table.records())
         return worked_out[-1]
 
-    table, dice = Table([Turn()]), Random(1)
+    table, dice = Table([Clock()]), Random(1)
     for _ in range(3000):
-        record = dice.choice([Turn(feet=dice.randrange(40)), Serials(count=dice.randrange(2))])
+        record = dice.choice([Clock(round=dice.randrange(40)), Settings(typed_totals=dice.random() < 0.5)])
         mark = table.mark()
         table.write(record.id, record if dice.random() < 0.8 else None)
         assert contents(table) == table.records()

@@ -1,6 +1,7 @@
 """Events, and the reactions that answer them."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tracker import index
@@ -54,6 +55,7 @@ class Reaction(Generic[E]):
         if "verb" in vars(cls):
             REACTIONS[cls.verb] = cls()
             index.declare(index.COMMON, _AT_EVENTS)
+            _answering.cache_clear()
 
     def offers(self, fight: "Fight", event: E) -> Iterator[Offer]:
         """Only what is legal and affordable now."""
@@ -63,11 +65,15 @@ class Reaction(Generic[E]):
         raise NotImplementedError
 
 
+@cache
+def _answering(kind: type[Event]) -> list[Reaction[Any]]:
+    found = (each for each in REACTIONS.in_play(_AT_EVENTS) if issubclass(kind, each.events))
+    return sorted(found, key=lambda each: each.verb)
+
+
 def offers_for(fight: "Fight", event: Event) -> list[Offer]:
     """Every offer that answers an event, in initiative order."""
-    answering = (each for each in REACTIONS.in_play(_AT_EVENTS) if isinstance(event, each.events))
-    in_order = sorted(answering, key=lambda each: each.verb)
-    offers = [offer for reaction in in_order for offer in reaction.offers(fight, event)]
+    offers = [offer for each in _answering(type(event)) for offer in each.offers(fight, event)]
     return sorted(
         offers,
         key=lambda each: (REACTIONS[each.verb].rank, fight.creature(each.actor).place or (0, 0.0)),

@@ -6,7 +6,8 @@ from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from tracker.engine.recollection import Recollection
-from tracker.model.encounter import Luck
+from tracker.model.creature import Flanked
+from tracker.model.encounter import Luck, Serials, Turn
 from tracker.model.history import Changes
 from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id, Record, in_order_made
@@ -31,8 +32,8 @@ class View(Protocol):
 V = TypeVar("V", bound=View)
 
 _UNASKED = object()
-_BOOKKEEPING = Luck, Ongoing
-"""They differ from one run of an action to the next, and no rule reads them."""
+BOOKKEEPING = frozenset((Luck, Ongoing, Turn, Serials, Flanked))
+"""They change at almost every step, and are no part of the state that answers are kept by."""
 
 
 @cache
@@ -153,7 +154,7 @@ class Table:
         kind = type(before if record is None else record)
         if before is not None and type(before) is not kind:
             kind = Record
-        if kind not in _BOOKKEEPING:
+        if kind not in BOOKKEEPING:
             self.recalled = self._recollection.after(id, before, record)
         if record is not None:
             self._records[id] = record
@@ -209,7 +210,8 @@ def until_changed(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate
 def kept_by_state(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate[F, P], T]:
     """Remember a query's answers for whenever the records are as they are now.
 
-    It must not read the dice or the open action, and its callers must not alter its answers.
+    What it needs of `BOOKKEEPING`, such as the `Turn`, must be among its arguments. Its callers
+    must not alter its answers.
     """
 
     @wraps(query)

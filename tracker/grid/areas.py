@@ -4,21 +4,18 @@ An area starts at a grid intersection, given as the square whose top-left corner
 lies on a wall, the area starts on the `caster`'s side, or else on the named square's.
 """
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
-from itertools import islice
-from math import dist, hypot
+from math import hypot
 
+from tracker.grid.fan import Fan
 from tracker.grid.ground import Ground
-from tracker.grid.outlook import any_clear
-from tracker.grid.segments import Point, Segment, clipped, first_hit
+from tracker.grid.segments import Point, clipped, first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
 from tracker.grid.standing import grid_corners, inner_corners, middle
 from tracker.grid.steps import halves_across, halves_in, plain_exits
 
 _OFF_THE_WALL = 0.001
-_SCREENS = 6
 
 
 def origin_point(ground: Ground, origin: Square, caster: Space | None = None) -> Point:
@@ -131,24 +128,13 @@ def _disc(ground: Ground, origin: Square, feet: int) -> Iterator[tuple[Square, i
 def _exposed(
     ground: Ground, origin: Square, caster: Space | None, squares: Iterable[Square]
 ) -> set[Square]:
-    start = origin_point(ground, origin, caster)
-    exposed, screens = set(), deque[Segment](maxlen=_SCREENS)
-    for square in squares:
+    start, waiting = origin_point(ground, origin, caster), list(squares)
+    xs, ys = zip(origin, *waiting, strict=True)
+    if not (walls := ground.solid.within(min(xs) - 1, min(ys) - 1, max(xs), max(ys))):
+        return set(waiting)
+    reaches, exposed = Fan(start, walls).reaches, set()
+    for square in waiting:
         ground.breathe()
-        points = ground.outline(square) if screens else []
-        # What has hidden the last few squares most likely hides this one too.
-        if points and all(first_hit(start, point, screens) is not None for point in points):
-            continue
-        walls = ground.solid.along(start, middle(*square), 0.5)
-        if not walls or any_clear([start], ground.outline(square), walls):
+        if reaches(middle(*square)) or any(map(reaches, ground.outline(square)[1:])):
             exposed.add(square)
-        else:
-            screens.extend(_nearest_in_the_way(start, ground.outline(square), walls))
     return exposed
-
-
-def _nearest_in_the_way(start: Point, points: list[Point], walls: list[Segment]) -> set[Segment]:
-    """The nearest cast the widest shadows."""
-    near_first = sorted(walls, key=lambda wall: dist(start, wall[:2]))
-    hits = ((w for w in near_first if first_hit(start, each, [w]) is not None) for each in points)
-    return {wall for each in hits for wall in islice(each, 1)}

@@ -1,6 +1,8 @@
 """Wall segments, indexed by the squares that they pass."""
 
 from array import array
+from bisect import bisect_left, bisect_right, insort
+from collections import defaultdict
 from collections.abc import Iterator
 from math import floor
 
@@ -12,19 +14,28 @@ MARGIN = 0.25
 """A segment is listed under every square that it comes this near."""
 
 
-def squares_along(start: Point, end: Point, margin: float) -> Iterator[tuple[int, int]]:
-    """The squares that a line comes within `margin` of."""
-    (ax, ay), (bx, by) = sorted((start, end))
-    slope = (by - ay) / (bx - ax) if bx - ax > 1e-9 else None
-    for x in range(floor(ax - margin), floor(bx + margin) + 1):
-        top, bottom = ay, by
-        if slope is not None:
-            top = ay + slope * (max(ax, x - margin) - ax)
-            bottom = ay + slope * (min(bx, x + 1 + margin) - ax)
+def _columns_along(start: Point, end: Point, margin: float) -> list[tuple[int, int, int]]:
+    """The columns that a line comes within `margin` of, each with its first and last such row."""
+    (ax, ay), (bx, by) = (start, end) if start <= end else (end, start)
+    columns = range(floor(ax - margin), floor(bx + margin) + 1)
+    if bx - ax <= 1e-9:
+        first, last = floor(min(ay, by) - margin), floor(max(ay, by) + margin)
+        return [(x, first, last) for x in columns]
+    slope, found = (by - ay) / (bx - ax), []
+    for x in columns:
+        left, right = x - margin, x + 1 + margin
+        top = ay + slope * (left - ax) if left > ax else ay
+        bottom = ay + slope * ((right if right < bx else bx) - ax)
         if top > bottom:
             top, bottom = bottom, top
-        for y in range(floor(top - margin), floor(bottom + margin) + 1):
-            yield x, y
+        found.append((x, floor(top - margin), floor(bottom + margin)))
+    return found
+
+
+def squares_along(start: Point, end: Point, margin: float) -> list[tuple[int, int]]:
+    """The squares that a line comes within `margin` of."""
+    columns = _columns_along(start, end, margin)
+    return [(x, y) for x, first, last in columns for y in range(first, last + 1)]
 
 
 class Barriers:
@@ -32,27 +43,42 @@ class Barriers:
 
     def __init__(self) -> None:
         self.by_square: dict[tuple[int, int], list[Segment]] = {}
+        self._rows: defaultdict[int, list[int]] = defaultdict(list)
+        """By column, the rows that list any, in order."""
 
     def __bool__(self) -> bool:
         return bool(self.by_square)
 
     def add(self, wall: Segment) -> None:
         for square in squares_along(wall[:2], wall[2:], MARGIN):
-            self.by_square.setdefault(square, []).append(wall)
+            if square in self.by_square:
+                self.by_square[square].append(wall)
+            else:
+                self.by_square[square] = [wall]
+                insort(self._rows[square[0]], square[1])
 
     def remove(self, wall: Segment) -> None:
         for square in squares_along(wall[:2], wall[2:], MARGIN):
             self.by_square[square].remove(wall)
             if not self.by_square[square]:
                 del self.by_square[square]
+                self._rows[square[0]].remove(square[1])
 
     def along(self, start: Point, end: Point, margin: float = 0.0) -> list[Segment]:
         """Every segment within `margin` of a line, and perhaps a few more."""
-        if not self.by_square:
-            return []
-        listed = self.by_square.get
-        squares = squares_along(start, end, margin)
-        return list(dict.fromkeys(wall for square in squares for wall in listed(square, ())))
+        return self._listed(_columns_along(start, end, margin)) if self.by_square else []
+
+    def within(self, left: int, top: int, right: int, bottom: int) -> list[Segment]:
+        """Every segment in a block of squares, and perhaps a few more."""
+        return self._listed([(x, top, bottom) for x in range(left, right + 1)])
+
+    def _listed(self, columns: list[tuple[int, int, int]]) -> list[Segment]:
+        found: list[Segment] = []
+        for x, first, last in columns:
+            if rows := self._rows.get(x):
+                for y in rows[bisect_left(rows, first) : bisect_right(rows, last)]:
+                    found += self.by_square[x, y]
+        return list(dict.fromkeys(found)) if found else found
 
     def between(self, a: Space, b: Space) -> list[Segment]:
         """Every segment that a line from one space to the other could touch, and few more."""

@@ -5,7 +5,7 @@ Opening, saving and recovering all go through here. History is checked without b
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 import msgspec
@@ -19,10 +19,12 @@ from tracker.storage.consistency import check_changes, check_size, pictures_in
 from tracker.storage.database import one
 from tracker.storage.failures import Damaged
 
-Put = Callable[[str, tuple[object, ...]], object]
+Put = Callable[[str, Sequence[tuple[object, ...]]], object]
+"""Given a statement and some rows, as `executemany` is."""
+_BATCH_BYTES = 50_000
 
 
-def _nowhere(statement: str, row: tuple[object, ...]) -> None:
+def _nowhere(statement: str, some: Sequence[tuple[object, ...]]) -> None:
     pass
 
 
@@ -47,7 +49,7 @@ def copy_pictures(db: sqlite3.Connection, keys: set[str], put: Put) -> None:
         for part, data in enumerate(picture_parts(key, lambda *query: one(db, *query))):
             if not part:
                 check_pixels(data)
-            put(rows.PUT_PICTURE_PART, (key, part, data))
+            put(rows.PUT_PICTURE_PART, [(key, part, data)])
 
 
 def picture_parts(key: str, fetch: Callable[[str, str, int], object]) -> Iterator[bytes]:
@@ -78,7 +80,7 @@ def _records(db: sqlite3.Connection, head: rows.Head, put: Put) -> dict[Id, Reco
         if not record or id in records:
             raise Damaged("a record is blank or stands twice")
         records[id] = record
-        put(rows.PUT_RECORD, (id, encoded))
+    put(rows.PUT_RECORD, stored)
     check_changes({}, records)
     check_walls(records.values())
     return records
@@ -88,14 +90,21 @@ def _history(db: sqlite3.Connection, head: rows.Head, put: Put, progress: Progre
     """Check that each step starts where the last ended. Returns the pictures they name."""
     pictures: set[str] = set()
     digests: list[int] = []
+    batch, size = list[rows.StepRow](), 0
     for number, step in enumerate(rows.read_steps(db, "ORDER BY number"), 1):
         digests = digests or [step.before]
         if (step.number, step.before) != (number, digests[-1]):
             raise Damaged(f"its history breaks off at step {number}")
         digests.append(step.after)
-        pictures.update(step.pictures.split())
-        put(rows.PUT_STEP, step)
-        progress(number / max(number, head.steps))
+        if step.pictures:
+            pictures.update(step.pictures.split())
+        batch.append(step)
+        if (size := size + len(step.data) + len(step.title) + 1) > _BATCH_BYTES:
+            put(rows.PUT_STEP, batch)
+            progress(number / max(number, head.steps))
+            batch, size = [], 0
+    put(rows.PUT_STEP, batch)
+    progress(1)
     digests = digests or [head.digest]
     if not 0 <= head.position <= head.steps == len(digests) - 1:
         raise Damaged("steps of its history are missing")

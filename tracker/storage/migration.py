@@ -1,9 +1,10 @@
 """Rewrites a working copy of format 1, with its history, as format 2 would have stored it."""
 
+import re
 import sqlite3
 from collections.abc import Mapping
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 import msgspec
@@ -16,10 +17,11 @@ from tracker.model.record import Id, Record
 from tracker.model.spell import Spell
 from tracker.model.zone import SpellArea
 from tracker.storage import rows
-from tracker.storage.audit import audit
+from tracker.storage.audit import as_it_stands
 from tracker.storage.old_spells import OldSpells, todays_spell
 
-_MARKS = (b'"record":"Effect"', b'"record":"Spell"')
+_MARKS = re.compile(b'"record":"(?:Effect|Spell)"')
+_STEPS_A_REPORT = 100
 
 
 def _migrated(data: Any, old: OldSpells) -> Any:
@@ -46,30 +48,47 @@ def from_format_1(
 
     @cache
     def migrated(raw: bytes) -> bytes:
-        if not any(mark in raw for mark in _MARKS):
+        if not _MARKS.search(raw):
             return raw
         data = msgspec.json.decode(raw)
         new = _migrated(data, old)
         return raw if new == data else msgspec.json.encode(record_from(new))
 
-    stored = {id: migrated(raw) for id, raw in db.execute("SELECT * FROM records").fetchall()}
-    db.executemany(rows.PUT_RECORD, stored.items())
+    was = dict(db.execute("SELECT * FROM records").fetchall())
+    stored = {id: migrated(raw) for id, raw in was.items()}
+    rewritten: dict[int, tuple[bytes, int]] = {}
+    for number, data in db.execute("SELECT number, data FROM steps"):
+        if not number % _STEPS_A_REPORT:
+            progress(number / head.steps)
+        if _MARKS.search(rows.inflated(data)):
+            step = next(rows.read_steps(db, "WHERE number = ?", number)).unpacked()
+            pairs = {id: [migrated(bytes(one)) for one in pair] for id, pair in step.changes.items()}
+            changes = {id: (msgspec.Raw(a), msgspec.Raw(b)) for id, (a, b) in pairs.items()}
+            if changes != step.changes:
+                move = sum(rows.digest([b]) - rows.digest([a]) for a, b in pairs.values())
+                rewritten[number] = rows.packed(replace(step, changes=changes)), move
+    if stored == was and not rewritten:
+        return head, dict(records)
+    db.executemany(rows.PUT_RECORD, (each for each in stored.items() if each[1] != was[each[0]]))
     head = replace(head, digest=rows.digest(stored.values()), size=rows.size(stored.values()))
-    steps, moves = [], []
-    for row in rows.read_steps(db, "ORDER BY number"):
-        step = row.unpacked()
-        pairs = {id: [migrated(bytes(side)) for side in pair] for id, pair in step.changes.items()}
-        moves.append(sum(rows.digest([b]) - rows.digest([a]) for a, b in pairs.values()))
-        changes = {id: (msgspec.Raw(a), msgspec.Raw(b)) for id, (a, b) in pairs.items()}
-        same = changes == step.changes
-        steps.append(
-            row if same else row._replace(data=rows.packed(replace(step, changes=changes)))
-        )
-        progress(row.number / head.steps)
-    first = head.digest - sum(moves[: head.position])
-    digests = [each % rows.DIGESTS for each in accumulate(moves, initial=first)]
-    db.execute("DELETE FROM steps")
-    for row, before, after in zip(steps, digests, digests[1:], strict=False):
-        db.execute(rows.PUT_STEP, row._replace(before=before, after=after).sealed())
+    _chain(db, head, rewritten)
     rows.write_head(db, head)
-    return audit(db)
+    return as_it_stands(db)
+
+
+def _chain(db: sqlite3.Connection, head: rows.Head, rewritten: Mapping[int, tuple[bytes, int]]) -> None:
+    """Store the digests that lead to the head's, and the steps that are `rewritten`.
+
+    Those are given by number, each with its new data and how far it now moves the digest.
+    """
+    steps = list(rows.read_steps(db, "ORDER BY number"))
+    news = [rewritten.get(row.number) or (row.data, row.after - row.before) for row in steps]
+    first = head.digest - sum(move for _, move in news[: head.position])
+    digests = (each % rows.DIGESTS for each in accumulate((move for _, move in news), initial=first))
+    changed = [
+        rows.StepRow(*row[:4], before, after, data).sealed()
+        for row, (data, _), (before, after) in zip(steps, news, pairwise(digests), strict=True)
+        if (before, after, data) != (row.before, row.after, row.data)
+    ]
+    db.executemany("DELETE FROM steps WHERE number = ?", (row[:1] for row in changed))
+    db.executemany(rows.PUT_STEP, changed)

@@ -83,18 +83,22 @@ class StepRow(NamedTuple):
     checksum: int = 0
 
     def sealed(self) -> "StepRow":
-        return self._replace(checksum=self.true_checksum())
+        return StepRow(*self[:-1], self.true_checksum())
 
     def true_checksum(self) -> int:
         return zlib.crc32(self.data, zlib.crc32(msgspec.json.encode(self[:-2])))
 
     def unpacked(self) -> StepData:
-        return decode(_STEP, zlib.decompressobj().decompress(self.data, limits.IMPORT_BYTES))
+        return decode(_STEP, inflated(self.data))
 
 
 _HEAD = msgspec.json.Decoder(Head)
 _STEP = msgspec.json.Decoder(StepData)
 _SMALL_STEP = 1500  # bytes
+
+
+def inflated(data: bytes) -> bytes:
+    return zlib.decompressobj().decompress(data, limits.IMPORT_BYTES)
 
 
 def packed(step: StepData) -> bytes:

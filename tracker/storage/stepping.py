@@ -108,7 +108,7 @@ def start_from(
     source: sqlite3.Connection, records: Mapping[Id, Record], db: sqlite3.Connection
 ) -> State:
     """Fill empty tables with another encounter's records and their pictures, but no history."""
-    copy_pictures(source, pictures_in(records.values()), db.execute)
+    copy_pictures(source, pictures_in(records.values()), db.executemany)
     return start(db, records.values())
 
 

@@ -57,7 +57,7 @@ class WorkingCopy:
             stamp = atomic.stamp(path)
             # An immutable database is read without a lock, a journal or any file beside it.
             with closing(connect(path, "mode=ro&immutable=1")) as source:
-                head, records = audit(source, db.execute, progress)
+                head, records = audit(source, db.executemany, progress)
                 if one(source, "PRAGMA user_version") == 1:
                     head, records = from_format_1(db, head, records, progress)
             head = replace(head, origin=_saved_as(path, stamp, head))
@@ -223,7 +223,7 @@ class WorkingCopy:
         """
 
         def fill(target: sqlite3.Connection) -> rows.Head:
-            head, _ = audit(self._db, target.execute, progress)
+            head, _ = audit(self._db, target.executemany, progress)
             rows.write_head(target, replace(head, origin=rows.NO_ORIGIN))
             return head
 

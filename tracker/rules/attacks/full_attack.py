@@ -9,7 +9,7 @@ from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.model.weapon import Routine, Swing, Weapon
 from tracker.rules.creature.gear import recover
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, of_the_build
 from tracker.rules.creature.weapons import (
     all_weapons,
     is_held,
@@ -70,6 +70,7 @@ def printed_routine(it: Profile, weapon: Weapon) -> Routine:
     return (*max(printed, key=len), *gained, *second) if printed else (*plain, *second)
 
 
+@of_the_build
 def full_attack(it: Profile, weapon: Weapon) -> Routine:
     return hastened(it, printed_routine(it, weapon))
 
@@ -77,8 +78,8 @@ def full_attack(it: Profile, weapon: Weapon) -> Routine:
 def swings_left(fight: Fight, it: Profile, name: str = "") -> Routine:
     """What is left of this turn's attacks, or the whole routine before any is made."""
     left = turn_of(fight, it.id).swings
-    known = {weapon.name for weapon in all_weapons(it)}
     if left is not None:
+        known = {weapon.name for weapon in all_weapons(it)}
         return tuple(swing for swing in left if swing.weapon in known)
     return full_attack(it, weapon_named(it, name) if name else usual_weapon(fight, it))
 

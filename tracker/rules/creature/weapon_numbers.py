@@ -14,7 +14,7 @@ from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import SIZE_MODIFIER, SIZES, Ability
 from tracker.model.weapon import Weapon
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, of_the_build
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapon_changes import (
     as_printed,
@@ -137,12 +137,14 @@ def _calculated(rested: Profile, weapon: Weapon, printed: bool) -> _Calculated:
     )
 
 
+@of_the_build
 def attack_terms(it: Profile, weapon: Weapon) -> list[Modifier]:
     """The parts of a single attack's bonus, without the creature's modifiers to all attacks."""
     usual = _calculated(it.printed_with(weapon), weapon, True)
     return [*_attack(it, weapon, usual.rating), Modifier(weapon.bonus - usual.attack, REMAINDER)]
 
 
+@of_the_build
 def damage_terms(it: Profile, weapon: Weapon) -> list[Modifier]:
     """The parts of the flat damage, without the creature's modifiers to all damage."""
     usual = _calculated(it.printed_with(weapon), weapon, True)
@@ -168,6 +170,7 @@ def _in_off_hand(it: Profile, weapon: Weapon) -> bool:
     return weapon.name in holding[1:] and not any(names >= set(holding) for names in printed)
 
 
+@of_the_build
 def damage_dice(it: Profile, weapon: Weapon) -> Dice | None:
     """At its present size. What is thrown goes back to its own size as it leaves the hand."""
     rested, dice = it.printed_with(weapon), weapon.damage

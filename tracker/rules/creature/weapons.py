@@ -12,7 +12,7 @@ from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.model.weapon import Weapon
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, of_the_build
 from tracker.rules.creature.weapon_changes import FIRST_END, OTHER_END, changed, item_name
 from tracker.rules.creature.weapon_kinds import kind_named, weapon_kind
 from tracker.rules.creature.weapon_numbers import regripped, resized, worked_out
@@ -38,7 +38,14 @@ def is_whip(weapon: Weapon) -> bool:
 
 
 def unusable(fight: Fight, id: Id, item: str) -> str:
-    return next(filter(None, UNUSABLE(fight, id, item)), "")
+    known = fight.derived(id, _nothing_asked)
+    if item not in known:
+        known[item] = next(filter(None, UNUSABLE(fight, id, item)), "")
+    return known[item]
+
+
+def _nothing_asked(fight: Fight, id: Id) -> dict[str, str]:
+    return {}
 
 
 def reasons_not_to_use(fight: Fight, it: Profile, item: str) -> Iterator[str]:
@@ -84,6 +91,7 @@ def double_ends(it: Profile) -> list[tuple[Weapon, Weapon]]:
     return found
 
 
+@of_the_build
 def armed_without_weapons(it: Profile) -> bool:
     """A printed unarmed strike is a monk's, which needs no feat line to count as armed."""
     return ALWAYS_ARMED in it.flags or any(
@@ -91,6 +99,7 @@ def armed_without_weapons(it: Profile) -> bool:
     )
 
 
+@of_the_build
 def all_weapons(it: Profile) -> list[Weapon]:
     ends = (end for pair in double_ends(it) for end in pair)
     return list(dict.fromkeys([*it.weapons, unarmed_strike(it), *ends]))

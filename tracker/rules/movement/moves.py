@@ -51,7 +51,7 @@ class Travel(Deed, frozen=True, kw_only=True):
     def route(self, fight: Fight) -> Route:
         """Where there is none, the straight line that the GM can force."""
         going = self.going(fight)
-        if route := going.through(self.squares):
+        if route := going.usual_way(self.squares):
             return route
         line = going.straight(self.squares)
         return Route(tuple(line), len(line) * FEET_PER_SQUARE, going.odd)
@@ -63,7 +63,7 @@ class Travel(Deed, frozen=True, kw_only=True):
         if other := going.occupant(self.squares[-1]):
             yield f"{other} is in the way at {self.squares[-1]}."
             return
-        route = going.through(self.squares)
+        route = going.usual_way(self.squares)
         if route is None:
             yield f"{it} has no way to {self.squares[-1]}."
         elif not route.squares:

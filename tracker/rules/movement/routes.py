@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
+from tracker.engine.table import kept_by_state
 from tracker.grid.paths import Route, Routes, straight_line
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model import limits
@@ -47,32 +48,40 @@ FOOTING: Hook[[Fight, Profile], Iterable[Footing]] = Hook()
 """Routes are shown to players, so for the party leave out what they cannot know of."""
 
 
+@kept_by_state
+def footing(fight: Fight, mover: Profile) -> Footing:
+    """All that bears on one mover, together."""
+    every = joined(FOOTING(fight, mover))
+    return Footing(
+        frozenset(joined(each.slowed for each in every)),
+        frozenset(joined(each.barred for each in every)),
+    )
+
+
 class Going:
     """It surveys the map a patch at a time, so a search pays only for the ground it covers.
 
     A party member's going leaves out what the players cannot see, so no route betrays a foe.
     """
 
-    def __init__(self, fight: Fight, mover: Profile, *, withdrawing: bool = False) -> None:
+    def __init__(
+        self, fight: Fight, mover: Profile, *, withdrawing: bool = False, odd: bool | None = None
+    ) -> None:
         self.fight, self.mover, self.ground = fight, mover, ground_for(fight, mover)
-        self.odd = turn_of(fight, mover.id).odd_diagonal
+        self.odd = turn_of(fight, mover.id).odd_diagonal if odd is None else odd
         self.hampered = int(Flag.HAMPERED in mover.flags)
         self._withdrawing = withdrawing
         self._patches: set[tuple[int, int]] = set()
         self._surveyed = {mover.id}
         self._bodies: defaultdict[Square, list[Profile]] = defaultdict(list)
-        self._barred: set[Square] = set()
-        self._slowed: set[Square] = set()
+        slowed, barred = footing(fight, mover)
+        self._barred, self._slowed = set(barred), set(slowed)
         self._land = land(fight)
         self._heavy: dict[Square, int] = {}
         """The doublings of painted ground and props."""
         self._burning: set[Square] = set()
-        self._closed: set[Square] = set()
+        self._closed = barred
         """Barred by something other than a body."""
-        for footing in joined(FOOTING(fight, mover)):
-            self._slowed.update(footing.slowed)
-            self._closed.update(footing.barred)
-        self._barred |= self._closed
         self._foes: dict[tuple[int, int], list[tuple[Profile, int]]] = {}
         self._dangers: dict[Square, frozenset[Id]] = {}
 
@@ -261,6 +270,10 @@ class Going:
             route = extended(route, leg)
         return route
 
+    def usual_way(self, waypoints: Sequence[Square]) -> Route | None:
+        """`through`, but heedless of `bar`. An action's objections and its replays share it."""
+        return _usual_way(self.fight, self.mover, self._withdrawing, self.odd, tuple(waypoints))
+
     def along(self, squares: Sequence[Square]) -> Route | None:
         """Exactly these steps, or None when one of them is blocked."""
         feet, odd = 0, self.odd
@@ -285,6 +298,17 @@ class Going:
             for foe in sorted(self.dangers(position)):
                 found.setdefault(foe, position)
         return found
+
+
+@kept_by_state
+def _usual_way(
+    fight: Fight,
+    mover: Profile,
+    withdrawing: bool,
+    odd: bool,
+    waypoints: tuple[Square, ...]
+) -> Route | None:
+    return Going(fight, mover, withdrawing=withdrawing, odd=odd).through(waypoints)
 
 
 def fireproof(it: Profile) -> bool:

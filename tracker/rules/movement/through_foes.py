@@ -1,8 +1,9 @@
 """Routes that may lead through a foe's space, for those who mean to get past it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tracker.engine.fight import Fight
+from tracker.grid.paths import Route
 from tracker.grid.squares import Square
 from tracker.model.record import Id
 from tracker.rules.creature.profile import Profile
@@ -14,6 +15,9 @@ class Passing(Going):
         """`only` names the foes that may be passed through. None is all of them."""
         super().__init__(fight, mover)
         self._only = only
+
+    def usual_way(self, waypoints: Sequence[Square]) -> Route | None:
+        return self.through(waypoints)
 
     def foes_in(self, square: Square) -> list[Id]:
         return [other.id for other in self.bodies(square) if blocks(self.fight, self.mover, other)]

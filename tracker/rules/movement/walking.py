@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from itertools import pairwise
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook, joined
+from tracker.engine.hook import Hook
 from tracker.engine.reaction import Event
 from tracker.engine.wording import Secret
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
@@ -18,7 +18,7 @@ from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import RELATIONS, anchoring, other_end
 from tracker.rules.creature.sides import knows_of
-from tracker.rules.movement.routes import FOOTING, Going, blocks
+from tracker.rules.movement.routes import Going, blocks, footing
 from tracker.rules.space.ground import climbs, ground, ground_for, occupant, standing_in
 from tracker.rules.space.land import afoot, doublings, land
 from tracker.rules.space.perception import sees
@@ -140,9 +140,9 @@ def _doublings(fight: Fight, it: Profile, space: Space) -> int:
     spots = map(land(fight).at, ground(fight).body(space))
     if heavy := max((doublings(it, spot) for spot in spots), default=0):
         return heavy
-    slowed = (footing.slowed for footing in joined(FOOTING(fight, it)))
+    slowed = footing(fight, it).slowed
     return any(other.is_("paralyzed") for other in standing_in(fight, space)) or any(
-        square in squares for squares in slowed for square in ground(fight).body(space)
+        square in slowed for square in ground(fight).body(space)
     )
 
 
