@@ -126,8 +126,9 @@ def test_no_query_that_is_kept_by_state_reads_the_bookkeeping(monkeypatch):
         monkeypatch.setattr(Table, name, watched(getattr(Table, name)))
     for seed in seeds(8):
         for player in played(seed):
-            if id := player.fight.one(Turn).of:
-                shading_of(player.fight, id)
+            acting = player.fight.get(Creature, player.fight.one(Turn).of)
+            if acting and acting.at:
+                shading_of(player.fight, acting.id)
     assert not readers
 
 
@@ -142,7 +143,9 @@ def test_an_answer_is_recalled_in_just_the_states_that_it_was_given_in(monkeypat
 
     table, dice = Table([Clock()]), Random(1)
     for _ in range(3000):
-        record = dice.choice([Clock(round=dice.randrange(40)), Settings(typed_totals=dice.random() < 0.5)])
+        record = dice.choice(
+            [Clock(round=dice.randrange(40)), Settings(typed_totals=dice.random() < 0.5)]
+        )
         mark = table.mark()
         table.write(record.id, record if dice.random() < 0.8 else None)
         assert contents(table) == table.records()

@@ -7,12 +7,13 @@ from math import floor, hypot
 from tracker.editing.easel import Easel, spans_of
 from tracker.engine.fight import Fight
 from tracker.grid.brush import Span
+from tracker.grid.links import DIRECTIONS
 from tracker.grid.segments import Point, first_hit
 from tracker.grid.squares import Space, Square
 from tracker.model.battlefield import Backdrop
 from tracker.model.encounter import Board
 from tracker.model.places import BARE, FINE, LETTERS
-from tracker.rules.space.ground import ground, room_around
+from tracker.rules.space.ground import ground, squares_joined
 
 LARGEST_ROOM = 1000
 """Squares."""
@@ -25,18 +26,20 @@ def room_at(fight: Fight, square: Square) -> set[tuple[int, int]]:
     land, board = ground(fight), fight.one(Board)
     if not land.contains(Space(*square)):
         return set()
-    room = room_around(fight, [square], LARGEST_ROOM)
-    rim = (
-        (x, y, x + dx, y + dy)
-        for x, y in room
-        if x in (0, board.width - 1) or y in (0, board.height - 1)
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
-        if not land.contains(Space(x + dx, y + dy))
-    )
-    closed = len(room) <= LARGEST_ROOM and not any(
-        _clear(fight, (x + 0.5, y + 0.5), (far_x + 0.5, far_y + 0.5)) for x, y, far_x, far_y in rim
-    )
-    return room if closed else set()
+    (x, y), room = square, set[tuple[int, int]]()
+    # In the open, making for the nearest edge shows that soonest.
+    _, heading = min((board.width - 1 - x, 0), (board.height - 1 - y, 2), (x, 4), (y, 6))
+    for x, y in squares_joined(fight, [square], heading):
+        room.add((x, y))
+        rim = x in (0, board.width - 1) or y in (0, board.height - 1)
+        beyond = ((x + dx, y + dy) for dx, dy in DIRECTIONS[::2] if rim)
+        if len(room) > LARGEST_ROOM or any(
+            _clear(fight, (x + 0.5, y + 0.5), (far_x + 0.5, far_y + 0.5))
+            for far_x, far_y in beyond
+            if not land.contains(Space(far_x, far_y))
+        ):
+            return set()
+    return room
 
 
 def _clear(fight: Fight, start: Point, end: Point) -> bool:

@@ -66,14 +66,15 @@ class Reaction(Generic[E]):
 
 
 @cache
-def _answering(kind: type[Event]) -> list[Reaction[Any]]:
+def _answering(kind: type) -> list[Reaction[Any]]:
     found = (each for each in REACTIONS.in_play(_AT_EVENTS) if issubclass(kind, each.events))
     return sorted(found, key=lambda each: each.verb)
 
 
 def offers_for(fight: "Fight", event: Event) -> list[Offer]:
     """Every offer that answers an event, in initiative order."""
-    offers = [offer for each in _answering(type(event)) for offer in each.offers(fight, event)]
+    kind: type = type(event)
+    offers = [offer for each in _answering(kind) for offer in each.offers(fight, event)]
     return sorted(
         offers,
         key=lambda each: (REACTIONS[each.verb].rank, fight.creature(each.actor).place or (0, 0.0)),

@@ -19,7 +19,14 @@ class Fan:
         for near, (ax, ay, bx, by) in sorted(
             (dist(start, nearest_point(wall, start)) - _SLACK, wall) for wall in walls
         ):
-            entry = near, ax - x, ay - y, bx - x, by - y, (ax - x) * (by - ay) - (ay - y) * (bx - ax)
+            entry = (
+                near,
+                ax - x,
+                ay - y,
+                bx - x,
+                by - y,
+                (ax - x) * (by - ay) - (ay - y) * (bx - ax),
+            )
             first, last = sorted((atan2(ay - y, ax - x), atan2(by - y, bx - x)))
             if near <= 0:
                 first, last = -pi, pi

@@ -62,7 +62,9 @@ def from_format_1(
             progress(number / head.steps)
         if _MARKS.search(rows.inflated(data)):
             step = next(rows.read_steps(db, "WHERE number = ?", number)).unpacked()
-            pairs = {id: [migrated(bytes(one)) for one in pair] for id, pair in step.changes.items()}
+            pairs = {
+                id: [migrated(bytes(one)) for one in pair] for id, pair in step.changes.items()
+            }
             changes = {id: (msgspec.Raw(a), msgspec.Raw(b)) for id, (a, b) in pairs.items()}
             if changes != step.changes:
                 move = sum(rows.digest([b]) - rows.digest([a]) for a, b in pairs.values())
@@ -76,7 +78,9 @@ def from_format_1(
     return as_it_stands(db)
 
 
-def _chain(db: sqlite3.Connection, head: rows.Head, rewritten: Mapping[int, tuple[bytes, int]]) -> None:
+def _chain(
+    db: sqlite3.Connection, head: rows.Head, rewritten: Mapping[int, tuple[bytes, int]]
+) -> None:
     """Store the digests that lead to the head's, and the steps that are `rewritten`.
 
     Those are given by number, each with its new data and how far it now moves the digest.
@@ -84,7 +88,9 @@ def _chain(db: sqlite3.Connection, head: rows.Head, rewritten: Mapping[int, tupl
     steps = list(rows.read_steps(db, "ORDER BY number"))
     news = [rewritten.get(row.number) or (row.data, row.after - row.before) for row in steps]
     first = head.digest - sum(move for _, move in news[: head.position])
-    digests = (each % rows.DIGESTS for each in accumulate((move for _, move in news), initial=first))
+    digests = (
+        each % rows.DIGESTS for each in accumulate((move for _, move in news), initial=first)
+    )
     changed = [
         rows.StepRow(*row[:4], before, after, data).sealed()
         for row, (data, _), (before, after) in zip(steps, news, pairwise(digests), strict=True)

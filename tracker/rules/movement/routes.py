@@ -302,11 +302,7 @@ class Going:
 
 @kept_by_state
 def _usual_way(
-    fight: Fight,
-    mover: Profile,
-    withdrawing: bool,
-    odd: bool,
-    waypoints: tuple[Square, ...]
+    fight: Fight, mover: Profile, withdrawing: bool, odd: bool, waypoints: tuple[Square, ...]
 ) -> Route | None:
     return Going(fight, mover, withdrawing=withdrawing, odd=odd).through(waypoints)
 

@@ -1,25 +1,26 @@
 """The map as the rules need it: its walls and terrain, and who stands where."""
 
-from collections import defaultdict
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise, product
-from math import inf
+from itertools import islice, pairwise
 from typing import Self
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.barriers import Barriers
+from tracker.grid.boxes import Boxes
 from tracker.grid.clearance import Box, Clearance
 from tracker.grid.ground import Ground
 from tracker.grid.links import DIRECTIONS
 from tracker.grid.segments import first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model import limits
 from tracker.model.battlefield import Door, Terrain
 from tracker.model.creature import Creature
 from tracker.model.effect import Effect
 from tracker.model.encounter import Board
-from tracker.model.record import Barring, Id, Record, in_order_made
+from tracker.model.record import Barring, Record, in_order_made
 from tracker.model.sheet import Sheet
 from tracker.model.zone import SpellArea
 from tracker.rules.creature.conditions import ETHEREAL, GASEOUS
@@ -33,8 +34,6 @@ WALKS_ON_ICE = "walks on ice"
 """The flag of a creature that ice neither slows nor fells."""
 CLINGS = "clings"
 """The flag of a creature that climbs with no climb speed."""
-
-_CELL = 8
 
 
 class _Scenery:
@@ -170,70 +169,42 @@ def on_the_map(fight: Fight, it: Profile, squares: Sequence[Square]) -> None:
             raise Refused(f"{it} does not fit on the map at {square}.")
 
 
-def room_around(fight: Fight, starts: list[Square], most: float = inf) -> set[tuple[int, int]]:
+def squares_joined(
+    fight: Fight, starts: list[Square], heading: int | None = None
+) -> Iterator[tuple[int, int]]:
     """The squares that walls, windows and doors, open or not, enclose with some squares.
 
-    It stops once it has more than `most`, with those that are nearest.
+    The nearest come first, unless it is to go as far as it can in one of the `DIRECTIONS`.
     """
     land, doorways = ground(fight), Barriers()
     for door in fight.all(Door):
         if door.open and door.ends[0] != door.ends[1]:
             doorways.add((*door.ends[0], *door.ends[1]))
-    doors = Clearance(doorways)
-    waiting: list[tuple[int, int]] = list(starts)
-    room = set(waiting)
-    for x, y in waiting:
+    doors, waiting = Clearance(doorways), deque[tuple[int, int]](starts)
+    ways = [0, 2, 4, 6] if heading is None else [(heading + turn) % 8 for turn in (4, 2, 6, 0)]
+    seen = set(waiting)
+    while waiting:
+        x, y = waiting.popleft() if heading is None else waiting.pop()
+        yield x, y
         fight.breathe()
-        if len(room) > most:
-            break
-        ways = land.clearance.ways(Space(x, y)) & doors.ways(Space(x, y))
-        for n in range(0, len(DIRECTIONS), 2):
+        links = land.clearance.ways(Space(x, y)) & doors.ways(Space(x, y))
+        for n in ways:
             to = x + DIRECTIONS[n][0], y + DIRECTIONS[n][1]
-            if ways >> n & 1 and to not in room and land.contains(Space(*to)):
-                room.add(to)
+            if links >> n & 1 and to not in seen and land.contains(Space(*to)):
+                seen.add(to)
                 waiting.append(to)
-    return room
 
 
-def _cells(left: int, top: int, right: int, bottom: int) -> Iterator[tuple[int, int]]:
-    columns = range(left // _CELL, right // _CELL + 1)
-    return product(columns, range(top // _CELL, bottom // _CELL + 1))
+def room_around(
+    fight: Fight, starts: list[Square], most: int | None = None
+) -> set[tuple[int, int]]:
+    """`squares_joined`. It stops once it has more than `most`, with those that are nearest."""
+    return set(islice(squares_joined(fight, starts), None if most is None else most + 1))
 
 
 def _grown(space: Space, squares: int) -> Box:
     x, y, side = space
     return x - squares, y - squares, x + side - 1 + squares, y + side - 1 + squares
-
-
-class _Boxes:
-    """A rectangle for each creature, filed under the cells that it overlaps."""
-
-    def __init__(self) -> None:
-        self._cells: defaultdict[tuple[int, int], dict[Id, Box]] = defaultdict(dict)
-        self._filed: dict[Id, Box] = {}
-
-    def file(self, id: Id, box: Box | None) -> None:
-        if box == self._filed.get(id):
-            return
-        for cell in _cells(*self._filed.pop(id)) if id in self._filed else ():
-            del self._cells[cell][id]
-        if box:
-            self._filed[id] = box
-            for cell in _cells(*box):
-                self._cells[cell][id] = box
-
-    def overlapping(self, left: int, top: int, right: int, bottom: int) -> list[Id]:
-        """Oldest first."""
-        filed: dict[Id, Box] = {}
-        for cell in _cells(left, top, right, bottom):
-            if cell in self._cells:
-                filed |= self._cells[cell]
-        found = [
-            id
-            for id, box in filed.items()
-            if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
-        ]
-        return sorted(found, key=in_order_made)
 
 
 class _Crowd:
@@ -243,7 +214,7 @@ class _Crowd:
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self.bodies, self.reaches = _Boxes(), _Boxes()
+        self.bodies, self.reaches = Boxes(limits.MAP_SIDE), Boxes(limits.MAP_SIDE)
         self._stale = {creature.id for creature in fight.all(Creature)}
 
     def changed(self, before: Record | None, after: Record | None) -> None:
@@ -270,7 +241,7 @@ def longest_reach(it: Profile) -> int:
 def creatures_in(fight: Fight, left: int, top: int, right: int, bottom: int) -> list[Profile]:
     """Those with a square in a rectangle (edges included), oldest first."""
     ids = fight.view(_Crowd).refiled().bodies.overlapping(left, top, right, bottom)
-    return [profile(fight, id) for id in ids]
+    return [profile(fight, id) for id in sorted(ids, key=in_order_made)]
 
 
 def near(fight: Fight, space: Space, squares: int = 0) -> list[Profile]:
@@ -286,7 +257,7 @@ def standing_in(fight: Fight, space: Space) -> list[Profile]:
 def within_reach_of(fight: Fight, space: Space, squares: int = 0) -> list[Profile]:
     """Everyone whose longest possible reach comes within some squares of a space."""
     ids = fight.view(_Crowd).refiled().reaches.overlapping(*_grown(space, squares))
-    return [profile(fight, id) for id in ids]
+    return [profile(fight, id) for id in sorted(ids, key=in_order_made)]
 
 
 def in_the_way(it: Profile, other: Profile) -> bool:
