@@ -17,7 +17,7 @@ from tracker.planner.leaping import best_leap, leap_hope
 from tracker.planner.odds import chance_to_hit
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import NOTHING, Idea, Plan
-from tracker.planner.repertory import Known, Role, hindrance, repertory, role_of
+from tracker.planner.repertory import ANY_RANGE, Known, Role, hindrance, range_in_feet, repertory, role_of
 from tracker.planner.shaping import best_form, likeliest
 from tracker.planner.trials import healing_worth, trial
 from tracker.planner.walling import best_wall
@@ -44,7 +44,7 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.figures import missiles_of, most_targets, traits_of
 
-_ANY_RANGE, _LARGEST_DRAWN = 400, 60
+_LARGEST_DRAWN = 60
 _FRIENDLY_FIRE = 4
 """How much more a friend's hurt counts than a foe's."""
 _A_BOON, _A_SUMMONS, _THRIFT = 0.06, 0.25, 0.9
@@ -119,9 +119,8 @@ def aim_spell(
     """`likely` are those worth aiming at, the likeliest first. Without it anybody may be."""
     outlook = legs.outlook
     fight, it, spell = outlook.fight, outlook.it, origin.spell
-    reach, template, wanted = range_of(origin), template_of(origin), needs(origin)
-    feet = reach.feet if reach and reach.feet is not None else _ANY_RANGE
-    feet = max(it.reach, FEET_PER_SQUARE) if reach and reach.kind == "touch" else feet
+    template, wanted = template_of(origin), needs(origin)
+    feet = range_in_feet(origin, max(it.reach, FEET_PER_SQUARE))
     worth, everyone = _spell_worth(outlook, origin), likely or [*outlook.foes, it, *outlook.allies]
 
     def lay(aim: Aim) -> Laid:
@@ -220,7 +219,7 @@ def _likely(outlook: Outlook, known: Known) -> list[tuple[float, Profile]]:
     if kind == "cure":
         each = [(healing_worth(outlook, one, known.on_friend.healing), one) for one in friends]
     elif kind == "boon":
-        each = [(_A_BOON * might(one), one) for one in friends if outlook.known]
+        each = [(known.boon * might(one) / 2, one) for one in friends if outlook.known]
     else:
         damage, share = known.on_foe.damage, known.hindrance
         each = [
@@ -235,7 +234,8 @@ def _likely(outlook: Outlook, known: Known) -> list[tuple[float, Profile]]:
     return sorted(each, key=lambda pair: -pair[0])
 
 
-def _hope(outlook: Outlook, known: Known) -> float:
+def _hope(legs: Legs, known: Known) -> float:
+    outlook = legs.outlook
     match known.role:
         case "summons":
             return _A_SUMMONS * 3 * known.level
@@ -245,7 +245,12 @@ def _hope(outlook: Outlook, known: Known) -> float:
             return leap_hope(outlook)
         case "form":
             return max(map(outlook.weight, outlook.foes), default=0) * min(1, known.level / 8)
-    return _THRIFT * sum(worth for worth, _ in _likely(outlook, known)[: 4 if known.several else 1])
+    feet, apart = known.feet + legs.level.feet(outlook.actions - 1), outlook.apart
+    near = [pair for pair in _likely(outlook, known) if apart(outlook.it, pair[1]) <= feet]
+    if not known.several:
+        return _THRIFT * near[0][0] if near else 0
+    groups = ([worth for worth, b in near if apart(a, b) <= known.across] for _, a in near[:3])
+    return _THRIFT * max((sum(each[:4]) for each in groups), default=0)
 
 
 def spell_ideas(legs: Legs, *, swift: bool = False) -> Iterator[Idea]:
@@ -254,7 +259,7 @@ def spell_ideas(legs: Legs, *, swift: bool = False) -> Iterator[Idea]:
         ways_to_cast = cache(partial(Repertoire, outlook.fight, outlook.it))
         for known in repertory(outlook.fight, outlook.it):
             if known.swift == swift:
-                yield Idea(_hope(outlook, known), partial(_cast, legs, ways_to_cast, known))
+                yield Idea(_hope(legs, known), partial(_cast, legs, ways_to_cast, known))
 
 
 def finishing(legs: Legs, casting: Casting) -> Plan:
@@ -285,7 +290,7 @@ def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
     fight, it, template = outlook.fight, outlook.it, power.template
     after_a_move = power.cost not in (Cost.FREE, Cost.SWIFT, Cost.FULL_ROUND)
     stride = legs.level.feet(outlook.actions - 1) if after_a_move else 0
-    feet = it.reach if power.cost is Cost.ATTACK else power.feet or _ANY_RANGE
+    feet = it.reach if power.cost is Cost.ATTACK else power.feet or ANY_RANGE
 
     def for_foes(other: Profile) -> float:
         return _signed(outlook, other, outlook.weight(other) * fitness(other), 0)
@@ -312,7 +317,7 @@ def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
     else:
         for foe in outlook.foes[:2]:
             yield at_creatures(legs, [foe], for_foes, feet, 1, None, stride)
-            if feet == _ANY_RANGE:
+            if feet == ANY_RANGE:
                 yield at_creatures(legs, [foe], for_foes, max(it.reach, 5), 1, None, stride)
         if not power.hostile and power.cost is not Cost.ATTACK:
             yield at_creatures(legs, [it, *outlook.allies], for_friends, feet, 1, None, stride)

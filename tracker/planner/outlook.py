@@ -1,7 +1,7 @@
 """The fight as one creature finds it on its turn: whom it knows of, and what it cares about."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from tracker.editing.tactics import tactics_of
@@ -61,6 +61,7 @@ class Outlook:
         self.actions = actions_left(fight, it)
         self.idle = might(it) / 1e6
         """A score that anything useful beats."""
+        self.apart = cache(distance)
         self._weights: dict[Id, float] = {}
 
     def can_afford(self, cost: Cost) -> bool:
@@ -267,7 +268,7 @@ class Outlook:
         return self.care * self.harm_to(self.it, damage)
 
     def after(self, way: Plan, gain: float) -> float:
-        """What is left of a gain by a move: less what that provokes, and up to half for rashness."""
+        """A gain that takes a move, less what that provokes and up to half for rashness."""
         rash = self._rashness(way.path[-1]) if way.path and gain > 0 else 0
         return net(gain, -way.score) * (1 - rash / (rash + gain) / 2 if rash else 1)
 

@@ -15,26 +15,30 @@ from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY, Creature
 from tracker.model.sheet import Sheet, sheet_id
-from tracker.model.spell import Origin, Recipe, Spell
+from tracker.model.spell import Aim, Origin, Recipe, Spell
+from tracker.planner.imagining import imagining
 from tracker.planner.shaping import likeliest
-from tracker.planner.worth import severity
+from tracker.planner.worth import fitness, severity
 from tracker.rules.casting.behaviour import behaviour_of
-from tracker.rules.casting.cast_spell import casting_time, origin_of, template_of
+from tracker.rules.casting.cast_spell import casting_time, origin_of, range_of, template_of
 from tracker.rules.casting.repertoire import Repertoire
+from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.stored_spells import stored_spells
 from tracker.rules.casting.summary import forecast
 from tracker.rules.casting.summoning import summon_options
 from tracker.rules.casting.targets import needs, takes_a_creature
 from tracker.rules.casting.usables import powers_of
+from tracker.rules.casting.zone_walls import Wall
 from tracker.rules.creature.profile import Profile, at_rest, profile
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.figures import missiles_of, most_targets
-from tracker.rules.vocabulary.steps import Forecast
+from tracker.rules.vocabulary.steps import Forecast, within
 from tracker.srd.spells import shipped_spells
 
 _OF_A_KIND = 2
 """How many of its attacks, cures, boons and summons of each level it keeps in mind."""
 _PLAIN_HP = 40
+ANY_RANGE = 400
 
 Role = Literal["", "summons", "wall", "leap", "form"]
 """What a spell is for, where that is not what it does to those whom it reaches."""
@@ -48,8 +52,14 @@ class Known(NamedTuple):
     on_friend: Forecast
     several: bool
     """It can reach more than one creature."""
+    feet: int
+    """How far from its caster they can be."""
+    across: int
+    """And how far from each other."""
     role: Role
     swift: bool
+    boon: float = 0
+    """The share by which it adds to a friend's might."""
 
     @property
     def hindrance(self) -> float:
@@ -68,7 +78,7 @@ class Known(NamedTuple):
 
     @property
     def strength(self) -> float:
-        own = (self.on_foe.damage + self.on_friend.healing) / _PLAIN_HP + self.hindrance
+        own = (self.on_foe.damage + self.on_friend.healing) / _PLAIN_HP + self.hindrance + self.boon
         return (own + 0.01) * (1 + self.several)
 
 
@@ -92,6 +102,13 @@ def _stage(sheet: Sheet, spells: tuple[Spell, ...]) -> Fight:
     )
 
 
+def range_in_feet(origin: Origin, touch: int) -> int:
+    reach = range_of(origin)
+    if reach and reach.kind == "touch":
+        return touch
+    return reach.feet if reach and reach.feet is not None else ANY_RANGE
+
+
 def role_of(origin: Origin, on_friend: Forecast) -> Role:
     match needs(origin):
         case "place":
@@ -99,7 +116,8 @@ def role_of(origin: Origin, on_friend: Forecast) -> Role:
         case "square":
             return "leap" if on_friend.help else ""
         case "wall":
-            return "wall"
+            wall = next(within(behaviour_of(origin).step, Wall, origin), None)
+            return "wall" if wall and (wall.blocks or wall.appears) else ""
     return "form" if takes_a_creature(origin) else ""
 
 
@@ -113,20 +131,38 @@ def _weighed(stage: Fight, recipe: Recipe) -> Known | None:
     spell, level = origin.spell, origin.caster_level
     on_foe, on_friend = (forecast(stage, origin, profile(stage, id)) for id in ("c2", "c3"))
     role = role_of(origin, on_friend)
-    if not role and needs(origin) in ("place", "square"):
+    if not role and needs(origin) in ("place", "square", "wall"):
         return None
     missiles = missiles_of(spell, level) if spell.missiles else 1
     several = bool(template_of(origin)) or (missiles == 1 and (most_targets(spell, level) or 1) > 1)
+    template, feet = template_of(origin), range_in_feet(origin, 15)
+    feet = 0 if template and (template.pointed or template.centred) else feet
     on_foe = on_foe._replace(damage=on_foe.damage * missiles)
-    return Known(
+    known = Known(
         recipe,
         origin.level,
         on_foe,
         on_friend,
         several,
+        feet + (template.feet if template else 0),
+        template.feet * (1 if template.pointed else 2) if template else ANY_RANGE,
         role,
         casting_time(recipe).kind == "swift",
     )
+    if known.kind != "boon":
+        return known
+    boon = _boon(stage, origin)
+    return known._replace(boon=boon) if boon > 0 else None
+
+
+def _boon(stage: Fight, origin: Origin) -> float:
+    """Many a helpful spell does nothing for a fight, which only casting it shows."""
+    with imagining(stage, "c1"):
+        aim = {"targets": Aim(("c1",)), "nothing": Aim()}.get(needs(origin), Aim(point=(1, 2)))
+        resolve(stage, origin, aim)
+        stage.settle()
+        blessed = [profile(stage, id) for id in ("c1", "c3") if stage.exists(id)]
+        return max((fitness(each) - 1 for each in blessed), default=0)
 
 
 @lru_cache(maxsize=256)

@@ -191,7 +191,8 @@ def _described(outlook: Outlook, plan: Plan, foe: Profile, odds: Odds) -> Plan:
 
 def _may_follow_up(it: Profile) -> bool:
     """Whether it has a special attack, such as might give a charge more than one blow."""
-    return any(has.feature and has.feature.bodily for has in it.features)
+    several = len(it.weapons) > 1 or any(len(each) > 1 for each in it.routines)
+    return several and any(has.feature and has.feature.bodily for has in it.features)
 
 
 def _charge(legs: Legs, foe: Profile) -> Iterator[Plan]:

@@ -12,12 +12,14 @@ from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.creature import Creature
 from tracker.model.dice import Dice
+from tracker.model.effect import Until
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.full_attack import printed_routine
 from tracker.rules.attacks.menace import ASLEEP, FRAGILE
 from tracker.rules.creature.armor import armor_terms
-from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
+from tracker.rules.creature.conditions import CONDITIONS, ETHEREAL, GASEOUS, Flag, with_implied
+from tracker.rules.creature.effects import When
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import SWAYED
 from tracker.rules.creature.stacking import stack
@@ -41,6 +43,8 @@ _FLAG_LOSS = {
 _POINT = {"attack": 0.04, "attacks": 0.2, "damage": 0.025, "ac": 0.02, "saves": 0.01}
 _POINT |= {"str": 0.03, "dex": 0.015, "con": 0.02, "concealment": 0.003}
 """The share of its might that a point of each stat gives."""
+_ARMS = ("attack", "attacks", "damage", "str")
+"""The stats that count only as far as it lives by its weapons."""
 
 
 def mean(dice: Dice | None) -> float:
@@ -143,8 +147,12 @@ def fitness(it: Profile) -> float:
     change = (0.08 if FRAGILE in it.flags else 0.3) * it.is_("invisible") - 0.7 * (
         SWAYED in it.flags
     )
+    change -= 0.8 * (ETHEREAL in it.flags or GASEOUS in it.flags)  # Safe, but out of the fight.
     for effect in (each for each in it.effects if not each.quiet):
-        change += sum(_POINT.get(each.stat, 0) * each.value for each in effect.modifiers)
+        once = Until(When.ATTACKS, it.id) in effect.until
+        armed = (0.15 if once else 1) * min(1, 1.3 * brawn(it) / might(it))
+        for each in effect.modifiers:
+            change += _POINT.get(each.stat, 0) * each.value * (armed if each.stat in _ARMS else 1)
         change -= sum(loss for flag, loss in _FLAG_LOSS.items() if flag in effect.flags)
     return (1 - severity(tuple(it.conditions))) * min(1.6, max(0.1, 1 + change))
 

@@ -147,6 +147,8 @@ def test_a_round_of_five_against_twelve_takes_forty_inputs(gm, foes_first):
                 struck.add(it.id)
                 if it.name == "Brenna":
                     gm.command(f'cast "magic missile" "{nearest_foe(gm).name}"')
+                elif it.name == "Odo":
+                    gm.command(f'cast "hold person" "{nearest_foe(gm).name}"')
                 else:
                     gm.double_click(nearest_foe(gm).name)
                 assert not gm.window.notices.offering, gm.notice
@@ -154,7 +156,7 @@ def test_a_round_of_five_against_twelve_takes_forty_inputs(gm, foes_first):
                 gm.key("N")
     after = {id: fight.creature(id) for id in before}
     assert len(moved) == 5 and all(after[id].at != before[id].at for id in moved)
-    assert sum(after[id].hp < before[id].hp for id in before.keys() - moved) >= 4
+    assert sum(after[id].hp < before[id].hp for id in before.keys() - moved) >= 3
     assert all(each.last_turn or profile(fight, id).helpless for id, each in after.items())
 
 
@@ -163,7 +165,7 @@ def where_to_stand(gm):
     legs = Legs(outlook := Outlook(gm.game.fight, gm.desk.current))
     work, here = legs.level, outlook.it.space.corner
     close = outlook.it.name in ("Kael", "Mira", "Odo")
-    feet = 5 if outlook.threats else 20
+    feet = 5 if outlook.threats else outlook.it.speed
     free = (each for each in work.within(feet) if each != here)
     suits = (at for at in free if work.is_free(at) and not work.go(at, feet).score)
     return min(
