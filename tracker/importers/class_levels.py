@@ -1,6 +1,6 @@
 """Adds class levels to a creature that has numbers of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -21,6 +21,11 @@ from tracker.srd.improving.refitting import (
 
 _COMMON_FOLK = ("adept", "aristocrat", "commoner", "expert", "warrior")
 _FIGHTING = ("barbarian", "fighter", "paladin", "ranger", "blackguard")
+_RESISTS_BY_LEVEL = ("drow", "svirfneblin", "rakshasa", "pixie", "azer", "hound archon")
+"""Each class level adds 1 to the spell resistance of these races."""
+_CASTS_BY_LEVEL = {"drow": 1, "svirfneblin": 1, "aasimar": 1, "tiefling": 1, "duergar": 2}
+"""The caster levels that each class level gives to a race's spell-like abilities."""
+_COMMON_FOLK_RATE_LOWER = {"goblin": 2, "kobold": 3}
 
 
 def with_levels(sheet: Sheet, levels: Mapping[str, int]) -> Sheet:
@@ -30,7 +35,23 @@ def with_levels(sheet: Sheet, levels: Mapping[str, int]) -> Sheet:
     for name, more in levels.items():
         sheet = _with_class(sheet, name, more, traded=traded and sheet is before)
     challenge = _as_a_character(before, levels) if traded else _as_a_monster(before, levels)
+    sheet = _with_racial_magic(sheet, sum(levels.values()) - traded)
     return with_choices_noted(before, replace(sheet, challenge=challenge))
+
+
+def _race_among(sheet: Sheet, races: Iterable[str]) -> str:
+    words = f" {sheet.race} {sheet.name.lower()} "
+    return next((each for each in races if f" {each} " in words), "")
+
+
+def _with_racial_magic(sheet: Sheet, gained: int) -> Sheet:
+    if sheet.spell_resistance and _race_among(sheet, _RESISTS_BY_LEVEL):
+        sheet = replace(sheet, spell_resistance=sheet.spell_resistance + gained)
+    level = _CASTS_BY_LEVEL.get(_race_among(sheet, _CASTS_BY_LEVEL), 0) * sum(
+        sheet.classes.values()
+    )
+    spells = (replace(s, caster_level=max(s.caster_level, level)) for s in sheet.spell_like)
+    return replace(sheet, spell_like=tuple(spells))
 
 
 def _with_class(sheet: Sheet, name: str, more: int, *, traded: bool) -> Sheet:
@@ -61,8 +82,9 @@ def _with_class(sheet: Sheet, name: str, more: int, *, traded: bool) -> Sheet:
 def _as_a_character(sheet: Sheet, levels: Mapping[str, int]) -> str:
     """A race whose warriors rate 1 or more, like the drow, rates one above its level."""
     gifted = Fraction(sheet.challenge or 0) >= 1
-    rating = sum(levels.values()) + gifted - all(name in _COMMON_FOLK for name in levels)
-    return str(rating) if rating else sheet.challenge
+    lower = _COMMON_FOLK_RATE_LOWER.get(_race_among(sheet, _COMMON_FOLK_RATE_LOWER), 1)
+    rating = sum(levels.values()) + gifted - lower * all(name in _COMMON_FOLK for name in levels)
+    return str(rating) if rating > 0 else sheet.challenge
 
 
 def _as_a_monster(sheet: Sheet, levels: Mapping[str, int]) -> str:

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from tracker.gm.prepare.stat_block import as_html
@@ -41,6 +42,35 @@ def test_a_template_is_previewed_and_placed(gm, browser):
     gm.click("C3")
     (sheet,) = gm.window.desk.fight.all(Sheet)
     assert (sheet.name, sheet.hp) == ("Owlbear Skeleton", 32)
+
+
+@pytest.mark.parametrize(
+    ("base", "template", "rating"),
+    [
+        ("lion", "celestial", "3 → 4"),
+        ("dire wolf", "fiendish", "3 → 4"),
+        ("unicorn", "half-celestial", "3 → 4"),
+        ("minotaur", "half-fiend", "4 → 6"),
+        ("ogre", "half-black-dragon", "3 → 5"),
+        ("troll", "skeleton", "5 → 3"),
+        ("wyvern", "zombie", "6 → 4"),
+        ("bugbear", "vampire", "2 → 4"),
+        ("bugbear", "lich", "2 → 4"),
+        ("ogre", "ghost", "3 → 5"),
+        ("hill giant", "wereboar", "7 → 10"),
+    ],
+)
+def test_each_template_takes_three_inputs(gm, browser, base, template, rating):
+    browser.search.setText(base)
+    with gm.budget(3):
+        gm.click(browser.block)
+        dialog = gm.window.findChild(StatBlockDialog)
+        gm.type(template)
+        assert dialog.rating.text() == f"CR {rating}"
+        gm.key("Return")
+    gm.click("C3")
+    (sheet,) = gm.window.desk.fight.all(Sheet)
+    assert sheet.templates == (template,)
 
 
 def test_a_template_that_does_not_suit_says_why_and_places_nothing(gm, browser):

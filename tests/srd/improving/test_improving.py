@@ -164,3 +164,28 @@ def test_a_name_may_carry_a_template_or_hit_dice():
     assert named("fiendish dire wolf").spell_resistance == 11
     assert hit_dice(named("shambling mound 11 HD")) == 11
     assert named("ghost shadow") is None
+
+
+@pytest.mark.parametrize("form", ["humanoid", "hybrid", "animal"])
+def test_a_lycanthrope_has_its_samples_hit_points_in_every_form(form):
+    made = improved(shipped()["hill giant"], templates=f"lycanthrope (dire boar, {form})")
+    assert made.hp == shipped()["hill giant dire wereboar giant form"].hp - 3  # It took Toughness.
+    assert "ferocity" in made.qualities
+
+
+def test_the_attack_bonus_of_an_ability_follows_strength():
+    minotaur = improved(shipped()["minotaur"], templates="half-fiend")
+    assert "powerful charge 4d6+9 (attack +11)" in minotaur.qualities
+
+
+def test_class_levels_raise_a_races_own_magic():
+    drow = improved(shipped()["drow"], classes="wizard 5")
+    assert (drow.spell_resistance, drow.spell_like[0].caster_level) == (16, 5)
+    assert improved(shipped()["duergar"], classes="fighter 4").spell_like[0].caster_level == 8
+    hero = improved(shipped()["hound archon"], classes="paladin 11")
+    assert hero.spell_resistance == shipped()["hound archon hero"].spell_resistance
+
+
+@pytest.mark.parametrize(("race", "rating"), [("orc", "5"), ("goblin", "4"), ("kobold", "3")])
+def test_the_rating_of_a_sixth_level_warrior_follows_its_race(race, rating):
+    assert improved(shipped()[race], classes="warrior 6").challenge == rating

@@ -1,23 +1,29 @@
 """Touches that take levels or ability scores."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
+from tracker.model.effect import Effect
 from tracker.model.record import Id
-from tracker.model.weapon import Rider
+from tracker.model.sheet import ABILITIES
+from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.does import Does
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.opposed_rolls import plain_attack
+from tracker.rules.attacks.resolve import STRUCK, Outcome, strike
 from tracker.rules.attacks.riders import afflict, on_hit
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.ability_figures import figures_of
-from tracker.rules.creature.effects import after_rounds
+from tracker.rules.creature.effects import add_effect, after_rounds, effects_named, until_next_turn
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has, read_feature
-from tracker.rules.harm.damage import gain_temporary, kill
+from tracker.rules.harm.damage import gain_temporary, heal, kill
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.space.carrying import passengers
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
@@ -29,7 +35,7 @@ from tracker.srd.abilities.kit.steps import Printed
 from tracker.srd.abilities.poison import HOUR
 from tracker.srd.special_attacks.grapple.holds import partners
 
-_LIFE = 5
+_LIFE, _SATED = 5, "has drained this round"
 
 ENERGY_DRAIN = Feature(
     "Energy drain",
@@ -39,7 +45,8 @@ ENERGY_DRAIN = Feature(
 )
 ABILITY_DRAIN = Feature(
     "Ability drain",
-    "A hit drains a score and gives 5 temporary hit points. A critical hit doubles both.",
+    "A hit drains a score and gives 5 temporary hit points. A critical hit doubles both. "
+    "With `heals` it heals 5 instead, and with `any score` a power chooses which.",
     kind="ability",
     also=tuple(f"{name} drain" for pair in ABILITY_NAMES.items() for name in pair),
 )
@@ -68,6 +75,13 @@ def _sap(fight: Fight, id: Id, victim: Id, levels: int) -> None:
 @on_hit(ENERGY_DRAIN)
 def _drain_levels(fight: Fight, attack: Attack, rider: Rider) -> None:
     has = profile(fight, attack.attacker).having(ENERGY_DRAIN)
+    if has and "once a round" in figures_of(has).words:
+        if effects_named(fight, attack.attacker, _SATED):
+            return
+        until = until_next_turn(attack.attacker)
+        add_effect(
+            fight, Effect(on=attack.attacker, name=_SATED, until=until, quiet=True, secret=True)
+        )
     levels = read_feature(rider.name).amount or (has.amount if has else 0) or 1
     _sap(fight, attack.attacker, attack.target, levels * (1 + attack.critical))
 
@@ -101,9 +115,31 @@ def _kiss(has: Has, it: Profile) -> list[Usable]:
 def _drain_score(fight: Fight, attack: Attack, rider: Rider) -> None:
     times = 1 + attack.critical
     has = profile(fight, attack.attacker).having(ABILITY_DRAIN)
-    gains = not (has and "no gain" in figures_of(has).words)
-    if afflict(fight, attack, rider, "ability drain", times=times, drain=True) and gains:
+    words = figures_of(has).words if has else ()
+    if not afflict(fight, attack, rider, "ability drain", times=times, drain=True):
+        return
+    if "heals" in words:
+        heal(fight, attack.attacker, _LIFE, "negative")
+    elif "no gain" not in words:
         _feed(fight, attack.attacker, times)
+
+
+@usable(ABILITY_DRAIN)
+def _drain_a_chosen_score(has: Has, it: Profile) -> Iterator[Usable]:
+    def touch(weapon: Weapon, fight: Fight, use: Use) -> None:
+        riders = tuple(replace(each, damage_type=use.choice) for each in weapon.riders)
+        strike(fight, plain_attack(it.id, use.targets[0], replace(weapon, riders=riders)))
+
+    for weapon in it.weapons if "any score" in figures_of(has).words else ():
+        if any(read_feature(each.name).feature is ABILITY_DRAIN for each in weapon.riders):
+            yield Usable(
+                partial(touch, weapon),
+                name=weapon.name,
+                aimed="creature",
+                feet=it.reach,
+                choices=ABILITIES,
+                hostile=True,
+            )
 
 
 @STRENGTH_DAMAGE.on(STRUCK, of_attacker, Phase.LATE)

@@ -56,6 +56,5 @@ for _name, _help in (
     ("Fiery bite", "Its bite’s fire is in its attack line."),
     ("Flaming hooves", "Its hooves’ fire is in its attack line."),
     ("Vorpal sword", "The sword is in its attack line."),
-    ("Manifestation", "Its figures are those of a ghost that has manifested."),
 ):
     Feature(_name, _help, kind="ability", standing="included")

@@ -1,11 +1,12 @@
-"""The incorporeal: what can harm them."""
+"""The incorporeal: what can harm them, and what a ghost can harm."""
 
 from tracker.engine.fight import Fight
 from tracker.model.record import Id
-from tracker.rules.attacks.attack import Attack
+from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import CONCEALMENT, traits_of
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.profile import profile
+from tracker.rules.creature.weapons import is_held
 from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.hazards import PASSES_THROUGH, Hazard
 
@@ -49,3 +50,18 @@ def _passes_through(has: Has, fight: Fight, id: Id, hazard: Hazard) -> bool:
     if luck <= CHANCE:
         fight.log("It passes through {} (d% {}).", fight.creature(id), luck, secret=True)
     return luck <= CHANCE
+
+
+MANIFESTATION = Feature(
+    "Manifestation",
+    "Its figures are those of a ghost that has manifested. A weapon in its hand, unless of ghost "
+    "touch, fails half the time against a solid foe.",
+    kind="ability",
+)
+
+
+@MANIFESTATION.on(CONCEALMENT, of_attacker)
+def _ghostly_weapon(has: Has, fight: Fight, attack: Attack) -> tuple[int, str]:
+    solid = not _bodiless(fight, attack.target)
+    fails = solid and is_held(attack.weapon) and "ghost touch" not in traits_of(fight, attack)
+    return (CHANCE, "incorporeal") if fails else (0, "")

@@ -23,7 +23,7 @@ from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import living, of_kind
-from tracker.rules.vocabulary.wounds import Harm
+from tracker.rules.vocabulary.wounds import CURSE, Harm
 from tracker.srd.abilities.golems import SLOW
 from tracker.srd.abilities.heat_and_cold import FLAMING_BODY
 from tracker.srd.abilities.kit.blows import drag_towards, is_second_hit, maul, natural_weapon
@@ -53,6 +53,9 @@ BARBED_DEFENSE = supernatural(
 )
 LICH_TOUCH = supernatural(
     "Lich's touch", "Negative energy wounds the living. A Will save halves it."
+)
+LICH_PARALYSIS = supernatural(
+    "Lich's paralysis", "Paralyzes the living for good, or until a curse or paralysis is removed."
 )
 VAMPIRIC_TOUCH = ability(
     "Vampiric touch", "What its touch deals, it gains as temporary hit points."
@@ -136,13 +139,25 @@ def _prick(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
         maul(fight, profile(fight, attack.target), attack.attacker, "barbs", figures_of(has).harm)
 
 
-@on_hit(LICH_TOUCH)
-def _chill(fight: Fight, attack: Attack, rider: Rider) -> None:
-    has = read_feature(rider.name)._replace(dc=rider.dc)
-    chill = If(living, Save(Harm(f"{rider.damage} negative")))
-    does = Printed(has, chill, save="Will half", traits="negative")
+def _by_a_lich(fight: Fight, attack: Attack, rider: Rider, step: Step, **figures: str) -> None:
+    """The rider has the DC, which follows Charisma."""
+    does = Printed(
+        read_feature(rider.name)._replace(dc=rider.dc), If(living, Save(step)), **figures
+    )
     does.dc_from = "cha"
     does.befall(fight, profile(fight, attack.attacker), [attack.target])
+
+
+@on_hit(LICH_TOUCH)
+def _chill(fight: Fight, attack: Attack, rider: Rider) -> None:
+    chill = Harm(f"{rider.damage} negative")
+    _by_a_lich(fight, attack, rider, chill, save="Will half", traits="negative")
+
+
+@on_hit(LICH_PARALYSIS)
+def _as_if_dead(fight: Fight, attack: Attack, rider: Rider) -> None:
+    stiff = Gives("paralyzed", flags=(CURSE,))
+    _by_a_lich(fight, attack, rider, stiff, save="Fortitude negates", traits="paralysis")
 
 
 @VAMPIRIC_TOUCH.on(STRUCK, of_attacker)

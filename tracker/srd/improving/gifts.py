@@ -143,3 +143,8 @@ def with_weapon(sheet: Sheet, weapon: Weapon) -> Sheet:
 
 def twelve_sided(sheet: Sheet) -> tuple[Dice, ...]:
     return tuple(Dice(each.count, 12) for each in sheet.hit_dice)
+
+
+def unarmored(sheet: Sheet) -> Sheet:
+    """Without its armor and shield. Its AC is then worked out from its parts."""
+    return replace(sheet, ac=None, shield=0, armor="none", max_dex=None, wears="")

@@ -11,6 +11,7 @@ from tracker.rules.creature.build import build
 from tracker.rules.creature.forms import PHYSICAL
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.weapon_kinds import weapon_kind
+from tracker.rules.features import read_feature
 from tracker.srd.improving import gifts
 from tracker.srd.improving.gifts import BITE, TEMPLATES, Natural, require
 from tracker.srd.improving.refitting import base_saves, hit_dice, raised, rated, refitted
@@ -24,6 +25,7 @@ _COMMON = {
 }
 _HYBRID_CLAW = "1 1 1d2 1d3 1d4 1d6 2d4 2d6 3d6"
 _FORMS = ("hybrid", "animal", "humanoid")
+_IN_EVERY_FORM = ("ferocity", "hold breath", "blindsense", "blindsight", "keen scent")
 _CURSE = Rider("curse of lycanthropy", save="fort", dc=15)
 
 
@@ -50,11 +52,17 @@ def _lycanthrope(usual: str, sheet: Sheet, words: tuple[str, ...]) -> Sheet:
         feats=gifts.joined(sheet.feats, *animal.feats, "Iron Will"),
         challenge=rated(sheet, more, least=1 + more),
     )
-    human = gifts.with_qualities(human, "low-light vision", "scent", "alternate form")
+    shared = (each for each in animal.qualities if read_feature(each).key in _IN_EVERY_FORM)
+    human = gifts.with_qualities(human, "low-light vision", "scent", *shared, "alternate form")
     forms = {
         each: _cursed(_changed(human, animal, hybrid=each == "hybrid"), "afflicted" in words)
         for each in ("hybrid", "animal")
     } | {"humanoid": human}
+    # Its own Hit Dice have its own Constitution, and the animal's have the beast's.
+    split = len(sheet.hit_dice)
+    health = (*human.hit_dice[:split], *forms["animal"].hit_dice[split:])
+    hp = human.hp + sum(each.flat for each in health) - sum(each.flat for each in human.hit_dice)
+    forms = {name: replace(body, hit_dice=health, hp=hp) for name, body in forms.items()}
     return replace(forms[form], forms=forms)
 
 
@@ -77,7 +85,7 @@ def _changed(human: Sheet, animal: Sheet, *, hybrid: bool) -> Sheet:
     grown = build(human.size, SIZES.index(size) - SIZES.index(human.size), human.space, human.reach)
     more = {str(each): 2 * animal.modifier(each) for each in PHYSICAL}
     beast = refitted(
-        replace(human, ac=None, shield=0, armor="none", max_dex=None, wears=""),
+        gifts.unarmored(human),
         size=size,
         space=grown.space_feet,
         reach=grown.reach if hybrid else animal.reach,

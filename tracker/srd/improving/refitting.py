@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.model.dice import Dice, read_dice
-from tracker.model.sheet import SIZES, Ability, Sheet
+from tracker.model.sheet import SIZE_MODIFIER, SIZES, Ability, Sheet
 from tracker.model.weapon import Routine, Save, Swing, Weapon
 from tracker.rules.attacks.full_attack import iteratives
 from tracker.rules.creature.ability_figures import read_figures
@@ -25,6 +25,7 @@ from tracker.rules.features import read_feature
 SAVES: tuple[Save, ...] = ("fort", "ref", "will")
 _CONSTRUCT_HP = dict(zip(SIZES, (0, 0, 0, 10, 20, 30, 40, 60, 80), strict=True))
 _BY_STRENGTH = re.compile("constrict|rake|rend|trample|crush|tail sweep|swallow|powerful|impale")
+_ROLLS_TO_HIT = re.compile("rake|powerful|leap|acid sting")
 _TOTALS: dict[str, Callable[[Profile], int]] = {
     "ac": lambda it: standing_ac(it).total,
     "initiative": lambda it: initiative_bonus(it).total,
@@ -144,7 +145,7 @@ def _attacks(was: Profile, now: Profile) -> dict[str, Any]:
 
 
 def _with_abilities(old: Sheet, new: Sheet) -> Sheet:
-    """Moves the DCs of its abilities, and the damage of those that follow its Strength."""
+    """Moves its abilities' DCs, and the attacks and damage of those that follow its Strength."""
     halves = racial_hit_dice(new) // 2 - racial_hit_dice(old) // 2
     moves: dict[str, int] = {}
     qualities = []
@@ -153,6 +154,8 @@ def _with_abilities(old: Sheet, new: Sheet) -> Sheet:
         if text in old.qualities and score:
             moves[key] = halves + new.modifier(score) - old.modifier(score)
             text = _harder(text, moves[key])
+        if text in old.qualities and _ROLLS_TO_HIT.match(key):
+            text = _surer(text, _to_hit(new) - _to_hit(old))
         qualities.append(_stronger(text, old, new) if _BY_STRENGTH.match(key) else text)
 
     def moved(each: Any) -> Any:
@@ -172,6 +175,14 @@ def _with_abilities(old: Sheet, new: Sheet) -> Sheet:
 
 def _harder(text: str, more: int) -> str:
     return re.sub(r"\b(dc|escape|burst) (\d+)", lambda m: f"{m[1]} {int(m[2]) + more}", text)
+
+
+def _to_hit(sheet: Sheet) -> int:
+    return sheet.bab + sheet.modifier("str") + SIZE_MODIFIER[sheet.size]
+
+
+def _surer(text: str, more: int) -> str:
+    return re.sub(r"\battack ([+-]\d+)", lambda m: f"attack {int(m[1]) + more:+}", text)
 
 
 def _stronger(text: str, old: Sheet, new: Sheet) -> str:

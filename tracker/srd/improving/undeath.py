@@ -27,6 +27,10 @@ _HAUNTS = {
     "horrific appearance": "(60-ft. radius, 1d4 str, 1d4 dex, 1d4 con, fort dc {}, cha-based)",
 }
 _GHOSTLY = (*_HAUNTS, "corrupting touch", "draining touch", "malevolence", "telekinesis")
+_GHOSTLY_LIMITS = {
+    "draining touch": "ability drain (any score, heals)",
+    "telekinesis": "own version (telekinesis, waits)",
+}
 _USUAL_HAUNTS = ("corrupting touch", "frightful moan")
 
 
@@ -150,7 +154,7 @@ def _risen(sheet: Sheet, natural: int, **scores: int) -> Sheet:
 
 
 def _ghost(sheet: Sheet, chosen: tuple[str, ...]) -> Sheet:
-    """As it is when it has manifested, so only its ghostly attacks and magic weapons are left."""
+    """Manifested: with no armor, and only its ghostly attacks and magic weapons."""
     types = "aberration, animal, dragon, giant, humanoid, magical beast, monstrous humanoid, plant"
     gifts.require_type(sheet, types)
     require(sheet, (sheet.score("cha") or 0) >= 6, "creatures with Charisma 6 or more")
@@ -159,7 +163,7 @@ def _ghost(sheet: Sheet, chosen: tuple[str, ...]) -> Sheet:
     chosen, sheet = chosen or _USUAL_HAUNTS, _risen(sheet, 0, cha=4)
     magic = {each.name for each in sheet.weapons if each.enhancement}
     sheet = refitted(
-        sheet,
+        sheet if "ghost touch" in sheet.wears else gifts.unarmored(sheet),
         subtypes=gifts.joined(sheet.subtypes, "incorporeal"),
         deflection=max(1, sheet.modifier("cha"), sheet.deflection),
         other_speeds=sheet.other_speeds | {"fly": max(30, sheet.other_speeds.get("fly", 0))},
@@ -178,6 +182,7 @@ def _ghost(sheet: Sheet, chosen: tuple[str, ...]) -> Sheet:
         sheet = replace(sheet, spell_like=(*sheet.spell_like, spell))
     haunts = [f"{n} {_HAUNTS[n].format(usual_dc(sheet, 'cha'))}" for n in chosen if n in _HAUNTS]
     haunts += [f"malevolence (will dc {15 + sheet.modifier('cha')})"] * ("malevolence" in chosen)
+    haunts += [quality for name, quality in _GHOSTLY_LIMITS.items() if name in chosen]
     sheet = gifts.with_qualities(sheet, *haunts, "manifestation", "rejuvenation")
     return gifts.with_skills(sheet, "hide, listen, search, spot", 8)
 
@@ -187,7 +192,7 @@ def _lich(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
     sheet = _risen(sheet, max(5, sheet.natural), int=2, wis=2, cha=2)
     dc = usual_dc(sheet, "cha")
     chill = Rider("lich's touch", Dice(1, 8, 5), "negative", "will", dc)
-    paralysis = Rider("paralysis", save="fort", dc=dc, condition="paralyzed")
+    paralysis = Rider("lich's paralysis", save="fort", dc=dc, condition="paralyzed")
     touch = Weapon("touch", touch=True, grip="natural", riders=(chill, paralysis))
     sheet = gifts.with_weapon(sheet, worked_out(at_rest(sheet), touch))
     aura = f"fear aura (60-ft. radius, will dc {dc}, cl {hit_dice(sheet)}, under 5 hd, cha-based)"
@@ -208,7 +213,7 @@ def _vampire(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
     sheet = refitted(sheet, feats=gifts.joined(sheet.feats, *feats))
     sheet, dc = gifts.with_natural(sheet, Natural("slam", SLAM)), usual_dc(sheet, "cha")
     draining = (
-        replace(w, riders=(*w.riders, Rider("energy drain"))) if w.name == "slam" else w
+        replace(w, riders=(*w.riders, Rider("energy drain"))) if w.grip == "natural" else w
         for w in sheet.weapons
     )
     sheet = gifts.with_qualities(
@@ -216,7 +221,7 @@ def _vampire(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
         "blood drain (1d4 con drain, once pinned)",
         "children of the night (1/day, 1d6+1 rat swarm 100%, 1d4+1 bat swarm 100%, 3d6 wolf 100%)",
         f"domination (range 30 ft., will dc {dc}, cl 12, cha-based)",
-        f"energy drain (2 levels, fort dc {dc}, cha-based)",
+        f"energy drain (2 levels, once a round, fort dc {dc}, cha-based)",
         "alternate form (bat, dire bat, wolf, dire wolf)",
         *("create spawn", "gaseous form (cl 5)", "spider climb", "vampire weaknesses"),
     )
