@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker import collector
 from tracker.canvas.icons import application_icon
+from tracker.canvas.image_bytes import size_of
 from tracker.canvas.map_view import MapView
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.theme import THEMES, apply_theme
@@ -30,6 +31,7 @@ from tracker.gm.window import APPLICATION, GmWindow
 from tracker.locate import modules_in
 from tracker.projection.feed import afresh
 from tracker.projection.stop import stop_overlays
+from tracker.storage import bounds
 from tracker.storage.folder import working_folder
 
 _A_FRAME = 16  # milliseconds
@@ -70,6 +72,7 @@ def make_window(seed: int | None = None) -> GmWindow:
 
 def _first_window(seed: int | None = None) -> GmWindow:
     application()
+    bounds.picture_size = size_of
     try:
         game, trouble = Game(working_folder(), seed=seed, ask_for_dice=True), ""
     except Refused as refusal:

@@ -3,6 +3,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from tests.canvas.scenes import change, foe
+from tracker.canvas import mapped_image
 from tracker.canvas import pictures as module
 from tracker.display.scene import Board
 from tracker.display.view import Camera
@@ -87,6 +88,27 @@ def test_a_portrait_fills_its_token(view_of, files, pictures):
     view = view_of(change(Board(4, 4), foe((1, 1), "", space=2, portrait="face")))
     pictures.wait()
     assert [colour_at(view, (x, 1)) for x in (1, 2)] == [RED, BLUE]
+
+
+@pytest.mark.parametrize("room", [True, False])
+def test_a_large_picture_looks_the_same_from_the_disk_or_with_no_room_there(
+    view_of, files, pictures, monkeypatch, qtbot, tmp_path, room
+):
+    monkeypatch.setattr(module, "_LARGE", 1000)
+    monkeypatch.setattr(module, "_UNNEEDED_AFTER", 0)
+    monkeypatch.setattr(mapped_image, "_WORTH_IT", 1000)
+    scratch = pictures._scratch = tmp_path / "scratch"
+    if room:
+        scratch.mkdir()
+    files["map"] = halves()
+    view = view_of(change(Board(4, 2, "map", 100)), scale=40)
+    pictures.wait()
+    picture, before = pictures.held("map"), view.grab().toImage()
+    qtbot.waitUntil(lambda: picture.levels[0].width() == 200)
+    pictures._worker.submit(int).result()
+    assert isinstance(picture.levels[0], mapped_image.MappedImage) == room
+    view._redraw()
+    assert view.grab().toImage() == before
 
 
 def test_a_large_picture_gives_up_its_full_size_until_it_is_seen_close(

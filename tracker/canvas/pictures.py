@@ -10,6 +10,8 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QObject, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainter
 
+from tracker.canvas.image_bytes import reading
+from tracker.canvas.mapped_image import MappedImage, move_to_disk
 from tracker.canvas.token_folder import TokenFolder
 from tracker.display.scene import Face
 from tracker.errors import Refused
@@ -42,7 +44,10 @@ class Picture:
             self.restore()
         self.seen_close |= not (self.restore or sharp[1:])
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(box, sharp[-1] if sharp else self.levels[0])
+        level = sharp[-1] if sharp else self.levels[0]
+        painter.drawImage(box, level)
+        if isinstance(level, MappedImage):
+            level.rest()
 
 
 class Pictures(QObject):
@@ -53,9 +58,10 @@ class Pictures(QObject):
     folder_changed = Signal()
     _decoded = Signal()
 
-    def __init__(self, load: Callable[[str], bytes]) -> None:
+    def __init__(self, load: Callable[[str], bytes], scratch: Path | None = None) -> None:
+        """`scratch` is a folder for the pixels of large pictures."""
         super().__init__()
-        self._load = load
+        self._load, self._scratch = load, scratch
         self.folder: TokenFolder | None = None
         self._matches: dict[str, str] = {}
         self._files: dict[str, Path] = {}
@@ -123,6 +129,7 @@ class Pictures(QObject):
         picture = self._held.get(key)
         if picture and picture.levels[1:] and not (picture.seen_close or picture.restore):
             picture.levels, picture.restore = picture.levels[1:], partial(self._decode, key)
+            self._worker.submit(move_to_disk, picture.levels, self._scratch)
 
     def wait(self) -> None:
         """Block until every picture that was asked for has loaded, at full size, or failed."""
@@ -155,8 +162,6 @@ def _decode_token(path: Path) -> Decoded:
 def decode(
     data: bytes, progress: Callable[[float], object] = lambda _: None, most: int = MOST_PIXELS
 ) -> Decoded:
-    from tracker.canvas.image_bytes import reading
-
     QImageReader.setAllocationLimit(_DECODING_MEGABYTES)
     with reading(data) as reader:
         size = reader.size()

@@ -3,7 +3,7 @@
 Kinds of link and reactions are looked up among those loaded, as they are once a Game exists.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 
 from tracker.engine.reaction import REACTIONS
@@ -33,11 +33,20 @@ def check_walls(records: Iterable[Record]) -> None:
         raise Unfit(f"a map holds at most {limits.WALL_SEGMENTS:,} wall segments")
 
 
-def check_pixels(beginning: bytes) -> None:
-    """By a picture's header. What has none is not drawn."""
+def _size_in_header(beginning: bytes) -> tuple[int, int]:
     import imagesize  # type: ignore[import-untyped]
 
     width, height = imagesize.get(BytesIO(beginning))
+    return width, height
+
+
+picture_size: Callable[[bytes], tuple[int, int]] = _size_in_header
+"""The window puts its own decoder's reading here. Importing imagesize takes 25 ms and 4 MB."""
+
+
+def check_pixels(beginning: bytes) -> None:
+    """By a picture's header. What has none is not drawn."""
+    width, height = picture_size(beginning)
     if width * height > limits.PICTURE_PIXELS:
         raise Unfit(f"a picture has at most {limits.PICTURE_PIXELS // 1_000_000} million pixels")
 

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 _UNNOTICED = 0.1
 """Seconds. Work that is done by then shows no dialog."""
+_AT_LAUNCH = 0.7
+"""The same, while there is no window yet that could seem to hang."""
 _TURN_SECONDS = 0.0002
 """How long the worker keeps Python's lock. Painting asks for it back dozens of times a frame."""
 
@@ -79,7 +81,8 @@ def busy(
     progress, waited = _Watch(), 0 if since is None else time.monotonic() - since
     with _sharing_python(), collector.resting(), ThreadPoolExecutor(1) as pool:
         future = pool.submit(work, progress)
-        if not wait([future], max(0, _UNNOTICED - waited)).done:
+        patience = _UNNOTICED if parent.window().isVisible() else _AT_LAUNCH
+        if not wait([future], max(0, patience - waited)).done:
             dialog = _Waiting(parent, title, progress)
 
             def look() -> None:

@@ -64,7 +64,7 @@ class Desk(QObject):
         self.game = game
         self.widget = widget
         """The window as a plain widget, to be the parent of dialogs."""
-        self.pictures = Pictures(lambda key: game.copy.picture(key))
+        self.pictures = Pictures(lambda key: game.copy.picture(key), game.folder)
         self.map = MapView(self.pictures)
         self.usual_tool = self.map.tool
         """What is in hand when nothing else is."""

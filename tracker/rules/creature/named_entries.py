@@ -1,5 +1,7 @@
 """Which entries a record names. Reading a name loads its entry."""
 
+from functools import lru_cache
+
 import msgspec
 from msgspec.structs import replace
 
@@ -31,8 +33,12 @@ def _of_sheet(sheet: Sheet) -> None:
 
 
 def _of_creature(creature: Creature) -> None:
-    if creature.holding:
-        gear_features(_NO_SHEET, creature.holding, [])
+    _of_holding(creature.holding)
+
+
+@lru_cache(maxsize=256)
+def _of_holding(holding: tuple[str, ...]) -> None:
+    gear_features(_NO_SHEET, holding, [])
 
 
 def _of_effect(effect: Effect) -> None:
