@@ -4,7 +4,7 @@ import threading
 from contextlib import contextmanager
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar
 
 from tests.support.player import RandomPlayer
@@ -206,3 +206,17 @@ def test_a_room_that_is_too_large_to_preview_is_lifted_whole(gm):
     assert not gm.window.map.overlay("stroke") and "too large" in gm.notice
     gm.click("K10")
     assert shown(gm.game.fight, 69, 69) and not shown(gm.game.fight, 2, 2)
+
+
+def test_the_keys_come_back_to_the_map_after_the_wait_and_none_typed_ahead_cancels(
+    melee, monkeypatch, qtbot
+):
+    def type_ahead(dialog):
+        for key in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+            qtbot.keyClick(dialog.focusWidget() or dialog, key)
+
+    monkeypatch.setattr(pacing, "PATIENCE", 0)
+    with when_it_drags_on(monkeypatch, type_ahead):
+        melee.key("N")
+    melee.script("show => turn=Mage")
+    qtbot.waitUntil(melee.window.map.hasFocus)

@@ -110,12 +110,14 @@ class Gm:
 
     def _focused(self):
         QApplication.processEvents()
-        if not QApplication.activePopupWidget() and not isinstance(
-            QApplication.activeWindow(), QDialog | QMainWindow
+        active = QApplication.activeWindow()
+        if not QApplication.activePopupWidget() and not (
+            isinstance(active, QDialog | QMainWindow) and active.isVisible()
         ):
-            # With no window manager, nothing gives the keyboard back when a menu closes.
+            # With no window manager, nothing gives the keyboard back when a menu or a dialog closes.
             top = QApplication.activeModalWidget() or self.window
             top.activateWindow()
+            QApplication.processEvents()  # A window counts as active while its closed dialog is.
             QTest.qWaitForWindowActive(top)
         return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
 

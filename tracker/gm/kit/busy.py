@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
@@ -44,12 +44,23 @@ class _Waiting(QDialog):
         self.bar = QProgressBar()
         self.bar.setRange(0, 0)
         cancel = button("Cancel", self.reject)
+        # A Space or an Enter that was typed ahead must not cancel. Esc does.
+        cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        cancel.setAutoDefault(False)
         self.setLayout(
             column(label(f"{title}…", wrap=True), self.bar, row(STRETCH, cancel), spacing=12)
         )
         self.setContentsMargins(18, 16, 18, 14)
         self.setWindowTitle(title)
         self.setMinimumWidth(360)
+
+    def accept(self) -> None:
+        """The keys go back at once, where the desktop would be slow to return them, or never."""
+        # It may close before it has had them, but not while the GM is in another program.
+        ours, parent = QApplication.activeWindow() is not None, self.parentWidget()
+        super().accept()
+        if ours and parent:
+            parent.window().activateWindow()
 
     def reject(self) -> None:
         """It stays up until the work has noticed."""
