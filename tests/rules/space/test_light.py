@@ -70,7 +70,7 @@ def test_light_agrees_with_brute_force_as_a_random_map_changes(tmp_path, seed):
             assert found == oracle(play.fight, ambient, lights, square, times), (square, times)
 
 
-@pytest.mark.parametrize(("side", "feet"), product((1, 2, 4), (5, 20, 35, 60)))
+@pytest.mark.parametrize(("side", "feet"), [*product((1, 2, 4), (5, 20, 35, 60))])
 def test_a_disc_is_the_squares_within_its_range(side, feet):
     space = Space(14, 3, side)
     found = {square for each in disc(space, feet).items() for square in squares_in(*each)}
