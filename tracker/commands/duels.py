@@ -46,17 +46,17 @@ def _cliche(call: Call) -> None:
     The character needs no token.
     """
     words = call.words
-    it = duelist(call.fight, _take_character(call.fight, words, prefix=False))
+    character = duelist(call.fight, _take_character(call.fight, words, prefix=False))
     removing = len(words) > 1 and words[-1].keyword == "remove"
     new = read_cliche(joined(words[: len(words) - removing]))
     if not new.name:
         raise Refused("Write: cliche NAME CLICHÉ RATING, such as: cliche Ando Space Samurai 4")
-    cliches = {folded(each.name): each for each in it.cliches}
+    cliches = {folded(each.name): each for each in character.cliches}
     if not removing:
         cliches[folded(new.name)] = new
     elif not cliches.pop(folded(new.name), None):
-        raise Refused(f"{it.name} has no cliché called “{new.name}”.")
-    call.act(SetCliches(name=it.name, cliches=tuple(cliches.values())))
+        raise Refused(f"{character.name} has no cliché called “{new.name}”.")
+    call.act(SetCliches(name=character.name, cliches=tuple(cliches.values())))
 
 
 def _begin(call: Call, showdown: bool) -> None:

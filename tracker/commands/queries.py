@@ -57,20 +57,20 @@ def _names(fight: Fight, ids: list[Id]) -> list[str]:
     return [fight.creature(id).name for id in ids]
 
 
-def _numbers(it: Profile) -> dict[str, Any]:
+def _numbers(creature: Profile) -> dict[str, Any]:
     return {
-        "ac": standing_ac(it).total,
-        "touch": standing_ac(it, touch=True).total,
-        "flat_footed": standing_ac(it, flat_footed=True).total,
-        **{str(save): save_bonus(it, save).total for save in SAVE_NAMES},
-        "speed": max(0, it.speed_by(flying=False).total),
-        "fly": it.fly_speed and max(0, it.speed_by(flying=True).total),
-        "size": it.size,
-        "alignment": it.alignment,
-        "bab": it.bab,
-        "grapple": grapple_bonus(it).total,
-        **{str(ability): it.score(ability) for ability in ABILITIES},
-        "sr": it.spell_resistance,
+        "ac": standing_ac(creature).total,
+        "touch": standing_ac(creature, touch=True).total,
+        "flat_footed": standing_ac(creature, flat_footed=True).total,
+        **{str(save): save_bonus(creature, save).total for save in SAVE_NAMES},
+        "speed": max(0, creature.speed_by(flying=False).total),
+        "fly": creature.fly_speed and max(0, creature.speed_by(flying=True).total),
+        "size": creature.size,
+        "alignment": creature.alignment,
+        "bab": creature.bab,
+        "grapple": grapple_bonus(creature).total,
+        **{str(ability): creature.score(ability) for ability in ABILITIES},
+        "sr": creature.spell_resistance,
     }
 
 
@@ -87,30 +87,30 @@ def _show(call: Call) -> Reply:
                 "order": _names(fight, order(fight)),
             }
         )
-    it = profile(fight, take_creature(fight, call.words))
+    who = profile(fight, take_creature(fight, call.words))
     call.done()
-    creature = it.creature
+    creature = who.creature
     fields = {
         "name": creature.name,
         "at": str(creature.at) if creature.at else None,
         "height": creature.height,
         "hp": creature.hp,
-        "max_hp": it.max_hp,
+        "max_hp": who.max_hp,
         "nonlethal": creature.nonlethal,
-        "temporary": it.temporary_hp,
-        **_numbers(it),
+        "temporary": who.temporary_hp,
+        **_numbers(who),
         "initiative": creature.initiative,
-        "conditions": it.conditions,
-        "effects": list(dict.fromkeys(e.name for e in it.effects if e.name not in it.conditions)),
+        "conditions": who.conditions,
+        "effects": list(dict.fromkeys(e.name for e in who.effects if e.name not in who.conditions)),
         "holding": list(creature.holding),
-        "opportunities": pool_left(it),
-        "immediate": has_immediate(it),
-        "threatens": list(map(str, sorted(threatened_squares(fight, it)))) if creature.at else [],
-        "flanked_by": _names(fight, flankers(fight, it)),
+        "opportunities": pool_left(who),
+        "immediate": has_immediate(who),
+        "threatens": list(map(str, sorted(threatened_squares(fight, who)))) if creature.at else [],
+        "flanked_by": _names(fight, flankers(fight, who)),
         "gold_spent": creature.gold_spent,
-        "not_applied": not_applied(it),
+        "not_applied": not_applied(who),
     }
-    for facts in FACTS(fight, it.id):
+    for facts in FACTS(fight, who.id):
         fields |= facts
     spells = fields["spells_left"]
     few = first_few(spells, _SPELLS_NAMED)
@@ -160,15 +160,15 @@ def _distance(call: Call) -> Reply:
 def _path(call: Call) -> Reply:
     """The length of a move and whom it would provoke."""
     fight = call.fight
-    it = profile(fight, take_creature(fight, call.words))
+    creature = profile(fight, take_creature(fight, call.words))
     waypoints = [square(word.text) for word in call.words]
     if not waypoints:
         raise Refused("Name the square to go to.")
-    on_the_map(fight, it, waypoints)
-    going = Going(fight, it)
+    on_the_map(fight, creature, waypoints)
+    going = Going(fight, creature)
     route = call.game.work_out("Path", lambda _: going.through(waypoints))
     if route is None:
-        raise Refused(f"{it} has no way to {waypoints[-1]}.")
+        raise Refused(f"{creature} has no way to {waypoints[-1]}.")
     return plainly(
         {
             "feet": route.feet,
@@ -184,7 +184,7 @@ def _players(call: Call) -> Reply:
     call.done()
     view, items = everything_players_get(call.fight, call.game.copy.log)
     lines = [view.round, view.turn, *(f"{row.name} {row.hp} {row.status}" for row in view.rows)]
-    offers = (f"{it.who}: {it.title} · {it.effect} · {it.cost}" for it in view.offers)
+    offers = (f"{each.who}: {each.title} · {each.effect} · {each.cost}" for each in view.offers)
     lines += [view.headline, view.detail, *offers]
     text = "\n".join(line.strip() for line in lines if line)
     return Reply({"view": {**to_data(view), "map": to_data(items)}}, text)

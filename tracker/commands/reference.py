@@ -1,6 +1,5 @@
 """The help: every action, reaction, condition, command, feature, spell and rule, by its name."""
 
-import inspect
 from typing import NamedTuple
 
 from tracker.commands.rule_texts import rule_texts
@@ -9,7 +8,7 @@ from tracker.commands.words import joined, matches, suggestion
 from tracker.engine.action import ACTIONS
 from tracker.engine.inputs import usage
 from tracker.engine.reaction import REACTIONS
-from tracker.engine.wording import capital
+from tracker.engine.wording import capital, help_text
 from tracker.errors import Refused
 from tracker.game.game import Game
 from tracker.game.spellbook import spellbook
@@ -44,12 +43,6 @@ class Topic(NamedTuple):
 
 def _place(topic: Topic) -> tuple[str, str]:
     return topic.section, topic.title.lower()
-
-
-def help_text(thing: object) -> str:
-    """A docstring with each paragraph on one line."""
-    paragraphs = inspect.cleandoc(thing.__doc__ or "").split("\n\n")
-    return "\n\n".join(" ".join(each.split()) for each in paragraphs)
 
 
 _STANDINGS = {

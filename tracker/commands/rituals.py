@@ -52,17 +52,17 @@ def _only_augments(words: list[Word]) -> None:
         )
 
 
-def _planned(call: Call, it: Profile, words: list[Word]) -> Reply:
-    fight, phrase = call.fight, phrase_of(words, RECIPE_KEYS, *FEATS, *["keep"] * bool(it.id))
+def _planned(call: Call, caster: Profile, words: list[Word]) -> Reply:
+    fight, phrase = call.fight, phrase_of(words, RECIPE_KEYS, *FEATS, *["keep"] * bool(caster.id))
     recipe = take_recipe(call, phrase, ritual=True)
     _only_augments(phrase.words)
-    if (reasons := list(ritual_objections(fight, it, recipe))) and not call.force:
+    if (reasons := list(ritual_objections(fight, caster, recipe))) and not call.force:
         raise Objected(" ".join(reasons))
     if "keep" in phrase.flags:
-        call.act(KeepPlans(actor=it.id, plans=(*caster_record(fight, it.id).plans, recipe)))
-    plan = plan_of(it, recipe)
-    does = {name: value for name, value, _ in what_it_does(origin_of(fight, it, recipe))}
-    noted = list(warnings(fight, it, plan))
+        call.act(KeepPlans(actor=caster.id, plans=(*caster_record(fight, caster.id).plans, recipe)))
+    plan = plan_of(caster, recipe)
+    does = {name: value for name, value, _ in what_it_does(origin_of(fight, caster, recipe))}
+    noted = list(warnings(fight, caster, plan))
     check = (
         f"{plan.bonus.total:+} against DC {plan.dc.total}, {plan.chance:.0%}; "
         f"a failure deals {plan.backlash}"
@@ -84,11 +84,11 @@ def _planned(call: Call, it: Profile, words: list[Word]) -> Reply:
 @command("NAME plan [SPELL AUGMENT…] [keep]")
 def _plan(call: Call) -> Reply:
     """Work out a ritual without beginning it. `keep` stores it; with no spell, list those kept."""
-    it = the_caster(call)
+    caster = the_caster(call)
     if call.words:
-        return _planned(call, it, call.words)
-    kept = caster_record(call.fight, it.id).plans
-    return _listed([plan_of(it, recipe) for recipe in kept], f"{it} has no plan kept.")
+        return _planned(call, caster, call.words)
+    kept = caster_record(call.fight, caster.id).plans
+    return _listed([plan_of(caster, recipe) for recipe in kept], f"{caster} has no plan kept.")
 
 
 @command("plan CLASS LEVEL SPELL AUGMENT…")
@@ -103,19 +103,19 @@ def _plan_for_a_class(call: Call) -> Reply:
         raise Refused("Write: plan CLASS LEVEL SPELL AUGMENT…, or NAME plan SPELL AUGMENT…")
     own = [word for word in words if word.pair and word.pair[0] in _CASTER_KEYS]
     keys = dict(filter(None, (word.pair for word in own))) | {"caster": joined(words[:size])}
-    it = typed_caster(described(Sheet(), keys, {})[0])
-    return _planned(call, it, [word for word in words[size:] if word not in own])
+    caster = typed_caster(described(Sheet(), keys, {})[0])
+    return _planned(call, caster, [word for word in words[size:] if word not in own])
 
 
 @command("NAME fits SPELL [within=TIME] [gold=N]")
 def _fits(call: Call) -> Reply:
     """Every ritual of a spell that fits a time and a purse: `Ran fits fireball within=10`."""
-    it, phrase = the_caster(call), phrase_of(call.words, (*RECIPE_KEYS, "within", "gold"))
+    caster, phrase = the_caster(call), phrase_of(call.words, (*RECIPE_KEYS, "within", "gold"))
     recipe, keys = take_recipe(call, phrase, ritual=True), phrase.keys
     _only_augments(phrase.words)
     rounds = read_span(keys["within"]) if "within" in keys else None
     gold = whole_number(keys["gold"], "gold", 0) if "gold" in keys else None
-    return _listed(what_fits(call.fight, it, recipe, rounds, gold), "Nothing fits.")
+    return _listed(what_fits(call.fight, caster, recipe, rounds, gold), "Nothing fits.")
 
 
 @command("NAME ritual SPELL AUGMENT… [key=value…]")
@@ -127,16 +127,16 @@ def _ritual(call: Call) -> None:
     override the spell list. `left=N` sets the ritual as already under way, and `later` begins it
     on the caster's next turn.
     """
-    it, keys = the_caster(call), (*RECIPE_KEYS, *AIM_KEYS, "left")
+    caster, keys = the_caster(call), (*RECIPE_KEYS, *AIM_KEYS, "left")
     phrase = phrase_of(call.words, keys, *FEATS, "defensively", "later")
     recipe = take_recipe(call, phrase, ritual=True)
     _only_augments(phrase.words)
-    aim = take_aim(call, phrase, origin_of(call.fight, it, recipe), Aim())
+    aim = take_aim(call, phrase, origin_of(call.fight, caster, recipe), Aim())
     if "left" in phrase.keys:
         left = read_span(phrase.keys["left"])
-        call.act(UnderWay(actor=it.id, recipe=recipe, left=left, aim=aim))
+        call.act(UnderWay(actor=caster.id, recipe=recipe, left=left, aim=aim))
     elif "later" in phrase.flags:
-        call.act(Intend(actor=it.id, recipe=recipe))
+        call.act(Intend(actor=caster.id, recipe=recipe))
     else:
         careful = "defensively" in phrase.flags
-        call.act(Ritual(actor=it.id, recipe=recipe, aim=aim, defensively=careful))
+        call.act(Ritual(actor=caster.id, recipe=recipe, aim=aim, defensively=careful))

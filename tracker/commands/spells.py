@@ -56,12 +56,12 @@ def _cast(call: Call) -> None:
     With `hold`, a touch spell stays in the hand until it is cast again.
     The keys of `spell` change this casting, or describe a spell that is in no list.
     """
-    it = the_caster(call)
+    caster = the_caster(call)
     phrase = phrase_of(call.words, (*RECIPE_KEYS, *AIM_KEYS), *FEATS, "defensively", "hold")
     recipe = take_recipe(call, phrase, ritual=False)
-    aim = take_aim(call, phrase, origin_of(call.fight, it, recipe), Aim())
+    aim = take_aim(call, phrase, origin_of(call.fight, caster, recipe), Aim())
     careful, hold = "defensively" in phrase.flags, "hold" in phrase.flags
-    call.act(Cast(actor=it.id, recipe=recipe, aim=aim, defensively=careful, hold=hold))
+    call.act(Cast(actor=caster.id, recipe=recipe, aim=aim, defensively=careful, hold=hold))
 
 
 @command("NAME finish [WHERE|TARGET…]")

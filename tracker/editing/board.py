@@ -74,14 +74,14 @@ def set_size(fight: Fight, width: int, height: int) -> None:
 
 def _bring_back(fight: Fight, width: int, height: int) -> None:
     placed = [profile(fight, each.id) for each in fight.all(Creature) if each.at]
-    for it in [it for it in placed if not ground(fight).contains(it.space)]:
-        x, y, side = it.space
+    for stray in [stray for stray in placed if not ground(fight).contains(stray.space)]:
+        x, y, side = stray.space
         nearest = Square(max(0, min(x, width - side)), max(0, min(y, height - side)))
         at = next(free_squares(fight, side, nearest), None)
         if at is None:
-            raise Refused(f"A map of {width}x{height} has no room for {it}.")
-        fight.log("{} is brought back on to the map, at {}.", it.creature, at, secret=True)
-        fight.update(it.id, at=at)
+            raise Refused(f"A map of {width}x{height} has no room for {stray}.")
+        fight.log("{} is brought back on to the map, at {}.", stray.creature, at, secret=True)
+        fight.update(stray.id, at=at)
 
 
 class Resize(MapEdit, frozen=True, kw_only=True):

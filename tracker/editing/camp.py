@@ -33,12 +33,14 @@ def _campers(fight: Fight) -> list[Id]:
 
 def _recover(fight: Fight, id: Id, times: int) -> None:
     """One night's. Constructs and mindless undead do not mend by themselves."""
-    it = profile(fight, id)
-    mends = it.type != "construct" and not (it.type == "undead" and it.score("int") is None)
-    if (wounds := it.max_hp - it.creature.hp) > 0 and fight.sheet(id).fast_healing:
+    camper = profile(fight, id)
+    mends = camper.type != "construct" and not (
+        camper.type == "undead" and camper.score("int") is None
+    )
+    if (wounds := camper.max_hp - camper.creature.hp) > 0 and fight.sheet(id).fast_healing:
         heal(fight, id, wounds, "fast healing")
     elif wounds > 0 and mends:
-        heal(fight, id, times * it.hit_dice * (1 + (MENDS_FAST in it.flags)), "rest")
+        heal(fight, id, times * camper.hit_dice * (1 + (MENDS_FAST in camper.flags)), "rest")
     for ability in ABILITIES:
         for damage in effects_named(fight, id, f"{ABILITY_NAMES[ability]} {DAMAGE}"):
             restore(fight, id, ability, min(times, damage.amount))

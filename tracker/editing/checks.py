@@ -53,13 +53,13 @@ class Check(Action, frozen=True, kw_only=True):
     secret: bool = False
 
     def _bonus(self, fight: Fight, id: Id) -> Breakdown:
-        it, ability = profile(fight, id), _ABILITIES.get(self.skill)
-        return ability_check(it, ability) if ability else skill_bonus(it, self.skill)
+        roller, ability = profile(fight, id), _ABILITIES.get(self.skill)
+        return ability_check(roller, ability) if ability else skill_bonus(roller, self.skill)
 
     def _caveat(self, fight: Fight, id: Id) -> Secret:
         """A sheet need not list every skill, so the GM is told and the check still counts."""
-        it = profile(fight, id)
-        trained = it.ranks(self.skill) or it.listed_skill(self.skill) is not None
+        roller = profile(fight, id)
+        trained = roller.ranks(self.skill) or roller.listed_skill(self.skill) is not None
         lacking = family(self.skill) in TRAINED_ONLY and not trained
         return Secret(". The skill needs training, and the sheet lists none" * lacking)
 

@@ -246,11 +246,11 @@ class FirstAid(Deed, frozen=True, kw_only=True):
     target: Ally
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        it, patient = profile(fight, self.actor), profile(fight, self.target)
+        healer, patient = profile(fight, self.actor), profile(fight, self.target)
         if not patient.is_("dying"):
             raise Refused(f"{patient} is not dying.")
-        if not adjacent(fight, it, patient):
-            yield f"{it} is not next to {patient}."
+        if not adjacent(fight, healer, patient):
+            yield f"{healer} is not next to {patient}."
 
     def carry_out(self, fight: Fight) -> None:
         if provoke(fight, self.actor, "gives first aid").stopped:

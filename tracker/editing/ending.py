@@ -37,34 +37,34 @@ def _counts(fight: Fight, earlier: Iterable[Id]) -> list[Profile]:
     return [profile(fight, id) for id in ids if not effects_named(fight, id, SUMMONED)]
 
 
-def _is_foe(fight: Fight, it: Profile) -> bool:
-    return it.creature.side != PARTY and not any(ALLIED(fight, PARTY, it.creature.side))
+def _is_foe(fight: Fight, creature: Profile) -> bool:
+    return creature.creature.side != PARTY and not any(ALLIED(fight, PARTY, creature.creature.side))
 
 
 def _heroes(fight: Fight, earlier: Iterable[Id]) -> list[Id]:
     """Mounts and companions, which have a challenge rating and no class, take no share."""
-    party = [it.id for it in _counts(fight, earlier) if it.creature.side == PARTY]
+    party = [fighter.id for fighter in _counts(fight, earlier) if fighter.creature.side == PARTY]
     sheets = map(fight.sheet, party)
     return [each.of for each in sheets if each.classes or not each.challenge] or party
 
 
 def foes_standing(fight: Fight) -> list[Id]:
     """Those on the map who earn no experience unless the GM says that they were overcome."""
-    foes = (it for it in _counts(fight, ()) if _is_foe(fight, it) and it.creature.at)
-    return [it.id for it in foes if not (it.dead or any(map(it.is_, _ROUTED)))]
+    foes = (each for each in _counts(fight, ()) if _is_foe(fight, each) and each.creature.at)
+    return [each.id for each in foes if not (each.dead or any(map(each.is_, _ROUTED)))]
 
 
-def _loot(fight: Fight, it: Profile) -> Loot:
+def _loot(fight: Fight, fallen: Profile) -> Loot:
     """Players are told the kinds of weapon that they can see, and nothing of any magic."""
-    sheet = fight.sheet(it.id)
+    sheet = fight.sheet(fallen.id)
     arms = [each for each in sheet.weapons if each.grip not in ("natural", "unarmed")]
-    things = belongings(it)
+    things = belongings(fallen)
     seen = [*dict.fromkeys(weapon_kind(each).name for each in arms)]
     seen += [f"{sheet.armor} armor"] * (sheet.armor != "none") + ["shield"] * bool(sheet.shield)
     if not sheet.wears:
         things += [each for each in seen if each.endswith(("armor", "shield"))]
-    seen = seen if fight.in_sight(it.creature) else []
-    return Loot(it.name, tuple(filter(None, things)), tuple(filter(None, seen)))
+    seen = seen if fight.in_sight(fallen.creature) else []
+    return Loot(fallen.name, tuple(filter(None, things)), tuple(filter(None, seen)))
 
 
 def heaped(things: Iterable[str]) -> str:
@@ -112,11 +112,11 @@ def _stop_the_clock(fight: Fight) -> None:
         fight.put(replace(effect, ends=anew(effect.ends)))
     for area in fight.all(SpellArea):
         fight.put(replace(area, ends=anew(area.ends), strikes=anew(area.strikes)))
-    for it in fight.all(Creature):
+    for creature in fight.all(Creature):
         # The dead keep their count, so that the next fight rolls none for them.
-        count = it.initiative if profile(fight, it.id).dead else None
+        count = creature.initiative if profile(fight, creature.id).dead else None
         spent = {"opportunities_used": 0, "immediate_used": False, "provoked": (), "ran": (0, 0)}
-        fight.update(it.id, initiative=count, surprised=False, waiting=False, **spent)
+        fight.update(creature.id, initiative=count, surprised=False, waiting=False, **spent)
 
 
 class End(Action, frozen=True, kw_only=True):
@@ -140,15 +140,17 @@ class End(Action, frozen=True, kw_only=True):
     def perform(self, fight: Fight) -> None:
         rounds, last = max(1, fight.one(Clock).round), fight.one(Outcome)
         earlier, standing = (*last.earlier, *last.overcome), set(foes_standing(fight))
-        foes = [it for it in _counts(fight, earlier) if _is_foe(fight, it)]
+        foes = [fighter for fighter in _counts(fight, earlier) if _is_foe(fight, fighter)]
         beaten = [
-            it for it in foes if it.id in self.others or (it.creature.at and it.id not in standing)
+            fighter
+            for fighter in foes
+            if fighter.id in self.others or (fighter.creature.at and fighter.id not in standing)
         ]
-        loot = [_loot(fight, it) for it in beaten if it.dead or it.helpless]
+        loot = [_loot(fight, fighter) for fighter in beaten if fighter.dead or fighter.helpless]
         fight.log(END_HEADING, heading=True)
         outcome = Outcome(
             rounds=rounds,
-            overcome=tuple(it.id for it in beaten),
+            overcome=tuple(fighter.id for fighter in beaten),
             earlier=earlier,
             loot=tuple(each for each in loot if each.things),
         )

@@ -70,8 +70,8 @@ class Heal(Action, frozen=True, kw_only=True):
     amount: Dice
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        dead = (it for id in self.actors if (it := profile(fight, id)).dead)
-        return (f"{it} is dead." for it in dead)
+        dead = (patient for id in self.actors if (patient := profile(fight, id)).dead)
+        return (f"{patient} is dead." for patient in dead)
 
     def perform(self, fight: Fight) -> None:
         amount = amount_of(fight, self.amount, "healing")
@@ -117,9 +117,9 @@ class Relieve(Action, frozen=True, kw_only=True):
         having = [id for id in self.actors if profile(fight, id).is_(self.condition)]
         for id in having:
             relieve(fight, id, self.condition)
-            it = profile(fight, id)
-            if it.is_(self.condition):
+            creature = profile(fight, id)
+            if creature.is_(self.condition):
                 raise Refused(
-                    f"{it} is {self.condition} because of its hit points or ability scores."
+                    f"{creature} is {self.condition} because of its hit points or ability scores."
                 )
-            fight.log("{} is no longer {}.", it.creature, self.condition)
+            fight.log("{} is no longer {}.", creature.creature, self.condition)

@@ -20,11 +20,11 @@ class Add(Arrival, frozen=True, kw_only=True):
     typed = False
 
 
-def put_at(fight: Fight, it: Profile, square: Square) -> None:
-    on_the_map(fight, it, [square])
-    fight.update(it.id, at=square)
-    if it.creature.at is None:
-        join_fight(fight, [it.id])
+def put_at(fight: Fight, mover: Profile, square: Square) -> None:
+    on_the_map(fight, mover, [square])
+    fight.update(mover.id, at=square)
+    if mover.creature.at is None:
+        join_fight(fight, [mover.id])
 
 
 class Place(Action, frozen=True, kw_only=True):
@@ -56,8 +56,8 @@ class Shift(Action, frozen=True, kw_only=True):
     rows: int
 
     def perform(self, fight: Fight) -> None:
-        for it in [profile(fight, id) for id in self.actors]:
-            put_at(fight, it, Square(it.space.x + self.columns, it.space.y + self.rows))
+        for mover in [profile(fight, id) for id in self.actors]:
+            put_at(fight, mover, Square(mover.space.x + self.columns, mover.space.y + self.rows))
 
 
 class Hide(Action, frozen=True, kw_only=True):

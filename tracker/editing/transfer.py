@@ -175,7 +175,11 @@ class Join(Action, frozen=True, kw_only=True):
         """Their namesakes in the party, by the ids with which they come."""
         coming = (each for each in self.records if each["record"] == Creature.__name__)
         found = {each["id"]: creature_called(fight, each["name"]) for each in coming}
-        return {id: it for id, it in found.items() if self.relieving and it and it.side == PARTY}
+        return {
+            id: namesake
+            for id, namesake in found.items()
+            if self.relieving and namesake and namesake.side == PARTY
+        }
 
     def _places(
         self, creatures: list[Creature], relieved: Iterable[Creature]

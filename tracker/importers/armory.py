@@ -89,23 +89,23 @@ def standard_weapon(
             f"“{name}” is not a standard weapon, so give its numbers, like {name} +5 (1d8+3)."
         )
     weapon = replace(named_weapon(name, ranged), secondary=secondary)
-    it = rested(replace(sheet, weapons=(weapon,) if sole else (), routines=()))
-    trained = weapon.grip == "unarmed" and ALWAYS_ARMED in it.flags
+    wielder = rested(replace(sheet, weapons=(weapon,) if sole else (), routines=()))
+    trained = weapon.grip == "unarmed" and ALWAYS_ARMED in wielder.flags
     weapon = replace(
         weapon,
-        damage=dice or (row.weapon.damage and resized(row.weapon.damage, it.size_rank)),
+        damage=dice or (row.weapon.damage and resized(row.weapon.damage, wielder.size_rank)),
         threat=row.weapon.threat,
         multiplier=row.weapon.multiplier,
         nonlethal=row.weapon.nonlethal and not trained,
         riders=tuple(rider for each in _properties(name) for rider in each.riders),
     )
-    weapon = worked_out(it, weapon)
+    weapon = worked_out(wielder, weapon)
     if dice and weapon.damage:
         weapon = replace(weapon, damage=replace(dice, flat=weapon.damage.flat))
-    penalties = iteratives(it.bab)
-    slow = "loaded" in row.flags and not weapon_total(it, weapon, "free reload")
+    penalties = iteratives(wielder.bab)
+    slow = "loaded" in row.flags and not weapon_total(wielder, weapon, "free reload")
     if weapon.grip == "natural" or slow:
         penalties = penalties[:1]
     elif secondary:
-        penalties = range(0, -5 * (1 + it.total("off-hand attacks")), -5)
+        penalties = range(0, -5 * (1 + wielder.total("off-hand attacks")), -5)
     return weapon, tuple(Swing(name, weapon.bonus + each) for each in penalties)

@@ -163,10 +163,10 @@ def _max_dex(sheet: Sheet) -> int | None:
 
 
 def _speed(sheet: Sheet) -> int:
-    it = rested(sheet)
+    hero = rested(sheet)
     feet = 20 if SIZES.index(sheet.size) < SIZES.index("medium") else 30
-    feet += stack("Speed", it.modifiers("racial speed", "land speed", "speed")).total
-    slowed = sheet.armor in ("medium", "heavy") and UNBURDENED not in it.flags
+    feet += stack("Speed", hero.modifiers("racial speed", "land speed", "speed")).total
+    slowed = sheet.armor in ("medium", "heavy") and UNBURDENED not in hero.flags
     return -(-feet * 2 // 15) * 5 if slowed else feet
 
 

@@ -59,7 +59,9 @@ class LooksDialog(Dialog):
         items = [self.icons.item(row) for row in range(self.icons.count())]
         for item in items:
             item.setHidden(text.strip().lower() not in item.toolTip())
-        self.icons.setCurrentRow(next((i for i, it in enumerate(items) if not it.isHidden()), -1))
+        self.icons.setCurrentRow(
+            next((i for i, each in enumerate(items) if not each.isHidden()), -1)
+        )
 
     def _portrait(self) -> None:
         if path := self._desk.part(Files).ask_path("Choose a portrait", KINDS):

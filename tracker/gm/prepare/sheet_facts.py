@@ -32,26 +32,26 @@ def number(name: str, working: Breakdown, form: str = "{}") -> Fact:
     return Fact(name, form.format(working.total), working)
 
 
-def armor_classes(it: Profile) -> tuple[Fact, ...]:
+def armor_classes(creature: Profile) -> tuple[Fact, ...]:
     return (
-        number("AC", standing_ac(it)),
-        number("Touch", standing_ac(it, touch=True)),
-        number("Flat-foot", standing_ac(it, flat_footed=True)),
+        number("AC", standing_ac(creature)),
+        number("Touch", standing_ac(creature, touch=True)),
+        number("Flat-foot", standing_ac(creature, flat_footed=True)),
     )
 
 
-def saves_and_initiative(it: Profile) -> Tiles:
-    saves = (number(save.capitalize(), save_bonus(it, save), "{:+}") for save in SAVE_NAMES)
-    return Tiles((*saves, number("Init", initiative_bonus(it), "{:+}")))
+def saves_and_initiative(creature: Profile) -> Tiles:
+    saves = (number(save.capitalize(), save_bonus(creature, save), "{:+}") for save in SAVE_NAMES)
+    return Tiles((*saves, number("Init", initiative_bonus(creature), "{:+}")))
 
 
 def main_numbers(sheet: Sheet) -> Iterator[Part]:
     from tracker.importers.attacks import write_attacks
 
-    it = as_creature(sheet)
+    creature = as_creature(sheet)
     dice = " + ".join(map(str, sheet.hit_dice))
-    yield Tiles((Fact("HP", str(sheet.hp), dice and f"Hit Dice {dice}"), *armor_classes(it)))
-    yield saves_and_initiative(it)
+    yield Tiles((Fact("HP", str(sheet.hp), dice and f"Hit Dice {dice}"), *armor_classes(creature)))
+    yield saves_and_initiative(creature)
     for weapon in sheet.weapons:
         riders = "".join(f" + {rider.name}" for rider in weapon.riders)
         value = f"{weapon.bonus:+}  {weapon.damage or ''}{riders}".strip()
@@ -65,33 +65,37 @@ def _facts(values: dict[str, str]) -> Iterator[Fact]:
     return (Fact(name, value, value) for name, value in values.items() if value)
 
 
-def traits(it: Profile) -> Iterator[Part]:
-    scores = {each: "—" if (score := it.score(each)) is None else str(score) for each in ABILITIES}
+def traits(creature: Profile) -> Iterator[Part]:
+    scores = {
+        each: "—" if (score := creature.score(each)) is None else str(score) for each in ABILITIES
+    }
     yield Tiles(
         tuple(Fact(name.title(), score, ABILITY_NAMES[name]) for name, score in scores.items())
     )
     values = {
-        "Base attack": f"{it.bab:+}",
-        "Grapple": f"{grapple_bonus(it).total:+}",
-        "Alignment": it.alignment,
-        "Space, reach": f"{it.space_feet:g} ft, {it.reach} ft",
-        "Damage reduction": ", ".join(f"{r.amount}/{r.bypass or '—'}" for r in it.reductions),
-        "Resists": ", ".join(f"{kind} {amount}" for kind, amount in it.resistances.items()),
-        "Immune": ", ".join(it.immunities),
-        "Vulnerable": ", ".join(it.vulnerabilities),
-        "Spell resistance": str(it.spell_resistance or ""),
-        "Fast healing": str(it.fast_healing or ""),
-        "Regeneration": str(it.regeneration or ""),
-        "Caster": f"{it.caster_class} {it.caster_level}" if it.caster_level else "",
+        "Base attack": f"{creature.bab:+}",
+        "Grapple": f"{grapple_bonus(creature).total:+}",
+        "Alignment": creature.alignment,
+        "Space, reach": f"{creature.space_feet:g} ft, {creature.reach} ft",
+        "Damage reduction": ", ".join(f"{r.amount}/{r.bypass or '—'}" for r in creature.reductions),
+        "Resists": ", ".join(f"{kind} {amount}" for kind, amount in creature.resistances.items()),
+        "Immune": ", ".join(creature.immunities),
+        "Vulnerable": ", ".join(creature.vulnerabilities),
+        "Spell resistance": str(creature.spell_resistance or ""),
+        "Fast healing": str(creature.fast_healing or ""),
+        "Regeneration": str(creature.regeneration or ""),
+        "Caster": f"{creature.caster_class} {creature.caster_level}"
+        if creature.caster_level
+        else "",
     }
     yield from _facts(values)
 
 
 def other_numbers(sheet: Sheet) -> Iterator[Part]:
     speeds = [f"{sheet.speed} ft", *(f"{way} {feet}" for way, feet in sheet.other_speeds.items())]
-    it = as_creature(sheet)
-    had = (has.printed for has in (*it.features, *it.lapsed))
-    yield from traits(it)
+    creature = as_creature(sheet)
+    had = (has.printed for has in (*creature.features, *creature.lapsed))
+    yield from traits(creature)
     values = {
         "Speed": ", ".join(speeds),
         "Powers": ", ".join(each.name for each in sheet.powers),

@@ -32,13 +32,15 @@ def _listed(items: Iterable[str]) -> str:
     return ", ".join(filter(None, items))
 
 
-def _defence(sheet: Sheet, it: Profile) -> dict[str, str]:
+def _defence(sheet: Sheet, creature: Profile) -> dict[str, str]:
     dice = " + ".join(map(str, sheet.hit_dice))
     bypass = " or ".join(sheet.regeneration_bypass)
     return {
         "Hit points": f"{sheet.hp} ({dice})" if dice else str(sheet.hp),
-        "Armor Class": "{}, touch {}, flat-footed {}".format(*(f.value for f in armor_classes(it))),
-        "Saves": _listed(f"{s.title()} {save_bonus(it, s).total:+}" for s in SAVE_NAMES),
+        "Armor Class": "{}, touch {}, flat-footed {}".format(
+            *(f.value for f in armor_classes(creature))
+        ),
+        "Saves": _listed(f"{s.title()} {save_bonus(creature, s).total:+}" for s in SAVE_NAMES),
         "Reduction": _listed(f"{each.amount}/{each.bypass or '—'}" for each in sheet.reductions),
         "Resists": _listed(f"{kind} {amount}" for kind, amount in sheet.resistances.items()),
         "Immune": _listed(sheet.immunities),
@@ -49,24 +51,24 @@ def _defence(sheet: Sheet, it: Profile) -> dict[str, str]:
     }
 
 
-def _offence(sheet: Sheet, it: Profile) -> dict[str, str]:
+def _offence(sheet: Sheet, creature: Profile) -> dict[str, str]:
     speeds = [
         f"{way} {feet} ft"
         + f" ({sheet.maneuverability})" * bool(sheet.maneuverability) * (way == "fly")
         for way, feet in sheet.other_speeds.items()
     ]
-    further = (f"{it.reach + w.further} ft with {w.name}" for w in sheet.weapons if w.further)
+    further = (f"{creature.reach + w.further} ft with {w.name}" for w in sheet.weapons if w.further)
     attacks = write_attacks(sheet.weapons, sheet.routines).replace(" or ", "\nor ")
     abilities = [
         each for each in (*sheet.qualities, *sheet.senses) if not _IN_THE_NUMBERS.match(each)
     ]
     with_figures = [_typeset(each) for each in abilities if "(" in each]
     return {
-        "Initiative": f"{initiative_bonus(it).total:+}",
+        "Initiative": f"{initiative_bonus(creature).total:+}",
         "Speed": _listed((f"{sheet.speed} ft" * bool(sheet.speed), *speeds)),
-        "Space, reach": _listed((f"{it.space_feet:g} ft", f"{it.reach} ft", *further)),
+        "Space, reach": _listed((f"{creature.space_feet:g} ft", f"{creature.reach} ft", *further)),
         "Attacks": _typeset(attacks),
-        "Base, grapple": f"{sheet.bab:+}, {grapple_bonus(it).total:+}",
+        "Base, grapple": f"{sheet.bab:+}, {grapple_bonus(creature).total:+}",
         "Sneak attack": f"+{sheet.sneak_attack}d6" * bool(sheet.sneak_attack),
         "Abilities": "\n".join(map(capital, with_figures)),
         "Qualities": _listed(each for each in abilities if "(" not in each),
@@ -74,9 +76,9 @@ def _offence(sheet: Sheet, it: Profile) -> dict[str, str]:
 
 
 def _sections(sheet: Sheet) -> Iterator[tuple[str, dict[str, str]]]:
-    it = as_creature(sheet)
-    yield "Defence", _defence(sheet, it)
-    yield "Offence", _offence(sheet, it)
+    creature = as_creature(sheet)
+    yield "Defence", _defence(sheet, creature)
+    yield "Offence", _offence(sheet, creature)
     magic = {
         "Caster": f"{sheet.caster_class} {sheet.caster_level}" * bool(sheet.caster_level),
         "Prepared": write_prepared(sheet.prepared),
@@ -94,7 +96,7 @@ def _sections(sheet: Sheet) -> Iterator[tuple[str, dict[str, str]]]:
         "Grows": _listed(f"{size} from {dice} HD" for size, dice in sheet.advancement.items()),
     }
     yield "Statistics", statistics
-    left = "\n".join(capital(_typeset(each)) for each in not_applied(it))
+    left = "\n".join(capital(_typeset(each)) for each in not_applied(creature))
     yield "For the GM", {"Not applied": left or "Nothing", "Notes": sheet.notes}
 
 

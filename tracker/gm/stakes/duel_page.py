@@ -45,7 +45,10 @@ _LINES_SHOWN = 30
 
 def duel_page(desk: Desk) -> Iterator[Block]:
     fight = desk.fight
-    duel, everyone = fight.get(Duel, DUEL), tuple(sorted(fight.all(Duelist), key=lambda it: it.id))
+    duel, everyone = (
+        fight.get(Duel, DUEL),
+        tuple(sorted(fight.all(Duelist), key=lambda character: character.id)),
+    )
     if not duel and not everyone:
         text = (
             "Two characters state intentions in turn until one cannot counter. "
@@ -150,9 +153,9 @@ def _dice(
     """The roller's own clichés come first. Another's may be the one that acts, as in possession."""
     own = duelist(desk.fight, name)
     cliches: dict[str, tuple[Cliche, str]] = {}
-    for it in (own, *everyone):
-        for each in rated(it):
-            whose = "" if it.id == own.id else f"{it.name}’s "
+    for character in (own, *everyone):
+        for each in rated(character):
+            whose = "" if character.id == own.id else f"{character.name}’s "
             cliches.setdefault(rated_name(each), (each, whose + rated_name(each)))
     if not rated(own):
         return column(action(f"Give {name} a cliché…", partial(cliches_form, desk, name), "magic"))
@@ -193,12 +196,16 @@ def _gm_calls(desk: Desk, names: tuple[str, str], lines: int) -> QWidget:
     return frame(column(section(desk, "The GM’s calls"), twist, calls))
 
 
-def _character(desk: Desk, it: Duelist) -> QWidget:
-    edit = glyph("mdi6.pencil", f"Edit {it.name}’s clichés", partial(cliches_form, desk, it.name))
+def _character(desk: Desk, character: Duelist) -> QWidget:
+    edit = glyph(
+        "mdi6.pencil",
+        f"Edit {character.name}’s clichés",
+        partial(cliches_form, desk, character.name),
+    )
     lines = [
-        words(it.name, "strong"),
-        optional("\n".join(map(rated_name, it.cliches))),
-        optional(f"Inspiration {it.inspiration}" if it.inspiration else "", "gold"),
+        words(character.name, "strong"),
+        optional("\n".join(map(rated_name, character.cliches))),
+        optional(f"Inspiration {character.inspiration}" if character.inspiration else "", "gold"),
     ]
     text = column(*filter(None, lines), spacing=0)
     return frame(lead(Emblem("mdi6.drama-masks", "magic", 15), text, edit))

@@ -53,16 +53,16 @@ def factions_page(desk: Desk) -> Iterator[Block]:
         return
     yield block(_alliances, factions, tuple(fight.all(Alliance)))
     yield block(section, "Next moves", "Add a move", move_form)
-    for it in factions:
-        if moves := tuple(moves_of(fight, it.side)):
-            yield block(_progression, it.name, side_colour(fight, it.side), moves)
+    for shown in factions:
+        if moves := tuple(moves_of(fight, shown.side)):
+            yield block(_progression, shown.name, side_colour(fight, shown.side), moves)
     if not fight.count(FactionMove):
         yield block(remark, "What will each faction do next, and what sets it off?")
     yield block(section, "Factions", "Add a faction", faction_form)
-    for it in factions:
-        front = faction(fight, it.front).name
-        alerted = listed([faction(fight, side).name for side in it.alerted_to])
-        yield block(_faction, it, front, alerted, side_colour(fight, it.side))
+    for shown in factions:
+        front = faction(fight, shown.front).name
+        alerted = listed([faction(fight, side).name for side in shown.alerted_to])
+        yield block(_faction, shown, front, alerted, side_colour(fight, shown.side))
 
 
 def _pacts(desk: Desk, side: str, others: list[str], menu: Menu) -> None:
@@ -89,29 +89,29 @@ def _fill(desk: Desk, part: Node | Edge, menu: Menu) -> None:
 
 
 def _faction_menu(desk: Desk, side: str, menu: Menu) -> None:
-    fight, it = desk.fight, faction(desk.fight, side)
+    fight, shown = desk.fight, faction(desk.fight, side)
     menu.entry("Edit…", partial(faction_form, desk, side))
     menu.entry("Add a move…", partial(move_form, desk, side))
     menu.addSeparator()
     _pacts(desk, side, [other for other in sides(fight) if other != side], menu)
     menu.addSeparator()
-    if it.front:
+    if shown.front:
         menu.entry("Unmask", partial(desk.act, Unmask(side=side)))
     if ours := members(fight, side):
         menu.entry("Select its creatures", partial(desk.select, ours))
     if joining := tuple(id for id in desk.selection if id not in ours):
         who = fight.creature(joining[0]).name if len(joining) == 1 else "The selection"
         menu.entry(f"{who} joins it", partial(desk.act, ChangeSides(actors=joining, side=side)))
-    if fight.get(Faction, it.id):
+    if fight.get(Faction, shown.id):
         menu.entry("Remove", partial(desk.act, RemoveFaction(side=side)))
 
 
 def _alliances(desk: Desk, factions: tuple[Faction, ...], _: tuple[Alliance, ...]) -> QWidget:
     fight, graph = desk.fight, web(desk.fight)
     nodes = {
-        side: Node(side, it.name, side_colour(fight, side), bool(it.front))
+        side: Node(side, each.name, side_colour(fight, side), bool(each.front))
         for side in graph
-        for it in [faction(fight, side)]
+        for each in [faction(fight, side)]
     }
     edges = [Edge((nodes[a], nodes[b]), **data) for a, b, data in graph.edges(data=True)]
     picture = AllianceGraph(list(nodes.values()), edges, partial(_fill, desk))
@@ -130,24 +130,24 @@ def _pair(desk: Desk, edge: Edge) -> QLayout:
     return lead(tip(state, str(edge)), text)
 
 
-def _faction(desk: Desk, it: Faction, front: str, alerted: str, colour: int) -> QWidget:
+def _faction(desk: Desk, shown: Faction, front: str, alerted: str, colour: int) -> QWidget:
     notes = [front and f"secret, behind {front}", alerted and f"alerted to {alerted}"]
     subtitle = optional(capital(" · ".join(filter(None, notes))))
-    title = column(*filter(None, [words(it.name, "strong"), subtitle]), spacing=0)
+    title = column(*filter(None, [words(shown.name, "strong"), subtitle]), spacing=0)
     head = lead(
         Emblem("mdi6.incognito" if front else "mdi6.shield", colour, 15),
         title,
-        glyph("mdi6.pencil", f"Edit {it.name}", partial(faction_form, desk, it.side)),
-        more(f"More for {it.name}", partial(_faction_menu, desk, it.side)),
+        glyph("mdi6.pencil", f"Edit {shown.name}", partial(faction_form, desk, shown.side)),
+        more(f"More for {shown.name}", partial(_faction_menu, desk, shown.side)),
     )
     return Card(
         colour,
         head,
-        fact("Wants", it.wants),
-        fact("Aims", ", ".join(it.aims)),
-        fact("Opposes", ", ".join(it.opposes)),
-        fact("Steals", it.steals),
-        fact("Guards", it.guards),
+        fact("Wants", shown.wants),
+        fact("Aims", ", ".join(shown.aims)),
+        fact("Opposes", ", ".join(shown.opposes)),
+        fact("Steals", shown.steals),
+        fact("Guards", shown.guards),
     )
 
 

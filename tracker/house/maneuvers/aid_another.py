@@ -49,26 +49,26 @@ class AidAnother(Deed, frozen=True, kw_only=True):
     def hindrances(self, fight: Fight) -> Iterator[str]:
         if len({self.actor, self.friend, self.target}) < 3:
             raise Refused("Aid Another takes three different creatures.")
-        it, friend, foe = (profile(fight, id) for id in (self.actor, self.friend, self.target))
-        bare = not it.weapons and in_reach(fight, it, usual_weapon(fight, it), foe)
-        if not allied(fight, it.creature, friend.creature):
-            yield f"{friend} is no ally of {it}."
-        if not threatens(fight, it, foe) and not (bare and self.kind != "flank"):
-            yield f"{it} cannot make a melee attack on {foe}."
+        helper, friend, foe = (profile(fight, id) for id in (self.actor, self.friend, self.target))
+        bare = not helper.weapons and in_reach(fight, helper, usual_weapon(fight, helper), foe)
+        if not allied(fight, helper.creature, friend.creature):
+            yield f"{friend} is no ally of {helper}."
+        if not threatens(fight, helper, foe) and not (bare and self.kind != "flank"):
+            yield f"{helper} cannot make a melee attack on {foe}."
         if not threatens(fight, foe, friend) and not threatens(fight, friend, foe):
             yield f"{friend} is not in melee with {foe}."
-        if self.kind == "flank" and it.id in partners(fight, friend, foe):
-            yield f"{it} already gives {friend} a flank."
+        if self.kind == "flank" and helper.id in partners(fight, friend, foe):
+            yield f"{helper} already gives {friend} a flank."
 
     def carry_out(self, fight: Fight) -> None:
         if not declare(fight, self.actor, self.target):
             return
-        it, foe = profile(fight, self.actor), profile(fight, self.target)
-        weapon = threatening_weapon(fight, it, foe) or usual_weapon(fight, it, melee=True)
-        attack = plain_attack(it.id, foe.id, weapon)
+        helper, foe = profile(fight, self.actor), profile(fight, self.target)
+        weapon = threatening_weapon(fight, helper, foe) or usual_weapon(fight, helper, melee=True)
+        attack = plain_attack(helper.id, foe.id, weapon)
         result = fight.roll(
             Ask(
-                it.id,
+                helper.id,
                 "Aid Another",
                 bonus=lambda: attack_bonus(fight, attack),
                 against=lambda: _TARGET,
@@ -80,25 +80,25 @@ class AidAnother(Deed, frozen=True, kw_only=True):
         if not succeeds(result):
             fight.log(
                 "{} fails to aid {}{}.",
-                it.creature,
+                helper.creature,
                 friend,
                 numbers(result),
                 working=result.working,
             )
             return
-        extra = max(0, (result.total - 10) // 10) if it.bab >= _SCALES_FROM_BAB else 0
+        extra = max(0, (result.total - 10) // 10) if helper.bab >= _SCALES_FROM_BAB else 0
         flank = self.kind == "flank"
         stat, value = ("melee attack", extra) if flank else (self.kind, 2 + extra)
         add_effect(
             fight,
             Effect(
                 on=friend.id,
-                name=f"aided by {fight.public_name(it.creature) or 'an ally'}",
-                source=it.id,
+                name=f"aided by {fight.public_name(helper.creature) or 'an ally'}",
+                source=helper.id,
                 against=foe.id,
                 flags=(_FLANKS,) if flank else (),
-                modifiers=(Modifier(value, f"Aid Another from {it}", "circumstance", stat),),
-                until=(*until_next_turn(it.id), Until(_USED_UP[self.kind], friend.id)),
+                modifiers=(Modifier(value, f"Aid Another from {helper}", "circumstance", stat),),
+                until=(*until_next_turn(helper.id), Until(_USED_UP[self.kind], friend.id)),
             ),
         )
         gift = (
@@ -108,7 +108,7 @@ class AidAnother(Deed, frozen=True, kw_only=True):
         )
         fight.log(
             "{} aids {} against {}{}{}.",
-            it.creature,
+            helper.creature,
             friend,
             foe.creature,
             private(friend, f", for {gift}"),

@@ -58,29 +58,31 @@ class Aim(Deed, frozen=True, kw_only=True):
     routine: RoutineName = ""
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        it, target = profile(fight, self.actor), profile(fight, self.target)
+        aimer, target = profile(fight, self.actor), profile(fight, self.target)
         require_another(fight, self.actor, self.target)
-        if not sees(fight, it, target):
-            yield f"{it} cannot see {target}."
+        if not sees(fight, aimer, target):
+            yield f"{aimer} cannot see {target}."
         if not self._given_up(fight):
-            yield f"{it} has no attack to give up."
+            yield f"{aimer} has no attack to give up."
 
     def _given_up(self, fight: Fight) -> list[Swing]:
-        it = profile(fight, self.actor)
+        aimer = profile(fight, self.actor)
         routine = (
-            routine_named(fight, it.id, self.routine) if self.routine else swings_left(fight, it)
+            routine_named(fight, aimer.id, self.routine)
+            if self.routine
+            else swings_left(fight, aimer)
         )
-        return [swing for swing in routine if not unusable(fight, it.id, swing.weapon)]
+        return [swing for swing in routine if not unusable(fight, aimer.id, swing.weapon)]
 
     def carry_out(self, fight: Fight) -> None:
-        it, swings = profile(fight, self.actor), self._given_up(fight)
+        aimer, swings = profile(fight, self.actor), self._given_up(fight)
         first = swings[0] if swings and self.routine else None
-        penalty = min(0, first.bonus - weapon_named(it, first.weapon).bonus) if first else 0
+        penalty = min(0, first.bonus - weapon_named(aimer, first.weapon).bonus) if first else 0
         value = 4 * len(swings) + penalty
-        AIM.link(fight, it.id, self.target, bonus=value)
-        add_effect(fight, Effect(on=it.id, name=AIMING, conditions=("flat-footed",), quiet=True))
-        gain = private(it.creature, f", for {value:+}")
-        fight.log("{} takes aim at {}{}.", it.creature, fight.creature(self.target), gain)
+        AIM.link(fight, aimer.id, self.target, bonus=value)
+        add_effect(fight, Effect(on=aimer.id, name=AIMING, conditions=("flat-footed",), quiet=True))
+        gain = private(aimer.creature, f", for {value:+}")
+        fight.log("{} takes aim at {}{}.", aimer.creature, fight.creature(self.target), gain)
 
 
 class StopAiming(Deed, frozen=True, kw_only=True):

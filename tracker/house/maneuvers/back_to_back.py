@@ -27,10 +27,10 @@ from tracker.rules.turns.economy import Cost, Deed, spend, turn_of
 _ATTACKED_ALONE = "attacked alone"
 
 
-def _unfit(it: Profile) -> str:
+def _unfit(member: Profile) -> str:
     """The condition that keeps a creature out of any group."""
-    off_guard = (name for name in ("flat-footed", "grappling") if it.is_(name))
-    return it.unable or next(off_guard, "")
+    off_guard = (name for name in ("flat-footed", "grappling") if member.is_(name))
+    return member.unable or next(off_guard, "")
 
 
 def _side_by_side(fight: Fight, one: Id, other: Id) -> bool:
@@ -100,9 +100,9 @@ class BackToBack(Deed, frozen=True, kw_only=True):
             yield "They are back-to-back already."
         if _ATTACKED_ALONE in turn_of(fight, self.actor).done:
             yield f"{fight.creature(self.actor)} has attacked this turn without the −2."
-        for it in (profile(fight, id) for id in group):
-            if why := _unfit(it):
-                raise Refused(f"{it} is {why}, so cannot fight back-to-back.")
+        for member in (profile(fight, id) for id in group):
+            if why := _unfit(member):
+                raise Refused(f"{member} is {why}, so cannot fight back-to-back.")
         if pair := _apart(fight, group):
             one, other = map(fight.creature, pair)
             why = "next to each other" if allied(fight, one, other) else "allies"

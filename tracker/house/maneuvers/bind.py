@@ -30,16 +30,16 @@ from tracker.rules.turns.economy import Cost, Deed
 from tracker.srd.special_attacks.sunder import IMPROVED_SUNDER
 
 
-def _has(it: Profile, item: str) -> bool:
-    return has_shield(it) if item == SHIELD else item in it.creature.holding
+def _has(owner: Profile, item: str) -> bool:
+    return has_shield(owner) if item == SHIELD else item in owner.creature.holding
 
 
-def _as_weapon(it: Profile, item: str) -> Weapon:
+def _as_weapon(owner: Profile, item: str) -> Weapon:
     """The roll is a melee one even for a bow. A heavy shield is one-handed, a light one light."""
     if item == SHIELD:
-        return worked_out(it, Weapon(SHIELD, grip="one-handed" if it.shield > 1 else "light"))
-    weapon = weapon_named(it, item)
-    return worked_out(it, Weapon(item, grip=weapon.grip)) if weapon.ranged else weapon
+        return worked_out(owner, Weapon(SHIELD, grip="one-handed" if owner.shield > 1 else "light"))
+    weapon = weapon_named(owner, item)
+    return worked_out(owner, Weapon(item, grip=weapon.grip)) if weapon.ranged else weapon
 
 
 def _holds(fight: Fight, link: Link) -> bool:
@@ -91,32 +91,32 @@ class Bind(AttackDeed, frozen=True, kw_only=True):
         return free[0]
 
     def obstacles(self, fight: Fight, attack: Attack) -> Iterator[str]:
-        it = profile(fight, self.actor)
+        binder = profile(fight, self.actor)
         self._their_item(fight)
-        if self.withshield and (not _has(it, SHIELD) or _bound(fight, it.id, SHIELD)):
-            raise Refused(f"{it} has no free shield.")
+        if self.withshield and (not _has(binder, SHIELD) or _bound(fight, binder.id, SHIELD)):
+            raise Refused(f"{binder} has no free shield.")
         if not self.withshield and not is_held(attack.weapon):
-            raise Refused(f"{it} needs a weapon or a shield in hand to bind with.")
+            raise Refused(f"{binder} needs a weapon or a shield in hand to bind with.")
         return iter(())
 
     def deliver(self, fight: Fight, attack: Attack) -> None:
-        it, item = profile(fight, self.actor), self._their_item(fight)
+        binder, item = profile(fight, self.actor), self._their_item(fight)
         if (
-            not it.having(IMPROVED_SUNDER)
-            and provoke(fight, it.id, "tries a bind", [self.target]).stopped
+            not binder.having(IMPROVED_SUNDER)
+            and provoke(fight, binder.id, "tries a bind", [self.target]).stopped
         ):
             return
         foe = profile(fight, self.target)
         if self.withshield:
-            _make_with(attack, _as_weapon(it, SHIELD))
+            _make_with(attack, _as_weapon(binder, SHIELD))
         theirs = (
             _as_weapon(foe, item)
             if item != SHIELD and _has(foe, item)
             else parrying_weapon(fight, foe)
         )
         if _contest(fight, "bind", attack, theirs):
-            BIND.link(fight, it.id, foe.id, weapon=attack.weapon.name, item=item)
-            fight.log("{} binds {}’s {}.", it.creature, foe.creature, self.item)
+            BIND.link(fight, binder.id, foe.id, weapon=attack.weapon.name, item=item)
+            fight.log("{} binds {}’s {}.", binder.creature, foe.creature, self.item)
 
 
 def _make_with(attack: Attack, weapon: Weapon) -> None:

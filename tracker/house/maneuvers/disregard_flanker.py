@@ -43,12 +43,12 @@ def _holds(fight: Fight, link: Link) -> bool:
 DISREGARD = Relation("disregard", "Disregarding {}", "", _holds)
 
 
-def _can_be_disregarded(fight: Fight, it: Profile) -> list[Id]:
+def _can_be_disregarded(fight: Fight, flanked: Profile) -> list[Id]:
     """Its flankers, and those whose flank fails only because it disregards their partner."""
-    ignored = [profile(fight, link.target) for link in DISREGARD.made_by(fight, it.id)]
-    able = possible_flankers(fight, it) if ignored else []
-    lone = (foe.id for foe in able if partners(fight, foe, it, others=ignored))
-    return list(dict.fromkeys([*flankers(fight, it), *lone]))
+    ignored = [profile(fight, link.target) for link in DISREGARD.made_by(fight, flanked.id)]
+    able = possible_flankers(fight, flanked) if ignored else []
+    lone = (foe.id for foe in able if partners(fight, foe, flanked, others=ignored))
+    return list(dict.fromkeys([*flankers(fight, flanked), *lone]))
 
 
 def _disregard(fight: Fight, id: Id, flanker: Id) -> None:
@@ -80,11 +80,11 @@ class DisregardNewFlanker(Reaction[FlankFormed]):
     names_target = True
 
     def offers(self, fight: Fight, event: FlankFormed) -> Iterator[Offer]:
-        if not fight.exists(event.target) or (it := profile(fight, event.target)).unable:
+        if not fight.exists(event.target) or (flanked := profile(fight, event.target)).unable:
             return
-        for id in _can_be_disregarded(fight, it):
+        for id in _can_be_disregarded(fight, flanked):
             if id in event.flankers:
-                yield Offer(it.id, self.verb, id)
+                yield Offer(flanked.id, self.verb, id)
 
     def take(self, fight: Fight, event: FlankFormed, offer: Offer) -> None:
         _disregard(fight, offer.actor, offer.target)
@@ -101,11 +101,11 @@ class Disregard(Deed, frozen=True, kw_only=True):
     target: Who
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        it, foe = profile(fight, self.actor), fight.creature(self.target)
-        if foe.id == it.id or DISREGARD.between(fight, it.id, foe.id):
-            raise Refused(f"{it} takes no notice of {foe} as it is.")
-        if foe.id not in _can_be_disregarded(fight, it):
-            yield f"{foe} is not flanking {it}."
+        flanked, foe = profile(fight, self.actor), fight.creature(self.target)
+        if foe.id == flanked.id or DISREGARD.between(fight, flanked.id, foe.id):
+            raise Refused(f"{flanked} takes no notice of {foe} as it is.")
+        if foe.id not in _can_be_disregarded(fight, flanked):
+            yield f"{foe} is not flanking {flanked}."
 
     def carry_out(self, fight: Fight) -> None:
         _disregard(fight, self.actor, self.target)
@@ -127,8 +127,8 @@ class Regard(Deed, frozen=True, kw_only=True):
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         if not DISREGARD.between(fight, self.actor, self.target):
-            it, foe = fight.creature(self.actor), fight.creature(self.target)
-            raise Refused(f"{it} is not disregarding {foe}.")
+            flanked, foe = fight.creature(self.actor), fight.creature(self.target)
+            raise Refused(f"{flanked} is not disregarding {foe}.")
         return iter(())
 
     def carry_out(self, fight: Fight) -> None:
@@ -141,9 +141,9 @@ class Regard(Deed, frozen=True, kw_only=True):
 @FLANK_FORMED.add
 def _unseen_flankers(fight: Fight, event: FlankFormed) -> None:
     for id in event.flankers:
-        it = profile(fight, event.target)
-        if not it.helpless and not aware(fight, it, profile(fight, id)):
-            _provoke(fight, it.id, id, "cannot see a flanker")
+        flanked = profile(fight, event.target)
+        if not flanked.helpless and not aware(fight, flanked, profile(fight, id)):
+            _provoke(fight, flanked.id, id, "cannot see a flanker")
 
 
 @IGNORES_FLANKER.add

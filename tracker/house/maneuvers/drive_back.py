@@ -79,20 +79,24 @@ class DriveBack(WeaponDeed, frozen=True, kw_only=True):
         return None
 
 
-def _open_square(fight: Fight, it: Profile, direction: tuple[int, int]) -> Square | None:
-    square = Square(it.space.x + direction[0], it.space.y + direction[1])
-    if it.unable or not Going(fight, it).ground.contains(it.space.moved_to(square)):
+def _open_square(fight: Fight, mover: Profile, direction: tuple[int, int]) -> Square | None:
+    square = Square(mover.space.x + direction[0], mover.space.y + direction[1])
+    if mover.unable or not Going(fight, mover).ground.contains(mover.space.moved_to(square)):
         return None
-    barred = it.is_("prone") or not it.speed or any(reasons_against_one_square(fight, it, square))
+    barred = (
+        mover.is_("prone")
+        or not mover.speed
+        or any(reasons_against_one_square(fight, mover, square))
+    )
     return None if barred else square
 
 
 def _way_back(fight: Fight, event: DrivenBack) -> Square | None:
     if not fight.exists(event.defender) or not fight.exists(event.driver):
         return None
-    it, driver = profile(fight, event.defender), profile(fight, event.driver)
-    squares = (_open_square(fight, it, way) for way in away_from(driver.space, it.space))
-    return None if anchoring(fight, it.id) else next(filter(None, squares), None)
+    mover, driver = profile(fight, event.defender), profile(fight, event.driver)
+    squares = (_open_square(fight, mover, way) for way in away_from(driver.space, mover.space))
+    return None if anchoring(fight, mover.id) else next(filter(None, squares), None)
 
 
 class Retreat(Reaction[DrivenBack]):
@@ -123,15 +127,15 @@ def _pursuit(fight: Fight, event: GroundGiven) -> tuple[Square, Cost | None, boo
     """Where the driver would go, the action that it would spend, and whether it is its step."""
     if not fight.exists(event.driver):
         return None
-    it = profile(fight, event.driver)
-    square = _open_square(fight, it, event.direction)
-    route = Going(fight, it).along([square]) if square else None
+    mover = profile(fight, event.driver)
+    square = _open_square(fight, mover, event.direction)
+    route = Going(fight, mover).along([square]) if square else None
     if not square or not route:
         return None
-    if not any(reasons_not_to_step(fight, it, square)):
+    if not any(reasons_not_to_step(fight, mover, square)):
         return square, None, True
-    if any(reasons_not_to_stride(fight, it)):
+    if any(reasons_not_to_stride(fight, mover)):
         return None
-    if turn_of(fight, it.id).feet_left >= route.feet:
+    if turn_of(fight, mover.id).feet_left >= route.feet:
         return square, None, False
-    return (square, Cost.MOVE, False) if actions_left(fight, it) else None
+    return (square, Cost.MOVE, False) if actions_left(fight, mover) else None

@@ -66,13 +66,13 @@ class Engage(WeaponDeed, frozen=True, kw_only=True):
     key = "G"
 
     def obstacles(self, fight: Fight, attack: Attack) -> Iterator[str]:
-        it = profile(fight, self.actor)
-        if not hostile(fight, it.creature, fight.creature(self.target)):
-            raise Refused(f"{fight.creature(self.target)} is no foe of {it}.")
+        engager = profile(fight, self.actor)
+        if not hostile(fight, engager.creature, fight.creature(self.target)):
+            raise Refused(f"{fight.creature(self.target)} is no foe of {engager}.")
         if ENGAGEMENT.between(fight, self.actor, self.target):
-            yield f"{it} is already engaging {fight.creature(self.target)}."
-        if attack.weapon.grip == "unarmed" and attack.weapon not in threat_weapons(fight, it):
-            yield f"{it} is unarmed, so threatens nobody."
+            yield f"{engager} is already engaging {fight.creature(self.target)}."
+        if attack.weapon.grip == "unarmed" and attack.weapon not in threat_weapons(fight, engager):
+            yield f"{engager} is unarmed, so threatens nobody."
 
     def deliver(self, fight: Fight, attack: Attack) -> None:
         if earlier := ENGAGEMENT.between(fight, self.actor, self.target):

@@ -17,15 +17,15 @@ from tracker.srd.feats.shields import ON_THE_DEFENSIVE
 OPEN_TO_ALL = 4
 
 
-def greatest_penalty(it: Profile) -> int:
-    return max(OPEN_TO_ALL, it.bab) // 2 * 2
+def greatest_penalty(fighter: Profile) -> int:
+    return max(OPEN_TO_ALL, fighter.bab) // 2 * 2
 
 
-def tumbles_well(it: Profile) -> bool:
+def tumbles_well(fighter: Profile) -> bool:
     """Five ranks, judged from the check modifier where the ranks are not given."""
-    listed, at_rest = it.listed_skill("tumble"), it.supposing(effects=[])
+    listed, at_rest = fighter.listed_skill("tumble"), fighter.supposing(effects=[])
     implied = 0 if listed is None else listed - ability_modifier(at_rest.changed_score("dex"))
-    return (it.ranks("tumble") or implied) >= 5
+    return (fighter.ranks("tumble") or implied) >= 5
 
 
 def _penalties(fight: Fight, inputs: Mapping[str, Any]) -> range:

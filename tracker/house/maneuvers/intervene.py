@@ -31,15 +31,15 @@ class Intervene(Reaction[AttackAimed]):
         if attack.target != attack.declared:
             return
         attacker, target = profile(fight, attack.attacker), profile(fight, attack.target)
-        for it in near(fight, target.space, 1):
+        for guard in near(fight, target.space, 1):
             if (
-                it.id not in (attacker.id, target.id)
-                and allied(fight, it.creature, target.creature)
-                and can_react(it)
-                and aware(fight, it, attacker)
-                and adjacent(fight, it, target)
+                guard.id not in (attacker.id, target.id)
+                and allied(fight, guard.creature, target.creature)
+                and can_react(guard)
+                and aware(fight, guard, attacker)
+                and adjacent(fight, guard, target)
             ):
-                yield Offer(it.id, self.verb)
+                yield Offer(guard.id, self.verb)
 
     def take(self, fight: Fight, event: AttackAimed, offer: Offer) -> None:
         spend_opportunity(fight, offer.actor)

@@ -30,10 +30,10 @@ class OutOfTurnDodge(Reaction[AttackImminent]):
     rank = 1
 
     def offers(self, fight: Fight, event: AttackImminent) -> Iterator[Offer]:
-        it = profile(fight, event.attack.target)
-        able = has_immediate(it) and not it.unable and Flag.SKIPS_TURN not in it.flags
+        dodger = profile(fight, event.attack.target)
+        able = has_immediate(dodger) and not dodger.unable and Flag.SKIPS_TURN not in dodger.flags
         if able and not dex_denied(fight, event.attack):
-            yield Offer(it.id, self.verb)
+            yield Offer(dodger.id, self.verb)
 
     def take(self, fight: Fight, event: AttackImminent, offer: Offer) -> None:
         id = offer.actor

@@ -31,23 +31,26 @@ class Protect(Reaction[OpportunityDeclared]):
         foe = profile(fight, event.attack.attacker)
         if event.prevented or foe.unable:
             return
-        for it in threateners(fight, foe):
-            able = may_attack_off_turn(fight, it, foe) and aware(fight, it, foe)
-            if able and it.id != event.attack.declared:
-                yield Offer(it.id, self.verb)
+        for protector in threateners(fight, foe):
+            able = may_attack_off_turn(fight, protector, foe) and aware(fight, protector, foe)
+            if able and protector.id != event.attack.declared:
+                yield Offer(protector.id, self.verb)
 
     def take(self, fight: Fight, event: OpportunityDeclared, offer: Offer) -> None:
-        it, foe = profile(fight, offer.actor), profile(fight, event.attack.attacker)
-        weapon = threatening_weapon(fight, it, foe)
-        spend_opportunity(fight, it.id, attack=True)
+        protector, foe = profile(fight, offer.actor), profile(fight, event.attack.attacker)
+        weapon = threatening_weapon(fight, protector, foe)
+        spend_opportunity(fight, protector.id, attack=True)
         with fight.doing(
-            "{} tries to hold off {}", it.creature, foe.creature, threat=(it.id, foe.id)
+            "{} tries to hold off {}",
+            protector.creature,
+            foe.creature,
+            threat=(protector.id, foe.id),
         ):
-            if not weapon or not declare(fight, it.id, foe.id):
+            if not weapon or not declare(fight, protector.id, foe.id):
                 return
-            mine = plain_attack(it.id, foe.id, weapon)
-            theirs = plain_attack(foe.id, it.id, event.attack.weapon)
+            mine = plain_attack(protector.id, foe.id, weapon)
+            theirs = plain_attack(foe.id, protector.id, event.attack.weapon)
             event.prevented = opposed_attack(fight, self.title, mine, theirs)
-        strain(fight, it)
+        strain(fight, protector)
         if event.prevented:
-            fight.log("{} protects {}.", it.creature, fight.creature(event.attack.declared))
+            fight.log("{} protects {}.", protector.creature, fight.creature(event.attack.declared))

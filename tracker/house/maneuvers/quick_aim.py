@@ -39,33 +39,35 @@ class QuickAim(Deed, frozen=True, kw_only=True):
         return counted(self.attacks, "attack")
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        it = profile(fight, self.actor)
-        left = len(swings_left(fight, it))
+        aimer = profile(fight, self.actor)
+        left = len(swings_left(fight, aimer))
         if self.attacks < 1:
             raise Refused("Quick Aim gives up at least one attack.")
         if self.attacks >= left:
-            yield f"{it} has {counted(left, 'attack')} left, and must keep one."
-        elif why := unaffordable(fight, it, Cost.ATTACK):
+            yield f"{aimer} has {counted(left, 'attack')} left, and must keep one."
+        elif why := unaffordable(fight, aimer, Cost.ATTACK):
             yield why
         else:
-            yield from reasons_against_full_attack(fight, it.id)
+            yield from reasons_against_full_attack(fight, aimer.id)
 
     def carry_out(self, fight: Fight) -> None:
-        it = profile(fight, self.actor)
-        swings = swings_left(fight, it)
+        aimer = profile(fight, self.actor)
+        swings = swings_left(fight, aimer)
         best_first = sorted(range(len(swings)), key=lambda index: -swings[index].bonus)
         kept = tuple(swings[i] for i in sorted(best_first[: max(1, len(swings) - self.attacks)]))
-        spend(fight, it.id, standard=True, attacking=True, full_round=True, swings=kept)
-        value = 2 * self.attacks + sum(each.amount for each in effects_named(fight, it.id, NAME))
-        end_effects(fight, it.id, NAME)
+        spend(fight, aimer.id, standard=True, attacking=True, full_round=True, swings=kept)
+        value = 2 * self.attacks + sum(each.amount for each in effects_named(fight, aimer.id, NAME))
+        end_effects(fight, aimer.id, NAME)
         add_effect(
             fight,
             Effect(
-                on=it.id,
+                on=aimer.id,
                 name=NAME,
                 amount=value,
                 modifiers=(bonus("attack", value, "circumstance"),),
-                until=(Until(When.ATTACKS, it.id), Until(When.TURN_ENDS, it.id)),
+                until=(Until(When.ATTACKS, aimer.id), Until(When.TURN_ENDS, aimer.id)),
             ),
         )
-        fight.log("{} takes quick aim{}.", it.creature, private(it.creature, f", for {value:+}"))
+        fight.log(
+            "{} takes quick aim{}.", aimer.creature, private(aimer.creature, f", for {value:+}")
+        )

@@ -25,10 +25,10 @@ class Sprint(Deed, frozen=True, kw_only=True):
     squares: tuple[Square, ...]
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        it = profile(fight, self.actor)
-        if run_multiple(it) <= 3:
-            yield f"{it} wears heavy armor, so cannot sprint."
-        yield from reasons_not_to_run(fight, it, self.squares, 2 * it.speed)
+        sprinter = profile(fight, self.actor)
+        if run_multiple(sprinter) <= 3:
+            yield f"{sprinter} wears heavy armor, so cannot sprint."
+        yield from reasons_not_to_run(fight, sprinter, self.squares, 2 * sprinter.speed)
 
     def carry_out(self, fight: Fight) -> None:
         run_along(fight, profile(fight, self.actor), self.squares, "sprints")

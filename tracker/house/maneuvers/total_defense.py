@@ -15,16 +15,16 @@ from tracker.srd.feats.combat_expertise import COMBAT_EXPERTISE, most_expertise
 from tracker.srd.feats.shields import ON_THE_DEFENSIVE
 
 
-def _melee_attacks(fight: Fight, it: Profile) -> int:
+def _melee_attacks(fight: Fight, defender: Profile) -> int:
     """The most that a full attack with what it has in hand would make."""
 
     def ready(name: str) -> bool:
-        weapon = weapon_named(it, name)
-        in_hand = name in it.creature.holding or not is_held(weapon)
-        return in_hand and not weapon.ranged and not unusable(fight, it.id, name)
+        weapon = weapon_named(defender, name)
+        in_hand = name in defender.creature.holding or not is_held(weapon)
+        return in_hand and not weapon.ranged and not unusable(fight, defender.id, name)
 
-    options = [hastened(it, routine) for routine in routines(fight, it)]
-    options.append(full_attack(it, usual_weapon(fight, it, melee=True)))
+    options = [hastened(defender, routine) for routine in routines(fight, defender)]
+    options.append(full_attack(defender, usual_weapon(fight, defender, melee=True)))
     return max(sum(ready(swing.weapon) for swing in routine) for routine in options)
 
 
@@ -49,25 +49,25 @@ class TotalDefense(Deed, frozen=True, kw_only=True):
         return Cost.FULL_ROUND if self.full else Cost.STANDARD
 
     def carry_out(self, fight: Fight) -> None:
-        it = profile(fight, self.actor)
-        attacks = _melee_attacks(fight, it) if self.full else 1
-        guards = [(greatest_penalty(it) // 2, "Fight Defensively at its most")]
-        if it.having(COMBAT_EXPERTISE):
-            guards.append((most_expertise(it), "Combat Expertise at its most"))
+        defender = profile(fight, self.actor)
+        attacks = _melee_attacks(fight, defender) if self.full else 1
+        guards = [(greatest_penalty(defender) // 2, "Fight Defensively at its most")]
+        if defender.having(COMBAT_EXPERTISE):
+            guards.append((most_expertise(defender), "Combat Expertise at its most"))
         parts = [
             (2 * attacks, f"Total Defense, {counted(attacks, 'attack')} given up"),
             max(guards),
-            (2 * tumbles_well(it), "Tumble"),
+            (2 * tumbles_well(defender), "Tumble"),
         ]
         add_effect(
             fight,
             Effect(
-                on=it.id,
+                on=defender.id,
                 name=self.title,
                 flags=(Flag.NO_OPPORTUNITY_ATTACKS, ON_THE_DEFENSIVE),
                 modifiers=tuple(Modifier(value, why, "dodge", "ac") for value, why in parts),
-                until=until_next_turn(it.id),
+                until=until_next_turn(defender.id),
             ),
         )
-        gain = private(it.creature, f": {sum(value for value, _ in parts):+} AC")
-        fight.log("{} goes on total defense{}.", it.creature, gain)
+        gain = private(defender.creature, f": {sum(value for value, _ in parts):+} AC")
+        fight.log("{} goes on total defense{}.", defender.creature, gain)

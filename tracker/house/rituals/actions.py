@@ -32,20 +32,22 @@ from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.times import worded
 
 
-def ritual_objections(fight: Fight, it: Profile, recipe: Recipe) -> Iterator[str]:
-    plan = planning.plan_of(it, recipe)
+def ritual_objections(fight: Fight, caster: Profile, recipe: Recipe) -> Iterator[str]:
+    plan = planning.plan_of(caster, recipe)
     if plan.added.total < 1:
-        raise Refused(" ".join(planning.objections(it, plan)))
-    yield from planning.objections(caster_for(it, recipe), plan)
-    yield from filter(None, [draw(fight, it, recipe, ritual=True).lack])
+        raise Refused(" ".join(planning.objections(caster, plan)))
+    yield from planning.objections(caster_for(caster, recipe), plan)
+    yield from filter(None, [draw(fight, caster, recipe, ritual=True).lack])
 
 
-def _begin_ritual(fight: Fight, it: Profile, recipe: Recipe, aim: Aim, left: int | None) -> Casting:
+def _begin_ritual(
+    fight: Fight, caster: Profile, recipe: Recipe, aim: Aim, left: int | None
+) -> Casting:
     """Pay the gold and the slot, and start the count."""
-    plan, drawn = planning.plan_of(it, recipe), draw(fight, it, recipe, ritual=True)
+    plan, drawn = planning.plan_of(caster, recipe), draw(fight, caster, recipe, ritual=True)
     casting = Casting(
-        id=casting_id(it.id),
-        of=it.id,
+        id=casting_id(caster.id),
+        of=caster.id,
         recipe=drawn.recipe,
         ritual=True,
         rounds=plan.rounds,
@@ -53,8 +55,8 @@ def _begin_ritual(fight: Fight, it: Profile, recipe: Recipe, aim: Aim, left: int
         aim=aim,
     )
     drawn.spend(fight)
-    let_charge_go(fight, it.id)
-    creature = fight.update(it.id, gold_spent=it.creature.gold_spent + plan.gold)
+    let_charge_go(fight, caster.id)
+    creature = fight.update(caster.id, gold_spent=caster.creature.gold_spent + plan.gold)
     take_up(fight, casting)
     fight.log(
         "{} {} {}: {} to go{}.",
@@ -65,7 +67,7 @@ def _begin_ritual(fight: Fight, it: Profile, recipe: Recipe, aim: Aim, left: int
         private(creature, f", {plan.gold} gp"),
         working=(plan.added,),
     )
-    for warning in planning.warnings(fight, it, plan):
+    for warning in planning.warnings(fight, caster, plan):
         fight.log("{}", warning, secret=True)
     return casting
 
@@ -78,10 +80,12 @@ class Ritual(Spellwork, frozen=True, kw_only=True):
     cost = Cost.FULL_ROUND
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        it = profile(fight, self.actor)
-        yield from ritual_objections(fight, it, self.recipe)
-        choice_objections(origin_of(fight, it, self.recipe))
-        yield from impediments(it, Casting(id="", of=it.id, recipe=self.recipe, ritual=True))
+        caster = profile(fight, self.actor)
+        yield from ritual_objections(fight, caster, self.recipe)
+        choice_objections(origin_of(fight, caster, self.recipe))
+        yield from impediments(
+            caster, Casting(id="", of=caster.id, recipe=self.recipe, ritual=True)
+        )
 
     def carry_out(self, fight: Fight) -> None:
         casting = _begin_ritual(fight, profile(fight, self.actor), self.recipe, self.aim, None)
@@ -102,13 +106,13 @@ class UnderWay(Action, frozen=True, kw_only=True):
     aim: Aim = Aim()
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        it = profile(fight, self.actor)
-        reasons = list(ritual_objections(fight, it, self.recipe))
-        rounds = planning.plan_of(it, self.recipe).rounds
+        caster = profile(fight, self.actor)
+        reasons = list(ritual_objections(fight, caster, self.recipe))
+        rounds = planning.plan_of(caster, self.recipe).rounds
         if not 1 <= self.left <= rounds:
             raise Refused(f"That ritual has from 1 to {rounds:,} rounds left, not {self.left:,}.")
-        if it.unable:
-            raise Refused(f"{it} is {it.unable}.")
+        if caster.unable:
+            raise Refused(f"{caster} is {caster.unable}.")
         yield from reasons
 
     def perform(self, fight: Fight) -> None:

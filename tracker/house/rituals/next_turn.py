@@ -31,9 +31,9 @@ class Intend(Action, frozen=True, kw_only=True):
     recipe: Recipe
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        it = profile(fight, self.actor)
-        if reasons := list(ritual_objections(fight, it, self.recipe)):
-            raise Refused(" ".join([*reasons, f"You can overrule that on {it}’s turn."]))
+        caster = profile(fight, self.actor)
+        if reasons := list(ritual_objections(fight, caster, self.recipe)):
+            raise Refused(" ".join([*reasons, f"You can overrule that on {caster}’s turn."]))
         return iter(())
 
     def perform(self, fight: Fight) -> None:

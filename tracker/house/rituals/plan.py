@@ -91,8 +91,8 @@ def augments(recipe: Recipe) -> list[str]:
     return [*recipe.added, *(name for name in COUNTED if getattr(recipe, name))]
 
 
-def plan_of(it: Profile, recipe: Recipe) -> Plan:
-    level, time = true_level(it, recipe), casting_time(recipe)
+def plan_of(caster: Profile, recipe: Recipe) -> Plan:
+    level, time = true_level(caster, recipe), casting_time(recipe)
     added = [
         *(Modifier(METAMAGIC[feat].levels, feat.title()) for feat in recipe.added),
         Modifier(max(0, recipe.heighten - level), f"Heighten to {ordinal(recipe.heighten)}"),
@@ -102,23 +102,28 @@ def plan_of(it: Profile, recipe: Recipe) -> Plan:
     base = {"swift": 1, "standard": 5, "round": 5 * MINUTE}.get(time.kind, 10 * time.rounds)
     working = Breakdown("Added levels", tuple(term for term in added if term.value))
     return Plan(
-        recipe, level, working, highest_level(caster_for(it, recipe)), base, ritual_bonus(it)
+        recipe,
+        level,
+        working,
+        highest_level(caster_for(caster, recipe)),
+        base,
+        ritual_bonus(caster),
     )
 
 
-def knows(it: Profile, feat: str, spell: Spell | None = None) -> bool:
+def knows(caster: Profile, feat: str, spell: Spell | None = None) -> bool:
     """Whether a caster has an augment's feat; given a spell, Spell Focus must be for its school."""
-    if feat == "focus" and spell and not knows_all(it):
-        return any(each.source == SPELL_FOCUS.name for each in school_modifiers(it, spell))
-    return cast_spell.knows(it, _FEATS[feat])
+    if feat == "focus" and spell and not knows_all(caster):
+        return any(each.source == SPELL_FOCUS.name for each in school_modifiers(caster, spell))
+    return cast_spell.knows(caster, _FEATS[feat])
 
 
-def ritual_bonus(it: Profile) -> Breakdown:
-    if it.listed_skill("ritual") is not None:
-        return skill_bonus(it, "ritual")
-    synergy = Modifier(2 * (it.ranks("concentration") >= 5), "5 Concentration ranks")
-    armor = Modifier(TYPICAL_CHECK_PENALTY[it.armor], f"typical {it.armor} armor")
-    return skill_bonus(it, "ritual", synergy, armor)
+def ritual_bonus(caster: Profile) -> Breakdown:
+    if caster.listed_skill("ritual") is not None:
+        return skill_bonus(caster, "ritual")
+    synergy = Modifier(2 * (caster.ranks("concentration") >= 5), "5 Concentration ranks")
+    armor = Modifier(TYPICAL_CHECK_PENALTY[caster.armor], f"typical {caster.armor} armor")
+    return skill_bonus(caster, "ritual", synergy, armor)
 
 
 @CASTING_MODIFIERS.add
@@ -142,29 +147,29 @@ def _idle(origin: Origin, feat: str) -> str:
     return idle_reason(origin, METAMAGIC[feat]) if feat in METAMAGIC else ""
 
 
-def objections(it: Profile, plan: Plan) -> Iterator[str]:
+def objections(caster: Profile, plan: Plan) -> Iterator[str]:
     recipe, added = plan.recipe, plan.added.total
-    if not it.caster_level:
-        yield f'{it} is no caster. Give it a class and a level, such as caster="wizard 12".'
+    if not caster.caster_level:
+        yield f'{caster} is no caster. Give it a class and a level, such as caster="wizard 12".'
         return
     for feat in recipe.added:
         if feat in NEVER_ADDED:
             yield f"{FEAT_NAMES[feat]} can never be added to a ritual, only prepared."
-    yield from feat_objections(it, recipe)
+    yield from feat_objections(caster, recipe)
     for feat in ("focus", "penetration"):
-        if getattr(recipe, feat) and not knows(it, feat, recipe.spell):
-            school = f" for {recipe.spell.school.lower()}" if knows(it, feat) else ""
-            yield f"{it} does not know {FEAT_NAMES[feat]}{school}."
+        if getattr(recipe, feat) and not knows(caster, feat, recipe.spell):
+            school = f" for {recipe.spell.school.lower()}" if knows(caster, feat) else ""
+            yield f"{caster} does not know {FEAT_NAMES[feat]}{school}."
     if not augments(recipe):
         yield "A ritual adds at least one level: name a feat to augment the spell with."
     if plan.level + added > plan.limit:
         casts = f"casts spells up to level {plan.limit}" if plan.limit >= 0 else "can cast no spell"
-        yield f"Level {plan.level} + {added} added is {plan.level + added}, and {it} {casts}."
+        yield f"Level {plan.level} + {added} added is {plan.level + added}, and {caster} {casts}."
 
 
-def warnings(fight: Fight, it: Profile, plan: Plan) -> Iterator[str]:
+def warnings(fight: Fight, caster: Profile, plan: Plan) -> Iterator[str]:
     """What the GM should know of a plan that the rules allow."""
-    recipe, origin = plan.recipe, origin_of(fight, it, plan.recipe)
+    recipe, origin = plan.recipe, origin_of(fight, caster, plan.recipe)
     if plan.level + plan.added.total <= plan.limit < plan.slot + plan.added.total:
         yield (
             f"Counted from its {ordinal(plan.slot)}-level slot it would be over the limit; "
@@ -180,39 +185,39 @@ def warnings(fight: Fight, it: Profile, plan: Plan) -> Iterator[str]:
         yield f"The casting time is listed as “{recipe.spell.time}”; its first figure is used."
 
 
-def with_augment(it: Profile, recipe: Recipe, feat: str) -> Recipe:
+def with_augment(caster: Profile, recipe: Recipe, feat: str) -> Recipe:
     """The recipe with a feat added, or with one more of a counted one."""
     if feat == "heighten":
-        return replace(recipe, heighten=max(recipe.heighten, true_level(it, recipe)) + 1)
+        return replace(recipe, heighten=max(recipe.heighten, true_level(caster, recipe)) + 1)
     if feat in COUNTED:
         return replace(recipe, **{feat: getattr(recipe, feat) + 1})
     return replace(recipe, added=(*recipe.added, feat))
 
 
-def barred(fight: Fight, it: Profile, recipe: Recipe, feat: str) -> str:
+def barred(fight: Fight, caster: Profile, recipe: Recipe, feat: str) -> str:
     """In a few words, why a feat, or one more point of it, cannot be added."""
     if feat in NEVER_ADDED:
         return "never in a ritual"
-    if not knows(it, feat, recipe.spell):
-        return "another school" if knows(it, feat) else "feat not known"
+    if not knows(caster, feat, recipe.spell):
+        return "another school" if knows(caster, feat) else "feat not known"
     if feat in recipe.prepared:
         return "already prepared"
-    if reason := _idle(origin_of(fight, it, recipe), feat):
+    if reason := _idle(origin_of(fight, caster, recipe), feat):
         return reason
-    more = plan_of(it, with_augment(it, recipe, feat))
+    more = plan_of(caster, with_augment(caster, recipe, feat))
     return "over the limit" if more.level + more.added.total > more.limit else ""
 
 
 def what_fits(
-    fight: Fight, it: Profile, recipe: Recipe, rounds: int | None, gold: int | None
+    fight: Fight, caster: Profile, recipe: Recipe, rounds: int | None, gold: int | None
 ) -> list[Plan]:
     """Every useful combination within a time and a purse, the strongest first."""
     bare = Recipe(recipe.spell, prepared=recipe.prepared)
-    empty = plan_of(it, bare)
+    empty = plan_of(caster, bare)
     room = empty.limit - empty.level
     room = room if rounds is None else min(room, rounds // empty.base_rounds)
     room = room if gold is None else min(room, gold // GOLD_PER_LEVEL)
-    usable = [feat for feat in (*ADDABLE, *COUNTED) if not barred(fight, it, bare, feat)]
+    usable = [feat for feat in (*ADDABLE, *COUNTED) if not barred(fight, caster, bare, feat)]
     feats = [feat for feat in usable if feat in ADDABLE]
     plans = []
     for added in (each for size in range(len(feats) + 1) for each in combinations(feats, size)):
@@ -222,7 +227,7 @@ def what_fits(
             if sum(points) <= spare and (added or any(points)):
                 heighten = empty.level + raised if raised else 0
                 found = Recipe(bare.spell, added, bare.prepared, heighten, focus, penetration)
-                plans.append(plan_of(it, found))
+                plans.append(plan_of(caster, found))
     return sorted(plans, key=lambda plan: (-plan.added.total, -len(plan.recipe.added)))
 
 

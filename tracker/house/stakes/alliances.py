@@ -44,7 +44,7 @@ def alliance_id(one: str, other: str) -> Id:
 def _pairs(fight: Fight, key: str) -> frozenset[tuple[str, str]]:
     """A secret faction keeps its front's alliances, or the first blow would expose it."""
     sworn = {alliance.sides for alliance in fight.all(Alliance)}
-    masks = {it.side: apparent(fight, it.side) for it in fight.all(Faction) if it.front}
+    masks = {each.side: apparent(fight, each.side) for each in fight.all(Faction) if each.front}
     everyone = sorted({*masks, *masks.values(), *joined(sworn)})
     for one, other in combinations(everyone, 2) if masks else ():
         seeming = sorted([masks.get(one, one), masks.get(other, other)])
@@ -64,9 +64,13 @@ def are_sworn(fight: Fight, one: str, other: str) -> bool:
 
 
 def _in_contact(fight: Fight, id: Id) -> bool:
-    it = profile(fight, id)
-    around = within_reach_of(fight, it.space, longest_reach(it)) if it.creature.at else []
-    return bool(fight.filed(Link, id)) or any(o.creature.side != it.creature.side for o in around)
+    member = profile(fight, id)
+    around = (
+        within_reach_of(fight, member.space, longest_reach(member)) if member.creature.at else []
+    )
+    return bool(fight.filed(Link, id)) or any(
+        o.creature.side != member.creature.side for o in around
+    )
 
 
 def concerned(fight: Fight, *pair: str) -> list[Id]:

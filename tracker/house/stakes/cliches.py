@@ -28,8 +28,8 @@ def duelist(fight: Fight, name: str) -> Duelist:
     return fight.get(Duelist, id) or Duelist(id=id, name=name)
 
 
-def rated(it: Duelist) -> list[Cliche]:
-    return [each for each in it.cliches if each.rating]
+def rated(character: Duelist) -> list[Cliche]:
+    return [each for each in character.cliches if each.rating]
 
 
 def rated_name(cliche: Cliche) -> str:
@@ -43,7 +43,7 @@ def pick(fight: Fight, roller: str, wanted: str) -> Cliche:
         if not own:
             raise Refused(f"{roller} has no rated cliché. Write: cliche NAME CLICHÉ RATING")
         return own[0]
-    for pool in (own, [each for it in fight.all(Duelist) for each in rated(it)]):
+    for pool in (own, [each for character in fight.all(Duelist) for each in rated(character)]):
         exact = [
             each for each in pool if folded(wanted) in map(folded, (each.name, rated_name(each)))
         ]
@@ -107,9 +107,9 @@ class SetCliches(Action, frozen=True, kw_only=True):
             for each in self.cliches
             for name in [clean_name(each.name)]
         }
-        it = replace(duelist(fight, self.name), cliches=tuple(kept.values()))
-        fight.write(it.id, it if it.cliches or it.inspiration else None)
-        fight.log("{} has {}.", it.name, counted(len(kept), "cliché"), secret=True)
+        character = replace(duelist(fight, self.name), cliches=tuple(kept.values()))
+        fight.write(character.id, character if character.cliches or character.inspiration else None)
+        fight.log("{} has {}.", character.name, counted(len(kept), "cliché"), secret=True)
 
 
 class SetThresholds(Action, frozen=True, kw_only=True):

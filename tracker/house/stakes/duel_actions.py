@@ -46,7 +46,7 @@ class BeginDuel(Action, frozen=True, kw_only=True):
         one, other = duelist(fight, self.attacker), duelist(fight, self.defender)
         if one.id == other.id:
             raise Refused("A duel takes two different characters.")
-        first, second = (creature_called(fight, it.name) for it in (one, other))
+        first, second = (creature_called(fight, each.name) for each in (one, other))
         tokens = first.id if first else "", second.id if second else ""
         duel = fight.put(Duel(names=(one.name, other.name), tokens=tokens, showdown=self.showdown))
         template = "A showdown: {} and {}." if self.showdown else "A duel: {} attacks {}."
@@ -175,12 +175,14 @@ class Inspire(Action, frozen=True, kw_only=True):
     points: int = 1
 
     def perform(self, fight: Fight) -> None:
-        duel, it = fight.get(Duel, DUEL), duelist(fight, self.name)
+        duel, character = fight.get(Duel, DUEL), duelist(fight, self.name)
         if not duel or self.name not in duel.names:
-            raise Refused(f"{it.name} was not in the latest duel.")
+            raise Refused(f"{character.name} was not in the latest duel.")
         name = called(fight, duel, SEATS[duel.names.index(self.name)])
-        within(self.points, -it.inspiration, 100, "Points of inspiration")
-        total = fight.put(replace(it, inspiration=it.inspiration + self.points)).inspiration
+        within(self.points, -character.inspiration, 100, "Points of inspiration")
+        total = fight.put(
+            replace(character, inspiration=character.inspiration + self.points)
+        ).inspiration
         verb, points = "spends" if self.points < 0 else "earns", counted(abs(self.points), "point")
         words = "{} {} {} of inspiration, and has {}.", name, verb, points, total
         if current_duel(fight):

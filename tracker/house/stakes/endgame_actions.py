@@ -133,11 +133,11 @@ class _Work(PrizeDeed, frozen=True, kw_only=True):
         return open_now.get(fight.creature(self.actor).side) or open_now.get("")
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        prize, it = self.carried(fight), profile(fight, self.actor)
+        prize, holder = self.carried(fight), profile(fight, self.actor)
         endgame = self._endgame(fight, prize)
         if endgame is None:
-            raise Refused(f"{it}’s side has no endgame in which to {self.kind} {prize.name}.")
-        if not is_there(endgame, it.space):
+            raise Refused(f"{holder}’s side has no endgame in which to {self.kind} {prize.name}.")
+        if not is_there(endgame, holder.space):
             yield f"That can be done only at {place_name(endgame)}."
 
     def carry_out(self, fight: Fight) -> None:

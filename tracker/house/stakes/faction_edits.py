@@ -86,9 +86,9 @@ class Unmask(Action, frozen=True, kw_only=True):
     side: Side
 
     def perform(self, fight: Fight) -> None:
-        it = faction(fight, self.side)
-        if not it.front:
-            raise Refused(f"{it.name} is no secret.")
+        known = faction(fight, self.side)
+        if not known.front:
+            raise Refused(f"{known.name} is no secret.")
         unmask(fight, self.side)
 
 
@@ -102,8 +102,8 @@ class RemoveFaction(Action, frozen=True, kw_only=True):
     side: Side
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        it, count = faction(fight, self.side), headcount(fight, self.side)
-        if it.front and count:
+        known, count = faction(fight, self.side), headcount(fight, self.side)
+        if known.front and count:
             yield f"That would show players {counted(count, 'creature')} in their true colour."
 
     def perform(self, fight: Fight) -> None:

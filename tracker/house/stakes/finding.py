@@ -54,7 +54,9 @@ def methods_of(fight: Fight, prize: Id) -> list[Method]:
 def _method(fight: Fight, name: str, prize: str) -> Method:
     """With no prize named, the first that has a method of that name."""
     among = [prize_called(fight, prize)] if prize else prizes(fight)
-    method = next(filter(None, (fight.get(Method, method_id(it.id, name)) for it in among)), None)
+    method = next(
+        filter(None, (fight.get(Method, method_id(each.id, name)) for each in among)), None
+    )
     if method is None:
         raise Refused(f"There is no method called “{name}”.")
     return method
@@ -178,11 +180,11 @@ class Find(Action, frozen=True, kw_only=True):
         return bool(fight.count(Method))
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        method, it = _method(fight, self.method, self.prize), profile(fight, self.actor)
-        if is_spent(method, it.creature.side):
+        method, searcher = _method(fight, self.method, self.prize), profile(fight, self.actor)
+        if is_spent(method, searcher.creature.side):
             yield f"“{method.name}” can be tried only once by each side."
-        if it.unable:
-            yield f"{it} is {it.unable}."
+        if searcher.unable:
+            yield f"{searcher} is {searcher.unable}."
 
     def perform(self, fight: Fight) -> None:
         side = fight.creature(self.actor).side

@@ -38,17 +38,17 @@ ONLY_WITH = (Prize,)
 LIFT_DC, PALM_DC = 20, 10
 
 
-def out_of_reach(fight: Fight, it: Profile, where: Whereabouts, what: str) -> Iterator[str]:
+def out_of_reach(fight: Fight, actor: Profile, where: Whereabouts, what: str) -> Iterator[str]:
     """A hand reaches as far as the creature does, and at least into the next square."""
     space = space_of(fight, where)
     if space is None:
         raise Refused(f"{capital(what)} is {where.fate or 'off the map'}.")
     height = fight.creature(where.holder).height if where.holder else 0
-    feet = max(feet_between(it.space, space), abs(it.creature.height - height))
-    if feet > max(it.reach, FEET_PER_SQUARE):
-        yield f"{capital(what)} is {feet} ft away, out of {it}’s reach."
-    elif not ground(fight).line_of_effect(it.space, space):
-        yield f"A wall is between {it} and {what}."
+    feet = max(feet_between(actor.space, space), abs(actor.creature.height - height))
+    if feet > max(actor.reach, FEET_PER_SQUARE):
+        yield f"{capital(what)} is {feet} ft away, out of {actor}’s reach."
+    elif not ground(fight).line_of_effect(actor.space, space):
+        yield f"A wall is between {actor} and {what}."
 
 
 class PrizeDeed(Deed, frozen=True, kw_only=True):
@@ -62,12 +62,12 @@ class PrizeDeed(Deed, frozen=True, kw_only=True):
         """The one named; or else one that it holds or, for a deed that gets it, the nearest."""
         if (name := getattr(self, "prize", "")) or fight.count(Prize) < 2:
             return prize_called(fight, name)
-        it = profile(fight, self.actor)
+        actor = profile(fight, self.actor)
 
         def unlikely(prize: Prize) -> tuple[bool, bool, float]:
-            space = space_of(fight, prize.where) if it.creature.at else None
-            feet = feet_between(it.space, space) if space else inf
-            return not self.suits(fight, prize), not knows(prize, it.creature.side), feet
+            space = space_of(fight, prize.where) if actor.creature.at else None
+            feet = feet_between(actor.space, space) if space else inf
+            return not self.suits(fight, prize), not knows(prize, actor.creature.side), feet
 
         return min(prizes(fight), key=unlikely)
 
@@ -144,8 +144,8 @@ class HandOver(PrizeDeed, frozen=True, kw_only=True):
         self.carried(fight)
         if self.target == self.actor:
             raise Refused("Name somebody else to hand it to.")
-        it, target = profile(fight, self.actor), profile(fight, self.target)
-        yield from out_of_reach(fight, it, Whereabouts(target.id), target.name)
+        actor, target = profile(fight, self.actor), profile(fight, self.target)
+        yield from out_of_reach(fight, actor, Whereabouts(target.id), target.name)
         if target.unable:
             yield f"{target} is {target.unable}."
 
@@ -173,9 +173,9 @@ class Drop(PrizeDeed, frozen=True, kw_only=True):
             yield from out_of_reach(fight, profile(fight, self.actor), there, str(self.square))
 
     def carry_out(self, fight: Fight) -> None:
-        it = profile(fight, self.actor)
-        at = self.square or it.space.corner
-        words = "{} drops {} at {}.", it.creature, self.carried(fight).name, at
+        actor = profile(fight, self.actor)
+        at = self.square or actor.space.corner
+        words = "{} drops {} at {}.", actor.creature, self.carried(fight).name, at
         pass_to(fight, self.chosen(fight).id, Whereabouts(at=at), *words)
 
 
@@ -198,10 +198,10 @@ class Steal(PrizeDeed, frozen=True, kw_only=True):
         return not holder or fight.creature(holder).side != fight.creature(self.actor).side
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
-        prize, it = self.chosen(fight), profile(fight, self.actor)
-        if prize.where.holder == it.id:
-            raise Refused(f"{it} already has {prize.name}.")
-        yield from out_of_reach(fight, it, prize.where, prize.name)
+        prize, actor = self.chosen(fight), profile(fight, self.actor)
+        if prize.where.holder == actor.id:
+            raise Refused(f"{actor} already has {prize.name}.")
+        yield from out_of_reach(fight, actor, prize.where, prize.name)
         yield from self.unaware(fight)
 
     def carry_out(self, fight: Fight) -> None:
@@ -236,12 +236,14 @@ def _noticed(fight: Fight, thief: Profile, where: Whereabouts, sleight: int) -> 
     if where.holder:
         watchers = [profile(fight, where.holder)]
     else:
-        watchers = [it for it in around(fight, where) if it.creature.side != thief.creature.side]
+        watchers = [
+            actor for actor in around(fight, where) if actor.creature.side != thief.creature.side
+        ]
     spot = Whereabouts(at=thief.space.corner)
-    watchers = [it for it in watchers if can_see(fight, it, spot)]
+    watchers = [actor for actor in watchers if can_see(fight, actor, spot)]
     if not watchers:
         return ""
-    watcher = max(watchers, key=lambda it: skill_bonus(it, "spot").total)
+    watcher = max(watchers, key=lambda actor: skill_bonus(actor, "spot").total)
     against = Breakdown("Sleight of Hand", (Modifier(sleight, "the thief’s check"),))
     result = fight.roll(
         Ask("", "Spot check", bonus=lambda: skill_bonus(watcher, "spot"), against=lambda: against)

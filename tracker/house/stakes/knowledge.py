@@ -96,8 +96,8 @@ def described(fight: Fight, where: Whereabouts) -> str:
     return f"at {where.at}" if where.at else where.fate or "off the map"
 
 
-def is_down(it: Profile) -> bool:
-    return it.dead or it.is_("unconscious")
+def is_down(creature: Profile) -> bool:
+    return creature.dead or creature.is_("unconscious")
 
 
 def can_see(fight: Fight, viewer: Profile, where: Whereabouts) -> bool:
@@ -157,12 +157,16 @@ def look_around(fight: Fight, id: Id, changed: list[Id] | None = None) -> None:
     before = the_prize(fight, id)
     prize = learn(fight, id, holding_side(fight, before.where))
     if prize.in_plain_sight:
-        unaware = (it for it in viewers(prize.where) if not knows(prize, it.creature.side))
+        unaware = (
+            creature
+            for creature in viewers(prize.where)
+            if not knows(prize, creature.creature.side)
+        )
         prize = learn(fight, id, *witnesses(fight, prize.where, unaware))
     for side, where in prize.beliefs.items():
         plain = where.at or (where.holder and is_down(profile(fight, where.holder)))
         if where != prize.where and plain:
-            own = (it for it in viewers(where) if it.creature.side == side)
+            own = (creature for creature in viewers(where) if creature.creature.side == side)
             if witnesses(fight, where, own) or holding_side(fight, where) == side:
                 prize = lose_track(fight, id, side)
     if PARTY in before.beliefs and PARTY not in prize.beliefs:

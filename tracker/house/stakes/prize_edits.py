@@ -190,5 +190,9 @@ class RemovePrize(Action, frozen=True, kw_only=True):
         prize = prize_called(fight, self.prize)
         fight.log("{} is removed.", capital(prize.name), secret=True)
         parts: list[Method | Endgame] = [*fight.all(Method), *fight.all(Endgame)]
-        for id in (prize.id, prize.id + GIFT, *(it.id for it in parts if it.prize == prize.id)):
+        for id in (
+            prize.id,
+            prize.id + GIFT,
+            *(each.id for each in parts if each.prize == prize.id),
+        ):
             fight.remove(id)

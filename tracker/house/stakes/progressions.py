@@ -95,7 +95,9 @@ def _waits(fight: Fight) -> Iterator[int]:
 
 @TIME_PASSED.add
 def _count_down(fight: Fight, rounds: int) -> None:
-    moves = [fight.put(replace(it, wait=max(0, it.wait - rounds))) for it in _scheduled(fight)]
+    moves = [
+        fight.put(replace(each, wait=max(0, each.wait - rounds))) for each in _scheduled(fight)
+    ]
     _fire_if_due(fight, [move for move in moves if not move.wait])
 
 
@@ -110,9 +112,9 @@ def on_changing_hands(fight: Fight, loser: str, gainer: str) -> None:
 
 
 def alert(fight: Fight, side: str, searcher: str) -> None:
-    it = faction(fight, side)
-    amend_faction(fight, side, alerted_to=tuple(dict.fromkeys((*it.alerted_to, searcher))))
-    fight.log("The search alerts {}.", it.name, secret=True)
+    owner = faction(fight, side)
+    amend_faction(fight, side, alerted_to=tuple(dict.fromkeys((*owner.alerted_to, searcher))))
+    fight.log("The search alerts {}.", owner.name, secret=True)
     due = [move for move in moves_of(fight, side) if move.when == "alerted" and not move.fired]
     _fire_if_due(fight, due[:1])
 
