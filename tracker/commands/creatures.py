@@ -9,7 +9,7 @@ from tracker.commands.keys import CREATURE_KEYS, Reader, described
 from tracker.commands.parsing import as_one
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import Word, joined, refuse_stray_keys, whole_number, yes_or_no
-from tracker.editing.add_many import Muster
+from tracker.editing.add_many import AddMany
 from tracker.editing.roster import Add, Place
 from tracker.editing.sheets import Edit, Import
 from tracker.engine.action import Action
@@ -73,7 +73,7 @@ def _add(call: Call) -> None:
     sheet, fields = described(known or Sheet(name=name), keys, ADD_KEYS)
     sheet = replace(sheet, name=fields.pop("name", sheet.name))
     add = Add(sheet=replace(call.shell.lent(sheet), id=""), count=count, **fields)
-    call.act(Muster(adds=(add,), rolled=rolled))
+    call.act(AddMany(adds=(add,), rolled=rolled))
 
 
 def changes(fight: Fight, id: Id, keys: Mapping[str, str]) -> list[Action]:

@@ -42,7 +42,7 @@ RECIPE_KEYS = (*FIGURE_KEYS, *COUNTED, "prepared", "dc", "cl", "choice", "from",
 _MOST_WORDS = 8
 
 
-class Phrase(NamedTuple):
+class SpellWords(NamedTuple):
     """A command's words, sorted. Readers take from `words` as they go."""
 
     words: list[Word]
@@ -50,9 +50,9 @@ class Phrase(NamedTuple):
     keys: dict[str, str]
 
 
-def phrase_of(words: list[Word], keys: tuple[str, ...], *flags: str) -> Phrase:
+def phrase_of(words: list[Word], keys: tuple[str, ...], *flags: str) -> SpellWords:
     """The first word is always part of the name, and a flag is one of `flags` or a feat."""
-    phrase = Phrase([], [], {})
+    phrase = SpellWords([], [], {})
     for word in words:
         if word.pair:
             key, text = word.pair
@@ -75,7 +75,7 @@ def with_figures(spell: Spell, keys: dict[str, str]) -> Spell:
     return checked(spell)
 
 
-def take_spell(call: Call, phrase: Phrase) -> Spell:
+def take_spell(call: Call, phrase: SpellWords) -> Spell:
     """As many words as name a spell. With `level`, a name that is in no list is a new spell."""
     book, words = spellbook(call.game), phrase.words
     if not words:
@@ -99,7 +99,7 @@ def take_spell(call: Call, phrase: Phrase) -> Spell:
     return with_figures(spell, phrase.keys)
 
 
-def take_recipe(call: Call, phrase: Phrase, *, ritual: bool) -> Recipe:
+def take_recipe(call: Call, phrase: SpellWords, *, ritual: bool) -> Recipe:
     """In a ritual the feats are added; otherwise the slot pays for them."""
     spell, keys = take_spell(call, phrase), phrase.keys
     feats = tuple(flag for flag in phrase.flags if flag in METAMAGIC)
@@ -166,7 +166,7 @@ def _take_rectangles(fight: Fight, words: list[Word]) -> tuple[tuple[Square, Squ
     return tuple(found)
 
 
-def take_aim(call: Call, phrase: Phrase, origin: Origin, earlier: Aim) -> Aim:
+def take_aim(call: Call, phrase: SpellWords, origin: Origin, earlier: Aim) -> Aim:
     """Targets, or a place. `on=` names an area's targets instead of its template."""
     fight, words, keys = call.fight, phrase.words, phrase.keys
     wanted, template = needs(origin), template_of(origin)

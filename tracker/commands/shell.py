@@ -10,7 +10,7 @@ from tracker.commands.naming import Stranger, exactly, name_length, take_creatur
 from tracker.commands.offers import offer_command, take_reaction
 from tracker.commands.parsing import as_one, parse, suits_each, take_verb
 from tracker.commands.words import Word, joined, matches, nothing_more, split, suggestion
-from tracker.editing.health import Heal, Hurt, Inflict
+from tracker.editing.health import GiveCondition, Heal, Hurt
 from tracker.engine.action import ACTIONS, Action
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import REACTIONS
@@ -253,6 +253,6 @@ def _take_action(words: list[Word]) -> type[Action]:
     if kind := take_verb(words, subject=True):
         return kind
     if len(verb) > 2 and matches(verb, CONDITIONS):
-        return Inflict
+        return GiveCondition
     hint = suggestion(verb, [*ACTIONS, *REACTIONS, *CREATURE_COMMANDS, *CONDITIONS])
     raise Refused(f"“{words[0].text}” is nothing that a creature can do or be.{hint}")

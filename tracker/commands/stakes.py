@@ -1,16 +1,14 @@
 """Commands for the stakes whose first words are a name, with or without quotes."""
 
-from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
 from tracker.commands.parsing import parse
-from tracker.commands.shell import Call, Shell, command
-from tracker.commands.words import Word, choice, joined, quoted, suggestion, take_text
-from tracker.engine.action import Action, command_of
+from tracker.commands.shell import Call, command
+from tracker.commands.words import Word, choice, joined, suggestion, take_text
+from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.inputs import arguments_of
 from tracker.errors import Refused
-from tracker.game.game import Game
 from tracker.house.stakes.cloaking import Cloak, Uncloak
 from tracker.house.stakes.faction_edits import SetFaction
 from tracker.house.stakes.factions import side_names
@@ -18,15 +16,11 @@ from tracker.house.stakes.finding import SetMethod
 from tracker.house.stakes.knowledge import prize_key, prizes
 from tracker.house.stakes.people import SetPerson
 from tracker.house.stakes.prize_edits import SetPrize
-from tracker.house.stakes.progressions import SetMove
-from tracker.model.stakes import Change
 from tracker.projection.stakes import distinct_colour, renaming
 from tracker.rules.creature.naming import clean_name, folded
 
-MOST_CHANGES = 50
 
-
-def _keyed(call: Call, kind: type[Action], words: list[Word], **given: Any) -> Action:
+def parse_keys(call: Call, kind: type[Action], words: list[Word], **given: Any) -> Action:
     """Read words that must each be a `key=value` or a flag."""
     inputs = {each.name: each for each in arguments_of(kind) if each.name not in given}
     for word in words:
@@ -38,7 +32,7 @@ def _keyed(call: Call, kind: type[Action], words: list[Word], **given: Any) -> A
     return parse(call.fight, kind, [], words, **given)
 
 
-def _take_name(words: list[Word], *endings: str) -> str:
+def take_name(words: list[Word], *endings: str) -> str:
     """The words up to the first key, or up to one of some keywords."""
     stops = (i for i, word in enumerate(words) if word.pair or (i and word.keyword in endings))
     return take_text(words, next(stops, len(words)))
@@ -58,10 +52,10 @@ def _faction(call: Call) -> None:
         side = choice(call.words[1].text, side_names(call.fight), "side")
         call.act(renaming(call.fight, side, joined(call.words[2:])))
         return
-    name = _take_name(call.words, "secret")
+    name = take_name(call.words, "secret")
     colour = distinct_colour(call.fight, folded(clean_name(name)))
     unless_given = [Word(f"colour={colour}")] if colour else []
-    call.act(_keyed(call, SetFaction, [*unless_given, *call.words], name=name))
+    call.act(parse_keys(call, SetFaction, [*unless_given, *call.words], name=name))
 
 
 def _cloaking(fight: Fight, words: list[Word]) -> Action | None:
@@ -87,10 +81,10 @@ def _prize(call: Call) -> None:
     if cloaking := _cloaking(call.fight, words):
         call.act(cloaking)
         return
-    name = "" if words[0].keyword == "visible" else _take_name(words, "visible")
+    name = "" if words[0].keyword == "visible" else take_name(words, "visible")
     if name.lower().endswith(" another"):
         name, words = name[: -len(" another")], [Word("another"), *words]
-    call.act(_keyed(call, SetPrize, words, name=name or None))
+    call.act(parse_keys(call, SetPrize, words, name=name or None))
 
 
 @command(
@@ -104,11 +98,11 @@ def _method(call: Call) -> None:
     use of an automatic method, alerts that side. One that `pierces` finds a cloaked prize.
     """
     words, kinds = call.words, ("automatic", "repeatable", "tally", "once")
-    name = _take_name(words, *kinds)
+    name = take_name(words, *kinds)
     if not words or words[0].keyword not in kinds:
         raise Refused("After its name, say automatic, repeatable, tally or once.")
     kind = words.pop(0).keyword
-    call.act(_keyed(call, SetMethod, [Word(f"kind={kind}"), *words], name=name))
+    call.act(parse_keys(call, SetMethod, [Word(f"kind={kind}"), *words], name=name))
 
 
 @command("person NAME [goal=…] [attitude=…] [remembers=…] [forgets=N]")
@@ -117,79 +111,5 @@ def _person(call: Call) -> None:
 
     The attitudes are hostile, unfriendly, indifferent, friendly and helpful.
     """
-    name = _take_name(call.words)
-    call.act(_keyed(call, SetPerson, call.words, name=name))
-
-
-class _Rehearsal:
-    """Stands in for the game, and keeps the edits that a line would make."""
-
-    def __init__(self, fight: Fight) -> None:
-        self.fight = fight
-        self.actions: list[Action] = []
-
-    def act(self, action: Action, *, force: bool = False) -> None:
-        self.actions.append(action)
-
-    def __getattr__(self, name: str) -> Any:
-        raise Refused("It is no change to the encounter.")
-
-
-def read_changes(shell: Shell, lines: Iterable[str]) -> tuple[Change, ...]:
-    """The GM's edits that some lines make, to be made later. Names are looked up now."""
-    changes: list[Change] = []
-    for line in filter(None, map(str.strip, lines)):
-        rehearsal = _Rehearsal(shell.game.fight)
-        understudy = Shell(cast(Game, rehearsal))
-        understudy.own_bestiary = shell.own_bestiary  # type: ignore[method-assign]
-        understudy.lent = shell.lent  # type: ignore[method-assign]
-        try:
-            understudy.run(line)
-        except Refused as refusal:
-            raise Refused(f"In “{line}”: {refusal}") from refusal
-        if not rehearsal.actions or not all(action.edit for action in rehearsal.actions):
-            raise Refused(
-                f"“{line}” is not one of the GM’s changes, such as add, reveal, wall or betray."
-            )
-        changes += [Change(line, command_of(action)) for action in rehearsal.actions]
-        if len(changes) > MOST_CHANGES:
-            raise Refused(f"A move makes at most {MOST_CHANGES} changes.")
-    return tuple(changes)
-
-
-def _lines(words: list[Word]) -> list[str]:
-    """The commands between semicolons, written out again."""
-    lines: list[list[str]] = [[]]
-    for word in words:
-        last = word.text.endswith(";")
-        word = word._replace(text=word.text.removesuffix(";"))
-        if word.pair:
-            lines[-1].append(f"{word.pair[0]}={quoted(word.pair[1])}")
-        elif word.text:
-            lines[-1].append(quoted(word.text))
-        lines += [[]] * last
-    return [" ".join(line) for line in lines]
-
-
-@command(
-    "progression SIDE TEXT [round=N|when=…|after=TIME] [every=TIME] [say=…] [number=N]"
-    " [do COMMAND; COMMAND…]"
-)
-def _progression(call: Call) -> None:
-    """Add to a faction's list of next moves, or rewrite the move with that `number`.
-
-    You fire it, unless it has a `round`, or `when` is `hands` (the prize changes hands), `gained`,
-    `lost` or `alerted`. Players are told only what you give as `say`. After `do` come any of the
-    GM's changes, such as `add`, `NAME reveal`, `wall`, `terrain` or `betray`. A move with
-    `after="2 hours"` or `every="1 day"` keeps time in fights and between them.
-    """
-    words = call.words
-    if len(words) < 2:
-        raise Refused("Write: progression SIDE TEXT, then any keys, then do and the commands.")
-    if isinstance(call.game, _Rehearsal):
-        raise Refused("A move can fire another, but cannot write one.")
-    size = next((i for i, word in enumerate(words) if i > 1 and word.keyword == "do"), len(words))
-    changes = read_changes(call.shell, _lines(words[size + 1 :]))
-    side, *words = words[:size]
-    text = _take_name(words)
-    call.act(_keyed(call, SetMove, [Word(f"side={side.text}"), *words], text=text, changes=changes))
+    name = take_name(call.words)
+    call.act(parse_keys(call, SetPerson, call.words, name=name))

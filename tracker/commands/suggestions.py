@@ -3,10 +3,10 @@
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from tracker.commands.action_lines import line_of
 from tracker.commands.recipes import phrase_of
 from tracker.commands.shell import Call, Reply, command
 from tracker.commands.words import choice, joined, whole_number
-from tracker.commands.writing import line_of
 from tracker.engine.action import command_of
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted

@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from tracker.editing.reserves import reserve_id
 from tracker.editing.roster import Add
-from tracker.editing.sheets import bestiary_id, enter_in_bestiary
+from tracker.editing.sheets import enter_in_bestiary
 from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.model.record import Id
 from tracker.model.reserve import Reserve
-from tracker.model.sheet import Sheet
 
 
 def _roll_hit_points(fight: Fight, id: Id) -> None:
@@ -43,24 +42,7 @@ class RollHitPoints(Action, frozen=True, kw_only=True):
             _roll_hit_points(fight, id)
 
 
-class Forget(Action, frozen=True, kw_only=True):
-    """Take an entry out of this encounter's bestiary, and put any edited one in its place."""
-
-    verb = "unlist"
-    title = "Change the bestiary"
-    edit = True
-    typed = False
-
-    name: str
-    instead: Sheet | None = None
-
-    def perform(self, fight: Fight) -> None:
-        fight.remove(bestiary_id(self.name))
-        if self.instead:
-            enter_in_bestiary(fight, self.instead)
-
-
-class Muster(Action, frozen=True, kw_only=True):
+class AddMany(Action, frozen=True, kw_only=True):
     """Add several kinds of creature as one step."""
 
     verb = "muster"

@@ -12,7 +12,7 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.saving import Save
 
 
-class Envenom(Action, frozen=True, kw_only=True):
+class ExposeToPoison(Action, frozen=True, kw_only=True):
     """Expose creatures to a poison: `Tor poison 14 "1d4 Con" "2d6 Con"`.
 
     They save now against the first, and a minute later against the second. Each may be ability

@@ -1,18 +1,24 @@
-"""A skill or ability check that the GM calls for."""
+"""A check or a saving throw that the GM calls for."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
+from tracker.editing.effects import checked_rounds
+from tracker.editing.health import ConditionName, DamageKind, amount_of, described
 from tracker.engine.action import Action, Suggest, Who
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret, private
+from tracker.errors import Refused
 from tracker.model.breakdown import Breakdown, Modifier
+from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
+from tracker.model.weapon import Save
 from tracker.rules.creature import cues
 from tracker.rules.creature.checks import (
     FIELDS_OF_KNOWLEDGE,
+    SAVE_NAMES,
     SKILLS,
     TRAINED_ONLY,
     ability_check,
@@ -24,6 +30,7 @@ from tracker.rules.creature.checks import (
 )
 from tracker.rules.creature.profile import ABILITY_NAMES, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.harm.hazards import Hazard, expose
 
 RESULT = "Result"
 """The title of the working that adds up to a check's total."""
@@ -89,3 +96,45 @@ class Check(Action, frozen=True, kw_only=True):
             fight.log(*words, secret=self.secret, working=(whole,))
             if dc and not self.secret:
                 cues.checked(fight, result, meets(result))
+
+
+class SaveAgainst(Action, frozen=True, kw_only=True):
+    """Everyone named saves, as one question: `Orc,Ogre save reflex 15 6d6 fire`.
+
+    Damage is rolled once, and halved by a save unless it `negates`; evasion and resistances count.
+    Those who fail also get any `condition=`, for `rounds=`. `against=poison` or `fear` brings in
+    immunities and special bonuses.
+    """
+
+    verb = "save"
+    title = "Saving throws"
+    edit = True
+
+    actors: tuple[Who, ...]
+    save: Literal["fortitude", "reflex", "will"]
+    dc: int
+    damage: Dice | None = None
+    kinds: tuple[DamageKind, ...] = ()
+    condition: ConditionName = ""
+    rounds: int | None = None
+    against: str = ""
+    negates: bool = False
+
+    def perform(self, fight: Fight) -> None:
+        if self.kinds and not self.damage:
+            raise Refused("A kind of damage needs damage. For a condition, write condition=NAME.")
+        save: Save = next(key for key, name in SAVE_NAMES.items() if name.lower() == self.save)
+        amount = amount_of(fight, self.damage, "damage") if self.damage else None
+        hazard = Hazard(
+            self.against or self.condition or "the hazard",
+            save,
+            difficulty(self.dc),
+            () if amount is None else (described(amount, self.kinds),),
+            not self.negates,
+            self.condition,
+            checked_rounds(self.rounds),
+            against=tuple(self.against.lower().replace(",", " ").split()),
+            objects=True,
+        )
+        with fight.doing("{} saves", SAVE_NAMES[save]):
+            expose(fight, self.actors, hazard)

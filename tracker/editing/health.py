@@ -1,17 +1,26 @@
-"""The GM's changes to hit points and conditions."""
+"""The GM's changes to hit points, ability scores and conditions."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from tracker.editing.effects import (
+    _effect_name,
+)
 from tracker.engine.action import Action, Suggest, Who
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
 from tracker.model.dice import Dice
-from tracker.rules.creature.conditions import CONDITIONS
-from tracker.rules.creature.effects import apply_condition, relieve
-from tracker.rules.creature.profile import profile
+from tracker.model.effect import Effect
+from tracker.model.sheet import ABILITIES, Ability
+from tracker.rules.creature.conditions import CONDITIONS, Flag
+from tracker.rules.creature.effects import apply_condition, namesakes, relieve
+from tracker.rules.creature.profile import ABILITY_NAMES, profile
+from tracker.rules.harm.ability_damage import restore, weaken
 from tracker.rules.harm.damage import ENERGIES, Damage, announce_state, deal, heal, massive_damage
+from tracker.rules.vocabulary.lasting import apply_effect
 
 ConditionName = Annotated[str, Suggest(lambda *_: CONDITIONS, closed=True)]
 DamageKind = Annotated[str, Suggest(lambda *_: (*ENERGIES, "nonlethal", "weapon", "magic"))]
@@ -79,7 +88,7 @@ class Heal(Action, frozen=True, kw_only=True):
             heal(fight, id, amount)
 
 
-class Inflict(Action, frozen=True, kw_only=True):
+class GiveCondition(Action, frozen=True, kw_only=True):
     """Give a condition, for some rounds or until it is taken off. Typed as `NAME prone`."""
 
     verb = "is"
@@ -103,7 +112,7 @@ class Inflict(Action, frozen=True, kw_only=True):
                 announce_state(fight, before)
 
 
-class Relieve(Action, frozen=True, kw_only=True):
+class EndCondition(Action, frozen=True, kw_only=True):
     """Take a condition off."""
 
     verb = "not"
@@ -123,3 +132,76 @@ class Relieve(Action, frozen=True, kw_only=True):
                     f"{creature} is {self.condition} because of its hit points or ability scores."
                 )
             fight.log("{} is no longer {}.", creature.creature, self.condition)
+
+
+AbilityName = Annotated[str, Suggest(lambda *_: ABILITY_NAMES.values(), closed=True)]
+
+
+class Temporary(Action, frozen=True, kw_only=True):
+    """Temporary hit points, which are lost first and never healed.
+
+    From one source the higher amount stays. Different sources add, and the oldest is spent first.
+    """
+
+    verb = "temporary"
+    title = "Temporary hit points"
+    menu = "Health"
+    edit = True
+
+    actors: tuple[Who, ...]
+    amount: Dice
+    source: str = "temporary hit points"
+
+    def perform(self, fight: Fight) -> None:
+        name, amount = _effect_name(self.source), amount_of(fight, self.amount, "amount")
+        for id in filter(fight.exists, self.actors):
+            plain = Effect(on=id, name=name)
+            pool = next(iter(namesakes(fight, id, name)), plain)
+            flags = tuple(dict.fromkeys([*pool.flags, Flag.TEMPORARY]))
+            apply_effect(fight, replace(pool, flags=flags, amount=amount, origin=None))
+
+
+def _ability(name: str) -> Ability:
+    return next(each for each in ABILITIES if ABILITY_NAMES[each] == name)
+
+
+class Weaken(Action, frozen=True, kw_only=True):
+    """Ability damage, or `drain`. Lost Constitution takes hit points with it.
+
+    At 0, Strength leaves it helpless, Dexterity paralyzed, Constitution dead, the rest unconscious.
+    """
+
+    verb = "weaken"
+    title = "Ability damage"
+    menu = "Health"
+    edit = True
+
+    actors: tuple[Who, ...]
+    ability: AbilityName
+    amount: Dice
+    drain: bool = False
+
+    def perform(self, fight: Fight) -> None:
+        amount = amount_of(fight, self.amount, "ability damage")
+        for id in filter(fight.exists, self.actors):
+            weaken(fight, id, _ability(self.ability), amount, drain=self.drain)
+
+
+class Restore(Action, frozen=True, kw_only=True):
+    """Give back lost ability points, damage before drain: all of them, or an amount."""
+
+    verb = "restore"
+    title = "Restore an ability"
+    menu = "Health"
+    edit = True
+
+    actors: tuple[Who, ...]
+    ability: AbilityName
+    amount: Dice | None = None
+
+    def perform(self, fight: Fight) -> None:
+        ability = _ability(self.ability)
+        amount = amount_of(fight, self.amount, "restoration") if self.amount else None
+        for id in filter(fight.exists, self.actors):
+            everything = -sum(min(0, each.value) for each in profile(fight, id).modifiers(ability))
+            restore(fight, id, ability, everything if amount is None else amount)

@@ -71,7 +71,7 @@ class TypedAs(Action, frozen=True, kw_only=True):
         fight.amend(Settings, typed_totals=self.meaning == "total")
 
 
-class Flip(Action, frozen=True, kw_only=True):
+class SetSwitch(Action, frozen=True, kw_only=True):
     """Turn one of the disputed rulings the other way."""
 
     verb = "switch"

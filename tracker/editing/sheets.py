@@ -104,3 +104,20 @@ class Together(Action, frozen=True, kw_only=True):
         for command in self.commands:
             action_of(command).perform(fight)
             fight.settle()
+
+
+class ReviseBestiary(Action, frozen=True, kw_only=True):
+    """Take an entry out of this encounter's bestiary, and put any edited one in its place."""
+
+    verb = "unlist"
+    title = "Change the bestiary"
+    edit = True
+    typed = False
+
+    name: str
+    instead: Sheet | None = None
+
+    def perform(self, fight: Fight) -> None:
+        fight.remove(bestiary_id(self.name))
+        if self.instead:
+            enter_in_bestiary(fight, self.instead)

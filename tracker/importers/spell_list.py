@@ -44,7 +44,7 @@ _COLUMNS = {field: field for field in (*FIELDS, "set")} | {
 }
 
 
-class SpellList(NamedTuple):
+class ImportedSpells(NamedTuple):
     spells: list[Spell]
     doubts: list[str]
 
@@ -111,7 +111,9 @@ def _tidied(cell: str) -> str:
     return "" if _ERROR.fullmatch(cell) else _WHOLE.sub(r"\1", cell)
 
 
-def read_file_of_spells(path: Path, book: Mapping[str, Spell], progress: Progress) -> SpellList:
+def read_file_of_spells(
+    path: Path, book: Mapping[str, Spell], progress: Progress
+) -> ImportedSpells:
     text = text_of(read_file(path), _READABLE)
     if kind := data_kind(text):
         raise wrong_kind(kind, _READABLE)
@@ -120,7 +122,7 @@ def read_file_of_spells(path: Path, book: Mapping[str, Spell], progress: Progres
 
 def read_spell_list(
     text: str, known: Callable[[str], Spell | None] = lambda _: None, progress: Progress = unwatched
-) -> SpellList:
+) -> ImportedSpells:
     """A spell that is `known` keeps the figures that the list does not give."""
     spells: dict[str, Spell] = {}
     doubts: list[str] = []
@@ -142,4 +144,4 @@ def read_spell_list(
             raise Refused(f"A spell list holds at most {MOST_SPELLS:,} spells.")
     if not spells:
         raise Refused(" ".join(["The list holds no spell.", *doubts[:1]]))
-    return SpellList(list(spells.values()), doubts)
+    return ImportedSpells(list(spells.values()), doubts)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.editing.effects import EndEffect
-from tracker.editing.health import Relieve
+from tracker.editing.health import EndCondition
 from tracker.engine.wording import briefly, capital
 from tracker.gm.fight.powers_menu import power_hint, use_power, why_not_now
 from tracker.gm.fight.turn_summary import whats_left
@@ -116,7 +116,7 @@ def _conditions(desk: Desk, it: Profile) -> Iterator[Part]:
     yield from (Fact(capital(each)) for each in dict.fromkeys(marks))
     for name in shown_conditions(it, secrets=True):
         causes = [each for each in it.effects if name in each.conditions]
-        end = partial(desk.act, Relieve(actors=(it.id,), condition=name)) if causes else None
+        end = partial(desk.act, EndCondition(actors=(it.id,), condition=name)) if causes else None
         hint = CONDITIONS[name].help + ("\nClick to end it." if causes else "")
         yield Fact(name.capitalize(), _duration(desk, causes) + "×" * bool(causes), hint, do=end)
 

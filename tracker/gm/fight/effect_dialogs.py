@@ -5,7 +5,8 @@ from typing import Any, Literal, cast
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from tracker.commands.words import choice, whole_number
-from tracker.editing.effects import MakeEffect, SaveAgainst
+from tracker.editing.checks import SaveAgainst
+from tracker.editing.effects import MakeEffect
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.edit_form import for_whom

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tracker.editing.health import Relieve
+from tracker.editing.health import EndCondition
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.registry import a_subject, item, section
@@ -49,4 +49,4 @@ def _conditions_to_end(desk: Desk, menu: Menu, id: Id) -> None:
     ids = tuple(desk.selection_with(id))
     had = {effect.name for each in ids for effect in profile(desk.fight, each).effects}
     for name in sorted(had & CONDITIONS.keys()):
-        menu.entry(f"No longer {name}", partial(desk.act, Relieve(actors=ids, condition=name)))
+        menu.entry(f"No longer {name}", partial(desk.act, EndCondition(actors=ids, condition=name)))

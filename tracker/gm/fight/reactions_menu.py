@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.commands.flow import STANCES
-from tracker.editing.settings import Flip, React, Rolls, TypedAs
+from tracker.commands.stops import STANCES
+from tracker.editing.settings import React, Rolls, SetSwitch, TypedAs
 from tracker.engine.action import command_of
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import (
@@ -98,7 +98,7 @@ def _side_answers(desk: Desk, menu: Menu) -> None:
 def _switches(desk: Desk, menu: Menu) -> None:
     for name, switch in sorted(SWITCHES.items()):
         on = switch.on(desk.fight)
-        do = partial(desk.act, Flip(name=name, position="off" if on else "on"))
+        do = partial(desk.act, SetSwitch(name=name, position="off" if on else "on"))
         entry = menu.entry("", do, hint=f"Otherwise: {switch.default}", checked=on)
         entry.setText(switch.title)
 

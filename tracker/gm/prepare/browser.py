@@ -27,7 +27,7 @@ from tracker.gm.prepare import keeping
 from tracker.gm.prepare.choices import Choices, how_many
 from tracker.gm.prepare.entry_list import EntryList
 from tracker.gm.prepare.filters import Filters
-from tracker.gm.prepare.keeping import Entry
+from tracker.gm.prepare.keeping import LibraryRow
 from tracker.gm.prepare.prepare_menu import add_party, import_blocks
 from tracker.gm.prepare.sheet_facts import as_creature, icon_of, main_numbers
 from tracker.gm.prepare.stat_block_dialog import StatBlockDialog
@@ -55,7 +55,7 @@ class Browser(QWidget):
         self._desk = desk
         self._own: list[Sheet] | None = None
         self._party: list[Member] = []
-        self._entries: list[Entry] = []
+        self._entries: list[LibraryRow] = []
         self._dragging: Placing | None = None
         self.search = QLineEdit(placeholderText="orc x4, undead, cr 3-5", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the bestiary")
@@ -131,8 +131,8 @@ class Browser(QWidget):
         if own is self._own and party is self._party:
             return
         self._own, self._party = own, party
-        self._entries = [Entry(each.sheet, "party") for each in party]
-        self._entries += (Entry(*each) for each in every_sheet(self._desk.fight, own))
+        self._entries = [LibraryRow(each.sheet, "party") for each in party]
+        self._entries += (LibraryRow(*each) for each in every_sheet(self._desk.fight, own))
         names = ", ".join(each.name for each in party)
         self.members.show_text(names or "No party is saved yet", names)
         self.party.setText("Add party" if party else "Add character")
@@ -186,7 +186,7 @@ class Browser(QWidget):
         else:
             self._new()
 
-    def _placing(self, entry: Entry) -> Placing:
+    def _placing(self, entry: LibraryRow) -> Placing:
         sheet, party = entry.sheet, entry.source == "party"
         side = PARTY if party else self.choices.side_name
         token = Token(
@@ -200,7 +200,7 @@ class Browser(QWidget):
         what = sheet.name if party else f"{self.count.value()} × {sheet.name}"
         return Placing(self._desk, what, token, partial(self._add, entry))
 
-    def _add(self, entry: Entry, at: Square | None) -> None:
+    def _add(self, entry: LibraryRow, at: Square | None) -> None:
         game = self._desk.game
         if entry.source == "party":
             game.act(joining(game, [m for m in self._party if m.name == entry.sheet.name], at))
@@ -218,7 +218,7 @@ class Browser(QWidget):
 
             def place(sheet: Sheet) -> None:
                 source = entry.source if sheet is entry.sheet else "own"
-                self._desk.attempt(self._placing(Entry(sheet, source)).begin)
+                self._desk.attempt(self._placing(LibraryRow(sheet, source)).begin)
 
             StatBlockDialog(self._desk, entry.sheet, place).open()
 
@@ -239,7 +239,7 @@ class Browser(QWidget):
     def _new(self) -> None:
         keeping.new_entry(self._desk, "" if self.list.entry else self._query())
 
-    def _with_entry(self, do: Callable[[Desk, Entry], object]) -> None:
+    def _with_entry(self, do: Callable[[Desk, LibraryRow], object]) -> None:
         if entry := self.list.entry:
             self._desk.attempt(partial(do, self._desk, entry))
 

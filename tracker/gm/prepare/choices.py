@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
-from tracker.editing.add_many import Muster
+from tracker.editing.add_many import AddMany
 from tracker.editing.roster import Add
 from tracker.game.library import lent
 from tracker.gm.kit.desk import Desk
@@ -60,7 +60,7 @@ class Choices:
 
     def muster(
         self, counts: Iterable[tuple[Sheet, int]], at: Square | None, *, remember: bool = False
-    ) -> Muster:
+    ) -> AddMany:
         adds = tuple(
             Add(
                 sheet=lent(sheet, self._desk.game.copy),
@@ -72,4 +72,4 @@ class Choices:
             )
             for sheet, count in counts
         )
-        return Muster(adds=adds, rolled=self.rolled.isChecked(), remember=remember)
+        return AddMany(adds=adds, rolled=self.rolled.isChecked(), remember=remember)

@@ -1,4 +1,4 @@
-"""The Bestiary panel's list. A row can be dragged out of it, onto the map."""
+"""The Library tab's list. A row can be dragged out of it, onto the map."""
 
 from PySide6.QtCore import (
     QModelIndex,
@@ -17,7 +17,7 @@ from tracker.canvas.icons import draw_icon
 from tracker.canvas.text import RIGHT, draw_text, text_width
 from tracker.canvas.theme import TEXT_SIZE, colours
 from tracker.gm.kit.widgets import styled
-from tracker.gm.prepare.keeping import Entry
+from tracker.gm.prepare.keeping import LibraryRow
 from tracker.gm.prepare.sheet_facts import icon_of, kind_of
 
 Index = QModelIndex | QPersistentModelIndex
@@ -65,7 +65,7 @@ class EntryList(QListView):
 
     def __init__(self) -> None:
         super().__init__(uniformItemSizes=True)
-        self.entries: list[Entry] = []
+        self.entries: list[LibraryRow] = []
         self._names = QStringListModel(self)
         self._held = self._dragging = False
         styled(self, "flat")
@@ -78,11 +78,11 @@ class EntryList(QListView):
         self.selectionModel().currentChanged.connect(self.chosen)
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> LibraryRow | None:
         row = self.currentIndex().row()
         return self.entries[row] if row >= 0 else None
 
-    def show_entries(self, entries: list[Entry], name: str = "") -> None:
+    def show_entries(self, entries: list[LibraryRow], name: str = "") -> None:
         """The one of that name is chosen, or else the first."""
         self.entries, names = entries, [each.sheet.name for each in entries]
         self._names.setStringList(names)

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
-from tracker.editing.add_many import Forget
 from tracker.editing.roster import Add
+from tracker.editing.sheets import ReviseBestiary
 from tracker.engine.wording import listed
 from tracker.game import library, transfer
 from tracker.game.bestiary import Source
@@ -26,8 +26,8 @@ from tracker.rules.creature.naming import folded
 _WAY_BACK = "File › Restore to your library brings back what is lost."
 
 
-class Entry(NamedTuple):
-    """A row of the Bestiary panel."""
+class LibraryRow(NamedTuple):
+    """A row of the Library tab."""
 
     sheet: Sheet
     source: Source | Literal["party"]
@@ -79,14 +79,14 @@ def new_character(desk: Desk, at: Square | None = None) -> None:
     SheetDialog(desk, "New player character", Sheet(), add, ok="Add", party=True, below=kept).open()
 
 
-def edit_entry(desk: Desk, entry: Entry) -> None:
+def edit_entry(desk: Desk, entry: LibraryRow) -> None:
     """A shipped creature stays as it is: the changed one becomes the GM's own."""
     old, party = entry.sheet.name, entry.source == "party"
 
     def save(sheet: Sheet) -> bool:
         renamed = folded(sheet.name) != folded(old)
         if entry.source == "encounter":
-            desk.game.act(Forget(name=old, instead=sheet))
+            desk.game.act(ReviseBestiary(name=old, instead=sheet))
             return True
         if renamed and not may_replace(desk, [sheet], party=party):
             return False
@@ -104,13 +104,13 @@ def edit_entry(desk: Desk, entry: Entry) -> None:
     SheetDialog(desk, title, entry.sheet, save, party=party).open()
 
 
-def remove_entry(desk: Desk, entry: Entry) -> None:
+def remove_entry(desk: Desk, entry: LibraryRow) -> None:
     name, party = entry.sheet.name, entry.source == "party"
     text = f"This takes {name} out of your {'saved party' if party else 'bestiary'}.\n\n{_WAY_BACK}"
     if entry.source == "shipped":
         desk.tell(f"{name} ships with the tracker, so it stays.", "danger")
     elif entry.source == "encounter":
-        desk.act(Forget(name=name))
+        desk.act(ReviseBestiary(name=name))
     elif choose(desk.widget, "Remove it?", text, "Remove"):
         (library.forget_member if party else library.forget_sheet)(name)
         _told(desk, f"Removed {name}.")

@@ -24,8 +24,8 @@ from tracker.gm.kit.page_parts import (
 )
 from tracker.gm.kit.widgets import STRETCH, Choice, Line, column, frame, heading, label, row, words
 from tracker.gm.stakes.blocks import Block, block
-from tracker.gm.stakes.entry import Entry
 from tracker.gm.stakes.forms import cliches_form, thresholds_form
+from tracker.gm.stakes.story_field import StoryField
 from tracker.house.stakes.cliches import duelist, odds, rated, rated_name
 from tracker.house.stakes.duel import DUEL, latest, opposite, prompt, step
 from tracker.house.stakes.duel_actions import (
@@ -35,7 +35,7 @@ from tracker.house.stakes.duel_actions import (
     Inspire,
     NoCounter,
     RollCliche,
-    State,
+    StateIntention,
 )
 from tracker.model.duel import Cliche, Duel, Duelist, Thresholds
 
@@ -126,12 +126,12 @@ def _controls(desk: Desk, duel: Duel, everyone: tuple[Duelist, ...], rules: Thre
     )
 
     def entered(text: str) -> None:
-        desk.act(NoCounter() if countering and not text.strip() else State(intention=text))
+        desk.act(NoCounter() if countering and not text.strip() else StateIntention(intention=text))
 
-    entry = Entry("Intention", hint, entered)
+    entry = StoryField("Intention", hint, entered)
     say = action(
         "Counter" if countering else "State it",
-        lambda: desk.act(State(intention=entry.text())),
+        lambda: desk.act(StateIntention(intention=entry.text())),
         "magic",
     )
     buttons = [say]
@@ -170,7 +170,7 @@ def _dice(
         faces = tuple(whole_number(each, "A die") for each in re.findall(r"[0-9]|[^\s,0-9]+", text))
         desk.game.act(RollCliche(faces=faces, cliche=choice.value, again=again))
 
-    faces: Entry = Entry(
+    faces: StoryField = StoryField(
         "Dice",
         key_name("The faces, or Enter to roll"),
         lambda text: desk.attempt(partial(roll, text)),
@@ -190,7 +190,7 @@ def _gm_calls(desk: Desk, names: tuple[str, str], lines: int) -> QWidget:
         for name in (name for name in names if duelist(desk.fight, name).inspiration):
             menu.entry(f"{name} spends one", partial(desk.act, Inspire(name=name, points=-1)))
 
-    twist = Entry("Consequence", "Add a consequence", lambda t: desk.act(Consequence(text=t)))
+    twist = StoryField("Consequence", "Add a consequence", lambda t: desk.act(Consequence(text=t)))
     end = action("End the duel", partial(desk.act, EndDuel()))
     calls = row(menu_button("Inspiration…", inspire), STRETCH, end)
     return frame(column(section(desk, "The GM’s calls"), twist, calls))

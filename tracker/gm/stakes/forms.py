@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 from tracker.commands.duels import read_cliche
 from tracker.commands.parsing import as_one
-from tracker.commands.stakes import read_changes
+from tracker.commands.progressions import read_changes
 from tracker.engine.action import Action
 from tracker.engine.wording import capital
 from tracker.errors import Refused

@@ -21,8 +21,8 @@ from tracker.gm.kit.page_parts import (
 )
 from tracker.gm.kit.widgets import Choice, tip, words
 from tracker.gm.stakes.blocks import Block, block
-from tracker.gm.stakes.entry import Entry
 from tracker.gm.stakes.forms import ATTITUDES, bond_form, person_form
+from tracker.gm.stakes.story_field import StoryField
 from tracker.house.stakes.bonds import ResolveBond
 from tracker.house.stakes.people import RemovePerson, SetPerson
 from tracker.model.stakes import Attitude, Bond, Memory, Person
@@ -86,7 +86,7 @@ def _person(desk: Desk, person: Person) -> QWidget:
     attitude.activated.connect(
         lambda: desk.act(SetPerson(name=name, attitude=cast(Attitude, attitude.value)))
     )
-    note = Entry(
+    note = StoryField(
         f"{name} remembers",
         "What did the party do?",
         lambda text: desk.act(SetPerson(name=name, remembers=text)),

@@ -54,7 +54,7 @@ class BeginDuel(Action, frozen=True, kw_only=True):
         fight.log(template, *names, secret=is_unseen(fight, duel))
 
 
-class State(Action, frozen=True, kw_only=True):
+class StateIntention(Action, frozen=True, kw_only=True):
     """The character whose turn it is states an intention, or counters with one."""
 
     verb = "duel say"

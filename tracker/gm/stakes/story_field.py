@@ -9,7 +9,7 @@ from tracker.gm.kit.tools import ENTER
 from tracker.house.stakes.text import LONGEST
 
 
-class Entry(QLineEdit):
+class StoryField(QLineEdit):
     """Enter is its own, and never reaches the open stop's Roll."""
 
     def __init__(self, name: str, hint: str, entered: Callable[[str], object]) -> None:
