@@ -31,6 +31,7 @@ from tracker.gm.window import APPLICATION, GmWindow
 from tracker.locate import modules_in
 from tracker.projection.feed import afresh
 from tracker.projection.stop import stop_overlays
+from tracker.qt_libraries import plain_imports
 from tracker.storage import bounds
 from tracker.storage.folder import working_folder
 
@@ -45,6 +46,7 @@ def qt_arguments() -> list[str]:
 def application() -> QApplication:
     # Qt shares out each fill among threads, and waking them takes longer than a map's fills do.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
+    plain_imports()
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         app = QApplication(qt_arguments())

@@ -43,10 +43,11 @@ def _reader_has_gone() -> bool:
 
 
 def _need_qt() -> None:
-    from tracker.qt_libraries import missing_libraries
+    from tracker.qt_libraries import missing_libraries, plain_imports
 
     if missing := missing_libraries():
         raise Refused(missing)
+    plain_imports()
 
 
 def _window(arguments: list[str]) -> int:

@@ -3,11 +3,12 @@
 Standard library only: packaging/start.py imports this before anything is installed.
 """
 
+import builtins
 import ctypes
 import os
-import shlex
 import shutil
 import sys
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -67,6 +68,12 @@ def missing_libraries() -> str | None:
     return next((problem for problem in problems if problem != _NO_DISPLAY), _NO_DISPLAY)
 
 
+def plain_imports() -> None:
+    """PySide6 reads the source of imported modules, for a `__feature__` that is not used here."""
+    import_module("PySide6.QtCore")
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
 def platforms() -> list[str]:
     """The platform plugins that Qt will try, in order."""
     chosen = os.environ.get("QT_QPA_PLATFORM", "").lower().split(";")
@@ -93,6 +100,8 @@ def install_command(libraries: list[str]) -> list[str] | None:
 
 
 def how_to_install(libraries: list[str]) -> str:
+    import shlex
+
     command = install_command(libraries)
     remedy = f"with:\n\n    sudo {shlex.join(command)}" if command else "with your package manager."
     return f"Qt needs system libraries that are missing: {', '.join(libraries)}.\nAdd them {remedy}"

@@ -31,13 +31,14 @@ _EM = 512
 
 
 @cache
-def _font(prefix: str) -> tuple[QRawFont, dict[str, str]]:
+def _font(prefix: str) -> tuple[QRawFont, bytes]:
+    """With its JSON of names and codes, which as a dict would take a megabyte."""
     package = find_spec("qtawesome")
     assert package and package.origin
     folder = Path(package.origin).with_name("fonts")
     [face] = folder.glob(f"{_FONTS[prefix]}-*.ttf")
     [charmap] = folder.glob(f"{_FONTS[prefix]}-charmap-*.json")
-    return QRawFont(str(face), _EM), msgspec.json.decode(charmap.read_bytes())
+    return QRawFont(str(face), _EM), charmap.read_bytes()
 
 
 def _face(name: str) -> QPainterPath:
@@ -55,7 +56,9 @@ def _face(name: str) -> QPainterPath:
 
 def _glyph(prefix: str, name: str) -> QPainterPath:
     font, codes = _font(prefix)
-    return font.pathForGlyph(font.glyphIndexesForString(chr(int(codes[name], 16)))[0])
+    start = codes.index(key := f'"{name}":'.encode()) + len(key)
+    code = codes[start : start + 20].split(b'"')[1]
+    return font.pathForGlyph(font.glyphIndexesForString(chr(int(code, 16)))[0])
 
 
 @cache
