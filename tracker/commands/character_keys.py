@@ -13,7 +13,6 @@ from tracker.importers.printed import one_line, plain, spelled_out, split
 from tracker.model import limits
 from tracker.model.dice import Dice, read_dice
 from tracker.model.sheet import SPACE_FEET, Alignment, Power
-from tracker.rules.creature.checks import SAVE_NAMES
 
 
 def read_wears(text: str, key: str) -> str:
@@ -72,16 +71,3 @@ def read_powers(text: str, key: str) -> tuple[Power, ...]:
     if not all(each.name for each in powers):
         raise Refused("Begin each power with its name, as in “rage 2/day”.")
     return powers
-
-
-def write_power(power: Power) -> str:
-    dc = "" if power.dc is None else f"DC {power.dc}"
-    details = (
-        power.shape and f"{power.feet}-ft. {power.shape}",
-        power.damage and f"{power.damage} {power.damage_type}".strip(),
-        dc and (f"{SAVE_NAMES[power.save]} {dc}" if power.save else dc),
-        power.per_day and f"{power.per_day}/day",
-        power.recharge and f"every {power.recharge} rounds",
-    )
-    text = ", ".join(str(each) for each in details if each)
-    return f"{power.name} ({text})" if text else power.name

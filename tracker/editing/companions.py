@@ -112,7 +112,7 @@ class Serve(Action, frozen=True, kw_only=True):
     """
 
     verb = "serve"
-    title = "Make a companion of…"
+    title = "Make a companion of"
     menu = "GM"
     edit = True
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours, set_variant
-from tracker.commands.keys import attack_lines, described
+from tracker.commands.keys import described
 from tracker.commands.levelling import next_level
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
@@ -29,7 +29,14 @@ from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.page_parts import menu_button
 from tracker.gm.kit.widgets import STRETCH, Line, button, column, frame, heading, label, row, tip
 from tracker.gm.prepare.completing import Completing
-from tracker.gm.prepare.form import COLUMNS, SECTIONS, Field, derived_texts, typed_texts
+from tracker.gm.prepare.form import (
+    COLUMNS,
+    SECTIONS,
+    Field,
+    attacks_with_items,
+    derived_texts,
+    typed_texts,
+)
 from tracker.gm.prepare.looks import Looks
 from tracker.importers.character import CLASSES
 from tracker.model.creature import Creature
@@ -238,7 +245,7 @@ class Editor(QWidget):
         self._show_problems()
 
     def _show_derived(self, sheet: Sheet, creature: Creature | None) -> None:
-        derived, lines = derived_texts(sheet, creature), attack_lines(sheet)
+        derived, lines = derived_texts(sheet, creature), attacks_with_items(sheet)
         for key, entry in self.fields.items():
             example = self._declared[key].example
             example = f"e.g. {example}" if example and key != "name" else example

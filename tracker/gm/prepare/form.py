@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple, get_args
 
-from tracker.commands.character_keys import write_power
+from msgspec.structs import replace
+
 from tracker.commands.keys import SHEET_KEYS, attack_lines
 from tracker.gm.prepare import names
-from tracker.gm.prepare.sheet_facts import as_creature
+from tracker.gm.prepare.sheet_facts import as_creature, write_power
 from tracker.importers.armory import standard_names
 from tracker.importers.character import CLASSES, derivable
 from tracker.importers.spell_lines import write_prepared, write_spell_like
@@ -21,6 +22,8 @@ from tracker.rules.creature.checks import (
     initiative_bonus,
     save_bonus,
 )
+from tracker.rules.creature.weapon_numbers import standing_attack, standing_damage
+from tracker.rules.creature.weapons import weapon_named
 from tracker.rules.creature.worn_armor import ARMORS, armor_names
 
 COLUMNS = 6
@@ -124,7 +127,7 @@ SECTIONS: dict[str, tuple[Field, ...]] = {
         Field("prepared", "Spells prepared", 6, "2 fireball, haste", names=names.spells),
         Field("known", "Spells known", 6, "magic missile, shield", names=names.spells),
         Field("spelllike", "Spell-like abilities", 6, "3/day: darkness (CL 5)", names=names.spells),
-        Field("domains", "Domains", 6, "war, strength"),
+        Field("domains", "Domains", 6, "war, strength", names=names.domains),
     ),
 }
 _BLANK = Sheet()
@@ -186,3 +189,18 @@ def derived_texts(sheet: Sheet, creature: Creature | None) -> dict[str, str]:
         "reach": str(it.reach),
     }
     return texts | {"alias": creature.known_as or creature.name} if creature else texts
+
+
+def attacks_with_items(sheet: Sheet) -> dict[str, str]:
+    """The attack lines as they will be rolled, to check against the paper."""
+    it, weapons, gains = as_creature(sheet), [], {}
+    for printed in sheet.weapons:
+        weapon, dice = weapon_named(it, printed.name), printed.damage
+        gains[weapon.name] = standing_attack(it, weapon).total - printed.bonus
+        damage = dice and replace(dice, flat=standing_damage(it, weapon).total)
+        weapons.append(replace(printed, bonus=printed.bonus + gains[weapon.name], damage=damage))
+    routines = tuple(
+        tuple(replace(swing, bonus=swing.bonus + gains.get(swing.weapon, 0)) for swing in routine)
+        for routine in sheet.routines
+    )
+    return attack_lines(replace(sheet, weapons=tuple(weapons), routines=routines))

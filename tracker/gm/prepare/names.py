@@ -32,3 +32,8 @@ def items() -> tuple[str, ...]:
 def qualities() -> list[str]:
     choices = "combat style (archery)", "combat style (two-weapon combat)"
     return [*features("ability", "class feature"), *choices]
+
+
+def domains() -> list[str]:
+    named = (each for each in features("class feature") if each.endswith(" domain"))
+    return [each.removesuffix(" domain") for each in named]

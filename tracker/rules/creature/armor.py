@@ -143,7 +143,7 @@ def standing_ac(
     it: Profile, *extra: Modifier, touch: bool = False, flat_footed: bool = False
 ) -> Breakdown:
     """Against nobody in particular: for the creature panel, and against a trap."""
-    denied = "flat-footed" if flat_footed or (it.is_("flat-footed") and not keeps_dex(it)) else ""
+    denied = "flat-footed" if (flat_footed or it.is_("flat-footed")) and not keeps_dex(it) else ""
     denied = it.flags.get(Flag.NO_DEX, denied)
     title = "Touch AC" if touch else "Flat-footed AC" if flat_footed else "AC"
     broken = "broken" if it.shield and not has_shield(it) else ""

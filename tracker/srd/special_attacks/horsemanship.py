@@ -167,7 +167,7 @@ def _in_the_saddle(has: Has, it: Profile) -> Iterator[Usable]:
     else:
         yield Usable(_duck, name="cover behind the mount", any_time=True)
     yield Usable(_spur, name="spur the mount", cost=Cost.MOVE)
-    yield Usable(_ride_hard, name="ride hard", choices=tuple(_PACES), usual="moving")
+    yield Usable(_ride_hard, name="ride hard", choices=tuple(_PACES))
 
 
 class Leap(Deed, frozen=True, kw_only=True):

@@ -91,14 +91,14 @@ class _Horsemanship(Deed, frozen=True, kw_only=True):
 class Mount(_Horsemanship, frozen=True, kw_only=True):
     """Get on a larger ally beside you. Your moves, runs and charges then take it along.
 
-    With `fast`, a DC 20 Ride check makes it a free action, on a mount at most one size larger.
+    Done `quickly`, a DC 20 Ride check makes it a free action, on a mount at most one size larger.
     """
 
     verb = "mount"
     title = "Mount"
 
     target: Ally
-    fast: bool = False
+    quickly: bool = False
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         require_another(fight, self.actor, self.target)
@@ -114,7 +114,7 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
             yield f"{mount} is no larger than {rider}."
 
     def carry_out(self, fight: Fight) -> None:
-        self.vault(fight, self.target, tried=self.fast)
+        self.vault(fight, self.target, tried=self.quickly)
         mount = profile(fight, self.target)
         end_effects(fight, self.actor, RIDING)
         carry(fight, mount.id, self.actor)
@@ -126,12 +126,12 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
 
 
 class Dismount(_Horsemanship, frozen=True, kw_only=True):
-    """Get off your mount, into the nearest free square. It can be `fast`, as mounting can."""
+    """Get off your mount, into the nearest free square. Like mounting, it can be done `quickly`."""
 
     verb = "dismount"
     title = "Dismount"
 
-    fast: bool = False
+    quickly: bool = False
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
@@ -143,7 +143,7 @@ class Dismount(_Horsemanship, frozen=True, kw_only=True):
         return iter(())
 
     def carry_out(self, fight: Fight) -> None:
-        self.vault(fight, mount_of(fight, self.actor), tried=self.fast)
+        self.vault(fight, mount_of(fight, self.actor), tried=self.quickly)
         fight.log("{} dismounts.", fight.creature(self.actor))
         set_down(fight, self.actor)
 
