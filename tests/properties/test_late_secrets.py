@@ -255,3 +255,12 @@ def test_with_nobody_unseen_every_offer_of_the_partys_has_a_card():
                 verbs.update(verb for _, verb in ours)
                 assert len(stream.view.offers) == len(ours), story(seed, player)
     assert {"opportunity", "quickdodge"} <= verbs.keys(), verbs
+
+
+def test_renaming_a_hidden_foe_from_an_earlier_fight_leaves_the_last_result(play):
+    play("add Tor $fighter at=A1 init=5\nadd Gar $grunt at=C3 init=9\nstart alert\nnext\nend")
+    play("Gar hide\nTor -3")
+    before = players_data(play.game)
+    assert before[0].result
+    play("Gar set name=Traitor")
+    assert players_data(play.game) == before

@@ -47,6 +47,7 @@ def _struck_out(fight: Fight, changes: Changes) -> list[Creature]:
         if isinstance(before, Creature)
         and before.known_as
         and before.name != getattr(after, "name", "")
+        and (before.last_turn is None or _stood_in_view(fight, before, changes))
     ]
 
 
@@ -82,7 +83,7 @@ def _left_view(fight: Fight, id: Id, changes: Changes) -> bool:
 def _stood_in_view(fight: Fight, before: Creature, changes: Changes) -> bool:
     if before.hidden or not before.at:
         return False
-    space = Space(*before.at, profile(fight, before.id).side)
+    space = Space(*before.at, profile(fight, before.id).side if fight.exists(before.id) else 1)
     return before.side == PARTY or shown_before(fight, changes, space.squares())
 
 
