@@ -6,12 +6,13 @@ lies on a wall, the area starts on the `caster`'s side, or else on the named squ
 
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
+from itertools import repeat
 from math import hypot
 
 from tracker.grid.fan import Fan
 from tracker.grid.ground import Ground
 from tracker.grid.segments import Point, clipped, first_hit
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, columns_within, square_at
 from tracker.grid.standing import grid_corners, inner_corners, middle
 from tracker.grid.steps import halves_across, halves_in, plain_exits
 
@@ -30,16 +31,17 @@ def origin_point(ground: Ground, origin: Square, caster: Space | None = None) ->
 
 def burst(ground: Ground, origin: Square, feet: int, caster: Space | None = None) -> set[Square]:
     """The squares whose far edge is in range and that have no total cover from the origin."""
-    return _exposed(
-        ground, origin, caster, (square for square, _, _ in _disc(ground, origin, feet))
-    )
+    return _exposed(ground, origin, caster, _disc(ground, origin, feet))
 
 
 def spread(ground: Ground, origin: Square, feet: int, caster: Space | None = None) -> set[Square]:
     """A burst that also turns corners, counting the distance that it travels."""
+    direct = burst(ground, origin, feet, caster)
+    if direct.issuperset(_disc(ground, origin, feet)):
+        return direct
     queue = [
         (halves_across(_outward(square.x - origin.x), _outward(square.y - origin.y)), square)
-        for square in burst(ground, origin, feet, caster)
+        for square in direct
     ]
     heapify(queue)
     most = halves_in(feet)
@@ -67,13 +69,13 @@ def cone(
     """A quarter circle in one of the eight directions, such as (1, 0) for east."""
     dx, dy = direction
 
-    def is_inside(i: int, j: int) -> bool:
+    def is_inside(square: Square) -> bool:
+        i, j = _outward(square.x - origin.x), _outward(square.y - origin.y)
         if dx and dy:
             return i * dx > 0 and j * dy > 0
         return i * dx + j * dy >= abs(i * dy + j * dx)
 
-    squares = (square for square, i, j in _disc(ground, origin, feet) if is_inside(i, j))
-    return _exposed(ground, origin, caster, squares)
+    return _exposed(ground, origin, caster, filter(is_inside, _disc(ground, origin, feet)))
 
 
 def line(
@@ -91,9 +93,9 @@ def line(
     ray = origin.x, origin.y, origin.x + run * stretch, origin.y + rise * stretch
     squares = (
         square
-        for square, i, j in _disc(ground, origin, feet)
-        if i * run >= 0
-        and j * rise >= 0
+        for square in _disc(ground, origin, feet)
+        if _outward(square.x - origin.x) * run >= 0
+        and _outward(square.y - origin.y) * rise >= 0
         and clipped(ray, square.x - 1e-9, square.y - 1e-9, square.x + 1 + 1e-9, square.y + 1 + 1e-9)
     )
     return _exposed(ground, origin, caster, squares)
@@ -116,13 +118,12 @@ def _outward(offset: int) -> int:
     return offset + (offset >= 0)
 
 
-def _disc(ground: Ground, origin: Square, feet: int) -> Iterator[tuple[Square, int, int]]:
+def _disc(ground: Ground, origin: Square, feet: int) -> Iterator[Square]:
     radius = feet // FEET_PER_SQUARE
     for y in range(max(0, origin.y - radius), min(ground.height, origin.y + radius)):
-        for x in range(max(0, origin.x - radius), min(ground.width, origin.x + radius)):
-            i, j = _outward(x - origin.x), _outward(y - origin.y)
-            if feet_across(i, j) <= feet:
-                yield Square(x, y), i, j
+        across = columns_within(radius, abs(_outward(y - origin.y)))
+        columns = range(max(0, origin.x - across), min(ground.width, origin.x + across))
+        yield from map(square_at, zip(columns, repeat(y)))
 
 
 def _exposed(

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from tracker.grid.chunks import ROW, SIDE, Region
-from tracker.grid.squares import FEET_PER_SQUARE, Space
+from tracker.grid.squares import FEET_PER_SQUARE, Space, columns_within
 
 Facing = tuple[int, int]
 """One of the eight ways, as a step."""
@@ -17,8 +17,7 @@ def disc(space: Space, feet: int, facing: Facing | None = None) -> Region:
     region: Region = defaultdict(int)
     for row in range(max(0, y - radius), y + side + radius) if feet else ():
         down = max(0, row - y - side + 1) + min(0, row - y)
-        rows = abs(down)
-        across = radius - rows // 2 if radius - rows // 2 >= rows else 2 * (radius - rows) + 1
+        across = columns_within(radius, abs(down))
         west, east = _in_cone(-across, across, down, facing) if facing else (-across, across)
         first = max(0, x + west + (side - 1) * (west > 0))
         last = x + east + (side - 1) * (east >= 0)

@@ -41,10 +41,9 @@ class Fan:
     def reaches(self, point: Point) -> bool:
         """Whether the line to a point meets no wall, as `first_hit` judges that."""
         dx, dy = point[0] - self._start[0], point[1] - self._start[1]
+        sector = self._sectors[self._sector(atan2(dy, dx)) % len(self._sectors)]
         far = dist(point, self._start)
-        for near, ax, ay, bx, by, span in self._sectors[
-            self._sector(atan2(dy, dx)) % len(self._sectors)
-        ]:
+        for near, ax, ay, bx, by, span in sector:
             if near > far:
                 break
             a, b = dx * ay - dy * ax, dx * by - dy * bx

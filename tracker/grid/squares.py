@@ -82,5 +82,10 @@ def feet_across(columns: int, rows: int) -> int:
     return (columns + rows // 2 if columns > rows else rows + columns // 2) * FEET_PER_SQUARE
 
 
+def columns_within(squares: int, rows: int) -> int:
+    """The most columns that an offset of so many rows can have, and be no longer than `squares`."""
+    return squares - rows // 2 if squares - rows // 2 >= rows else 2 * (squares - rows) + 1
+
+
 def feet_between(one: Space, other: Space) -> int:
     return feet_across(*one.gap(other))

@@ -69,12 +69,14 @@ class Creature(Record, frozen=True, kw_only=True):
         return (self.id, carried_by(self.carried_by)) if self.carried_by else (self.id,)
 
     def bearing(self) -> "Creature":
-        """Less the reactions that it has spent, and wounds that bring no condition."""
+        """Less when it last played, the reactions that it has spent, and wounds that bring no condition."""
         unharmed = 0 <= self.nonlethal < self.hp
         return replace(
             self,
             hp=1 if unharmed else self.hp,
             nonlethal=0 if unharmed else self.nonlethal,
+            last_turn=None if self.last_turn is None else 0,
+            waiting=False,
             opportunities_used=0,
             immediate_used=False,
             provoked=(),

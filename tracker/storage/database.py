@@ -3,8 +3,6 @@
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
@@ -89,12 +87,11 @@ def connect(path: Path | None, options: str = "", wait: float = 5) -> sqlite3.Co
     return db
 
 
-@contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
+def transaction(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Begins one. `with` commits it, or rolls it back after an error."""
     db.execute("PRAGMA synchronous = FULL")
-    with db:
-        db.execute("BEGIN EXCLUSIVE")
-        yield
+    db.execute("BEGIN EXCLUSIVE")
+    return db
 
 
 def one(db: sqlite3.Connection, query: str, *values: object) -> Any:

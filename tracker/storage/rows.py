@@ -148,7 +148,7 @@ def read_record(id: Id, data: bytes) -> Record | None:
 
 def digest(records: Iterable[bytes]) -> int:
     """A sum of hashes, so that a step works out the new digest from its own records alone."""
-    hashes = (hashlib.sha256(data).digest()[:8] for data in records if data != NO_RECORD)
+    hashes = [hashlib.sha256(data).digest()[:8] for data in records if data != NO_RECORD]
     return sum(map(int.from_bytes, hashes)) % DIGESTS
 
 

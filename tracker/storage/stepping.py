@@ -77,7 +77,8 @@ class State:
         with transaction(self._db):
             _write(self._db, head, self.records, stored, changes)
             if step:
-                self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
+                if step.number <= self.head.steps:
+                    self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
                 self._db.execute(rows.PUT_STEP, step)
             titles = (step.title, None) if step else self._titles(head)
         self.head, (self.undo_title, self.redo_title) = head, titles
@@ -89,7 +90,9 @@ class State:
 
     def _stored(self, ids: Iterable[Id]) -> Stored:
         query = "SELECT data FROM records WHERE id = ?"
-        return {id: one(self._db, query, id) or rows.NO_RECORD for id in ids}
+        return {
+            id: (id in self.records and one(self._db, query, id)) or rows.NO_RECORD for id in ids
+        }
 
     def _titles(self, head: rows.Head) -> tuple[str | None, str | None]:
         query = "SELECT title FROM steps WHERE number = ?"

@@ -151,7 +151,7 @@ class WorkingCopy:
 
     def _stay_on_disk(self) -> None:
         """A file that was deleted while open still takes writes, and nobody could recover them."""
-        if not self._file or self._file.exists():
+        if not self._file or os.access(self._file, os.F_OK):
             return
 
         def fill(db: sqlite3.Connection) -> stepping.State:

@@ -96,6 +96,8 @@ def partners(
 @kept_by_state
 def flanking_pairs(fight: Fight, target: Profile, *, unseen: bool = False) -> list[tuple[Id, Id]]:
     """With `unseen`, also the pairs that fail only because the target cannot see a flanker."""
+    if target.creature.at is None or len(threateners(fight, target)) < 2:
+        return []
     flankers = possible_flankers(fight, target, unseen=unseen)
     if len(flankers) < 2:
         return []

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
+from tracker.engine.table import kept_by_state
 from tracker.engine.wording import listed
 from tracker.errors import Refused
 from tracker.model.spell import Recipe, Spell
@@ -349,5 +350,10 @@ def _class_recipes(it: Profile, book: Mapping[str, Spell]) -> Iterator[Recipe]:
                 yield Recipe(spell)
 
 
+@kept_by_state
+def _repertoire(fight: Fight, it: Profile) -> Repertoire:
+    return Repertoire(fight, it)
+
+
 def draw(fight: Fight, it: Profile, recipe: Recipe, *, ritual: bool = False) -> Draw:
-    return Repertoire(fight, it).draw(recipe, ritual=ritual)
+    return _repertoire(fight, it).draw(recipe, ritual=ritual)

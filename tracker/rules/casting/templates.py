@@ -7,6 +7,7 @@ from math import atan, atan2, copysign, cos, dist, isqrt, pi, sin
 from typing import Literal, NamedTuple
 
 from tracker.engine.fight import Fight
+from tracker.engine.table import kept_by_state
 from tracker.errors import Refused
 from tracker.grid import areas
 from tracker.grid.segments import Point
@@ -148,7 +149,7 @@ def lay(fight: Fight, template: Template, aim: Aim, caster: Profile | None = Non
     land, space = ground(fight), caster.space if caster else None
     if template.centred and space and aim.point is None:
         origin = space.corner
-        squares = _around(fight, template, space)
+        squares = set(_around(fight, template, space))
     elif aim.point is None:
         raise Refused(f"Say where the {template} goes.")
     elif not template.pointed:
@@ -259,6 +260,7 @@ def _in_the_path(
     return list(filter(is_caught, inside))
 
 
+@kept_by_state
 def _around(fight: Fight, template: Template, space: Space) -> set[Square]:
     """Measured from every corner of the caster, so that it is even on all sides."""
     fill = areas.spread if template.shape == "spread" else areas.burst

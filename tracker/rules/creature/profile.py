@@ -80,8 +80,8 @@ def halved(feet: int) -> int:
 
 
 def _built_on(creature: Creature) -> Creature:
-    """Its bearing, less its place on the map and in the order."""
-    return replace(creature.bearing(), at=None, floor=0, known_as="", last_turn=None, waiting=False)
+    """Its bearing, less its place on the map and whether it has played."""
+    return replace(creature.bearing(), at=None, floor=0, known_as="", last_turn=None)
 
 
 class Profile:

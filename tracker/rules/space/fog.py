@@ -40,6 +40,8 @@ class Layers(NamedTuple):
 
 
 _UNEXPLORED = Layers()
+_AMBIENT = Ambient, AmbientPatch
+_VEILING = Fog, FogChunk, Sighted, *_AMBIENT
 
 
 @cache
@@ -131,7 +133,7 @@ def _fog_before(fight: Fight, changes: Changes) -> Fog:
 
 def relit(changes: Changes) -> bool:
     """Whether the ambient light has changed anywhere."""
-    return any(isinstance(old or new, Ambient | AmbientPatch) for old, new in changes.values())
+    return any(type(old or new) in _AMBIENT for old, new in changes.values())
 
 
 def _darkens(fight: Fight, changes: Changes) -> bool:
@@ -187,7 +189,7 @@ def _is_unlit(fight: Fight, id: Id, x: int, y: int) -> bool:
 def veiled_or_unveiled(fight: Fight, before: Record | None, after: Record | None) -> list[Id]:
     """The creatures that may have come into view or left it by a change of one chunk."""
     record = before or after
-    if not isinstance(record, FogChunk | Sighted):
+    if not isinstance(record, (FogChunk, Sighted)):
         return []
     flipped = layers_of(before).shown ^ layers_of(after).shown | _sighted(before) ^ _sighted(after)
     return _standing_on(fight, record.chunk, flipped) if flipped else []
@@ -278,8 +280,8 @@ def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     by_sight = fight.one(Fog).mode == "sight" and _moves_eyes(fight, touched, changes)
     if by_sight or relit(changes) or (lighting(fight).has_dark and _stirs(touched, changes)):
         look(fight)
-    kinds = Fog | FogChunk | Sighted | Ambient | AmbientPatch
-    if any(isinstance(before or after, kinds) for before, after in changes.values()):
-        for door in fight.filed(Door, CHANGED_UNSEEN):
+    doors = fight.filed(Door, CHANGED_UNSEEN)
+    if doors and any(type(before or after) in _VEILING for before, after in changes.values()):
+        for door in doors:
             if line_shown(fight, door.ends):
                 fight.put(replace(door, left_open=None))

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.table import kept_by_state
@@ -253,7 +251,7 @@ class _Lights:
             if isinstance(after, Prop) and after.kind == "brazier":
                 self.braziers[after.id] = after
         elif isinstance(before, Creature) and isinstance(after, Creature):
-            if _as_a_bearer(before) == _as_a_bearer(after):
+            if before.bearing() == after.bearing():
                 return
             before = None
         for each in filter(None, (before, after)):
@@ -274,10 +272,6 @@ class _Lights:
             )
         kinds = Ambient | AmbientPatch | Light | Prop | SpellArea | Board
         return isinstance(record, kinds) or bool(record.barrier())
-
-
-def _as_a_bearer(creature: Creature) -> Creature:
-    return replace(creature.bearing(), last_turn=None, waiting=False)
 
 
 @kept_by_state

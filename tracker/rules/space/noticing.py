@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight, Settling
 from tracker.engine.hook import Hook
+from tracker.engine.table import kept_by_state
 from tracker.grid.cover import cover
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.battlefield import Fog
@@ -66,6 +67,7 @@ def vanish(fight: Fight, id: Id) -> None:
         fight.log("{} is hidden from the players.", fight.update(id, hidden=True), secret=True)
 
 
+@kept_by_state
 def _watchers(fight: Fight) -> list[Profile]:
     return [it for it in party_of(fight) if not is_oblivious(it)]
 
@@ -104,10 +106,12 @@ def _judge(fight: Fight, party: list[Profile], it: Profile) -> None:
         unseen = not (covered or any(perceive(fight, each, it, None, but).sees for each in party))
         if (covered or unseen) and not it.dead and any(_locates(fight, w, it) for w in party):
             square = Square(creature.at.x + (it.side - 1) // 2, creature.at.y + (it.side - 1) // 2)
-    id = id_of(Unseen, it.id)
-    fight.write(id, Unseen(id=id, of=it.id) if unseen else None)
-    id = id_of(Located, it.id)
-    fight.write(id, Located(id=id, of=it.id, square=square) if square else None)
+    if unseen or fight.count(Unseen):
+        id = id_of(Unseen, it.id)
+        fight.write(id, Unseen(id=id, of=it.id) if unseen else None)
+    if square or fight.count(Located):
+        id = id_of(Located, it.id)
+        fight.write(id, Located(id=id, of=it.id, square=square) if square else None)
 
 
 def _locates(fight: Fight, watcher: Profile, it: Profile) -> bool:
@@ -134,8 +138,8 @@ def _affected(
         yield from (each.of for each in fight.all(Located))
         yield from (each.of for each in fight.all(Vanished))
         clouded = any(CLOUDED(fight)) or all(map(is_blind, party))
-        for it in party:
-            feet = eyesight(it).locates if obscured(fight) else 0
+        for it in party if (dark := obscured(fight)) or clouded else ():
+            feet = eyesight(it).locates if dark else 0
             if squares := max(_AROUND * clouded, feet // FEET_PER_SQUARE):
                 yield from (other.id for other in near(fight, it.space, squares))
 
@@ -143,7 +147,7 @@ def _affected(
 @SETTLE.during(Settling.NOTICING)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     rebuilt = any(
-        each and (each.barrier() or isinstance(each, SpellArea | Light) or each.id == Fog().id)
+        each and (isinstance(each, (SpellArea, Light, Fog)) or each.barrier())
         for pair in changes.values()
         for each in pair
     )
