@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 from tracker.errors import Refused
-from tracker.importers.kinds import binary_kind
+from tracker.importers.file_kinds import binary_kind
 from tracker.model import limits
 
 PictureKind = Literal["PNG", "JPEG", "WebP"]

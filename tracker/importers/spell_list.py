@@ -9,7 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from tracker.errors import Progress, Refused, unwatched
-from tracker.importers.kinds import data_kind, text_of, wrong_kind
+from tracker.importers.file_kinds import data_kind, text_of, wrong_kind
 from tracker.importers.printed import one_line, spelled_out
 from tracker.importers.text import read_file
 from tracker.model.spell import Spell

@@ -17,7 +17,7 @@ from tracker.importers.block.cells import Draft, drafts, heading
 from tracker.importers.block.grouping import blocks
 from tracker.importers.block.layouts import LOST_SIGN, readable, relaid
 from tracker.importers.block.names import NAME
-from tracker.importers.kinds import data_kind, text_of, wrong_kind
+from tracker.importers.file_kinds import data_kind, text_of, wrong_kind
 from tracker.importers.markup import shown
 from tracker.importers.printed import Span, one_line, spelled_out
 from tracker.importers.text import read_file

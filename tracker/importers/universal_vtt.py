@@ -11,7 +11,7 @@ from tracker.errors import Refused
 from tracker.grid.joints import close_gaps
 from tracker.grid.segments import Point, clipped
 from tracker.grid.squares import FEET_PER_SQUARE, Square
-from tracker.importers.kinds import UNIVERSAL_VTT, data_kind, text_of, wrong_kind
+from tracker.importers.file_kinds import UNIVERSAL_VTT, data_kind, text_of, wrong_kind
 from tracker.importers.picture import read_picture
 from tracker.model import limits
 from tracker.model.light import FARTHEST_LIGHT, MOST_LIGHTS, Light

@@ -1,11 +1,9 @@
-"""Menu items for adding creatures, the party, the next encounter and the log.
+"""Menu items for adding creatures, the party and the next encounter.
 
 The dialogs are imported as they are needed, so that start-up does not wait for them.
 """
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from tracker.canvas.tool import Pointer
 from tracker.commands.samples import samples
@@ -13,16 +11,14 @@ from tracker.editing.encounter_level import encounter_level
 from tracker.editing.reserves import BringIn, HoldBack
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
-from tracker.errors import Refused, WouldLose
+from tracker.errors import Refused
 from tracker.game import transfer
 from tracker.game.library import Member, saved_party
-from tracker.game.log_export import export_log, refuse_to_leak
 from tracker.gm.files.documents import Files
-from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, a_selection, item, submenu
-from tracker.gm.kit.text_dialogs import choose, show_text
+from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, a_selection, item
+from tracker.gm.kit.text_dialogs import show_text
 from tracker.gm.prepare.paste_and_drop import blocks_in
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY, Creature
@@ -147,33 +143,3 @@ def _restore(desk: Desk) -> None:
     from tracker.gm.prepare.restoring import RestoreDialog
 
     RestoreDialog(desk).open()
-
-
-def _path_for_secrets(desk: Desk, ask: Callable[[], Path | None]) -> Path | None:
-    """The file dialog asks about replacing a file, but not about who may read it."""
-    path, again = ask(), "Choose another name…"
-    try:
-        if path:
-            refuse_to_leak(path)
-    except WouldLose as leak:
-        answer = choose(desk.widget, "Not exported", str(leak), again, "Write it anyway")
-        return _path_for_secrets(desk, ask) if answer == again else path if answer else None
-    return path
-
-
-def _export(desk: Desk, suffix: str, players: bool) -> None:
-    files, whom = desk.part(Files), "the players" if players else "the GM"
-    name = "Combat log" if players else f"{files.name} GM log"
-    ask = partial(files.ask_path, f"Export the log for {whom}", f"*{suffix}", saving=name + suffix)
-    if path := ask() if players else _path_for_secrets(desk, ask):
-        write = partial(export_log, desk.game.copy, path, players=players, overwrite=True)
-        lines = busy(desk.widget, f"Writing {path.name}", write)
-        desk.tell(f"Wrote {counted(lines, 'line')} for {whom} to {path.name}.", "good")
-
-
-@submenu("File", 22, "Export the log")
-def _exports(desk: Desk, menu: Menu) -> None:
-    for whom, players in (("players", True), ("the GM", False)):
-        for form, suffix in (("a web page", ".html"), ("text", ".txt")):
-            do = partial(desk.attempt, partial(_export, desk, suffix, players))
-            menu.entry(f"For {whom}, as {form}…", do)
