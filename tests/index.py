@@ -31,6 +31,7 @@ def text():
     for hook in HOOKS:
         hook.declare_handlers()
     waiting = [name for name, module in sys.modules.items() if "ONLY_WITH" in dir(module)]
+    assert not any(name.startswith("tracker.gm") for name in waiting), "A script would load Qt."
     rows = {}
     for each in (*notes, *(row for module in waiting for row in _waking(module))):
         if each.kind != COMMON or each.tags == ALWAYS or each.module not in waiting:

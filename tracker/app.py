@@ -17,7 +17,6 @@ from PySide6.QtWidgets import QApplication
 
 from tracker import collector
 from tracker.canvas.icons import application_icon
-from tracker.canvas.image_bytes import size_of
 from tracker.canvas.map_view import MapView
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.theme import THEMES, apply_theme
@@ -64,6 +63,12 @@ def _player_window(pictures: Pictures) -> Screen:
     return PlayerWindow(pictures)
 
 
+def _picture_size(beginning: bytes) -> tuple[int, int]:
+    from tracker.canvas.image_bytes import size_of
+
+    return size_of(beginning)
+
+
 def make_window(seed: int | None = None) -> GmWindow:
     """With all that a launch leaves until after the first frame."""
     window = _first_window(seed)
@@ -74,7 +79,7 @@ def make_window(seed: int | None = None) -> GmWindow:
 
 def _first_window(seed: int | None = None) -> GmWindow:
     application()
-    bounds.picture_size = size_of
+    bounds.picture_size = _picture_size
     try:
         game, trouble = Game(working_folder(), seed=seed, ask_for_dice=True), ""
     except Refused as refusal:
@@ -139,6 +144,7 @@ class _AfterTheFirstFrame(QObject):
 
 def _finishing(window: GmWindow) -> Iterator[object]:
     """What any fight is going to need, so that no act waits for it."""
+    window.desk.launching = False
     window.finish()
     yield None
     yield from map(importlib.import_module, common_modules())
@@ -198,6 +204,7 @@ def run(file: Path | None, *, sample: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(window))
+    window.desk.launching = True
     start(window, file, sample=sample)
     collector.loaded()
     return app.exec()

@@ -131,8 +131,11 @@ class Registry(MutableMapping[str, V]):
         """What has the key so far. It loads nothing, so it suits a module that is being loaded."""
         return self._values.get(key)
 
+    def tags_of(self, key: str) -> list[str]:
+        return self._tags.get(key, "").split()
+
     def has_tag(self, key: str, tag: str) -> bool:
-        return tag in self._tags.get(key, "").split()
+        return tag in self.tags_of(key)
 
     def tagged(self, tag: str) -> list[str]:
         return [

@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QObject, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainter
 
-from tracker.canvas.image_bytes import reading
 from tracker.canvas.mapped_image import MappedImage, move_to_disk
 from tracker.canvas.token_folder import TokenFolder
 from tracker.display.scene import Face
@@ -162,6 +161,8 @@ def _decode_token(path: Path) -> Decoded:
 def decode(
     data: bytes, progress: Callable[[float], object] = lambda _: None, most: int = MOST_PIXELS
 ) -> Decoded:
+    from tracker.canvas.image_bytes import reading
+
     QImageReader.setAllocationLimit(_DECODING_MEGABYTES)
     with reading(data) as reader:
         size = reader.size()

@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.editing.board import check_size
 from tracker.engine.action import Action
 from tracker.engine.fight import Fight
 from tracker.engine.performer import Performer, pending
@@ -66,6 +65,8 @@ class Game:
         self.adopt(self.blank(width, height, records))
 
     def blank(self, width: int, height: int, records: Iterable[Record] = ()) -> WorkingCopy:
+        from tracker.editing.board import check_size
+
         check_size(width, height)
         first = [Board(width=width, height=height), *records, Luck(seed=self._new_seed())]
         return WorkingCopy.new({each.id: each for each in first}.values(), self.folder)

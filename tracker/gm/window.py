@@ -56,7 +56,6 @@ def _starts(update: Update) -> bool:
 class GmWindow(QMainWindow):
     def __init__(self, game: Game, make_screen: Callable[[Pictures], Screen]) -> None:
         super().__init__()
-        import_all("tracker.gm", "_panel", "_tool")
         self.desk = desk = Desk(game, self)
         self.map, self.pictures = desk.map, desk.pictures
         self.files = desk.install(Files(desk))
@@ -97,7 +96,7 @@ class GmWindow(QMainWindow):
         """Add the menus’ items and their keys, which the first frame can do without."""
         if menus := self._menus:
             self._menus = {}
-            import_all("tracker.gm", "_menu")
+            import_all("tracker.gm", "_menu", "_panel", "_tool")
             fill_menus(self, self.desk, menus)
 
     def _arrange(self) -> None:

@@ -20,7 +20,6 @@ from tracker.storage import atomic, recovery, rows, stepping
 from tracker.storage.audit import as_it_stands, audit, picture_parts
 from tracker.storage.database import connect, one, transaction
 from tracker.storage.failures import FAILURES, ChangedOnDisk, Unfit, refusing
-from tracker.storage.migration import from_format_1
 
 T = TypeVar("T")
 
@@ -59,6 +58,8 @@ class WorkingCopy:
             with closing(connect(path, "mode=ro&immutable=1")) as source:
                 head, records = audit(source, db.executemany, progress)
                 if one(source, "PRAGMA user_version") == 1:
+                    from tracker.storage.migration import from_format_1
+
                     head, records = from_format_1(db, head, records, progress)
             head = replace(head, origin=_saved_as(path, stamp, head))
             rows.write_head(db, head)
@@ -76,6 +77,8 @@ class WorkingCopy:
                 head, records = audit(db)
                 with transaction(db):
                     if one(db, "PRAGMA user_version") == 1:
+                        from tracker.storage.migration import from_format_1
+
                         head, records = from_format_1(db, head, records, unwatched)
                     rows.ENCOUNTER.stamp(db)
                 copy = cls(db, recoverable.file, stepping.State(db, head, records))

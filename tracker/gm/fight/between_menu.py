@@ -1,6 +1,5 @@
 """The menu items around a fight: checks, its end, and camp."""
 
-from tracker.editing.ending import CloseSummary, End, foes_standing
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.registry import item
 from tracker.model.campaign import Outcome
@@ -22,6 +21,7 @@ def _end_title(desk: Desk) -> str:
 @item("Party", 14, "End the fight…", "Ctrl+Shift+E", retitle=_end_title)
 def end_fight(desk: Desk) -> None:
     """Foes still standing may have surrendered, which only the GM can say."""
+    from tracker.editing.ending import End, foes_standing
     from tracker.gm.fight.between_forms import end_form, summary_form
 
     fight = desk.fight
@@ -43,4 +43,6 @@ def camp(desk: Desk) -> None:
 
 @item("Players", 19, "Close the fight’s summary", needs=lambda desk: desk.fight.one(Outcome).shown)
 def _close(desk: Desk) -> None:
+    from tracker.editing.ending import CloseSummary
+
     desk.act(CloseSummary())

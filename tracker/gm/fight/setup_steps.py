@@ -13,8 +13,6 @@ from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import ITEMS
 from tracker.gm.kit.tool_bar import ToolBar
-from tracker.gm.map.walls_tool import Walls
-from tracker.gm.prepare.bestiary_panel import BestiaryPanel
 from tracker.model.battlefield import Backdrop
 from tracker.model.campaign import Outcome
 from tracker.model.creature import PARTY, Creature
@@ -43,6 +41,7 @@ def _add_items(desk: Desk, menu: Menu, *starts: str) -> None:
 
 def _fill_map(desk: Desk, menu: Menu) -> None:
     from tracker.gm.map.map_menu import resize_map
+    from tracker.gm.map.walls_tool import Walls
 
     _add_items(desk, menu, "Import a map")
     draw = partial(desk.part(ToolBar).choose, Walls)
@@ -55,6 +54,8 @@ def _fill_heroes(desk: Desk, menu: Menu) -> None:
 
 
 def _fill_foes(desk: Desk, menu: Menu) -> None:
+    from tracker.gm.prepare.bestiary_panel import BestiaryPanel
+
     search = partial(desk.part(SidePanel).go_to, BestiaryPanel)
     menu.entry("Search the bestiary", search, key_name(BestiaryPanel.shortcut))
     _add_items(desk, menu, "Add creatures", "Paste a stat block")

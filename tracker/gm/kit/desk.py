@@ -64,6 +64,8 @@ class Desk(QObject):
         self.game = game
         self.widget = widget
         """The window as a plain widget, to be the parent of dialogs."""
+        self.launching = False
+        """The first frame is still to come, and work that can wait does."""
         self.pictures = Pictures(lambda key: game.copy.picture(key), game.folder)
         self.map = MapView(self.pictures)
         self.usual_tool = self.map.tool

@@ -9,7 +9,12 @@ from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, Q
 
 from tracker.canvas.keys import key_name, sequences
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.labels import Label, add_labelled, labels_in
 from tracker.gm.kit.widgets import column, frame, scrolling, styled
+from tracker.index import Registry
+
+PANELS: Registry[type["Panel"]] = Registry("panel")
+"""By title."""
 
 
 class Panel(QFrame):
@@ -20,6 +25,10 @@ class Panel(QFrame):
     rank: ClassVar[int] = 50
     scrolls: ClassVar[bool] = True
     """False for one that has a list of its own to take up the height."""
+
+    def __init_subclass__(cls) -> None:
+        if "title" in vars(cls):
+            add_labelled(PANELS, cls, Label(cls.rank, cls.title, cls.shortcut, ""))
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -42,18 +51,18 @@ class SidePanel(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.kinds = sorted(Panel.__subclasses__(), key=lambda kind: (kind.rank, kind.title))
+        self._titles: list[str] = []
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._stack = QStackedWidget()
         self._made: dict[type[Panel], tuple[Panel, int]] = {}
-        for kind in self.kinds:
-            self.tabs.setTabToolTip(
-                self.tabs.addTab(kind.title), key_name(kind.shortcut, both=True)
-            )
+        for label in labels_in(PANELS):
+            title, keys = label.title, label.shortcut
+            self._titles.append(title)
+            self.tabs.setTabToolTip(self.tabs.addTab(title), key_name(keys, both=True))
             shortcut = QShortcut(desk.widget)
-            shortcut.setKeys(sequences(kind.shortcut))
-            shortcut.activated.connect(partial(self.go_to, kind))
+            shortcut.setKeys(sequences(keys))
+            shortcut.activated.connect(partial(self._go_to_titled, title))
         self.setLayout(column(frame(column(self.tabs), "", (12, 2, 2, 0)), self._stack, spacing=0))
         self.setMinimumWidth(288)
         styled(self, "panel")
@@ -63,9 +72,16 @@ class SidePanel(QFrame):
         desk.selected.connect(self.refresh)
         desk.restyled.connect(self.refresh)
 
+    @property
+    def kinds(self) -> list[type[Panel]]:
+        return [PANELS[title] for title in self._titles]
+
+    def _go_to_titled(self, title: str) -> None:
+        self.go_to(PANELS[title])
+
     def open(self, kind: type[P]) -> P:
         self.show()
-        self.tabs.setCurrentIndex(self.kinds.index(kind))
+        self.tabs.setCurrentIndex(self._titles.index(kind.title))
         panel = self._panel(kind)
         assert isinstance(panel, kind)
         return panel
@@ -81,7 +97,7 @@ class SidePanel(QFrame):
 
     def _clicked(self, index: int) -> None:
         if index >= 0:
-            (self.open(self.kinds[index]).search_field() or self._desk.map).setFocus()
+            (self.open(PANELS[self._titles[index]]).search_field() or self._desk.map).setFocus()
 
     def make_room(self) -> None:
         """Hide at once, so that the window can be made narrower in the same breath."""
@@ -103,4 +119,4 @@ class SidePanel(QFrame):
         return panel
 
     def refresh(self) -> None:
-        self._panel(self.kinds[self.tabs.currentIndex()]).refresh()
+        self._panel(PANELS[self._titles[self.tabs.currentIndex()]]).refresh()

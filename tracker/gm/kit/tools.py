@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QWidget
 from tracker.canvas.tool import Pointer, Tool
 from tracker.display.overlays import Cursor
 from tracker.gm.kit.desk import Desk
+from tracker.gm.kit.labels import Label, add_labelled
 from tracker.grid.squares import Space, Square
+from tracker.index import Registry
 from tracker.model.encounter import Board
 from tracker.model.record import Id
 from tracker.rules.space.ground import near
@@ -23,6 +25,8 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Key.Key_Down: (0, 1),
 }
 ENTER = (Key.Key_Return, Key.Key_Enter)
+TOOLS: Registry[type["MapTool"]] = Registry("tool")
+"""Those of the tool bar, by title."""
 
 
 def creature_at(desk: Desk, pointer: Pointer) -> Id:
@@ -46,6 +50,10 @@ class MapTool(Tool):
     rank: ClassVar[int] = 50
     ends_on_double_click: ClassVar[bool] = False
     """It hears a double click even when the first click has changed the encounter."""
+
+    def __init_subclass__(cls) -> None:
+        if vars(cls).get("title"):
+            add_labelled(TOOLS, cls, Label(cls.rank, cls.title, cls.shortcut, cls.icon))
 
     def __init__(self, desk: Desk, actor: Id = "") -> None:
         self.desk, self.actor = desk, actor

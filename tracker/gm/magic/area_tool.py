@@ -17,6 +17,7 @@ from tracker.gm.magic.magic_menu import cast_a_spell
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.spell import Aim, Shape, Spell
 from tracker.rules.casting.resolution import Blast, blast_origin
+from tracker.rules.casting.spell_list import checked
 from tracker.rules.casting.templates import Template, lay
 from tracker.rules.creature.checks import SAVE_NAMES
 from tracker.rules.creature.profile import Profile, profile
@@ -135,8 +136,6 @@ class AreaTool(Laying):
             self._origin = None
 
     def _apply(self, pointer: Pointer) -> None:
-        from tracker.rules.casting.spell_list import checked
-
         desk, values = self.desk, self._values
         aim = self._aim(pointer)
         harm, duration = values.get("harm", "").strip(), values.get("duration", "").strip()

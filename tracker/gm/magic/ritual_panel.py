@@ -1,7 +1,6 @@
 """The Ritual panel: what is being cast, the plan of the next ritual, and the spells that last."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -11,6 +10,7 @@ from tracker.canvas.theme import TEXT_SIZE, set_variant
 from tracker.engine.wording import capital
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.facts import Fact
+from tracker.gm.kit.form import Field, ask
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.panels import Panel
 from tracker.gm.kit.widgets import (
@@ -24,6 +24,14 @@ from tracker.gm.kit.widgets import (
     scrolling,
     tip,
 )
+from tracker.gm.magic.figures import Sums
+from tracker.gm.magic.fits import FitsDialog
+from tracker.gm.magic.planner import Planner
+from tracker.gm.magic.progress import Cards
+from tracker.gm.magic.zone_entries import fill_area_menu
+from tracker.house.rituals.actions import KeepPlans, Ritual, UnderWay
+from tracker.house.rituals.next_turn import Intend
+from tracker.house.rituals.plan import FEAT_NAMES, Plan, knows, objections, warnings
 from tracker.model.encounter import Clock
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.opportunity import opportunists
@@ -33,9 +41,6 @@ from tracker.rules.creature.profile import Profile
 from tracker.rules.turns.economy import Cost, unaffordable
 from tracker.rules.vocabulary.times import read_span, worded
 
-if TYPE_CHECKING:
-    from tracker.house.rituals.plan import Plan
-
 
 class RitualPanel(Panel):
     title = "Ritual"
@@ -44,10 +49,6 @@ class RitualPanel(Panel):
     scrolls = False
 
     def __init__(self, desk: Desk) -> None:
-        from tracker.gm.magic.figures import Sums
-        from tracker.gm.magic.planner import Planner
-        from tracker.gm.magic.progress import Cards
-
         super().__init__(desk)
         self.plan: Plan | None = None
         self.cards, self.planner, self.lasting = Cards(desk), Planner(desk, self.refresh), Sums()
@@ -84,8 +85,6 @@ class RitualPanel(Panel):
             self._show_foot(it, self.plan)
 
     def _lasting(self, area: SpellArea) -> Fact:
-        from tracker.gm.magic.zone_entries import fill_area_menu
-
         fight = self.desk.fight
         where = f"on {fight.creature(area.on)}" if area.on else "hidden" * area.hidden
 
@@ -100,9 +99,7 @@ class RitualPanel(Panel):
         free = self.desk.current == it.id and not unaffordable(fight, it, Cost.FULL_ROUND)
         return free or not fight.one(Clock).started
 
-    def _show_foot(self, it: Profile, plan: "Plan") -> None:
-        from tracker.house.rituals.plan import FEAT_NAMES, knows, objections, warnings
-
+    def _show_foot(self, it: Profile, plan: Plan) -> None:
         fight, ready = self.desk.fight, bool(it.id and plan.added.total)
         problems = list(objections(it, plan)) if plan.added.total or plan.recipe.prepared else []
         noted = problems or list(warnings(fight, it, plan))
@@ -125,9 +122,6 @@ class RitualPanel(Panel):
         self.keep.setText("Plan kept" if kept else "Keep plan")
 
     def _begin(self) -> None:
-        from tracker.house.rituals.actions import Ritual
-        from tracker.house.rituals.next_turn import Intend
-
         it, plan = self.planner.it, self.plan
         assert it and plan
         careful = self.defensively.isVisible() and self.defensively.isChecked()
@@ -138,14 +132,10 @@ class RitualPanel(Panel):
             self.desk.act(Intend(actor=it.id, recipe=plan.recipe))
 
     def _what_fits(self) -> None:
-        from tracker.gm.magic.fits import FitsDialog
-
         assert self.planner.it and self.plan
         FitsDialog(self.desk, self.planner.it, self.plan.recipe, self.planner.use).open()
 
     def _keep(self) -> None:
-        from tracker.house.rituals.actions import KeepPlans
-
         it, plan = self.planner.it, self.plan
         assert it and plan
         plans = caster_record(self.desk.fight, it.id).plans
@@ -155,9 +145,6 @@ class RitualPanel(Panel):
         )
 
     def _ask_left(self) -> None:
-        from tracker.gm.kit.form import Field, ask
-        from tracker.house.rituals.actions import UnderWay
-
         it, plan = self.planner.it, self.plan
         assert it and plan
 

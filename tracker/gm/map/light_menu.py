@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tracker.editing.light import SetLight
 from tracker.game.update import Update
 from tracker.gm.kit.desk import UPDATED, Desk
 from tracker.gm.kit.menu import Menu
@@ -63,6 +62,8 @@ def _eyes(desk: Desk, menu: Menu, id: Id) -> None:
 
 @submenu("Encounter", 62, "Light")
 def _levels(desk: Desk, menu: Menu) -> None:
+    from tracker.editing.light import SetLight
+
     now = desk.fight.one(Ambient).level
     for level, text in LEVELS.items():
         menu.entry(text, partial(desk.act, SetLight(what=level, keep=True)), checked=level == now)

@@ -24,6 +24,7 @@ from tracker.editing.brushes import (
 from tracker.editing.floors import room_at
 from tracker.editing.painting import PaintTerrain
 from tracker.editing.props import JOINED, PlaceProp
+from tracker.editing.traps import LayTrap
 from tracker.engine.action import Action, Rectangle
 from tracker.engine.wording import capital
 from tracker.gm.kit.desk import Desk
@@ -226,8 +227,6 @@ class Paint(StrokeTool):
         return PaintStroke(ground=self.mode, points=points, width=self._width, feet=detail)
 
     def _by_square(self, squares: tuple[Rectangle, ...], detail: Any) -> Action:
-        from tracker.editing.traps import LayTrap
-
         mode: Any = self.mode
         if mode == "Trap":
             return LayTrap(kind=detail, squares=squares[0])

@@ -8,15 +8,15 @@ from tracker.gm.kit.desk import UPDATED, Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import CREATURE_MENU, SQUARE_MENU, submenu
-from tracker.gm.stakes.stakes_panel import StakesPanel
-from tracker.house.stakes.duel import current_duel
-from tracker.house.stakes.knowledge import prizes
 from tracker.model.creature import PARTY
+from tracker.model.duel import Duel
 from tracker.model.record import Id
 from tracker.model.stakes import Prize
 
 
 def _open(desk: Desk, page: str) -> None:
+    from tracker.gm.stakes.stakes_panel import StakesPanel
+
     desk.part(SidePanel).open(StakesPanel).turn_to(page)
     desk.part(SidePanel).go_to(StakesPanel)
 
@@ -24,7 +24,15 @@ def _open(desk: Desk, page: str) -> None:
 @UPDATED.add
 def _on_opening(desk: Desk, update: Update) -> None:
     """An encounter that is about something opens on it."""
-    if update.reset and ((duel := current_duel(desk.fight)) or desk.fight.count(Prize)):
+    if update.reset and (desk.fight.count(Duel) or desk.fight.count(Prize)):
+        _open_on_the_stakes(desk)
+
+
+def _open_on_the_stakes(desk: Desk) -> None:
+    from tracker.gm.stakes.stakes_panel import StakesPanel
+    from tracker.house.stakes.duel import current_duel
+
+    if (duel := current_duel(desk.fight)) or desk.fight.count(Prize):
         desk.part(SidePanel).open(StakesPanel).turn_to("Duel" if duel else "Prize")
 
 
@@ -57,6 +65,7 @@ def _person(desk: Desk, menu: Menu, id: Id) -> None:
 
 @SQUARE_MENU.add
 def _put_it_here(desk: Desk, menu: Menu, pointer: Pointer) -> None:
+    from tracker.house.stakes.knowledge import prizes
     from tracker.house.stakes.prize_edits import PlacePrize
 
     for prize in prizes(desk.fight):
