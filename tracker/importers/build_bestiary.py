@@ -35,7 +35,12 @@ def _entry(lines: list[str]) -> tuple[Sheet, list[str]]:
         raise Refused(f"{lines[0]} is not wholly understood: {faults}")
     classes = {name: int(level) for name, level in map(str.split, split(own.get("Classes", "")))}
     sheet = msgspec.structs.replace(
-        reading.sheet, name=lines[0], icon=own["Icon"], classes=classes, notes=""
+        reading.sheet,
+        name=lines[0],
+        species=lines[0].lower(),
+        icon=own["Icon"],
+        classes=classes,
+        notes="",
     )
     return sheet, split(own.get("Also called", ""), ";")
 

@@ -75,6 +75,8 @@ class Sheet(Record, frozen=True, kw_only=True):
     id: Id = ""
     of: Id = ""
     name: str = ""
+    species: str = ""
+    """The shipped creature that it was made from, in lower case, whatever it is now called."""
     type: str = ""
     """Lower case, like the subtypes: `giant`, `undead`."""
     subtypes: tuple[str, ...] = ()
@@ -187,6 +189,11 @@ class Sheet(Record, frozen=True, kw_only=True):
 
     def pictures(self) -> tuple[str, ...]:
         return (self.portrait,) if self.portrait else ()
+
+    @property
+    def known_as(self) -> str:
+        """Its name and its species, for the rules that single out one kind of monster."""
+        return f"{self.name.lower()} {self.species}"
 
     def score(self, ability: Ability) -> int | None:
         return self.scores.get(ability, 10)

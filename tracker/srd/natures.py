@@ -20,7 +20,7 @@ def described(pattern: str) -> Test:
     words = re.compile(rf"\b(?:{pattern})\b")
 
     def test(impact: Impact, it: Profile) -> bool:
-        texts = (it.body.name.lower(), *it.subtypes, *it.flags, *(has.key for has in it.features))
+        texts = (it.body.known_as, *it.subtypes, *it.flags, *(has.key for has in it.features))
         return any(map(words.search, texts))
 
     return test

@@ -10,6 +10,7 @@ from tracker.model.record import Id
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.riders import harm, rolled
 from tracker.rules.casting.delivery import TOOK_EFFECT
+from tracker.rules.casting.powers import UsePower
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Zone
@@ -19,7 +20,7 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import Cost
+from tracker.rules.turns.economy import ACTED, Cost, Deed
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
@@ -57,8 +58,8 @@ DANCE_OF_RUIN = supernatural(
 )
 SPORES = ability(
     "Spores",
-    "Wounds those beside it, and again for 10 rounds. Bless, or a cure for poison or disease, "
-    "ends that, and delay poison holds it off.",
+    "Wounds those beside it, and again for 10 rounds. Bless, holy water or a cure for poison or "
+    "disease ends that, and delay poison holds it off.",
     "harm",
     "then",
 )
@@ -140,6 +141,13 @@ def _blessed(fight: Fight, impact: Impact) -> None:
     for it, has in holders(fight, SPROUTING.feature):
         if has.effect and impact.given[it.id, "bless"]:
             end_openly(fight, has.effect)
+
+
+@SPROUTING.on(ACTED, SPROUTING.anywhere)
+def _sprinkled(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
+    holy = isinstance(deed, UsePower) and "holy water" in deed.power and deed.targets
+    if has.effect and holy and has.effect.on in holy:
+        end_openly(fight, has.effect)
 
 
 @power(SPORES, Cost.FREE)

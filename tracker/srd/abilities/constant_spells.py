@@ -66,7 +66,7 @@ def _lesser_globe(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     origin, caster = impact.origin, impact.caster
     within = caster and GUARDED.effects_on(caster) and not impact.is_foe(profile(fight, id))
     spell = origin.kind != "ability" and row_named(origin.spell.name) is not None
-    return has.title if spell and origin.level <= _GLOBE and not within else ""
+    return "a protective aura" if spell and origin.level <= _GLOBE and not within else ""
 
 
 def _profane(impact: Impact, it: Profile) -> str:
@@ -139,6 +139,7 @@ def _renew(fight: Fight, id: Id) -> None:
     for tie in _ties(fight, id):
         if all(area.origin.id != tie.note for area in fight.all(SpellArea)):
             fight.remove(tie.id)
+    _keep_up(fight, [id], {})
 
 
 @SAVE_MODIFIERS.add

@@ -12,7 +12,7 @@ from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import strike
-from tracker.rules.attacks.riders import on_hit, rolled
+from tracker.rules.attacks.riders import leave_to_gm, on_hit, rolled
 from tracker.rules.casting.templates import Template, lay
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature import cues
@@ -79,6 +79,8 @@ def _feed(has: Has, it: Profile) -> Usable:
     def devour(fight: Fight, use: Use) -> None:
         add_effect(fight, Effect(on=use.targets[0], name=Remains.NONE, flags=(Remains.NONE,)))
         fight.log("{} is devoured.", fight.creature(use.targets[0]))
+        if profile(fight, use.targets[0]).hit_dice >= it.hit_dice:
+            leave_to_gm(fight, it.id, "growth: a Hit Die for every three such corpses")
 
     return Usable(devour, aimed="creature", feet=5, hindrances=no_corpse)
 

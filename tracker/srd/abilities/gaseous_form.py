@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
+from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.conditions import GASEOUS
@@ -14,7 +15,7 @@ from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
@@ -27,7 +28,10 @@ from tracker.srd.abilities.kit.toggles import is_under, on_and_off, way_back
 GASEOUS_FORM = ability(
     "Gaseous form", "Turns to mist that flies at 20 feet, or back.", needs=(outside_antimagic,)
 )
-SMOKE_FORM = ability("Smoke form", "Turns to smoke, as by gaseous form, or back, as a free action.")
+SMOKE_FORM = ability(
+    "Smoke form",
+    "Turns to smoke, as by gaseous form, or back, as a free action, for 20 rounds a day.",
+)
 SMOKE_CLAWS = ability(
     "Smoke claws",
     "As smoke, it enters a creature that fails a Fortitude save, and tears it each round until a "
@@ -54,9 +58,20 @@ def _mist(has: Has, it: Profile) -> list[Usable]:
     return way_back(it, GASEOUS, "solid form", Cost.STANDARD) or [Usable(Printed(has, AS_MIST))]
 
 
-power(SMOKE_FORM)(
-    lambda has, it: on_and_off(has, it, "gaseous form", Cost.FREE, duration="20 rounds")
-)
+_SMOKE_ROUNDS, _AS_SMOKE = 20, "round as smoke"
+
+
+@power(SMOKE_FORM, Cost.FREE)
+def _smoke(has: Has, it: Profile) -> Iterator[Usable]:
+    left = _SMOKE_ROUNDS - it.creature.used.count(_AS_SMOKE)
+    if left > 0 or is_under(it, "gaseous form"):
+        yield on_and_off(has, it, "gaseous form", Cost.FREE, duration=f"{left} rounds")
+
+
+@SMOKE_FORM.on(TURN_ENDS, own)
+def _count_the_round(has: Has, fight: Fight, id: Id) -> None:
+    if is_under(profile(fight, id), "gaseous form"):
+        count_use(fight, id, _AS_SMOKE)
 
 
 INHALED = Lasting("smoke claws", holds=its_maker_lives)

@@ -48,13 +48,9 @@ for _name, _help in {
     "Oversized weapon": "Its attack line has the larger weapon, at no penalty.",
     "Resilient": "Its saves have the bonus.",
     "Superior two-weapon fighting": "Its full attack has both weapons, at no penalty.",
+    "Unearthly grace": "Its Charisma is in its saves and its AC.",
+    "Fiery bite": "Its bite’s fire is in its attack line.",
+    "Flaming hooves": "Its hooves’ fire is in its attack line.",
+    "Vorpal sword": "The sword is in its attack line.",
 }.items():
-    Feature(_name, _help, kind="ability", standing="included")
-
-for _name, _help in (
-    ("Unearthly grace", "Its Charisma is in its saves and its AC."),
-    ("Fiery bite", "Its bite’s fire is in its attack line."),
-    ("Flaming hooves", "Its hooves’ fire is in its attack line."),
-    ("Vorpal sword", "The sword is in its attack line."),
-):
     Feature(_name, _help, kind="ability", standing="included")

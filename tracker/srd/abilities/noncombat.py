@@ -1,7 +1,6 @@
 """Abilities that do nothing in a fight."""
 
 from tracker.rules.features import Feature
-from tracker.srd.abilities.kit.declaring import ability
 
 _BEASTS = ("bear", "boar", "rat", "tiger", "wolf", "lycanthropic")
 
@@ -19,19 +18,14 @@ for _name, _help, *_also in (
     ("Aura of evil", "It shows strongly to whatever detects evil."),
     ("Rejuvenation", "It may come back some days after it is destroyed."),
     ("Dominated creature", "It travels with a thrall, which is added as any other creature is."),
+    ("Electricity sense", "Notices discharges nearby."),
+    ("Find master", "Knows the way to its amulet."),
+    ("Find target", "Finds what it is sent for."),
+    ("Guarded thoughts", "Its mind cannot be read."),
+    ("Implant", "Lays eggs in the paralyzed, which hatch weeks later."),
+    ("Improved tracking", "Tracks with Spot."),
+    ("Mimicry", "Imitates the calls of animals."),
+    ("Speak with sharks", "Passes simple ideas to sharks."),
+    ("Make whole", "Three of them mend an object."),
 ):
     Feature(_name, _help, kind="ability", also=tuple(_also), standing="no bearing")
-
-for _name, _help in {
-    "Electricity sense": "Notices discharges nearby.",
-    "Find master": "Knows the way to its amulet.",
-    "Find target": "Finds what it is sent for.",
-    "Guarded thoughts": "Its mind cannot be read.",
-    "Implant": "Lays eggs in the paralyzed, which hatch weeks later.",
-    "Improved tracking": "Tracks with Spot.",
-    "Mimicry": "Imitates the calls of animals.",
-    "Speak with sharks": "Passes simple ideas to sharks.",
-}.items():
-    Feature(_name, _help, kind="ability", standing="no bearing")
-
-ability("Make whole", "Three of them mend an object.", standing="no bearing")

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 
 from tracker.engine.fight import Fight
 from tracker.model.light import FARTHEST_LIGHT
+from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.resolve import REROLLS_MISS
 from tracker.rules.casting.usables import Usable
 from tracker.rules.casting.zone_steps import SILENCED
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import bonus
 from tracker.rules.creature.immunity import immune_to
-from tracker.rules.creature.profile import Profile, mine
+from tracker.rules.creature.profile import Profile, mine, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.space.eyes import EYES, Eyesight, eyesight
 from tracker.rules.space.ground import ground
@@ -55,7 +57,7 @@ TRUE_SIGHT = supernatural(
 _USUAL, _TRUE_SEEING, _USUAL_BLINDSENSE, _SCENT, _KEEN_SCENT, _BESIDE = 60, 120, 30, 30, 180, 5
 _DARK = Hiding.DARKNESS, Hiding.MAGICAL_DARKNESS
 _ALL = tuple(kind for kind in Hiding if kind != Hiding.UTTER)
-_BY_EAR = ("darkmantle", "destrachan", "yrthak", "whale", "orca", "porpoise")
+_BY_EAR = ("darkmantle", "destrachan", "yrthak", "whale", "orca", "porpoise", "grimlock")
 _BY_WATER = ("shark", "sahuagin")
 
 
@@ -66,7 +68,7 @@ def _eyes(name: str, help: str, eyes: Callable[[Has], Eyesight], *also: str) -> 
 
 
 def _is_one_of(it: Profile, names: tuple[str, ...]) -> bool:
-    return any(name in it.body.name.casefold() for name in names)
+    return any(name in it.body.known_as for name in names)
 
 
 def _within(fight: Fight, look: Look, feet: int) -> bool:
@@ -135,6 +137,13 @@ def _needs_no_eyes(has: Has, it: Profile) -> Iterator[Eyesight]:
 def _blindsight(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
     if (feet := _blindsight_feet(has, look.viewer)) and _within(fight, look, feet):
         yield Sense(has.title, _ALL)
+
+
+@BLINDSIGHT.on(REROLLS_MISS, of_attacker)
+def _by_smell_alone(has: Has, fight: Fight, attack: Attack, cause: str) -> str:
+    """A grimlock that cannot hear still fights as with Blind-Fight."""
+    sniffs = _is_one_of(profile(fight, attack.attacker), ("grimlock",))
+    return "its sense of smell" if sniffs and not attack.weapon.ranged else ""
 
 
 LIFESENSE = _eyes(

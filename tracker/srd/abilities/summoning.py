@@ -100,7 +100,7 @@ for _feature in (SUMMON, SUMMON_DJINNI, SUMMON_UNDEAD, CHILDREN):
 
 def _spawn_of(has: Has, it: Profile) -> str:
     """As its bracket names it, or else its own kind."""
-    words = " ".join([*figures_of(has).words, it.body.name.lower()])
+    words = " ".join([*figures_of(has).words, it.body.known_as])
     return next((kind for kind in _QUICK if kind in words), "")
 
 

@@ -12,8 +12,8 @@ from tracker.rules.creature.forms import PHYSICAL
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.features import read_feature
-from tracker.srd.improving import gifts
-from tracker.srd.improving.gifts import BITE, TEMPLATES, Natural, require
+from tracker.srd.improving import kit
+from tracker.srd.improving.kit import BITE, TEMPLATES, Natural, require
 from tracker.srd.improving.refitting import base_saves, hit_dice, raised, rated, refitted
 
 _COMMON = {
@@ -31,7 +31,7 @@ _CURSE = Rider("curse of lycanthropy", save="fort", dc=15)
 
 def _lycanthrope(usual: str, sheet: Sheet, words: tuple[str, ...]) -> Sheet:
     """The words name its animal and its form, and may say that it is `afflicted`."""
-    gifts.require_type(sheet, "humanoid, giant")
+    kit.require_type(sheet, "humanoid, giant")
     name = next((word for word in words if word not in (*_FORMS, "afflicted")), usual)
     animal = creature_named(name)
     if not animal or animal.type != "animal":
@@ -44,16 +44,16 @@ def _lycanthrope(usual: str, sheet: Sheet, words: tuple[str, ...]) -> Sheet:
     human = refitted(
         sheet,
         base_saves(animal),
-        subtypes=gifts.joined(sheet.subtypes, "shapechanger"),
+        subtypes=kit.joined(sheet.subtypes, "shapechanger"),
         hit_dice=(*sheet.hit_dice, *animal.hit_dice),
         bab=sheet.bab + animal.bab,
         scores=raised(sheet, wis=2),
         natural=sheet.natural + 2,
-        feats=gifts.joined(sheet.feats, *animal.feats, "Iron Will"),
+        feats=kit.joined(sheet.feats, *animal.feats, "Iron Will"),
         challenge=rated(sheet, more, least=1 + more),
     )
     shared = (each for each in animal.qualities if read_feature(each).key in _IN_EVERY_FORM)
-    human = gifts.with_qualities(human, "low-light vision", "scent", *shared, "alternate form")
+    human = kit.with_qualities(human, "low-light vision", "scent", *shared, "alternate form")
     forms = {
         each: _cursed(_changed(human, animal, hybrid=each == "hybrid"), "afflicted" in words)
         for each in ("hybrid", "animal")
@@ -69,14 +69,14 @@ def _lycanthrope(usual: str, sheet: Sheet, words: tuple[str, ...]) -> Sheet:
 def _cursed(beast: Sheet, afflicted: bool) -> Sheet:
     """Only a natural lycanthrope passes the curse on."""
     if afflicted:
-        return gifts.with_defences(beast, reduction=Reduction(5, "silver"))
+        return kit.with_defences(beast, reduction=Reduction(5, "silver"))
     cursed = (
         replace(w, riders=(*w.riders, _CURSE)) if weapon_kind(w).name in ("bite", "gore") else w
         for w in beast.weapons
     )
     beast = replace(beast, weapons=tuple(cursed))
-    beast = gifts.with_qualities(beast, "curse of lycanthropy (fort dc 15)")
-    return gifts.with_defences(beast, reduction=Reduction(10, "silver"))
+    beast = kit.with_qualities(beast, "curse of lycanthropy (fort dc 15)")
+    return kit.with_defences(beast, reduction=Reduction(10, "silver"))
 
 
 def _changed(human: Sheet, animal: Sheet, *, hybrid: bool) -> Sheet:
@@ -85,7 +85,7 @@ def _changed(human: Sheet, animal: Sheet, *, hybrid: bool) -> Sheet:
     grown = build(human.size, SIZES.index(size) - SIZES.index(human.size), human.space, human.reach)
     more = {str(each): 2 * animal.modifier(each) for each in PHYSICAL}
     beast = refitted(
-        gifts.unarmored(human),
+        kit.unarmored(human),
         size=size,
         space=grown.space_feet,
         reach=grown.reach if hybrid else animal.reach,
@@ -94,11 +94,11 @@ def _changed(human: Sheet, animal: Sheet, *, hybrid: bool) -> Sheet:
         icon=animal.icon,
     )
     if hybrid:
-        return gifts.with_natural(beast, Natural("claw", _HYBRID_CLAW, 2), Natural("bite", BITE))
+        return kit.with_natural(beast, Natural("claw", _HYBRID_CLAW, 2), Natural("bite", BITE))
     body = refitted(animal, bab=beast.bab, scores=beast.scores, feats=beast.feats)
     beast = replace(beast, weapons=body.weapons, routines=body.routines)
     beast = replace(beast, speed=animal.speed, other_speeds=animal.other_speeds)
-    return gifts.with_qualities(beast, *body.qualities)
+    return kit.with_qualities(beast, *body.qualities)
 
 
 TEMPLATES["lycanthrope"] = partial(_lycanthrope, "wolf")

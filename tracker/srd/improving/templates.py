@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tracker.engine.wording import listed
 from tracker.errors import Refused
 from tracker.model.sheet import Sheet
-from tracker.srd.improving import heritage, lycanthropy, undeath  # noqa: F401
-from tracker.srd.improving.gifts import TEMPLATES
+from tracker.srd.improving import inherited, lycanthropy, undead  # noqa: F401
+from tracker.srd.improving.kit import TEMPLATES
 
 
 def template_names() -> list[str]:

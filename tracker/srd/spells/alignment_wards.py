@@ -52,7 +52,7 @@ _PASSES, _HELD = "gets past", "is held off by"
 
 def _keep_the_mind_free(has: Has, fight: Fight, id: Id, effect: Effect) -> str:
     charm = effect.origin and "charm" in traits_of(effect.origin.spell).words
-    return has.title if charm or "mental control" in effect.flags else ""
+    return has.title.removeprefix("in ") if charm or "mental control" in effect.flags else ""
 
 
 def _bar_possession(has: Has, fight: Fight, id: Id, peril: Peril) -> str:

@@ -20,7 +20,7 @@ def _family(*marks: str) -> Test:
 
     def belongs(impact: Impact, it: Profile) -> object:
         innate = (has.key for has in it.features if not has.effect)
-        return pattern.search(" ".join([it.body.name, *innate]))
+        return pattern.search(" ".join([it.body.known_as, *innate]))
 
     return belongs
 

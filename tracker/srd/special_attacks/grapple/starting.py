@@ -238,7 +238,7 @@ class ImprovedGrab(Reaction[Seized]):
         if not (fight.exists(event.attacker) and fight.exists(event.target)):
             return
         it, foe = profile(fight, event.attacker), profile(fight, event.target)
-        busy = it.is_("grappling") or foe.id in partners(fight, it.id)
+        busy = foe.id in partners(fight, it.id) or not _has_room_for(fight, it, foe)
         free = not (it.unable or busy or foe.is_("unconscious"))
         has = it.having(IMPROVED_GRAB)
         up_to = figures_of(has).up_to if has else None
@@ -255,6 +255,15 @@ class ImprovedGrab(Reaction[Seized]):
             take_hold(fight, event.attacker, event.target)
             _squeeze(fight, event.attacker, event.target, None, event.weapon)
             GRABBED(fight, event.attacker, event.target)
+
+
+def _has_room_for(fight: Fight, it: Profile, foe: Profile) -> bool:
+    """One that constricts `several` can hold any number that are two sizes smaller."""
+    coils = it.having(CONSTRICT)
+    if coils and "several" in figures_of(coils).words and it.is_("grappling"):
+        held = (profile(fight, id) for id in partners(fight, it.id))
+        return all(each.size_rank <= it.size_rank - 2 for each in (foe, *held))
+    return not it.is_("grappling")
 
 
 def _clawing(fight: Fight, event: Seized) -> Modifier:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tracker.model.dice import Dice
 from tracker.model.sheet import SIZES, Alignment, Power, Reduction, Sheet, SpellLike
-from tracker.srd.improving import gifts
-from tracker.srd.improving.gifts import BITE, CLAW, TEMPLATES, Natural, require
+from tracker.srd.improving import kit
+from tracker.srd.improving.kit import BITE, CLAW, TEMPLATES, Natural, require
 from tracker.srd.improving.refitting import hit_dice, racial_hit_dice, raised, rated, refitted
 
 _PLANAR = (
@@ -52,23 +52,23 @@ def _of_the_side(sheet: Sheet, side: str) -> Sheet:
     """Its alignment, its darkvision and its smite."""
     require(sheet, _FOE[side][0].upper() != sheet.alignment[1:], f"what is not {_FOE[side]}")
     smite = f"smite {_FOE[side]} ({min(20, hit_dice(sheet))} damage, 1/day)"
-    sheet = gifts.with_qualities(sheet, smite, "darkvision 60 ft")
-    return replace(sheet, alignment=gifts.turned(sheet, side))
+    sheet = kit.with_qualities(sheet, smite, "darkvision 60 ft")
+    return replace(sheet, alignment=kit.turned(sheet, side))
 
 
 def _planar(side: str, energies: str, sheet: Sheet, _: tuple[str, ...]) -> Sheet:
-    gifts.require_type(sheet, _PLANAR + ", ooze" * (side == "evil"))
-    gifts.require_body(sheet)
+    kit.require_type(sheet, _PLANAR + ", ooze" * (side == "evil"))
+    kit.require_body(sheet)
     dice = hit_dice(sheet)
     sheet = refitted(
         _of_the_side(sheet, side),
         type="magical beast" if sheet.type in ("animal", "vermin") else sheet.type,
-        subtypes=gifts.joined(sheet.subtypes, "extraplanar"),
+        subtypes=kit.joined(sheet.subtypes, "extraplanar"),
         qualities=tuple(q for q in _of_the_side(sheet, side).qualities if q != "vermin traits"),
         scores=sheet.scores | {"int": max(3, sheet.score("int") or 0)},
         challenge=rated(sheet, (dice >= 4) + (dice >= 8)),
     )
-    return gifts.with_defences(
+    return kit.with_defences(
         sheet,
         reduction=Reduction(10 if dice >= 12 else 5, "magic") if dice >= 4 else None,
         resists=dict.fromkeys(energies.split(), 10 if dice >= 8 else 5),
@@ -78,13 +78,13 @@ def _planar(side: str, energies: str, sheet: Sheet, _: tuple[str, ...]) -> Sheet
 
 def _half_outsider(sheet: Sheet, side: str, first_step: int, **scores: int) -> Sheet:
     """`first_step` is the Hit Dice from which its challenge rating is 2 higher."""
-    gifts.require_body(sheet, living=True)
+    kit.require_body(sheet, living=True)
     require(sheet, (sheet.score("int") or 0) >= 4, "creatures with Intelligence 4 or more")
     dice = hit_dice(sheet)
     sheet = refitted(
         _of_the_side(sheet, side),
         type="outsider",
-        subtypes=gifts.joined(sheet.subtypes, "native"),
+        subtypes=kit.joined(sheet.subtypes, "native"),
         scores=raised(sheet, **scores),
         natural=sheet.natural + 1,
         challenge=rated(sheet, 1 + (dice >= first_step) + (dice >= 11)),
@@ -96,8 +96,8 @@ def _half_outsider(sheet: Sheet, side: str, first_step: int, **scores: int) -> S
         if wise and dice >= needed
     )
     sheet = replace(sheet, spell_like=(*sheet.spell_like, *innate))
-    return gifts.with_defences(
-        gifts.with_natural(sheet, *_TEETH) if side == "evil" else sheet,
+    return kit.with_defences(
+        kit.with_natural(sheet, *_TEETH) if side == "evil" else sheet,
         reduction=Reduction(10 if dice >= 12 else 5, "magic"),
         resists=dict.fromkeys(("acid", "cold", "electricity"), 10),
         spell_resistance=min(35, dice + 10),
@@ -115,19 +115,19 @@ def _half_celestial(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
     sheet = _half_outsider(sheet, "good", 6, str=4, dex=2, con=4, int=2, wis=4, cha=4)
     daylight = SpellLike("daylight", None, None, hit_dice(sheet))
     sheet = replace(sheet, spell_like=(daylight, *sheet.spell_like))
-    sheet = gifts.with_qualities(sheet, "+4 on saves against poison")
-    sheet = gifts.with_defences(sheet, immune=["disease"])
+    sheet = kit.with_qualities(sheet, "+4 on saves against poison")
+    sheet = kit.with_defences(sheet, immune=["disease"])
     return sheet if "fly" in sheet.other_speeds else _winged(sheet, 2 * sheet.speed, "good")
 
 
 def _half_fiend(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
     sheet = _half_outsider(sheet, "evil", 5, str=4, dex=4, con=2, int=4, cha=2)
-    sheet = gifts.with_defences(sheet, resists={"fire": 10}, immune=["poison"])
+    sheet = kit.with_defences(sheet, resists={"fire": 10}, immune=["poison"])
     return _winged(sheet, sheet.speed, "average")
 
 
 def _half_dragon(kind: str, sheet: Sheet, _: tuple[str, ...]) -> Sheet:
-    gifts.require_body(sheet, living=True)
+    kit.require_body(sheet, living=True)
     shape, energy, alignment = _DRAGONS[kind]
     racial = racial_hit_dice(sheet)
     dice = [replace(each, sides=min(12, each.sides + 2)) for each in sheet.hit_dice[: bool(racial)]]
@@ -144,14 +144,14 @@ def _half_dragon(kind: str, sheet: Sheet, _: tuple[str, ...]) -> Sheet:
         sheet = _winged(sheet, min(120, 2 * sheet.speed), "average")
     feet, dc = 60 if shape == "line" else 30, 10 + racial // 2 + sheet.modifier("con")
     name = "dragon breath" if any("breath" in p.name for p in sheet.powers) else "breath weapon"
-    sheet = gifts.with_qualities(
-        gifts.with_natural(sheet, *_TEETH),
+    sheet = kit.with_qualities(
+        kit.with_natural(sheet, *_TEETH),
         f"{name} ({feet}-ft. {shape}, 6d8 {energy}, ref dc {dc} half, 1/day, con-based)",
         *("darkvision 60 ft", "low-light vision"),
     )
     breath = Power(name, 1, None, Dice(6, 8), energy, "ref", dc, shape, feet)
     sheet = replace(sheet, powers=(*sheet.powers, breath))
-    return gifts.with_defences(sheet, immune=("sleep", "paralysis", energy))
+    return kit.with_defences(sheet, immune=("sleep", "paralysis", energy))
 
 
 TEMPLATES |= {

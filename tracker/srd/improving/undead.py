@@ -12,8 +12,8 @@ from tracker.model.weapon import Rider, Swing, Weapon
 from tracker.rules.attacks.full_attack import iteratives
 from tracker.rules.creature.profile import at_rest
 from tracker.rules.creature.weapon_numbers import worked_out
-from tracker.srd.improving import gifts
-from tracker.srd.improving.gifts import SLAM, TEMPLATES, Natural, require, usual_dc
+from tracker.srd.improving import kit
+from tracker.srd.improving.kit import SLAM, TEMPLATES, Natural, require, usual_dc
 from tracker.srd.improving.refitting import hit_dice, racial_hit_dice, raised, rated, refitted
 
 _BONELESS = ("undead", "ooze", "elemental", "plant", "construct", "vermin")
@@ -36,7 +36,7 @@ _USUAL_HAUNTS = ("corrupting touch", "frightful moan")
 
 def _animated(sheet: Sheet, dice: int, natural: int, feat: str, **scores: int) -> Sheet:
     """A mindless body, whose numbers owe nothing to what it knew. It keeps no armor."""
-    gifts.require_body(sheet)
+    kit.require_body(sheet)
     boned = sheet.type not in _BONELESS and "swarm" not in sheet.subtypes
     require(sheet, boned, "creatures with a skeleton that are not undead")
     body = Sheet(
@@ -114,14 +114,14 @@ def _skeleton(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
     natural = (0, 0, 0, 1, 2, 2, 3, 6, 10)[SIZES.index(sheet.size)]
     bones = _animated(sheet, dice, natural, "Improved Initiative", dex=2)
     if sheet.type in ("humanoid", "giant", "monstrous humanoid", ""):
-        bones = gifts.with_natural(bones, Natural("claw", _SKELETON_CLAW, 2))
+        bones = kit.with_natural(bones, Natural("claw", _SKELETON_CLAW, 2))
     bones = replace(
         bones,
         other_speeds={way: feet for way, feet in sheet.other_speeds.items() if way != "fly"},
         challenge=_rating(dice, (2, 4, 6, 8, 10, 12, 15, 18), "1/3 1 2 3 4 5 6 7 8"),
         icon="fa6s.skull",
     )
-    return gifts.with_defences(bones, reduction=Reduction(5, "bludgeoning"), immune=["cold"])
+    return kit.with_defences(bones, reduction=Reduction(5, "bludgeoning"), immune=["cold"])
 
 
 def _zombie(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
@@ -131,13 +131,13 @@ def _zombie(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
     singly = tuple(replace(each, secondary=False) for each in sheet.weapons)
     body = _animated(replace(sheet, weapons=singly), dice, natural, "Toughness", str=2, dex=-2)
     body = replace(
-        gifts.with_natural(body, Natural("slam", SLAM)),
+        kit.with_natural(body, Natural("slam", SLAM)),
         maneuverability="clumsy" if "fly" in sheet.other_speeds else None,
         challenge=_rating(dice, (4, 6, 8, 12, 15, 18), "1/2 1 2 3 4 5 6"),
         icon="mdi6.emoticon-dead-outline",
     )
-    body = gifts.with_qualities(body, "single actions only", "cannot run")
-    return gifts.with_defences(body, reduction=Reduction(5, "slashing"))
+    body = kit.with_qualities(body, "single actions only", "cannot run")
+    return kit.with_defences(body, reduction=Reduction(5, "slashing"))
 
 
 def _risen(sheet: Sheet, natural: int, **scores: int) -> Sheet:
@@ -145,26 +145,26 @@ def _risen(sheet: Sheet, natural: int, **scores: int) -> Sheet:
     sheet = refitted(
         sheet,
         type="undead",
-        hit_dice=gifts.twelve_sided(sheet),
+        hit_dice=kit.twelve_sided(sheet),
         scores=raised(sheet, **scores) | {"con": None},
         natural=natural,
         challenge=rated(sheet, 2),
     )
-    return gifts.with_qualities(sheet, "darkvision 60 ft", "+4 turn resistance")
+    return kit.with_qualities(sheet, "darkvision 60 ft", "+4 turn resistance")
 
 
 def _ghost(sheet: Sheet, chosen: tuple[str, ...]) -> Sheet:
     """Manifested: with no armor, and only its ghostly attacks and magic weapons."""
     types = "aberration, animal, dragon, giant, humanoid, magical beast, monstrous humanoid, plant"
-    gifts.require_type(sheet, types)
+    kit.require_type(sheet, types)
     require(sheet, (sheet.score("cha") or 0) >= 6, "creatures with Charisma 6 or more")
     if len(chosen) > 3 or set(chosen) - set(_GHOSTLY):
         raise Refused(f"A ghost has up to three of {listed(list(_GHOSTLY))}.")
     chosen, sheet = chosen or _USUAL_HAUNTS, _risen(sheet, 0, cha=4)
     magic = {each.name for each in sheet.weapons if each.enhancement}
     sheet = refitted(
-        sheet if "ghost touch" in sheet.wears else gifts.unarmored(sheet),
-        subtypes=gifts.joined(sheet.subtypes, "incorporeal"),
+        sheet if "ghost touch" in sheet.wears else kit.unarmored(sheet),
+        subtypes=kit.joined(sheet.subtypes, "incorporeal"),
         deflection=max(1, sheet.modifier("cha"), sheet.deflection),
         other_speeds=sheet.other_speeds | {"fly": max(30, sheet.other_speeds.get("fly", 0))},
         maneuverability="perfect",
@@ -176,47 +176,47 @@ def _ghost(sheet: Sheet, chosen: tuple[str, ...]) -> Sheet:
     touch = Weapon("corrupting touch", bonus, Dice(1, 6), touch=True, grip="natural")
     drain = Rider("strength drain", Dice(1, 4), "str")
     for each in touch, replace(touch, name="draining touch", damage=None, riders=(drain,)):
-        sheet = gifts.with_weapon(sheet, each) if each.name in chosen else sheet
+        sheet = kit.with_weapon(sheet, each) if each.name in chosen else sheet
     if "telekinesis" in chosen:
         spell = SpellLike("telekinesis", None, usual_dc(sheet, "cha"), max(12, hit_dice(sheet)))
         sheet = replace(sheet, spell_like=(*sheet.spell_like, spell))
     haunts = [f"{n} {_HAUNTS[n].format(usual_dc(sheet, 'cha'))}" for n in chosen if n in _HAUNTS]
     haunts += [f"malevolence (will dc {15 + sheet.modifier('cha')})"] * ("malevolence" in chosen)
     haunts += [quality for name, quality in _GHOSTLY_LIMITS.items() if name in chosen]
-    sheet = gifts.with_qualities(sheet, *haunts, "manifestation", "rejuvenation")
-    return gifts.with_skills(sheet, "hide, listen, search, spot", 8)
+    sheet = kit.with_qualities(sheet, *haunts, "manifestation", "rejuvenation")
+    return kit.with_skills(sheet, "hide, listen, search, spot", 8)
 
 
 def _lich(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
-    gifts.require_type(sheet, "humanoid")
+    kit.require_type(sheet, "humanoid")
     sheet = _risen(sheet, max(5, sheet.natural), int=2, wis=2, cha=2)
     dc = usual_dc(sheet, "cha")
     chill = Rider("lich's touch", Dice(1, 8, 5), "negative", "will", dc)
     paralysis = Rider("lich's paralysis", save="fort", dc=dc, condition="paralyzed")
     touch = Weapon("touch", touch=True, grip="natural", riders=(chill, paralysis))
-    sheet = gifts.with_weapon(sheet, worked_out(at_rest(sheet), touch))
+    sheet = kit.with_weapon(sheet, worked_out(at_rest(sheet), touch))
     aura = f"fear aura (60-ft. radius, will dc {dc}, cl {hit_dice(sheet)}, under 5 hd, cha-based)"
-    sheet = gifts.with_qualities(sheet, aura)
-    sheet = gifts.with_skills(sheet, "hide, listen, move silently, search, sense motive, spot", 8)
-    return gifts.with_defences(
-        replace(sheet, alignment=gifts.turned(sheet, "evil"), icon="mdi6.skull-outline"),
+    sheet = kit.with_qualities(sheet, aura)
+    sheet = kit.with_skills(sheet, "hide, listen, move silently, search, sense motive, spot", 8)
+    return kit.with_defences(
+        replace(sheet, alignment=kit.turned(sheet, "evil"), icon="mdi6.skull-outline"),
         reduction=Reduction(15, "bludgeoning and magic"),
         immune=("cold", "electricity", "polymorph"),
     )
 
 
 def _vampire(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
-    gifts.require_type(sheet, "humanoid, monstrous humanoid")
+    kit.require_type(sheet, "humanoid, monstrous humanoid")
     sheet = _risen(sheet, sheet.natural + 6, str=6, dex=4, int=2, wis=2, cha=4)
     feats = ["Alertness", "Combat Reflexes", "Improved Initiative", "Lightning Reflexes"]
     feats += ["Dodge"] * ((sheet.score("dex") or 0) >= 13)
-    sheet = refitted(sheet, feats=gifts.joined(sheet.feats, *feats))
-    sheet, dc = gifts.with_natural(sheet, Natural("slam", SLAM)), usual_dc(sheet, "cha")
+    sheet = refitted(sheet, feats=kit.joined(sheet.feats, *feats))
+    sheet, dc = kit.with_natural(sheet, Natural("slam", SLAM)), usual_dc(sheet, "cha")
     draining = (
         replace(w, riders=(*w.riders, Rider("energy drain"))) if w.grip == "natural" else w
         for w in sheet.weapons
     )
-    sheet = gifts.with_qualities(
+    sheet = kit.with_qualities(
         replace(sheet, weapons=tuple(draining), fast_healing=max(5, sheet.fast_healing)),
         "blood drain (1d4 con drain, once pinned)",
         "children of the night (1/day, 1d6+1 rat swarm 100%, 1d4+1 bat swarm 100%, 3d6 wolf 100%)",
@@ -226,9 +226,9 @@ def _vampire(sheet: Sheet, _: tuple[str, ...]) -> Sheet:
         *("create spawn", "gaseous form (cl 5)", "spider climb", "vampire weaknesses"),
     )
     skills = "bluff, hide, listen, move silently, search, sense motive, spot"
-    sheet = replace(sheet, alignment=gifts.turned(sheet, "evil"), icon="mdi6.coffin")
-    return gifts.with_defences(
-        gifts.with_skills(sheet, skills, 8),
+    sheet = replace(sheet, alignment=kit.turned(sheet, "evil"), icon="mdi6.coffin")
+    return kit.with_defences(
+        kit.with_skills(sheet, skills, 8),
         reduction=Reduction(10, "silver and magic"),
         resists={"cold": 10, "electricity": 10},
     )
