@@ -18,7 +18,6 @@ from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.riders import afflict, on_hit
-from tracker.rules.casting import summary
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import Template
@@ -164,6 +163,8 @@ class LikeSpell(Once):
         resolve(impact.fight, origin, aim if origin.spell.area else Aim(aim.targets))
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
+        from tracker.rules.casting import summary
+
         return summary.forecast(impact.fight, self._origin(impact), it)
 
 
