@@ -9,9 +9,9 @@ from tracker.editing.settings import React, Rolls
 from tracker.engine.reaction import ANY_REACTION, REACTIONS
 from tracker.errors import Refused
 from tracker.model import limits
-from tracker.model.encounter import Stance
+from tracker.model.encounter import StandingAnswer
 
-STANCES: tuple[Stance, ...] = ("never", "offer", "always")
+STANDING_ANSWERS: tuple[StandingAnswer, ...] = ("never", "offer", "always")
 
 
 @command("dice N…")
@@ -74,7 +74,7 @@ def _rewind(call: Call) -> None:
 def _react(call: Call) -> None:
     """Settle how creatures, a side or `all` answers from now on. It replaces narrower answers."""
     whom, words = take_whom(call.fight, call.words), call.words
-    answers = [each for each in STANCES if words and each == words[-1].text.lower()]
+    answers = [each for each in STANDING_ANSWERS if words and each == words[-1].text.lower()]
     if not answers or len(words) > 2:
         raise Refused("Write: react WHO [REACTION] never, offer or always")
     reaction = choice(words[0].text, sorted(REACTIONS), "reaction") if words[1:] else ANY_REACTION

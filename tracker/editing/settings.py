@@ -6,7 +6,7 @@ from tracker.engine.action import Action, Suggest
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import ANY_REACTION, EVERYONE, side_key
 from tracker.model.creature import Creature
-from tracker.model.encounter import Settings, Stance
+from tracker.model.encounter import Settings, StandingAnswer
 from tracker.rules.switches import SWITCHES
 
 
@@ -29,7 +29,7 @@ class React(Action, frozen=True, kw_only=True):
 
     who: str
     reaction: str = ANY_REACTION
-    answer: Stance
+    answer: StandingAnswer
 
     def perform(self, fight: Fight) -> None:
         kept = {

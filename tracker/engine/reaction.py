@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from tracker import index
 from tracker.index import Registry
 from tracker.model.creature import PARTY, Creature
-from tracker.model.encounter import Settings, Stance
+from tracker.model.encounter import Settings, StandingAnswer
 from tracker.model.history import Entry
 from tracker.model.ongoing import Offer
 
@@ -48,7 +48,7 @@ class Reaction(Generic[E]):
     """One creature may have several such offers, told apart by their target."""
     replaceable: ClassVar[bool] = False
     """A maneuver can be made in place of its attack."""
-    foes: ClassVar[Stance] = "never"
+    foes: ClassVar[StandingAnswer] = "never"
     """What creatures outside the party do until the GM says otherwise."""
 
     def __init_subclass__(cls) -> None:
@@ -89,19 +89,19 @@ def _keys_of_side(side: str) -> tuple[str, ...]:
     return side_key(side), EVERYONE
 
 
-def _set_for(fight: "Fight", keys: Iterable[str], verb: str) -> Stance | None:
+def _set_for(fight: "Fight", keys: Iterable[str], verb: str) -> StandingAnswer | None:
     stances = fight.one(Settings).stances
     asked = (f"{who}/{each}" for who in keys for each in (verb, ANY_REACTION))
     return next((stances[key] for key in asked if key in stances), None)
 
 
-def side_stance(fight: "Fight", side: str, verb: str) -> Stance:
+def side_stance(fight: "Fight", side: str, verb: str) -> StandingAnswer:
     """A side's standing answer, else everyone's, else the default."""
     usual = "offer" if side == PARTY else REACTIONS[verb].foes
     return _set_for(fight, _keys_of_side(side), verb) or usual
 
 
-def stance(fight: "Fight", creature: Creature, verb: str) -> Stance:
+def stance(fight: "Fight", creature: Creature, verb: str) -> StandingAnswer:
     """A creature's standing answer: its own, else its side's."""
     own = _set_for(fight, [creature.id], verb)
     return own or _discreet(fight, creature, side_stance(fight, creature.side, verb))
@@ -112,7 +112,7 @@ def has_standing_answer(fight: "Fight", creature: Creature, verb: str) -> bool:
     return _set_for(fight, [creature.id, *_keys_of_side(creature.side)], verb) is not None
 
 
-def _discreet(fight: "Fight", creature: Creature, answer: Stance) -> Stance:
+def _discreet(fight: "Fight", creature: Creature, answer: StandingAnswer) -> StandingAnswer:
     """An unseen creature does not give itself away, unless it was told to by name."""
     return "offer" if answer == "always" and not fight.public_name(creature) else answer
 

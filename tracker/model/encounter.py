@@ -7,7 +7,7 @@ from tracker.model.creature import Place
 from tracker.model.record import Id, Record
 from tracker.model.weapon import Swing
 
-Stance = Literal["never", "offer", "always"]
+StandingAnswer = Literal["never", "offer", "always"]
 
 
 class Board(Record, frozen=True, kw_only=True):
@@ -71,7 +71,7 @@ class Settings(Record, frozen=True, kw_only=True):
 
     id: Id = "settings"
     switches: dict[str, bool] = {}
-    stances: dict[str, Stance] = {}
+    stances: dict[str, StandingAnswer] = {}
     """Standing answers by `WHO/REACTION`, where WHO is an id, `side:NAME` or `all`."""
     typed_dice: dict[str, bool] = {}
     """Whose dice the GM types, by WHO."""

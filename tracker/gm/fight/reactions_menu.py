@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.commands.stops import STANCES
+from tracker.commands.stops import STANDING_ANSWERS
 from tracker.editing.settings import React, Rolls, SetSwitch, TypedAs
 from tracker.engine.action import command_of
 from tracker.engine.fight import Fight
@@ -27,7 +27,7 @@ from tracker.gm.kit.options import Option, listed_actions, options
 from tracker.gm.kit.registry import section, submenu
 from tracker.house.stakes.factions import side_names
 from tracker.model.creature import Creature
-from tracker.model.encounter import Settings, Stance
+from tracker.model.encounter import Settings, StandingAnswer
 from tracker.model.ongoing import Offer, Ongoing
 from tracker.model.record import Id
 from tracker.rules.attacks.base_actions import stand_ins
@@ -49,7 +49,7 @@ class _Answerer(NamedTuple):
     """A creature or a side."""
 
     key: str
-    stance: Callable[[str], Stance]
+    stance: Callable[[str], StandingAnswer]
     types_dice: bool
 
 
@@ -65,7 +65,7 @@ def _side(fight: Fight, side: str) -> _Answerer:
 
 def _fill_stances(desk: Desk, who: _Answerer, verb: str, menu: Menu) -> None:
     now = set(map(who.stance, REACTIONS if verb == ANY_REACTION else [verb]))
-    for answer in STANCES:
+    for answer in STANDING_ANSWERS:
         do = partial(desk.act, React(who=who.key, reaction=verb, answer=answer))
         menu.entry(answer.capitalize(), do, checked=now == {answer})
 

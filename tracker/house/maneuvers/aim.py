@@ -41,7 +41,7 @@ def _holds(fight: Fight, link: Link) -> bool:
 AIM = Relation("aim", "Aiming at {}", "", _holds)
 
 
-class Aim(Deed, frozen=True, kw_only=True):
+class TakeAim(Deed, frozen=True, kw_only=True):
     """Give up every attack of a full attack. Your next attack on the target gets +4 for each.
 
     You are flat-footed until you make it. Any other action, an attack on anyone else or a second
