@@ -31,6 +31,8 @@ from tracker.rules.creature.terms import read_terms
 from tracker.rules.space.fog import shown
 from tracker.rules.space.ground import check_squares
 
+ONLY_WITH = (Prize,)
+
 
 def _modifiers(text: str) -> tuple[Modifier, ...]:
     terms = read_terms(text)
