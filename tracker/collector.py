@@ -1,6 +1,7 @@
 """When Python's garbage collector runs: between acts, and never on a worker."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -30,6 +31,15 @@ def tidy() -> None:
     young, _, tidyings = gc.get_count()
     if gc.isenabled() and young > _WORTH_TIDYING:
         gc.collect(2 if tidyings > _TIDYINGS_BETWEEN_FULL_ONES else 1)
+
+
+def give_back() -> None:
+    """glibc keeps freed memory that lies below any in use. Other systems return it themselves."""
+    if sys.platform == "linux":
+        import ctypes
+
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+            trim(0)
 
 
 def collect_everything() -> None:

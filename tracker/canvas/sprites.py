@@ -29,10 +29,12 @@ class _Sprites:
         if (found := self._made.get(key)) is not None:
             self._made.move_to_end(key)
             return found
-        made = self._made[key] = QPixmap(width, height)
-        made.fill(Qt.GlobalColor.transparent)
-        with QPainter(made) as painter:
+        easel = QPixmap(width, height)
+        easel.fill(Qt.GlobalColor.transparent)
+        with QPainter(easel) as painter:
             draw(painter)
+        # What was painted on keeps the painter's buffers, which are larger than most sprites.
+        made = self._made[key] = easel.copy()
         made.setDevicePixelRatio(ratio)
         self._pixels += width * height
         most = self._most * QGuiApplication.primaryScreen().devicePixelRatio() ** 2

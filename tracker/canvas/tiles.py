@@ -8,7 +8,7 @@ import math
 import time
 from itertools import product
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from tracker.canvas.fog import unveiled
@@ -39,7 +39,7 @@ class Tiles:
         self._layers: dict[Layer, dict[Place, QImage | None]] = {layer: {} for layer in Layer}
         self._outdated: set[tuple[Layer, Place]] = set()
         self._bare: dict[tuple[int, int], QImage] = {}
-        self._blanks: list[QImage] = []  # Fresh memory costs more than drawing a tile does.
+        self._easels: dict[QImage.Format, QImage] = {}
         self._shown = QRect()
         # How far a label or a thick line can stick out of its item, in squares.
         self._margin = 0.75 + 10 / look.scale
@@ -111,7 +111,7 @@ class Tiles:
             if due and layer is not Layer.PIECES and time.perf_counter() >= deadline:
                 continue
             self._outdated.remove((layer, place))
-            self._let_go(tiles.pop(place, None))
+            tiles.pop(place, None)
             if due:
                 tiles[place] = self._render(place, layer)
         return any(each[0] is not Layer.PIECES and each not in self._outdated for each in outdated)
@@ -128,11 +128,7 @@ class Tiles:
             if len(tiles) > len(needed) + _SPARE_TILES:
                 spare = sorted(tiles.keys() - needed, key=lambda at: math.dist(at, (x, y)))
                 for place in spare[_SPARE_TILES:]:
-                    self._let_go(tiles.pop(place))
-
-    def _let_go(self, tile: QImage | None) -> None:
-        if tile is not None and tile.hasAlphaChannel() and len(self._blanks) < _SPARE_TILES:
-            self._blanks.append(tile)
+                    del tiles[place]
 
     def draw(self, ink: Ink, layer: Layer) -> None:
         """They are stretched if the ink has another scale."""
@@ -152,7 +148,7 @@ class Tiles:
             tiles = self._layers[layer]
             for place in self._places(area):
                 if (tile := tiles.get(place)) is not None:
-                    painter.drawImage(place[0] * side, place[1] * side, tile)
+                    painter.drawImage(QPoint(*place) * side + tile.offset(), tile)
         painter.restore()
 
     def draw_pieces(self, ink: Ink, parts: list[Part]) -> None:
@@ -197,13 +193,13 @@ class Tiles:
         return self._bare[size]
 
     def _drawn(self, place: Place, layer: Layer, parts: list[Part]) -> QImage:
-        side = self._side
-        if layer is Layer.GROUND:
-            tile = QImage(side, side, QImage.Format.Format_RGB32)
-            tile.fill(QColor(self.look.colours.window))
-        else:
-            tile = self._blanks.pop() if self._blanks else QImage(side, side, _SEE_THROUGH)
-            tile.fill(Qt.GlobalColor.transparent)
+        """It is a copy, since an image that was painted on keeps the painter's buffers."""
+        side, ground = self._side, layer is Layer.GROUND
+        kind = QImage.Format.Format_RGB32 if ground else _SEE_THROUGH
+        if kind not in self._easels:
+            self._easels[kind] = QImage(side, side, kind)
+        tile = self._easels[kind]
+        tile.fill(QColor(self.look.colours.window if ground else Qt.GlobalColor.transparent))
         x, y = place[0] * side, place[1] * side
         with QPainter(tile) as painter:
             painter.translate(-x, -y)
@@ -212,4 +208,13 @@ class Tiles:
                 self.draw_pieces(ink, self._at_rest(parts))
             else:
                 (draw_ground if layer is Layer.GROUND else draw_fixtures)(ink, self._scene, parts)
-        return tile
+        used = tile.rect() if ground else tile.rect() & self._pixels_of(parts).translated(-x, -y)
+        kept = tile.copy(used)
+        kept.setOffset(used.topLeft())
+        return kept
+
+    def _pixels_of(self, parts: list[Part]) -> QRect:
+        lefts, tops, rights, bottoms = zip(*(part.extent for part in parts), strict=True)
+        whole = Extent(min(lefts), min(tops), max(rights), max(bottoms)).grown(self._margin)
+        left, top, right, bottom = (edge * self.look.cell for edge in whole)
+        return QRectF(left, top, right - left, bottom - top).toAlignedRect()

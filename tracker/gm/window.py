@@ -42,7 +42,7 @@ from tracker.projection.stop import stop_overlays
 
 APPLICATION = "Tactical Tracker"
 _DESIGNED_FOR = QSize(1366, 768)
-_AFTER_THE_FRAME = 20  # milliseconds
+_AFTER_THE_FRAME, _AFTER_A_ZOOM = 20, 250  # milliseconds
 
 
 def _starts(update: Update) -> bool:
@@ -82,6 +82,10 @@ class GmWindow(QMainWindow):
         tidying = QTimer(self, singleShot=True, interval=_AFTER_THE_FRAME)
         tidying.timeout.connect(collector.tidy)
         desk.updated.connect(lambda: tidying.start())
+        self._scale = 0.0
+        self._zoomed = QTimer(self, singleShot=True, interval=_AFTER_A_ZOOM)
+        self._zoomed.timeout.connect(collector.give_back)
+        self.map.camera_changed.connect(self._camera_changed)
         self._arrange()
         self._menus = empty_menus(self)
         self.map.hint_changed.connect(self.notices.show_hint)
@@ -99,6 +103,12 @@ class GmWindow(QMainWindow):
             self._menus = {}
             import_all("tracker.gm", "_menu", "_panel", "_tool")
             fill_menus(self, self.desk, menus)
+
+    def _camera_changed(self) -> None:
+        """A zoom frees the tiles of every scale that it has passed through."""
+        if self.map.camera.scale != self._scale:
+            self._scale = self.map.camera.scale
+            self._zoomed.start()
 
     def _arrange(self) -> None:
         middle = column(self.tools, self.map, Sealed(self.strip), self.command_bar, spacing=6)
