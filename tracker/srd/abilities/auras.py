@@ -6,6 +6,7 @@ from tracker.engine.fight import Fight
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.resolve import ATTACK_OVER, DECLARED
+from tracker.rules.casting.powers import UsePower
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import end_openly
@@ -14,11 +15,12 @@ from tracker.rules.features import Has
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import near
 from tracker.rules.space.threat import distance
+from tracker.rules.turns.economy import ACTING, Deed
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting
+from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import ByHitDice, Step
 from tracker.rules.vocabulary.who import (
@@ -119,6 +121,13 @@ def _frighten(has: Has, fight: Fight, id: Id, *_: object) -> None:
 
 
 FRIGHTFUL_PRESENCE.on(DECLARED, own)(_frighten)
+
+
+@FRIGHTFUL_PRESENCE.on(ACTING, of_actor)
+def _with_its_whole_body(has: Has, fight: Fight, deed: Deed) -> None:
+    """A crush or a tail sweep is aimed at a square, so is declared on nobody."""
+    if isinstance(deed, UsePower) and deed.where and deed.power in ("crush", "tail sweep"):
+        _frighten(has, fight, deed.actor)
 
 
 @FRIGHTFUL_PRESENCE.on(ENTERED, own, Arriving.ZONES)
