@@ -9,7 +9,7 @@ from tests.support.player import RandomPlayer
 from tests.support.soak import seeds
 from tracker.engine import recollection
 from tracker.engine.fight import Fight
-from tracker.engine.table import BOOKKEEPING, Table, kept_by_state
+from tracker.engine.table import BOOKKEEPING, Table, kept_by_bearing, kept_by_state
 from tracker.game.game import Game
 from tracker.grid.squares import Square
 from tracker.model.creature import Creature
@@ -108,14 +108,18 @@ def test_fights_are_the_same_with_nothing_kept_and_every_write_settled(monkeypat
         assert fought(seed) == fight, seed
 
 
-def test_no_query_that_is_kept_by_state_reads_the_bookkeeping(monkeypatch):
-    keeping, readers = kept_by_state(len).__code__, set()
+def test_no_kept_query_reads_the_bookkeeping(monkeypatch):
+    readers = set()
+    barred = {
+        kept_by_state(len).__code__: BOOKKEEPING,
+        kept_by_bearing(len).__code__: BOOKKEEPING | {Clock},
+    }
 
     def watched(read):
         def reading(table, kind, *more):
-            frame = sys._getframe() if kind in BOOKKEEPING else None
+            frame = sys._getframe() if kind in BOOKKEEPING | {Clock} else None
             while frame:
-                if frame.f_code is keeping:
+                if kind in barred.get(frame.f_code, ()):
                     readers.add((frame.f_locals["query"], kind))
                 frame = frame.f_back
             return read(table, kind, *more)

@@ -5,9 +5,9 @@ A replay, an undo and a plan that is tried and taken back all return to states s
 
 from typing import Any
 
-from tracker.model.record import Id, Record
+from tracker.model.record import Id
 
-STATES_KEPT = 400
+STATES_KEPT = 300
 _VERSIONS_KEPT = 32
 
 Answers = dict[object, Any]
@@ -26,10 +26,10 @@ class Recollection:
     def _start(self) -> None:
         self._state, self._next_bit = 0, 1
         self._answers: dict[int, Answers] = {}
-        self._versions: dict[Id, tuple[list[Record | None], list[int]]] = {}
+        self._versions: dict[Id, tuple[list[object], list[int]]] = {}
         """The one that stands, then earlier ones, with their bits."""
 
-    def after(self, id: Id, before: Record | None, record: Record | None) -> Answers:
+    def after(self, id: Id, before: object, record: object) -> Answers:
         """What is known of the state that a write leads to."""
         if len(self._answers) >= STATES_KEPT:
             self._start()

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from tracker.engine.recollection import Recollection
 from tracker.model.creature import Flanked
-from tracker.model.encounter import Luck, Serials, Turn
+from tracker.model.encounter import Clock, Luck, Serials, Turn
 from tracker.model.history import Changes
 from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id, Record, in_order_made
@@ -58,6 +58,8 @@ class Table:
         self._recollection = Recollection()
         self.recalled = self._recollection.at_first()
         """For `kept_by_state`."""
+        self._bearings = Recollection()
+        self.recalled_by_bearing = self._bearings.at_first()
         for id, record in {each.id: each for each in records}.items():
             self._records[id] = record
             self._file(id, type(record), record.filed_under())
@@ -156,6 +158,9 @@ class Table:
             kind = Record
         if kind not in BOOKKEEPING:
             self.recalled = self._recollection.after(id, before, record)
+            was, now = before and before.bearing(), record and record.bearing()
+            if was != now and kind is not Clock:
+                self.recalled_by_bearing = self._bearings.after(id, was, now)
         if record is not None:
             self._records[id] = record
         old = () if before is None else before.filed_under()
@@ -221,6 +226,25 @@ def kept_by_state(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate
         if answer is _UNASKED:
             answer = query(table, *args, **kwargs)
             table.recalled[key] = answer
+        return answer
+
+    return recalling
+
+
+def kept_by_bearing(query: Callable[Concatenate[F, P], T]) -> Callable[Concatenate[F, P], T]:
+    """As `kept_by_state`, for a query that reads only the records' `bearing`, and not the clock.
+
+    Its answers outlast plain wounds and spent reactions, so they may hold no profile. Arguments
+    with the same `likeness` count as one.
+    """
+
+    @wraps(query)
+    def recalling(table: F, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = query, *[getattr(each, "likeness", each) for each in args], *kwargs.items()
+        answer: T = table.recalled_by_bearing.get(key, _UNASKED)
+        if answer is _UNASKED:
+            answer = query(table, *args, **kwargs)
+            table.recalled_by_bearing[key] = answer
         return answer
 
     return recalling

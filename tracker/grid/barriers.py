@@ -72,6 +72,13 @@ class Barriers:
         """Every segment in a block of squares, and perhaps a few more."""
         return self._listed([(x, top, bottom) for x in range(left, right + 1)])
 
+    def any_within(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Whether `within` would find any."""
+        for x in range(left, right + 1):
+            if (rows := self._rows.get(x)) and bisect_left(rows, top) < bisect_right(rows, bottom):
+                return True
+        return False
+
     def _listed(self, columns: list[tuple[int, int, int]]) -> list[Segment]:
         found: list[Segment] = []
         for x, first, last in columns:

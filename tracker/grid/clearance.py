@@ -54,15 +54,16 @@ def _inner_ways(side: int) -> list[tuple[int, int, int]]:
 
 class Clearance:
     def __init__(self, walls: Barriers) -> None:
-        self._walls = walls.by_square
+        self._walls, self._any_within = walls.by_square, walls.any_within
         self._links: dict[tuple[int, int], int] = {}
         self._blocks: dict[int, dict[tuple[int, int], int | None]] = {}
         self._cores: dict[int, dict[tuple[int, int], frozenset[tuple[int, int]]]] = {}
+        self._fitting: dict[int, dict[tuple[int, int], bool]] = {}
         self._bodies = lru_cache(_BODIES_KEPT)(self._body)
 
     def forget(self, box: Box) -> None:
         self._bodies.cache_clear()
-        for by_side in ({1: self._links}, self._blocks, self._cores):
+        for by_side in ({1: self._links}, self._blocks, self._cores, self._fitting):
             for side in by_side:
                 forget(by_side[side], box, side, lambda x, y: (x, y))
 
@@ -107,6 +108,12 @@ class Clearance:
         """Whether a creature may step here. It squeezes only where the place is too narrow."""
         if self.is_whole(space):
             return True
+        known = self._fitting.setdefault(space.side, {})
+        if (corner := space[:2]) not in known:
+            known[corner] = self._must_squeeze(space)
+        return known[corner]
+
+    def _must_squeeze(self, space: Space) -> bool:
         cores = self._cores_of(space)
         if not cores:
             return False
@@ -118,6 +125,11 @@ class Clearance:
             for y in range(max(ys) - spare, min(ys) + 1)
         )
 
+    def is_open_round(self, space: Space) -> bool:
+        """True only where no wall comes near the space or a step from it."""
+        x, y, side = space
+        return not self._any_within(x - 2, y - 2, x + side + 1, y + side + 1)
+
     def ways(self, space: Space) -> int:
         """The directions in which walls let a creature step."""
         if not self._walls:
@@ -125,6 +137,8 @@ class Clearance:
         x, y, side = space
         if side == 1:
             return self.links(x, y)
+        if self.is_open_round(space):
+            return EVERY_WAY
         whole = self._block_ways(x, y, side)
         half = (side + 1) // 2
         if whole is None and not self._cores_of(space):
@@ -144,9 +158,9 @@ class Clearance:
         """The directions open to every square of a block, or None if a wall runs through it."""
         known = self._blocks.setdefault(side, {})
         if (x, y) not in known:
-            ways = EVERY_WAY
+            ways, linked = EVERY_WAY, self._links.get
             for dx, dy, inner in _inner_ways(side):
-                links = self.links(x + dx, y + dy)
+                links = linked((x + dx, y + dy)) or self.links(x + dx, y + dy)
                 if links & inner != inner:
                     known[x, y] = None
                     return None

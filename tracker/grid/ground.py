@@ -162,9 +162,10 @@ class Ground:
         x, y, side = space
         plain = plain_exits(self.clearance.ways(space))
         inland = 0 < x < self.width - side and 0 < y < self.height - side
-        if inland and not (self._difficult or self._hurdles or (side > 1 and self.solid)):
-            return plain
         lows = self._hurdles.along(space.centre, space.centre, side / 2 + 1)
+        roomy = side == 1 or self.clearance.is_open_round(space)
+        if inland and roomy and not (self._difficult or lows):
+            return plain
         exits = {}
         for (dx, dy), halves in plain.items():
             there = Space(x + dx, y + dy, side)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from tracker.grid.squares import Square
 from tracker.model.effect import Moment, coming_from
@@ -61,6 +62,10 @@ class SpellArea(Record, frozen=True, kw_only=True):
 
     def filed_under(self) -> tuple[str, ...]:
         return (self.id, *self.about(), *([coming_from(self.origin.id)] if self.origin.id else []))
+
+    def bearing(self) -> "SpellArea":
+        """Less when it next strikes, and who has been counted as entering it."""
+        return replace(self, strikes=None, entered=())
 
     def barrier(self) -> Barrier | None:
         return Barrier(self.wall, self.blocks) if self.wall and self.blocks else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
-from tracker.engine.table import kept_by_state
+from tracker.engine.table import kept_by_bearing
 from tracker.grid.cover import Cover, cover, is_exposed
 from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_between
 from tracker.model.breakdown import Breakdown, Modifier
@@ -85,14 +85,14 @@ def flanking_with(fight: Fight, attack: Attack) -> list[Id]:
     return partners(fight, profile(fight, attack.attacker), profile(fight, attack.target))
 
 
-@kept_by_state
+@kept_by_bearing
 def cover_between(fight: Fight, attacker: Profile, target: Profile, *, melee: bool) -> Cover:
     bodies = _bodies_about(fight, attacker, target, None, melee)
     walls = ground_between(fight, attacker, target)
     return cover(walls, attacker.space, target.space, bodies, melee=melee)
 
 
-@kept_by_state
+@kept_by_bearing
 def exposed_to(fight: Fight, attacker: Profile, target: Profile, target_at: Space | None) -> bool:
     """Whether the target has no cover against a melee attack, where it stands or would."""
     bodies = _bodies_about(fight, attacker, target, target_at, True)

@@ -7,7 +7,7 @@ from itertools import combinations
 from tracker.engine.fight import FINISHED, Fight
 from tracker.engine.hook import Hook, Phase, joined
 from tracker.engine.reaction import Event
-from tracker.engine.table import kept_by_state, touched_by
+from tracker.engine.table import kept_by_bearing, touched_by
 from tracker.grid.reach import flank
 from tracker.grid.squares import Space
 from tracker.model.creature import Creature, Flanked, flanking_by
@@ -44,7 +44,7 @@ FLANK_FORMED: Hook[[Fight, FlankFormed], None] = Hook()
 """Runs before the reactions to the same event."""
 
 
-@kept_by_state
+@kept_by_bearing
 def _counts(fight: Fight, flanker: Profile, target: Profile, unseen: bool) -> bool:
     ignored = any(IGNORES_FLANKER(fight, target.id, flanker.id))
     return flanker.reach > 0 and (unseen or aware(fight, target, flanker)) and not ignored
@@ -58,7 +58,7 @@ def possible_flankers(fight: Fight, target: Profile, *, unseen: bool = False) ->
     return [] if foes and immunity(target, "flanking") else foes
 
 
-@kept_by_state
+@kept_by_bearing
 def _given(fight: Fight, attacker: Id, target: Id) -> list[Id]:
     return joined(GIVES_FLANK(fight, attacker, target))
 
@@ -93,7 +93,7 @@ def partners(
     return found if able and threatening_weapon(fight, attacker, target, standing=here) else []
 
 
-@kept_by_state
+@kept_by_bearing
 def flanking_pairs(fight: Fight, target: Profile, *, unseen: bool = False) -> list[tuple[Id, Id]]:
     """With `unseen`, also the pairs that fail only because the target cannot see a flanker."""
     if target.creature.at is None or len(threateners(fight, target)) < 2:

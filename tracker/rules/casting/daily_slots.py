@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.model.sheet import ability_modifier
+from tracker.model.sheet import Ability, ability_modifier
 from tracker.rules.casting.casters import (
     caster_record,
     casting_score,
@@ -17,7 +17,7 @@ from tracker.rules.casting.casters import (
 )
 from tracker.rules.casting.class_lists import table_slots
 from tracker.rules.casting.stored_spells import count_use
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, of_the_build
 
 SPECIALTY = "specialty"
 """The stat of a specialist wizard, beside one such as `specialty evoc` for its school."""
@@ -48,15 +48,21 @@ def bonus_slots(score: int, level: int) -> int:
     return max(0, (ability_modifier(score) - level) // 4 + 1) if level else 0
 
 
-def _lasting_score(it: Profile) -> int:
-    """A spell that raises the casting ability gives no more slots."""
-    ability = tradition(it).ability
+@of_the_build
+def _without_boosts(it: Profile, ability: Ability) -> Profile | None:
+    """None where no effect raises that score."""
     kept = [
         effect
         for effect in it.effects
         if not any(each.stat == ability and each.value > 0 for each in effect.modifiers)
     ]
-    plain = it if len(kept) == len(it.effects) else it.supposing(effects=kept)
+    return None if len(kept) == len(it.effects) else it.supposing(effects=kept)
+
+
+def _lasting_score(it: Profile) -> int:
+    """A spell that raises the casting ability gives no more slots."""
+    ability = tradition(it).ability
+    plain = _without_boosts(it, ability) or it
     return (plain.score(ability) or 0) if it.score_given(ability) else casting_score(it)
 
 

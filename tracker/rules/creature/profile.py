@@ -36,7 +36,7 @@ from tracker.rules.features import Feature, Has
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PROFILES_KEPT = 300
+PROFILES_KEPT = 200
 DEATH = -10
 DAMAGE, DRAIN = "damage", "drain"
 """The types of the only modifiers that can empty an ability score."""
@@ -123,15 +123,18 @@ class Profile:
         self._add(joined(OWN_MODIFIERS(self)))
         self.worked_out: dict[object, Any] = {}
         """For `of_the_build`."""
+        self.likeness = object()
+        """Shared by the profiles of a creature whose `bearing` is the same."""
 
     def restated(self, creature: Creature) -> "Profile | None":
         """A copy for a record that differs in nothing that a profile is built on, or else None."""
         was = self.creature
-        if _built_on(creature) != _built_on(was):
+        alike = creature.bearing() == was.bearing()
+        if not alike and _built_on(creature) != _built_on(was):
             return None
         it = object.__new__(Profile)
         it.__dict__ = self.__dict__.copy()
-        it.creature = creature
+        it.creature, it.likeness = creature, self.likeness if alike else object()
         if creature.at != was.at:
             it.__dict__.pop("space", None)
             if creature.at:
@@ -484,16 +487,19 @@ def of_the_build(
     return recalling
 
 
-class _Recent(dict[object, Profile]):
-    """The latest profile of each creature by its id, and earlier ones by their records."""
+class _Recent:
+    """Profiles to use again. Each is checked against the records when it is taken."""
 
-    watches = ()
+    watches = Creature
 
     def __init__(self, fight: Fight) -> None:
-        pass
+        self.latest: dict[Id, Profile] = {}
+        self.earlier: dict[tuple[Creature, int], Profile] = {}
+        """By the creature's record and its number of effects."""
 
     def changed(self, before: Record | None, after: Record | None) -> None:
-        """Nothing goes stale, since a profile is checked against the records when it is taken."""
+        if before and not after:
+            self.latest.pop(before.id, None)
 
 
 def _work_out(fight: Fight, id: Id) -> Profile:
@@ -505,14 +511,14 @@ def _work_out(fight: Fight, id: Id) -> Profile:
         (fight.sheet(id), effects, gear),
         fight.view(_Recent),
     )
-    it = recent.get(key := (creature, len(effects)))
+    it = recent.earlier.get(key := (creature, len(effects)))
     if not it or (it.sheet, it.effects, it.gear) != rest:
-        it = recent.get(id)
+        it = recent.latest.get(id)
         alike = it and not it.melded and (it.sheet, it.effects, it.gear) == rest
         it = (it.restated(creature) if it and alike else None) or Profile(creature, *rest)
-        if len(recent) >= PROFILES_KEPT:
-            recent.clear()
-    recent[id] = recent[key] = it
+        if len(recent.earlier) >= PROFILES_KEPT:
+            recent.earlier.clear()
+    recent.latest[id] = recent.earlier[key] = it
     return it
 
 

@@ -2,7 +2,7 @@
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
-from tracker.engine.table import kept_by_state
+from tracker.engine.table import kept_by_bearing
 from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect, flagged
 from tracker.model.record import Id
@@ -60,7 +60,7 @@ def hostile(fight: Fight, one: Creature, other: Creature) -> bool:
     return not any(each.source == by for id, by in pairs for each in sways_on(fight, id))
 
 
-@kept_by_state
+@kept_by_bearing
 def _in_league(fight: Fight, one: str, other: str) -> bool:
     return any(ALLIED(fight, one, other))
 

@@ -16,7 +16,7 @@ from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import may_attack_off_turn, opening
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.immunity import immunity
-from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.profile import Profile, of_the_build
 from tracker.rules.creature.sides import hostile, knows_of
 from tracker.rules.space.ground import (
     climbs,
@@ -46,6 +46,9 @@ class Footing(NamedTuple):
 
 FOOTING: Hook[[Fight, Profile], Iterable[Footing]] = Hook()
 """Routes are shown to players, so for the party leave out what they cannot know of."""
+
+
+_doublings = of_the_build(doublings)
 
 
 @kept_by_state
@@ -93,7 +96,7 @@ class Going:
         """Note the bodies and the ground in a rectangle."""
         fight, mover = self.fight, self.mover
         for square, spot in self._land.within(left, top, right, bottom):
-            if heavy := doublings(mover, spot):
+            if heavy := _doublings(mover, spot):
                 self._heavy[square] = heavy
             if spot.ground == "lava" and afoot(mover) and not fireproof(mover):
                 self._burning.add(square)

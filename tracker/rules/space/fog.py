@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tracker.engine.fight import OUT_OF_SIGHT, SETTLE, Fight, Settling
-from tracker.engine.table import kept_by_state
+from tracker.engine.table import kept_by_bearing, kept_by_state
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of, squares_in
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import Point
@@ -23,6 +23,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.eyes import farthest_in_the_dark, field_of_view
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.space.light import WHOLE, ambient_bits, covered, lighting
+from tracker.rules.space.sightlines import view_at
 
 R = TypeVar("R", bound=Record)
 
@@ -99,7 +100,7 @@ def obscured(fight: Fight) -> bool:
     return foggy(fight) or lighting(fight).has_dark
 
 
-@kept_by_state
+@kept_by_bearing
 def shown_in(fight: Fight, chunk: Chunk) -> int:
     return (layers(fight, chunk).shown if foggy(fight) else WHOLE) & ~in_the_dark(fight, chunk)
 
@@ -174,7 +175,7 @@ def under_fog(fight: Fight, creature: Creature) -> bool:
     return creature.at is not None and _is_unlit(fight, creature.id, *creature.at)
 
 
-@kept_by_state
+@kept_by_bearing
 def _is_unlit(fight: Fight, id: Id, x: int, y: int) -> bool:
     if not obscured(fight):
         return False
@@ -195,7 +196,7 @@ def veiled_or_unveiled(fight: Fight, before: Record | None, after: Record | None
     return _standing_on(fight, record.chunk, flipped) if flipped else []
 
 
-@kept_by_state
+@kept_by_bearing
 def _standing_on(fight: Fight, chunk: Chunk, bits: int) -> list[Id]:
     left, top = chunk[0] * SIDE, chunk[1] * SIDE
     there = creatures_in(fight, left, top, left + SIDE - 1, top + SIDE - 1)
@@ -222,12 +223,15 @@ def party_of(fight: Fight) -> list[Profile]:
     return [profile(fight, id) for id in ids if fight.in_sight(fight.creature(id))]
 
 
-@kept_by_state
+@kept_by_bearing
 def party_view(fight: Fight, feet: int | None) -> Region:
     """All that the party sees now. With no range, at least all that it sees of the dark."""
     seen: Region = {}
-    for it in party_of(fight):
-        far = farthest_in_the_dark(fight, it) if feet is None else feet
+    party = party_of(fight)
+    ranges = [(it, farthest_in_the_dark(fight, it) if feet is None else feet) for it in party]
+    for it, far in ranges if lighting(fight).has_dark else ():
+        view_at(fight, it.space, far)  # First, so that the light that it carries can share it.
+    for it, far in ranges:
         for chunk, bits in field_of_view(fight, it, far).items():
             seen[chunk] = seen.get(chunk, 0) | bits
     return seen

@@ -57,7 +57,7 @@ class _Scenery:
     def changed(self, before: Record | None, after: Record | None) -> None:
         if isinstance(before or after, Board):
             self._ground = None
-        if self._ground is None:
+        if self._ground is None or (before and after and before.bearing() == after.bearing()):
             return
         if isinstance(before, Terrain):
             self._ground.set_difficult(before.squares, False)

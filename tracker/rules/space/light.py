@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
-from tracker.engine.table import kept_by_state
+from tracker.engine.table import kept_by_bearing
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, region_of
 from tracker.grid.discs import Facing, disc
 from tracker.grid.squares import Space
@@ -245,16 +245,14 @@ class _Lights:
         """Until a wall changes, so that one light's move leaves the others as they were."""
 
     def changed(self, before: Record | None, after: Record | None) -> None:
+        if before and after and before.bearing() == after.bearing():
+            return
         record = before or after
         if isinstance(record, Prop):
             self.braziers.pop(record.id, None)
             if isinstance(after, Prop) and after.kind == "brazier":
                 self.braziers[after.id] = after
-        elif isinstance(before, Creature) and isinstance(after, Creature):
-            if before.bearing() == after.bearing():
-                return
-            before = None
-        for each in filter(None, (before, after)):
+        for each in (record,) if isinstance(record, Creature) else filter(None, (before, after)):
             if isinstance(each, Board) or each.barrier():
                 self.shed.cache_clear()
             if self.now and self._bears_on_light(each):
@@ -274,7 +272,7 @@ class _Lights:
         return isinstance(record, kinds) or bool(record.barrier())
 
 
-@kept_by_state
+@kept_by_bearing
 def _lighting(fight: Fight) -> Lighting:
     return Lighting(fight)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
-from tracker.engine.table import kept_by_state
+from tracker.engine.table import kept_by_bearing
 from tracker.grid.ground import Ground
 from tracker.grid.squares import Space
 from tracker.model.light import Lurking, Pinpointed, id_of
@@ -100,7 +100,7 @@ def of_viewed(fight: Fight, look: Look) -> list[Has]:
     return look.other.features
 
 
-@kept_by_state
+@kept_by_bearing
 def perceive(
     fight: Fight,
     viewer: Profile,

@@ -1,16 +1,16 @@
 """Reach and threat."""
 
 from tracker.engine.fight import Fight
-from tracker.engine.table import kept_by_state
+from tracker.engine.table import kept_by_bearing
 from tracker.grid.ground import Ground
 from tracker.grid.reach import reaches
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile, of_the_build, profile
 from tracker.rules.creature.sides import hostile
-from tracker.rules.creature.weapons import is_whip, melee_weapons
+from tracker.rules.creature.weapons import all_weapons, is_whip, melee_weapons
 from tracker.rules.space.ground import ground, ground_between, longest_reach, near, within_reach_of
 
 
@@ -95,21 +95,35 @@ def threatened_squares(fight: Fight, it: Profile) -> frozenset[Square]:
     return frozenset[Square]().union(*(land.recall(Ground.band, it.space, *each) for each in feet))
 
 
-@kept_by_state
 def threateners(fight: Fight, target: Profile) -> list[Profile]:
     """The foes that threaten a creature."""
-    return [
-        it
-        for it in within_reach_of(fight, target.space)
-        if hostile(fight, it.creature, target.creature) and threatens(fight, it, target)
-    ]
+    return [profile(fight, id) for id in _threateners(fight, target)]
 
 
-@kept_by_state
+@kept_by_bearing
+def _threateners(fight: Fight, target: Profile) -> list[Id]:
+    return [it.id for it in within_reach_of(fight, target.space) if _menaces(fight, it, target)]
+
+
 def threatened_by(fight: Fight, it: Profile) -> list[Profile]:
     """The foes that a creature threatens."""
-    return [
-        target
-        for target in near(fight, it.space, longest_reach(it))
-        if hostile(fight, it.creature, target.creature) and threatens(fight, it, target)
-    ]
+    return [profile(fight, id) for id in _threatened_by(fight, it)]
+
+
+@kept_by_bearing
+def _threatened_by(fight: Fight, it: Profile) -> list[Id]:
+    around = near(fight, it.space, longest_reach(it))
+    return [target.id for target in around if _menaces(fight, it, target)]
+
+
+def _menaces(fight: Fight, it: Profile, target: Profile) -> bool:
+    """Whether it threatens a foe. Many who are asked about are plainly too far off."""
+    if it.id == target.id or max(it.space.gap(target.space)) > _farthest(it):
+        return False
+    return hostile(fight, it.creature, target.creature) and threatens(fight, it, target)
+
+
+@of_the_build
+def _farthest(it: Profile) -> int:
+    """In squares, with any weapon that it has."""
+    return max(reach_of(it, weapon)[0] for weapon in all_weapons(it)) // FEET_PER_SQUARE
