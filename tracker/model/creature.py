@@ -69,7 +69,7 @@ class Creature(Record, frozen=True, kw_only=True):
         return (self.id, carried_by(self.carried_by)) if self.carried_by else (self.id,)
 
     def bearing(self) -> "Creature":
-        """Less when it last played, the reactions that it has spent, and wounds that bring no condition."""
+        """Less when it last played, its spent reactions, and wounds that bring no condition."""
         unharmed = 0 <= self.nonlethal < self.hp
         return replace(
             self,
