@@ -5,10 +5,10 @@ from typing import Any
 from tracker.commands.queries import plainly
 from tracker.commands.shell import Call, Reply, command
 from tracker.engine.fight import Fight
-from tracker.house.stakes.alliances import web
+from tracker.house.stakes.alliances import ties
 from tracker.house.stakes.duel import current_duel, prompt, step
 from tracker.house.stakes.endgame import outcome, standing, task
-from tracker.house.stakes.factions import faction
+from tracker.house.stakes.factions import faction, sides
 from tracker.house.stakes.finding import chokepoint
 from tracker.house.stakes.knowledge import described, knows, prizes
 from tracker.house.stakes.progressions import trigger_text
@@ -17,11 +17,10 @@ from tracker.model.stakes import Endgame, FactionMove, Method, Person
 
 
 def _factions(fight: Fight) -> dict[str, Any]:
-    graph = web(fight)
-    edges = [(" and ".join(sorted(pair)), data) for *pair, data in graph.edges(data=True)]
-    factions = [faction(fight, side) for side in graph]
+    edges = [(" and ".join(sorted(pair)), data) for *pair, data in ties(fight)]
+    factions = [faction(fight, side) for side in sides(fight)]
     return {
-        "factions": list(graph),
+        "factions": [each.side for each in factions],
         "wants": [f"{each.side}: {each.wants}" for each in factions if each.wants],
         "fronts": [f"{each.side} behind {each.front}" for each in factions if each.front],
         "alerted": [each.side for each in factions if each.alerted_to],

@@ -1,8 +1,8 @@
 """Alliances between sides. An ally's ally is no ally."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
@@ -103,13 +103,9 @@ def overlap(one: Faction, other: Faction) -> Overlap:
     )
 
 
-def web(fight: Fight) -> "nx.Graph[str]":
-    """Every side, joined where two are `allied` (perhaps `feigned`) or have aims that meet."""
-    import networkx as nx  # 0.1 s that a start-up need not pay
-
-    graph: nx.Graph[str] = nx.Graph()
-    factions = [faction(fight, side) for side in sides(fight)]
-    graph.add_nodes_from(each.side for each in factions)
+def ties(fight: Fight) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each two sides that are `allied` (perhaps `feigned`) or have aims that meet."""
+    factions = (faction(fight, side) for side in sides(fight))
     involved = {side for side, _ in fight.derived(PACTS, _pairs)}
     for one, other in combinations(
         [f for f in factions if f.aims or f.opposes or f.side in involved], 2
@@ -117,7 +113,16 @@ def web(fight: Fight) -> "nx.Graph[str]":
         aims, allied = overlap(one, other), are_allies(fight, one.side, other.side)
         if allied or any(aims):
             feigned = allied and not are_sworn(fight, one.side, other.side)
-            graph.add_edge(one.side, other.side, allied=allied, feigned=feigned, **aims._asdict())
+            yield one.side, other.side, {"allied": allied, "feigned": feigned, **aims._asdict()}
+
+
+def web(fight: Fight) -> "nx.Graph[str]":
+    """Every side, joined by its ties."""
+    import networkx as nx  # 0.1 s that a start-up need not pay
+
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_nodes_from(faction(fight, side).side for side in sides(fight))
+    graph.add_edges_from(ties(fight))
     return graph
 
 
