@@ -136,7 +136,7 @@ class Summon(Step):
             fight.log("{} is not on the list of {}.", sheet.name, origin.spell, secret=True)
         self.bring(impact, sheet, count, Square(int(aim.point[0]), int(aim.point[1])))
 
-    def bring(self, impact: Impact, sheet: Sheet, count: int, at: Square) -> None:
+    def bring(self, impact: Impact, sheet: Sheet, count: int, at: Square, alias: str = "") -> None:
         fight, caster = impact.fight, impact.caster
         if not caster:
             return
@@ -154,6 +154,7 @@ class Summon(Step):
             hidden=summoner.hidden,
             initiative=summoner.initiative,
             group=summoner.group,
+            alias=alias,
         )
         ends = None if impact.rounds is None else after_rounds(fight, impact.rounds)
         for id in reversed(call.bring_in(fight)):

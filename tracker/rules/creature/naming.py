@@ -95,6 +95,15 @@ def _known_as(creature: Creature) -> str:
     return creature.alias or creature.name if in_party else creature.known_as
 
 
+def alias_after(original: Creature, name: str, pattern: str = "{}") -> str:
+    """The alias of a creature that is made from another, whose `name` fills the pattern for the GM.
+
+    It is empty where that name tells players nothing new.
+    """
+    known = original.alias or original.known_as or name
+    return pattern.format(known) if original.alias or name not in known else ""
+
+
 _NAMING = attrgetter("name", "label", "alias", "known_as", "side", "hidden")
 
 
