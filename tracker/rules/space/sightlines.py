@@ -52,7 +52,8 @@ class _Views:
         for space, view in list(self.kept.items()):
             away = max(left - space.x, space.x - right, top - space.y, space.y - bottom)
             stale = (away - space.side - 1) * FEET_PER_SQUARE
-            if view.feet >= stale:
+            # Shorter ranges may have outlived the farthest.
+            if max(view, default=0) >= stale:
                 view.feet = -1
                 for feet in [feet for feet in view if feet >= stale]:
                     del view[feet]
