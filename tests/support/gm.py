@@ -117,7 +117,7 @@ class Gm:
             # With no window manager, nothing gives the keyboard back when a menu or a dialog closes.
             top = QApplication.activeModalWidget() or self.window
             top.activateWindow()
-            QApplication.processEvents()  # A window counts as active while its closed dialog is.
+            QApplication.processEvents()  # Its closed dialog may still count as it.
             QTest.qWaitForWindowActive(top)
         return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
 

@@ -220,6 +220,10 @@ class MapCanvas(QWidget):
         self._camera = None
         self._moved()
 
+    @property
+    def fitted(self) -> bool:
+        return self._camera is None
+
     def scale_to_show(self, columns: float, rows: float) -> float:
         """The largest scale at which so many squares are in view."""
         area = self._area()

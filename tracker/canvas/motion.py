@@ -88,9 +88,13 @@ class Playing:
                 _draw_shot(ink, shot, (self.now - self._arrived) / _SHOT)
         if self.now >= self._struck:
             stacked: dict[Space, int] = {}
-            for hit in self._beat.hits[:_MOST]:
+            hits = self._beat.hits[:_MOST]
+            corners = {hit.space[:2] for hit in hits}
+            for hit in hits:
+                x, y, side = hit.space
+                crowded = (x - 1, y) in corners or (x + side, y) in corners
                 row = stacked[hit.space] = stacked.get(hit.space, -1) + 1
-                _draw_hit(ink, hit, self._share(self._struck, self.length), row)
+                _draw_hit(ink, hit, self._share(self._struck, self.length), row, crowded)
 
     def _share(self, start: float, end: float) -> float:
         return min(1, max(0, (self.now - start) / max(1, end - start)))
@@ -178,7 +182,8 @@ def _draw_blast(ink: Ink, blast: Blast, done: float) -> None:
     ink.painter.setOpacity(1)
 
 
-def _draw_hit(ink: Ink, hit: Hit, done: float, row: int) -> None:
+def _draw_hit(ink: Ink, hit: Hit, done: float, row: int, crowded: bool) -> None:
+    """A `crowded` figure keeps to the width of its token, so as not to run into the next."""
     box = ink.box(hit.space)
     if hit.kind != "miss" and done < 0.35:
         flash = faded(MARKS.good if hit.kind == "heal" else WHITE, 0.85 * (1 - done / 0.35))
@@ -187,6 +192,9 @@ def _draw_hit(ink: Ink, hit: Hit, done: float, row: int) -> None:
         return
     size = max(ink.look.caption * 1.35, min(ink.cell * 0.75, 40 * ink.look.ratio))
     size = round(size * {"critical": 1.25, "miss": 0.8}.get(hit.kind, 1))
+    if crowded:
+        fitting = size * 0.92 * box.width() / text_width(hit.text, size, True)
+        size = max(ink.look.text, min(size, int(fitting)))
     width, height = round(text_width(hit.text, size, True) + size / 2), round(size * 1.4)
 
     def draw(ink: Ink) -> None:

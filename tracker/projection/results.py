@@ -32,7 +32,9 @@ C = TypeVar("C", bound=Cue)
 _MOST_SENTENCES, _MOST_NAMES = 14, 8
 _MOST_SUMS = 2
 """With more heroes rolling than this, a card has room only for their totals."""
-_SHARED = re.compile(r"([^:]+?) (is(?= [a-z -]+\.$)|has|misses|regains|takes(?= no ))( .+)")
+_SHARED = re.compile(
+    r"([^:]+?) (is(?= [a-z -]+\.$)|has|misses|regains|takes(?= no | \d+ damage))( .+)"
+)
 _PLURAL = {"is": "are", "has": "have", "misses": "miss", "regains": "regain", "takes": "take"}
 _GRAVE = re.compile(r" loses (?!\d|to )")
 """A spell or a ritual is lost."""
@@ -106,7 +108,7 @@ def _outcome(cue: Attacked | Checked) -> str:
     return cue.outcome if isinstance(cue, Attacked) else "made" if cue.made else "failed"
 
 
-def _folded(lines: Iterable[str]) -> list[str]:
+def folded_lines(lines: Iterable[str]) -> list[str]:
     """`Kael is shaken.` and `Mira is shaken.` become one sentence, in the place of the first."""
     alike: dict[str, list[str]] = {}
     first: dict[str, str] = {}
@@ -126,7 +128,7 @@ def _folded(lines: Iterable[str]) -> list[str]:
 def result_of(entries: Sequence[Entry]) -> tuple[Result | None, list[Id]]:
     """The card for an action's lines of the log, and those whom it hurt."""
     action = _Action(entries)
-    headline, *rest = _folded(action.sentences()) or [""]
+    headline, *rest = folded_lines(action.sentences()) or [""]
     if not headline:
         return None, []
     if rest[_MOST_SENTENCES + 1 :]:

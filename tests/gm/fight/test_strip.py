@@ -116,3 +116,10 @@ def test_after_intervene_the_strip_and_the_arrow_go_to_the_new_target(melee):
     melee.key(OFFER_KEYS[melee.offers.index("Tor: Intervene")])
     assert headline.text() == "Gar attacks Tor"
     assert melee.game.question.threat == tuple(map(melee.script.id, ("Gar", "Tor")))
+
+
+def test_after_a_blast_the_strip_sums_up_its_victims(gm):
+    gm.script("add Wiz at=A1 init=20 $mage\nadd 4 Rat at=K5 init=9 hp=4 ref=-20")
+    gm.script("react all never\nrolls party rolled\nstart alert\ndice 30\nWiz cast fireball K6")
+    told = "Rat 1, 2, 3 and 4 take 30 damage. Rat 1, 2, 3 and 4 are dead."
+    assert gm.window.strip.advice.text() == told

@@ -9,10 +9,10 @@ from tests.gm.map.test_map_tools import click_at
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.errors import Refused
 from tracker.gm.map.looks_menu import restore_looks, use_token_folder
-from tracker.grid.squares import square_named
+from tracker.grid.squares import Square, square_named
 from tracker.model.battlefield import Door
 from tracker.model.places import Drawing, Paint, Prop
-from tracker.rules.space.land import land
+from tracker.rules.space.land import RULES, describe, land
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -126,3 +126,29 @@ def test_token_pictures_go_by_the_name_that_each_screen_knows(gm, tmp_path):
     gm.script("add orc")
     gm.desk.pictures.wait()
     assert "“orc.png” cannot be read" in gm.notice
+
+
+def test_every_brush_and_prop_is_two_clicks_from_the_map_and_brings_its_rule(gm):
+    plain = ["grass", "road", "stone", "wood", "sand"]
+    ruled = ["snow", "shallow water", "deep water", "rubble", "undergrowth", "ice", "lava", "chasm"]
+    ruled += ["raised", "tree", "pillar", "boulder", "table", "crate", "altar", "stairs", "bridge"]
+    gm.script("new 24x14")
+    gm.key("Ctrl+5")
+    for index, name in enumerate([*plain, *ruled, "brazier"]):
+        square = Square(1 + index % 6 * 4, 1 + index // 6 * 3)
+        before = gm.game.fight.records()
+        with gm.budget(2):
+            gm.click(gm.button(name.capitalize()))
+            gm.click(str(square))
+        if name in plain:
+            assert gm.game.fight.records() != before and not describe(gm.game.fight, square)
+        else:
+            assert RULES[name].help in describe(gm.game.fight, square), name
+
+
+def test_the_palette_hides_none_of_a_board_that_is_shown_whole(gm):
+    gm.script("new 24x14")
+    view = gm.window.map
+    view.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+    gm.click(gm.button("Paint"))
+    assert view.rect().contains(view.position_of((0, -0.5)))

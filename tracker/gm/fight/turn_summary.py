@@ -8,6 +8,7 @@ from tracker.engine.wording import capital, counted
 from tracker.model.encounter import Clock, Turn
 from tracker.model.history import Entry
 from tracker.model.record import Id
+from tracker.projection.results import folded_lines
 from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.turns.economy import Cost, actions_left, turn_of, unaffordable
@@ -61,7 +62,10 @@ def outcome(log: Sequence[Entry]) -> str:
     """What came of the dice that were just rolled in this turn, if any were."""
     since = list(takewhile(lambda entry: not entry.heading, reversed(log)))[::-1]
     rolled = [index for index, entry in enumerate(since) if entry.working]
-    return " ".join(entry.text for entry in since[rolled[-1] :][:3]) if rolled else ""
+    told = [entry.text for entry in since[rolled[-1] :]] if rolled else []
+    if told[4:]:  # The last of many saves is no news beside what came of them all.
+        told = folded_lines(told[1:])
+    return " ".join(told[:3])
 
 
 def guidance(fight: Fight) -> str:

@@ -81,8 +81,11 @@ class ToolBar(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A tool's options push the map's view down. The map stays put under the pointer.
-        if event.oldSize().isValid() and (growth := self.height() - event.oldSize().height()):
-            self._desk.map.pan_by(QPointF(0, -growth))
+        view, growth = self._desk.map, self.height() - event.oldSize().height()
+        # With the pointer elsewhere, a board that is shown whole stays whole.
+        refits = view.fitted and not view.underMouse() and type(self.tool) in self.buttons
+        if event.oldSize().isValid() and growth and not refits:
+            view.pan_by(QPointF(0, -growth))
         for kind, made in self.buttons.items():
             made.setText(kind.title if self.width() >= _ROOM_FOR_WORDS else "")
 
