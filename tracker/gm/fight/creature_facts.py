@@ -145,9 +145,11 @@ def _powers(desk: Desk, it: Profile) -> Iterator[Part]:
 
 def _slots(desk: Desk, it: Profile) -> Iterator[Part]:
     for caster in as_each_class(it):
-        left = slots_worded(slots_of(desk.fight, caster)).split()
+        slots = slots_of(desk.fight, caster)
+        left = slots_worded(slots).split()
         hint = "Slots left at this level. One after a plus is for a domain or a specialty."
         tiles = [Fact(ordinal(n) if n else "0", each, hint) for n, each in enumerate(left)]
+        tiles = tiles[not any(each.level == 0 and each.have for each in slots) :]
         half = (len(tiles) + 1) // 2
         rows = [tiles] if len(tiles) <= _LEVELS_IN_A_ROW else [tiles[:half], tiles[half:]]
         title = capital(f"{class_of(caster)} spell slots left".strip())

@@ -91,10 +91,19 @@ def _send_home(fight: Fight, id: Id) -> None:
     fight.update(id, at=None)
 
 
-def _dismiss(fight: Fight, use: Use) -> None:
+def _present(fight: Fight, use: Use) -> Id:
     if not ((mount := _mount_of(fight, use.user)) and mount.creature.at):
         raise Refused(f"{fight.creature(use.user)} has no mount here.")
-    _send_home(fight, mount.id)
+    return mount.id
+
+
+def _dismiss(fight: Fight, use: Use) -> None:
+    _send_home(fight, _present(fight, use))
+
+
+def _cannot_dismiss(fight: Fight, use: Use) -> tuple[()]:
+    _present(fight, use)
+    return ()
 
 
 @usable(SPECIAL_MOUNT, Cost.FULL_ROUND)
@@ -103,7 +112,7 @@ def _special_mount(has: Has, it: Profile) -> Iterator[Usable]:
         return Forecast(help=other.id == it.id)
 
     yield Usable(_call, per_day=1, provokes=True, expect=expect, hindrances=_cannot_call)
-    yield Usable(_dismiss, name="dismiss mount", cost=Cost.FREE)
+    yield Usable(_dismiss, name="dismiss mount", cost=Cost.FREE, hindrances=_cannot_dismiss)
 
 
 @RAN_OUT.add

@@ -26,7 +26,7 @@ from tracker.rules.features import Has
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
-from tracker.srd.items.kit import MONTH, burden, by_the_round, over, releasing
+from tracker.srd.items.kit import MONTH, burden, by_the_round, charged, over, releasing
 from tracker.srd.items.spell_holders import Uses, casts
 
 _SMITING = ("chaos hammer", "holy smite", "order's wrath", "unholy blight")
@@ -171,3 +171,14 @@ def _absorb(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
         return ""
     spend_charges(fight, id, has.printed, rolled(fight, "", has.title, Dice(1, 4, 1)))
     return has.title
+
+
+DECK = Item(
+    "deck of illusions",
+    "Each of its 34 cards makes a major image of a creature, until it is dispelled.",
+    caster_level=6,
+    charges=34,
+    left="Which creature the card shows.",
+)
+_CARD = releasing("major image", 6, duration="Permanent", area="5-ft spread")
+usable(DECK)(lambda has, it: charged(has, it, Usable(_CARD, aimed="square", feet=30)))

@@ -20,14 +20,17 @@ from tracker.rules.attacks.opposed_rolls import plain_attack
 from tracker.rules.attacks.resolve import strike
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.concentration import DISTRACTIONS
+from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.item_spells import shipped_spell
 from tracker.rules.casting.resolution import resolve
-from tracker.rules.casting.templates import Template
+from tracker.rules.casting.templates import Template, feet_to_corner, lay
 from tracker.rules.casting.usables import Usable, Use, usable
+from tracker.rules.creature.checks import succeeds
 from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, end_effects
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.stacking import difficulty, stack
+from tracker.rules.creature.weapon_numbers import standing_attack
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
@@ -37,9 +40,10 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
+from tracker.rules.vocabulary.steps import HARMS
 from tracker.srd.items.kit import used_up
 
-_INCREMENT = 10
+_INCREMENT, _SQUARE_AC = 10, 5
 _CLOCKWISE = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _BURNING = "burning"
 
@@ -56,13 +60,16 @@ def _throw(fight: Fight, use: Use, dice: Dice | None, *traits: str) -> tuple[Att
     return attack, strike(fight, attack).hit
 
 
-def _astray(fight: Fight, thrower: Profile, target: Profile) -> Space:
+def _increments(feet: int, increment: int) -> int:
+    return max(1, -(-feet // increment))
+
+
+def _astray(fight: Fight, thrower: Profile, there: Space, squares: int) -> Space:
     """Where a miss lands: a 1 is back towards the thrower, a square for each range increment."""
-    here, there = thrower.space, target.space
+    here = thrower.space
     back = round(atan2(here.y - there.y, here.x - there.x) * 4 / pi)
     turn = fight.roll(Ask(thrower.id, "direction of the miss", Dice(1, 8))).total - 1
     dx, dy = _CLOCKWISE[(back + turn) % 8]
-    squares = max(1, -(-distance(thrower, target) // _INCREMENT))
     x, y = (edge + (there.side - 1) * (way > 0) for edge, way in ((there.x, dx), (there.y, dy)))
     return Space(x + dx * squares, y + dy * squares)
 
@@ -75,7 +82,8 @@ def _splash(
     attack, hit = _throw(fight, use, dice if harms(aimed) else None, kind)
     struck = attack.target * hit
     space = profile(fight, struck).space if fight.exists(struck) else aimed.space
-    for it in near(fight, space if hit else _astray(fight, thrower, aimed), 1):
+    squares = _increments(distance(thrower, aimed), _INCREMENT)
+    for it in near(fight, space if hit else _astray(fight, thrower, aimed.space, squares), 1):
         if it.id != struck and harms(it) and not it.dead:
             deal(fight, it.id, [Damage(1, (kind,))], source=thrower.id)
     return struck
@@ -173,15 +181,38 @@ def _bound(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
 _BANG = Does(
     Save(Gives("deafened")), save="Fortitude negates", traits="sonic", lasts="1 hour", dc=15
 )
+_EARSHOT = Template("spread", 10)
+
+
+def _hurl(fight: Fight, use: Use) -> None:
+    """A throw that only a natural 1 could miss is not rolled."""
+    it, at, ids = profile(fight, use.user), use.square or use.origin, list(use.targets)
+    assert at
+    steps = _increments(feet_to_corner(it.space, at), 2 * _INCREMENT)
+    terms = standing_attack(it, touch_attack(it, ranged=True)).terms
+    throw = stack("Attack", [*terms, Modifier(2 - 2 * steps, "range")])
+    ask = Ask(it.id, "throw", bonus=lambda: throw, against=lambda: difficulty(_SQUARE_AC))
+    if throw.total + 2 < _SQUARE_AC and not succeeds(fight.roll(ask)):
+        fall = _astray(fight, it, Space(*at), steps)
+        fight.log("The stone goes wide.")
+        ids = [each.id for each in lay(fight, _EARSHOT, Aim(point=(fall.x, fall.y))).caught]
+    reach(begin(fight, _BANG.origin(it, "thunderstone", None)), _BANG.step, ids)
+
+
 used_up(
     Item(
         "thunderstone",
-        "Deafens those within 10 feet for an hour (Fortitude DC 15).",
+        "Thrown at a square (AC 5), it deafens those within 10 feet for an hour (Fortitude DC 15).",
         mundane=True,
-        left="The throw is taken to hit its square, which is AC 5 at 20 feet an increment.",
     ),
     Usable(
-        _BANG, aimed="area", template=Template("spread", 10), feet=100, hostile=True, provokes=True
+        _hurl,
+        aimed="area",
+        template=_EARSHOT,
+        feet=100,
+        hostile=True,
+        provokes=True,
+        expect=lambda *_: HARMS,
     ),
 )
 used_up(
@@ -200,9 +231,8 @@ def _smoke(fight: Fight, use: Use) -> None:
 used_up(
     Item(
         "smokestick",
-        "Fills a 10-foot cube with smoke, as a fog cloud.",
+        "Fills a 10-foot cube with smoke, as a fog cloud. It is taken to last a minute.",
         mundane=True,
-        left="It lasts a minute here, and a moderate wind clears it in a round.",
     ),
     Usable(_smoke, aimed="square", feet=10),
 )

@@ -1,11 +1,14 @@
 """Items that catch, hold or hobble a creature."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
+from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
+from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.model.zone import SpellArea
@@ -13,19 +16,20 @@ from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.resolve import strike
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, usable
-from tracker.rules.casting.zone_absence import take_off_the_map
+from tracker.rules.casting.zone_absence import Banish, take_off_the_map
 from tracker.rules.casting.zone_forces import outgrapples
 from tracker.rules.casting.zone_steps import ANCHORED, Sturdy, Zone
 from tracker.rules.casting.zones import end_zone
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.checks import succeeds
-from tracker.rules.creature.effects import end_openly, new_origin
+from tracker.rules.creature.effects import add_effect, end_effect, end_openly, new_origin
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.supplies import consume
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import HEALED, Damage, deal
+from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.land import afoot
 from tracker.rules.turns.economy import Cost, turn_of
 from tracker.rules.vocabulary.impact import Impact
@@ -34,7 +38,8 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, If, Step
 from tracker.rules.vocabulary.who import all_of, foe, living, of_kind, type_of
 from tracker.srd.abilities.kit.exposure import looks_on
-from tracker.srd.items.kit import at_a_foe, over, power_of, seldom, unaided, used_up
+from tracker.srd.abilities.kit.steps import AsSpell
+from tracker.srd.items.kit import all_round, at_a_foe, over, power_of, seldom, unaided, used_up
 from tracker.srd.spells.snares import tied_with
 
 _BANDS = Lasting("in iron bands", "immobile", escape=Escape(30, 30))
@@ -89,30 +94,79 @@ power_of(
 
 
 def _shut_in(where: str) -> Step:
-    return Save(Do(lambda impact, it: take_off_the_map(impact.fight, it.id, where), HARMS))
+    def shut(impact: Impact, it: Profile) -> None:
+        take_off_the_map(impact.fight, it.id, where)
+        add_effect(impact.fight, Effect(on=it.id, name=where, source=impact.roller, secret=True))
+
+    return Save(Do(shut, HARMS))
 
 
-_FOREIGN = of_kind("extraplanar")
+def _captives(fight: Fight, id: Id, where: str) -> list[Effect]:
+    marks = (each for each in fight.all(Effect) if (each.name, each.source) == (where, id))
+    return [each for each in marks if not fight.creature(each.on).at]
+
+
+def _is_full(where: str, most: int, fight: Fight, use: Use) -> Iterator[str]:
+    if len(_captives(fight, use.user, where)) >= most:
+        yield f"There is no more room {where}."
+
+
+def _freeing(where: str, name: str, does: Does) -> Usable:
+    """The power that lets out the latest captive, who then meets those steps."""
+
+    def free(fight: Fight, use: Use) -> None:
+        if not ((marks := _captives(fight, use.user, where)) and use.square):
+            raise Refused(f"Nobody is {where}.")
+        id = marks[-1].on
+        end_effect(fight, marks[-1])
+        fight.update(id, at=use.square)
+        relocate(fight, id, use.square)
+        fight.log("{} appears.", fight.creature(id))
+        does.step.apply(begin(fight, does.origin(profile(fight, use.user), name, None)), [id])
+
+    return Usable(free, name=name, aimed="square", feet=30)
+
+
+_FLASK, _MIRROR = "in the iron flask", "in the mirror"
+_STOPPERS = Does(If(of_kind("extraplanar"), _shut_in(_FLASK)), save="Will negates", dc=19)
 power_of(
     Item(
         "iron flask",
-        "Once a day, traps an extraplanar creature within 60 feet (Will DC 19).",
+        "Once a day, traps an extraplanar creature within 60 feet (Will DC 19). It holds one, "
+        "which serves for an hour when it is let out.",
         caster_level=20,
-        left="It holds one at a time. To free that one, place it again: it serves for an hour.",
     ),
-    at_a_foe(
-        Does(If(_FOREIGN, _shut_in("in the iron flask")), save="Will negates", dc=19), 60, per_day=1
-    ),
+    at_a_foe(_STOPPERS, 60, per_day=1, hindrances=partial(_is_full, _FLASK, 1)),
+    _freeing(_FLASK, "unstopper the flask", Does(AsSpell("dominate monster", "1 hour"))),
 )
-_TRAPS = If(all_of(living, looks_on, foe), _shut_in("in the mirror"))
+_TRAPS = Does(If(all_of(living, looks_on, foe), _shut_in(_MIRROR)), save="Will negates", dc=23)
 power_of(
     Item(
         "mirror of life trapping",
-        "Traps the living foes within 30 feet who look into it (Will DC 23).",
+        "Traps up to fifteen living foes within 30 feet who look into it (Will DC 23).",
         caster_level=17,
-        left="Who knows to look away, and freeing its fifteen prisoners. Their gear stays behind.",
+        left="Who knows to look away. Their gear stays behind.",
     ),
-    over(Does(_TRAPS, save="Will negates", dc=23), Template("cone", 30)),
+    over(_TRAPS, Template("cone", 30), hindrances=partial(_is_full, _MIRROR, 15)),
+    _freeing(_MIRROR, "free a prisoner", Does()),
+)
+
+
+def _step_through(fight: Fight, use: Use) -> None:
+    impact = begin(fight, _SWEPT.origin(profile(fight, use.user), "cubic gate", None))
+    _SWEPT.step.apply(impact, [each for each in use.targets if each != use.user])
+    Banish().apply(impact, [use.user])
+
+
+_SWEPT = Does(Save(Banish()), save="Will negates", dc=23)
+power_of(
+    Item(
+        "cubic gate",
+        "Pressed twice, it takes its user and all who are adjacent off the plane (Will DC 23).",
+        caster_level=13,
+        left="Pressed once, it opens a gate through which an outsider may come.",
+    ),
+    over(_step_through, all_round(5)),
 )
 
 _WHIP = (Modifier(15, "the whip"),)

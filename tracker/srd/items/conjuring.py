@@ -15,40 +15,56 @@ from tracker.model.effect import Effect, flagged
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Origin, Spell
+from tracker.model.weapon import Weapon
+from tracker.rules.attacks.attack import Attack, of_attacker
+from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.does import Does
+from tracker.rules.attacks.resolve import FOILS
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.casting.summoning import CANNOT_CONJURE, Summon, is_watery, shipped_sheet
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.checks import percentile, skill_check
+from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import SUMMONED, add_effect, end_effect, end_effects, new_origin
 from tracker.rules.creature.items import Item, read_entry
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import MORE_WEAPONS, Profile, mine, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.supplies import consume, rewrite
+from tracker.rules.creature.weapon_numbers import worked_out
 from tracker.rules.features import Feature, Has
+from tracker.rules.harm.damage import DIED
+from tracker.rules.movement.charge import Charge
+from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.movement.relocation import relocate
-from tracker.rules.turns.economy import Cost
+from tracker.rules.space.carrying import passengers
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives
+from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, Forecast, If, Step
 from tracker.rules.vocabulary.times import DAY, HOUR
-from tracker.rules.vocabulary.who import all_of, of_kind, witless
+from tracker.rules.vocabulary.who import all_of, foe, of_kind, witless
+from tracker.srd.abilities.kit.steps import as_fear
 from tracker.srd.improving.refitting import SAVES, base_save, refitted
 from tracker.srd.items.kit import (
     MONTH,
     WEEK,
+    all_round,
     at_a_foe,
     charged,
     count_of,
+    note_use,
+    over,
     power_of,
     seldom,
     serves_as,
     set_count,
     sorts_of,
+    uses_within,
+    weapon_of,
 )
 
 _ELEMENTS = ("air", "earth", "fire", "water")
@@ -160,27 +176,59 @@ for _name, _element, _level, _sizes in (
 
 DJINNI = Item(
     "ring of djinni calling",
-    "Once a day, calls a djinni for an hour.",
+    "Once a day, calls a djinni for an hour. It is worthless once the djinni is slain.",
     caster_level=17,
-    left="The ring is worthless once its djinni is slain.",
 )
-power_of(DJINNI, _brings(DJINNI, "djinni", HOUR, per_day=1))
+_OF_THE_RING = Lasting("servant of the ring", dispellable=False)
+power_of(DJINNI, _brings(DJINNI, "djinni", HOUR, _OF_THE_RING, per_day=1))
+
+
+def _owner(has: Has, fight: Fight) -> Profile | None:
+    id = has.effect.source if has.effect else ""
+    return profile(fight, id) if fight.exists(id) else None
+
+
+@_OF_THE_RING.on(DIED, own)
+def _lose_the_ring(has: Has, fight: Fight, id: Id) -> None:
+    if (owner := _owner(has, fight)) and (ring := owner.having(DJINNI)):
+        consume(fight, owner.id, ring.printed)
+
 
 PYTHON = Item(
     "rod of the python",
-    "A +1 quarterstaff, which a good bearer throws down to become a giant constrictor snake.",
+    "A +1 quarterstaff, which a good bearer throws down to become a giant constrictor snake. "
+    "Once slain, it is no snake for three days.",
     caster_level=10,
-    left="It is no staff meanwhile, and no snake for three days after being slain.",
 )
-serves_as(PYTHON, "+1 quarterstaff (python)")
+_STAFF = "+1 quarterstaff (python)"
+_OF_THE_ROD = Lasting("snake of the rod", "+1 enhancement attack and damage", dispellable=False)
+serves_as(PYTHON, _STAFF)
 _SNAKE = _brings(
     PYTHON,
     "giant constrictor snake",
     None,
-    Gives("+1 enhancement attack and damage"),
+    _OF_THE_ROD,
     hindrances=partial(_one_at_a_time, PYTHON),
 )
-usable(PYTHON)(lambda has, it: [_SNAKE] * ("good" in it.kinds))
+
+
+@usable(PYTHON)
+def _throw_down(has: Has, it: Profile) -> Iterator[Usable]:
+    if "good" in it.kinds:
+        yield changed(_SNAKE, stock=0 if uses_within(it, PYTHON.name) else None)
+
+
+@PYTHON.on(FOILS, of_attacker)
+def _is_a_snake(has: Has, fight: Fight, attack: Attack) -> str:
+    away = attack.weapon.name.startswith(_STAFF) and _brought_by(fight, attack.attacker, PYTHON)
+    return "the rod is a snake just now" if away else ""
+
+
+@_OF_THE_ROD.on(DIED, own)
+def _lie_dormant(has: Has, fight: Fight, id: Id) -> None:
+    if owner := _owner(has, fight):
+        note_use(fight, owner.id, PYTHON.name, 3 * DAY)
+
 
 BOTTLE = Item(
     "efreeti bottle",
@@ -212,19 +260,26 @@ class _Figurine(NamedTuple):
     within: int = WEEK
     number: int = 1
     gains: str = ""
+    lasting: Lasting | None = None
+
+
+_TERROR, _OWL, _GIANT_FORMS = "goat of terror", "serpentine owl", "giant forms"
+_DREADFUL = Lasting(_TERROR + " (animated)", dispellable=False)
+_HORNED = Lasting("wicked horns", dispellable=False)
+_HARMLESS = Lasting("makes no attacks", flags=(Flag.NO_THREAT,), dispellable=False)
 
 
 _FIGURINES = {
     "bronze griffon": _Figurine("griffon", 6, 2),
-    "ebony fly": _Figurine("hippogriff", 12, 3),
+    "ebony fly": _Figurine("hippogriff", 12, 3, lasting=_HARMLESS),
     "golden lions": _Figurine("lion", 1, within=DAY, number=2),
     "goat of traveling": _Figurine("heavy horse", 24),
-    "goat of travail": _Figurine("nightmare", 12, within=MONTH),
-    "goat of terror": _Figurine("light warhorse", 3, within=2 * WEEK),
+    "goat of travail": _Figurine("nightmare", 12, within=MONTH, lasting=_HORNED),
+    _TERROR: _Figurine("light warhorse", 3, within=2 * WEEK, lasting=_DREADFUL),
     "marble elephant": _Figurine("elephant", 24, 4, MONTH),
     "obsidian steed": _Figurine("heavy warhorse", 24, gains="fly 40"),
     "onyx dog": _Figurine("riding dog", 6, gains="see invisibility, +4 Spot and Search"),
-    "serpentine owl": _Figurine("giant owl", 8, within=DAY),
+    _OWL: _Figurine("giant owl", 8, within=DAY),
     "silver raven": _Figurine("raven", 24, gains="DR 10/-"),
 }
 FIGURINE = Item(
@@ -233,8 +288,7 @@ FIGURINE = Item(
     caster_level=11,
     also=(*_FIGURINES, "ivory goats"),
     offered=tuple(f"figurine of wondrous power ({each})" for each in _FIGURINES),
-    left="The fly makes no attacks, the goats have horns and one radiates fear, the steed crosses "
-    "the planes, and the owl is giant only three times.",
+    left="The obsidian steed crosses the planes, and a charging goat of travail deals 6 more.",
 )
 
 
@@ -243,9 +297,46 @@ def _animate(has: Has, it: Profile) -> Iterator[Usable]:
     goats = [each for each in _FIGURINES if "goat" in each and "goats" in has.printed.lower()]
     for name in goats or sorts_of(has, _FIGURINES):
         kind = _FIGURINES[name]
-        gains = [Gives(kind.gains)] * bool(kind.gains)
+        gains = [*[Gives(kind.gains)] * bool(kind.gains), *filter(None, [kind.lasting])]
+        gains += [Do(partial(_count_a_form, has.printed), Forecast())] * (name == _OWL)
         power = _brings(FIGURINE, kind.creature, kind.hours * HOUR, *gains, count=kind.number)
-        yield seldom(it, changed(power, name=name), kind.times, kind.within)
+        if count_of(has.printed, _GIANT_FORMS, 3):
+            yield seldom(it, changed(power, name=name), kind.times, kind.within)
+
+
+def _count_a_form(printed: str, impact: Impact, owl: Profile) -> None:
+    left = count_of(printed, _GIANT_FORMS, 3) - 1
+    set_count(impact.fight, impact.roller, read_entry(printed), printed, _GIANT_FORMS, left)
+
+
+@_HARMLESS.on(FORBIDS, of_the_actor)
+def _never_attacks(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
+    if isinstance(deed, AttackDeed | Charge):
+        yield f"{fight.creature(deed.actor)} makes no attacks."
+
+
+@_HORNED.on(MORE_WEAPONS, mine)
+def _horns(has: Has, it: Profile) -> list[Weapon]:
+    return [worked_out(it, Weapon("horn", damage=Dice(1, 8), grip="natural", traits=("piercing",)))]
+
+
+def _is_unridden(fight: Fight, use: Use) -> Iterator[str]:
+    if not passengers(fight, use.user):
+        yield f"Nobody is riding {fight.creature(use.user)}."
+
+
+_DREAD = Does(If(foe, as_fear("11 rounds")), save="Will partial", traits="fear, mind", dc=16)
+usable(_DREADFUL.feature, Cost.FREE)(
+    lambda has, it: seldom(
+        it, over(_DREAD, all_round(30), name="radiate fear", hindrances=_is_unridden), rounds=1
+    )
+)
+
+
+@FIGURINE.on(MORE_WEAPONS, mine)
+def _goats_horns(has: Has, it: Profile) -> Iterator[Weapon]:
+    if it.creature.carried_by and uses_within(it, _TERROR):
+        yield from (weapon_of(it, f"{each} (horn)") for each in ("+3 lance", "+5 longsword"))
 
 
 HORSE = Item(

@@ -184,3 +184,17 @@ def _spit(has: Has, it: Profile) -> Iterator[Usable]:
             feet=25,
             hostile=True,
         )
+
+
+def _fall_for(fight: Fight, use: Use) -> None:
+    release(fight, use.targets[0], "charm person", 4, Aim((use.user,)), 14, duration="1d3 hours")
+
+
+used_up(
+    Item(
+        "elixir of love",
+        "For 1d3 hours its drinker is charmed by the creature that it sees first (Will DC 14).",
+        caster_level=4,
+    ),
+    Usable(_fall_for, aimed="creature", provokes=True),
+)

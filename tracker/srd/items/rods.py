@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from tracker.engine.fight import Fight
@@ -26,13 +27,14 @@ from tracker.rules.creature.worn_armor import pieces_of
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.space.perception import SENSES, Look, Sense, of_viewer
+from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, turn_of
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, Do, If
-from tracker.rules.vocabulary.who import foe, of_kind
+from tracker.rules.vocabulary.steps import HARMS, All, Do, If
+from tracker.rules.vocabulary.who import of_kind
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.kit.steps import AsSpell
 from tracker.srd.items.kit import (
@@ -194,14 +196,27 @@ power_of(
     ),
 )
 
+
+class _UpTo300(All):
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        user = profile(impact.fight, impact.roller)
+        foes = (it for id in ids if impact.is_foe(it := profile(impact.fight, id)))
+        ranked = sorted(foes, key=lambda it: distance(user, it))
+        totals = accumulate(it.hit_dice for it in ranked)
+        super().apply(impact, [it.id for it, n in zip(ranked, totals, strict=True) if n <= 300])
+
+
 _RULED = AsSpell("dominate monster", "10 minutes")
-_RULES = If(foe, If(lambda _, it: (it.score("int") or 0) >= 12, Save(_RULED), otherwise=_RULED))
+_RULES = If(lambda _, it: (it.score("int") or 0) >= 12, Save(_RULED), otherwise=_RULED)
 RULERSHIP = Item(
     "rod of rulership",
-    "Foes within 120 feet obey for 10 minutes a charge. From Intelligence 12 they save (DC 16).",
+    "The nearest 300 Hit Dice of foes within 120 feet obey for 10 minutes a charge. "
+    "From Intelligence 12 they save (DC 16).",
     caster_level=20,
     charges=50,
-    left="It rules 300 Hit Dice at most, and a command against their nature breaks it.",
+    left="A command against their nature breaks it.",
 )
-_RULE = over(Does(_RULES, save="Will negates", traits="mind, compulsion", dc=16), all_round(120))
+_RULE = over(
+    Does(_UpTo300(_RULES), save="Will negates", traits="mind, compulsion", dc=16), all_round(120)
+)
 usable(RULERSHIP)(lambda has, it: charged(has, it, _RULE))

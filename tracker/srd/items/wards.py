@@ -21,7 +21,7 @@ from tracker.rules.casting.delivery import WARDS
 from tracker.rules.casting.dispelling import make_dormant
 from tracker.rules.casting.stored_spells import STORED, Stored, count_use
 from tracker.rules.casting.usables import Usable, usable
-from tracker.rules.casting.zone_steps import Aura
+from tracker.rules.casting.zone_steps import Aura, Zone
 from tracker.rules.creature.effects import add_effect, after_rounds, apply_condition, effects_named
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.items import Item, read_entry
@@ -34,6 +34,7 @@ from tracker.rules.harm.defences import PIERCES_ALL
 from tracker.rules.harm.saves import IGNORED, IMMUNE, Peril, why_immune
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.healing import MENDS_FAST
+from tracker.rules.vocabulary.entries import entry_named
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.steps import within
@@ -42,6 +43,7 @@ from tracker.rules.vocabulary.wounds import Cure, DrainLevels
 from tracker.srd.feats.unarmed import turns_aside
 from tracker.srd.items.kit import power_of
 from tracker.srd.items.worn import giving
+from tracker.srd.spells.alignment_wards import PROTECTIONS
 
 CLOSURE = Item(
     "periapt of wound closure",
@@ -229,18 +231,24 @@ def _gate(has: Has, it: Profile) -> Iterator[Stored]:
     )
 
 
-UNHALLOWED_GROUND = Lasting(
-    "darkskull", "+2 deflection AC against good, +2 resistance saves against good"
+_AGAINST_GOOD, _CIRCLE = PROTECTIONS["good"], entry_named("magic circle against good")
+assert _CIRCLE
+UNHALLOWED_GROUND = Lasting("darkskull", _AGAINST_GOOD.terms, grants=(_AGAINST_GOOD.feature.name,))
+_UNHALLOWS = Aura(
+    40,
+    name="darkskull",
+    inside=UNHALLOWED_GROUND,
+    bars=next(within(_CIRCLE.step, Zone)).bars,
+    unseen=True,
 )
 power_of(
     Item(
         "darkskull",
-        "Once brought out, gives all within 40 feet +2 on AC and saves against good. Turning "
+        "Once brought out, it is a magic circle against good for 40 feet. Turning "
         "undead there is at −4, and rebuking at +4.",
         caster_level=9,
-        left="The rest of its magic circle against good.",
     ),
-    Usable(Does(Aura(40, name="darkskull", inside=UNHALLOWED_GROUND, unseen=True)), cost=Cost.FREE),
+    Usable(Does(_UNHALLOWS), cost=Cost.FREE),
 )
 
 

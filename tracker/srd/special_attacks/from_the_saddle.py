@@ -8,6 +8,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
+from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.bonuses import MODIFIERS
@@ -16,7 +17,8 @@ from tracker.rules.casting.cast import Cast
 from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.creature.effects import When, add_effect, bonus, effects_named, until_next_turn
 from tracker.rules.creature.gear import has_shield
-from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.profile import Profile, mine, own, profile
+from tracker.rules.creature.weapon_changes import WEAPON_MODIFIERS
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapon_numbers import REMAINDER, damage_terms
 from tracker.rules.creature.weapons import usual_weapon
@@ -63,12 +65,15 @@ def _in_the_saddle(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]
     on_foot = not foe.creature.carried_by and foe.creature.altitude == rider.creature.altitude
     if on_foot and foe.size_rank < profile(fight, steed).size_rank:
         yield Modifier(1, "higher ground", stat="attack")
-    if "charging" in weapon_kind(attack.weapon).flags and has_shield(rider):
-        # A printed line that falls short of the two-handed figure is for one hand already.
-        short = (
-            each.value for each in damage_terms(rider, attack.weapon) if each.source == REMAINDER
-        )
-        extra = rider.modifier("str") // 2 + min(0, *short)
+
+
+@MOUNTED.on(WEAPON_MODIFIERS, mine)
+def _one_hand(has: Has, it: Profile, weapon: Weapon) -> Iterator[Modifier]:
+    """A printed line that falls short of the two-handed figure is for one hand already."""
+    if "charging" in weapon_kind(weapon).flags and has_shield(it):
+        printed = damage_terms(it.printed_with(weapon), weapon)
+        short = (each.value for each in printed if each.source == REMAINDER)
+        extra = it.modifier("str") // 2 + min(0, *short)
         yield Modifier(-max(0, extra), "one hand on the lance", stat="damage")
 
 

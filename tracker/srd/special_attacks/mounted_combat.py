@@ -92,6 +92,7 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
     """Get on a larger ally beside you. Your moves, runs and charges then take it along.
 
     Done `quickly`, a DC 20 Ride check makes it a free action, on a mount at most one size larger.
+    Riding `bareback` is −5 on Ride checks, and so is a mount that is `unsuited` to being ridden.
     """
 
     verb = "mount"
@@ -99,6 +100,8 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
 
     target: Ally
     quickly: bool = False
+    bareback: bool = False
+    unsuited: bool = False
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         require_another(fight, self.actor, self.target)
@@ -118,8 +121,10 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
         mount = profile(fight, self.target)
         end_effects(fight, self.actor, RIDING)
         carry(fight, mount.id, self.actor)
-        saddle = Effect(on=self.actor, name=RIDING, features=(RIDING,), modifiers=_gait(mount))
-        add_effect(fight, saddle)
+        trials = {"riding bareback": self.bareback, "an ill-suited mount": self.unsuited}
+        seat = (Modifier(-5, each, stat="ride") for each, is_so in trials.items() if is_so)
+        saddle = Effect(on=self.actor, name=RIDING, features=(RIDING,))
+        add_effect(fight, replace(saddle, modifiers=(*_gait(mount), *seat)))
         _act_together(fight, self.actor)
         rider = fight.creature(self.actor)
         fight.log("{} mounts {}.", rider, mount.creature)
@@ -183,7 +188,8 @@ def _keep_pace(fight: Fight, touched: list[Id], changes: Changes) -> None:
                 if mount.helpless or mount.is_("prone"):
                     unseat(fight, rider.id, "{}’s mount falls.")
                 else:
-                    fight.put(replace(saddle, modifiers=_gait(mount)))
+                    seat = (each for each in saddle.modifiers if each.stat == "ride")
+                    fight.put(replace(saddle, modifiers=(*_gait(mount), *seat)))
         if fight.creature(id).carried_by and mount_of(fight, id):
             it = profile(fight, id)
             if it.is_("prone") and not it.helpless:
