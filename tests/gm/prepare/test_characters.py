@@ -106,7 +106,8 @@ def test_the_editor_reaches_every_field_that_the_rules_use():
     assert keys >= set(SHEET_KEYS)
     keyed = {field for field, _ in SHEET_KEYS.values()}
     own_keys = {"name", "scores", "weapons", "routines", "caster_class", "caster_level", "portrait"}
-    bookkeeping = {"id", "of", "derived", "typed_attacks", "dex_in_flat_footed", "forms"}
+    bookkeeping = {"id", "of", "derived", "typed_attacks", "dex_in_flat_footed"}
+    bookkeeping |= {"forms", "species"}
     unread = {"templates", "advanced_from", "advancement", "spell_dcs", "spells_per_day"}
     assert {each.name for each in fields(Sheet)} == keyed | own_keys | bookkeeping | unread
 

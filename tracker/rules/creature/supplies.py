@@ -51,6 +51,15 @@ def consume(fight: Fight, id: Id, printed: str) -> None:
     rewrite(fight, id, printed, *_others(read_entry(printed)))
 
 
+def gain_one(fight: Fight, id: Id, name: str) -> None:
+    """Add an item, or one to the count of those that it has."""
+    sheet = fight.sheet(id)
+    alike = [each for each in sheet.items if read_entry(each).name == name]
+    entry = Entry(name, copies=1 + sum(read_entry(each).count for each in alike))
+    others = (each for each in sheet.items if each not in alike)
+    fight.put(replace(sheet, items=(*others, str(entry))))
+
+
 def spend_charges(fight: Fight, id: Id, printed: str, charges: int = 1) -> None:
     entry = read_entry(printed)
     change_one(fight, id, printed, entry._replace(charges=max(0, entry.charges_left - charges)))

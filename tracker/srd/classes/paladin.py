@@ -14,6 +14,7 @@ from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, mine, profile
 from tracker.rules.creature.sides import allied
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Damage, deal, heal
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
@@ -127,7 +128,10 @@ def _remove_disease(has: Has, it: Profile) -> Usable:
         return HELPS if DISEASE in other.flags else Forecast()
 
     level, name = level_in(it, "paladin"), "remove disease"
-    cure = like_spell(name, level // 2, name=name, aimed="creature", provokes=True, expect=expect)
+    dc = difficulty(13 + it.modifier("cha"))
+    cure = like_spell(
+        name, level // 2, dc, name=name, aimed="creature", provokes=True, expect=expect
+    )
     return weekly(cure, max(1, level // 3 - 1))
 
 

@@ -14,13 +14,13 @@ from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapons import reasons_not_to_use, usual_weapon
 from tracker.rules.features import Feature, Has
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.space.threat import in_reach
 from tracker.rules.turns.economy import ACTED, Cost, Deed, require_another, spend, stopped, turn_of
+from tracker.rules.vocabulary.lasting import of_actor
 
 SPRING_ATTACK = Feature(
     "Spring Attack",
@@ -105,7 +105,7 @@ class SpringAttack(Deed, frozen=True, kw_only=True):
             walk_along(fight, Walk(it.id, away.squares, "springs away", spared_by=spared))
 
 
-@SHOT_ON_THE_RUN.on(ACTED, of_the_actor)
+@SHOT_ON_THE_RUN.on(ACTED, of_actor)
 def _run_on(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     """What its move before the shot left unused, it can use after it."""
     turn, it = turn_of(fight, deed.actor), profile(fight, deed.actor)

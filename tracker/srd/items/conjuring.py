@@ -36,13 +36,12 @@ from tracker.rules.creature.weapon_numbers import worked_out
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import DIED
 from tracker.rules.movement.charge import Charge
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.carrying import passengers
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting
+from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, Forecast, If, Step
 from tracker.rules.vocabulary.times import DAY, HOUR
@@ -264,7 +263,7 @@ class _Figurine(NamedTuple):
 
 
 _TERROR, _OWL, _GIANT_FORMS = "goat of terror", "serpentine owl", "giant forms"
-_DREADFUL = Lasting(_TERROR + " (animated)", dispellable=False)
+_DREADFUL = Lasting("terrible to behold", dispellable=False)
 _HORNED = Lasting("wicked horns", dispellable=False)
 _HARMLESS = Lasting("makes no attacks", flags=(Flag.NO_THREAT,), dispellable=False)
 
@@ -297,7 +296,8 @@ def _animate(has: Has, it: Profile) -> Iterator[Usable]:
     goats = [each for each in _FIGURINES if "goat" in each and "goats" in has.printed.lower()]
     for name in goats or sorts_of(has, _FIGURINES):
         kind = _FIGURINES[name]
-        gains = [*[Gives(kind.gains)] * bool(kind.gains), *filter(None, [kind.lasting])]
+        gains: list[Step] = [Gives(kind.gains)] * bool(kind.gains)
+        gains += filter(None, [kind.lasting])
         gains += [Do(partial(_count_a_form, has.printed), Forecast())] * (name == _OWL)
         power = _brings(FIGURINE, kind.creature, kind.hours * HOUR, *gains, count=kind.number)
         if count_of(has.printed, _GIANT_FORMS, 3):
@@ -309,7 +309,7 @@ def _count_a_form(printed: str, impact: Impact, owl: Profile) -> None:
     set_count(impact.fight, impact.roller, read_entry(printed), printed, _GIANT_FORMS, left)
 
 
-@_HARMLESS.on(FORBIDS, of_the_actor)
+@_HARMLESS.on(FORBIDS, of_actor)
 def _never_attacks(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if isinstance(deed, AttackDeed | Charge):
         yield f"{fight.creature(deed.actor)} makes no attacks."
@@ -485,7 +485,7 @@ def _is_dry(fight: Fight, use: Use) -> Iterator[str]:
 @usable(TRITONS)
 def _wind_it(has: Has, it: Profile) -> Iterator[Usable]:
     uses: dict[str, Any] = {
-        "per_day": 3 if "triton" in it.body.name.lower() else 1,
+        "per_day": 3 if "triton" in it.body.known_as else 1,
         "pool": TRITONS.name,
     }
     panic = Save(Gives("panicked", "8 rounds"), made=Gives("shaken", "3d6 rounds"))

@@ -217,9 +217,7 @@ def _pick_its_way(has: Has, fight: Fight, it: Profile) -> Iterator[Footing]:
 
 @SPIDER.on(SAVE_MODIFIERS, own)
 def _inured(has: Has, fight: Fight, id: Id, peril: Peril) -> Iterator[Modifier]:
-    spider = (
-        fight.exists(peril.source) and "spider" in profile(fight, peril.source).body.name.lower()
-    )
+    spider = fight.exists(peril.source) and "spider" in profile(fight, peril.source).body.known_as
     if spider and "poison" in peril.kinds:
         yield Modifier(2, has.title, "luck")
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.engine.hook import joined
 from tracker.model.breakdown import Breakdown, Modifier
@@ -23,8 +21,9 @@ from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.checks import meets, numbers
 from tracker.rules.creature.effects import add_effect, after_rounds, bonus, end_effects, end_openly
 from tracker.rules.creature.immunity import immunity
-from tracker.rules.creature.items import Entry, Item, read_entry
+from tracker.rules.creature.items import Item, read_entry
 from tracker.rules.creature.profile import MORE_WEAPONS, OWN_MODIFIERS, Profile, mine, profile
+from tracker.rules.creature.supplies import gain_one
 from tracker.rules.creature.weapon_changes import (
     WEAPON_CHANGES,
     WEAPON_MODIFIERS,
@@ -217,13 +216,11 @@ def _drink(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 @NINE_LIVES.on(STRUCK, of_weapon)
 def _take_a_life(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
-    sheet = fight.sheet(attack.attacker)
-    tally = [each for each in sheet.items if read_entry(each).item is STOLEN]
-    taken = sum(read_entry(each).count for each in tally)
+    carried = map(read_entry, profile(fight, attack.attacker).items)
+    taken = sum(each.count for each in carried if each.item is STOLEN)
     if outcome.critical and taken < 9 and fails(fight, attack, has, "fort 20", "death"):
         kill(fight, attack.target)
-        others = (each for each in sheet.items if each not in tally)
-        fight.put(replace(sheet, items=(*others, str(Entry(STOLEN.name, copies=taken + 1)))))
+        gain_one(fight, attack.attacker, STOLEN.name)
 
 
 @SMITING.on(STRUCK, of_weapon)

@@ -24,9 +24,10 @@ from tracker.rules.creature.weapon_numbers import REMAINDER, damage_terms
 from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.features import Feature, Has
 from tracker.rules.movement.charge import Charge
-from tracker.rules.movement.moves import Move, Run, Withdraw, of_the_actor
+from tracker.rules.movement.moves import Move, Run, Withdraw
 from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, pay, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.feats.riding import MOUNTED_ARCHERY, RIDE_BY_ATTACK
 from tracker.srd.special_attacks.mounted_combat import MOUNTED, mount_of, rides
 
@@ -70,7 +71,7 @@ def _in_the_saddle(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]
 @MOUNTED.on(WEAPON_MODIFIERS, mine)
 def _one_hand(has: Has, it: Profile, weapon: Weapon) -> Iterator[Modifier]:
     """A printed line that falls short of the two-handed figure is for one hand already."""
-    if "charging" in weapon_kind(weapon).flags and has_shield(it):
+    if has.effect and "charging" in weapon_kind(weapon).flags and has_shield(it):
         printed = damage_terms(it.printed_with(weapon), weapon)
         short = (each.value for each in printed if each.source == REMAINDER)
         extra = it.modifier("str") // 2 + min(0, *short)
@@ -89,7 +90,7 @@ def _jolting(has: Has, fight: Fight, id: Id) -> Iterator[Modifier]:
         yield Modifier(_JOLTED if pace == 2 else _GALLOPING, "a moving mount")
 
 
-@MOUNTED.on(FORBIDS, of_the_actor)
+@MOUNTED.on(FORBIDS, of_actor)
 def _one_thing_at_a_time(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     rider, turn = profile(fight, deed.actor), turn_of(fight, deed.actor)
     if not mount_of(fight, rider.id):
@@ -139,7 +140,7 @@ def _hold_steady(fight: Fight, rider: Profile, deed: Deed) -> None:
         add_effect(fight, Effect(on=rider.id, name=_STEADY, amount=feet, quiet=True, until=until))
 
 
-@MOUNTED.on(ACTING, of_the_actor)
+@MOUNTED.on(ACTING, of_actor)
 def _set_off(has: Has, fight: Fight, deed: Deed) -> None:
     _hold_steady(fight, profile(fight, deed.actor), deed)
     if isinstance(deed, Charge) and (steed := mount_of(fight, deed.actor)):
