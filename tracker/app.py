@@ -34,7 +34,8 @@ from tracker.qt_libraries import plain_imports
 from tracker.storage import bounds
 from tracker.storage.folder import working_folder
 
-_A_FRAME = 16  # milliseconds
+_ON_THE_SCREEN = 40
+"""Milliseconds from a frame's painting until it is surely seen."""
 
 
 def qt_arguments() -> list[str]:
@@ -126,20 +127,25 @@ class _AfterTheFirstFrame(QObject):
         if window.windowHandle().isExposed():
             self._timer.start(0)
         else:
-            window.windowHandle().installEventFilter(self)
+            window.map.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Expose:
+        if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
-            # The frame is painted as soon as this returns, and the screen then has time to show it.
-            QTimer.singleShot(0, self, partial(self._timer.start, _A_FRAME))
+            QTimer.singleShot(0, self, partial(self._timer.start, _ON_THE_SCREEN))
         return False
 
     def _step(self) -> None:
-        self._timer.stop()  # A step that fails or opens a dialog is not entered again.
-        for _ in self._steps:
-            self._timer.start(0)
-            return
+        self._timer.stop()  # A step may run a dialog.
+        more = True
+        try:
+            next(self._steps)
+        except StopIteration:
+            more = False
+        finally:
+            # After a fault too, or an unsaved fight would not be offered.
+            if more:
+                self._timer.start(0)
 
 
 def _finishing(window: GmWindow) -> Iterator[object]:

@@ -11,15 +11,11 @@ from tracker.canvas.keys import key_name, sequences
 from tracker.canvas.theme import colours
 from tracker.game.update import Update
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.tools import MapTool
+from tracker.gm.kit.labels import labels_in
+from tracker.gm.kit.tools import TOOLS, MapTool
 from tracker.gm.kit.widgets import STRETCH, button, column, row
 
 _NARROWEST, _ROOM_FOR_WORDS = 390, 790
-
-
-def _declared(base: type[MapTool]) -> set[type[MapTool]]:
-    found = {each for kind in base.__subclasses__() for each in _declared(kind)}
-    return found | {base} if vars(base).get("title") else found
 
 
 def _wrap(options: QWidget, width: int) -> None:
@@ -49,24 +45,19 @@ class ToolBar(QWidget):
         super().__init__()
         self._desk, self._usual = desk, usual
         desk.usual_tool = usual
-        self.kinds = sorted(_declared(MapTool), key=lambda kind: (kind.rank, kind.title))
-        self.buttons: dict[type[MapTool], QPushButton] = {}
+        self.buttons: dict[str, QPushButton] = {}
         self._tools: dict[type[MapTool], MapTool] = {type(usual): usual}
         self._options: QWidget | None = None
-        for kind in self.kinds:
-            made = button(
-                kind.title,
-                partial(self.choose, kind),
-                "tool",
-                f"{kind.title} ({key_name(kind.shortcut)})",
-            )
-            made.setAccessibleName(kind.title)
-            made.setIcon(icon(kind.icon, checked=colours().on_tone))
+        for _, title, keys, glyph in labels_in(TOOLS):
+            hint = f"{title} ({key_name(keys)})"
+            made = button(title, partial(self._choose_titled, title), "tool", hint)
+            made.setAccessibleName(title)
+            made.setIcon(icon(glyph, checked=colours().on_tone))
             made.setIconSize(QSize(16, 16))
             made.setCheckable(True)
-            self.buttons[kind] = made
+            self.buttons[title] = made
             shortcut = QAction(self)
-            shortcut.setShortcuts(sequences(kind.shortcut))
+            shortcut.setShortcuts(sequences(keys))
             shortcut.triggered.connect(made.click)
             self.addAction(shortcut)
         top = row(*self.buttons.values(), beside, spacing=5)
@@ -83,16 +74,23 @@ class ToolBar(QWidget):
         # A tool's options push the map's view down. The map stays put under the pointer.
         view, growth = self._desk.map, self.height() - event.oldSize().height()
         # With the pointer elsewhere, a board that is shown whole stays whole.
-        refits = view.fitted and not view.underMouse() and type(self.tool) in self.buttons
+        refits = view.fitted and not view.underMouse() and self.tool.title in self.buttons
         if event.oldSize().isValid() and growth and not refits:
             view.pan_by(QPointF(0, -growth))
-        for kind, made in self.buttons.items():
-            made.setText(kind.title if self.width() >= _ROOM_FOR_WORDS else "")
+        for title, made in self.buttons.items():
+            made.setText(title if self.width() >= _ROOM_FOR_WORDS else "")
 
     @property
     def tool(self) -> MapTool:
         tool = self._desk.map.tool
         return tool if isinstance(tool, MapTool) else self._usual
+
+    @property
+    def kinds(self) -> list[type[MapTool]]:
+        return [TOOLS[title] for title in self.buttons]
+
+    def _choose_titled(self, title: str) -> None:
+        self.choose(TOOLS[title])
 
     def choose(self, kind: type[MapTool]) -> MapTool:
         """Take up a tool of the bar. Each is made once, so it keeps its settings."""
@@ -103,8 +101,8 @@ class ToolBar(QWidget):
 
     def _taken(self) -> None:
         tool = self.tool
-        for kind, made in self.buttons.items():
-            made.setChecked(kind is type(tool))
+        for title, made in self.buttons.items():
+            made.setChecked(TOOLS.declared(title) is type(tool))
         if self._options:
             self._options.hide()
             self._options.deleteLater()
