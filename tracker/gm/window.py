@@ -56,7 +56,6 @@ def _starts(update: Update) -> bool:
 class GmWindow(QMainWindow):
     def __init__(self, game: Game, make_screen: Callable[[Pictures], Screen]) -> None:
         super().__init__()
-        import_all("tracker.gm", "_tool")
         self.desk = desk = Desk(game, self)
         self.map, self.pictures = desk.map, desk.pictures
         self.files = desk.install(Files(desk))
