@@ -46,6 +46,7 @@ class Table:
         # Any, since a cast is a call, and these are read thousands of times in an act.
         self._records: dict[Id, Any] = {}
         self._kinds: defaultdict[type, set[Id]] = defaultdict(set)
+        self._ordered: dict[type, list[Id]] = {}
         self._files: dict[str, dict[type, set[Id]]] = {}
         self._derived: dict[str, dict[object, Any]] = {}
         self._views: dict[type, Any] = {}
@@ -78,7 +79,9 @@ class Table:
         return found
 
     def all(self, kind: type[R]) -> list[R]:
-        return self._in_order(ids) if (ids := self._kinds[kind]) else []
+        if kind not in self._ordered:
+            self._ordered[kind] = sorted(self._kinds[kind], key=in_order_made)
+        return list(map(self._records.__getitem__, ids)) if (ids := self._ordered[kind]) else []
 
     def count(self, kind: type[Record]) -> int:
         return len(self._kinds[kind])
@@ -184,11 +187,13 @@ class Table:
 
     def _file(self, id: Id, kind: type, keys: Iterable[str]) -> None:
         self._kinds[kind].add(id)
+        self._ordered.pop(kind, None)
         for key in keys:
             self._files.setdefault(key, {}).setdefault(kind, set()).add(id)
 
     def _unfile(self, id: Id, kind: type, keys: Iterable[str]) -> None:
         self._kinds[kind].discard(id)
+        self._ordered.pop(kind, None)
         for key in set(keys):
             file = self._files[key]
             file[kind].discard(id)

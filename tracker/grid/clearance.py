@@ -72,19 +72,20 @@ class Clearance:
         ways = self._links.get((x, y))
         if ways is not None:
             return ways
-        here = self._walls.get((x, y), ())
-        ways = 0
+        here, ways = (x, y) in self._walls, 0
         for n, (dx, dy) in enumerate(DIRECTIONS):
-            neighbour = x + dx, y + dy
-            there = self._walls.get(neighbour, ())
-            if not (here or there):
-                ways |= 1 << n
-            elif (back := self._links.get(neighbour)) is not None:
-                ways |= (back >> (n + 4) % 8 & 1) << n
-            else:
-                ways |= is_linked(x, y, dx, dy, {*here, *there}) << n
+            clear = not (here or (x + dx, y + dy) in self._walls)
+            ways |= (clear or self.is_open(x, y, n)) << n
         self._links[x, y] = ways
         return ways
+
+    def is_open(self, x: int, y: int, way: int) -> bool:
+        """One of a square's `links`."""
+        dx, dy = DIRECTIONS[way]
+        if (back := self._links.get((x + dx, y + dy))) is not None:
+            return bool(back >> (way + 4) % 8 & 1)
+        near = {*self._walls.get((x, y), ()), *self._walls.get((x + dx, y + dy), ())}
+        return not near or is_linked(x, y, dx, dy, near)
 
     def is_whole(self, space: Space) -> bool:
         """Whether no wall runs through the space."""

@@ -18,6 +18,7 @@ from tracker.storage.failures import Damaged
 
 Stored = Mapping[Id, bytes]
 Decoded = Mapping[Id, Record | None]
+Titles = tuple[str | None, str | None]
 
 
 class State:
@@ -25,7 +26,7 @@ class State:
 
     def __init__(self, db: sqlite3.Connection, head: rows.Head, records: dict[Id, Record]) -> None:
         self._db, self.head, self.records = db, head, records
-        self.undo_title, self.redo_title = self._titles(head)
+        self.undo_title, self.redo_title = map(self._title, (head.position, head.position + 1))
 
     def commit(self, step: Step) -> None:
         before = self._stored(step.changes)
@@ -52,7 +53,7 @@ class State:
             head.digest,
             rows.packed(rows.StepData(pairs, step.log)),
         )
-        self._apply(head, after, changes, row.sealed())
+        self._apply(head, after, changes, (step.title, None), row.sealed())
 
     def journey(self, forward: bool) -> tuple[Step, Callable[[], None]]:
         number = self.head.position + forward
@@ -68,11 +69,19 @@ class State:
             raise Damaged(f"step {number} of its history does not fit its records")
         old, new = _decoded(before), _decoded(after)
         step = Step(row.title, {id: (old[id], new[id]) for id in old}, data.log)
-        return step, partial(self._apply, head, there, new if forward else old)
+        beyond = self._title(number + 1 if forward else number - 1)
+        titles = (row.title, beyond) if forward else (beyond, row.title)
+        return step, partial(self._apply, head, there, new if forward else old, titles)
 
     def _apply(
-        self, head: rows.Head, stored: Stored, changes: Decoded, step: rows.StepRow | None = None
+        self,
+        head: rows.Head,
+        stored: Stored,
+        changes: Decoded,
+        titles: Titles,
+        step: rows.StepRow | None = None,
     ) -> None:
+        """`titles` are those of what can then be undone and redone."""
         head = replace(head, origin=replace(head.origin, time=time.time()))
         with transaction(self._db):
             _write(self._db, head, self.records, stored, changes)
@@ -80,7 +89,6 @@ class State:
                 if step.number <= self.head.steps:
                     self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
                 self._db.execute(rows.PUT_STEP, step)
-            titles = (step.title, None) if step else self._titles(head)
         self.head, (self.undo_title, self.redo_title) = head, titles
         for id, record in changes.items():
             if record:
@@ -94,9 +102,9 @@ class State:
             id: (id in self.records and one(self._db, query, id)) or rows.NO_RECORD for id in ids
         }
 
-    def _titles(self, head: rows.Head) -> tuple[str | None, str | None]:
-        query = "SELECT title FROM steps WHERE number = ?"
-        return one(self._db, query, head.position), one(self._db, query, head.position + 1)
+    def _title(self, number: int) -> str | None:
+        title: str | None = one(self._db, "SELECT title FROM steps WHERE number = ?", number)
+        return title
 
 
 def start(db: sqlite3.Connection, records: Iterable[Record]) -> State:

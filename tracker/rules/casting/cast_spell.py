@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
+from tracker.engine.table import kept_by_state
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
 from tracker.model.sheet import ability_modifier
@@ -64,6 +65,7 @@ def school_modifiers(caster: Profile, spell: Spell) -> list[Modifier]:
     return list({each.source: each for each in found}.values())
 
 
+@kept_by_state
 def origin_of(fight: Fight, caster: Profile, recipe: Recipe) -> Origin:
     """Fix a casting's numbers. A creature with no caster level has the least that it needs."""
     recipe = recipe if recipe.source else draw(fight, caster, recipe).recipe

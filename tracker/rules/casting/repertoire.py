@@ -355,5 +355,6 @@ def _repertoire(fight: Fight, it: Profile) -> Repertoire:
     return Repertoire(fight, it)
 
 
+@kept_by_state
 def draw(fight: Fight, it: Profile, recipe: Recipe, *, ritual: bool = False) -> Draw:
     return _repertoire(fight, it).draw(recipe, ritual=ritual)

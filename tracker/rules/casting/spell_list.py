@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import asdict, fields, replace
 
@@ -29,6 +30,7 @@ _READERS: dict[str, Callable[[Spell], object]] = {
 }
 
 
+@lru_cache(maxsize=64)
 def checked(spell: Spell) -> Spell:
     """What the tracker would roll or apply must be readable. The rest is asked for, or shown."""
     spell = replace(spell, id="", name=clean_name(spell.name))

@@ -180,19 +180,25 @@ def squares_joined(
     for door in fight.all(Door):
         if door.open and door.ends[0] != door.ends[1]:
             doorways.add((*door.ends[0], *door.ends[1]))
-    doors, waiting = Clearance(doorways), deque[tuple[int, int]](starts)
+    doors, seen = Clearance(doorways), set[tuple[int, int]]()
     ways = [0, 2, 4, 6] if heading is None else [(heading + turn) % 8 for turn in (4, 2, 6, 0)]
-    seen = set(waiting)
+    # A step is tried on the walls only when its turn comes, which for most is never.
+    waiting = deque[tuple[int, int, int | None]]((x, y, None) for x, y in starts)
     while waiting:
-        x, y = waiting.popleft() if heading is None else waiting.pop()
-        yield x, y
-        fight.breathe()
-        links = land.clearance.ways(Space(x, y)) & doors.ways(Space(x, y))
-        for n in ways:
-            to = x + DIRECTIONS[n][0], y + DIRECTIONS[n][1]
-            if links >> n & 1 and to not in seen and land.contains(Space(*to)):
-                seen.add(to)
-                waiting.append(to)
+        x, y, way = waiting.popleft() if heading is None else waiting.pop()
+        to = (x, y) if way is None else (x + DIRECTIONS[way][0], y + DIRECTIONS[way][1])
+        if to in seen:
+            continue
+        if way is None or (
+            0 <= to[0] < land.width
+            and 0 <= to[1] < land.height
+            and land.clearance.is_open(x, y, way)
+            and doors.is_open(x, y, way)
+        ):
+            seen.add(to)
+            yield to
+            fight.breathe()
+            waiting += [(*to, each) for each in ways]
 
 
 def room_around(

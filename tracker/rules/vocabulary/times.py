@@ -1,6 +1,7 @@
 """Spans of time, and casting times as spell lists word them."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tracker.engine.wording import counted
@@ -36,6 +37,7 @@ class CastingTime(NamedTuple):
     rounds: int = 0
 
 
+@lru_cache(maxsize=256)
 def plain(text: str) -> str:
     """Lower case, with single spaces, digits for number words, and no thousands' commas."""
     text = " ".join(text.lower().translate(_SIGNS).split())
@@ -61,6 +63,7 @@ def read_span(text: str) -> int:
     return rounds
 
 
+@lru_cache(maxsize=64)
 def read_casting_time(text: str) -> CastingTime | None:
     """None when it gives no figure, like “see text”. Of “at least” or “or longer”, the least."""
     words = plain(text).removeprefix("at least ")
