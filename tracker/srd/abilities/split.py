@@ -3,6 +3,7 @@
 from tracker.engine.fight import Fight
 from tracker.model.record import Id
 from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.naming import alias_after
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence
@@ -33,6 +34,7 @@ def _split(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
             side=creature.side,
             at=creature.at,
             hidden=creature.hidden,
+            alias=alias_after(creature, it.body.name),
             initiative=creature.initiative,
         )
         for half in (id, *twin.bring_in(fight)):

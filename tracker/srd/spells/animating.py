@@ -24,6 +24,7 @@ from tracker.rules.casting.summoning import (
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.zone_steps import Zone, squares_around
 from tracker.rules.creature.effects import end_effects
+from tracker.rules.creature.naming import alias_after
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.turns.arrivals import remove_creatures
 from tracker.rules.vocabulary.entries import Entry
@@ -138,9 +139,10 @@ class _Animate(Once):
     def once(self, impact: Impact) -> None:
         fight = impact.fight
         for id in dict.fromkeys(impact.aim.targets):
-            sheet, at = self._risen(impact, id), profile(fight, id).space.corner
+            sheet, it = self._risen(impact, id), profile(fight, id)
+            alias = alias_after(it.creature, it.remains.name, f"{{}} {self.template.title()}")
             remove_creatures(fight, (id,))
-            _UNDEAD.bring(impact, sheet, 1, at)
+            _UNDEAD.bring(impact, sheet, 1, it.space.corner, alias)
         held = [e for e in fight.all(Effect) if e.name == SERVANT and e.source == impact.roller]
         undead = [it for e in held if (it := profile(fight, e.on)).type == "undead" and not it.dead]
         while sum(it.hit_dice for it in undead) > 4 * impact.origin.caster_level:
