@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import FINISHED, Fight
 from tracker.errors import Refused
 from tracker.grid.squares import Square
+from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
 from tracker.model.effect import Effect, flagged
 from tracker.model.record import Id
@@ -18,6 +19,7 @@ from tracker.model.spell import Origin, Spell
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import AttackDeed
+from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import FOILS
 from tracker.rules.attacks.riders import rolled
@@ -28,6 +30,7 @@ from tracker.rules.creature.checks import percentile, skill_check
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import SUMMONED, add_effect, end_effect, end_effects, new_origin
 from tracker.rules.creature.items import Item, read_entry
+from tracker.rules.creature.naming import alias_after
 from tracker.rules.creature.profile import MORE_WEAPONS, Profile, mine, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.creature.stacking import difficulty
@@ -35,7 +38,7 @@ from tracker.rules.creature.supplies import consume, rewrite
 from tracker.rules.creature.weapon_numbers import worked_out
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import DIED
-from tracker.rules.movement.charge import Charge
+from tracker.rules.movement.charge import CHARGES_WITH, Charge
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.carrying import passengers
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
@@ -65,6 +68,7 @@ from tracker.srd.items.kit import (
     uses_within,
     weapon_of,
 )
+from tracker.srd.items.spell_holders import casts
 
 _ELEMENTS = ("air", "earth", "fire", "water")
 _TRICKS = {
@@ -99,11 +103,12 @@ def conjure(
     at: Square | None,
     *then: Step,
     count: int = 1,
+    alias: str = "",
 ) -> None:
     """Bring creatures that fight for an item's user. `then` is done to each."""
     assert at
     origin = Origin(Spell(name=item.name), id, caster_level=item.caster_level, kind="item")
-    Summon(*then).bring(Impact(fight, new_origin(fight, origin), rounds), sheet, count, at)
+    Summon(*then).bring(Impact(fight, new_origin(fight, origin), rounds), sheet, count, at, alias)
 
 
 def _brought_by(fight: Fight, id: Id, item: Item) -> list[Effect]:
@@ -264,6 +269,8 @@ class _Figurine(NamedTuple):
 
 _TERROR, _OWL, _GIANT_FORMS = "goat of terror", "serpentine owl", "giant forms"
 _DREADFUL = Lasting("terrible to behold", dispellable=False)
+_PLANAR = Lasting("planar steed", dispellable=False)
+casts(_PLANAR.feature, 15, {"plane shift": None, "ethereal jaunt": None})
 _HORNED = Lasting("wicked horns", dispellable=False)
 _HARMLESS = Lasting("makes no attacks", flags=(Flag.NO_THREAT,), dispellable=False)
 
@@ -276,7 +283,7 @@ _FIGURINES = {
     "goat of travail": _Figurine("nightmare", 12, within=MONTH, lasting=_HORNED),
     _TERROR: _Figurine("light warhorse", 3, within=2 * WEEK, lasting=_DREADFUL),
     "marble elephant": _Figurine("elephant", 24, 4, MONTH),
-    "obsidian steed": _Figurine("heavy warhorse", 24, gains="fly 40"),
+    "obsidian steed": _Figurine("heavy warhorse", 24, gains="fly 40", lasting=_PLANAR),
     "onyx dog": _Figurine("riding dog", 6, gains="see invisibility, +4 Spot and Search"),
     _OWL: _Figurine("giant owl", 8, within=DAY),
     "silver raven": _Figurine("raven", 24, gains="DR 10/-"),
@@ -287,7 +294,7 @@ FIGURINE = Item(
     caster_level=11,
     also=(*_FIGURINES, "ivory goats"),
     offered=tuple(f"figurine of wondrous power ({each})" for each in _FIGURINES),
-    left="The obsidian steed crosses the planes, and a charging goat of travail deals 6 more.",
+    left="Where the obsidian steed takes a good rider one time in ten.",
 )
 
 
@@ -318,6 +325,15 @@ def _never_attacks(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 @_HORNED.on(MORE_WEAPONS, mine)
 def _horns(has: Has, it: Profile) -> list[Weapon]:
     return [worked_out(it, Weapon("horn", damage=Dice(1, 8), grip="natural", traits=("piercing",)))]
+
+
+_HORNED.on(CHARGES_WITH, mine)(lambda has, it: next(iter(_horns(has, it))))
+
+
+@_HORNED.on(MODIFIERS, of_attacker)
+def _gore(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    if attack.charge and attack.weapon.name == "horn":
+        yield Modifier(6, has.title, stat="damage")
 
 
 def _is_unridden(fight: Fight, use: Use) -> Iterator[str]:
@@ -559,6 +575,7 @@ def _mirror(fight: Fight, use: Use) -> None:
         it.space.corner,
         tied,
         *[_on_side(side)] * bool(side),
+        alias=alias_after(it.creature, it.name, "{}’s double"),
     )
 
 

@@ -3,15 +3,9 @@
 from tracker.rules.creature.items import Item
 
 _NAMES = (
-    *(
-        "apparatus of the crab",
-        "harp of charming",
-        "immovable rod",
-        "mirror of mental prowess",
-        "ring gates",
-    ),
-    *("robe of useful items", "rod of security", "shrouds of disintegration", "sovereign glue"),
-    "well of many worlds",
+    *("apparatus of the crab", "harp of charming", "immovable rod", "mirror of mental prowess"),
+    *("ring gates", "robe of useful items", "rod of security", "shrouds of disintegration"),
+    *("sovereign glue", "well of many worlds"),
 )
 
 Item(
