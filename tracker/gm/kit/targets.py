@@ -37,7 +37,7 @@ def best_attack(fight: Fight, actor: Id, target: Id) -> MakeAttack:
     """With what is in hand or natural if that gets at the target, or else with a stowed weapon."""
     it, foe = profile(fight, actor), profile(fight, target)
     usual = MakeAttack(actor=actor, target=target).planned(fight).weapon
-    others = [weapon for weapon in it.sheet.weapons if weapon.grip != "unarmed"]
+    others = [weapon for weapon in it.weapons if weapon.grip != "unarmed"]
     others.sort(key=lambda weapon: is_stowed(it, weapon.name))
     weapon = first_to_reach(fight, it, [usual, *others], foe) or usual
     return MakeAttack(actor=actor, target=target, weapon=weapon.name)

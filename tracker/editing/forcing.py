@@ -1,0 +1,65 @@
+"""Breaking a door open by main strength."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from tracker.editing.walls import change_portal
+from tracker.engine.fight import Fight
+from tracker.engine.rolling import Ask
+from tracker.errors import Refused
+from tracker.model.battlefield import Door
+from tracker.model.breakdown import Modifier
+from tracker.model.record import Id
+from tracker.rules.creature.checks import ability_check, chance_to_meet, log_outcome, meets
+from tracker.rules.creature.profile import profile
+from tracker.rules.creature.stacking import difficulty
+from tracker.rules.space.walls import portals_beside
+from tracker.rules.turns.economy import Cost, Deed
+
+_BREAK_DC = {"simple": 13, "good": 18, "strong": 23, "barred": 25, "iron": 28}
+
+
+def _shut_beside(fight: Fight, id: Id) -> Door | None:
+    it = profile(fight, id)
+    squares = it.space.squares() if it.creature.at else ()
+    near = (portal for square in squares for portal in portals_beside(fight, square))
+    return next((e for e in near if isinstance(e, Door) and not (e.open or e.secret)), None)
+
+
+class BreakDoor(Deed, frozen=True, kw_only=True):
+    """Break open the door beside you with a Strength check, at +4 for each size above Medium.
+
+    The DC is 13 for a simple door, 18 for a good one, 23 for a strong, 25 for a barred and 28 for
+    one of iron.
+    """
+
+    verb = "breakdoor"
+    title = "Break the door open"
+    menu = "Turn"
+    cost = Cost.STANDARD
+
+    kind: Literal["simple", "good", "strong", "barred", "iron"]
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return _shut_beside(fight, actor) is not None
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        if not _shut_beside(fight, self.actor):
+            raise Refused(f"There is no closed door beside {fight.creature(self.actor)}.")
+        return iter(())
+
+    def carry_out(self, fight: Fight) -> None:
+        size = Modifier(4 * profile(fight, self.actor).size_rank, "size")
+        ask = Ask(
+            self.actor,
+            "Strength check",
+            bonus=lambda: ability_check(profile(fight, self.actor), "str", size),
+            against=lambda: difficulty(_BREAK_DC[self.kind]),
+            chance=chance_to_meet,
+        )
+        result = fight.roll(ask)
+        log_outcome(fight, result, meets(result))
+        if meets(result) and (door := _shut_beside(fight, self.actor)):
+            change_portal(fight, door, "open")
+            fight.log("{} breaks the door open.", fight.creature(self.actor))
