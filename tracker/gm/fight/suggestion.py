@@ -130,7 +130,7 @@ class Suggestion:
         return False
 
     def _think(self) -> None:
-        if self._desk.game.lent:
+        if self._desk.game.lent or self._desk.launching:
             self._timer.start(10 * _AFTER_THE_FRAME)
         elif not self._plans:
             self._desk.attempt(lambda: self._find_another(time.thread_time() + SLICE))

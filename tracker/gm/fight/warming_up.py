@@ -51,7 +51,7 @@ class WarmUp:
                 self._timer.start(_AFTER_A_PAUSE)
 
     def _work(self) -> None:
-        if self._desk.game.lent:
+        if self._desk.game.lent or self._desk.launching:
             self._timer.start(_AFTER_A_PAUSE)
             return
         self._chores = self._chores or _chores(self._desk.fight)

@@ -49,6 +49,9 @@ _EFFORTLESS = ("trigger", "potion", "item")
 """The ways of casting that take no concentration, but that a wound can still spoil a drink."""
 
 
+_DOING = {"potion": "uses a potion", "scroll": "reads a scroll"}
+
+
 def casting_id(creature: Id) -> Id:
     return f"{creature}.casting"
 
@@ -144,7 +147,8 @@ def weather_the_start(fight: Fight, casting: Casting, *, defensively: bool, prov
         if defensively and casting.recipe.way not in _EFFORTLESS:
             _concentrate(fight, id, 10, Modifier(5, "casting defensively"), trained=True)
         elif under_way(fight, id):
-            provoke(fight, id, "begins a ritual" if casting.ritual else "casts a spell")
+            doing = _DOING.get(casting.recipe.way, "casts a spell")
+            provoke(fight, id, "begins a ritual" if casting.ritual else doing)
     _struggle(fight, id)
     if under_way(fight, id) and (how := miscast(fight, casting)):
         lose(fight, casting, how)

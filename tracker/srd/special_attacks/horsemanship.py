@@ -1,15 +1,11 @@
 """What a rider does with the Ride skill: its hands, its mount’s attacks, cover, spurs, leaps."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.engine.rolling import Ask
 from tracker.errors import Refused
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
-from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.effect import Effect, Until
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
@@ -21,7 +17,7 @@ from tracker.rules.attacks.resolve import FOILS
 from tracker.rules.casting.cast import Spellwork
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature import cues
-from tracker.rules.creature.checks import log_outcome, meets, skill_bonus
+from tracker.rules.creature.checks import skill_bonus
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
     When,
@@ -34,7 +30,6 @@ from tracker.rules.creature.effects import (
 )
 from tracker.rules.creature.gear import has_shield
 from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import SHIELD, UNUSABLE
@@ -42,20 +37,18 @@ from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.saves import COVER_ON_REFLEX
 from tracker.rules.movement.charge import Charge
-from tracker.rules.movement.moves import Move, of_the_actor
+from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.movement.relocation import relocate
-from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import reasons_not_to_stride
-from tracker.rules.movement.walking import provoke_once, reasons_to_stay
+from tracker.rules.movement.walking import provoke_once
 from tracker.rules.space.carrying import SET_DOWN
-from tracker.rules.space.ground import ground, on_the_map
 from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.srd.skills.jump import Jumping, jump_bonus
 from tracker.srd.special_attacks.from_the_saddle import ON_THE_MOVE
 from tracker.srd.special_attacks.mounted_combat import MOUNTED, mount_of, rides, unseat
 
 _KNEES, _DIRECTING, _COVER, _SPUR, _LEAP = 5, 10, 15, 15, 15
-_RUN_UP = 20
 _PACES = {"moving": 2, "running": 3}
 _SPURRED, _WINDED = "spurred", "has been spurred"
 
@@ -170,7 +163,7 @@ def _in_the_saddle(has: Has, it: Profile) -> Iterator[Usable]:
     yield Usable(_ride_hard, name="ride hard", choices=tuple(_PACES))
 
 
-class Leap(Deed, frozen=True, kw_only=True):
+class Leap(Jumping, frozen=True, kw_only=True):
     """Have your mount jump to a square, as part of its movement.
 
     The DC is the gap in feet, doubled without a run of 20 feet, and the check is the lower of your
@@ -179,57 +172,26 @@ class Leap(Deed, frozen=True, kw_only=True):
 
     verb = "leap"
     title = "Leap"
-    menu = "Move"
     cost = Cost.FREE
-    travels = True
-
-    square: Square
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
         return bool(mount_of(fight, actor))
 
-    def _feet(self, it: Profile, to: Square) -> int:
-        return feet_between(Space(*it.space.corner), Space(*to))
-
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it = profile(fight, self.actor)
         if not mount_of(fight, it.id):
             raise Refused(f"{it} has no mount.")
-        on_the_map(fight, it, [self.square])
         yield from reasons_not_to_stride(fight, it)
-        yield from reasons_to_stay(fight, it, [self.square])
-        feet, most = self._feet(it, self.square), Move(actor=it.id, squares=()).most(fight)
-        if not feet:
-            yield f"{it} is there already."
-        elif feet > most:
-            yield f"That is {feet} ft, and {it} can cover {most} ft."
-        elif not ground(fight).line_of_effect(it.space, it.space.moved_to(self.square)):
-            yield f"A wall is in the way to {self.square}."
-
-    def _bonus(self, fight: Fight) -> Breakdown:
-        rider, steed = profile(fight, self.actor), profile(fight, mount_of(fight, self.actor))
-        tens = (steed.speed - 30) // 10 * (steed.listed_skill("jump") is None)
-        jump = skill_bonus(steed, "jump", Modifier(tens * (4 if tens > 0 else 6), "speed"))
-        return min(jump, skill_bonus(rider, "ride"), key=lambda each: each.total)
+        yield from super().hindrances(fight)
 
     def carry_out(self, fight: Fight) -> None:
         it, run = profile(fight, self.actor), turn_of(fight, self.actor).feet
         if provoke_once(fight, it, "leaps", opportunists(fight, it)) or not mount_of(fight, it.id):
             return
-        steed, times = mount_of(fight, it.id), 1 + (run < _RUN_UP)
-
-        def dc(to: Square) -> int:
-            return times * max(0, self._feet(it, to) - it.side * FEET_PER_SQUARE)
-
-        bonus = self._bonus(fight)
-        ask = Ask(
-            it.id, "Jump check", bonus=lambda: bonus, against=partial(difficulty, dc(self.square))
-        )
-        result = fight.roll(ask)
-        log_outcome(fight, result, meets(result))
-        line = Going(fight, it).straight([self.square])
-        landing = [line[0], *(each for each in line if dc(each) <= result.total)][-1]
+        steed = mount_of(fight, it.id)
+        bonuses = jump_bonus(profile(fight, steed)), skill_bonus(it, "ride")
+        landing, _ = self._spring(fight, min(bonuses, key=lambda each: each.total))
         spend(fight, it.id, feet=run + self._feet(it, landing))
         fight.log("{} leaps to {}.", it.creature, landing)
         relocate(fight, steed, landing)
