@@ -17,7 +17,15 @@ from tracker.planner.leaping import best_leap, leap_hope
 from tracker.planner.odds import chance_to_hit
 from tracker.planner.outlook import Outlook, net
 from tracker.planner.plans import NOTHING, Idea, Plan
-from tracker.planner.repertory import ANY_RANGE, Known, Role, hindrance, range_in_feet, repertory, role_of
+from tracker.planner.repertory import (
+    ANY_RANGE,
+    Known,
+    Role,
+    hindrance,
+    range_in_feet,
+    repertory,
+    role_of,
+)
 from tracker.planner.shaping import best_form, likeliest
 from tracker.planner.trials import healing_worth, trial
 from tracker.planner.walling import best_wall

@@ -51,6 +51,12 @@ def test_a_heal_check_stands_in_for_the_second_save_against_poison(scene):
     play("dice 1 5\nelapse 2 minutes\nshow Gar => con=10")
 
 
+def test_a_monsters_venom_can_be_treated_too(scene):
+    play = scene('add "medium viper" name=Snake at=F5 init=30')
+    play("dice 19 1 20\nSnake attack Tor\nnext\nTor treat Tor\nSnake remove\nend")
+    assert any("Heal check" in each for each in play("dice 1 19\nelapse 2 minutes")["log"])
+
+
 def test_a_door_gives_way_to_a_good_enough_strength_check(scene):
     play = scene("room B2:E8", "door F5 F6", "add orc at=H5 init=1")
     play("dice 15\nTor breakdoor good\nsees Tor Orc => sees=false\nundo")

@@ -15,11 +15,13 @@ from tracker.rules.creature.effects import knock_down
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.saves import Peril, resists
+from tracker.rules.movement.falling import fall
 from tracker.rules.movement.moves import Move, is_borne
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.walking import provoke_once, reasons_to_stay
 from tracker.rules.space.ground import ground, on_the_map
+from tracker.rules.space.land import land
 from tracker.rules.turns.economy import Cost, Deed, pay, spend, turn_of
 
 _RUN_UP, _NEAR_MISS, _GRAB = 20, 5, 15
@@ -68,9 +70,17 @@ class Jumping(Deed, frozen=True, kw_only=True):
         whole = partial(difficulty, dc(self.square))
         result = fight.roll(Ask(it.id, "Jump check", bonus=lambda: bonus, against=whole))
         log_outcome(fight, result, meets(result))
-        line = Going(fight, it).straight([self.square])
+        line = Going(fight, it).straight([self.square]) or [self.square]
         landing = [line[0], *(each for each in line if dc(each) <= result.total)][-1]
         return landing, result.total - dc(self.square)
+
+    def _land(self, fight: Fight, id: Id, square: Square) -> None:
+        """One that comes down beyond an edge falls. Stepping just over it does that by itself."""
+        it = profile(fight, id)
+        drop = -land(fight).edge(it.space, it.space.moved_to(square))
+        relocate(fight, id, square)
+        if drop > 0 and self._feet(it, square) > FEET_PER_SQUARE and fight.exists(id):
+            fall(fight, id, drop, thrown=True)
 
 
 class Jump(Jumping, frozen=True, kw_only=True):
@@ -111,7 +121,7 @@ class Jump(Jumping, frozen=True, kw_only=True):
         spend(fight, it.id, feet=before.feet + feet, feet_left=max(0, left - feet))
         fight.log("{} jumps to {}.", it.creature, landing)
         cues.walked(fight, it.id, [it.space.corner, landing])
-        relocate(fight, it.id, landing)
+        self._land(fight, it.id, landing)
         trained = it.ranks("jump") or it.listed_skill("jump") is not None
         if fight.exists(it.id) and margin < (0 if trained else _NEAR_MISS):
             knock_down(fight, it.id)

@@ -17,7 +17,6 @@ from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import SAVE_ROLLED, Saving
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import Cost, Deed
-from tracker.rules.vocabulary.afflictions import DOSE
 from tracker.rules.vocabulary.wounds import POISON
 
 TREATED = Feature(
@@ -40,11 +39,11 @@ class TreatPoison(Deed, frozen=True, kw_only=True):
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
-        return bool(fight.filed(Effect, flagged(DOSE)))
+        return bool(fight.filed(Effect, flagged(POISON)))
 
     def hindrances(self, fight: Fight) -> Iterator[str]:
         healer, patient = profile(fight, self.actor), profile(fight, self.target)
-        if DOSE not in patient.flags:
+        if POISON not in patient.flags:
             raise Refused(f"No poison is still to act on {patient}.")
         if healer.id != patient.id and not adjacent(fight, healer, patient):
             yield f"{healer} is not next to {patient}."
@@ -53,7 +52,7 @@ class TreatPoison(Deed, frozen=True, kw_only=True):
         if provoke(fight, self.actor, "treats poison").stopped:
             return
         patient = profile(fight, self.target)
-        doses = [each.ends for each in patient.effects if DOSE in each.flags and each.ends]
+        doses = [each.ends for each in patient.effects if POISON in each.flags and each.ends]
         if not doses:
             return
         last = max(doses)

@@ -38,7 +38,6 @@ from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.saves import COVER_ON_REFLEX
 from tracker.rules.movement.charge import Charge
 from tracker.rules.movement.moves import of_the_actor
-from tracker.rules.movement.relocation import relocate
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import provoke_once
 from tracker.rules.space.carrying import SET_DOWN
@@ -194,7 +193,7 @@ class Leap(Jumping, frozen=True, kw_only=True):
         landing, _ = self._spring(fight, min(bonuses, key=lambda each: each.total))
         spend(fight, it.id, feet=run + self._feet(it, landing))
         fight.log("{} leaps to {}.", it.creature, landing)
-        relocate(fight, steed, landing)
+        self._land(fight, steed, landing)
         cues.walked(fight, it.id, [it.space.corner, landing])
         if mount_of(fight, it.id) and not rides(fight, it.id, "stay on", _LEAP):
             unseat(fight, it.id, soft=False)
