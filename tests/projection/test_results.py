@@ -177,3 +177,9 @@ def test_one_critical_hit_among_several_is_counted(duel, play):
     duel(tor="bab=6", gar="hp=200")
     play("react all never\ndice 20 20 2 18 1\nTor full attack Gar")
     assert result(play).headline.endswith(", with 1 critical hit.")
+
+
+def test_a_spell_that_ends_on_many_is_one_sentence_after_the_action():
+    lines = ["Mira goes on total defense.", "Prayer ends on Kael.", "Prayer ends on Odo."]
+    card, _ = result_of([Entry("", line) for line in lines])
+    assert (card.headline, card.detail) == (lines[0], "Prayer ends on Kael and Odo.")

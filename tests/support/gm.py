@@ -114,7 +114,7 @@ class Gm:
         if not QApplication.activePopupWidget() and not (
             isinstance(active, QDialog | QMainWindow) and active.isVisible()
         ):
-            # With no window manager, nothing gives the keyboard back when a menu or a dialog closes.
+            # With no window manager, nothing gives the keys back when a menu or dialog closes.
             top = QApplication.activeModalWidget() or self.window
             top.activateWindow()
             QApplication.processEvents()  # Its closed dialog may still count as it.

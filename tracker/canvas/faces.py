@@ -82,7 +82,9 @@ def draw_bolts(painter: QPainter, start: QPointF, size: float, left: int, spent:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for index in range(left + spent):
         centre = start + QPointF(step * (index + 0.5), 0)
-        draw_icon(painter, BOLT, centre, size, colours().gold if index < left else colours().line)
+        draw_icon(
+            painter, BOLT, centre, size, colours().gold if index < left else colours().disabled
+        )
     return step * (left + spent)
 
 

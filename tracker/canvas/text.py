@@ -20,6 +20,8 @@ _SHARE_BEFORE = {CENTRE: 0.5, RIGHT: 1.0}
 _AT_END = Qt.TextElideMode.ElideRight
 _LONGEST = 400  # characters, which is more than any line has room for
 _MOST_WRAPPED = 2000  # characters
+_BREAK = re.compile(r"(?<![+-]\d)(?<![+-]\d\d)(?:(?<![a-z]) | (?!\d{1,3}\b))")
+"""Any space but those of `Orc 2` and `+6 Strength`."""
 
 
 @lru_cache(maxsize=4096)
@@ -46,7 +48,7 @@ def wrapped(text: str, width: float, pixels: int, bold: bool = False) -> tuple[s
     words = text[:_MOST_WRAPPED].split()
     if words and len(text) <= _LONGEST and text_width(text, pixels, bold) <= width:
         return (" ".join(words),)
-    for word in words:
+    for word in _BREAK.split(" ".join(words)) if words else ():
         if lines and text_width(longer := f"{lines[-1]} {word}", pixels, bold) <= width:
             lines[-1] = longer
         else:
@@ -57,6 +59,8 @@ def wrapped(text: str, width: float, pixels: int, bold: bool = False) -> tuple[s
 def _broken(word: str, width: float, pixels: int, bold: bool) -> list[str]:
     if len(word) < 2 or width < 3 * pixels or text_width(word, pixels, bold) <= width:
         return [word]
+    if " " in word:
+        return [line for part in word.split() for line in _broken(part, width, pixels, bold)]
     metrics = _metrics(pixels, bold)
     ends = range(2, min(len(word), _LONGEST))
     end = 1 + bisect_right(ends, width, key=lambda n: metrics.horizontalAdvance(word[:n]))

@@ -111,7 +111,7 @@ def draw_zones(ink: Ink, areas: list[Area], veil: FogMask | None) -> None:
         top = min(y for _, y in squares)
         columns = sorted(x for x, y in squares if y == top)
         middle = (columns[(len(columns) - 1) // 2] + columns[len(columns) // 2] + 1) / 2
-        widest = ink.cell * min(LABEL_SQUARES, len(columns) + 2)
+        widest = ink.cell * LABEL_SQUARES
         ink.plate(ink.at((middle, top + 0.35)), area.name, widest, _colour(area))
 
 

@@ -38,7 +38,11 @@ _SHARED = re.compile(
 _PLURAL = {"is": "are", "has": "have", "misses": "miss", "regains": "regain", "takes": "take"}
 _GRAVE = re.compile(r" loses (?!\d|to )")
 """A spell or a ritual is lost."""
-_BY_THE_WAY = re.compile(r" (is no longer |stands up|draws the |drops the |loses 1 hit point )")
+_BY_THE_WAY = re.compile(
+    r" (is no longer |ends on |stands up|draws the |drops the |loses 1 hit point |stops bleeding"
+    r"|strikes again|circles to stay aloft|swings hard)"
+)
+_ENDS_ON = re.compile(r"(.+ ends on) (.+)\.")
 _MILESTONES = END_HEADING, CAMP_HEADING
 """Headings that are the news themselves."""
 _TIMES = {1: "", 2: " twice"}
@@ -125,6 +129,15 @@ def folded_lines(lines: Iterable[str]) -> list[str]:
     ]
 
 
+def _ends_folded(lines: Iterable[str]) -> list[str]:
+    """`Prayer ends on Kael and Mira.`"""
+    alike: dict[str, list[str]] = {}
+    for line in lines:
+        found = _ENDS_ON.fullmatch(line)
+        alike.setdefault(found[1] if found else line, []).extend([found[2]] if found else [])
+    return [f"{start} {named(who)}." if who else start for start, who in alike.items()]
+
+
 def result_of(entries: Sequence[Entry]) -> tuple[Result | None, list[Id]]:
     """The card for an action's lines of the log, and those whom it hurt."""
     action = _Action(entries)
@@ -195,7 +208,7 @@ class _Action:
             yield f"{_do(self.finished, 'dies', 'die')}."
         yield from misses
         yield from self._checks()
-        yield from self.asides
+        yield from _ends_folded(self.asides)
 
     def _credit(self, spell: Unleashed) -> str:
         """`Ila’s fireball`. The line that says no more than that is then left out."""

@@ -17,6 +17,7 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.space.ground import ground
 from tracker.rules.space.light import light_in_words, lighting
 from tracker.rules.space.perception import explained
+from tracker.rules.space.sightlines import view_at
 
 RADII = {"torch": (20, 40), "sunrod": (30, 60), "lamp": (15, 30), "candle": (0, 5)}
 SIDE = 20
@@ -54,6 +55,8 @@ def test_light_agrees_with_brute_force_as_a_random_map_changes(tmp_path, seed):
         for _ in range(3):
             one, other = dice.sample(everywhere, 2)
             play(f"{dice.choice(['wall', 'wall', 'window'])} {one} {other}")
+        x, y = dice.randrange(1, SIDE), dice.randrange(SIDE - 4)
+        play(f"door {Square(x, y)} {Square(x, y + 4)} {dice.choice(['open', '', ''])}")
         at, kind = dice.choice(everywhere), dice.choice(list(RADII))
         play(f"light {kind} {at}")
         lights[at] = kind, at
@@ -146,3 +149,13 @@ def test_a_spell_needs_a_target_that_is_seen_or_touched(play):
     play('light dark\nadd Wiz class="wizard 3" int=14 at=A1\nadd Tor $fighter at=E1')
     play('Wiz cast "magic missile" Tor => refused cannot see')
     play('Tor light candle\nWiz cast "magic missile" Tor')
+
+
+def test_a_near_wall_blocks_a_short_view_that_outlived_a_long_one(play):
+    def sees(feet):
+        return view_at(play.fight, Space(4, 4), feet)[chunk_of(8, 4)] & bit_of(8, 4)
+
+    assert sees(80) and sees(40)
+    play("wall R1 R9")
+    play("wall H1 H9")
+    assert not sees(40)

@@ -1,5 +1,6 @@
 """What the creature panel says about a creature."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -176,7 +177,8 @@ def _feature(it: Profile, has: Has) -> Fact:
     else:
         value = "not applied" if ignored else ""
     hint = "\n".join(filter(None, [has.printed, feature.help if feature else "", standing, left]))
-    return Fact(capital(has.printed), value, hint, ignored or bool(need))
+    name = re.sub(r"^[DS]r\b", lambda short: short[0].upper(), capital(has.printed))
+    return Fact(name, value, hint, ignored or bool(need))
 
 
 def _headed(title: str, parts: Sequence[Part]) -> list[Part]:

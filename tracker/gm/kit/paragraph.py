@@ -9,6 +9,8 @@ from tracker.canvas.theme import TEXT_SIZE, colours
 from tracker.gm.kit.widgets import tip
 
 _LINE = 17
+_SMALL = 11, 12
+"""The size and the pitch that it falls back on, rather than cut its last line short."""
 
 
 class Paragraph(QWidget):
@@ -33,10 +35,13 @@ class Paragraph(QWidget):
         return _LINE * len(wrapped(self._text, width, TEXT_SIZE))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lines, most = wrapped(self._text, self.width(), TEXT_SIZE), max(1, self.height() // _LINE)
+        for size, pitch in ((TEXT_SIZE, _LINE), _SMALL):
+            lines, most = wrapped(self._text, self.width(), size), max(1, self.height() // pitch)
+            if len(lines) <= most:
+                break
         shown = [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]
-        top, ink = (self.height() - _LINE * len(shown)) / 2, getattr(colours(), self.ink)
+        top, ink = (self.height() - pitch * len(shown)) / 2, getattr(colours(), self.ink)
         with QPainter(self) as painter:
             for index, line in enumerate(shown):
-                box = QRectF(0, top + index * _LINE, self.width(), _LINE)
-                draw_text(painter, box, line, TEXT_SIZE, ink)
+                box = QRectF(0, top + index * pitch, self.width(), pitch)
+                draw_text(painter, box, line, size, ink)
