@@ -155,7 +155,9 @@ def test_no_marked_secret_is_ever_said_whatever_is_played():
             if unmasked or line.removeprefix("force ").startswith(("unmask", "betray")):
                 break
             told = str(players_data(game)), *(each.public for each in game.copy.log(20))
-            leaks = re.findall(r".{0,60}(?:qq|(?<!\.)\b977\b).{0,60}", "\n".join(told), re.IGNORECASE)
+            leaks = re.findall(
+                r".{0,60}(?:qq|(?<!\.)\b977\b).{0,60}", "\n".join(told), re.IGNORECASE
+            )
             assert not leaks, "\n".join([f"seed {seed}", *player.script])
         game.close()
 

@@ -20,6 +20,7 @@ from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.resolve import declare
 from tracker.rules.attacks.riders import say_what_is_left
+from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast import Cast
 from tracker.rules.casting.cast_spell import origin_of, template_of
 from tracker.rules.casting.item_spells import Administer, item_spells, potions_of, recipe_for
@@ -77,7 +78,13 @@ def power_named(it: Profile, name: str) -> Usable:
 
 
 def _choices(fight: Fight, inputs: Mapping[str, Any]) -> tuple[str, ...]:
-    return power_named(profile(fight, inputs["actor"]), inputs["power"]).choices
+    """One that is a spell has the spell's."""
+    it, name = profile(fight, inputs["actor"]), inputs["power"]
+    stored, like = item_spells(it).get(name), any(each.name == name for each in it.spell_like)
+    spell = (stored or like) and spell_named(
+        fight, read_listed(stored.name if stored else name).key
+    )
+    return tuple(behaviour_of(spell).choices) if spell else power_named(it, name).choices
 
 
 def _has_powers(fight: Fight, actor: Id) -> bool:
