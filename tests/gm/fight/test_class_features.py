@@ -30,6 +30,6 @@ def test_hands_are_laid_on_for_what_is_needed(gm):
 def test_an_animal_is_given_its_master_by_mouse(gm):
     gm.script(PARTY)
     gm.right_click("Wolf")
-    gm.choose("GM", "Make a companion of…", "Companion…")
+    gm.choose("GM", "Make a companion of", "Companion…")
     gm.click("Dru")
     assert gm.script("show Wolf")["max_hp"] == 52
