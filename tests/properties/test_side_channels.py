@@ -50,6 +50,25 @@ def test_withdrawing_one_foe_leaves_the_lines_of_its_namesakes_and_of_the_slain(
     assert "Elk takes 50" in log()
 
 
+@pytest.mark.parametrize("mask", ["alias", "name"])
+@pytest.mark.parametrize(
+    "script",
+    [
+        'Tor set items="mirror of opposition"\nforce Tor use mirror {}',
+        '{0} -99\nforce Tor cast "animate dead" {0} cl=9 choice=zombie',
+        'Tor set melee="longsword +30 (1d8)"\ndice 10\nforce Tor attack {}',
+    ],
+    ids=["double", "zombie", "half"],
+)
+def test_a_creature_that_is_made_from_a_masked_one_is_masked_too(play, log, mask, script):
+    play('add "Ochre Jelly" at=D3 init=1' if "sword" in script else "add Ogre at=D3 init=1")
+    real = play.fight.creature("c2").name
+    play(f'"{real}" set {mask}=Lump\nreact all never\nstart alert')
+    play(script.format(f'"{real}"' if mask == "alias" else "Lump"))
+    assert play.fight.public_name(play.fight.creature("c3")).startswith("Lump")
+    assert real not in log() + str(players_data(play.game))
+
+
 def test_a_surprise_round_that_nobody_saw_is_not_in_their_log(play, log):
     play("add Imp at=Z9 hidden=yes init=5\nTor surprised\nstart\nnext")
     assert "Surprise" not in log()
@@ -155,9 +174,8 @@ def test_no_marked_secret_is_ever_said_whatever_is_played():
             if unmasked or line.removeprefix("force ").startswith(("unmask", "betray")):
                 break
             told = str(players_data(game)), *(each.public for each in game.copy.log(20))
-            leaks = re.findall(
-                r".{0,60}(?:qq|(?<!\.)\b977\b).{0,60}", "\n".join(told), re.IGNORECASE
-            )
+            found = re.finditer(r"(?i)qq|(?<!\.)\b977\b", text := "\n".join(told))
+            leaks = [text[max(0, each.start() - 60) : each.end() + 60] for each in found]
             assert not leaks, "\n".join([f"seed {seed}", *player.script])
         game.close()
 
