@@ -269,6 +269,11 @@ def token_extent(token: Token) -> Extent:
     return Extent(left, top, left + size, top + size)
 
 
+def overhang(area: Area) -> float:
+    """The squares by which an area's name may stick out on either side of it."""
+    return max(1, min(LABEL_SQUARES / 2, len(area.name) / 6))
+
+
 def extent_of(item: Item) -> Extent:
     match item:
         case Wall():
@@ -283,7 +288,9 @@ def extent_of(item: Item) -> Extent:
         case Terrain():
             return around(item.squares, 1)
         case Area():
-            return around(item.squares, 1).grown(1)
+            left, top, right, bottom = around(item.squares, 1)
+            beside = overhang(item)
+            return Extent(left - beside, top - 1, right + beside, bottom + 1)
         case Label():
             x, y = item.at
             return Extent(x - LABEL_SQUARES / 2, y, x + LABEL_SQUARES / 2, y)

@@ -11,7 +11,7 @@ from tracker.canvas.fog import FogMask
 from tracker.canvas.icons import draw_icon
 from tracker.canvas.ink import FLAT, Ink, disc, through
 from tracker.canvas.regions import fill_squares, hatch, outline_squares
-from tracker.canvas.scene import LABEL_SQUARES
+from tracker.canvas.scene import LABEL_SQUARES, overhang
 from tracker.canvas.theme import CASING, MARKS, WHITE, blend, energy_colour, faded
 from tracker.display.scene import Area, Wall, ZoneLook
 
@@ -111,7 +111,7 @@ def draw_zones(ink: Ink, areas: list[Area], veil: FogMask | None) -> None:
         top = min(y for _, y in squares)
         columns = sorted(x for x, y in squares if y == top)
         middle = (columns[(len(columns) - 1) // 2] + columns[len(columns) // 2] + 1) / 2
-        widest = ink.cell * LABEL_SQUARES
+        widest = ink.cell * min(LABEL_SQUARES, len(columns) + 2 * overhang(area))
         ink.plate(ink.at((middle, top + 0.35)), area.name, widest, _colour(area))
 
 
