@@ -30,7 +30,8 @@ def take_damage_kinds(words: list[Word], usual: list[str]) -> tuple[str, ...]:
             raise Refused(
                 f"“{text}” is no kind of damage. Give the whole roll first: 1d8+2d6 fire."
             )
-        meant = get_close_matches(_OTHER_NAMES.get(text, text), usual, n=1, cutoff=0.75)
+        name = _OTHER_NAMES.get(text, text)
+        meant = [name] if name in usual else get_close_matches(name, usual, n=1, cutoff=0.75)
         if meant and meant != [text] and not quoted:
             raise Refused(f"“{text}” is no kind of damage. Did you mean “{meant[0]}”?")
         kinds += [text] * (text != "damage")

@@ -25,7 +25,8 @@ def exactly(fight: Fight, text: str) -> list[Id]:
     index, wanted = fight.view(Names), folded(unmarked(text))
     if wanted in index.names:
         return [index.names[wanted]]
-    return sorted(index.labels.get(wanted, ()), key=in_order_made) if wanted else []
+    labelled = index.labels.get(wanted) if wanted else None
+    return sorted(labelled, key=in_order_made) if labelled else []
 
 
 def starting(fight: Fight, text: str) -> list[Id]:
@@ -63,9 +64,8 @@ def creature_named(fight: Fight, text: str) -> Id:
 
 def name_length(fight: Fight, words: list[Word]) -> int:
     """How many of the first words spell one name, as `Orc 2` does without quotes."""
-    sizes = range(min(len(words), _MOST_WORDS), 1, -1)
-    whole = (n for n in sizes if not any(word.quoted for word in words[:n]))
-    return next((n for n in whole if exactly(fight, joined(words[:n]))), 1)
+    plain = list(takewhile(lambda word: not word.quoted, words[:_MOST_WORDS]))
+    return next((n for n in range(len(plain), 1, -1) if exactly(fight, joined(plain[:n]))), 1)
 
 
 def take_creature(fight: Fight, words: list[Word]) -> Id:
@@ -112,6 +112,8 @@ def group_length(fight: Fight, words: list[Word]) -> int:
     single = name_length(fight, words)
     is_one = exactly(fight, joined(words[:single]))
     plain = list(takewhile(lambda word: not word.quoted, words[:_MOST_WORDS_IN_A_LIST]))
+    if is_one and not any("," in word.text or "*" in word.text for word in plain):
+        return single
     for size in range(len(plain), single, -1):
         text = joined(plain[:size])
         possible = not is_one or "," in text or text.endswith("*")

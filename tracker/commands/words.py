@@ -127,10 +127,11 @@ def nothing_more(words: list[Word], taker: object = "this command") -> None:
 def refuse_stray_keys(words: Iterable[Word], keys: Collection[str]) -> None:
     """Refuse free text that holds a mistyped key, such as `hiden=yes` or `hidden: yes`."""
     for word in words:
+        if not (word.pair or ":" in word.text or word.text == "hidden"):
+            continue
         typed = word.pair[0] if word.pair else word.keyword.partition(":")[0]
         typed = "hidden" if typed == "secret" and "hidden" in keys else typed
-        meant = get_close_matches(typed, keys, n=1, cutoff=0.8 if word.pair else 1)
-        if meant and (word.pair or ":" in word.text or word.text == "hidden"):
+        if meant := get_close_matches(typed, keys, n=1, cutoff=0.8 if word.pair else 1):
             raise Refused(
                 f"“{word.text}” is not a key. Write {meant[0]}=…, or put quotes round the text."
             )

@@ -27,9 +27,11 @@ class State:
     def __init__(self, db: sqlite3.Connection, head: rows.Head, records: dict[Id, Record]) -> None:
         self._db, self.head, self.records = db, head, records
         self.undo_title, self.redo_title = map(self._title, (head.position, head.position + 1))
+        self._latest: Stored = {}
+        """What the last step stored. The next mostly changes the same records."""
 
     def commit(self, step: Step) -> None:
-        before = self._stored(step.changes)
+        before = {id: self._latest.get(id) or self._stored(id) for id in step.changes}
         after = {id: msgspec.json.encode(record) for id, (_, record) in step.changes.items()}
         changes = _decoded(after)
         position, origin = self.head.position, self.head.origin
@@ -65,7 +67,8 @@ class State:
         after = {id: bytes(pair[1]) for id, pair in data.changes.items()}
         here, there = (before, after) if forward else (after, before)
         head = replace(_moved(self.head, here, there), position=number if forward else number - 1)
-        if here != self._stored(here) or head.digest != (row.after if forward else row.before):
+        fits = all(data == self._stored(id) for id, data in here.items())
+        if not fits or head.digest != (row.after if forward else row.before):
             raise Damaged(f"step {number} of its history does not fit its records")
         old, new = _decoded(before), _decoded(after)
         step = Step(row.title, {id: (old[id], new[id]) for id in old}, data.log)
@@ -90,17 +93,16 @@ class State:
                     self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
                 self._db.execute(rows.PUT_STEP, step)
         self.head, (self.undo_title, self.redo_title) = head, titles
+        self._latest = stored
         for id, record in changes.items():
             if record:
                 self.records[id] = record
             else:
                 self.records.pop(id, None)
 
-    def _stored(self, ids: Iterable[Id]) -> Stored:
+    def _stored(self, id: Id) -> bytes:
         query = "SELECT data FROM records WHERE id = ?"
-        return {
-            id: (id in self.records and one(self._db, query, id)) or rows.NO_RECORD for id in ids
-        }
+        return (id in self.records and one(self._db, query, id)) or rows.NO_RECORD
 
     def _title(self, number: int) -> str | None:
         title: str | None = one(self._db, "SELECT title FROM steps WHERE number = ?", number)

@@ -25,7 +25,7 @@ from tracker.model.cue import (
     Walked,
 )
 from tracker.model.record import Id
-from tracker.rules.creature.profile import ABILITY_NAMES, profile
+from tracker.rules.creature.profile import ABILITY_NAMES, Profile, of_the_build, profile
 from tracker.rules.creature.stacking import stack
 
 _ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "negative", "positive")
@@ -51,6 +51,11 @@ def without_secrets(fight: Fight, id: Id) -> Iterator[None]:
         fight.roll_back(mark)
 
 
+@of_the_build
+def _ability_modifiers(it: Profile) -> dict[str, int]:
+    return {name: it.modifier(key) for key, name in ABILITY_NAMES.items()}
+
+
 def known_terms(fight: Fight, id: Id, bonus: Breakdown, foe: Id = "") -> tuple[Modifier, ...]:
     """What counts of a hero's bonus, as far as its player may know.
 
@@ -61,8 +66,8 @@ def known_terms(fight: Fight, id: Id, bonus: Breakdown, foe: Id = "") -> tuple[M
     veiled = {each.source for effect in effects if effect.veiled for each in effect.modifiers}
     masked = bool(foe) and bool(fight.creature(foe).alias or fight.creature(foe).hidden)
     with without_secrets(fight, id):
-        scores = {name: profile(fight, id).modifier(key) for key, name in ABILITY_NAMES.items()}
-    real = {name: profile(fight, id).modifier(key) for key, name in ABILITY_NAMES.items()}
+        scores = _ability_modifiers(profile(fight, id))
+    real = _ability_modifiers(profile(fight, id))
     known = []
     for term in bonus.terms:
         if term.source not in secret and not (masked and " against " in term.stat):

@@ -29,6 +29,7 @@ from tracker.rules.harm.damage import INCOMING, Blow, Defence
 from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
 from tracker.rules.movement.searching import FINDS_TRAPS
 from tracker.rules.space.ground import within_reach_of
+from tracker.rules.turns.holders import holders
 from tracker.srd.classes.gifts import class_feature
 from tracker.srd.classes.sneak_attack import SNEAKED
 
@@ -83,6 +84,8 @@ def _roll_with_it(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
 def _seize_the_moment(fight: Fight, attack: Attack, outcome: Outcome) -> None:
     """The chance is spent only if it is taken."""
     if attack.weapon.ranged or not outcome.damage or not fight.exists(attack.target):
+        return
+    if not holders(fight, OPPORTUNIST):
         return
     foe = profile(fight, attack.target)
     around = within_reach_of(fight, foe.space) if foe.creature.at and not foe.helpless else []
