@@ -212,3 +212,10 @@ def test_spells_that_outlast_the_fight_are_counted_only_when_there_is_no_room(sh
     told = read(window.stage.party)
     assert "Blinded (90 minutes) 12 lasting effects" in told and told.count("6 lasting") == 7
     assert window.map.size() == usual
+
+
+def test_seventeen_still_fit_after_two_long_names(share):
+    cast = [f'add "{BOSS}" at=A1 init=30', f'add "{LONG[0]}" at=A3 init=29']
+    cast += [f"add Creature{letter} at=E5 init=1" for letter in "abcdefghijklmno"]
+    ribbon = share("\n".join([*cast, "start alert"])).stage.ribbon
+    assert len(faces(ribbon)) == 17 and read(ribbon) == f"{BOSS} {LONG[0]}"

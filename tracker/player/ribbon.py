@@ -15,6 +15,8 @@ from tracker.player.marks import Bar, Mark, Portrait, Sheet
 
 HEIGHT = 58
 _FACE, _BETWEEN, _MOST_SEATS = 34, 10, 48
+_SMALL_FACE, _SQUEEZE = 26, 13
+"""Before any seat is left out, those without names get small faces and so much less room."""
 _ONE_LINE, _STEP = 150, 10
 """A name that is wider takes two lines, and is widened in steps until it needs no more."""
 
@@ -80,13 +82,16 @@ def ribbon(heading: str, order: tuple[Seat, ...], width: int) -> Sheet:
         taken = sum(wide + _BETWEEN for _, wide in named[:names] + bare[names:count]) - _BETWEEN
         return taken + 20 * (count < len(order)) <= room
 
+    if squeezed := not fits(len(order), 2):
+        bare = [(label, wide - _SQUEEZE * (not label.marks)) for label, wide in bare]
     count = next((n for n in range(len(order), 1, -1) if fits(n, 2)), min(2, len(order)))
-    names = next((n for n in range(count, 2, -1) if fits(count, n)), 2)
+    names = next((n for n in range(count, 2, -1) if not squeezed and fits(count, n)), 2)
     marks: list[Mark] = [title]
     for seat, (label, wide) in zip(order, named[:names] + bare[names:count], strict=False):
         high, x = max(46, label.height + 6), left + 8 * seat.current
         marks += [Bar(left, 30 - high / 2, wide, high, "text")] * seat.current
-        marks.append(Portrait(x, 13, _FACE, _FACE, seat.face))
+        face = _FACE if wide >= _FACE else _SMALL_FACE
+        marks.append(Portrait(x, 30 - face // 2, face, face, seat.face))
         marks += label.at(x + _FACE + 7, 30 - label.height / 2)
         left += wide + _BETWEEN
     marks += [words(left - 4, 18, "…", colour="muted")] * (count < len(order))
