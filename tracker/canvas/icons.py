@@ -92,6 +92,7 @@ def pixmap(name: str, colour: str, size: int, ratio: float = 1.0) -> QPixmap:
     with QPainter(result) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_icon(painter, name, QPointF(side / 2, side / 2), side * 0.88, colour)
+    result = result.copy()  # The copy has none of the painter's buffers.
     result.setDevicePixelRatio(ratio)
     return result
 

@@ -145,4 +145,4 @@ def marks_of(ground: Ground, look: Look) -> QBrush:
     with QPainter(image) as painter:
         if ground.marks:
             ground.marks(Ink(painter, look, QRectF(image.rect())), Random(ground.letters))
-    return QBrush(image)
+    return QBrush(image.copy())  # The copy has none of the painter's buffers.

@@ -50,8 +50,7 @@ def _names(fight: Fight) -> list[str]:
 
 
 def _verbs(*, subject: bool) -> list[str]:
-    kinds = (kind for kind in ACTIONS.values() if kind.typed and bool(subject_of(kind)) == subject)
-    return sorted(kind.verb for kind in kinds)
+    return sorted(ACTIONS.tagged("after-a-name" if subject else "typed-first"))
 
 
 def _creature_words() -> list[str]:

@@ -72,7 +72,9 @@ class Action(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     @classmethod
     def tags(cls) -> list[str]:
         """What `ACTIONS.tagged` finds it by, without loading the others."""
-        return ["keyed"] if cls.key else []
+        subject = hasattr(cls, "actor") or hasattr(cls, "actors")
+        typing = "after-a-name" if subject else "typed-first"
+        return [*["keyed"] * bool(cls.key), *[typing] * cls.typed]
 
     @classmethod
     def declare_use(cls) -> None:

@@ -23,7 +23,7 @@ from tracker.engine.reaction import (
 from tracker.engine.wording import help_text
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
-from tracker.gm.kit.options import Option, listed_actions, options
+from tracker.gm.kit.options import Option, is_listed, options
 from tracker.gm.kit.registry import section, submenu
 from tracker.house.stakes.factions import side_names
 from tracker.model.creature import Creature
@@ -125,8 +125,8 @@ def fill_offer_menu(desk: Desk, offer: Offer, menu: Menu) -> None:
     if not reaction.replaceable:
         return
     menu.caption("Instead of the attack")
-    for kind in listed_actions():
-        if kind in stand_ins() and kind is not MakeAttack:
+    for kind in sorted(stand_ins(), key=lambda each: each.title):
+        if is_listed(kind) and kind is not MakeAttack:
             for each in options(
                 fight, Option(kind, {"actor": offer.actor, "target": offer.target})
             ):
