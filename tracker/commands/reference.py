@@ -55,7 +55,7 @@ _STANDINGS = {
 
 def feature_topics() -> list[Topic]:
     """The feats, abilities, traits and items that the tracker knows by name."""
-    features = (each for each in dict.fromkeys(FEATURES.values()) if each.kind != "effect")
+    features = {FEATURES[key]: None for key in FEATURES if not FEATURES.has_tag(key, "effect")}
     return sorted(map(_feature_topic, features), key=_place)
 
 
