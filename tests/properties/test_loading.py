@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from tests.properties.reopened import seen
+from tests.support.battle import Battle
 from tests.support.cast import scenes
 from tests.support.player import RandomPlayer
 from tests.support.soak import seeds
@@ -71,6 +72,35 @@ def test_random_fights_go_the_same_with_nothing_loaded_as_with_everything(tmp_pa
             player.play()
         stop = Random(seed).randint(0, len(player.script))
         fights.append(saved_part_way(player.script, stop, tmp_path / f"{seed}.encounter"))
+    assert_the_same_with_nothing_loaded(fights)
+
+
+def test_each_kind_of_stake_goes_the_same_with_nothing_loaded(tmp_path):
+    opening = [
+        "add Hero0 at=A1 side=party",
+        "add Hero1 at=B2 side=party",
+        "add Hero2 at=B1",
+        "add Hero3 at=C1 side=guards",
+        "start alert",
+    ]
+    relic, duel = 'prize "the Relic" holder=Hero1 visible', "cliche Hero2 Thief 2\nduel Hero0 Hero2"
+    stakes = [
+        'faction foes wants="The relic" front=guards',
+        "ally party guards",
+        relic,
+        f'{relic}\nmethod "Ask about" tally skill=search dc=14 needs=2',
+        f"{relic}\nendgame hold rounds=1 known",
+        f"{relic}\nendgame clock rounds=1 known",
+        'progression foes "More of them come" round=2',
+        'person Hero2 goal="Live" attitude=friendly',
+        f'cliche Hero0 "Guard captain" 3\n{duel}',
+    ]
+    fights = []
+    for number, stake in enumerate(stakes):
+        lines = [*opening, *stake.splitlines()]
+        Battle(tmp_path)("\n".join(lines))
+        file = tmp_path / f"{number}.encounter"
+        fights.append(saved_part_way([*lines, *["next"] * 6, "stakes"], len(lines), file))
     assert_the_same_with_nothing_loaded(fights)
 
 
