@@ -52,8 +52,9 @@ def region_seen(ground: Ground, viewer: Space, feet: int) -> Region:
     if len(walls):
         straight, *leaning = _eyes(ground, viewer)
         for eyes in ([straight], leaning):
-            hidden = _shadowed(eyes, xs + (left + MIDDLE_X), ys + (top + MIDDLE_Y), walls)
-            xs, ys = xs[hidden], ys[hidden]
+            if len(xs):
+                hidden = _shadowed(eyes, xs + (left + MIDDLE_X), ys + (top + MIDDLE_Y), walls)
+                xs, ys = xs[hidden], ys[hidden]
         window[ys, xs] = False
     packed = np.packbits(seen, axis=1, bitorder="little").reshape(rows, SIDE, columns, -1)
     return {
@@ -76,14 +77,17 @@ def _walls_in(ground: Ground, left: int, top: int, right: int, bottom: int) -> "
     import numpy as np
 
     walls = np.frombuffer(ground.opaque.floats).reshape(-1, 4)
-    ax, ay, bx, by = walls.T
-    walls = walls[(np.maximum(ax, bx) >= left) & (np.minimum(ax, bx) <= right)]
-    ax, ay, bx, by = walls.T
+    if left > 0 or right < ground.width:
+        ax, bx = walls[:, 0], walls[:, 2]
+        walls = walls[(np.maximum(ax, bx) >= left) & (np.minimum(ax, bx) <= right)]
+    ay, by = walls[:, 1], walls[:, 3]
     return walls[(np.maximum(ay, by) >= top) & (np.minimum(ay, by) <= bottom)]
 
 
 def _eyes(ground: Ground, viewer: Space) -> list[Point]:
     body = ground.body(viewer)
+    if len(body) == 1:
+        return ground.outline(body[0])
     eyes = [middle(*body[len(body) // 2])]
     for n, (dx, dy) in enumerate(((-1, -1), (1, -1), (1, 1), (-1, 1))):
         _, square = max((dx * square.x + dy * square.y, square) for square in body)
@@ -105,11 +109,11 @@ def _shadowed(eyes: list[Point], px: "Floats", py: "Floats", walls: "Floats") ->
     ax, ay, bx, by = walls.T[:, np.newaxis] - places
     area = ax * by - ay * bx
     one, other = np.arctan2(ay, ax), np.arctan2(by, bx)
-    first = np.where(area > 0, one, other) - _SLACK
-    last = np.where(area > 0, other, one) + _SLACK
+    turning = area > 0
+    first, last = np.where(turning, one, other) - _SLACK, np.where(turning, other, one) + _SLACK
     # A wall that lies across the half turn is tried on both sides of it.
     wraps = last < first - pi / 2
-    twice = np.flatnonzero(wraps)
+    twice = wraps.ravel().nonzero()[0]
     first, last = (first + laps).ravel(), (last + laps + wraps * tau).ravel()
     first = np.concatenate((first, first[twice] - tau))
     last = np.concatenate((last, last[twice] - tau))
@@ -120,8 +124,8 @@ def _shadowed(eyes: list[Point], px: "Floats", py: "Floats", walls: "Floats") ->
 
     px, py = px - places[0], py - places[1]
     bearings = (np.arctan2(py, px) + laps).ravel()
-    px, py, lit = px.ravel(), py.ravel(), np.argsort(bearings)
-    waiting = np.argsort((np.abs(ax + bx) + np.abs(ay + by)).ravel()[each])
+    px, py, lit = px.ravel(), py.ravel(), bearings.argsort()
+    waiting = (np.abs(ax + bx) + np.abs(ay + by)).ravel()[each].argsort()
     shadowed, size = np.zeros(len(px), dtype=np.bool_), _NEAREST_WALLS * len(eyes)
     while len(waiting) and len(lit):
         around, batch = bearings[lit], waiting[:size]

@@ -119,6 +119,8 @@ def grounds_of(dots: str, chunk: Chunk) -> dict[Square, str]:
 class Land:
     """The squares that have a rule, read a chunk at a time when first asked for."""
 
+    watches = Paint, Prop, SpellArea
+
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self._chunks: dict[Chunk, dict[Square, Spot]] = {}
@@ -217,6 +219,8 @@ def land(fight: Fight) -> Land:
 
 def with_solid_props(fight: Fight, seen: Region) -> Region:
     """Squares in view, and the pillars and boulders beside them, whose middles nobody can see."""
+    if not fight.count(Prop):
+        return seen
     lie, walls, found = land(fight), ground(fight).solid, dict(seen)
     chunks = {each for chunk, bits in seen.items() for each in chunks_beside(chunk, bits)}
     for x, y in (square for chunk in chunks for square in lie.solid_in(chunk)):
