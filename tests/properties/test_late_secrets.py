@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from tests.support.battle import Battle
 from tests.support.player import RandomPlayer
 from tests.support.sharing import Stream, players_data, players_log
 from tests.support.soak import seeds
@@ -264,3 +265,17 @@ def test_renaming_a_hidden_foe_from_an_earlier_fight_leaves_the_last_result(play
     assert before[0].result
     play("Gar set name=Traitor")
     assert players_data(play.game) == before
+
+
+def test_a_secret_edit_at_a_stop_does_not_hurry_what_the_action_has_yet_to_settle(tmp_path):
+    play = Battle(tmp_path, Game(seed=1, ask_for_dice=True))
+    play("new 20x20\nreact all never\nadd Tor $mage at=A1 init=20\nadd Gar $grunt at=K5 hp=300")
+    play("add Ann side=party at=K6 hp=1 fly=30 height=10 init=1\nGar init 2\nstart alert")
+    play('force Tor cast "meteor swarm" K6 choice=together cl=18')
+    stops = 0
+    while play.game.question:
+        stops, before = stops + 1, players_data(play.game)
+        play(f"Gar set notes=stop{stops}")
+        assert players_data(play.game) == before
+        play.game.decline(roll=True)
+    assert stops > 2 and play.fight.creature(play.id("Ann")).height == 0

@@ -306,6 +306,8 @@ class Run:
         return waiting.popleft() if waiting else None
 
     def _edit(self, edit: Edited) -> None:
+        """It settles only its own writes, or players would see the action go on at a secret one."""
+        unsettled, self.settled = self.settled, self.fight.mark()
         try:
             with self._nested("edit"):
                 self._perform(action_of(edit.command))
@@ -313,6 +315,8 @@ class Run:
             raise
         except Refused as refusal:
             raise BadAnswer(str(refusal)) from refusal
+        finally:
+            self.settled = min(self.settled, unsettled)
         self._interruptions += 1
 
     def _key(self, name: str) -> str:
