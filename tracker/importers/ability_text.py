@@ -70,11 +70,14 @@ _SIMPLE = {
 _PECULIAR = {
     "acid spray": {rf"stream of acid that deals ({DICE})": "stream {}"},
     "blood drain": {r"it has dealt (\d)": "sated at {}"},
+    "constrict": {"lose consciousness": "unconscious"},
     "cursed wound": {r"dc (\d{1,3}) caster level": "dc {}"},
+    "freedom of movement": {"can be dispelled": "can be dispelled"},
     "heat": {"merely touching|anything touching": "touch"},
     "improved grab": {
         "automatically deal\\w+ bite damage": "bites",
         "bite attack as a primary": "tries a bite",
+        "can tow a grabbed": "tows",
     },
     "jet": {rf"speed of {_FEET}": "range {} ft."},
     "rend": {"wins a grapple check": "held"},
@@ -136,6 +139,8 @@ def _clauses(name: str, text: str, size: str) -> Iterator[str]:
         yield from _largest(text, size)
     if name in ("change shape", "alternate form"):
         yield from _shapes(name, text)
+        if re.search(r"nor does [a-z ]+ revert", text):
+            yield "kept in death"
 
 
 def _shapes(name: str, text: str) -> Iterator[str]:

@@ -40,8 +40,7 @@ def with_levels(sheet: Sheet, levels: Mapping[str, int]) -> Sheet:
 
 
 def _race_among(sheet: Sheet, races: Iterable[str]) -> str:
-    words = f" {sheet.race} {sheet.known_as} "
-    return next((each for each in races if f" {each} " in words), "")
+    return next(filter(sheet.is_a, races), "")
 
 
 def _with_racial_magic(sheet: Sheet, gained: int) -> Sheet:

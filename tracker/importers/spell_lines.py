@@ -1,12 +1,16 @@
 """Reads and writes a creature's lists of spells, as stat blocks print them or a GM types them."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple, cast, get_args
+
+from msgspec.structs import replace
 
 from tracker.importers.printed import masked, number, one_line, plain, spelled_out, split
 from tracker.model.sheet import Period, SpellLike
 from tracker.patterns import regex
+from tracker.rules.vocabulary.entries import row_named
 
 _TH = r"(?:st|nd|rd|th)"
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
@@ -128,8 +132,22 @@ def read_spell_like(text: str) -> tuple[SpellLike, ...]:
                 self_only=bool(re.search(r"\(.*\bself\b", item)),
                 period=cast(Period, uses[2] if uses else period or "day"),
             )
-            found += [ability] if name else []
+            found += _alternatives(ability, item) if name else []
     return tuple(found)
+
+
+def _alternatives(ability: SpellLike, item: str) -> list[SpellLike]:
+    """`transmute rock to mud or mud to rock` is two spells that share their uses."""
+    if " or " not in ability.name or row_named(ability.name):
+        return [ability]
+    first, *others = ability.name.split(" or ")
+    verb = first.partition(" ")[0]
+    names = [first, *(each if row_named(each) else f"{verb} {each}" for each in others)]
+    if not all(map(row_named, names)):
+        return [ability]
+    dcs = [int(dc) for dc in _DC.findall(item)]
+    own = dict(zip(names, dcs, strict=True)) if len(dcs) == len(names) else {}
+    return [replace(ability, name=each, dc=own.get(each, ability.dc), pool=first) for each in names]
 
 
 def write_spell_like(abilities: tuple[SpellLike, ...]) -> str:
@@ -142,7 +160,11 @@ def write_spell_like(abilities: tuple[SpellLike, ...]) -> str:
         text = ", ".join(str(note) for note in notes if note)
         return f"{each.name} ({text})" if text else each.name
 
+    def listed(group: Iterable[SpellLike]) -> str:
+        pools = groupby(group, lambda each: each.pool or id(each))
+        return ", ".join(" or ".join(map(item, pool)) for _, pool in pools)
+
     return "; ".join(
-        f"{'at will' if uses is None else f'{uses}/{period}'}: {', '.join(map(item, group))}"
+        f"{'at will' if uses is None else f'{uses}/{period}'}: {listed(group)}"
         for (uses, period), group in groupby(abilities, lambda each: (each.per_day, each.period))
     )

@@ -1,5 +1,6 @@
 """A creature's printed numbers. They change only when the GM edits them."""
 
+from functools import lru_cache
 from typing import Literal, get_args
 
 from tracker.model.breakdown import Modifier
@@ -64,6 +65,19 @@ class SpellLike(Value, frozen=True):
     """Unless it is printed, its Hit Dice."""
     self_only: bool = False
     period: Period = "day"
+    pool: str = ""
+    """Of those that share their uses, the name of the first."""
+
+    @property
+    def counted_as(self) -> str:
+        return self.pool or self.name
+
+
+@lru_cache(maxsize=1024)
+def _kind_words(*names: str) -> str:
+    """Between spaces, as they are written and then as singulars."""
+    words = "".join(c if c.isalpha() else " " for c in " ".join(names).lower()).split()
+    return " ".join(("", *words, *(word.removesuffix("s") for word in words), ""))
 
 
 class Sheet(Record, frozen=True, kw_only=True):
@@ -76,7 +90,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     of: Id = ""
     name: str = ""
     species: str = ""
-    """The shipped creature that it was made from, in lower case, whatever it is now called."""
+    """The name, in lower case, of the shipped or pasted block that it was made from."""
     type: str = ""
     """Lower case, like the subtypes: `giant`, `undead`."""
     subtypes: tuple[str, ...] = ()
@@ -190,10 +204,13 @@ class Sheet(Record, frozen=True, kw_only=True):
     def pictures(self) -> tuple[str, ...]:
         return (self.portrait,) if self.portrait else ()
 
-    @property
-    def known_as(self) -> str:
-        """Its name and its species, for the rules that single out one kind of monster."""
-        return f"{self.name.lower()} {self.species}"
+    def is_a(self, *kinds: str) -> bool:
+        """Whether its species, race or a template has one of these whole words, as `grimlock`.
+
+        Its name stands in only for a species that was never recorded.
+        """
+        known = _kind_words(self.species or self.name, self.race, *self.templates)
+        return any(f" {kind} " in known for kind in kinds)
 
     def score(self, ability: Ability) -> int | None:
         return self.scores.get(ability, 10)

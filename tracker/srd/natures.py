@@ -15,39 +15,50 @@ _LEAST_METAL_BONUS = 4
 """Every armor that gives this much is of metal, and none that gives less."""
 
 
-def described(pattern: str) -> Test:
-    """Its kind's name, a subtype, a flag or one of its qualities has these words."""
-    words = re.compile(rf"\b(?:{pattern})\b")
+def of_species(*kinds: str) -> Test:
+    """See `Sheet.is_a`."""
+    return lambda _, it: it.body.is_a(*kinds)
+
+
+def with_quality(*keys: str) -> Test:
+    """One of its qualities, subtypes or flags has just such a name, so Iron Will is not `iron`."""
 
     def test(impact: Impact, it: Profile) -> bool:
-        texts = (it.body.known_as, *it.subtypes, *it.flags, *(has.key for has in it.features))
-        return any(map(words.search, texts))
+        return not {*it.subtypes, *it.flags, *(has.key for has in it.features)}.isdisjoint(keys)
 
     return test
 
 
-def _has_all(*printed: str) -> Test:
-    """A monster that was added under a name of its own is known by its abilities."""
-
-    def test(impact: Impact, it: Profile) -> bool:
-        own = [has.printed.lower() for has in it.features]
-        return all(any(each.startswith(words) for each in own) for words in printed)
-
-    return test
+def made_of(*materials: str) -> Test:
+    """A construct that is named for one of them, or whatever lists one among its qualities."""
+    return any_of(all_of(of_kind("construct"), of_species(*materials)), with_quality(*materials))
 
 
-_iron_golem = _has_all("immunity to magic", "healed by fire")
-_vampire = all_of(of_kind("undead"), _has_all("blood drain", "domination"))
-crystalline = described("crystalline|crystal|psicrystal")
-ferrous = any_of(described("ferrous|iron|steel"), _iron_golem)
-metallic = any_of(ferrous, described("mithral|adamantine|kolyarut|marut|zelekhut"))
-fungus = described("fungus|fungi|shrieker|mold|slime")
-trained = described("dire|war\\w*|riding dog|trained|guard")
-burnt_by_sun = any_of(
-    described("vampire|(?:sun|day)light powerlessness|vulnerability to sunlight"), _vampire
+_vampire = any_of(
+    of_species("vampire"), all_of(with_quality("blood drain"), with_quality("domination"))
 )
-shuns_light = described("light (?:sensitivity|blindness)|aversion to daylight")
-_eyeless = described("blind$|sightless|grimlock")
+vampire = all_of(of_kind("undead"), _vampire)
+crystalline = made_of("crystalline", "crystal", "psicrystal")
+ferrous = made_of("ferrous", "iron", "steel")
+metallic = any_of(ferrous, made_of("mithral", "adamantine", "kolyarut", "marut", "zelekhut"))
+stony = any_of(
+    made_of("stone", "clay"),
+    all_of(of_kind("earth"), any_of(of_kind("elemental"), of_species("gargoyle", "xorn"))),
+)
+fungus = any_of(
+    all_of(of_kind("plant"), of_species("fungus", "fungi", "shrieker", "mold", "slime")),
+    with_quality("fungus"),
+)
+trained = any_of(
+    of_species("dire", "war", "warhorse", "warpony", "riding dog", "trained", "guard"),
+    with_quality("trained"),
+)
+burnt_by_sun = any_of(
+    vampire,
+    with_quality("sunlight powerlessness", "daylight powerlessness", "vulnerability to sunlight"),
+)
+shuns_light = with_quality("light sensitivity", "light blindness", "aversion to daylight")
+_eyeless = any_of(with_quality("blind", "sightless"), of_species("grimlock"))
 
 
 def sightless(impact: Impact, it: Profile) -> bool:

@@ -43,6 +43,8 @@ def read_kind(draft: Draft) -> None:
         apart = draft.take("type", typed) or draft.take("size", typed)
         kind = apart.groups() if apart else ()
     draft.fields["size"] = size
+    if (name := draft.fields["name"]) != "Unnamed":
+        draft.fields["species"] = name.lower()
     if kind:
         listed = split(one_line(re.sub(r"[()]", ",", kind[1])))
         draft.fields |= {"type": one_line(kind[0]), "subtypes": tuple(listed)}

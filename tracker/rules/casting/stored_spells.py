@@ -118,8 +118,8 @@ def spell_like_abilities(it: Profile) -> Iterator[Stored]:
 
 def _times_used(it: Profile, ability: SpellLike) -> int:
     if ability.period == "day":
-        return it.creature.used.count(ability.name)
-    return sum(each.name == ability.name + RECHARGING for each in it.effects)
+        return it.creature.used.count(ability.counted_as)
+    return sum(each.name == ability.counted_as + RECHARGING for each in it.effects)
 
 
 def _none_left(it: Profile, ability: SpellLike) -> str:
@@ -130,9 +130,9 @@ def _none_left(it: Profile, ability: SpellLike) -> str:
 def _spend(id: Id, ability: SpellLike, fight: Fight) -> None:
     """A daily use comes back with rest, and any other when its period has passed."""
     if ability.per_day is not None and ability.period == "day":
-        count_use(fight, id, ability.name)
+        count_use(fight, id, ability.counted_as)
     elif ability.per_day is not None:
-        start_recharging(fight, id, ability.name, _ROUNDS_IN[ability.period])
+        start_recharging(fight, id, ability.counted_as, _ROUNDS_IN[ability.period])
 
 
 def start_recharging(fight: Fight, id: Id, name: str, rounds: int) -> None:

@@ -169,7 +169,7 @@ class Profile:
         """Its sheet's casting class, whichever class it is casting as."""
         self.prepared, self.known, self.domains = own.prepared, own.known, own.domains
         self.spell_like, self.spell_dcs = own.spell_like, own.spell_dcs
-        self.spells_per_day = own.spells_per_day
+        self.spells_per_day, self.own_forms = own.spells_per_day, own.forms
         self.reductions, self.resistances = sheet.reductions, sheet.resistances
         self.immunities, self.vulnerabilities = sheet.immunities, sheet.vulnerabilities
         self.fast_healing, self.regeneration = sheet.fast_healing, sheet.regeneration

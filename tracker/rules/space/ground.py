@@ -29,6 +29,7 @@ from tracker.rules.creature.profile import Profile, of_the_build, profile
 SHARES_SPACES = "shares spaces"
 """The flag of a creature that can be in anyone's space, and anyone in its own."""
 THROUGH_WALLS, UNDERGROUND = "passes through walls", "underground"
+THROUGH_CRACKS = "passes through cracks"
 """The flags of a creature that only force stops, and of one that is beneath everything else."""
 WALKS_ON_ICE = "walks on ice"
 """The flag of a creature that ice neither slows nor fells."""
@@ -143,7 +144,7 @@ def ground_for(fight: Fight, it: Profile) -> Ground:
     unstopped = bodiless or THROUGH_WALLS in it.flags
     if unstopped:
         return force_alone(fight)
-    if GASEOUS in it.flags or UNDERGROUND in it.flags:
+    if GASEOUS in it.flags or THROUGH_CRACKS in it.flags or UNDERGROUND in it.flags:
         return fight.view(_Cracks).ground
     tops = map(_top_of, fight.all(SpellArea)) if (height := it.creature.height) else iter(())
     return _ground_above(fight, max((top for top in tops if top <= height), default=0))

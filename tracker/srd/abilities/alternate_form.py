@@ -25,6 +25,7 @@ from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.damage import DIED
+from tracker.rules.space.ground import THROUGH_CRACKS
 from tracker.rules.turns.economy import FORBIDS, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Lasting, of_actor
@@ -45,12 +46,17 @@ CHANGE_SHAPE = supernatural(
 WHIRLWIND_BLAST = supernatural(
     "Whirlwind blast", "A line of wind, in whirlwind form.", "harm", "dc"
 )
-LAVA_FORM = ability("Lava form", "Becomes a slow pool with DR 20/magic that cannot attack.")
+LAVA_FORM = ability(
+    "Lava form",
+    "Becomes a slow pool with DR 20/magic that cannot attack, and seeps under doors.",
+    left="What paper, straw or dry wood the pool sets alight.",
+)
 CHANGE_SIZE = ability("Change size", "Enlarges itself; with a DC, enlarges or reduces anyone.")
 UNCHANGING = ability("Immunity to transformation", "Any forced shape ends as its turn begins.")
-SHAPED = Feature("Assumed shape", "It lasts until it is changed, or until death.", kind="effect")
+SHAPED = Feature("Assumed shape", "It lasts until it is changed, or for most until death.", kind="effect")
 _TYPES, _STATES = ("animal", "humanoid"), ("whirlwind", "globe")
 _PERSONS = ("medium humanoid", "small humanoid")
+_KEPT_IN_DEATH = "kept in death"
 _SHAPELESS = ("incorporeal", "swarm")
 
 
@@ -100,7 +106,19 @@ def _own_form(has: Has, it: Profile) -> Usable:
 
 @SHAPED.on(DIED, own)
 def _in_death(has: Has, fight: Fight, id: Id) -> None:
-    _revert(fight, id)
+    ways = (each for each in own(fight, id) if each.feature in (ALTERNATE_FORM, CHANGE_SHAPE))
+    if not any(_KEPT_IN_DEATH in figures_of(each).words for each in ways):
+        _revert(fight, id)
+
+
+@ALTERNATE_FORM.on(DIED, own)
+def _slain_lycanthrope(has: Has, fight: Fight, id: Id) -> None:
+    """Of forms that are printed whole, the humanoid one is listed first."""
+    it = profile(fight, id)
+    listed = map(creature_named, figures_of(has).words)
+    person = it.own_forms.get("humanoid") or next(listed, None)
+    if person and person.weapons != it.body.weapons:
+        _turn_into_twin(fight, it, has, person)
 
 
 def _turn_into_twin(fight: Fight, it: Profile, has: Has, twin: Sheet) -> bool:
@@ -136,13 +154,13 @@ def _alternate(has: Has, it: Profile) -> list[Usable]:
         if use.choice in _STATES:
             _take(fight, replace(effect, conditions=("incorporeal",) * (use.choice == "globe")))
             return
-        body = it.sheet.forms.get(use.choice) or shipped_sheet(use.choice)
+        body = it.own_forms.get(use.choice) or shipped_sheet(use.choice)
         if not _turn_into_twin(fight, profile(fight, use.user), has, body):
             flags = (forms.TAKES_NATURE,) * (has.printed in body.qualities)
             _take(fight, in_form(replace(effect, name=f"form: {use.choice}", flags=flags), body))
 
-    others = [name for name, body in it.sheet.forms.items() if body.weapons != it.body.weapons]
-    choices = (*others, *(each for each in _forms_of(has) if each != it.body.name.lower()))
+    others = [name for name, body in it.own_forms.items() if body.weapons != it.body.weapons]
+    choices = (*others, *(each for each in _forms_of(has) if each != it.body.species))
     return [Usable(change, choices=choices)] if choices else []
 
 
@@ -197,7 +215,7 @@ def _change_shape(has: Has, it: Profile) -> Usable:
         flags = forms.KEEPS_SCORES, forms.KEEPS_TYPE, *[forms.KEEPS_GEAR] * hands
         _take(fight, Effect(on=use.user, name=f"shape: {use.choice}", form=body, flags=flags))
 
-    words = figures_of(has).words
+    words = (each for each in figures_of(has).words if each != _KEPT_IN_DEATH)
     shapes = (each for word in words for each in (_PERSONS if word == "humanoid" else [word]))
     return Usable(change, choices=tuple(shapes))
 
@@ -205,7 +223,7 @@ def _change_shape(has: Has, it: Profile) -> Usable:
 MOLTEN = Lasting(
     "lava form",
     lambda _, it: f"DR 20/magic, no running, {10 - it.body.speed:+} land speed",
-    flags=("molten",),
+    flags=("molten", THROUGH_CRACKS),
     grants=(SHAPED.name,),
 )
 

@@ -27,7 +27,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.srd.abilities.kit.blows import is_bodily
 from tracker.srd.abilities.kit.declaring import ability, supernatural
 from tracker.srd.abilities.kit.steps import Printed, harms, peril_from, printed_in
-from tracker.srd.natures import described, ferrous, in_metal_armor, metallic, worn_armor
+from tracker.srd.natures import ferrous, in_metal_armor, metallic, stony, worn_armor
 from tracker.srd.places.water import in_deep_water
 from tracker.srd.special_attacks.sunder import toughness
 
@@ -58,7 +58,6 @@ PROTECTIVE_SLIME = supernatural(
 )
 _RUINED = "armor destroyed"
 _ON_METAL, _ON_STONE = Dice(4, 8), Dice(8, 10)
-_stony = described("earth|stone|clay|gargoyle")
 
 
 def is_metal(weapon: Weapon) -> bool:
@@ -121,7 +120,7 @@ def _worse_on_metal_and_stone(has: Has, fight: Fight, attack: Attack) -> int:
     """This is the last hook before a hit's damage is rolled."""
     impact = Printed(has).impact(fight, profile(fight, attack.attacker))
     foe = profile(fight, attack.target)
-    if worse := _ON_METAL if metallic(impact, foe) else _ON_STONE if _stony(impact, foe) else None:
+    if worse := _ON_METAL if metallic(impact, foe) else _ON_STONE if stony(impact, foe) else None:
         riders = (
             replace(each, damage=worse) if each.damage_type == "acid" else each
             for each in attack.weapon.riders

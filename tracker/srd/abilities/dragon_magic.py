@@ -21,7 +21,7 @@ from tracker.rules.vocabulary.who import all_of, of_kind
 from tracker.srd.abilities.auras import FRIGHTFUL_PRESENCE
 from tracker.srd.abilities.kit.declaring import power, supernatural
 from tracker.srd.abilities.kit.steps import AsSpell, LikeSpell, Printed
-from tracker.srd.natures import described
+from tracker.srd.natures import of_species
 
 CORRUPT_WATER = supernatural(
     "Corrupt water",
@@ -31,7 +31,10 @@ CORRUPT_WATER = supernatural(
 CHARM_REPTILES = supernatural("Charm reptiles", "Charms reptilian animals, for days.", "dc")
 FREEZING_FOG = supernatural("Freezing fog", "A solid fog over ground as slick as grease.")
 _FOG_LEVEL = 5
-_reptile = described("lizard|snake|viper|crocodile|turtle|saurus|raptor|deinonychus|triceratops")
+_reptile = of_species(
+    *("lizard", "snake", "viper", "crocodile", "turtle", "deinonychus", "elasmosaurus"),
+    *("megaraptor", "triceratops", "tyrannosaurus"),
+)
 
 FOULED = Lasting("fouled potions")
 
@@ -54,14 +57,17 @@ class _AtDC(Printed):
 
 @power(CORRUPT_WATER)
 def _corrupt(has: Has, it: Profile) -> Usable:
-    """It has the DC and the reach of the dragon's presence. Destroying water has close range."""
+    """It has the DC and the reach of the dragon's presence.
+
+    Destroying water has close range, and shares its uses with creating it.
+    """
     presence = it.having(FRIGHTFUL_PRESENCE) or has
     does = _AtDC(has, Save(FOULED), save="Will negates")
     does.dc, does.dc_from = presence.dc, "cha"
-    feet = (
-        figures_of(presence).feet if has.key == "corrupt water" else 25 + it.caster_level // 2 * 5
-    )
-    return Usable(does, aimed="creature", feet=feet, hostile=True, provokes=True)
+    corrupts = has.key == "corrupt water"
+    feet = figures_of(presence).feet if corrupts else 25 + it.caster_level // 2 * 5
+    pool = "" if corrupts else "create water"
+    return Usable(does, aimed="creature", feet=feet, pool=pool, hostile=True, provokes=True)
 
 
 @power(CHARM_REPTILES)

@@ -12,6 +12,7 @@ from tracker.rules.attacks.riders import afflict, on_hit
 from tracker.rules.creature.ability_figures import ROUNDS_IN, figures_of, lacks_figures
 from tracker.rules.creature.checks import ability_check, opposed
 from tracker.rules.creature.effects import after_rounds
+from tracker.rules.creature.gear import gear_of
 from tracker.rules.creature.profile import DEATH, Profile, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.damage import gain_temporary, kill
@@ -70,7 +71,18 @@ hit_brings(
 )
 hit_brings(SLOW, lambda has: Save(AsSpell("slow", lasts(has, "1d6 rounds"))), traits="slow")
 
-_LASSOED = Lasting("lassoed", "entangled", escape=Escape(strength=25, artist=20))
+
+def _lash_is_whole(impact: Impact, it: Profile) -> bool:
+    """No weapon of its maker's that entangles has been broken."""
+    if not (maker := impact.caster):
+        return True
+    lashes = (w for w in maker.weapons if any(each.name == "entangle" for each in w.riders))
+    return not any((gear := gear_of(maker, each.name)) and gear.broken for each in lashes)
+
+
+_LASSOED = Lasting(
+    "lassoed", "entangled", escape=Escape(strength=25, artist=20), holds=_lash_is_whole
+)
 
 
 _ANCHORED = Lasting(

@@ -67,10 +67,6 @@ def _eyes(name: str, help: str, eyes: Callable[[Has], Eyesight], *also: str) -> 
     return feature
 
 
-def _is_one_of(it: Profile, names: tuple[str, ...]) -> bool:
-    return any(name in it.body.known_as for name in names)
-
-
 def _within(fight: Fight, look: Look, feet: int) -> bool:
     return look.feet <= feet and ground(fight).line_of_effect(look.viewer.space, look.there)
 
@@ -125,7 +121,7 @@ def _true_seeing(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
 
 def _blindsight_feet(has: Has, it: Profile) -> int:
     deaf = it.is_("deafened") or SILENCED in it.flags
-    return 0 if deaf and _is_one_of(it, _BY_EAR) else has.amount or _USUAL
+    return 0 if deaf and it.body.is_a(*_BY_EAR) else has.amount or _USUAL
 
 
 @BLINDSIGHT.on(EYES, mine)
@@ -142,7 +138,7 @@ def _blindsight(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
 @BLINDSIGHT.on(REROLLS_MISS, of_attacker)
 def _by_smell_alone(has: Has, fight: Fight, attack: Attack, cause: str) -> str:
     """A grimlock that cannot hear still fights as with Blind-Fight."""
-    sniffs = _is_one_of(profile(fight, attack.attacker), ("grimlock",))
+    sniffs = profile(fight, attack.attacker).body.is_a("grimlock")
     return "its sense of smell" if sniffs and not attack.weapon.ranged else ""
 
 
@@ -171,7 +167,7 @@ def _blindsense(has: Has, fight: Fight, look: Look) -> Iterator[Sense]:
     """Ground that is not painted may be the sea."""
     spots = [*underfoot(fight, look.viewer), *underfoot(fight, look.other, look.there)]
     dry = any(spot.ground and "water" not in spot.ground for spot in spots)
-    stranded = dry and _is_one_of(look.viewer, _BY_WATER)
+    stranded = dry and look.viewer.body.is_a(*_BY_WATER)
     if not stranded and _within(fight, look, has.amount or _USUAL_BLINDSENSE):
         yield Sense(has.title, locates=True)
 

@@ -63,7 +63,7 @@ def _keep_to_its_limits(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     recipe = deed.recipe if deed.recipe.source else draw(fight, it, deed.recipe).recipe
     for words in figures_of(has).words if _is_of(has, recipe) else ():
         kind = words.removeprefix("only ")
-        if kind != words and kind not in (body.type, body.name.lower()):
+        if kind != words and kind not in (body.type, body.species):
             yield f"{it}’s {recipe.spell} gives only a {kind}."
 
 

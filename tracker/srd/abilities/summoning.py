@@ -100,8 +100,8 @@ for _feature in (SUMMON, SUMMON_DJINNI, SUMMON_UNDEAD, CHILDREN):
 
 def _spawn_of(has: Has, it: Profile) -> str:
     """As its bracket names it, or else its own kind."""
-    words = " ".join([*figures_of(has).words, it.body.known_as])
-    return next((kind for kind in _QUICK if kind in words), "")
+    named = figures_of(has).words
+    return next((kind for kind in _QUICK if kind in named or it.body.is_a(kind)), "")
 
 
 @CREATE_SPAWN.on(RESOLVED, of_attacker)

@@ -43,6 +43,7 @@ def _animated(sheet: Sheet, dice: int, natural: int, feat: str, **scores: int) -
         id=sheet.id,
         of=sheet.of,
         name=sheet.name,
+        species=sheet.species,
         type="undead",
         subtypes=tuple(each for each in sheet.subtypes if each in _KEPT_SUBTYPES),
         alignment="NE",

@@ -501,7 +501,7 @@ def _is_dry(fight: Fight, use: Use) -> Iterator[str]:
 @usable(TRITONS)
 def _wind_it(has: Has, it: Profile) -> Iterator[Usable]:
     uses: dict[str, Any] = {
-        "per_day": 3 if "triton" in it.body.known_as else 1,
+        "per_day": 3 if it.body.is_a("triton") else 1,
         "pool": TRITONS.name,
     }
     panic = Save(Gives("panicked", "8 rounds"), made=Gives("shaken", "3d6 rounds"))

@@ -217,7 +217,8 @@ def _pick_its_way(has: Has, fight: Fight, it: Profile) -> Iterator[Footing]:
 
 @SPIDER.on(SAVE_MODIFIERS, own)
 def _inured(has: Has, fight: Fight, id: Id, peril: Peril) -> Iterator[Modifier]:
-    spider = fight.exists(peril.source) and "spider" in profile(fight, peril.source).body.known_as
+    body = profile(fight, peril.source).body if fight.exists(peril.source) else None
+    spider = body and body.is_a("spider", "aranea") and not body.is_a("spider eater")
     if spider and "poison" in peril.kinds:
         yield Modifier(2, has.title, "luck")
 

@@ -100,7 +100,7 @@ GOLEMBANE = Item(
 
 @GOLEMBANE.on(TRAITS, of_attacker)
 def _find_the_flaw(has: Has, fight: Fight, attack: Attack) -> list[str]:
-    return [PIERCES_ALL] * ("golem" in profile(fight, attack.target).body.known_as)
+    return [PIERCES_ALL] * profile(fight, attack.target).body.is_a("golem")
 
 
 SNARING = Item(

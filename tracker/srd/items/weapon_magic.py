@@ -170,7 +170,7 @@ def _behead(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
     it = profile(fight, attack.target)
     if attack.natural != 20 or it.dead:
         return
-    vampire = "vampire" in f"{it.body.name} {it.body.templates}".lower() and it.type == "undead"
+    vampire = it.body.is_a("vampire") and it.type == "undead"
     if outcome.critical or (vampire and is_confirmed(fight, attack)):
         fight.log("{} is beheaded.", it.creature)
         kill(fight, it.id)

@@ -93,7 +93,7 @@ HALFLING = Feature(
 
 def _is_a(it: Profile, race: str) -> bool:
     """For the races that are no subtype."""
-    return race in (it.race, *it.subtypes, *it.body.known_as.split())
+    return race in (it.race, *it.subtypes) or it.body.is_a(race)
 
 
 @GNOME.on(OWN_MODIFIERS, mine)

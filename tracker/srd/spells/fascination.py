@@ -177,7 +177,8 @@ Entry(
 
 class _OfOneKind(Pool):
     def objections(self, impact: Impact) -> Iterator[str]:
-        if len({profile(impact.fight, id).body.name for id in impact.aim.targets}) > 1:
+        bodies = (profile(impact.fight, id).body for id in impact.aim.targets)
+        if len({body.species or body.name.lower() for body in bodies}) > 1:
             yield "The animals must all be of one kind."
 
 

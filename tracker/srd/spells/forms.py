@@ -40,11 +40,11 @@ _WILLING = {**_SOLID, "it is unwilling": foe}
 @cache
 def _racial_skills() -> dict[str, str]:
     with resource("racial-skills.csv").open(encoding="utf-8", newline="") as file:
-        return {row["creature"]: row["bonuses"] for row in csv.DictReader(file)}
+        return {row["creature"].lower(): row["bonuses"] for row in csv.DictReader(file)}
 
 
 def _skills_of(body: Sheet) -> tuple[Modifier, ...]:
-    return read_terms(_racial_skills().get(body.name, "")).modifiers
+    return read_terms(_racial_skills().get(body.species, "")).modifiers
 
 
 def _bodily_skills(has: Has, it: Profile) -> Iterator[Modifier]:

@@ -233,7 +233,7 @@ class _Swarming(Summon):
     def once(self, impact: Impact) -> None:
         super().once(impact)
         sheet = impact.aim.summon
-        element = next((each for each in _ELEMENTS if sheet and each in sheet.name), "")
+        element = next((each for each in _ELEMENTS if sheet and sheet.is_a(each.lower())), "")
         if element and impact.square:
             origin = replace(impact.origin, choice=element.lower())
             _PORTAL.leave(impact, centre=impact.square, origin=origin)

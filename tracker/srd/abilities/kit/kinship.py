@@ -1,11 +1,10 @@
 """Tests of who is of a monster's own family, which many abilities spare."""
 
-import re
-
 from tracker.rules.creature.profile import Profile
 from tracker.rules.features import read_feature
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.who import Test
+from tracker.rules.vocabulary.who import Test, all_of, any_of, of_kind
+from tracker.srd.natures import of_species, with_quality
 
 
 def is_kin(impact: Impact, it: Profile) -> bool:
@@ -14,19 +13,16 @@ def is_kin(impact: Impact, it: Profile) -> bool:
     return bool(feature and it.having(feature))
 
 
-def _family(*marks: str) -> Test:
-    """A word of its name, or an ability that only they have, tells."""
-    pattern = re.compile(rf"\b(?:{'|'.join(marks)})\b", re.IGNORECASE)
-
-    def belongs(impact: Impact, it: Profile) -> object:
-        innate = (has.key for has in it.features if not has.effect)
-        return pattern.search(" ".join([it.body.known_as, *innate]))
-
-    return belongs
+def _family(type: str, *species: str, ability: str = "") -> Test:
+    """Its species tells, or an ability that only they have."""
+    return any_of(all_of(of_kind(type), of_species(*species)), with_quality(ability))
 
 
-demon = _family("demon", "quasit", "bebilith", "retriever")
-devil = _family("devil", "imp", "lemure", "hellcat")
-archon = _family("archon", "aura of menace")
-hag = _family("hag", "annis")
-sprite = _family("grig", "nixie", "pixie")
+demon = any_of(
+    _family("outsider", "demon", "quasit", "bebilith", ability="summon demon"),
+    _family("construct", "retriever"),
+)
+devil = _family("outsider", "devil", "imp", "lemure", "hellcat", ability="summon devil")
+archon = _family("outsider", "archon", ability="aura of menace")
+hag = any_of(_family("monstrous humanoid", "hag", "annis"), _family("outsider", "hag"))
+sprite = _family("fey", "grig", "nixie", "pixie")

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.hook import Hook
 from tracker.grid.squares import FEET_PER_SQUARE, Square
@@ -14,7 +16,7 @@ from tracker.model.record import Id, in_order_made
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.resolve import STRAYS, Outcome, wound
-from tracker.rules.creature.effects import add_effect, end_effect
+from tracker.rules.creature.effects import add_effect, after_rounds, end_effect
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import Relation, other_end
 from tracker.rules.creature.status import FACTS
@@ -48,7 +50,8 @@ def holds_on(it: Profile, by: Id, condition: str = "grappling") -> list[Effect]:
 
 def _holds(fight: Fight, link: Link) -> bool:
     holder, held = profile(fight, link.source), profile(fight, link.target)
-    if holder.helpless or held.dead or held.is_("unconscious"):
+    dropped = held.is_("unconscious") and not holds_on(held, holder.id, "unconscious")
+    if holder.helpless or held.dead or dropped:
         return False
     gripped = (ONE_LIMB in holder.flags or holds_on(holder, held.id)) and holds_on(held, holder.id)
     return bool(gripped) and distance(holder, held) <= max(holder.reach, FEET_PER_SQUARE)
@@ -119,6 +122,14 @@ def _go_together(fight: Fight, id: Id) -> bool:
     return False
 
 
+def _release(fight: Fight, hold: Effect) -> None:
+    """The condition of one with an `amount` goes on for that many rounds."""
+    if hold.amount and not profile(fight, hold.on).dead:
+        fight.put(replace(hold, flags=(), amount=0, ends=after_rounds(fight, hold.amount)))
+    else:
+        end_effect(fight, hold)
+
+
 @SETTLE.during(Settling.HOLDS)
 def _let_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """However a grapple has ended, its conditions go and its creatures part."""
@@ -129,7 +140,7 @@ def _let_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
         for id in ends:
             for effect in profile(fight, id).effects:
                 if HELD in effect.flags and effect.source not in partners(fight, id):
-                    end_effect(fight, effect)
+                    _release(fight, effect)
         for id in ends:
             if not partners(fight, id):
                 step_clear(fight, id)

@@ -26,7 +26,7 @@ from tracker.rules.casting.zone_steps import SILENCED
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import grapple_bonus, opposed
 from tracker.rules.creature.conditions import FREE_MOVEMENT, Flag
-from tracker.rules.creature.effects import add_effect, apply_condition, bonus
+from tracker.rules.creature.effects import add_effect, bonus
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
@@ -42,7 +42,9 @@ from tracker.srd.special_attacks.grapple.holds import (
     WON_CHECK,
     automatic_hit,
     draw_in,
+    holds_on,
     partners,
+    restrain,
     take_hold,
 )
 
@@ -115,19 +117,22 @@ def _squeeze(
     elif has:
         leave_to_gm(fight, it.id, "constriction, whose damage is not given")
     outcomes = [automatic_hit(fight, id, foe, each) for each in weapons]
-    if has and has.dc and (condition := figures_of(has).condition):
-        _choke(fight, it, foe, has, condition)
+    if foe in partners(fight, id):
+        _choke(fight, id, foe)
     WON_CHECK(fight, id, foe)
     return Outcome(True, damage=sum(each.damage for each in outcomes)) if outcomes else None
 
 
-def _choke(fight: Fight, it: Profile, foe: Id, has: Has, condition: str) -> None:
-    lasts = figures_of(has).lasts
-    if not resists(
-        fight, foe, Peril("constriction", "fort", difficulty(has.dc or 0), source=it.id)
-    ):
-        rounds = rolled(fight, "", "duration", lasts.dice) * lasts.rounds_each if lasts else None
-        apply_condition(fight, foe, condition, rounds, it.id, extend=True)
+def _choke(fight: Fight, id: Id, foe: Id) -> None:
+    """Coils with a save give their condition for as long as they hold, and its duration more."""
+    has = profile(fight, id).having(CONSTRICT)
+    if not (has and has.dc and (condition := figures_of(has).condition)):
+        return
+    peril, lasts = Peril("constriction", "fort", difficulty(has.dc), source=id), figures_of(has).lasts
+    if not (holds_on(profile(fight, foe), id, condition) or resists(fight, foe, peril)):
+        rounds = rolled(fight, "", "duration", lasts.dice) * lasts.rounds_each if lasts else 0
+        fight.log("{} is {} in the coils.", fight.creature(foe), condition)
+        restrain(fight, foe, id, condition, amount=rounds)
 
 
 class Grapple(AttackDeed, frozen=True, kw_only=True):
@@ -164,6 +169,8 @@ class Grapple(AttackDeed, frozen=True, kw_only=True):
         finish(fight, attack)
         if won and not holding and _moves_in(fight, it.id, attack.target):
             take_hold(fight, it.id, attack.target)
+            if attack.target in partners(fight, it.id):
+                _choke(fight, it.id, attack.target)
         return outcome
 
     def _grabs(self, fight: Fight, attack: Attack) -> bool:

@@ -15,6 +15,7 @@ from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.opposed_rolls import without_weapon
 from tracker.rules.attacks.resolve import finish
 from tracker.rules.casting.zone_forces import resisting_grapple
+from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import beats_all, grapple_bonus, skill_bonus
 from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import add_effect, after_rounds, bonus, end_effect, end_effects
@@ -25,6 +26,7 @@ from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.breaking_free import BreakFree, held_by
+from tracker.srd.places.water import in_deep_water
 from tracker.srd.special_attacks.grapple.holds import (
     GRAPPLE,
     ONE_LIMB,
@@ -37,6 +39,7 @@ from tracker.srd.special_attacks.grapple.holds import (
 )
 from tracker.srd.special_attacks.grapple.starting import (
     GRABS,
+    IMPROVED_GRAB,
     later_attack,
     reasons_against_another_check,
     wins_check,
@@ -180,7 +183,8 @@ class LetLoose(Deed, frozen=True, kw_only=True):
 class Drag(Deed, frozen=True, kw_only=True):
     """Beat everyone you are grappling to move the whole grapple at half your speed.
 
-    The check is at +4 if your only opponent is one that you have pinned.
+    The check is at +4 if your only opponent is one that you have pinned. In deep water, one
+    whose improved grab `tows` takes a foe no larger along at full speed, as a move with no check.
     """
 
     verb = "drag"
@@ -191,6 +195,19 @@ class Drag(Deed, frozen=True, kw_only=True):
 
     square: Square
 
+    def _tows(self, fight: Fight) -> bool:
+        it = profile(fight, self.actor)
+        if not ((grab := it.having(IMPROVED_GRAB)) and "tows" in figures_of(grab).words):
+            return False
+        held = [link.target for link in GRAPPLE.made_by(fight, it.id)]
+        light = all(profile(fight, id).size_rank <= it.size_rank for id in held)
+        ends = it.space, it.space.moved_to(self.square)
+        alone = {it.id, *held}.issuperset(tangle(fight, it.id))
+        return light and alone and all(in_deep_water(fight, it, space) for space in ends)
+
+    def costs(self, fight: Fight) -> Cost:
+        return Cost.MOVE if self._tows(fight) else self.cost
+
     def _going(self, fight: Fight) -> Passing:
         return Passing(fight, profile(fight, self.actor), tangle(fight, self.actor))
 
@@ -198,7 +215,8 @@ class Drag(Deed, frozen=True, kw_only=True):
         it, going = profile(fight, self.actor), self._going(fight)
         _opponents(fight, it.id)
         on_the_map(fight, it, [self.square])
-        route, most = going.through([self.square]), halved(it.speed)
+        route = going.through([self.square])
+        most = it.speed if self._tows(fight) else halved(it.speed)
         if not route or not route.squares:
             raise Refused(f"{it} has no way to take the grapple to {self.square}.")
         other = going.occupant(self.square)
@@ -211,7 +229,9 @@ class Drag(Deed, frozen=True, kw_only=True):
         id, foes = self.actor, _opponents(fight, self.actor)
         pinned = len(foes) == 1 and holds_on(profile(fight, foes[0]), id, "pinned")
         edge = Modifier(4 * bool(pinned), "its foe is pinned")
-        if not _beats(fight, "drag", id, lambda: grapple_bonus(profile(fight, id), edge), foes):
+        if not self._tows(fight) and not _beats(
+            fight, "drag", id, lambda: grapple_bonus(profile(fight, id), edge), foes
+        ):
             return
         inside = tuple(tangle(fight, id))
         if route := self._going(fight).through([self.square]):
