@@ -57,7 +57,9 @@ def _with_spell_like(it: Profile) -> list[Usable]:
     for each in it.spell_like:
         printed = Power(each.name, each.per_day)
         power = Usable(as_printed, name=each.name, per_day=each.per_day, aimed="creatures")
-        powers.setdefault(each.name, replace(power, cost=Cost.STANDARD, printed=printed, pool=each.pool))
+        powers.setdefault(
+            each.name, replace(power, cost=Cost.STANDARD, printed=printed, pool=each.pool)
+        )
     for name in item_spells(it):
         powers.setdefault(name, Usable(as_printed, name=name, aimed="creatures"))
     return list(powers.values())

@@ -53,7 +53,9 @@ LAVA_FORM = ability(
 )
 CHANGE_SIZE = ability("Change size", "Enlarges itself; with a DC, enlarges or reduces anyone.")
 UNCHANGING = ability("Immunity to transformation", "Any forced shape ends as its turn begins.")
-SHAPED = Feature("Assumed shape", "It lasts until it is changed, or for most until death.", kind="effect")
+SHAPED = Feature(
+    "Assumed shape", "It lasts until it is changed, or for most until death.", kind="effect"
+)
 _TYPES, _STATES = ("animal", "humanoid"), ("whirlwind", "globe")
 _PERSONS = ("medium humanoid", "small humanoid")
 _KEPT_IN_DEATH = "kept in death"

@@ -17,7 +17,9 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Aura
 from tracker.rules.casting.zones import end_origin
 from tracker.rules.creature.ability_figures import figures_of, read_figures
+from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import SUMMONED, add_effect, bonus, effects_on, new_origin
+from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.features import Feature, Has, read_feature
@@ -43,11 +45,15 @@ DESECRATING_AURA = supernatural(
     "and turning there takes −6.",
 )
 AURA_OF_DESPAIR = supernatural("Aura of despair", "Foes within 10 feet take −2 on saves.")
+FREEDOM_OF_MOVEMENT = supernatural(
+    "Freedom of movement",
+    "No spell or web holds it, and no grapple. If it `can be dispelled`, it is back on its turn.",
+)
 LUCK_BONUS = ability(
     "Luck bonus", "For hours, it and the good near it get +1 on saves and checks.", "feet"
 )
 _KEPT_UP, _GLOBE = "kept up", 3
-"""The flag of the effect that ties an ability to the origin of its zones."""
+"""The flag of the effect that ties an ability to the origin of its zones and effects."""
 
 GUARDED = Lasting(
     "protective aura",
@@ -106,15 +112,26 @@ def _circle(fight: Fight, it: Profile, origin: Origin, feet: int) -> None:
                 fight.put(replace(area, hidden=True))
 
 
+def _set_free(fight: Fight, it: Profile, has: Has, origin: Origin) -> None:
+    flags = FREE_MOVEMENT, *immune_to("paralysis", "slow")
+    effect = Effect(on=it.id, name=origin.spell.name, origin=origin, flags=flags)
+    add_effect(fight, replace(effect, secret=True, quiet=True))
+
+
 _CONSTANT: dict[Feature | None, Callable[[Fight, Profile, Has, Origin], None]] = {
     MAGIC_CIRCLE: lambda fight, it, has, at: _circle(fight, it, at, figures_of(has).feet or 10),
     PROTECTIVE_AURA: lambda fight, it, _, at: _PROTECTION.apply(Impact(fight, at), [it.id]),
+    FREEDOM_OF_MOVEMENT: _set_free,
     DESECRATING_AURA: lambda fight, it, _, at: _DESECRATION.apply(Impact(fight, at), [it.id]),
 }
 
 
 def _ties(fight: Fight, id: Id) -> list[Effect]:
     return [each for each in effects_on(fight, id) if _KEPT_UP in each.flags]
+
+
+def _origins_on(fight: Fight, id: Id) -> list[Origin]:
+    return [each.origin for each in effects_on(fight, id) if each.origin]
 
 
 @SETTLE.during(Settling.CASTING)
@@ -129,6 +146,8 @@ def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
                 end_origin(fight, tie.note)
         for feature, has in due.items():
             origin = new_origin(fight, Printed(has).origin(it, has.title.lower(), None))
+            if feature is PROTECTIVE_AURA or "can be dispelled" in figures_of(has).words:
+                origin = replace(origin, kind="spell")
             tie = Effect(on=id, name=has.printed, flags=(_KEPT_UP, UNDISPELLABLE), note=origin.id)
             add_effect(fight, replace(tie, secret=True, quiet=True))
             _CONSTANT[feature](fight, it, has, origin)
@@ -137,7 +156,8 @@ def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
 @TURN_BEGINS.during(TurnStart.STANCES)
 def _renew(fight: Fight, id: Id) -> None:
     for tie in _ties(fight, id):
-        if all(area.origin.id != tie.note for area in fight.all(SpellArea)):
+        lasting = *(each.origin for each in fight.all(SpellArea)), *_origins_on(fight, id)
+        if all(origin.id != tie.note for origin in lasting):
             fight.remove(tie.id)
     _keep_up(fight, [id], {})
 
@@ -164,4 +184,4 @@ def _enspell_a_gem(has: Has, it: Profile) -> Usable:
     return Usable(enspell, template=around, provokes=True)
 
 
-ONLY_WITH = MAGIC_CIRCLE, PROTECTIVE_AURA, DESECRATING_AURA, AURA_OF_DESPAIR, _KEPT_UP
+ONLY_WITH = *_CONSTANT, AURA_OF_DESPAIR, _KEPT_UP

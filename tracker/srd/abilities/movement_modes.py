@@ -22,7 +22,7 @@ from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.casting.delivery import TOOK_EFFECT
 from tracker.rules.casting.zone_breaching import reached_by
-from tracker.rules.creature.conditions import FREE_MOVEMENT, Flag
+from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import add_effect, end_effects
 from tracker.rules.creature.profile import (
     CARRIED_SPEED,
@@ -73,7 +73,6 @@ THROUGH_ROCK = ability("Burrows through rock", "Neither stone nor a wall stops i
 ability("Spider climb", "Climbs walls and ceilings at 20 feet.", flags=(CLINGS,))
 ability("Icewalking", "Ice neither slows nor fells it.", flags=(WALKS_ON_ICE,))
 ability("Cannot run", "It can charge, but not run.", flags=(Flag.NO_RUN,))
-ability("Freedom of movement", "No spell or web holds it, and no grapple.", flags=(FREE_MOVEMENT,))
 ability(
     "Cloudwalking", "It can tread on clouds, where it could as well fly.", standing="no bearing"
 )

@@ -128,7 +128,10 @@ def _choke(fight: Fight, id: Id, foe: Id) -> None:
     has = profile(fight, id).having(CONSTRICT)
     if not (has and has.dc and (condition := figures_of(has).condition)):
         return
-    peril, lasts = Peril("constriction", "fort", difficulty(has.dc), source=id), figures_of(has).lasts
+    peril, lasts = (
+        Peril("constriction", "fort", difficulty(has.dc), source=id),
+        figures_of(has).lasts,
+    )
     if not (holds_on(profile(fight, foe), id, condition) or resists(fight, foe, peril)):
         rounds = rolled(fight, "", "duration", lasts.dice) * lasts.rounds_each if lasts else 0
         fight.log("{} is {} in the coils.", fight.creature(foe), condition)
