@@ -55,24 +55,29 @@ def face_colour(face: Face) -> str:
     return legible(fill_of(face)) if face.party else colours().side(face.side)
 
 
-def draw_face(painter: QPainter, box: QRectF, face: Face, pictures: Pictures | None = None) -> None:
-    """Fill a square box of a widget. The number sticks out of its top right by a sixth.
+def draw_face(
+    painter: QPainter, box: QRectF, face: Face, pictures: Pictures | None = None, smallest: int = 10
+) -> None:
+    """Fill a square box of a widget. The number sticks out, in type of `smallest` pixels or more.
 
     A portrait shows once `pictures` has it, which a token on the map sees to.
     """
     portrait = pictures.held(pictures.key_for(face)) if pictures else None
     ratio, size = painter.deviceTransform().m11(), box.width()
-    margin = math.ceil(size * 0.3)
+    pixels = max(smallest, size * 0.4)
+    margin = math.ceil(pixels * max(0.75, len(face.number) / 3))
 
     def draw(painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         inner = QRectF(margin * ratio, margin * ratio, size * ratio, size * ratio)
         paint_face(painter, inner, face, portrait, max(1.5, size / 20) * ratio)
         corner = inner.topRight() + QPointF(-1, 1) * inner.width() * 0.1
-        paint_number(painter, corner, face.number, round(max(10, size * 0.4) * ratio))
+        paint_number(painter, corner, face.number, round(pixels * ratio))
 
     side = math.ceil((size + 2 * margin) * ratio)
-    made = sprite(("face", face, portrait_key(portrait), size, ratio), side, side, draw, ratio)
+    made = sprite(
+        ("face", face, portrait_key(portrait), size, pixels, ratio), side, side, draw, ratio
+    )
     painter.drawPixmap(round(box.x()) - margin, round(box.y()) - margin, made)
 
 

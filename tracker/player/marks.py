@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.faces import draw_bolts, draw_face, face_colour
 from tracker.canvas.icons import draw_icon
-from tracker.canvas.ink import rounded
+from tracker.canvas.ink import PLAYERS_TEXT, rounded
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.text import draw_text
 from tracker.canvas.theme import blend, colours, energy_colour, legible
@@ -106,10 +106,10 @@ class Portrait(Mark, frozen=True):
 
     @property
     def spill(self) -> float:
-        return 3 + self.width * 0.3
+        return 3 + max(self.width * 0.4, PLAYERS_TEXT) * max(0.75, len(self.face.number) / 3)
 
     def draw(self, painter: QPainter, pictures: Pictures) -> None:
-        draw_face(painter, self.box, self.face, pictures)
+        draw_face(painter, self.box, self.face, pictures, PLAYERS_TEXT)
 
 
 class Icon(Mark, frozen=True):

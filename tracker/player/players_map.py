@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 
 from tracker.canvas.faces import draw_face
+from tracker.canvas.ink import PLAYERS_TEXT
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import ruler_sizes
@@ -87,7 +88,13 @@ class PlayersMap(MapCanvas):
         painter.fillPath(pin, QColor(WHITE))
         painter.strokePath(pin, QPen(QColor(CASING), 2))
         corner = centre - QPointF(_FACE, _FACE) / 2
-        draw_face(painter, QRectF(corner.x(), corner.y(), _FACE, _FACE), face, self._pictures)
+        draw_face(
+            painter,
+            QRectF(corner.x(), corner.y(), _FACE, _FACE),
+            face,
+            self._pictures,
+            PLAYERS_TEXT,
+        )
 
 
 def space_of(token: Token) -> Space:
