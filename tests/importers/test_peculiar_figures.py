@@ -18,6 +18,8 @@ from tracker.rules.creature.ability_figures import read_figures
         ("Digester", "acid spray", "words", ("stream 8d8",)),
         ("Octopus", "improved grab", "words", ("bites",)),
         ("Thoqqua", "heat", "words", ("touch",)),
+        ("Tojanida", "improved grab", "words", ("tows",)),
+        ("Aranea", "change shape", "words", ("humanoid", "hybrid", "kept in death")),
     ],
 )
 def test_a_paste_has_what_only_its_paragraph_says(entry, ability, field, wanted):

@@ -7,6 +7,7 @@ from tracker.importers.bestiary import shipped
 from tracker.importers.spell_lines import read_spell_like, write_spell_like
 from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.sheet import Sheet
+from tracker.rules.creature.items import read_item, written_with
 from tracker.rules.creature.profile import at_rest
 from tracker.srd import natures
 
@@ -75,3 +76,8 @@ def test_spells_that_share_their_uses_are_read_and_written():
         ("repel metal or stone", "repel metal or stone"),
     ]
     assert read_spell_like(write_spell_like(read)) == read
+
+
+def test_an_items_sort_is_a_whole_word_of_its_entry():
+    ring = read_item("ring of elemental command (water, from the fair at Firenze)")
+    assert written_with(ring, ("air", "earth", "fire", "water")) == ("water",)

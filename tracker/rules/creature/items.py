@@ -148,6 +148,18 @@ def read_item(printed: str) -> Has:
     return Has(printed, key_of(entry.name), entry.item, entry.choice, amount, copies=entry.count)
 
 
+@lru_cache(maxsize=1024)
+def _sorts_in(printed: str, sorts: tuple[str, ...]) -> tuple[str, ...]:
+    places = {each: re.search(rf"\b{re.escape(each)}(?:s|e?d|ing)?\b", printed) for each in sorts}
+    starts = {each: found.start() for each, found in places.items() if found}
+    return tuple(sorted(starts, key=starts.__getitem__))
+
+
+def written_with(has: Has, sorts: Iterable[str]) -> tuple[str, ...]:
+    """Those of an item's sorts, such as its energies, that its entry names, in that order."""
+    return _sorts_in(has.printed.casefold(), tuple(sorts))
+
+
 def degree_of(has: Has) -> str:
     """The word such as `minor` or `greater` with which it is written, if any."""
     found = re.search(_DEGREES, has.printed.casefold())

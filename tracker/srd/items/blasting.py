@@ -22,7 +22,7 @@ from tracker.rules.casting.zone_steps import Sturdy
 from tracker.rules.casting.zone_walls import Path, Wall, box
 from tracker.rules.creature.checks import ability_check, log_outcome, meets, succeeds
 from tracker.rules.creature.effects import knock_down
-from tracker.rules.creature.items import Item, read_entry
+from tracker.rules.creature.items import Item, read_entry, written_with
 from tracker.rules.creature.profile import Profile, mine, own, profile
 from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.creature.supplies import change_one, consume
@@ -69,9 +69,9 @@ NECKLACE = Item(
 
 
 def _dice_on(has: Has) -> list[str]:
-    kind = re.search(r"\b(vi{0,2}|iv|i{1,3})\b", has.printed.lower())
+    kind = next(iter(written_with(has, _SPHERES)), "i")
     dice = re.findall(r"(\d{1,2})d6", has.printed)
-    return dice or ([] if "empty" in has.printed else _SPHERES[kind[1] if kind else "i"].split())
+    return dice or ([] if written_with(has, ["empty"]) else _SPHERES[kind].split())
 
 
 def _fireball(count: str) -> Does:

@@ -23,7 +23,7 @@ from tracker.rules.casting.zones import end_zone
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.checks import succeeds
 from tracker.rules.creature.effects import add_effect, end_effect, end_openly, new_origin
-from tracker.rules.creature.items import Item
+from tracker.rules.creature.items import Item, written_with
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.supplies import consume
@@ -192,7 +192,7 @@ TOKEN = Item(
 
 @usable(TOKEN)
 def _unfurl(has: Has, it: Profile) -> Iterator[Usable]:
-    if "whip" in has.printed.lower():
+    if written_with(has, ["whip"]):
         yield Usable(
             Does(WHIP, lasts="1 hour"),
             stock=has.copies,

@@ -17,7 +17,7 @@ from tracker.rules.creature.effects import (
     add_effect,
     end_effects,
 )
-from tracker.rules.creature.items import Item, degree_of, read_entry
+from tracker.rules.creature.items import Item, degree_of, read_entry, written_with
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.features import Has
@@ -76,7 +76,7 @@ ROD = Item(
 
 def _rod(has: Has) -> tuple[str, str]:
     """Its metamagic, and the name under which it is used."""
-    word = re.search(_RODS, has.printed.lower())
+    word = written_with(has, _RODS.split("|"))
     return (word[0], f"{degree_of(has)} rod of {word[0]}".strip()) if word else ("", "")
 
 

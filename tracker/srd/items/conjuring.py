@@ -29,7 +29,7 @@ from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.checks import percentile, skill_check
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import SUMMONED, add_effect, end_effect, end_effects, new_origin
-from tracker.rules.creature.items import Item, read_entry
+from tracker.rules.creature.items import Item, read_entry, written_with
 from tracker.rules.creature.naming import alias_after
 from tracker.rules.creature.profile import MORE_WEAPONS, Profile, mine, own, profile
 from tracker.rules.creature.sides import hostile
@@ -300,7 +300,7 @@ FIGURINE = Item(
 
 @usable(FIGURINE)
 def _animate(has: Has, it: Profile) -> Iterator[Usable]:
-    goats = [each for each in _FIGURINES if "goat" in each and "goats" in has.printed.lower()]
+    goats = [each for each in _FIGURINES if "goat" in each and written_with(has, ["goats"])]
     for name in goats or sorts_of(has, _FIGURINES):
         kind = _FIGURINES[name]
         gains: list[Step] = [Gives(kind.gains)] * bool(kind.gains)
@@ -365,7 +365,7 @@ HORSE = Item(
 
 @usable(HORSE)
 def _wake(has: Has, it: Profile) -> Usable:
-    name = "heavy warhorse" if "destrier" in has.printed.lower() else "heavy horse"
+    name = "heavy warhorse" if written_with(has, ["destrier"]) else "heavy horse"
     return _brings(HORSE, name, None, Gives("DR 10/-"), hindrances=partial(_one_at_a_time, HORSE))
 
 

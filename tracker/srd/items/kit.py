@@ -28,7 +28,7 @@ from tracker.rules.creature.effects import (
     new_origin,
     rounds_left,
 )
-from tracker.rules.creature.items import Entry, read_entry
+from tracker.rules.creature.items import Entry, read_entry, written_with
 from tracker.rules.creature.profile import DRAINED, MORE_WEAPONS, Profile, mine
 from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.creature.supplies import change_one, consume, spend_charges
@@ -111,7 +111,7 @@ def set_count(fight: Fight, id: Id, entry: Entry, printed: str, things: str, cou
 def sorts_of(has: Has, sorts: Iterable[str]) -> tuple[str, ...]:
     """The one that is written with an item, or else all to choose from."""
     every = tuple(sorts)
-    return tuple(each for each in every if each in has.printed.lower())[:1] or every
+    return written_with(has, every)[:1] or every
 
 
 def release(

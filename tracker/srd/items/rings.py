@@ -21,7 +21,7 @@ from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_forces import contest, footing_of, shove
 from tracker.rules.creature.effects import effects_named
-from tracker.rules.creature.items import Item, read_entry
+from tracker.rules.creature.items import Item, read_entry, written_with
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, mine, own, profile
 from tracker.rules.creature.supplies import change_one, spend_charges
@@ -249,7 +249,7 @@ _WEAKNESSES = {
 
 
 def _element(has: Has) -> str:
-    return next((each for each in _WEAKNESSES if each in has.printed.lower()), "")
+    return next(iter(written_with(has, _WEAKNESSES)), "")
 
 
 COMMAND = Item(

@@ -1,6 +1,5 @@
 """Rings and wondrous items that work for as long as they are worn."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -13,7 +12,7 @@ from tracker.rules.casting.casters import as_each_class, tradition
 from tracker.rules.casting.daily_slots import doubled_slots
 from tracker.rules.creature.armor import FORCE
 from tracker.rules.creature.immunity import immune_to
-from tracker.rules.creature.items import Item, degree_of
+from tracker.rules.creature.items import Item, degree_of, written_with
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, own
 from tracker.rules.creature.terms import read_terms
@@ -159,7 +158,7 @@ Item(
 
 def _resisted(has: Has) -> Iterator[Modifier]:
     points = {"major": 20, "greater": 30}.get(degree_of(has), 10)
-    for energy in (each for each in ENERGIES if each in has.printed.lower()):
+    for energy in written_with(has, ENERGIES):
         yield Modifier(points, stat=f"resist {energy}")
 
 
@@ -196,11 +195,10 @@ _IOUN_STONES = {
     "pale green": "+1 competence attack, saves and checks",
     "orange": "",
 }
-_COLOURS = "|".join(_IOUN_STONES)
 
 
 def _orbiting(has: Has) -> Iterable[Modifier]:
-    colour = re.search(_COLOURS, has.printed.lower())
+    colour = written_with(has, _IOUN_STONES)
     terms = _IOUN_STONES[colour[0]] if colour else ""
     orange = [Modifier(1, stat="caster level")] * bool(colour)
     return read_terms(terms).modifiers if terms else orange
@@ -300,7 +298,7 @@ def _hardened(has: Has, it: Profile, weapon: Weapon) -> Change | None:
 
 @ARCHMAGI.on(OWN_MODIFIERS, mine)
 def _arcane(has: Has, it: Profile) -> Iterator[Modifier]:
-    colours = (place for word, place in _ROBES.items() if word in has.printed.lower())
+    colours = map(_ROBES.__getitem__, written_with(has, _ROBES))
     wearer = ("evil" in it.kinds) - ("good" in it.kinds)
     yield from burden(has, (0, 2, 3)[abs(next(colours, wearer) - wearer)])
     if any(tradition(each).arcane for each in as_each_class(it)):
