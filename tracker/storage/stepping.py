@@ -20,6 +20,8 @@ Stored = Mapping[Id, bytes]
 Decoded = Mapping[Id, Record | None]
 Titles = tuple[str | None, str | None]
 
+_LATEST_KEPT = 100
+
 
 class State:
     """What is kept in memory. It changes only after the disk has."""
@@ -27,8 +29,8 @@ class State:
     def __init__(self, db: sqlite3.Connection, head: rows.Head, records: dict[Id, Record]) -> None:
         self._db, self.head, self.records = db, head, records
         self.undo_title, self.redo_title = map(self._title, (head.position, head.position + 1))
-        self._latest: Stored = {}
-        """What the last step stored. The next mostly changes the same records."""
+        self._latest: dict[Id, bytes] = {}
+        """What the last few steps stored. The next mostly changes the same records."""
 
     def commit(self, step: Step) -> None:
         before = {id: self._latest.get(id) or self._stored(id) for id in step.changes}
@@ -93,7 +95,9 @@ class State:
                     self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
                 self._db.execute(rows.PUT_STEP, step)
         self.head, (self.undo_title, self.redo_title) = head, titles
-        self._latest = stored
+        if len(self._latest) > _LATEST_KEPT:
+            self._latest.clear()
+        self._latest.update(stored)
         for id, record in changes.items():
             if record:
                 self.records[id] = record

@@ -15,7 +15,7 @@ from tracker.grid.segments import Point
 from tracker.grid.squares import Space, Square
 from tracker.model.battlefield import CHANGED_UNSEEN, IN_VIEW, Ambient, Door, Fog, FogChunk, Wall
 from tracker.model.creature import PARTY, Creature
-from tracker.model.encounter import Board, Luck
+from tracker.model.encounter import Board, Clock, Luck, Turn
 from tracker.model.history import Changes
 from tracker.model.light import AmbientPatch, Sighted, patch_id, sighted_id
 from tracker.model.record import Id, Record, in_order_made
@@ -41,6 +41,7 @@ class Layers(NamedTuple):
 
 
 _UNEXPLORED = Layers()
+_TIME = {Clock().id, Turn().id}
 _AMBIENT = Ambient, AmbientPatch
 _VEILING = Fog, FogChunk, Sighted, *_AMBIENT
 
@@ -135,6 +136,11 @@ def _fog_before(fight: Fight, changes: Changes) -> Fog:
 def relit(changes: Changes) -> bool:
     """Whether the ambient light has changed anywhere."""
     return any(type(old or new) in _AMBIENT for old, new in changes.values())
+
+
+def only_time_passes(changes: Changes) -> bool:
+    """Whether nothing has changed but the clock and the turn, which nobody's sight follows."""
+    return changes.keys() <= _TIME
 
 
 def _darkens(fight: Fight, changes: Changes) -> bool:
@@ -281,6 +287,8 @@ def _stirs(touched: list[Id], changes: Changes) -> bool:
 
 @SETTLE.during(Settling.SIGHT)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    if only_time_passes(changes):
+        return
     by_sight = fight.one(Fog).mode == "sight" and _moves_eyes(fight, touched, changes)
     if by_sight or relit(changes) or (lighting(fight).has_dark and _stirs(touched, changes)):
         look(fight)

@@ -20,7 +20,14 @@ from tracker.model.record import Id, in_order_made
 from tracker.model.zone import SpellArea
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.eyes import eyesight, is_blind, is_oblivious
-from tracker.rules.space.fog import obscured, party_of, relit, under_fog, veiled_or_unveiled
+from tracker.rules.space.fog import (
+    obscured,
+    only_time_passes,
+    party_of,
+    relit,
+    under_fog,
+    veiled_or_unveiled,
+)
 from tracker.rules.space.ground import creatures_in, ground, near
 from tracker.rules.space.land import afoot, is_natural
 from tracker.rules.space.perception import Hiding, in_view, perceive
@@ -146,6 +153,8 @@ def _affected(
 
 @SETTLE.during(Settling.NOTICING)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    if only_time_passes(changes):
+        return
     rebuilt = any(
         each and (isinstance(each, (SpellArea, Light, Fog)) or each.barrier())
         for pair in changes.values()

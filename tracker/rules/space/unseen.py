@@ -12,7 +12,14 @@ from tracker.model.history import Changes, Entry
 from tracker.model.record import Id, in_order_made
 from tracker.rules.creature.naming import Names, introduce, unnumbered
 from tracker.rules.creature.profile import profile
-from tracker.rules.space.fog import covers_ground, obscured, relit, shown_before, veiled_or_unveiled
+from tracker.rules.space.fog import (
+    covers_ground,
+    obscured,
+    only_time_passes,
+    relit,
+    shown_before,
+    veiled_or_unveiled,
+)
 from tracker.rules.space.noticing import vanish
 
 
@@ -119,6 +126,8 @@ def _hidden_by_fog(fight: Fight, changes: Changes) -> None:
 
 @SETTLE.during(Settling.WITHDRAWING)
 def _come_and_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
+    if only_time_passes(changes):
+        return
     ids = _crossed_by_fog(fight, changes)
     introduce(fight, ids)
     if withdrawn := _withdrawn(fight, [*ids, *touched], changes):
