@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.editing.effects import (
     _effect_name,
 )
+from tracker.editing.massive_damage import mention_massive_damage
 from tracker.engine.action import Action, Suggest, Who
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
@@ -42,7 +43,7 @@ class Hurt(Action, frozen=True, kw_only=True):
 
     A plain number ignores defences. Follow it with an energy, `nonlethal`, or what the weapon is
     (`weapon`, `magic`, `silver`, `slashing`) to have resistance and damage reduction applied,
-    and a save against massive damage.
+    and a save against massive damage. After a plain 50 or more, `NAME massive` rolls that save.
     """
 
     verb = "damage"
@@ -57,7 +58,9 @@ class Hurt(Action, frozen=True, kw_only=True):
         amount = amount_of(fight, self.amount, "damage")
         for id in filter(fight.exists, self.actors):
             taken = deal(fight, id, [described(amount, self.kinds)])
-            if self.kinds and "nonlethal" not in self.kinds:
+            if not self.kinds:
+                mention_massive_damage(fight, id, taken)
+            elif "nonlethal" not in self.kinds:
                 massive_damage(fight, id, taken)
 
 

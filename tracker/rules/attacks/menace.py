@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.action import Who
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Phase
+from tracker.engine.hook import Hook, Phase
 from tracker.errors import Refused
 from tracker.model.effect import Effect, coming_from, flagged
 from tracker.model.record import Id, Record
@@ -14,6 +14,7 @@ from tracker.rules.creature.effects import end_openly, relieve
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.space.ground import creatures_in
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed, require_another
 
@@ -25,6 +26,11 @@ TRUSTING = "broken by its source's side"
 """The flag of an effect that ends when its source, or an ally of that, attacks its subject."""
 ASLEEP = "asleep"
 """The flag of an effect from which a creature can be woken."""
+ENTRANCED = "entranced"
+"""The flag of an effect against which a round of violent shaking gives a new save."""
+
+JOLTED: Hook[[Fight, Id], None] = Hook()
+"""A creature has been shaken violently for a round."""
 
 
 def menace(fight: Fight, id: Id, by: Id = "") -> None:
@@ -71,11 +77,18 @@ def _hurt(fight: Fight, id: Id, damage: int) -> None:
     menace(fight, id)
 
 
+def _dozes(it: Profile) -> bool:
+    return ASLEEP in it.flags or it.is_("fascinated")
+
+
 class Wake(Deed, frozen=True, kw_only=True):
-    """Slap a neighbour out of a magical sleep, or shake it out of its fascination."""
+    """Slap a neighbour out of a magical sleep, or shake it out of its fascination.
+
+    A full round of shaking gives a new save against a frost worm’s trill.
+    """
 
     verb = "wake"
-    title = "Wake"
+    title = "Wake or shake"
     menu = "Turn"
     cost = Cost.STANDARD
 
@@ -83,7 +96,17 @@ class Wake(Deed, frozen=True, kw_only=True):
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
-        return any(fight.filed(Effect, flagged(flag)) for flag in (ASLEEP, FRAGILE))
+        if any(fight.filed(Effect, flagged(flag)) for flag in (ASLEEP, FRAGILE, ENTRANCED)):
+            return True
+        if not actor or not (it := profile(fight, actor)).creature.at:
+            return False
+        (x, y, side), far = it.space, max(it.reach // 5, 1)
+        near = creatures_in(fight, x - far, y - far, x + side - 1 + far, y + side - 1 + far)
+        return any(map(_dozes, near))
+
+    def costs(self, fight: Fight) -> Cost:
+        entranced = fight.exists(self.target) and ENTRANCED in profile(fight, self.target).flags
+        return Cost.FULL_ROUND if entranced else self.cost
 
     def prepares(self, fight: Fight) -> bool:
         return True
@@ -91,8 +114,8 @@ class Wake(Deed, frozen=True, kw_only=True):
     def hindrances(self, fight: Fight) -> Iterator[str]:
         require_another(fight, self.actor, self.target)
         it, other = profile(fight, self.actor), profile(fight, self.target)
-        if ASLEEP not in other.flags and not other.is_("fascinated"):
-            raise Refused(f"{other} is neither asleep nor fascinated.")
+        if not (_dozes(other) or ENTRANCED in other.flags):
+            raise Refused(f"{other} is neither asleep nor fascinated, so shaking does nothing.")
         if distance(it, other) > max(it.reach, 5):
             yield f"{other} is out of {it}’s reach."
 
@@ -103,3 +126,4 @@ class Wake(Deed, frozen=True, kw_only=True):
             if ASLEEP in effect.flags:
                 end_openly(fight, effect)
         _rouse(fight, profile(fight, other.id), "fascinated")
+        JOLTED(fight, other.id)

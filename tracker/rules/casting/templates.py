@@ -55,6 +55,8 @@ class Template(NamedTuple):
     """The feet across a hole in its middle."""
     clearings: bool = False
     """Rectangles may be left out of it."""
+    width: int = 0
+    """The feet across and high of a line that is broader than usual."""
 
     def __str__(self) -> str:
         return (
@@ -254,7 +256,7 @@ def _in_the_path(
         if template.shape == "cone":
             climb = copysign(_rise(it, level), it.creature.height - level)
             return abs(atan2(climb, along) - atan(slope)) <= pi / 4
-        leeway = FEET_PER_SQUARE * max(1, abs(slope) * it.side / 2)
+        leeway = max(template.width, FEET_PER_SQUARE * max(1, abs(slope) * it.side / 2))
         return _rise(it, level + slope * along) < leeway
 
     return list(filter(is_caught, inside))
@@ -284,8 +286,28 @@ def _pointed(
     if template.shape == "cone":
         way = _cone_way(atan2(rise, run), point[0] - start.x, point[1] - start.y)
         return start, areas.cone(land, start, way, template.feet, space)
+    if template.width:
+        return start, _broad_line(fight, template, start, point, space)
     toward = _along_a_row(source, start, point, template.feet // FEET_PER_SQUARE)
     return start, areas.line(land, start, toward, template.feet, space)
+
+
+def _broad_line(
+    fight: Fight, template: Template, start: Square, point: Point, space: Space | None
+) -> set[Square]:
+    """The squares ahead whose middles are within half its width of its axis.
+
+    Aimed at a square beside a grid line from its start, it runs along that line.
+    """
+    run, rise = point[0] - start.x, point[1] - start.y
+    angle = atan2(rise * (abs(rise) > 0.5 or abs(run) <= 0.5), run * (abs(run) > 0.5))
+
+    def is_inside(square: Square) -> bool:
+        x, y = square.x + 0.5 - start.x, square.y + 0.5 - start.y
+        aside = abs(y * cos(angle) - x * sin(angle)) * FEET_PER_SQUARE
+        return x * cos(angle) + y * sin(angle) > 0.01 and aside <= template.width / 2
+
+    return set(filter(is_inside, areas.burst(ground(fight), start, template.feet, space)))
 
 
 def _cone_way(angle: float, run: float, rise: float) -> tuple[int, int]:

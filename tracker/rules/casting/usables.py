@@ -158,7 +158,7 @@ def _declared(has: Has, it: Profile) -> list[Usable]:
 def _with_figures(power: Usable, printed: Power) -> Usable:
     shape, feet = printed.shape, printed.feet
     template = Template(shape, feet) if shape and feet else power.template
-    if power.template and power.template.centred:
+    if power.template and (power.template.centred or power.template.width):
         template = power.template._replace(feet=feet or power.template.feet)
     if power.perform is not as_printed and power.aimed == "creature":
         template = None  # The printed area is that of another use of the ability.

@@ -153,13 +153,15 @@ def deal(
     return taken
 
 
+def risks_massive_damage(it: Profile) -> bool:
+    return not (it.dead or it.lifeless or it.regeneration or immunity(it, *MASSIVE_DAMAGE.against))
+
+
 def massive_damage(fight: Fight, id: Id, taken: int) -> None:
     """Call for the save against death, if a single attack or spell has dealt enough."""
     if taken < MASSIVE or not fight.exists(id):
         return
-    it = profile(fight, id)
-    spared = it.lifeless or it.regeneration or immunity(it, *MASSIVE_DAMAGE.against)
-    if not spared and not resists(fight, id, MASSIVE_DAMAGE):
+    if risks_massive_damage(profile(fight, id)) and not resists(fight, id, MASSIVE_DAMAGE):
         kill(fight, id)
 
 

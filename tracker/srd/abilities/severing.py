@@ -235,11 +235,10 @@ def _fewer_limbs(has: Has, fight: Fight, id: Id) -> None:
 
 JETS = ability(
     "Jets",
-    "Its heads breathe together, for this damage from each that it has now.",
+    "Its heads breathe together in a line 10 feet wide, for this damage from each that it has now.",
     "harm",
     "dc",
     "feet",
-    left="The jets are 10 feet wide: add those beside the line.",
 )
 
 
@@ -255,7 +254,9 @@ def _jets(has: Has, it: Profile) -> Usable:
             expose(fight, impact.aim.targets, jets)
 
     does = Printed(has, Acts(breathe, expected(has)))
-    return Usable(does, aimed="area", template=Template("line", figures.feet), hostile=True)
+    return Usable(
+        does, aimed="area", template=Template("line", figures.feet, width=10), hostile=True
+    )
 
 
 ONLY_WITH = HEADS, LIMBS

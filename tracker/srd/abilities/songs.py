@@ -12,6 +12,7 @@ from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.bonuses import DENIES_DEX
 from tracker.rules.attacks.compulsions import APPROACHES, PEACEFUL
+from tracker.rules.attacks.menace import ENTRANCED, JOLTED
 from tracker.rules.attacks.resolve import RESOLVED, Outcome
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.usables import Usable
@@ -47,8 +48,8 @@ CAPTIVATING_SONG = ability(
 )
 TRILL = ability(
     "Trill",
-    "Stuns those who fail a Will save, while it trills and for 1d4 rounds after. An attack on one "
-    "gives it a new save.",
+    "Stuns those who fail a Will save, while it trills and for 1d4 rounds after. An attack on one, "
+    "or a full round of shaking, gives it a new save.",
     "dc",
     "feet",
 )
@@ -100,17 +101,22 @@ def _trill(has: Has, it: Profile) -> Usable:
     return around_it(does, figures_of(has).feet)
 
 
-TRANSFIXED = Lasting("transfixed", "stunned")
+TRANSFIXED = Lasting("transfixed", "stunned", flags=(ENTRANCED,))
 
 
 @TRANSFIXED.on(RESOLVED, of_target)
-def _jolted(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _attacked(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+    _jolted(has, fight, attack.target)
+
+
+@TRANSFIXED.on(JOLTED, own)
+def _jolted(has: Has, fight: Fight, id: Id) -> None:
     if has.effect:
         impact = impact_of(fight, has.effect)
-        if resists(fight, attack.target, dataclasses.replace(hazard_of(impact), save="will")):
+        if resists(fight, id, dataclasses.replace(hazard_of(impact), save="will")):
             end_openly(fight, has.effect)
             if impact.roller:
-                make_proof(fight, attack.target, impact.roller, "trill")
+                make_proof(fight, id, impact.roller, "trill")
 
 
 @TRANSFIXED.on(SAVE_ROLLED, own)

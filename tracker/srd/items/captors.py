@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine.fight import Fight
-from tracker.engine.rolling import Ask
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import Dice
@@ -18,28 +17,23 @@ from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_absence import Banish, take_off_the_map
 from tracker.rules.casting.zone_forces import outgrapples
-from tracker.rules.casting.zone_steps import ANCHORED, Sturdy, Zone
+from tracker.rules.casting.zone_steps import ANCHORED, Sturdy
 from tracker.rules.casting.zones import end_zone
-from tracker.rules.creature.armor import standing_ac
-from tracker.rules.creature.checks import succeeds
-from tracker.rules.creature.effects import add_effect, end_effect, end_openly, new_origin
+from tracker.rules.creature.effects import add_effect, end_effect
 from tracker.rules.creature.items import Item, written_with
-from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.creature.stacking import stack
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.supplies import consume
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import HEALED, Damage, deal
 from tracker.rules.movement.relocation import relocate
-from tracker.rules.space.land import afoot
-from tracker.rules.turns.economy import Cost, turn_of
+from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, If, Step
-from tracker.rules.vocabulary.who import all_of, foe, living, of_kind, type_of
+from tracker.rules.vocabulary.who import all_of, foe, living, of_kind
 from tracker.srd.abilities.kit.exposure import looks_on
 from tracker.srd.abilities.kit.steps import AsSpell
-from tracker.srd.items.kit import all_round, at_a_foe, over, power_of, seldom, unaided, used_up
+from tracker.srd.items.kit import all_round, at_a_foe, over, power_of, seldom, unaided
 from tracker.srd.spells.snares import tied_with
 
 _BANDS = Lasting("in iron bands", "immobile", escape=Escape(30, 30))
@@ -211,51 +205,4 @@ def _lash(fight: Fight, use: Use) -> None:
 
 usable(WHIP.feature, Cost.FREE)(
     lambda has, it: seldom(it, at_a_foe(_lash, 15, name="lash with the whip"), rounds=1)
-)
-
-LAMED = Lasting("wounded foot", "half speed", lasts="24 hours", dispellable=False)
-
-
-def _tread(impact: Impact, it: Profile) -> bool:
-    """Whoever wears armor or has a humanoid's build is taken to be shod."""
-    fight = impact.fight
-    if not afoot(it) or it.swarm:
-        return False
-    terms = (
-        each for each in standing_ac(it).terms if each.type not in ("armor", "shield", "deflection")
-    )
-    ac = stack("AC", [*terms, Modifier(2 * (type_of(it) == "humanoid"), "footwear", "armor")])
-    if not succeeds(fight.roll(Ask("", "caltrops’ attack", against=lambda: ac))):
-        return False
-    fight.log("{} steps on a caltrop.", it.creature)
-    deal(fight, it.id, [Damage(1, ("piercing",), weapon=True)])
-    LAMED.apply(impact, [it.id])
-    return not {"run", "charge"}.isdisjoint(turn_of(fight, it.id).done)
-
-
-@LAMED.on(HEALED, own)
-def _mended(has: Has, fight: Fight, id: Id, by: str) -> None:
-    if has.effect and by == "positive":
-        end_openly(fight, has.effect)
-
-
-_STREWN = Zone(name="caltrops", each_step=_tread, dispellable=False, height=5, look="thorns")
-
-
-def _strew(fight: Fight, use: Use) -> None:
-    assert use.square
-    origin = new_origin(fight, Does().origin(profile(fight, use.user), "caltrops", None))
-    _STREWN.once(Impact(fight, origin, squares=frozenset([use.square]), centre=use.square))
-
-
-used_up(
-    Item(
-        "caltrops",
-        "Strews a square. Whoever steps in may take 1 damage and be at half speed until healed.",
-        also=("bag of caltrops",),
-        mundane=True,
-        left="One that goes at half speed is safe, one that fights there is not, and a DC 15 Heal "
-        "check mends the foot.",
-    ),
-    Usable(_strew, aimed="square", feet=5),
 )

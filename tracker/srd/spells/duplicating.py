@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.model.record import Id
-from tracker.model.spell import Aim, Origin, Spell
-from tracker.rules.casting.resolution import resolve
-from tracker.rules.creature.effects import end_openly
+from tracker.model.spell import Origin, Spell
 from tracker.rules.creature.profile import own
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED
@@ -17,6 +17,7 @@ from tracker.rules.vocabulary.figures import level_for, levels, traits_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.steps import Step
+from tracker.srd.contingency import CONTINGENT, companion, needs_a_square, set_off
 
 
 class _Unnamed(Step):
@@ -98,9 +99,9 @@ _shadow("greater shadow evocation", "evocation", 7, 60)
 class _Companion(Lasting):
     def objections(self, impact: Impact) -> Iterator[str]:
         if not impact.origin.choice:
-            raise Refused("Name the spell that it holds: choice=SPELL")
+            raise Refused('Name the spell that it holds: choice=SPELL, or choice="SPELL when hurt"')
         most = min(6, impact.origin.caster_level // 3)
-        if (level_for(duplicate(impact.origin).spell, "wizard") or 0) > most:
+        if (level_for(companion(impact.origin).spell, "wizard") or 0) > most:
             yield f"It holds a spell of at most level {most}."
 
     def name_for(self, origin: Origin) -> str:
@@ -108,19 +109,29 @@ class _Companion(Lasting):
         return self.name
 
 
-CONTINGENCY = _Companion("contingency")
+CONTINGENCY = _Companion(
+    "contingency",
+    flags=(CONTINGENT,),
+    shape=lambda impact, it, effect: replace(effect, note=impact.origin.choice),
+)
 
 
 @CONTINGENCY.on(DAMAGED, own)
 def _come_to_pass(has: Has, fight: Fight, id: Id, taken: int) -> None:
-    if has.effect and (origin := has.effect.origin):
-        end_openly(fight, has.effect)
-        resolve(fight, duplicate(origin, own_level=True), Aim(targets=(id,)))
+    origin = has.effect.origin if has.effect else None
+    if not (has.effect and origin and origin.choice.endswith(" when hurt")):
+        return
+    if needs_a_square(origin):
+        words = "Left to the GM: {}’s contingency is due. Set it off, and name a square."
+        fight.log(words, fight.creature(id), secret=True)
+    else:
+        set_off(fight, has.effect)
 
 
 Entry(
     "contingency",
     CONTINGENCY,
     asks="spell",
-    left="It goes off when its caster is hurt. Any other condition is yours to watch for.",
+    left="“SPELL when hurt” goes off by itself. For any other condition, choose Set off "
+    "contingency in its caster’s Effect menu, or type “trigger” after the name.",
 )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
+from tracker.grid.squares import Space, feet_between
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import PERCENTILE, Dice
 from tracker.model.effect import Effect
@@ -39,6 +40,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import HEALED, Damage, deal
 from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.space.land import CLIFF, land, underfoot
 from tracker.rules.space.walls import add_walls, make_opening, wall_along
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.timeline import DUE_IN
@@ -49,6 +51,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import (
     HARMS,
     All,
+    Cases,
     Choice,
     Do,
     Forecast,
@@ -245,16 +248,42 @@ def _next_minute(has: Has, fight: Fight) -> Iterator[int]:
         yield rounds_left(fight, has.effect.ends)
 
 
+def _in_water(impact: Impact, it: Profile) -> bool:
+    return any(spot.ground.endswith("water") for spot in underfoot(impact.fight, it))
+
+
+def _below_a_cliff(impact: Impact, it: Profile) -> bool:
+    """A cliff in the area slides as far out as it is high."""
+    lie = land(impact.fight)
+    if not lie.uneven:
+        return False
+    level = lie.level(it.space)
+    for x, y in impact.squares:
+        top = Space(x, y)
+        if max(CLIFF, feet_between(top, it.space)) <= lie.level(top) - level:
+            sides = (Space(x + dx, y + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+            if any(each.corner in impact.squares and lie.edge(top, each) < 0 for each in sides):
+                return True
+    return False
+
+
+_IN_THE_OPEN = _at(15, Save(Gives("prone"), save="Reflex negates")), Do(_crack_open, HARMS)
+_COLLAPSE = _at(15, _CAVE_IN), _BURIED
+_QUICKSAND = _at(15, Save(Gives("pinned", name="in quicksand"), save="Reflex negates"))
 _QUAKES: dict[str, Steps] = {
-    "open ground": (_at(15, Save(Gives("prone"), save="Reflex negates")), Do(_crack_open, HARMS)),
-    "cave, cliff or building": (_at(15, _CAVE_IN), _BURIED),
-    "marsh": _at(15, Save(Gives("pinned", name="in quicksand"), save="Reflex negates")),
+    "as the map shows": Cases(
+        (_below_a_cliff, _COLLAPSE), (_in_water, _QUICKSAND), otherwise=_IN_THE_OPEN
+    ),
+    "open ground": _IN_THE_OPEN,
+    "cave, cliff or building": _COLLAPSE,
+    "marsh": _QUICKSAND,
 }
 Entry(
     "earthquake",
     _Ground(appears=Choice(_QUAKES), inside=SHAKEN_ABOUT, look="stone"),
     unaffected=_SOLID,
-    left="End “under rubble” when a creature is dug out. Damage to buildings, and a marsh’s flood.",
+    left="The map shows no roofs, so under one choose “cave”. A building takes 100 damage. End "
+    "“under rubble” when a creature is dug out. Whether the returning water drowns the mired.",
 )
 
 

@@ -11,13 +11,21 @@ from tracker.model.record import Id
 from tracker.model.sheet import ABILITIES, Ability
 from tracker.rules.casting.lost_spells import lose_spells_by_chance
 from tracker.rules.creature.conditions import FEAR
-from tracker.rules.creature.effects import apply_condition, effects_on, end_openly, relieve
+from tracker.rules.creature.effects import (
+    add_effect,
+    apply_condition,
+    bonus,
+    effects_on,
+    end_openly,
+    relieve,
+)
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import (
     ABILITY_NAMES,
     DAMAGE,
     DRAIN,
     DRAINED,
+    HIT_DICE,
     Profile,
     own,
     profile,
@@ -215,18 +223,53 @@ Entry(
 )
 
 
-def _raise(impact: Impact, it: Profile, *, whole: bool) -> None:
+_LEVEL_PAID, _FRAILER = "level lost to death", "Constitution lost to death"
+
+
+def _pay_for_life(fight: Fight, it: Profile) -> None:
+    """A level, or 2 Constitution at 1st level. The effect has no origin, so nothing cures it."""
+    if it.hit_dice == 1:
+        fight.log("{} loses 2 Constitution for good.", it.creature)
+        add_effect(fight, Effect(on=it.id, name=_FRAILER, modifiers=(bonus("con", -2),)))
+        return
+    costs = dict.fromkeys(("attack", "saves", "checks", "caster level", HIT_DICE), 1)
+    costs["hp"] = it.at_rest.max_hp // it.at_rest.hit_dice
+    count = len([each for each in it.effects if each.name.startswith(_LEVEL_PAID)])
+    name = _LEVEL_PAID + f" ({count + 1})" * bool(count)
+    modifiers = tuple(bonus(stat, -cost) for stat, cost in costs.items())
+    add_effect(fight, Effect(on=it.id, name=name, modifiers=modifiers))
+    fight.log("{} loses a level.", it.creature)
+    words = (
+        "Left to the GM: the feats, skills and spells of {}’s lost level. “{}” stands for its "
+        "numbers: end that when you take the level off the sheet."
+    )
+    fight.log(words, it.creature, name, secret=True)
+
+
+def _too_frail(impact: Impact, it: Profile) -> bool:
+    """Ability damage does not count, since raising mends enough of that."""
+    score = it.at_rest.score("con")
+    paid = 2 * sum(each.name == _FRAILER for each in it.effects)
+    return it.hit_dice == 1 and score is not None and score - paid <= 2
+
+
+def _raise(impact: Impact, it: Profile, *, whole: bool, costly: bool) -> None:
     """Whatever killed it is undone just far enough for it to live."""
     fight = impact.fight
+    if costly:
+        _pay_for_life(fight, it)
+    hit_dice = profile(fight, it.id).hit_dice
     for effect in effects_on(fight, it.id):
         ailment = effect.rider or not {POISON, DISEASE, *Remains}.isdisjoint(effect.flags)
-        drained = it.negative_levels >= it.hit_dice and DRAINED in effect.conditions
+        drained = it.negative_levels >= hit_dice and DRAINED in effect.conditions
         if drained or (ailment and MAGICAL not in effect.flags):
             fight.remove(effect.id)
     relieve(fight, it.id, "dead")
     for ability in ABILITIES:
-        emptied = it.changed_score(ability) == 0
-        restore(fight, it.id, ability, max(emptied, whole * _lost(it, ability, DAMAGE)))
+        restore(fight, it.id, ability, whole * _lost(it, ability, DAMAGE))
+        for _ in range(_lost(it, ability, DAMAGE) + _lost(it, ability, DRAIN)):
+            if profile(fight, it.id).changed_score(ability) == 0:
+                restore(fight, it.id, ability, 1)
     now = profile(fight, it.id)
     hp = now.max_hp if whole else min(now.max_hp, now.hit_dice)
     fight.update(it.id, hp=hp, nonlethal=0, hp_from_effects=now.hp_from_effects)
@@ -235,7 +278,9 @@ def _raise(impact: Impact, it: Profile, *, whole: bool) -> None:
         lose_spells_by_chance(fight, it.id, 50)
 
 
-def _raising(name: str, barred: str, *beyond: Remains, whole: bool = True, left: str = "") -> None:
+def _raising(
+    name: str, barred: str, *beyond: Remains, whole: bool = True, costly: bool = True
+) -> None:
     """It fails on the `barred` types, unless they are native, and on some remains."""
     unaffected: dict[str, Test] = {
         "it is not dead": none_of(in_condition("dead")),
@@ -244,12 +289,13 @@ def _raising(name: str, barred: str, *beyond: Remains, whole: bool = True, left:
         ),
     }
     unaffected |= {f"it was {each}": flagged(each) for each in beyond}
-    step = Do(partial(_raise, whole=whole), HELPS, dead=True)
-    Entry(name, step, unaffected=unaffected, left=left)
+    if costly:
+        unaffected["it has too little Constitution to lose"] = _too_frail
+    step = Do(partial(_raise, whole=whole, costly=costly), HELPS, dead=True)
+    Entry(name, step, unaffected=unaffected)
 
 
 _SOULLESS = "construct elemental outsider undead"
-_LOST_LEVEL = "Take a level off its sheet, or 2 Constitution at 1st level."
-_raising("raise dead", _SOULLESS, *Remains, whole=False, left=_LOST_LEVEL)
-_raising("resurrection", _SOULLESS, Remains.NONE, left=_LOST_LEVEL)
-_raising("true resurrection", "construct undead")
+_raising("raise dead", _SOULLESS, *Remains, whole=False)
+_raising("resurrection", _SOULLESS, Remains.NONE)
+_raising("true resurrection", "construct undead", costly=False)
