@@ -28,12 +28,12 @@ class MappedImage(QImage):
             self._pixels.madvise(mmap.MADV_DONTNEED)
 
 
-def move_to_disk(images: list[QImage], folder: Path | None) -> None:
-    """Replace each large one in the list, which is good to draw from all the while.
+def move_to_disk(images: list[QImage], count: int, folder: Path | None) -> None:
+    """Replace each large one of the last `count`. The list stays good to use meanwhile.
 
     With no room on the disk they stay as they are.
     """
     with suppress(OSError):
-        for index, image in enumerate(images):
-            if image.sizeInBytes() > _WORTH_IT:
-                images[index] = MappedImage(image, folder)
+        for index in range(-count, 0):
+            if images[index].sizeInBytes() > _WORTH_IT:
+                images[index] = MappedImage(images[index], folder)

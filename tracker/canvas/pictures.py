@@ -121,14 +121,17 @@ class Pictures(QObject):
 
     def _shrink_later(self, key: str, picture: Picture) -> None:
         if picture.size.width() * picture.size.height() > _LARGE:
+            self._worker.submit(
+                move_to_disk, picture.levels, len(picture.levels) - 1, self._scratch
+            )
             QTimer.singleShot(_UNNEEDED_AFTER, self, partial(self._shrink, key))
 
     def _shrink(self, key: str) -> None:
         """The full size takes three quarters of the memory, and most fights never zoom so far."""
         picture = self._held.get(key)
         if picture and picture.levels[1:] and not (picture.seen_close or picture.restore):
-            picture.levels, picture.restore = picture.levels[1:], partial(self._decode, key)
-            self._worker.submit(move_to_disk, picture.levels, self._scratch)
+            del picture.levels[0]
+            picture.restore = partial(self._decode, key)
 
     def wait(self) -> None:
         """Block until every picture that was asked for has loaded, at full size, or failed."""
@@ -137,6 +140,7 @@ class Pictures(QObject):
                 picture.restore()
         wait([future for _, future in self._pending.values()])
         self._collect()
+        self._worker.submit(int).result()  # What the worker has left to do is done too.
 
     def _collect(self) -> None:
         while done := [key for key, (_, future) in self._pending.items() if future.done()]:
