@@ -1,6 +1,5 @@
 """However a power or a spell is aimed, and whoever is there, it is done or refused."""
 
-from contextlib import suppress
 from random import Random
 
 from tests.srd.abilities.test_every_power import one_holder_of_each_power
@@ -55,7 +54,7 @@ def deeds(it, spell, power, dice):
 def test_a_power_or_spell_with_any_aim_is_done_or_refused(tmp_path):
     everyone, faults, done = list(users()), [], 0
     Random(1).shuffle(everyone)
-    for seed in seeds(40):
+    for seed in seeds(30):
         who, spell, power = everyone[seed % len(everyone)]
         play = Battle(tmp_path)
         play(f"add {who} at=B2 init=20\n{OTHERS}")
@@ -65,16 +64,11 @@ def test_a_power_or_spell_with_any_aim_is_done_or_refused(tmp_path):
             start = play.game.copy.position
             for line in lines:
                 try:
-                    with suppress(Refused) if False else suppress():
-                        play.shell.run(line)
-                    done += 1
-                except Fault as fault:
-                    import traceback
-                    fr = traceback.extract_tb(fault.__cause__.__traceback__)[-1]
-                    print(f"\nFAIL {fr.filename.split('tracker/')[-1]}:{fr.lineno} {fault.__cause__!r:.50} | {plight} | {line} | {who}")
-                except Refused:
-                    pass
+                    play.shell.run(line)
+                except Refused as refusal:
+                    faults += [(who, plight, line)] * isinstance(refusal, Fault)
                 while play.game.copy.position > start:
+                    done += 1
                     play.game.undo()
         play.game.close()
-    print("\nROUNDS of", len(everyone), done)
+    assert done and not faults

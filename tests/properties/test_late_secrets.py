@@ -3,12 +3,15 @@
 import re
 from collections import Counter
 
+import pytest
+
 from tests.support.battle import Battle
 from tests.support.player import RandomPlayer
 from tests.support.sharing import Stream, players_data, players_log
 from tests.support.soak import seeds
 from tracker.commands.words import quoted
 from tracker.display import scene
+from tracker.display.overlays import Shade
 from tracker.game.game import Game
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY, Creature
@@ -279,3 +282,38 @@ def test_a_secret_edit_at_a_stop_does_not_hurry_what_the_action_has_yet_to_settl
         assert players_data(play.game) == before
         play.game.decline(roll=True)
     assert stops > 2 and play.fight.creature(play.id("Ann")).height == 0
+
+
+def test_a_five_foot_step_is_not_shaded_into_unexplored_ground(play):
+    play("add Tor $fighter at=E5 init=9\nadd Gar $grunt hp=99 at=F5 init=1")
+    play("fog hand\nfog lift E5:F6\nreact all never\nstart alert")
+    play("force Tor attack Gar\nforce Tor attack Gar")
+    before = players_data(play.game)
+    assert any(isinstance(each, Shade) for each in before[1])
+    play("terrain difficult D5")
+    assert players_data(play.game) == before
+
+
+@pytest.mark.parametrize("leaves", ["Seer remove", "Seer joins foes"])
+def test_a_foe_goes_out_of_sight_with_the_only_hero_who_saw_it(play, leaves):
+    play("""
+        add Tor $fighter at=A1
+        add Seer $fighter at=A2
+        add Imp at=C3
+        force Seer cast "see invisibility" cl=9
+        Imp invisible
+        players => view~Imp
+    """)
+    play(f"{leaves}\nplayers => view!~Imp")
+
+
+def test_a_newcomer_is_as_unseen_while_its_initiative_is_asked_for_as_after(play):
+    play("""
+        add Tor $fighter at=A1 init=9
+        start alert
+        force Tor cast "fog cloud" K5 cl=9
+    """)
+    play.game.ask_for_dice = True
+    play("rolls all typed\nadd Imp at=K5")
+    assert play.game.question
+    play("players => view!~Imp")

@@ -59,9 +59,10 @@ def choices(fight: Fight, id: Id) -> dict[str, Overlay | None]:
         if not obscured(fight) and not fight.count(Faction):
             return shading_of(fight, id)
         shades = _AsKnown(fight, id).shading()
-    if isinstance(threat := shades["threat"], Shade):
-        known = threat.squares.difference(_unexplored(fight, region_of(threat.squares)))
-        shades["threat"] = Shade(known, "threat") if known else None
+    for name, shade in shades.items():
+        if isinstance(shade, Shade):
+            known = shade.squares.difference(_unexplored(fight, region_of(shade.squares)))
+            shades[name] = Shade(known, shade.kind) if known else None
     return shades
 
 

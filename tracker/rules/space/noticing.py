@@ -4,6 +4,7 @@ Fog of war and darkness hide whole squares, and are in `fog`. This is for what h
 """
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from tracker.model.battlefield import Fog
 from tracker.model.creature import PARTY, Creature
 from tracker.model.history import Changes
 from tracker.model.light import Light, Located, Lurking, Pinpointed, Unseen, Vanished, id_of
-from tracker.model.record import Id, in_order_made
+from tracker.model.record import Id, Record, in_order_made
 from tracker.model.zone import SpellArea
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.eyes import eyesight, is_blind, is_oblivious
@@ -151,11 +152,15 @@ def _affected(
                 yield from (other.id for other in near(fight, it.space, squares))
 
 
+def _leaves_the_party(before: Record | None, after: Record | None) -> bool:
+    return isinstance(before, Creature) and before.side == PARTY != getattr(after, "side", "")
+
+
 @SETTLE.during(Settling.NOTICING)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     if only_time_passes(changes):
         return
-    rebuilt = any(
+    rebuilt = any(starmap(_leaves_the_party, changes.values())) or any(
         each and (isinstance(each, (SpellArea, Light, Fog)) or each.barrier())
         for pair in changes.values()
         for each in pair

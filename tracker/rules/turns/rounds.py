@@ -62,7 +62,9 @@ def join_fight(fight: Fight, ids: list[Id]) -> None:
     if not clock.started:
         return
     ids = [id for id in ids if fight.creature(id).at and fight.creature(id).last_turn is None]
-    roll_initiative(fight, [id for id in ids if fight.creature(id).initiative is None])
+    if unrolled := [id for id in ids if fight.creature(id).initiative is None]:
+        fight.settle()  # The roll may stop the action, and players then see the table as it is.
+        roll_initiative(fight, list(filter(fight.exists, unrolled)))
     for id in filter(fight.exists, ids):
         it = profile(fight, id)
         if (it.creature.surprised or not clock.alert) and not it.is_("flat-footed"):

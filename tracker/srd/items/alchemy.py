@@ -186,8 +186,8 @@ _EARSHOT = Template("spread", 10)
 
 def _hurl(fight: Fight, use: Use) -> None:
     """A throw that only a natural 1 could miss is not rolled."""
-    it, at, ids = profile(fight, use.user), use.square or use.origin, list(use.targets)
-    assert at
+    it, ids = profile(fight, use.user), list(use.targets)
+    at = use.square or use.origin or profile(fight, ids[0] if ids else it.id).space.corner
     steps = _increments(feet_to_corner(it.space, at), 2 * _INCREMENT)
     terms = standing_attack(it, touch_attack(it, ranged=True)).terms
     throw = stack("Attack", [*terms, Modifier(2 - 2 * steps, "range")])
