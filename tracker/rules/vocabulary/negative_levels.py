@@ -23,6 +23,8 @@ from tracker.rules.vocabulary.times import DAY
 
 LOST_LEVELS = "lost levels"
 """The name of the effect that stands for levels drained for good. Its amount counts them."""
+LEVEL_PAID = "level lost to death"
+"""The start of the name of each effect that stands for a level that being raised has cost."""
 _MAY_STAY = "may become a lost level"
 """The flag of a negative level whose amount is the DC of the save to shake it off."""
 

@@ -41,7 +41,7 @@ from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
-from tracker.rules.vocabulary.negative_levels import LOST_LEVELS, change_lost_levels
+from tracker.rules.vocabulary.negative_levels import LEVEL_PAID, LOST_LEVELS, change_lost_levels
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, Choice, Do, Step
 from tracker.rules.vocabulary.who import Test, flagged, in_condition, none_of, of_kind
@@ -223,7 +223,7 @@ Entry(
 )
 
 
-_LEVEL_PAID, _FRAILER = "level lost to death", "Constitution lost to death"
+_FRAILER = "Constitution lost to death"
 
 
 def _pay_for_life(fight: Fight, it: Profile) -> None:
@@ -234,14 +234,14 @@ def _pay_for_life(fight: Fight, it: Profile) -> None:
         return
     costs = dict.fromkeys(("attack", "saves", "checks", "caster level", HIT_DICE), 1)
     costs["hp"] = it.at_rest.max_hp // it.at_rest.hit_dice
-    count = len([each for each in it.effects if each.name.startswith(_LEVEL_PAID)])
-    name = _LEVEL_PAID + f" ({count + 1})" * bool(count)
+    count = len([each for each in it.effects if each.name.startswith(LEVEL_PAID)])
+    name = LEVEL_PAID + f" ({count + 1})" * bool(count)
     modifiers = tuple(bonus(stat, -cost) for stat, cost in costs.items())
     add_effect(fight, Effect(on=it.id, name=name, modifiers=modifiers))
     fight.log("{} loses a level.", it.creature)
     words = (
         "Left to the GM: the feats, skills and spells of {}’s lost level. “{}” stands for its "
-        "numbers: end that when you take the level off the sheet."
+        "numbers, until “leveldown” takes the level off a sheet that has classes."
     )
     fight.log(words, it.creature, name, secret=True)
 
