@@ -21,6 +21,7 @@ from tracker.model.stakes import PRIZE, Endgame, Prize
 from tracker.rules.creature.profile import profile
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.traps import trap_on
+from tracker.rules.space.carrying import passengers
 from tracker.rules.space.fog import explored, shown
 from tracker.rules.space.ground import near
 from tracker.rules.space.light import lighting
@@ -106,7 +107,10 @@ def secret_edits(fight, dice):
         edits["add under fog"] = f"add Ghoul at={dice.choice(fogged)} init=7" * all(
             not near(fight, Space(*each)) for each in fogged
         )
-    if unknown := [each for each in squares if not explored(fight, *each)]:
+    # A hero feels the ground that it stands on, even under fog.
+    heroes = (profile(fight, each.id) for each in everyone if each.side == PARTY and each.at)
+    underfoot = {square for it in heroes for square in it.space.squares()}
+    if unknown := [it for it in squares if not explored(fight, *it) and it not in underfoot]:
         spot = dice.choice(unknown)
         edits |= {"terrain": f"terrain difficult {spot}", "fogged label": f"label {spot} Vault"}
         brush = dice.choice(["road", "deep water", "rubble", "undergrowth", "raised", "chasm"])
@@ -135,6 +139,8 @@ def untouched(fight, creature):
     if (question := pending(fight)) and any(
         creature.id in (offer.actor, offer.target) for offer in question.offers
     ):
+        return False
+    if passengers(fight, creature.id):
         return False
     records = fight.filed(Record, creature.id)
     return all(set(r.about()) == {creature.id} and not isinstance(r, Prize) for r in records)

@@ -11,6 +11,7 @@ from tracker.commands.samples import samples
 from tracker.game.game import Game
 from tracker.gm.files.welcome import open_sample
 from tracker.model.creature import PARTY, Creature
+from tracker.model.stakes import Prize
 
 
 @pytest.fixture
@@ -171,6 +172,7 @@ def test_no_marked_secret_is_ever_said_whatever_is_played():
             line = player.play()
             marked = (each for each in game.fight.all(Creature) if "Qq" in each.name)
             unmasked = any(each.side == PARTY or not each.alias for each in marked)
+            unmasked |= any("Qq" in each.name for each in game.fight.all(Prize))
             if unmasked or line.removeprefix("force ").startswith(("unmask", "betray")):
                 break
             told = str(players_data(game)), *(each.public for each in game.copy.log(20))

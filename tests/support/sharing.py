@@ -62,4 +62,5 @@ class Share(Stream):
         self.window.show_view(frame.view, frame.change, frame.overlays, frame.beat)
 
     def everything(self):
+        self.window.picture()  # The first frame may round a colour otherwise than later ones.
         return players_data(self.game), self.window.picture()
