@@ -89,9 +89,6 @@ class Aiming(Laying):
         self.choice.addItems(list(self._choices))
         self.choice.setCurrentText(recipe.choice)
         self.choice.setMinimumWidth(150)
-        self.choice.currentTextChanged.connect(
-            lambda text: desk.attempt(partial(self._choose, text))
-        )
         self._asks = "" if finished else behaviour.asks
         if behaviour.choices and not finished:
             word = self.choice.currentText() or behaviour.choices[0]
@@ -178,6 +175,10 @@ class Aiming(Laying):
         if self._choices or self._asks:
             what = f"The {self._asks}" if self._asks else "The caster’s choice"
             parts.append(tip(self.choice, "The form" if self._form else what))
+            # The connection keeps this tool alive, so it is made only on a box that Qt will delete.
+            self.choice.currentTextChanged.connect(
+                lambda text: self.desk.attempt(partial(self._choose, text))
+            )
         if not self._finished:
             changes = button("Metamagic, DC…", lambda: self._menu(changes), "chip")
             parts += [tip(self.defensively, "A Concentration check in place of provoking"), changes]
