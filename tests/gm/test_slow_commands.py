@@ -157,7 +157,7 @@ def test_screens_prepared_afresh_show_what_those_kept_step_by_step_do(gm, monkey
 
 @pytest.mark.parametrize("line", ["area burst 100 K10", "path Tor AD20", "fog lift K10 room"])
 def test_a_long_search_can_be_cancelled(gm, monkeypatch, line):
-    gm.script("add Tor $fighter at=A1\nfog hand")
+    gm.script("add Tor $fighter at=A1\nwall M3 M5\nfog hand")
     monkeypatch.setattr(pacing, "PATIENCE", 0)
     with when_it_drags_on(monkeypatch, lambda dialog: gm.button("Cancel", dialog).click()):
         gm.command(line)
@@ -165,7 +165,7 @@ def test_a_long_search_can_be_cancelled(gm, monkeypatch, line):
 
 
 def test_an_area_that_is_too_slow_to_preview_can_still_be_laid(gm, monkeypatch):
-    gm.script("add Tor $fighter at=E5\nadd Far $fighter at=Z18")
+    gm.script("add Tor $fighter at=E5\nadd Far $fighter at=Z18\nwall B2 B3")
     gm.desk.select([])
     gm.window.tools.choose(AreaTool)
     gm.hover("F6")

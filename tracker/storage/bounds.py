@@ -17,9 +17,13 @@ from tracker.model.effect import Effect, Link
 from tracker.model.ongoing import Ongoing, records_in
 from tracker.model.record import Record
 from tracker.model.sheet import Sheet
+from tracker.model.zone import SpellArea
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.relation import RELATIONS
 from tracker.storage.failures import Unfit
+
+_FAR_OFF = 20 * limits.MAP_SIDE
+"""Squares. A cloud may drift off the map, but not so far."""
 
 
 def check_record(record: Record) -> None:
@@ -67,6 +71,10 @@ def _faults(record: Record) -> Iterator[str]:
             yield from _unknown(filter(None, [record.condition]))
             if not record.squares:
                 yield "no squares"
+        case SpellArea():
+            points = *record.squares, *(record.wall or ()), record.centre, record.heading
+            if any(abs(each) > _FAR_OFF for point in points for each in point or ()):
+                yield "a place that is on no map"
         case Link() if record.kind not in RELATIONS:
             yield f"a kind of link that this tracker does not know, “{record.kind}”"
         case Ongoing():

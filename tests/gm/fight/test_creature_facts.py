@@ -18,11 +18,11 @@ def test_attack_lines_follow_effects(gm):
 
 
 def test_each_feature_says_how_it_stands(gm):
-    keys = 'feats="Power Attack, Juggling, Iron Will" qualities="Jets"'
+    keys = 'feats="Power Attack, Juggling, Iron Will" qualities="Lava form"'
     gm.script(f"add Tor at=E5 $fighter {keys}")
     gm.script("Tor weaken str 6")
     shown = facts(gm, "Tor")
-    values = [shown[name].value for name in ("Power Attack", "Juggling", "Iron Will", "Jets")]
+    values = [shown[name].value for name in ("Power Attack", "Juggling", "Iron Will", "Lava form")]
     assert values == ["lapsed", "not applied", "", "in part"]
     assert "Strength 13" in shown["Power Attack"].hint
 

@@ -9,7 +9,7 @@ from tracker.model.record import Id
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.zone_steps import ANCHORED, Zone
 from tracker.rules.creature.effects import SUMMONED, effects_named, end_effect
-from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.profile import Profile
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.carrying import passengers, set_down
 from tracker.rules.vocabulary.impact import Impact
@@ -94,9 +94,3 @@ class Away(Zone):
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return HARMS
-
-
-def come_back(impact: Impact, area: SpellArea) -> Profile | None:
-    """For an `ending` that does more."""
-    _come_back(impact, area)
-    return profile(impact.fight, area.on) if impact.fight.exists(area.on) else None

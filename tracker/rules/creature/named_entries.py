@@ -23,7 +23,7 @@ _MOST_READ = 200
 
 
 def _of_sheet(sheet: Sheet) -> None:
-    text = msgspec.msgpack.encode(replace(sheet, id="", of="", hp=0))
+    text = msgspec.json.encode(replace(sheet, id="", of="", hp=0))
     if text not in _read:
         held_features(sheet, sheet, None)
         gear_features(sheet, [weapon.name for weapon in sheet.weapons], [])
