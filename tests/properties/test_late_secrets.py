@@ -317,3 +317,9 @@ def test_a_newcomer_is_as_unseen_while_its_initiative_is_asked_for_as_after(play
     play("rolls all typed\nadd Imp at=K5")
     assert play.game.question
     play("players => view!~Imp")
+
+
+def test_moving_a_hidden_ally_leaves_the_summary(play):
+    play("add Tor $fighter at=A1\nadd Spy side=party at=C3 hidden=yes\nstart alert\nend")
+    play("Spy place D4")
+    assert players_data(play.game)[0].summary

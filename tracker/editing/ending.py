@@ -214,6 +214,6 @@ def _time_moves_on(fight: Fight, rounds: int) -> None:
 @SETTLE.during(Settling.PEOPLE)
 def _party_moves_on(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for before, after in changes.values() if fight.one(Outcome).shown else ():
-        hero = isinstance(before, Creature) and before.side == PARTY
+        hero = isinstance(before, Creature) and before.side == PARTY and not before.hidden
         if hero and getattr(before, "at", None) != getattr(after, "at", None):
             _close_summary(fight)
