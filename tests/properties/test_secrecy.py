@@ -107,9 +107,9 @@ def secret_edits(fight, dice):
         edits["add under fog"] = f"add Ghoul at={dice.choice(fogged)} init=7" * all(
             not near(fight, Space(*each)) for each in fogged
         )
-    # A hero feels the ground that it stands on, even under fog.
-    heroes = (profile(fight, each.id) for each in everyone if each.side == PARTY and each.at)
-    underfoot = {square for it in heroes for square in it.space.squares()}
+    # A hero feels the ground under it, and a big foe that is half in the fog is seen to rise.
+    known = (it for it in everyone if it.at and (it.side == PARTY or fight.in_sight(it)))
+    underfoot = {square for it in known for square in profile(fight, it.id).space.squares()}
     if unknown := [it for it in squares if not explored(fight, *it) and it not in underfoot]:
         spot = dice.choice(unknown)
         edits |= {"terrain": f"terrain difficult {spot}", "fogged label": f"label {spot} Vault"}
