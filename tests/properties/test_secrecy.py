@@ -136,10 +136,10 @@ def secret_edits(fight, dice):
 
 def untouched(fight, creature):
     """It holds no prize and nobody in sight, flanks nobody who has noticed, and stops no action."""
-    if (question := pending(fight)) and any(
-        creature.id in (offer.actor, offer.target) for offer in question.offers
-    ):
-        return False
+    if question := pending(fight):
+        offered = (id for offer in question.offers for id in (offer.actor, offer.target))
+        if creature.id in (*question.threat, *offered):
+            return False
     if passengers(fight, creature.id):
         return False
     records = fight.filed(Record, creature.id)
