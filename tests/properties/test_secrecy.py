@@ -18,6 +18,7 @@ from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Board, Turn
 from tracker.model.record import Record
 from tracker.model.stakes import PRIZE, Endgame, Prize
+from tracker.model.zone import SpellArea
 from tracker.rules.creature.profile import profile
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.traps import trap_on
@@ -99,7 +100,9 @@ def secret_edits(fight, dice):
     edits["notes"] = f'{name} set notes="the butler did it"'
     if not trap_on(fight, anywhere):
         edits["trap"] = f"trap pit {anywhere}"
-    if unfound := [trap for trap in fight.all(Trap) if not trap.known]:
+    # The party knows of its own glyphs, whatever the GM hides.
+    theirs = {area.trap for area in fight.all(SpellArea) if not area.hidden}
+    if unfound := [trap for trap in fight.all(Trap) if not (trap.known or trap.id in theirs)]:
         edits["disable trap"] = f"trap disable {dice.choice(unfound).squares[0]}"
     if not label_at(fight, anywhere):
         edits["label"] = f"label {anywhere} Treasure hidden=yes"
