@@ -16,6 +16,7 @@ from tracker.grid.squares import Space, Square
 from tracker.model.battlefield import Trap, Wall
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Board, Turn
+from tracker.model.light import Located
 from tracker.model.record import Record
 from tracker.model.stakes import PRIZE, Endgame, Prize
 from tracker.model.zone import SpellArea
@@ -143,7 +144,7 @@ def untouched(fight, creature):
         offered = (id for offer in question.offers for id in (offer.actor, offer.target))
         if creature.id in (*question.threat, *offered):
             return False
-    if passengers(fight, creature.id):
+    if passengers(fight, creature.id) or fight.filed(Located, creature.id):
         return False
     records = fight.filed(Record, creature.id)
     return all(set(r.about()) == {creature.id} and not isinstance(r, Prize) for r in records)

@@ -60,7 +60,9 @@ class Edit(Action, frozen=True, kw_only=True):
         old, creature = fight.sheet(self.actor), fight.creature(self.actor)
         fight.put(replace(sheet, id=sheet_id(self.actor), of=self.actor))
         names = {weapon.name for weapon in sheet.weapons}
-        kept = tuple(name for name in creature.holding if {name, item_name(name)} & names)
+        # An item or a spell may give a weapon that no sheet lists.
+        had = names | {weapon.name for weapon in profile(fight, self.actor).weapons}
+        kept = tuple(name for name in creature.holding if {name, item_name(name)} & had)
         unchanged = names == {weapon.name for weapon in old.weapons}
         holding = kept if unchanged else held_at_first(sheet)
         fight.update(self.actor, hp=creature.hp + sheet.hp - old.hp, holding=holding)
