@@ -16,6 +16,7 @@ from tracker.game.game import Game
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Turn
+from tracker.model.stakes import Prize
 from tracker.projection.stop import stands_still
 
 
@@ -165,8 +166,9 @@ def test_a_creature_concealed_during_a_stop_leaves_the_window_for_the_rest_of_th
                 continue
             for then in ("go", "roll", "go", ""):
                 known = [fight.public_name(it) for it in fight.all(Creature)]
-                # One of the random names is also a word on a card.
-                if name == "next" or any(name in other for other in known):
+                # A random name may also be a word on a card, or be given to a prize.
+                prizes = [it.name for it in fight.all(Prize)]
+                if name == "next" or any(name in other for other in (*known, *prizes)):
                     break
                 tried[edit] += 1
                 for view, drawn in (stream.data(), players_data(player.game)):
