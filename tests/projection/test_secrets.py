@@ -213,3 +213,14 @@ def test_a_foe_that_is_lost_from_sight_in_play_stays_in_their_log(play, tmp_path
     play(f"{TRIO}wall H1 H31\ndoor H5 H6 open\nfog sight 35\nstart alert\nGar -3\n{act}")
     assert names(play) == ["Tor"]
     assert "Gar takes 3" in players_log(play.game, tmp_path)
+
+
+def test_a_bridge_does_not_tell_whether_it_goes_on_under_the_fog(qapp, play, twin):
+    for each, squares in ((play, "O3:R3"), (twin, "N3:P3")):
+        each(f"new 30x9\nfog hand\nprop bridge {squares}\nfog lift O1:P9")
+    assert players_data(play.game) == players_data(twin.game)
+    share = Share(play.game)
+    play("fog lift Q1:Q9")
+    props = {it.square: it.joins for it in players_items(play.game, scene.Prop)}
+    assert set(props[15, 2]) == {"east", "west"}
+    assert share.window.picture() == Share(play.game).window.picture()

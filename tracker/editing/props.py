@@ -14,25 +14,25 @@ from tracker.engine.action import Rectangle
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.squares import Space, Square
-from tracker.model.places import BARE, LETTERS, SOLID, Heading, Prop, PropKind, prop_id
+from tracker.model.places import (
+    BARE,
+    LETTERS,
+    SOLID,
+    WAYS,
+    Heading,
+    Prop,
+    PropKind,
+    next_square,
+    prop_id,
+)
 from tracker.rules.space.ground import check_squares, ground, near, room_around
 from tracker.rules.space.land import PLAIN, land
 from tracker.rules.space.walls import portals_beside
 
 MOST_PROPS = 20_000
-WAYS: dict[Heading, tuple[int, int]] = {
-    "north": (0, -1),
-    "east": (1, 0),
-    "south": (0, 1),
-    "west": (-1, 0),
-}
 JOINED: tuple[PropKind, ...] = ("table", "altar", "stairs", "bridge")
 """A block of these is one thing."""
 _FERTILE = BARE + LETTERS["grass"] + LETTERS["snow"]
-
-
-def _beside(square: Square, way: Heading) -> Square:
-    return Square(square.x + WAYS[way][0], square.y + WAYS[way][1])
 
 
 def _block(corners: Rectangle) -> list[Square]:
@@ -50,9 +50,9 @@ def remove_props(fight: Fight, squares: Iterable[Square]) -> None:
     for square in squares:
         if prop := fight.get(Prop, prop_id(square)):
             fight.remove(prop.id)
-            for other in (fight.get(Prop, prop_id(_beside(square, way))) for way in prop.joins):
+            for other in (fight.get(Prop, prop_id(next_square(square, way))) for way in prop.joins):
                 if other:
-                    joins = tuple(w for w in other.joins if _beside(other.square, w) != square)
+                    joins = tuple(w for w in other.joins if next_square(other.square, w) != square)
                     fight.put(replace(other, joins=joins))
 
 
@@ -61,7 +61,7 @@ def _heading(fight: Fight, kind: PropKind, squares: list[Square]) -> Heading:
     lie, inside = land(fight), set(squares)
 
     def fitness(way: Heading) -> tuple[float, int]:
-        ends = [lie.at(at) for each in squares if (at := _beside(each, way)) not in inside]
+        ends = [lie.at(at) for each in squares if (at := next_square(each, way)) not in inside]
         if kind == "stairs":
             return max(spot.feet for spot in ends), -len(ends)
         wet = [spot.ground not in ("", "snow") for spot in ends]
@@ -78,7 +78,7 @@ def place(fight: Fight, kind: PropKind, squares: list[Square]) -> None:
     joined = set(squares) if kind in JOINED else set()
     heading = _heading(fight, kind, squares) if kind in ("stairs", "bridge") else "east"
     for square in squares:
-        joins = tuple(way for way in WAYS if _beside(square, way) in joined)
+        joins = tuple(way for way in WAYS if next_square(square, way) in joined)
         fight.put(Prop(id=prop_id(square), square=square, kind=kind, heading=heading, joins=joins))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from itertools import groupby
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta
 
@@ -38,9 +38,20 @@ PropKind = Literal[
 PenColour = Literal["white", "black", "red", "gold", "green", "blue"]
 Heading = Literal["north", "east", "south", "west"]
 
+WAYS: dict[Heading, tuple[int, int]] = {
+    "north": (0, -1),
+    "east": (1, 0),
+    "south": (0, 1),
+    "west": (-1, 0),
+}
 SOLID: tuple[PropKind, ...] = ("pillar", "boulder")
 FURNITURE: tuple[PropKind, ...] = ("table", "crate", "altar")
 _RUNS = re.compile(r"(\d+)(\D)")
+
+
+def next_square(square: tuple[int, int], way: str) -> Square:
+    step = WAYS[cast("Heading", way)]
+    return Square(square[0] + step[0], square[1] + step[1])
 
 
 def packed(dots: str) -> str:

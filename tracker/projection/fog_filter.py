@@ -14,6 +14,7 @@ from tracker.grid.chunks import ROW, SIDE, Chunk, bit_of, chunks_around
 from tracker.grid.cutting import fused, seen_parts, tidy
 from tracker.grid.segments import Point, Segment, clipped
 from tracker.model.battlefield import Wall, WallKind
+from tracker.model.places import next_square
 from tracker.rules.space.fog import explored, foggy, layers, obscured, shown
 from tracker.rules.space.walls import WallOrDoor, barriers_in
 
@@ -29,7 +30,9 @@ def chunks_under(items: Iterable[scene.Item]) -> set[Chunk]:
                 found.update(chunks_around(runs[0], 0.1))
             case scene.Wall(points):
                 found.update(chunks_around(points, 0.1))
-            case scene.Marker(at) | scene.Label(at) | scene.Prop(at) | scene.Paint(at):
+            case scene.Prop(at, joins=joins):
+                found.update(chunks_around([at, *(next_square(at, way) for way in joins)]))
+            case scene.Marker(at) | scene.Label(at) | scene.Paint(at):
                 found.update(chunks_around([at]))
             case scene.Door(start, end):
                 found.update(chunks_around((start, end), 0.1))
@@ -53,7 +56,9 @@ def veiled(fight: Fight, item: scene.Item) -> scene.Item | None:
         case scene.Paint((x, y)) if foggy(fight):
             return _explored_paint(item, layers(fight, (x // SIDE, y // SIDE)).explored)
         case scene.Prop(square):
-            return item if known(*square) else None
+            # Its shape must not tell whether it goes on under the fog.
+            joins = tuple(way for way in item.joins if known(*next_square(square, way)))
+            return replace(item, joins=joins) if known(*square) else None
         case scene.Drawing((points, *_)) if foggy(fight):
             cut = (part for a, b in pairwise(points) for part in seen_parts((*a, *b), known))
             runs = tuple((_tidy(start), _tidy(end)) for start, end in cut)
