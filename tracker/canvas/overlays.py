@@ -26,6 +26,7 @@ from tracker.canvas.text import CENTRE, draw_text
 from tracker.canvas.theme import CASING, MARKS, WHITE, energy_colour, faded
 from tracker.canvas.tokens import draw_token, draw_trimmings
 from tracker.display.overlays import (
+    PROSPECTS,
     Arrow,
     Box,
     CoverLines,
@@ -95,7 +96,7 @@ def in_order(overlays: Iterable[Overlay]) -> list[Overlay]:
 
 def is_a_prospect(overlay: Overlay) -> bool:
     """Whether it shades movement, threat or flanking squares."""
-    return isinstance(overlay, Shade) and overlay.kind in ("double", "move", "threat", "flank")
+    return isinstance(overlay, Shade) and overlay.kind in PROSPECTS
 
 
 def draw_overlay_beneath(ink: Ink, overlay: Overlay) -> None:

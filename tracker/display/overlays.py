@@ -4,6 +4,9 @@ from typing import Literal
 
 from tracker.display.scene import Data, Energy, Point, Shape, Space, Square, Token, Tone
 
+PROSPECTS = ("double", "move", "threat", "flank")
+"""The kinds of shade that show what a creature can do from where it stands."""
+
 
 class Shade(Shape, frozen=True):
     """Squares tinted and outlined, beneath the tokens. Flank squares are marked one by one."""

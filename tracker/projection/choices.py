@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.display.overlays import Overlay, Shade
+from tracker.display.overlays import PROSPECTS, Overlay, Shade
 from tracker.display.view import Chip, OrderRow, TurnCard
 from tracker.engine.fight import Fight
 from tracker.engine.performer import pending
@@ -26,7 +26,7 @@ from tracker.rules.space.ground import within_reach_of
 from tracker.rules.space.threat import threatens
 from tracker.rules.turns.economy import Cost, turn_of, unaffordable
 
-_NONE: dict[str, Overlay | None] = dict.fromkeys(("double", "move", "threat", "flank"))
+_NONE: dict[str, Overlay | None] = dict.fromkeys(PROSPECTS)
 
 
 def seems_a_foe(fight: Fight, creature: Creature) -> bool:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QKeyEvent
 
 from tracker.canvas.tool import Pointer
-from tracker.display.overlays import Box, Overlay, Rings
+from tracker.display.overlays import PROSPECTS, Box, Overlay, Rings
 from tracker.engine.action import Action
 from tracker.gm.fight.creature_menu import fill_creature_menu, fill_square_menu
 from tracker.gm.fight.drag import Drag
@@ -34,7 +34,6 @@ from tracker.rules.space.light import light_in_words
 from tracker.rules.space.perception import Perception, explained, in_view
 
 _AT_REST = 80  # milliseconds
-_SHADES = ("double", "move", "threat", "flank")
 _PASSING = (ROUTE, "ghost", "landing", "odds", "cover", "box")
 
 
@@ -77,7 +76,7 @@ class Play(MapTool):
         placed = [id for id in desk.selection if fight.creature(id).at]
         lone = len(placed) == 1 and not desk.game.question
         shades = shading_of(fight, placed[0]) if lone else {}
-        for name in _SHADES:
+        for name in PROSPECTS:
             self.show(name, shades.get(name))
         ringed = tuple(profile(fight, id).space for id in placed if [id] != [desk.current])
         self.show("selection", Rings(ringed) if ringed else None)
