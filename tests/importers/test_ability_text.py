@@ -4,7 +4,7 @@ from tracker.importers.ability_text import with_figures
 from tracker.importers.stat_blocks import read_stat_blocks
 from tracker.model.dice import Dice
 from tracker.rules.creature import ability_figures
-from tracker.rules.creature.ability_figures import Call, Hurt, needs_figures, read_figures
+from tracker.rules.creature.ability_figures import Hurt, SummonChance, needs_figures, read_figures
 from tracker.rules.features import read_feature
 from tracker.srd.abilities.breath import BREATH_WEAPON
 
@@ -62,7 +62,7 @@ def test_the_list_outranks_the_paragraph(quality, paragraph, expected):
 def test_a_summons_has_each_creature_with_its_chance():
     text = "once per day it can summon 2d4 imps with a 40% chance of success."
     figures = read_figures(with_figures("summon devil", text, "large"))
-    assert (figures.per_day, figures.calls) == (1, (Call(Dice(2, 4), "imp", 40),))
+    assert (figures.per_day, figures.calls) == (1, (SummonChance(Dice(2, 4), "imp", 40),))
 
 
 def test_an_ability_without_its_figures_is_left_to_the_gm(play, monkeypatch):

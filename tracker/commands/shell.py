@@ -10,7 +10,7 @@ from tracker.commands.naming import Stranger, exactly, name_length, take_creatur
 from tracker.commands.offers import offer_command, take_reaction
 from tracker.commands.parsing import as_one, parse, suits_each, take_verb
 from tracker.commands.words import Word, joined, matches, nothing_more, split, suggestion
-from tracker.editing.health import GiveCondition, Heal, Hurt
+from tracker.editing.health import DealDamage, GiveCondition, Heal
 from tracker.engine.action import ACTIONS, Action
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import REACTIONS
@@ -249,7 +249,7 @@ def _take_action(words: list[Word]) -> type[Action]:
     verb = words[0].keyword
     if signed := _signed(words[0]):
         words[:1] = [Word(signed[1:])] * (len(signed) > 1)
-        return Heal if signed[0] == "+" else Hurt
+        return Heal if signed[0] == "+" else DealDamage
     if kind := take_verb(words, subject=True):
         return kind
     if len(verb) > 2 and matches(verb, CONDITIONS):

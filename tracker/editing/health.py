@@ -38,7 +38,7 @@ def amount_of(fight: Fight, dice: Dice, purpose: str) -> int:
     return max(0, result.total)
 
 
-class Hurt(Action, frozen=True, kw_only=True):
+class DealDamage(Action, frozen=True, kw_only=True):
     """Deal damage: a number or dice. Typed as `NAME -7`, or `NAME -2d6 fire`.
 
     A plain number ignores defences. Follow it with an energy, `nonlethal`, or what the weapon is
@@ -168,7 +168,7 @@ def _ability(name: str) -> Ability:
     return next(each for each in ABILITIES if ABILITY_NAMES[each] == name)
 
 
-class Weaken(Action, frozen=True, kw_only=True):
+class DamageAbility(Action, frozen=True, kw_only=True):
     """Ability damage, or `drain`. Lost Constitution takes hit points with it.
 
     At 0, Strength leaves it helpless, Dexterity paralyzed, Constitution dead, the rest unconscious.

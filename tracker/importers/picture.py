@@ -14,13 +14,13 @@ _MOST_CHUNKS = 500_000
 _BIT_DEPTH = 24
 
 
-class Picture(NamedTuple):
+class PictureHeader(NamedTuple):
     kind: PictureKind
     width: int
     height: int
 
 
-def read_picture(data: bytes) -> Picture:
+def read_picture(data: bytes) -> PictureHeader:
     """Refuses what is not a whole PNG, JPEG or WebP within the limits. No pixel is decoded.
 
     The size is the one shown, after a photograph has been turned the right way up.
@@ -48,7 +48,7 @@ def read_picture(data: bytes) -> Picture:
             f"and the limit is {most // 1_000_000} million"
             + (" at 16 bits a channel. Export it with 8." if deep else ".")
         )
-    return Picture(kind, width, height)
+    return PictureHeader(kind, width, height)
 
 
 def _kind(data: bytes) -> PictureKind | None:

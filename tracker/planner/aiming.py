@@ -28,7 +28,7 @@ _LAID_OUT = 3
 """How many of the likeliest places for an area are tried by the rules."""
 
 
-class Shot(NamedTuple):
+class Placement(NamedTuple):
     worth: float
     aim: Aim
     reached: list[Profile]
@@ -63,7 +63,7 @@ def at_creatures(
     most: int,
     apart: int | None,
     stride: int,
-) -> Shot | None:
+) -> Placement | None:
     """The best targets within range. Where the best is out of range it moves up to `stride`."""
     outlook, it = legs.outlook, legs.outlook.it
     near = [each for each in among if distance(it, each) <= feet + stride]
@@ -80,7 +80,7 @@ def at_creatures(
             if other is not best and len(chosen) < most and close:
                 chosen += [other] if _is_clear(outlook, it, other, feet) else []
         total = sum(worths[each.id] for each in chosen)
-        return Shot(total, Aim(tuple(each.id for each in chosen)), chosen, way)
+        return Placement(total, Aim(tuple(each.id for each in chosen)), chosen, way)
     return None
 
 
@@ -137,7 +137,7 @@ def over_area(
     lay: Callable[[Aim], Laid],
     feet: int,
     stride: int,
-) -> Shot | None:
+) -> Placement | None:
     """The best place for an area. One that starts at its user may be carried nearer first."""
     outlook, ways = legs.outlook, [NOTHING]
     fight, it = outlook.fight, outlook.it
@@ -166,5 +166,5 @@ def over_area(
                 ]
                 total = sum(map(worth, caught))
                 if total > (best.worth if best else 0):
-                    best = Shot(total, aim, caught, way, laid.squares)
+                    best = Placement(total, aim, caught, way, laid.squares)
     return best

@@ -7,7 +7,7 @@ from itertools import islice, product
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Square, feet_between
 from tracker.model.spell import Aim
-from tracker.planner.aiming import Attempt, Shot
+from tracker.planner.aiming import Attempt, Placement
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import imagining, is_allowed
 from tracker.planner.outlook import Outlook
@@ -84,7 +84,7 @@ def _goals(legs: Legs, walks: int) -> Iterator[tuple[float, list[Square], str]]:
             yield worth, _beside(legs, foe, walks), "to appear at {}"
 
 
-def best_leap(legs: Legs, attempt: Attempt, walks: int = 2) -> Shot | None:
+def best_leap(legs: Legs, attempt: Attempt, walks: int = 2) -> Placement | None:
     """None unless the attempt does take it to the square that it is aimed at."""
     outlook = legs.outlook
     fight, id = outlook.fight, outlook.id
@@ -99,5 +99,7 @@ def best_leap(legs: Legs, attempt: Attempt, walks: int = 2) -> Shot | None:
                     return None
                 arrives = fight.exists(id) and profile(fight, id).creature.at == square
             area = frozenset(legs.level.space(square).squares())
-            return Shot(worth, aim, [], area=area, link=why.format(square)) if arrives else None
+            return (
+                Placement(worth, aim, [], area=area, link=why.format(square)) if arrives else None
+            )
     return None

@@ -10,7 +10,7 @@ from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.spell import Aim, Casting, Origin
 from tracker.model.zone import SpellArea
-from tracker.planner.aiming import Attempt, Shot, Worth, at_creatures, over_area
+from tracker.planner.aiming import Attempt, Placement, Worth, at_creatures, over_area
 from tracker.planner.footwork import Legs
 from tracker.planner.imagining import imagining
 from tracker.planner.leaping import best_leap, leap_hope
@@ -99,7 +99,7 @@ def _spell_worth(outlook: Outlook, origin: Origin) -> Worth:
     return worth
 
 
-def _summons(outlook: Outlook, origin: Origin, feet: int) -> Shot | None:
+def _summons(outlook: Outlook, origin: Origin, feet: int) -> Placement | None:
     """The mightiest at the top of its list, as far towards the nearest foe as it may be put."""
     sheets = (shipped_sheet(name) for name, _ in summon_options(origin)[:6])
     walkers = (each for each in sheets if each.speed and each.weapons)
@@ -113,7 +113,7 @@ def _summons(outlook: Outlook, origin: Origin, feet: int) -> Shot | None:
     point = round(x + (there_x - x) * share), round(y + (there_y - y) * share)
     crowd = sum(allied(fight, it.creature, each.creature) for each in near(fight, it.space, 6))
     worth = _A_SUMMONS * might(at_rest(sheet)) / max(1, crowd - 3)
-    return Shot(worth, Aim(point=point, summon=sheet), [])
+    return Placement(worth, Aim(point=point, summon=sheet), [])
 
 
 def aim_spell(
@@ -123,7 +123,7 @@ def aim_spell(
     attempt: Attempt,
     stride: int = 0,
     likely: list[Profile] | None = None,
-) -> Shot | None:
+) -> Placement | None:
     """`likely` are those worth aiming at, the likeliest first. Without it anybody may be."""
     outlook = legs.outlook
     fight, it, spell = outlook.fight, outlook.it, origin.spell
@@ -147,7 +147,7 @@ def aim_spell(
     if template and wanted in ("template", "nothing"):
         return over_area(legs, template, everyone, worth, lay, feet, stride)
     if wanted != "targets":
-        return Shot(worth(it), Aim(), [it]) if wanted == "nothing" else None
+        return Placement(worth(it), Aim(), [it]) if wanted == "nothing" else None
     most = 1 if spell.missiles else most_targets(spell, origin.caster_level) or 1
     near = [each for each in everyone if distance(it, each) <= feet + stride]
     return at_creatures(
@@ -161,7 +161,7 @@ def aim_spell(
     )
 
 
-def _planned(outlook: Outlook, score: float, action: Action, verb: str, shot: Shot) -> Plan:
+def _planned(outlook: Outlook, score: float, action: Action, verb: str, shot: Placement) -> Plan:
     whom = shot.whom(outlook)
     named = whom and (whom != "itself" or shot.aim.targets)
     words = f"{verb} {shot.link} {whom}" if named else verb
@@ -292,7 +292,7 @@ def power_ideas(legs: Legs, *, free: bool = False) -> Iterator[Idea]:
             yield Idea(hope, partial(_use, legs, power))
 
 
-def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
+def _shots(legs: Legs, power: Usable) -> Iterator[Placement | None]:
     """Likely aims. What the power does there is left to a trial."""
     outlook = legs.outlook
     fight, it, template = outlook.fight, outlook.it, power.template
@@ -307,7 +307,7 @@ def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
         return healing_worth(outlook, other, other.max_hp) + _A_BOON * might(other)
 
     if template and template.centred and template.feet > _LARGEST_DRAWN:
-        yield Shot(0, Aim(), [])
+        yield Placement(0, Aim(), [])
     elif template:
         wanted = outlook.foes
 
@@ -316,12 +316,12 @@ def _shots(legs: Legs, power: Usable) -> Iterator[Shot | None]:
 
         yield (shot := over_area(legs, template, wanted, for_foes, lay, feet, stride))
         if template.centred and not (shot or power.hostile):
-            yield Shot(0, Aim(), [], area=lay(Aim()).squares)
+            yield Placement(0, Aim(), [], area=lay(Aim()).squares)
     elif power.aimed == "self":
-        yield Shot(0, Aim(), [it])
+        yield Placement(0, Aim(), [it])
     elif power.aimed in ("square", "area"):
         for foe in outlook.foes[:2]:
-            yield Shot(0, Aim(point=foe.space.corner), [foe])
+            yield Placement(0, Aim(point=foe.space.corner), [foe])
     else:
         for foe in outlook.foes[:2]:
             yield at_creatures(legs, [foe], for_foes, feet, 1, None, stride)

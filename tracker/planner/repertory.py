@@ -28,7 +28,7 @@ from tracker.rules.casting.summary import forecast
 from tracker.rules.casting.summoning import summon_options
 from tracker.rules.casting.targets import needs, takes_a_creature
 from tracker.rules.casting.usables import powers_of
-from tracker.rules.casting.zone_walls import Wall
+from tracker.rules.casting.zone_walls import WallZone
 from tracker.rules.creature.profile import Profile, at_rest, profile
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.figures import missiles_of, most_targets
@@ -116,7 +116,7 @@ def role_of(origin: Origin, on_friend: Forecast) -> Role:
         case "square":
             return "leap" if on_friend.help else ""
         case "wall":
-            wall = next(within(behaviour_of(origin).step, Wall, origin), None)
+            wall = next(within(behaviour_of(origin).step, WallZone, origin), None)
             return "wall" if wall and (wall.blocks or wall.appears) else ""
     return "form" if takes_a_creature(origin) else ""
 

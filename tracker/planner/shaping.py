@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.hook import joined
 from tracker.model.sheet import Sheet
 from tracker.model.spell import Aim, Origin
-from tracker.planner.aiming import Attempt, Shot
+from tracker.planner.aiming import Attempt, Placement
 from tracker.planner.imagining import is_allowed
 from tracker.planner.outlook import Outlook
 from tracker.planner.plans import NOTHING
@@ -49,14 +49,14 @@ def _up_to(hit_dice: int) -> list[Sheet]:
     return [replace(each, id="") for each in _fiercest(small)]
 
 
-def best_form(outlook: Outlook, origin: Origin, attempt: Attempt) -> Shot | None:
+def best_form(outlook: Outlook, origin: Origin, attempt: Attempt) -> Placement | None:
     """For a spell that names a creature: a fierce body for its caster, or a toad's for a foe."""
-    it, aimed, shots = outlook.it, needs(origin) == "targets", list[Shot]()
+    it, aimed, shots = outlook.it, needs(origin) == "targets", list[Placement]()
     options = [(it, _up_to(min(origin.caster_level, it.hit_dice)))] if not it.form else []
     if aimed and outlook.foes and (toad := creature_named("toad")):
         options.append((max(outlook.foes, key=outlook.weight), [replace(toad, id="")]))
     for subject, bodies in options:
         aims = (Aim((subject.id,) * aimed, summon=body) for body in bodies)
         if aim := next((each for each in aims if is_allowed(outlook.fight, attempt(each))), None):
-            shots.append(Shot(trial(outlook, NOTHING, attempt(aim)), aim, [subject]))
+            shots.append(Placement(trial(outlook, NOTHING, attempt(aim)), aim, [subject]))
     return max(shots, key=lambda shot: shot.worth, default=None)

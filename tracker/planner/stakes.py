@@ -6,7 +6,7 @@ from functools import partial
 from tracker.engine.action import ACTIONS, action_of
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.house.stakes.endgame import in_play, is_there, task
-from tracker.house.stakes.keep_away import PickUp
+from tracker.house.stakes.keep_away import PickUpPrize
 from tracker.model.stakes import Endgame
 from tracker.planner.footwork import Legs
 from tracker.planner.moving import flight_from, go_towards
@@ -36,7 +36,7 @@ def _fetch(legs: Legs, name: str, space: Space, score: float) -> Iterator[Plan]:
     reach = max(it.reach, FEET_PER_SQUARE)
     way = work.to_where(lambda at: feet_between(at, space) <= reach, work.feet(outlook.actions - 1))
     if way:
-        yield Plan(score, (PickUp(actor=it.id, prize=name),), f"pick up {name}").after(way)
+        yield Plan(score, (PickUpPrize(actor=it.id, prize=name),), f"pick up {name}").after(way)
     mine = feet_between(it.space, space)
     if all(each.unable or feet_between(each.space, space) >= mine for each in outlook.allies):
         yield from go_towards(legs, space, score / 2, f"making for {name}")

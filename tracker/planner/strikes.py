@@ -20,7 +20,7 @@ from tracker.rules.attacks.full_attack import describe, hastened, next_swing, ro
 from tracker.rules.attacks.make_attack import FullAttack, MakeAttack
 from tracker.rules.attacks.stowed import is_stowed, to_drop
 from tracker.rules.attacks.whole_attack import WholeAttack, whole_routine
-from tracker.rules.attacks.wielding import Draw, Drop
+from tracker.rules.attacks.wielding import DrawWeapon, DropWeapon
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import (
     armed_without_weapons,
@@ -128,7 +128,10 @@ def _drawing(outlook: Outlook, weapon: Weapon) -> Plan:
     if not is_stowed(outlook.it, name):
         return NOTHING
     dropped = to_drop(outlook.it, (name,))
-    steps = (*(Drop(actor=id, weapon=each) for each in dropped), Draw(actor=id, weapon=name))
+    steps = (
+        *(DropWeapon(actor=id, weapon=each) for each in dropped),
+        DrawWeapon(actor=id, weapon=name),
+    )
     return Plan(0, steps, f"drop the {listed(dropped)}" if dropped else "")
 
 

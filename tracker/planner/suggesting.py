@@ -23,7 +23,7 @@ from tracker.planner.trading import odds_after, with_a_trade
 from tracker.planner.trials import deed_ideas
 from tracker.planner.waiting import spoiling_ideas
 from tracker.planner.worth import rough_damage
-from tracker.rules.attacks.wielding import PickUp
+from tracker.rules.attacks.wielding import PickUpWeapon
 from tracker.rules.casting.concentration import casting_of
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.weapons import usual_weapon
@@ -74,7 +74,7 @@ def _prelude(legs: Legs) -> Plan:
     for gear in (each for each in it.gear if each.at and not each.broken):
         lying = (each for each in it.weapons if each.name == gear.name and not each.ranged)
         if any(rough_damage(each) > 1.5 * rough_damage(usual_weapon(fight, it)) for each in lying):
-            pick_up = PickUp(actor=it.id, weapon=gear.name)
+            pick_up = PickUpWeapon(actor=it.id, weapon=gear.name)
             options.append(Plan(0, (pick_up,), f"pick up the {gear.name}"))
     for power in (each for each in outlook.powers if each.cost is Cost.FREE and outlook.actions):
         options += (each._replace(score=0) for each in leap_by(legs, power))

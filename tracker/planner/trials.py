@@ -22,7 +22,7 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE
 from tracker.srd.special_attacks.grapple.starting import Grapple
-from tracker.srd.special_attacks.grapple.wrestling import Escape
+from tracker.srd.special_attacks.grapple.wrestling import EscapeGrapple
 
 _ENGULFED, _A_NEWCOMER = 0.6, 0.25
 """The shares of their might that a captive loses, and at which a summoned creature counts."""
@@ -147,7 +147,7 @@ def deed_ideas(legs: Legs) -> Iterator[Idea]:
         squeeze = Grapple(actor=it.id, target=id)
         yield Idea(outlook.weight(profile(fight, id)), partial(_try, outlook, squeeze, id))
     for kind, aimed in _special_deeds(outlook.deeds):
-        if not kind.relevant(fight, it.id) or (holding and kind is Escape):
+        if not kind.relevant(fight, it.id) or (holding and kind is EscapeGrapple):
             continue
         if not aimed:
             yield Idea(might(it) / 2, partial(_try, outlook, kind(actor=it.id), ""))

@@ -6,7 +6,7 @@ from statistics import fmean
 from tracker.errors import Refused
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.spell import Aim, Origin
-from tracker.planner.aiming import Attempt, Shot
+from tracker.planner.aiming import Attempt, Placement
 from tracker.planner.footwork import Footwork, around
 from tracker.planner.imagining import imagining, is_allowed
 from tracker.planner.outlook import Outlook
@@ -16,7 +16,7 @@ from tracker.planner.worth import A_TURN
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import duration_of
 from tracker.rules.casting.concentration import under_way
-from tracker.rules.casting.zone_walls import Wall, beside
+from tracker.rules.casting.zone_walls import WallZone, beside
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import ground
 from tracker.rules.space.threat import distance
@@ -79,9 +79,9 @@ def _delay(outlook: Outlook, origin: Origin, beyond: list[Profile]) -> tuple[flo
     ), cut_off
 
 
-def best_wall(outlook: Outlook, origin: Origin, attempt: Attempt) -> Shot | None:
-    fight, shots = outlook.fight, list[Shot]()
-    wall = next(within(behaviour_of(origin).step, Wall, origin), None)
+def best_wall(outlook: Outlook, origin: Origin, attempt: Attempt) -> Placement | None:
+    fight, shots = outlook.fight, list[Placement]()
+    wall = next(within(behaviour_of(origin).step, WallZone, origin), None)
     if wall is None or not outlook.foes:
         return None
     most = min(_LONGEST, dice_of(wall.feet, origin).flat // FEET_PER_SQUARE)
@@ -102,5 +102,5 @@ def best_wall(outlook: Outlook, origin: Origin, attempt: Attempt) -> Shot | None
             worth += delay
         path = aim.origin, aim.point
         area = frozenset((*beside(path), *beside(path, -0.25)))
-        shots.append(Shot(worth, aim, reached, area=area, link="against"))
+        shots.append(Placement(worth, aim, reached, area=area, link="against"))
     return max(shots, key=lambda shot: shot.worth, default=None)

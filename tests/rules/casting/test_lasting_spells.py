@@ -8,10 +8,10 @@ import pytest
 
 from tracker.model.spell import Recipe
 from tracker.rules.casting.cast_spell import origin_of
-from tracker.rules.casting.changing_form import Form
+from tracker.rules.casting.changing_form import NewForm
 from tracker.rules.casting.summary import forecast
 from tracker.rules.casting.zone_steps import Zone
-from tracker.rules.casting.zone_walls import Wall
+from tracker.rules.casting.zone_walls import WallZone
 from tracker.rules.creature.profile import profile
 from tracker.rules.vocabulary.entries import ENTRIES, Entry
 from tracker.rules.vocabulary.lasting import Gives
@@ -46,7 +46,7 @@ def invent(field, request):
 
 
 def test_a_wall_blocks_until_it_ends(field, invent):
-    cast = invent('duration="1 minute"', Wall("5/level", blocks="window"))
+    cast = invent('duration="1 minute"', WallZone("5/level", blocks="window"))
     field(f"""
         room B5:T5
         {cast} H5 => refused Say where
@@ -61,7 +61,7 @@ def test_a_wall_blocks_until_it_ends(field, invent):
 
 
 def test_a_wall_can_burn_whoever_crosses_it(field, invent):
-    cast = invent('duration="1 minute"', Wall(20, enters=Harm("7 fire")))
+    cast = invent('duration="1 minute"', WallZone(20, enters=Harm("7 fire")))
     field(f"""
         room B5:T5
         {cast} H1 H9 => refused at most 20 ft
@@ -89,7 +89,7 @@ def test_a_zone_bars_some_and_acts_on_turns_and_on_leaving(field, invent):
 
 def test_a_form_is_chosen_from_the_bestiary_and_dismissed(field, invent):
     cast = invent(
-        'duration="1 minute (D)" targets="1 creature"', Form("any form", limits=lambda *_: ())
+        'duration="1 minute (D)" targets="1 creature"', NewForm("any form", limits=lambda *_: ())
     )
     field(f"""
         {cast} Gar => refused Name the form

@@ -14,7 +14,7 @@ from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import WeaponDeed
 from tracker.rules.attacks.make_attack import provokes_and_stops
-from tracker.rules.attacks.resolve import Outcome, finish, strike
+from tracker.rules.attacks.resolve import AttackOutcome, finish, strike
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import anchoring
 from tracker.rules.movement.following import MayFollow
@@ -65,7 +65,7 @@ class DriveBack(WeaponDeed, frozen=True, kw_only=True):
     title = "Drive Back"
     menu = "Maneuver"
 
-    def deliver(self, fight: Fight, attack: Attack) -> Outcome | None:
+    def deliver(self, fight: Fight, attack: Attack) -> AttackOutcome | None:
         if provokes_and_stops(fight, attack):
             return None
         before = fight.creature(self.target).at

@@ -93,7 +93,7 @@ class PrizeDeed(Deed, frozen=True, kw_only=True):
         return fight.doing("{}", Secret(self.title, self.title if told else ""))
 
 
-class PickUp(PrizeDeed, frozen=True, kw_only=True):
+class PickUpPrize(PrizeDeed, frozen=True, kw_only=True):
     """Pick the prize up from a square within reach. It provokes."""
 
     verb = "take prize"
@@ -155,7 +155,7 @@ class HandOver(PrizeDeed, frozen=True, kw_only=True):
         pass_to(fight, self.chosen(fight).id, Whereabouts(self.target), *words)
 
 
-class Drop(PrizeDeed, frozen=True, kw_only=True):
+class DropPrize(PrizeDeed, frozen=True, kw_only=True):
     """Drop the prize at your feet, or on a square within reach."""
 
     verb = "drop prize"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from tracker.importers.block.labels import SIZE_AND_TYPE, Label
+from tracker.importers.block.labels import SIZE_AND_TYPE, BlockLabel
 from tracker.importers.block.names import name_line
 from tracker.importers.printed import Span, masked, one_line
 from tracker.patterns import regex
@@ -45,7 +45,7 @@ _HYPHENATED = regex(
 class Cell:
     """One creature's value under one label. What `take` matches counts as read."""
 
-    def __init__(self, label: Label, text: str, start: int, end: int) -> None:
+    def __init__(self, label: BlockLabel, text: str, start: int, end: int) -> None:
         self.label, self.start, self.end = label, start, end
         self.title = text[label.start : label.end]
         self.lines = text[start : min(end, start + _LONGEST_CELL)]
@@ -122,7 +122,7 @@ class Draft:
         return next(filter(None, (cell.take(pattern) for cell in self.by_key[key])), None)
 
 
-def _layout(text: str, labels: list[Label]) -> tuple[int, str]:
+def _layout(text: str, labels: list[BlockLabel]) -> tuple[int, str]:
     """How many creatures stand side by side, and what divides them, as the size row shows."""
     rows = (text[a.end : b.start][:2000] for a, b in pairwise(labels) if a.key == "size")
     sizes = next(rows, "").strip(" \t\n|")
@@ -132,7 +132,7 @@ def _layout(text: str, labels: list[Label]) -> tuple[int, str]:
     return count, next((gap for gap in _COLUMN_GAPS if re.search(gap, sizes)), "")
 
 
-def heading(source: str, text: str, floor: int, labels: list[Label]) -> Span:
+def heading(source: str, text: str, floor: int, labels: list[BlockLabel]) -> Span:
     """Where the name, or the row of names, stands before a block's first label."""
     first = labels[0]
     start = max(floor, first.start - 600)
@@ -163,7 +163,7 @@ def heading(source: str, text: str, floor: int, labels: list[Label]) -> Span:
     return start, end
 
 
-def drafts(source: str, text: str, labels: list[Label], head: Span, end: int) -> list[Draft]:
+def drafts(source: str, text: str, labels: list[BlockLabel], head: Span, end: int) -> list[Draft]:
     """One draft for each column of the block."""
     ends = [label.start for label in labels[1:]] + [end]
     rows = list(zip(labels, ends, strict=True))
@@ -187,7 +187,7 @@ def drafts(source: str, text: str, labels: list[Label], head: Span, end: int) ->
         for draft, span in zip(columns, spans, strict=True):
             draft.add(Cell(label, text, *span))
             if stop < row_end:
-                draft.add(Cell(Label("note", "", stop, stop), text, stop, row_end))
+                draft.add(Cell(BlockLabel("note", "", stop, stop), text, stop, row_end))
     names = _columns(source, text, head, count, "name", ruling) if count > 1 else [head]
     for place, draft in enumerate(columns):
         draft.place, draft.columns = place, count

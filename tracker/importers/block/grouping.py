@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tracker.importers.block.labels import ATTACKS, ITEM_START, SENTENCE, Label, candidates
+from tracker.importers.block.labels import ATTACKS, ITEM_START, SENTENCE, BlockLabel, candidates
 from tracker.importers.printed import masked
 from tracker.model.sheet import ABILITIES
 from tracker.patterns import regex
@@ -34,10 +34,10 @@ _AFTER_TACTICS = _NUMBERS | {"feats", "skills", "gear"}
 _FARTHEST = 400
 
 
-def blocks(text: str) -> Iterator[list[Label]]:
+def blocks(text: str) -> Iterator[list[BlockLabel]]:
     """The labels of each block in a text made by `readable`."""
-    found, ahead = candidates(text), list[Label]()
-    block: list[Label] = []
+    found, ahead = candidates(text), list[BlockLabel]()
+    block: list[BlockLabel] = []
     seen: set[str] = set()
     while True:
         while len(ahead) < 24 and (more := next(found, None)):
@@ -66,7 +66,7 @@ def blocks(text: str) -> Iterator[list[Label]]:
         yield block
 
 
-def _opens(text: str, ahead: list[Label], block: list[Label], seen: set[str]) -> bool:
+def _opens(text: str, ahead: list[BlockLabel], block: list[BlockLabel], seen: set[str]) -> bool:
     """Whether a new block starts here: enough numbers follow closely, none of them twice."""
     first = ahead[0]
     headed = first.key in ("challenge", "size")
@@ -109,7 +109,7 @@ def _opens(text: str, ahead: list[Label], block: list[Label], seen: set[str]) ->
     return len(run & _NUMBERS) >= 3 - ("size" in run) and bool(run & {"ac", "hp", "hit dice"})
 
 
-def _belongs(text: str, label: Label, last: Label, seen: set[str]) -> Label | None:
+def _belongs(text: str, label: BlockLabel, last: BlockLabel, seen: set[str]) -> BlockLabel | None:
     """The label as a field of the open block, or None where the word is only part of a value."""
     key = label.key
     before = text[max(0, label.start - 12) : label.start]
@@ -139,7 +139,7 @@ def _belongs(text: str, label: Label, last: Label, seen: set[str]) -> Label | No
     return label if _is_field(text, label, last, seen) else None
 
 
-def _is_field(text: str, label: Label, last: Label, seen: set[str]) -> bool:
+def _is_field(text: str, label: BlockLabel, last: BlockLabel, seen: set[str]) -> bool:
     """For a label that is not a repeat: whether it is more than a word of the last one's value."""
     key = label.key
     before = text[max(0, label.start - 12) : label.start]
@@ -193,7 +193,7 @@ def _is_field(text: str, label: Label, last: Label, seen: set[str]) -> bool:
     return True
 
 
-def _in_a_sentence(text: str, last: Label, label: Label) -> bool:
+def _in_a_sentence(text: str, last: BlockLabel, label: BlockLabel) -> bool:
     """True for the DR of `her familiar has DR 5/good`."""
     if last.key == "ability":
         return not text[max(0, label.start - 9) : label.start].rstrip().endswith((".", ")"))

@@ -140,7 +140,7 @@ _BRACKET = regex(r"[()]")
 _BETWEEN_SIZES = regex(r"(?:\([^()]*\)|[\s|])*")
 
 
-class Label(NamedTuple):
+class BlockLabel(NamedTuple):
     key: str
     word: str
     start: int
@@ -149,9 +149,9 @@ class Label(NamedTuple):
     colon: bool = False
 
 
-def candidates(text: str) -> Iterator[Label]:
+def candidates(text: str) -> Iterator[BlockLabel]:
     """Every word that looks like a label where it stands, whatever block it is in."""
-    last = Label("", "", 0, 0)
+    last = BlockLabel("", "", 0, 0)
     size_end = 0
     for match in _LABEL.finditer(text):
         start, end = match.span()
@@ -163,17 +163,17 @@ def candidates(text: str) -> Iterator[Label]:
                 continue  # The next column of the same row.
             aligned = _ALIGNED.search(text, near, start)
             start = aligned.start() if aligned else start
-            label = Label("size", "", start, start)
+            label = BlockLabel("size", "", start, start)
         elif match[5]:
             name = _WEAPON_NAME.search(text, max(last.end, start - 70), start)
             if not name or last.key in ATTACKS or _bracketed(text, last.end, match):
                 continue
-            label = Label("loose", "", name.start(1), name.start(1))
+            label = BlockLabel("loose", "", name.start(1), name.start(1))
         elif not match[1]:
             name = _ABILITY_NAME.search(text, near, start)
             if not name:
                 continue
-            label = Label("ability", " ".join(name[1].split()), name.start(1), end)
+            label = BlockLabel("ability", " ".join(name[1].split()), name.start(1), end)
         else:
             if not (worded := _worded(text, match, last)):
                 continue
@@ -182,7 +182,7 @@ def candidates(text: str) -> Iterator[Label]:
         yield label
 
 
-def _worded(text: str, match: re.Match[str], last: Label) -> Label | None:
+def _worded(text: str, match: re.Match[str], last: BlockLabel) -> BlockLabel | None:
     """A label's word, if what stands round it makes it one."""
     start, end = match.span()
     near = max(last.end, start - 44)
@@ -198,14 +198,14 @@ def _worded(text: str, match: re.Match[str], last: Label) -> Label | None:
         figure = word in _FIGURES and _FIGURES[word].search(text, near, start)
         if not figure or last.key == "hit dice" or _bracketed(text, last.end, match):
             return None
-        return Label(key, "figure", figure.start(), figure.start())
+        return BlockLabel(key, "figure", figure.start(), figure.start())
     if not colon and word != "fortrefwill" and _bracketed(text, last.end, match):
         line = text[max(0, start - 80) : start].rpartition("\n")[2]
         titled = word == "cr" and line.endswith("(") and start - len(line) >= last.end
-        return Label(key, "(cr", start, end) if titled and len(line) < 70 else None
+        return BlockLabel(key, "(cr", start, end) if titled and len(line) < 70 else None
     if key in ("spells", "spell-like") and (kind := _OF_CLASS.search(text, near, start)):
         start = kind.start()
-    return Label(key, word, start, start if leads else end, colon)
+    return BlockLabel(key, word, start, start if leads else end, colon)
 
 
 def _bracketed(text: str, since: int, match: re.Match[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.importers.block.labels import ALIGNMENT, Label
+from tracker.importers.block.labels import ALIGNMENT, BlockLabel
 from tracker.importers.printed import Span
 from tracker.model.sheet import SIZES
 from tracker.patterns import regex
@@ -33,7 +33,7 @@ _ITALIC = regex(r"([*_])[^*_]+\1(?![*_])")
 _TITLE = regex(r"\W*[^.:;!?]{1,60}(?:\b\w{1,3}\. [^.:;!?]{1,40})?\W*(?<![.,;:])")
 
 
-def name_line(source: str, text: str, lines: list[Span], first: Label) -> Span:
+def name_line(source: str, text: str, lines: list[Span], first: BlockLabel) -> Span:
     """Of the lines before the first label: the last that is no class line or subtitle."""
     for start, end in reversed(lines[-12:]):
         if labelled := _LABELLED.match(text, start, end):

@@ -13,7 +13,7 @@ from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import cover_between
 from tracker.rules.attacks.full_attack import next_swing, swings_left, take_in_hand
-from tracker.rules.attacks.resolve import Outcome, declare, interrupted
+from tracker.rules.attacks.resolve import AttackOutcome, declare, interrupted
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import (
     all_weapons,
@@ -95,7 +95,7 @@ class AttackDeed(Deed, frozen=True, kw_only=True):
     def obstacles(self, fight: Fight, attack: Attack) -> Iterator[str]:
         return iter(())
 
-    def deliver(self, fight: Fight, attack: Attack) -> Outcome | None:
+    def deliver(self, fight: Fight, attack: Attack) -> AttackOutcome | None:
         """What happens once it has been declared."""
         raise NotImplementedError
 

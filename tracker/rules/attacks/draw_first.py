@@ -10,7 +10,7 @@ from tracker.rules.attacks.base_actions import WeaponDeed
 from tracker.rules.attacks.make_attack import DeclaredRoutine
 from tracker.rules.attacks.stowed import is_stowed, to_drop
 from tracker.rules.attacks.whole_attack import WholeAttack
-from tracker.rules.attacks.wielding import Draw, Drop
+from tracker.rules.attacks.wielding import DrawWeapon, DropWeapon
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapons import is_held, weapon_named
 from tracker.rules.turns.economy import Cost, actions_left, turn_of
@@ -28,9 +28,11 @@ class DrawFirst(Action, frozen=True, kw_only=True):
     """All that the action needs in hand."""
     then: Command
 
-    def _draws(self, fight: Fight) -> list[Draw]:
+    def _draws(self, fight: Fight) -> list[DrawWeapon]:
         it = profile(fight, self.actor)
-        return [Draw(actor=it.id, weapon=name) for name in self.weapons if is_stowed(it, name)]
+        return [
+            DrawWeapon(actor=it.id, weapon=name) for name in self.weapons if is_stowed(it, name)
+        ]
 
     def _is_free(self, fight: Fight) -> bool:
         return self._draws(fight)[0].costs(fight) is Cost.FREE
@@ -64,7 +66,7 @@ class DrawFirst(Action, frozen=True, kw_only=True):
 
     def perform(self, fight: Fight) -> None:
         for name in self._dropped(fight):
-            Drop(actor=self.actor, weapon=name).perform(fight)
+            DropWeapon(actor=self.actor, weapon=name).perform(fight)
         # In mid-attack it is free, and the attack itself hands the routine over to the new weapon.
         for draw in () if turn_of(fight, self.actor).attacks else self._draws(fight):
             draw.perform(fight)

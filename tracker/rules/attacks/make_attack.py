@@ -13,7 +13,7 @@ from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.base_actions import AttackDeed, Stance, WeaponDeed
 from tracker.rules.attacks.full_attack import describe, hastened, routines, take_in_hand
 from tracker.rules.attacks.opportunity import provoke
-from tracker.rules.attacks.resolve import Outcome, strike
+from tracker.rules.attacks.resolve import AttackOutcome, strike
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import (
@@ -82,7 +82,7 @@ class MakeAttack(WeaponDeed, frozen=True, kw_only=True):
         if profile(fight, self.target).dead:
             yield f"{fight.creature(self.target)} is dead."
 
-    def deliver(self, fight: Fight, attack: Attack) -> Outcome | None:
+    def deliver(self, fight: Fight, attack: Attack) -> AttackOutcome | None:
         return None if provokes_and_stops(fight, attack) else strike(fight, attack)
 
 
@@ -165,7 +165,7 @@ class TouchAttack(AttackDeed, frozen=True, kw_only=True):
         hand = touch_attack(it, ranged=self.ranged, damage=self.damage, traits=traits)
         return replace(attack, weapon=hand, bonus=hand.bonus + attack.place)
 
-    def deliver(self, fight: Fight, attack: Attack) -> Outcome | None:
+    def deliver(self, fight: Fight, attack: Attack) -> AttackOutcome | None:
         return None if provokes_and_stops(fight, attack) else strike(fight, attack)
 
 

@@ -64,7 +64,7 @@ class Extra(NamedTuple):
     traits: tuple[str, ...] = ()
 
 
-class Outcome(NamedTuple):
+class AttackOutcome(NamedTuple):
     hit: bool = False
     critical: bool = False
     damage: int = 0
@@ -105,9 +105,9 @@ GUARDS_VITALS: Hook[[Fight, Attack], str] = Hook()
 """What makes a critical hit or a sneak attack an ordinary hit. It is asked once an attack."""
 ATTACK_OVER: Hook[[Fight, Attack], None] = Hook()
 """An attack has been rolled, or spent on a maneuver."""
-STRUCK: Hook[[Fight, Attack, Outcome], None] = Hook()
+STRUCK: Hook[[Fight, Attack, AttackOutcome], None] = Hook()
 """After an attack for damage has hit, and its damage is dealt."""
-RESOLVED: Hook[[Fight, Attack, Outcome], None] = Hook()
+RESOLVED: Hook[[Fight, Attack, AttackOutcome], None] = Hook()
 """An attack for damage has hit or missed, and all that comes of it has happened."""
 
 CONFIRMATION = "confirmation"
@@ -275,7 +275,7 @@ def touch(fight: Fight, attack: Attack, verb: str) -> bool:
     return hit is not None
 
 
-def strike(fight: Fight, attack: Attack) -> Outcome:
+def strike(fight: Fight, attack: Attack) -> AttackOutcome:
     """Roll a declared attack for damage."""
     attacker, target = fight.creature(attack.attacker), fight.creature(attack.target)
     how = "takes an attack of opportunity on" if attack.opportunity else "attacks"
@@ -288,7 +288,7 @@ def strike(fight: Fight, attack: Attack) -> Outcome:
             outcome = wound(fight, attack, critical=critical, detail=detail, hit=hit)
         else:
             finish(fight, attack)
-            outcome = Outcome()
+            outcome = AttackOutcome()
         RESOLVED(fight, attack, outcome)
     return outcome
 
@@ -300,7 +300,7 @@ def wound(
     critical: bool = False,
     detail: str = "",
     hit: Result | None = None,
-) -> Outcome:
+) -> AttackOutcome:
     """Roll and apply the damage of a hit. `detail` is the GM's part of the log's line."""
     attack.critical, working = critical, hit.working if hit else ()
     parts, rolled = roll_damage(fight, attack, critical=critical)
@@ -319,7 +319,7 @@ def wound(
     taken = deal(fight, attack.target, parts, source=attack.attacker, told=True) if parts else 0
     massive_damage(fight, attack.target, taken)
     dropped = profile(fight, attack.target).helpless and not before.helpless
-    outcome = Outcome(True, critical, taken, dropped)
+    outcome = AttackOutcome(True, critical, taken, dropped)
     hits = turn_of(fight, attack.attacker).hits
     spend(fight, attack.attacker, hits=(*hits, (attack.weapon.name, attack.target)))
     STRUCK(fight, attack, outcome)

@@ -11,7 +11,7 @@ from tracker.model.sheet import ABILITIES
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.does import Does, begin
-from tracker.rules.attacks.resolve import EXTRA_DAMAGE, STRUCK, Extra, Outcome
+from tracker.rules.attacks.resolve import EXTRA_DAMAGE, STRUCK, AttackOutcome, Extra
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import apply_condition
 from tracker.rules.creature.immunity import immunity, kinds_of
@@ -82,7 +82,7 @@ def _extra_dice(fight: Fight, attack: Attack) -> Iterator[Extra]:
 
 
 @STRUCK.add
-def _after_a_hit(fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _after_a_hit(fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     unhurt = attack.weapon.damage is not None and not outcome.damage and not attack.touch
     for rider in attack.weapon.riders:
         if profile(fight, attack.target).dead:

@@ -3,7 +3,7 @@
 from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.noticing import pinpoint
 from tracker.rules.space.perception import sees
@@ -11,7 +11,7 @@ from tracker.rules.space.threat import distance
 
 
 @STRUCK.add
-def _felt(fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _felt(fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """One that is struck from the next square knows which square that is."""
     if attack.weapon.ranged or not (fight.exists(attack.attacker) and fight.exists(attack.target)):
         return

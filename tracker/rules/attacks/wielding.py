@@ -48,7 +48,7 @@ def _hands_full(it: Profile, name: str) -> bool:
     return len(weapons) > 2 or (len(weapons) == 2 and weapons[1].grip == "two-handed")
 
 
-class Draw(Deed, frozen=True, kw_only=True):
+class DrawWeapon(Deed, frozen=True, kw_only=True):
     """Draw a weapon, keeping whatever is in the other hand. It does not provoke.
 
     It is free with Quick Draw, or once in a turn that has moved, from base attack bonus +1.
@@ -104,7 +104,7 @@ class Sheathe(Deed, frozen=True, kw_only=True):
             fight.log("{} sheathes the {}.", fight.update(self.actor, holding=kept), seen_as(name))
 
 
-class Drop(Deed, frozen=True, kw_only=True):
+class DropWeapon(Deed, frozen=True, kw_only=True):
     """Let a weapon fall in its square. It has to be picked up before it is used again."""
 
     verb = "drop"
@@ -145,7 +145,7 @@ def _within_reach(it: Profile, gear: Gear) -> bool:
     return feet_between(it.space, Space(*gear.at)) <= max(it.reach, FEET_PER_SQUARE)
 
 
-class PickUp(Deed, frozen=True, kw_only=True):
+class PickUpWeapon(Deed, frozen=True, kw_only=True):
     """Pick up a weapon that lies within reach: its own, or another's to keep from them.
 
     It provokes.

@@ -53,7 +53,7 @@ def in_form(effect: Effect, body: Sheet) -> Effect:
     return replace(effect, form=body, flags=tuple(flags), features=features)
 
 
-class Form(Lasting):
+class NewForm(Lasting):
     """Give the body of the bestiary's creature that `choice=` names, until its subject dies.
 
     Its `flags` are those of `creature.forms`.

@@ -12,7 +12,7 @@ from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin, Spell
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome
 from tracker.rules.casting.cast_spell import range_of
 from tracker.rules.casting.delivery import MISSED_TOUCH
 from tracker.rules.casting.keeping_up import REPEATS, in_hand
@@ -87,7 +87,7 @@ def _keep_the_charge(impact: Impact) -> None:
 
 
 @STRUCK.add
-def _discharge_with_a_blow(fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _discharge_with_a_blow(fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """An unarmed or natural attack that hits delivers it too."""
     bodily = attack.weapon.grip == "natural" or attack.weapon.name.startswith("unarmed")
     if (

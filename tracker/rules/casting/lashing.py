@@ -9,7 +9,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.does import begin
-from tracker.rules.attacks.resolve import ATTACK_OVER, STRUCK, Outcome
+from tracker.rules.attacks.resolve import ATTACK_OVER, STRUCK, AttackOutcome
 from tracker.rules.casting.delivery import reach
 from tracker.rules.features import Has
 from tracker.rules.vocabulary.lasting import Lasting, impact_of
@@ -40,7 +40,7 @@ def when_struck(lasting: Lasting) -> Callable[[Answer], Answer]:
                 answer(fight, has.effect, attack)
 
         @lasting.on(STRUCK, of_target)
-        def wounded(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+        def wounded(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
             if not attack.touch:
                 hit(has, fight, attack)
 

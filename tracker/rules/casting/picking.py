@@ -19,7 +19,7 @@ from tracker.rules.space.ground import ground, within_reach_of
 from tracker.rules.space.threat import distance
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded
-from tracker.rules.vocabulary.steps import HARMS, All, Do, Figure, Step
+from tracker.rules.vocabulary.steps import HARMS, All, Do, Step, SummaryLine
 from tracker.rules.vocabulary.wounds import hazard_of
 
 
@@ -78,9 +78,9 @@ class Pool(All):
     def reaches(self, impact: Impact) -> bool:
         return False
 
-    def figures(self, origin: Origin) -> Iterable[Figure]:
+    def figures(self, origin: Origin) -> Iterable[SummaryLine]:
         size = dice_worded(origin, dice_of(self.size, origin))
-        return [Figure("Affects", f"{size} {'creatures' if self.heads else 'Hit Dice'}")]
+        return [SummaryLine("Affects", f"{size} {'creatures' if self.heads else 'Hit Dice'}")]
 
     def rolls_dice(self, origin: Origin) -> bool:
         return bool(dice_of(self.size, origin).count)

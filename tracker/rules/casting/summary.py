@@ -7,7 +7,7 @@ from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import duration_of, range_of, template_of
 from tracker.rules.casting.delivery import is_willing, resistance_to
 from tracker.rules.casting.targets import needs, why_unaffected
-from tracker.rules.casting.zone_walls import Wall
+from tracker.rules.casting.zone_walls import WallZone
 from tracker.rules.creature.checks import SAVE_NAMES, chance_to_meet
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
@@ -18,7 +18,7 @@ from tracker.rules.vocabulary.entries import entry_named
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.metamagic import Metamagic, metamagic_in
-from tracker.rules.vocabulary.steps import Figure, Forecast, Step, within
+from tracker.rules.vocabulary.steps import Forecast, Step, SummaryLine, within
 from tracker.rules.vocabulary.wounds import hazard_of
 
 
@@ -75,7 +75,7 @@ def idle_reason(origin: Origin, feat: Metamagic) -> str:
     if "duration" in feat.times and timeless:
         return "no set duration"
     shapeless = not figures.area_of(spell, 1) if shipped else reach and not spell.area
-    if "area" in feat.times and (shapeless or any(within(behaviour.step, Wall))):
+    if "area" in feat.times and (shapeless or any(within(behaviour.step, WallZone))):
         return "its area has no radius or length" if spell.area else "it has no area"
     dice = (
         behaviour.dice
@@ -106,7 +106,7 @@ def what_it_does(origin: Origin) -> list[tuple[str, str, str]]:
     spell, traits, rows = origin.spell, figures.traits_of(origin.spell), []
     feats = metamagic_in(origin.metamagic)
 
-    def add(figure: Figure, changed_by: list[Metamagic]) -> None:
+    def add(figure: SummaryLine, changed_by: list[Metamagic]) -> None:
         working = [f"{figure.printed or figure.value}, at caster level {origin.caster_level}"]
         working += [feat.word.title() for feat in changed_by]
         rows.append((figure.name, figure.value, "\n".join(working)))
@@ -114,7 +114,7 @@ def what_it_does(origin: Origin) -> list[tuple[str, str, str]]:
     def changing(figure: str) -> list[Metamagic]:
         return [feat for feat in feats if figure in feat.times]
 
-    usual: dict[str, list[Figure]] = {}
+    usual: dict[str, list[SummaryLine]] = {}
     for step in within(behaviour_of(origin).step, Step, origin):
         own = list(step.figures(origin))
         usual |= {own[0].name: own} if own and own[0].name not in usual else {}
@@ -123,12 +123,18 @@ def what_it_does(origin: Origin) -> list[tuple[str, str, str]]:
     if spell.range:
         reach = range_of(origin)
         value = (f"{reach.feet:,} ft" if reach.feet else reach.kind) if reach else spell.range
-        add(Figure("Range", "0 ft" if value == "fixed" else value, spell.range), changing("range"))
+        add(
+            SummaryLine("Range", "0 ft" if value == "fixed" else value, spell.range),
+            changing("range"),
+        )
     if spell.area:
-        add(Figure("Area", str(template_of(origin) or spell.area), spell.area), changing("area"))
+        add(
+            SummaryLine("Area", str(template_of(origin) or spell.area), spell.area),
+            changing("area"),
+        )
     if spell.duration:
         lasts = str(duration_of(origin) or spell.duration.lower())
-        add(Figure("Duration", lasts, spell.duration), changing("duration"))
+        add(SummaryLine("Duration", lasts, spell.duration), changing("duration"))
     if (throw := traits.throw) and not throw.harmless:
         value = f"{SAVE_NAMES[throw.save]} {throw.outcome}, DC {origin.dc.total}"
         rows.append(("Save", value, str(origin.dc)))

@@ -48,7 +48,7 @@ CONJURED, SERVANT = "conjured", "servant"
 """The names of the effects on what is made or called: for a time, and for good."""
 
 
-class Call(NamedTuple):
+class Summonable(NamedTuple):
     """One thing that a spell can bring."""
 
     name: str
@@ -90,7 +90,7 @@ class Summon(Step):
     def __init__(
         self,
         *then: Step,
-        calls: Callable[[Origin], Iterable[Call]] = lambda origin: (),
+        calls: Callable[[Origin], Iterable[Summonable]] = lambda origin: (),
         shape: Callable[[Impact, Sheet], Sheet] | None = None,
         summoned: bool = True,
     ) -> None:
@@ -103,7 +103,7 @@ class Summon(Step):
     def reaches(self, impact: Impact) -> bool:
         return False
 
-    def _listed(self, origin: Origin, name: str) -> Call | None:
+    def _listed(self, origin: Origin, name: str) -> Summonable | None:
         names = ((call, (call.name, f"{call.template} {call.name}")) for call in self.calls(origin))
         return next((call for call, known in names if folded(name) in map(folded, known)), None)
 

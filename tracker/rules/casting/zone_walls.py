@@ -18,7 +18,7 @@ from tracker.rules.casting.zone_steps import Zone, is_low_enough
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
-from tracker.rules.vocabulary.steps import Figure, Pointing
+from tracker.rules.vocabulary.steps import Pointing, SummaryLine
 
 Path = tuple[Point, ...]
 Blocks = Literal["", "wall", "window", "low"]
@@ -76,7 +76,7 @@ def encloses(path: Path, space: Space) -> bool:
 
 
 @dataclass(eq=False)
-class Wall(Zone):
+class WallZone(Zone):
     """A zone along the line between two corners, at most `feet` long.
 
     Its squares are on the far side of the line from its caster, or on the `near side` if that is
@@ -159,9 +159,9 @@ class Wall(Zone):
     def apply(self, impact: Impact, ids: list[Id]) -> None:
         """Whoever stands in it meets `appears` once it is up."""
 
-    def figures(self, origin: Origin) -> Iterator[Figure]:
+    def figures(self, origin: Origin) -> Iterator[SummaryLine]:
         if feet := dice_of(self.feet, origin).flat:
-            yield Figure("Length", f"{feet} ft")
+            yield SummaryLine("Length", f"{feet} ft")
 
 
 def next_to(impact: Impact, path: Path) -> list[Profile]:

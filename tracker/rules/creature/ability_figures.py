@@ -39,7 +39,7 @@ class Period(NamedTuple):
         return f"{self.dice} {self.unit}{'' if self.dice == Dice(flat=1) else 's'}"
 
 
-class Call(NamedTuple):
+class SummonChance(NamedTuple):
     """One thing that it can try to summon."""
 
     number: Dice
@@ -76,7 +76,7 @@ class AbilityFigures(NamedTuple):
     levels: int = 0
     caster_level: int = 0
     incubation: Period | None = None
-    calls: tuple[Call, ...] = ()
+    calls: tuple[SummonChance, ...] = ()
     based_on: Ability | None = None
     """The score that its DC follows."""
     words: tuple[str, ...] = ()
@@ -135,7 +135,7 @@ _CLAUSES: dict[str, _Reader] = {
     r"cl (\d{1,2})": _whole("caster_level"),
     r"(str|dex|con|int|wis|cha)-based": lambda m: {"based_on": m[1]},
     rf"{_ROLL} ([a-z ]+) (\d{{1,3}})%": lambda m: {
-        "calls": (Call(read_dice(m[1]), m[2], int(m[3])),)
+        "calls": (SummonChance(read_dice(m[1]), m[2], int(m[3])),)
     },
 }
 

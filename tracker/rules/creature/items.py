@@ -52,7 +52,7 @@ class Item(Feature):
         return [*super().tags(), *["matching"] * bool(self.matches)]
 
 
-class Entry(NamedTuple):
+class Possession(NamedTuple):
     """One entry of a list of items."""
 
     name: str
@@ -95,17 +95,17 @@ def _declared(name: str) -> Feature | None:
     return feature if feature and feature.kind == "item" else None
 
 
-def _look_up(name: str) -> Entry:
+def _look_up(name: str) -> Possession:
     head, of, rest = name.partition(" of ")
     one = singular(head) + of + rest
     for spelling in name, one:
         if item := _declared(spelling):
-            return Entry(spelling, item)
+            return Possession(spelling, item)
     if of and (item := _declared(f"{singular(head)} of")) and item.open_ended:
-        return Entry(one, item, rest)
+        return Possession(one, item, rest)
     items = (each for each in features_tagged("matching") if isinstance(each, Item))
     item = next((each for each in items if each.matches and each.matches(one)), None)
-    return Entry(one if item else name, item)
+    return Possession(one if item else name, item)
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[int | None, str]:
@@ -118,7 +118,7 @@ def _take(pattern: re.Pattern[str], text: str) -> tuple[int | None, str]:
 
 
 @lru_cache(maxsize=4096)
-def read_entry(printed: str) -> Entry:
+def read_entry(printed: str) -> Possession:
     """A bare number in brackets is the charges of what has charges, and otherwise a count."""
     text = _FILLER.sub("", " ".join(printed.casefold().replace("’", "'").split()))
     caster_level, text = _take(_CASTER_LEVEL, text)

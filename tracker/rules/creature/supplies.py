@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.model.record import Id
-from tracker.rules.creature.items import Entry, read_entry
+from tracker.rules.creature.items import Possession, read_entry
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.status import FACTS
 from tracker.rules.creature.weapon_changes import item_name
@@ -38,11 +38,11 @@ def rewrite(fight: Fight, id: Id, printed: str, *entries: object) -> None:
             return
 
 
-def _others(entry: Entry) -> list[Entry]:
+def _others(entry: Possession) -> list[Possession]:
     return [entry._replace(copies=entry.count - 1)] if entry.count > 1 else []
 
 
-def change_one(fight: Fight, id: Id, printed: str, changed: Entry) -> None:
+def change_one(fight: Fight, id: Id, printed: str, changed: Possession) -> None:
     """Of several that are alike, the one that changes gets an entry of its own."""
     rewrite(fight, id, printed, changed._replace(copies=None), *_others(read_entry(printed)))
 
@@ -55,7 +55,7 @@ def gain_one(fight: Fight, id: Id, name: str) -> None:
     """Add an item, or one to the count of those that it has."""
     sheet = fight.sheet(id)
     alike = [each for each in sheet.items if read_entry(each).name == name]
-    entry = Entry(name, copies=1 + sum(read_entry(each).count for each in alike))
+    entry = Possession(name, copies=1 + sum(read_entry(each).count for each in alike))
     others = (each for each in sheet.items if each not in alike)
     fight.put(replace(sheet, items=(*others, str(entry))))
 

@@ -37,7 +37,7 @@ def aligned(alignment: str) -> str:
     return f"aligned {alignment}"
 
 
-class Change(NamedTuple):
+class WeaponChange(NamedTuple):
     traits: tuple[str, ...] = ()
     riders: tuple[Rider, ...] = ()
     dice: Dice | None = None
@@ -52,7 +52,7 @@ WEAPON_MODIFIERS: Hook[["Profile", Weapon], Iterable[Modifier]] = Hook()
 
 They follow from features and the weapon alone, and count once where numbers are printed.
 """
-WEAPON_CHANGES: Hook[["Profile", Weapon], Change | None] = Hook()
+WEAPON_CHANGES: Hook[["Profile", Weapon], WeaponChange | None] = Hook()
 """What is not a number. It follows from features and the weapon alone."""
 
 
@@ -126,7 +126,7 @@ def changed(it: "Profile", weapon: Weapon) -> Weapon:
         weapon = replace(weapon, properties=lent)
     changes = sorted(filter(None, WEAPON_CHANGES(it, weapon)), key=repr)
     properties = (has.feature for name in lent for has in read_property(name))
-    changes += [Change(p.traits, p.riders) for p in properties if isinstance(p, Property)]
+    changes += [WeaponChange(p.traits, p.riders) for p in properties if isinstance(p, Property)]
     if it is it.at_rest and not changes:
         return weapon
     traits = [trait for change in changes for trait in change.traits]

@@ -229,7 +229,7 @@ class Crawl(Deed, frozen=True, kw_only=True):
         walk_along(fight, Walk(self.actor, squares, "crawls"))
 
 
-class Run(Deed, frozen=True, kw_only=True):
+class RunAction(Deed, frozen=True, kw_only=True):
     """Four times its speed in a straight line: three in heavy armor, one more with the Run feat.
 
     Without that feat it loses its Dexterity bonus to AC until its next turn.

@@ -25,7 +25,7 @@ from tracker.rules.vocabulary.formula import formula_amount, is_damage
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Gives
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS, All, Figure, Forecast, Step
+from tracker.rules.vocabulary.steps import HARMS, All, Forecast, Step, SummaryLine
 from tracker.rules.vocabulary.times import DAY, MINUTE
 from tracker.rules.vocabulary.wounds import DISEASE, POISON, Harm, Weaken, hazard_of
 
@@ -102,9 +102,11 @@ class Poison(Step):
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return _poisoning(self.initial or self.secondary).forecast(self._dosed(impact), it)
 
-    def figures(self, origin: Origin) -> Iterable[Figure]:
+    def figures(self, origin: Origin) -> Iterable[SummaryLine]:
         return [
-            Figure("Poison", f"{self.initial or 'nothing'}, then {self.secondary or 'nothing'}")
+            SummaryLine(
+                "Poison", f"{self.initial or 'nothing'}, then {self.secondary or 'nothing'}"
+            )
         ]
 
     def rolls_dice(self, origin: Origin) -> bool:
@@ -190,9 +192,9 @@ class Infect(Step):
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return HARMS
 
-    def figures(self, origin: Origin) -> Iterable[Figure]:
+    def figures(self, origin: Origin) -> Iterable[SummaryLine]:
         tolls = (f"{dice} {ability.title()}" for ability, dice in self.disease.damage.items())
-        return [Figure("Disease", f"{self.disease.name}, {' and '.join(tolls)} a day")]
+        return [SummaryLine("Disease", f"{self.disease.name}, {' and '.join(tolls)} a day")]
 
     def rolls_dice(self, origin: Origin) -> bool:
         return self.at_once

@@ -84,13 +84,13 @@ class Row(NamedTuple):
     """The caster level at which it is a common effect, or 0 if it is none."""
 
 
-class Shelf(Protocol):
+class SpellShelf(Protocol):
     def rows(self) -> Mapping[str, Row]: ...
 
     def load(self, module: str) -> None: ...
 
 
-SHELVES: Registry[Shelf] = Registry("shelf")
+SHELVES: Registry[SpellShelf] = Registry("shelf")
 """Where shipped spells are kept. The package that holds them adds itself."""
 
 

@@ -56,7 +56,7 @@ class SavingThrow(NamedTuple):
     harmless: bool
 
 
-class Area(NamedTuple):
+class PrintedArea(NamedTuple):
     shape: Shape
     feet: int
     centred: bool = False
@@ -140,12 +140,12 @@ def range_of(spell: Spell, caster_level: int) -> Range | None:
 
 
 @lru_cache(maxsize=1024)
-def area_of(spell: Spell, caster_level: int) -> Area | None:
+def area_of(spell: Spell, caster_level: int) -> PrintedArea | None:
     """A cone with no length of its own is as long as the spell's range."""
     text, reach = plain(spell.area), range_of(spell, caster_level)
     if match := re.search(rf"(?:{_FEET})?\b(cone|line)\b", text):
         feet = int(match[1]) if match[1] else reach.feet if reach else 0
-        return Area(cast(Shape, match[2]), feet) if feet >= FEET_PER_SQUARE else None
+        return PrintedArea(cast(Shape, match[2]), feet) if feet >= FEET_PER_SQUARE else None
     sized = rf"(?<![0-9]){_FEET}(/level )?-?(?:radius|burst|spread|emanation)(/level)?"
     match = re.search(sized, text)
     if not match or int(match[1]) < FEET_PER_SQUARE:
@@ -154,7 +154,7 @@ def area_of(spell: Spell, caster_level: int) -> Area | None:
     centred = bool(re.search(r"\b(on|around|from|surrounds) (you|the caster)\b", text))
     high = re.search(rf"{_FEET}high", text)
     shape: Shape = "spread" if "spread" in text else "burst"
-    return Area(shape, feet, centred, int(high[1]) if high else 0)
+    return PrintedArea(shape, feet, centred, int(high[1]) if high else 0)
 
 
 @lru_cache(maxsize=1024)

@@ -64,7 +64,7 @@ def formula_amount(text: str, caster_level: int) -> Amount:
     return amount
 
 
-class Hurt(NamedTuple):
+class DamagePart(NamedTuple):
     """One part of a spell's damage."""
 
     dice: Dice
@@ -86,7 +86,7 @@ def is_damage(text: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def hurts_in(text: str, caster_level: int) -> tuple[Hurt, ...]:
+def hurts_in(text: str, caster_level: int) -> tuple[DamagePart, ...]:
     """Read `3d6 bludgeoning; 1d6/level half fire`."""
     found = []
     for part in filter(str.strip, text.split(";")):
@@ -98,5 +98,5 @@ def hurts_in(text: str, caster_level: int) -> tuple[Hurt, ...]:
         words = amount.rest.removesuffix("damage").split()
         kinds = tuple(_ENERGIES.get(word, word) for word in words if word != "half")
         heals_by = _ENERGIES.get(" ".join(words), "")
-        found.append(Hurt(amount.dice, kinds, words[:1] == ["half"], heals_by))
+        found.append(DamagePart(amount.dice, kinds, words[:1] == ["half"], heals_by))
     return tuple(found)

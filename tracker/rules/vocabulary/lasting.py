@@ -40,7 +40,7 @@ from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded
-from tracker.rules.vocabulary.steps import All, Figure, Forecast, Step, Steps, one_step
+from tracker.rules.vocabulary.steps import All, Forecast, Step, Steps, SummaryLine, one_step
 from tracker.rules.vocabulary.who import Test
 
 BRACES = re.compile(r"\{([^{}]*)\}")
@@ -199,10 +199,10 @@ class Gives(Step):
         taken = tuple(each for each in terms.conditions if not immunity(it, *kinds_of(each)))
         return Forecast(harm=harms and bool(taken or not banes), help=not harms, conditions=taken)
 
-    def figures(self, origin: Origin) -> Iterator[Figure]:
+    def figures(self, origin: Origin) -> Iterator[SummaryLine]:
         if self.terms and isinstance(self.terms, str):
             text = self.text(origin, self.terms, lambda f: dice_worded(origin, dice_of(f, origin)))
-            yield Figure("Effect", text + f" for {self.lasts}" * bool(self.lasts), self.terms)
+            yield SummaryLine("Effect", text + f" for {self.lasts}" * bool(self.lasts), self.terms)
 
     def rolls_dice(self, origin: Origin) -> bool:
         formulas = BRACES.findall(self.terms) if isinstance(self.terms, str) else []

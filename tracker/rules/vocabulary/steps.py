@@ -47,7 +47,7 @@ def together(forecasts: Iterable[Forecast]) -> Forecast:
     )
 
 
-class Figure(NamedTuple):
+class SummaryLine(NamedTuple):
     """A line of a spell's summary."""
 
     name: str
@@ -93,7 +93,7 @@ class Step:
         """What the rules have against the aim or the choice."""
         return (why for part in self.parts(impact.origin) for why in part.objections(impact))
 
-    def figures(self, origin: Origin) -> Iterable[Figure]:
+    def figures(self, origin: Origin) -> Iterable[SummaryLine]:
         return ()
 
     def rolls_dice(self, origin: Origin) -> bool:

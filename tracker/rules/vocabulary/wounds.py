@@ -17,11 +17,11 @@ from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.damage import Damage, Remains, heal, is_healed_by, kill
 from tracker.rules.harm.hazards import Hazard, expose
 from tracker.rules.vocabulary.figures import missiles_of, traits_of
-from tracker.rules.vocabulary.formula import Hurt, hurts_in
+from tracker.rules.vocabulary.formula import DamagePart, hurts_in
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded, mean_of
 from tracker.rules.vocabulary.negative_levels import bestow_levels
-from tracker.rules.vocabulary.steps import HARMS, Figure, Forecast, Step
+from tracker.rules.vocabulary.steps import HARMS, Forecast, Step, SummaryLine
 
 POISON, DISEASE, CURSE = "poison", "disease", "curse"
 """The flags by which a remedy knows the effects that it ends."""
@@ -55,7 +55,7 @@ class Harm(Step):
         """`share` is the part of the roll that it deals. Harms of one text share one roll."""
         self.text, self.share = text, share
 
-    def hurts(self, origin: Origin) -> tuple[Hurt, ...]:
+    def hurts(self, origin: Origin) -> tuple[DamagePart, ...]:
         text = (self.text or origin.spell.damage).replace("{choice}", origin.choice)
         return hurts_in(text, origin.caster_level)
 
@@ -104,7 +104,7 @@ class Harm(Step):
             return Forecast(healing=mean)
         return Forecast(damage=mean, kinds=tuple(kind for hurt in hurts for kind in hurt.kinds))
 
-    def figures(self, origin: Origin) -> Iterator[Figure]:
+    def figures(self, origin: Origin) -> Iterator[SummaryLine]:
         spell = origin.spell
         times = f"{missiles_of(spell, origin.caster_level)} × " if spell.missiles else ""
         for hurt in self.hurts(origin):
@@ -114,7 +114,7 @@ class Harm(Step):
                 else " ".join(["half"] * hurt.halved + [*hurt.kinds])
             )
             value = f"{times}{dice_worded(origin, hurt.dice)} {kind}".strip()
-            yield Figure(hurt.purpose.title(), value, self.text or spell.damage)
+            yield SummaryLine(hurt.purpose.title(), value, self.text or spell.damage)
 
     def rolls_dice(self, origin: Origin) -> bool:
         return any(hurt.dice.count for hurt in self.hurts(origin))
@@ -137,8 +137,8 @@ class Sapping(Step):
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return HARMS
 
-    def figures(self, origin: Origin) -> Iterable[Figure]:
-        return [Figure(self.title, dice_worded(origin, dice_of(self.amount, origin)))]
+    def figures(self, origin: Origin) -> Iterable[SummaryLine]:
+        return [SummaryLine(self.title, dice_worded(origin, dice_of(self.amount, origin)))]
 
     def rolls_dice(self, origin: Origin) -> bool:
         return bool(dice_of(self.amount, origin).count)
@@ -188,8 +188,8 @@ class Kill(Step):
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
         return Forecast(harm=1, conditions=("dead",))
 
-    def figures(self, origin: Origin) -> Iterable[Figure]:
-        return [Figure("Effect", "dead")]
+    def figures(self, origin: Origin) -> Iterable[SummaryLine]:
+        return [SummaryLine("Effect", "dead")]
 
 
 class Cure(Step):

@@ -8,7 +8,7 @@ from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.effects import add_effect, effects_named, end_openly
 from tracker.rules.creature.profile import Profile, own, profile
@@ -55,7 +55,7 @@ STUCK_FAST = Lasting("weapon stuck", escape=STRUGGLE, holds=its_maker_lives)
 
 
 @ADHESIVE.on(STRUCK, of_attacker)
-def _glue(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _glue(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     id, prey = attack.attacker, profile(fight, attack.target)
     if (
         _is_sticky(fight, id)
@@ -75,7 +75,7 @@ def _no_escape(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 
 
 @ADHESIVE.on(STRUCK, of_target)
-def _keep_the_weapon(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _keep_the_weapon(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it, id = profile(fight, attack.target), attack.attacker
     in_hand = is_held(attack.weapon) and not (attack.weapon.ranged or it.dead)
     if in_hand and _is_sticky(fight, it.id) and not resists(fight, id, peril_from(fight, it, has)):

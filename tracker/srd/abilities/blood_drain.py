@@ -10,7 +10,7 @@ from tracker.model.dice import Dice
 from tracker.model.effect import Effect, Link
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome
 from tracker.rules.attacks.riders import harm, rolled
 from tracker.rules.creature.ability_figures import ROUNDS_IN, Hurt, figures_of
 from tracker.rules.creature.effects import after_rounds, effects_named, end_openly
@@ -100,7 +100,7 @@ MOUTHS = Lasting(
 
 
 @BLOOD_DRAIN.on(STRUCK, of_attacker, Phase.LATE)
-def _fasten(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _fasten(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """Of a creature with many mouths, which a Strength check tears off one at a time."""
     it, foe = profile(fight, attack.attacker), profile(fight, attack.target)
     bites = figures_of(has).burst and attack.weapon.name == "bite" and not attack.crushing

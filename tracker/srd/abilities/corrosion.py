@@ -9,7 +9,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
-from tracker.rules.attacks.resolve import MULTIPLES, STRUCK, Outcome
+from tracker.rules.attacks.resolve import MULTIPLES, STRUCK, AttackOutcome
 from tracker.rules.attacks.riders import harm, on_hit, rolled
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import add_effect, bonus, effects_named, end_openly
@@ -89,7 +89,7 @@ def ruin_armor(fight: Fight, id: Id, peril: Peril | None) -> None:
         fight.log("{}’s armor is destroyed.", it.creature)
 
 
-def _eats_weapons(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _eats_weapons(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it = profile(fight, attack.target)
     peril = peril_from(fight, it, has, objects=True)
     if has.dc and (has.feature is not MELT_WEAPONS or is_metal(attack.weapon)):
@@ -103,7 +103,7 @@ for _feature in (ACID, CORROSIVE_SLIME, MELT_WEAPONS):
 
 
 @ACID.on(STRUCK, of_attacker)
-def _eats_armor(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _eats_armor(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if has.dc and any(rider.damage_type == "acid" for rider in attack.weapon.riders):
         squeezed = (Modifier(-4 * attack.crushing, "constricted"),)
         it = profile(fight, attack.attacker)
@@ -130,7 +130,7 @@ def _worse_on_metal_and_stone(has: Has, fight: Fight, attack: Attack) -> int:
 
 
 @CORROSIVE_SLIME.on(STRUCK, of_attacker)
-def _slime(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _slime(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it, foe = profile(fight, attack.attacker), profile(fight, attack.target)
     impact = Printed(has).impact(fight, it)
     ruin_armor(fight, foe.id, peril_from(fight, it, has, objects=True))
@@ -163,7 +163,7 @@ def _corrode(fight: Fight, attack: Attack, rider: Rider) -> None:
 
 
 @RUST.on(STRUCK, of_target)
-def _rusts_what_wounds_it(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _rusts_what_wounds_it(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     proof = immunity(profile(fight, attack.attacker), "rust")
     if outcome.damage and is_metal(attack.weapon) and not proof:
         peril = peril_from(fight, profile(fight, attack.target), has, objects=True)
@@ -171,7 +171,7 @@ def _rusts_what_wounds_it(has: Has, fight: Fight, attack: Attack, outcome: Outco
 
 
 @PROTECTIVE_SLIME.on(STRUCK, of_target)
-def _eat_away(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _eat_away(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """Hardness does not help."""
     it, foe, weapon = profile(fight, attack.target), profile(fight, attack.attacker), attack.weapon
     if is_bodily(attack):

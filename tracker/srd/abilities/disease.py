@@ -7,7 +7,7 @@ from tracker.engine.hook import Phase
 from tracker.model.sheet import SIZES
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.resolve import RESOLVED, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, AttackOutcome
 from tracker.rules.attacks.riders import afflict, leave_to_gm, on_hit
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.ability_figures import figures_of
@@ -100,7 +100,7 @@ hit_brings(
 
 
 @BEARD.on(RESOLVED, of_attacker, Phase.LATE)
-def _scrape(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _scrape(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if outcome.hit and attack.weapon.name.startswith("claw") and is_second_hit(fight, attack):
         it = profile(fight, attack.attacker)
         maul(fight, it, attack.target, "beard", figures_of(has).harm)

@@ -14,7 +14,7 @@ from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.opposed_rolls import plain_attack
-from tracker.rules.attacks.resolve import STRUCK, Outcome, strike
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome, strike
 from tracker.rules.attacks.riders import afflict, on_hit
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.ability_figures import figures_of
@@ -143,7 +143,7 @@ def _drain_a_chosen_score(has: Has, it: Profile) -> Iterator[Usable]:
 
 
 @STRENGTH_DAMAGE.on(STRUCK, of_attacker, Phase.LATE)
-def _withered(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _withered(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     weakens = any(rider.damage_type == "str" for rider in attack.weapon.riders)
     if weakens and profile(fight, attack.target).changed_score("str") == 0:
         kill(fight, attack.target)

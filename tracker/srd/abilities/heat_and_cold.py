@@ -5,7 +5,7 @@ from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_target
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome
 from tracker.rules.attacks.riders import afflict, harm, on_hit, rolled
 from tracker.rules.creature.ability_figures import Hurt, figures_of, lacks_figures
 from tracker.rules.creature.effects import end_openly
@@ -102,7 +102,7 @@ _ignites(COMBUSTION)
 
 
 @BURN.on(STRUCK, of_target)
-def _scorch(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _scorch(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it = profile(fight, attack.target)
     if is_bodily(attack) and not it.having(HEAT):
         riders = (rider for weapon in it.weapons for rider in weapon.riders)
@@ -111,7 +111,7 @@ def _scorch(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
         _set_fire(has, fight, it, attack.attacker)
 
 
-def _sear(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _sear(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """An azer's heat, which has neither `touch` nor a DC, is only in its own blows."""
     it, figures = profile(fight, attack.target), figures_of(has)
     if is_bodily(attack) and (has.feature is COLD or has.dc or "touch" in figures.words):

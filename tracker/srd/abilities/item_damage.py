@@ -11,7 +11,7 @@ from tracker.model.effect import Effect
 from tracker.model.gear import Gear
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.resolve import MULTIPLES, RESOLVED, Outcome
+from tracker.rules.attacks.resolve import MULTIPLES, RESOLVED, AttackOutcome
 from tracker.rules.attacks.riders import on_hit, rolled
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
@@ -73,7 +73,7 @@ def _drain(fight: Fight, attack: Attack, rider: Rider) -> None:
 
 
 @REND_ARMOR.on(RESOLVED, of_attacker, Phase.LATE)
-def _tear(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _tear(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """Armor has 5 hit points for each point of its bonus, and is taken to be steel."""
     both = outcome.hit and attack.weapon.name.startswith("claw") and is_second_hit(fight, attack)
     if not (both and (worn := worn_armor(foe := profile(fight, attack.target)))):

@@ -17,7 +17,7 @@ from tracker.rules.attacks.bonuses import WAIVES, dex_denied
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.full_attack import give_swings
 from tracker.rules.attacks.opposed_rolls import plain_attack
-from tracker.rules.attacks.resolve import DEFLECTS, RESOLVED, Outcome, strike
+from tracker.rules.attacks.resolve import DEFLECTS, RESOLVED, AttackOutcome, strike
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import add_effect, effects_named, until_next_turn
@@ -68,7 +68,7 @@ def _limits_of_a_volley(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 
 
 @SPIKES.on(RESOLVED, of_attacker)
-def _the_rest_of_the_volley(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _the_rest_of_the_volley(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     id, spike, turn = attack.attacker, attack.weapon, turn_of(fight, attack.attacker)
     if is_one_of(spike.name, ["spike"]) and turn.attacks == 1 and not turn.swings_paid:
         give_swings(fight, id, (Swing(spike.name, spike.bonus),) * (figures_of(has).times - 1))

@@ -7,7 +7,7 @@ from tracker.engine.hook import Phase
 from tracker.model.record import Id
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
-from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, STRUCK, AttackOutcome
 from tracker.rules.attacks.riders import afflict, on_hit
 from tracker.rules.creature.ability_figures import ROUNDS_IN, figures_of, lacks_figures
 from tracker.rules.creature.checks import ability_check, opposed
@@ -133,7 +133,7 @@ def _stun(fight: Fight, attack: Attack, rider: Rider) -> None:
 
 
 @STUN.on(RESOLVED, of_attacker, Phase.LATE)
-def _stun_at_the_second(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _stun_at_the_second(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     stuns = outcome.hit and any(rider.name == has.key for rider in attack.weapon.riders)
     if stuns and "second hit" in figures_of(has).words and is_second_hit(fight, attack):
         Printed(has, _stunning(has)).befall(fight, profile(fight, attack.attacker), [attack.target])
@@ -146,7 +146,7 @@ def _impale(has: Has, fight: Fight, id: Id, foe: Id) -> None:
 
 
 @BARBED_DEFENSE.on(STRUCK, of_target)
-def _prick(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _prick(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if not (attack.weapon.ranged or attack.weapon.reach != "natural"):
         maul(fight, profile(fight, attack.target), attack.attacker, "barbs", figures_of(has).harm)
 
@@ -173,7 +173,7 @@ def _as_if_dead(fight: Fight, attack: Attack, rider: Rider) -> None:
 
 
 @VAMPIRIC_TOUCH.on(STRUCK, of_attacker)
-def _feed(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _feed(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if attack.weapon.name == has.key and outcome.damage:
         before = fight.creature(attack.target).hp + outcome.damage
         ends = after_rounds(fight, ROUNDS_IN["hour"])
@@ -181,7 +181,7 @@ def _feed(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 
 @FATAL_STING.on(STRUCK, of_attacker, Phase.LATE)
-def _sting_and_die(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _sting_and_die(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if attack.weapon.name == "sting":
         kill(fight, attack.attacker)
 

@@ -13,7 +13,7 @@ from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.bonuses import MODIFIERS
 from tracker.rules.attacks.full_attack import full_attack, give_swings, swings_left
-from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, STRUCK, AttackOutcome
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.effects import bonus, effects_named
@@ -64,7 +64,7 @@ def _rakes(it: Profile) -> list[Swing]:
 
 
 @POUNCE.on(RESOLVED, of_attacker)
-def _pounce(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _pounce(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """The charge has made the first attack. Each of the others is an `attack` of its own."""
     it = profile(fight, attack.attacker)
     if not attack.charge or turn_of(fight, it.id).attacks:
@@ -142,7 +142,7 @@ for _feature in (RAKE, ACID_STING):
 
 
 @REND.on(STRUCK, of_attacker, Phase.LATE)
-def _rend(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _rend(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     figures, foe = figures_of(has), attack.target
     claws = figures.on or ("claw",)
     hits = turn_of(fight, attack.attacker).hits

@@ -11,7 +11,7 @@ from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import TRAITS
 from tracker.rules.attacks.does import Does
-from tracker.rules.attacks.resolve import RESOLVED, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, AttackOutcome
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
@@ -96,7 +96,7 @@ def _not_yet(has: Has, fight: Fight, id: Id, weapon: str) -> str:
 
 
 @SONIC_LANCE.on(RESOLVED, of_attacker)
-def _spent(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _spent(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if attack.weapon.name == has.key:
         wait = Effect(on=attack.attacker, name=f"{has.key} recharging", secret=True)
         add_effect(fight, replace(wait, ends=after_rounds(fight, 2)))

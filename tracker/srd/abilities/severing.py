@@ -20,7 +20,7 @@ from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.opposed_rolls import add_leverage, improved, opposed_attack, plain_attack
 from tracker.rules.attacks.resolve import (
     RESOLVED,
-    Outcome,
+    AttackOutcome,
     finish,
     interrupted,
     roll_damage,
@@ -94,7 +94,7 @@ def _every_head(has: Has, fight: Fight, id: Id) -> None:
 
 
 @HEADS.on(RESOLVED, of_attacker)
-def _the_other_heads(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _the_other_heads(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """After a charge each is an `attack` of its own. An attack of opportunity has them all."""
     id, rest = attack.attacker, _bites(fight, attack.attacker, has)[1:]
     if attack.charge:

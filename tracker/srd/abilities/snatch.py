@@ -17,7 +17,7 @@ from tracker.model.ongoing import Offer
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.does import Does
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import add_effect, bonus, effects_named, end_effect
@@ -53,7 +53,7 @@ _MOUTH = "held in its mouth"
 
 
 @SNATCH.on(STRUCK, of_attacker, Phase.LATE)
-def _snatch(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _snatch(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     id, foe, limb = attack.attacker, attack.target, attack.weapon.name
     if is_bodily(attack) and is_one_of(limb, ("claw", "bite")):
         fight.react(Snatchable(id, foe, limb))

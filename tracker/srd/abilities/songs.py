@@ -13,7 +13,7 @@ from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.bonuses import DENIES_DEX
 from tracker.rules.attacks.compulsions import APPROACHES, PEACEFUL
 from tracker.rules.attacks.menace import ENTRANCED, JOLTED
-from tracker.rules.attacks.resolve import RESOLVED, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, AttackOutcome
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.usables import Usable
 from tracker.rules.casting.zone_steps import SILENCED
@@ -105,7 +105,7 @@ TRANSFIXED = Lasting("transfixed", "stunned", flags=(ENTRANCED,))
 
 
 @TRANSFIXED.on(RESOLVED, of_target)
-def _attacked(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _attacked(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     _jolted(has, fight, attack.target)
 
 

@@ -6,7 +6,7 @@ from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_target
-from tracker.rules.attacks.resolve import RESOLVED, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, AttackOutcome
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
@@ -194,7 +194,7 @@ def _shriek(has: Has, it: Profile) -> Iterator[Usable]:
 
 
 @TERRIFIED.on(RESOLVED, of_target)
-def _startled(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _startled(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if has.effect and has.effect.source == attack.attacker:
         end_openly(fight, has.effect)
 

@@ -9,10 +9,10 @@ from tracker.engine.fight import Fight
 from tracker.model.effect import Effect
 from tracker.model.spell import Origin
 from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.resolve import RESOLVED, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, AttackOutcome
 from tracker.rules.casting.summoning import CANNOT_CONJURE, Summon, shipped_sheet
 from tracker.rules.casting.usables import Usable, Use
-from tracker.rules.creature.ability_figures import ROUNDS_IN, Call, figures_of
+from tracker.rules.creature.ability_figures import ROUNDS_IN, SummonChance, figures_of
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, effects_named
 from tracker.rules.creature.named import creature_named
@@ -48,7 +48,7 @@ _COMING, _RISING = "allies on their way", "rising as spawn"
 _QUICK = ("shadow", "spectre", "wight", "wraith")
 
 
-def _chosen(impact: Impact) -> Call:
+def _chosen(impact: Impact) -> SummonChance:
     return next(call for call in printed_in(impact).calls if call.name == impact.origin.choice)
 
 
@@ -105,7 +105,7 @@ def _spawn_of(has: Has, it: Profile) -> str:
 
 
 @CREATE_SPAWN.on(RESOLVED, of_attacker)
-def _claim(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _claim(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if not (outcome.hit and fight.exists(attack.target)):
         return
     it, body = profile(fight, attack.attacker), profile(fight, attack.target)

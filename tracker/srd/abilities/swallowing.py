@@ -15,7 +15,7 @@ from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.bonuses import MODIFIERS, dex_denied
 from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.attacks.opposed_rolls import plain_attack
-from tracker.rules.attacks.resolve import STRUCK, Outcome, strike, touch
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome, strike, touch
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.armor import armor_terms
@@ -200,7 +200,7 @@ def _gullet(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
 
 
 @SWALLOWED.on(STRUCK, _from_within)
-def _cut_out(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _cut_out(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     effect = fight.get(Effect, has.effect.id) if has.effect else None
     if effect and {"slashing", "piercing"}.intersection(attack.weapon.traits):
         effect = fight.put(replace(effect, amount=effect.amount + outcome.damage))

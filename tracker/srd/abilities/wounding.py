@@ -17,7 +17,7 @@ from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.resolve import STRUCK, Outcome
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome
 from tracker.rules.attacks.riders import on_hit, rolled
 from tracker.rules.casting.delivery import WARDS
 from tracker.rules.creature.ability_figures import figures_of
@@ -143,7 +143,7 @@ def _lodge(impact: Impact, it: Profile) -> None:
 
 
 @QUILLS.on(STRUCK, of_attacker)
-def _break_off(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _break_off(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if attack.weapon.name.startswith("quill"):
         does = Printed(has, Save(Do(_lodge, HARMS)), save="Reflex negates")
         does.befall(fight, profile(fight, attack.attacker), [attack.target])
@@ -225,7 +225,7 @@ FESTERING = Lasting("festering bite")
 
 
 @POISON.on(STRUCK, of_attacker)
-def _fester(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _fester(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     venomous = any(rider.name == has.key for rider in attack.weapon.riders)
     if not (venomous and outcome.damage and STOPS_HEALING in figures_of(has).words):
         return

@@ -20,7 +20,7 @@ from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.prerequisites import armor_up_to, no_shield, not_helpless, not_pinned
 from tracker.rules.creature.profile import OUTSIDER, OWN_MODIFIERS, Profile, mine, own, profile
-from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, Change
+from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, WeaponChange
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import unarmed_strike
 from tracker.rules.features import Feature, Has
@@ -99,15 +99,15 @@ def _diamond_soul(has: Has, monk: Profile) -> Iterator[Modifier]:
 
 
 @UNARMED_DAMAGE.on(WEAPON_CHANGES, mine)
-def _harder(has: Has, monk: Profile, weapon: Weapon) -> Change | None:
-    return Change(dice=has.dice) if weapon.grip == "unarmed" else None
+def _harder(has: Has, monk: Profile, weapon: Weapon) -> WeaponChange | None:
+    return WeaponChange(dice=has.dice) if weapon.grip == "unarmed" else None
 
 
 @KI_STRIKE.on(WEAPON_CHANGES, mine)
-def _ki(has: Has, monk: Profile, weapon: Weapon) -> Change | None:
+def _ki(has: Has, monk: Profile, weapon: Weapon) -> WeaponChange | None:
     level = max(4, level_in(monk, "monk"))
     traits = tuple(trait for first, trait in _KI.items() if level >= first)
-    return Change(traits=traits) if channels_ki(weapon) else None
+    return WeaponChange(traits=traits) if channels_ki(weapon) else None
 
 
 def _suits_a_flurry(weapon: Weapon) -> bool:

@@ -7,7 +7,7 @@ from tracker.model.record import Id
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import dex_denied
 from tracker.rules.attacks.opportunity import provoke
-from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, STRUCK, AttackOutcome
 from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.creature.checks import SKILLS, TAKES_TEN
 from tracker.rules.creature.effects import (
@@ -60,7 +60,7 @@ _ROLLED, _SEIZED, _SLIPPING = "defensive roll", "has been an opportunist", "slip
 
 
 @CRIPPLING_STRIKE.on(STRUCK, of_attacker)
-def _cripple(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _cripple(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if outcome.damage and SNEAKED in attack.modifiers and not profile(fight, attack.target).dead:
         weaken(fight, attack.target, "str", 2)
 
@@ -81,7 +81,7 @@ def _roll_with_it(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
 
 
 @RESOLVED.add
-def _seize_the_moment(fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _seize_the_moment(fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """The chance is spent only if it is taken."""
     if attack.weapon.ranged or not outcome.damage or not fight.exists(attack.target):
         return

@@ -10,7 +10,7 @@ from tracker.model.effect import Effect
 from tracker.model.history import Entry
 from tracker.model.ongoing import Offer
 from tracker.rules.attacks.attack import Attack, of_attacker
-from tracker.rules.attacks.resolve import STRUCK, Outcome, declare, strike
+from tracker.rules.attacks.resolve import STRUCK, AttackOutcome, declare, strike
 from tracker.rules.creature.effects import add_effect, effects_named, until_next_turn
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import profile
@@ -46,7 +46,7 @@ class Felled(Event):
 
 
 @CLEAVE.on(STRUCK, of_attacker, Phase.EARLY)
-def _felled(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _felled(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it = profile(fight, attack.attacker)
     most = 1 + any(each.feature is MIGHTY for each in properties_of(attack.weapon))
     spare = it.having(GREAT_CLEAVE) or len(effects_named(fight, it.id, _SPENT)) < most

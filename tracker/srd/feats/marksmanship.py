@@ -16,7 +16,7 @@ from tracker.rules.attacks.resolve import strike, wound
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, mine, profile
-from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, Change
+from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, WeaponChange
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import ready_weapons
 from tracker.rules.features import Feature, Has
@@ -40,8 +40,8 @@ _MANYSHOT_FEET, _MOST_ARROWS = 30, 4
 
 
 @FAR_SHOT.on(WEAPON_CHANGES, mine)
-def _far(has: Has, archer: Profile, weapon: Weapon) -> Change | None:
-    return Change(range=2 if weapon.thrown else 1.5) if weapon.ranged else None
+def _far(has: Has, archer: Profile, weapon: Weapon) -> WeaponChange | None:
+    return WeaponChange(range=2 if weapon.thrown else 1.5) if weapon.ranged else None
 
 
 @IMPROVED_PRECISE_SHOT.on(WAIVES, of_attacker)

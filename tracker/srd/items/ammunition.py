@@ -12,13 +12,18 @@ from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_weapon
 from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.menace import ASLEEP
-from tracker.rules.attacks.resolve import ATTACK_OVER, STRUCK, Outcome
+from tracker.rules.attacks.resolve import ATTACK_OVER, STRUCK, AttackOutcome
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import When, add_effect, end_effect
 from tracker.rules.creature.items import Item, read_entry
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.supplies import consume, rewrite
-from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, Change, item_name, weapons_own
+from tracker.rules.creature.weapon_changes import (
+    WEAPON_CHANGES,
+    WeaponChange,
+    item_name,
+    weapons_own,
+)
 from tracker.rules.creature.weapon_kinds import Property, kind_named, properties_of, read_property
 from tracker.rules.creature.weapons import UNUSABLE, in_hand
 from tracker.rules.features import Has
@@ -144,7 +149,7 @@ def _special(has: Has, it: Profile) -> Iterator[Usable]:
 
 
 @SLAYING.on(STRUCK, of_weapon)
-def _slay(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _slay(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it, greater = profile(fight, attack.target), "greater" in has.choice
     if is_of_kind(it, has.choice.replace("greater", "")):
         death = () if it.lifeless else ("death",)
@@ -153,12 +158,12 @@ def _slay(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 
 @SLEEP.on(WEAPON_CHANGES, weapons_own)
-def _blunted(has: Has, it: Profile, weapon: Weapon) -> Change:
-    return Change(nonlethal=True)
+def _blunted(has: Has, it: Profile, weapon: Weapon) -> WeaponChange:
+    return WeaponChange(nonlethal=True)
 
 
 @SLEEP.on(STRUCK, of_weapon)
-def _lull(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _lull(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if outcome.damage and fails(fight, attack, has, "will 11", "sleep", "mind"):
         origin = _SLUMBER.origin(profile(fight, attack.attacker), "sleep", None)
         _SLUMBER.step.apply(begin(fight, origin), [attack.target])

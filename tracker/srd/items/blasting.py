@@ -19,7 +19,7 @@ from tracker.rules.casting.stored_spells import STORED, Stored
 from tracker.rules.casting.templates import Template, lay
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_steps import Sturdy
-from tracker.rules.casting.zone_walls import Path, Wall, box
+from tracker.rules.casting.zone_walls import Path, WallZone, box
 from tracker.rules.creature.checks import ability_check, log_outcome, meets, succeeds
 from tracker.rules.creature.effects import knock_down
 from tracker.rules.creature.items import Item, read_entry, written_with
@@ -183,7 +183,7 @@ power_of(
 
 
 @dataclass(eq=False)
-class _Tower(Wall):
+class _Tower(WallZone):
     def path(self, impact: Impact) -> Path:
         left, top = min(impact.squares)
         return box(left, top, 4)

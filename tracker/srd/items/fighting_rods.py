@@ -15,7 +15,7 @@ from tracker.model.effect import Effect, Until
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.bonuses import MODIFIERS, armor_class
 from tracker.rules.attacks.does import Does, begin
-from tracker.rules.attacks.resolve import RESOLVED, STRUCK, Outcome
+from tracker.rules.attacks.resolve import RESOLVED, STRUCK, AttackOutcome
 from tracker.rules.casting.templates import Template, within
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import When, add_effect, bonus, end_openly
@@ -143,7 +143,7 @@ def _brings(does: Does, fight: Fight, attack: Attack, name: str) -> None:
 
 
 @SERPENT.on(STRUCK, of_attacker)
-def _sink_its_fangs(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _sink_its_fangs(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if _with_the_rod(attack, "viper"):
         _brings(_VENOM, fight, attack, VIPER.name)
 
@@ -231,7 +231,7 @@ def _heavier(has: Has, fight: Fight, attack: Attack) -> Iterable[Modifier]:
 
 @THUNDER.on(STRUCK, of_attacker)
 @SPARK.on(STRUCK, of_attacker)
-def _discharge(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _discharge(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if has.effect and _with_the_rod(attack, "thunder and lightning"):
         end_openly(fight, has.effect)
         _brings(_STUNS if has.feature is THUNDER.feature else _SPARKS, fight, attack, has.title)
@@ -247,7 +247,7 @@ def _note_the_roll(has: Has, fight: Fight, result: Result) -> None:
 
 
 @SPARK.on(RESOLVED, of_attacker)
-def _leap_the_gap(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _leap_the_gap(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """A miss that would have touched still sparks."""
     roll = has.effect.amount if has.effect and fight.exists(attack.target) else 0
     if roll and roll >= armor_class(fight, changed(attack, touch=True)).total:

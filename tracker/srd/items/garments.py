@@ -17,7 +17,7 @@ from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.bonuses import CONCEALMENT
 from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.opposed_rolls import plain_attack
-from tracker.rules.attacks.resolve import RESOLVED, Outcome, strike
+from tracker.rules.attacks.resolve import RESOLVED, AttackOutcome, strike
 from tracker.rules.casting.delivery import WARDS
 from tracker.rules.casting.dispelling import make_dormant
 from tracker.rules.casting.summoning import shipped_sheet
@@ -99,7 +99,7 @@ STARS.on(MORE_WEAPONS, mine)(
 
 
 @STARS.on(RESOLVED, of_attacker)
-def _star_falls(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _star_falls(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if attack.weapon.name == _STAR:
         spend_charges(fight, attack.attacker, has.printed)
 

@@ -27,7 +27,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import If
 from tracker.rules.vocabulary.who import up_to_hit_dice
 from tracker.rules.vocabulary.wounds import CURSE, Harm
-from tracker.srd.items.kit import Checked, over, power_of, seldom
+from tracker.srd.items.kit import AfterCheck, over, power_of, seldom
 from tracker.srd.natures import crystalline
 
 HORN = Item(
@@ -81,7 +81,7 @@ power_of(
     ),
 )
 
-_HAUNTS = Checked("perform", 15, If(up_to_hit_dice(5), Save(Gives("frightened"))))
+_HAUNTS = AfterCheck("perform", 15, If(up_to_hit_dice(5), Save(Gives("frightened"))))
 _EARSHOT = Template("spread", 30, centred=True)
 power_of(
     Item(
@@ -110,7 +110,7 @@ power_of(
     ),
     over(
         Does(
-            Checked("perform", 15, _PAINS),
+            AfterCheck("perform", 15, _PAINS),
             save="Will negates",
             traits="mind, sonic, compulsion",
             dc=14,

@@ -28,7 +28,7 @@ from tracker.rules.creature.effects import (
     new_origin,
     rounds_left,
 )
-from tracker.rules.creature.items import Entry, read_entry, written_with
+from tracker.rules.creature.items import Possession, read_entry, written_with
 from tracker.rules.creature.profile import DRAINED, MORE_WEAPONS, Profile, mine
 from tracker.rules.creature.stacking import difficulty, stack
 from tracker.rules.creature.supplies import change_one, consume, spend_charges
@@ -102,7 +102,9 @@ def count_of(printed: str, things: str, usual: int = 0) -> int:
     return next((int(n) for n, _, rest in notes if rest == things and n.isdecimal()), usual)
 
 
-def set_count(fight: Fight, id: Id, entry: Entry, printed: str, things: str, count: int) -> None:
+def set_count(
+    fight: Fight, id: Id, entry: Possession, printed: str, things: str, count: int
+) -> None:
     """Write the item as `entry`, with so many of its things."""
     others = (note for note in entry.notes if note.partition(" ")[2] != things)
     change_one(fight, id, printed, entry._replace(notes=(*others, f"{count} {things}")))
@@ -179,7 +181,7 @@ def by_the_round(has: Has, it: Profile, name: str | Lasting, rounds: int, cost: 
     return Usable(start, cost=cost, per_day=rounds, spends=lambda use: left)
 
 
-class Checked(All):
+class AfterCheck(All):
     """Steps that happen only if their user makes a skill check."""
 
     def __init__(self, skill: str, dc: int, *steps: Step) -> None:

@@ -14,7 +14,14 @@ from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.bonuses import armor_class, attack_bonus
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.full_attack import iteratives
-from tracker.rules.attacks.resolve import DEFLECTS, EXTRA_DAMAGE, STRUCK, Extra, Outcome, strike
+from tracker.rules.attacks.resolve import (
+    DEFLECTS,
+    EXTRA_DAMAGE,
+    STRUCK,
+    AttackOutcome,
+    Extra,
+    strike,
+)
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.checks import succeeds
 from tracker.rules.creature.effects import end_openly
@@ -127,7 +134,7 @@ DEMON.on(MORE_WEAPONS, mine)(lambda has, it: [weapon_of(it, _CLAW, damage=Dice(1
 
 
 @DEMON.on(STRUCK, of_attacker)
-def _infect(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _infect(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if attack.weapon.name == _CLAW and not profile(fight, attack.target).dead:
         release(fight, attack.attacker, "contagion", 13, Aim((attack.target,)), 14, attack="")
 

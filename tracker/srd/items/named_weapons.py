@@ -13,7 +13,7 @@ from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker, of_weapon
 from tracker.rules.attacks.bonuses import MODIFIERS, dex_denied, flanking_with
-from tracker.rules.attacks.resolve import EXTRA_DAMAGE, MULTIPLES, STRUCK, Extra, Outcome
+from tracker.rules.attacks.resolve import EXTRA_DAMAGE, MULTIPLES, STRUCK, AttackOutcome, Extra
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.delivery import WARDS, penetration_check
 from tracker.rules.casting.templates import Template
@@ -27,7 +27,7 @@ from tracker.rules.creature.supplies import gain_one
 from tracker.rules.creature.weapon_changes import (
     WEAPON_CHANGES,
     WEAPON_MODIFIERS,
-    Change,
+    WeaponChange,
     weapons_own,
 )
 from tracker.rules.creature.weapon_kinds import Property
@@ -135,8 +135,8 @@ def _in_the_right_hands(has: Has, it: Profile, weapon: Weapon) -> Iterator[Modif
 
 
 @AVENGER.on(WEAPON_CHANGES, weapons_own)
-def _hallowed(has: Has, it: Profile, weapon: Weapon) -> Change | None:
-    return Change(traits=("good",)) if "paladin" in it.classes else None
+def _hallowed(has: Has, it: Profile, weapon: Weapon) -> WeaponChange | None:
+    return WeaponChange(traits=("good",)) if "paladin" in it.classes else None
 
 
 @AVENGER.on(OWN_MODIFIERS, mine)
@@ -199,7 +199,7 @@ def _can_be_drained(it: Profile) -> bool:
 
 
 @STEALER.on(STRUCK, of_weapon)
-def _steal(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _steal(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if outcome.critical and _can_be_drained(profile(fight, attack.target)):
         bestow_levels(fight, attack.target, 1, source=attack.attacker, dc=16)
         points = rolled(fight, attack.attacker, "temporary hit points", Dice(1, 6))
@@ -207,7 +207,7 @@ def _steal(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 
 @DRINKER.on(STRUCK, of_weapon)
-def _drink(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _drink(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if outcome.damage and _can_be_drained(profile(fight, attack.target)):
         bestow_levels(fight, attack.target, 2, source=attack.attacker, dc=16)
     if outcome.damage and _can_be_drained(profile(fight, attack.attacker)):
@@ -215,7 +215,7 @@ def _drink(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 
 @NINE_LIVES.on(STRUCK, of_weapon)
-def _take_a_life(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _take_a_life(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     carried = map(read_entry, profile(fight, attack.attacker).items)
     taken = sum(each.count for each in carried if each.item is STOLEN)
     if outcome.critical and taken < 9 and fails(fight, attack, has, "fort 20", "death"):
@@ -224,14 +224,14 @@ def _take_a_life(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> No
 
 
 @SMITING.on(STRUCK, of_weapon)
-def _shatter(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _shatter(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     foe, threat = profile(fight, attack.target), attack.natural >= attack.weapon.threat
     if foe.type == "construct" and threat and not foe.dead and is_confirmed(fight, attack):
         kill(fight, foe.id)
 
 
 @SORROW.on(STRUCK, of_weapon)
-def _unmask(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _unmask(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     form = profile(fight, attack.target).form
     if form and fails(fight, attack, has, "will 15"):
         end_openly(fight, form)
@@ -272,7 +272,7 @@ def _say_where(has: Has, it: Profile) -> Usable:
 
 
 casts(SUN_BLADE, 10, {"daylight": 1}, own=True, duration="2 minutes")
-SUN_BLADE.on(WEAPON_CHANGES, weapons_own)(lambda *_: Change(("slashing",), dice=Dice(1, 10)))
+SUN_BLADE.on(WEAPON_CHANGES, weapons_own)(lambda *_: WeaponChange(("slashing",), dice=Dice(1, 10)))
 
 
 @SUN_BLADE.on(WEAPON_MODIFIERS, weapons_own)

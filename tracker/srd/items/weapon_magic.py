@@ -13,7 +13,14 @@ from tracker.model.effect import Effect
 from tracker.model.weapon import Rider, Weapon
 from tracker.rules.attacks.attack import Attack, of_weapon
 from tracker.rules.attacks.bonuses import MODIFIERS, WAIVES, armor_class, attack_bonus
-from tracker.rules.attacks.resolve import CONFIRMATION, EXTRA_DAMAGE, FOILS, STRUCK, Extra, Outcome
+from tracker.rules.attacks.resolve import (
+    CONFIRMATION,
+    EXTRA_DAMAGE,
+    FOILS,
+    STRUCK,
+    AttackOutcome,
+    Extra,
+)
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.armor import standing_ac
@@ -31,7 +38,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapon_changes import (
     THROWN,
     WEAPON_CHANGES,
-    Change,
+    WeaponChange,
     item_name,
     weapons_own,
 )
@@ -136,13 +143,13 @@ def fails(fight: Fight, attack: Attack, has: Has, peril: str, *against: str, **m
 
 
 @THUNDERING.on(STRUCK, of_weapon)
-def _deafen(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _deafen(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if outcome.critical and fails(fight, attack, has, "fort 14", "sonic", "deafness"):
         apply_condition(fight, attack.target, "deafened", None, attack.attacker)
 
 
 @DISRUPTION.on(STRUCK, of_weapon)
-def _disrupt(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _disrupt(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if profile(fight, attack.target).type == "undead" and fails(fight, attack, has, "will 14"):
         kill(fight, attack.target)
 
@@ -153,7 +160,7 @@ def _flash(has: Has, fight: Fight, attack: Attack) -> Iterator[Extra]:
 
 
 @VICIOUS.on(STRUCK, of_weapon)
-def _backlash(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _backlash(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     deal(fight, attack.attacker, [Damage(rolled(fight, attack.attacker, "backlash", Dice(1, 6)))])
 
 
@@ -166,7 +173,7 @@ def is_confirmed(fight: Fight, attack: Attack) -> bool:
 
 
 @VORPAL.on(STRUCK, of_weapon)
-def _behead(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _behead(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it = profile(fight, attack.target)
     if attack.natural != 20 or it.dead:
         return
@@ -177,7 +184,7 @@ def _behead(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
 
 
 @WOUNDING.on(STRUCK, of_weapon)
-def _bleed(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _bleed(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it = profile(fight, attack.target)
     if not (it.dead or immunity(it, "critical")):
         weaken(fight, it.id, "con", 1)
@@ -202,8 +209,8 @@ def _veer(has: Has, fight: Fight, attack: Attack, hindrance: str) -> str:
 
 
 @DISTANCE.on(WEAPON_CHANGES, weapons_own)
-def _far(has: Has, it: Profile, weapon: Weapon) -> Change:
-    return Change(range=2)
+def _far(has: Has, it: Profile, weapon: Weapon) -> WeaponChange:
+    return WeaponChange(range=2)
 
 
 @SPEED.on(OWN_MODIFIERS, mine)
@@ -244,9 +251,11 @@ def _defending(has: Has, it: Profile) -> Usable:
 
 
 @MERCIFUL.on(WEAPON_CHANGES, weapons_own)
-def _spare(has: Has, it: Profile, weapon: Weapon) -> Change:
+def _spare(has: Has, it: Profile, weapon: Weapon) -> WeaponChange:
     name = item_name(weapon.name)
-    return Change(nonlethal=not any(e.name == _SUPPRESSED and e.weapon == name for e in it.effects))
+    return WeaponChange(
+        nonlethal=not any(e.name == _SUPPRESSED and e.weapon == name for e in it.effects)
+    )
 
 
 @MERCIFUL.on(EXTRA_DAMAGE, of_weapon)

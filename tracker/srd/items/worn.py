@@ -16,7 +16,7 @@ from tracker.rules.creature.items import Item, degree_of, written_with
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, own
 from tracker.rules.creature.terms import read_terms
-from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, WEAPON_MODIFIERS, Change
+from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, WEAPON_MODIFIERS, WeaponChange
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import ENERGIES
@@ -290,10 +290,10 @@ def _poised(has: Has, it: Profile) -> Iterator[Modifier]:
 
 
 @MONKS_BELT.on(WEAPON_CHANGES, mine)
-def _hardened(has: Has, it: Profile, weapon: Weapon) -> Change | None:
+def _hardened(has: Has, it: Profile, weapon: Weapon) -> WeaponChange | None:
     dice = Dice(1, 8), Dice(1, 10), Dice(2, 6), Dice(2, 8), Dice(2, 10)
     rank = min(4, (it.classes.get("monk", 0) + 1) // 4)
-    return Change(dice=dice[rank]) if weapon.grip == "unarmed" else None
+    return WeaponChange(dice=dice[rank]) if weapon.grip == "unarmed" else None
 
 
 @ARCHMAGI.on(OWN_MODIFIERS, mine)

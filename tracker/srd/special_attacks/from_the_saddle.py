@@ -24,7 +24,7 @@ from tracker.rules.creature.weapon_numbers import REMAINDER, damage_terms
 from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.features import Feature, Has
 from tracker.rules.movement.charge import Charge
-from tracker.rules.movement.moves import Move, Run, Withdraw
+from tracker.rules.movement.moves import Move, RunAction, Withdraw
 from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, pay, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.lasting import of_actor
@@ -48,7 +48,7 @@ _RIDDEN = "ridden"
 def _pace(fight: Fight, rider: Profile) -> int:
     """0 at rest, 1 within one move of its mount's, 2 in a double move and 3 at a run."""
     turn = turn_of(fight, rider.id)
-    if Run.verb in turn.done:
+    if RunAction.verb in turn.done:
         return 3
     so_far = 0 if not turn.feet else 1 if turn.feet <= rider.speed else 2
     return max([so_far, *(each.amount for each in rider.effects if each.name == ON_THE_MOVE)])
@@ -98,12 +98,14 @@ def _one_thing_at_a_time(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if isinstance(deed, AttackDeed) and turn.attacks and turn.feet > FEET_PER_SQUARE:
         if not deed.planned(fight).weapon.ranged:
             yield f"{rider}’s mount has moved more than 5 feet, so there is only one melee attack."
-    elif isinstance(deed, Charge | Run | Withdraw) and turn.feet:
+    elif isinstance(deed, Charge | RunAction | Withdraw) and turn.feet:
         yield f"{rider}’s mount has already moved this turn."
-    elif isinstance(deed, Move | Run | Withdraw):
+    elif isinstance(deed, Move | RunAction | Withdraw):
         yield from _reasons_to_rein_in(fight, rider, deed.squares[-1])
         steady = [each.amount for each in rider.effects if each.name == _STEADY]
-        if steady and (isinstance(deed, Run) or turn.feet + deed.route(fight).feet > min(steady)):
+        if steady and (
+            isinstance(deed, RunAction) or turn.feet + deed.route(fight).feet > min(steady)
+        ):
             yield (
                 f"{rider} shot or cast from a steadier mount than that. To do so on the move, "
                 "first use “ride hard”."
@@ -112,7 +114,7 @@ def _one_thing_at_a_time(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
 
 def _reasons_to_rein_in(fight: Fight, rider: Profile, to: Square) -> Iterator[str]:
     turn = turn_of(fight, rider.id)
-    if {Run.verb, Withdraw.verb} & set(turn.done):
+    if {RunAction.verb, Withdraw.verb} & set(turn.done):
         yield f"{rider}’s mount has no movement left this turn."
     elif Charge.verb not in turn.done:
         if turn.attacks > 1 and not usual_weapon(fight, rider).ranged:

@@ -20,7 +20,7 @@ from tracker.rules.attacks.opposed_rolls import (
     reasons_not_to_wrestle,
     without_weapon,
 )
-from tracker.rules.attacks.resolve import Outcome, strike, touch
+from tracker.rules.attacks.resolve import AttackOutcome, strike, touch
 from tracker.rules.attacks.riders import on_hit
 from tracker.rules.creature.effects import knock_down
 from tracker.rules.creature.gear import drop_weapon
@@ -66,7 +66,7 @@ class Trip(AttackDeed, frozen=True, kw_only=True):
             profile(fight, self.actor), profile(fight, self.target), self.verb
         )
 
-    def deliver(self, fight: Fight, attack: Attack) -> Outcome | None:
+    def deliver(self, fight: Fight, attack: Attack) -> AttackOutcome | None:
         it, weapon = profile(fight, self.actor), attack.weapon
         bare = weapon.grip == "unarmed" and not armed_without_weapons(it)
         if bare and not it.having(IMPROVED_TRIP):
@@ -85,7 +85,7 @@ class Trip(AttackDeed, frozen=True, kw_only=True):
         return _follow_up(fight, attack) if standing and not weapon.ranged else None
 
 
-def _follow_up(fight: Fight, trip: Attack) -> Outcome | None:
+def _follow_up(fight: Fight, trip: Attack) -> AttackOutcome | None:
     """Improved Trip gives back the attack that the trip used."""
     it, foe = profile(fight, trip.attacker), profile(fight, trip.target)
     if not it.having(IMPROVED_TRIP):

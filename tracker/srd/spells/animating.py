@@ -15,8 +15,8 @@ from tracker.rules.casting.summoning import (
     HALLOWED,
     SERVANT,
     UNHALLOWED,
-    Call,
     Summon,
+    Summonable,
     is_watery,
     shipped_sheet,
     zones_at,
@@ -66,11 +66,11 @@ Entry(
 def _objects(smallest: str, units: Callable[[int], int]) -> Calls:
     """Each size up counts for twice as many. Sizes below `smallest` count as that."""
 
-    def calls(origin: Origin) -> Iterator[Call]:
+    def calls(origin: Origin) -> Iterator[Summonable]:
         first = SIZES.index(cast(Size, smallest))
         for rank in reversed(range(SIZES.index("tiny"), len(SIZES))):
             if count := units(origin.caster_level) // 2 ** max(0, rank - first):
-                yield Call(f"{SIZES[rank].title()} Animated Object", count)
+                yield Summonable(f"{SIZES[rank].title()} Animated Object", count)
 
     return calls
 

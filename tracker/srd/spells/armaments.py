@@ -13,7 +13,14 @@ from tracker.model.spell import Origin
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import TRAITS
-from tracker.rules.attacks.resolve import CONFIRMS, EXTRA_DAMAGE, RESOLVED, STRUCK, Extra, Outcome
+from tracker.rules.attacks.resolve import (
+    CONFIRMS,
+    EXTRA_DAMAGE,
+    RESOLVED,
+    STRUCK,
+    AttackOutcome,
+    Extra,
+)
 from tracker.rules.casting.lashing import lash_out
 from tracker.rules.casting.weapon_spells import of_enchantments
 from tracker.rules.creature.armor import worn_bonus
@@ -112,7 +119,7 @@ class _Fang(LastingOnWeapon):
 OTHER_CLAW = Lasting("striking with the other", ends_on=(When.TURN_ENDS,), dispellable=False)
 
 
-def _change_claws(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _change_claws(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """Of several weapons of one name, only as many count in a turn as have had the spell."""
     it, name = profile(fight, attack.attacker), attack.weapon.name
     castings = sum(each.weapon == name and _FANG in each.flags for each in effects_on(fight, it.id))
@@ -204,7 +211,7 @@ Entry("disrupting weapon", DISRUPTING, asks="weapon")
 
 
 @DISRUPTING.on(STRUCK, of_enchantments)
-def _disrupt(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _disrupt(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if has.effect and has.effect.origin and fight.exists(attack.target):
         it = profile(fight, attack.target)
         if it.type == "undead" and not it.dead and it.hit_dice <= has.effect.origin.caster_level:

@@ -14,7 +14,15 @@ from tracker.rules.attacks.attack import Attack
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.templates import within
 from tracker.rules.casting.zone_steps import Shelter, amend, area_of
-from tracker.rules.casting.zone_walls import Path, Wall, beside, box, cut_through, divides, encloses
+from tracker.rules.casting.zone_walls import (
+    Path,
+    WallZone,
+    beside,
+    box,
+    cut_through,
+    divides,
+    encloses,
+)
 from tracker.rules.casting.zones import end_zone, title_of
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.movement.routes import Footing
@@ -29,7 +37,7 @@ from tracker.srd.spells.walls import UNDOINGS
 
 
 @dataclass(eq=False)
-class _Sphere(Wall):
+class _Sphere(WallZone):
     """It closes round each creature that it is applied to."""
 
     _: KW_ONLY
@@ -79,7 +87,7 @@ Entry(
 
 
 @dataclass(eq=False)
-class _Cage(Wall):
+class _Cage(WallZone):
     """A cube of `feet` round a square, which is above and to the left of its middle."""
 
     _: KW_ONLY
@@ -187,7 +195,7 @@ def _prismatic(blind_for: str) -> dict[str, Any]:
 
 
 @dataclass(eq=False)
-class _Globe(Wall):
+class _Globe(WallZone):
     _: KW_ONLY
     pointing: Pointing | None = "nothing"
 
@@ -200,6 +208,7 @@ class _Globe(Wall):
 
 
 Entry(
-    "prismatic wall", Wall("4/level", rises="2/level", needs_room=True, **_prismatic("2d4 rounds"))
+    "prismatic wall",
+    WallZone("4/level", rises="2/level", needs_room=True, **_prismatic("2d4 rounds")),
 )
 Entry("prismatic sphere", _Globe(0, **_prismatic("2d4 x 10 minutes")))

@@ -17,7 +17,14 @@ from tracker.model.spell import Origin
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.base_actions import AttackDeed
-from tracker.rules.attacks.resolve import DEFLECTS, EXTRA_DAMAGE, RESOLVED, SWELLS, Extra, Outcome
+from tracker.rules.attacks.resolve import (
+    DEFLECTS,
+    EXTRA_DAMAGE,
+    RESOLVED,
+    SWELLS,
+    AttackOutcome,
+    Extra,
+)
 from tracker.rules.casting.picking import let_in, touches
 from tracker.rules.casting.templates import Template, within
 from tracker.rules.casting.usables import Usable, Use, usable
@@ -144,7 +151,7 @@ FLAME = _Flame(
 
 
 @FLAME.on(RESOLVED, of_attacker)
-def _burns_down(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _burns_down(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     effect = has.effect
     if effect and effect.ends and FLAME.wielded_in(attack):
         ends = structs.replace(effect.ends, round=effect.ends.round - MINUTE)
@@ -196,7 +203,7 @@ def _bane_of_the_undead(has: Has, fight: Fight, attack: Attack) -> Iterator[Extr
 
 
 @STONES.on(RESOLVED, of_attacker)
-def _thrown(has: Has, fight: Fight, attack: Attack, outcome: Outcome) -> None:
+def _thrown(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     if has.effect and _is_a_stone(attack):
         recover(fight, attack.attacker, attack.weapon.name)
         use_up(fight, has.effect)

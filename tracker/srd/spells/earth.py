@@ -24,7 +24,7 @@ from tracker.rules.casting.delivery import WARDS, reach
 from tracker.rules.casting.templates import FACINGS, SIDES
 from tracker.rules.casting.zone_breaching import reached_by
 from tracker.rules.casting.zone_steps import MUD, Sturdy, Zone
-from tracker.rules.casting.zone_walls import Wall
+from tracker.rules.casting.zone_walls import WallZone
 from tracker.rules.casting.zones import (
     is_free,
     moves_freely,
@@ -306,7 +306,7 @@ Entry(
 )
 
 
-class _Passage(Wall):
+class _Passage(WallZone):
     """The walls along its line are taken away while it lasts."""
 
     def objections(self, impact: Impact) -> Iterator[str]:

@@ -13,7 +13,7 @@ from tracker.locate import resource
 from tracker.model.breakdown import Modifier
 from tracker.model.effect import Effect
 from tracker.model.sheet import SIZES, Sheet
-from tracker.rules.casting.changing_form import Form, in_form, is_bodiless
+from tracker.rules.casting.changing_form import NewForm, in_form, is_bodiless
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature import forms
@@ -59,7 +59,7 @@ def _extraordinary() -> frozenset[str]:
     return frozenset(resource("extraordinary.txt").read_text(encoding="utf-8").splitlines())
 
 
-class _Form(Form):
+class _Form(NewForm):
     """It has the form's racial skill bonuses, and not its own extraordinary qualities."""
 
     def __init__(self, name: str, **more: Any) -> None:

@@ -7,7 +7,7 @@ from tracker.engine.fight import Fight
 from tracker.errors import Refused
 from tracker.grid.segments import Point
 from tracker.model.battlefield import Door, WallKind
-from tracker.rules.casting.zone_walls import Wall
+from tracker.rules.casting.zone_walls import WallZone
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.walls import add_walls, make_opening, wall_along
@@ -18,7 +18,7 @@ from tracker.rules.vocabulary.steps import Choice, Step
 _JAMS = 30
 
 
-class Reshape(Wall):
+class Reshape(WallZone):
     """It changes the map itself, so nothing is left to dispel. One that `cuts` needs a wall."""
 
     def __init__(

@@ -19,7 +19,7 @@ from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.resolve import FOILS
-from tracker.rules.casting.summoning import Call, Summon, shipped_sheet
+from tracker.rules.casting.summoning import Summon, Summonable, shipped_sheet
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_steps import TREADS_MUD, Zone
 from tracker.rules.creature.effects import after_rounds
@@ -40,17 +40,17 @@ from tracker.rules.vocabulary.steps import Do, Forecast
 
 _RANKS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ELEMENTS = ("Air", "Earth", "Fire", "Water")
-Calls = Callable[[Origin], Iterable[Call]]
+Calls = Callable[[Origin], Iterable[Summonable]]
 
 
 @cache
-def _listed(family: str, level: int) -> list[Call]:
+def _listed(family: str, level: int) -> list[Summonable]:
     """One from its own list, 1d3 from the list below, or 1d4+1 from any lower."""
     with resource("summons.csv").open(encoding="utf-8", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["list"] == family]
     counts: dict[int, Formula] = {0: 1, 1: "1d3"}
     return [
-        Call(
+        Summonable(
             row["creature"],
             counts.get(level - int(row["level"]), "1d4 + 1"),
             row["template"],
@@ -62,7 +62,7 @@ def _listed(family: str, level: int) -> list[Call]:
     ]
 
 
-def _from_list(family: str, level: int, origin: Origin) -> list[Call]:
+def _from_list(family: str, level: int, origin: Origin) -> list[Summonable]:
     return _listed(family, level)
 
 
@@ -72,7 +72,7 @@ for _level, _rank in enumerate(_RANKS, 1):
 
 
 def any_of(*names: str, count: Formula = 1) -> Calls:
-    return lambda origin: [Call(name, count) for name in names]
+    return lambda origin: [Summonable(name, count) for name in names]
 
 
 def run_wild(impact: Impact, it: Profile) -> None:
@@ -201,11 +201,11 @@ Entry(
 )
 
 
-def _giant_vermin(origin: Origin) -> list[Call]:
+def _giant_vermin(origin: Origin) -> list[Summonable]:
     steps = sum(origin.caster_level >= each for each in (10, 14, 18, 20))
     size = SIZES[SIZES.index("medium") + steps].title()
     kinds = ("Centipede", 3), ("Spider", 2), ("Scorpion", 1)
-    return [Call(f"{size} Monstrous {kind}", count) for kind, count in kinds]
+    return [Summonable(f"{size} Monstrous {kind}", count) for kind, count in kinds]
 
 
 Entry("giant vermin", Summon(calls=_giant_vermin, summoned=False))

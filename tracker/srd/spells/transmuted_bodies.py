@@ -23,7 +23,7 @@ from tracker.rules.creature.conditions import GASEOUS, Flag
 from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, mine, own, profile
-from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, Change
+from tracker.rules.creature.weapon_changes import WEAPON_CHANGES, WeaponChange
 from tracker.rules.creature.weapons import ALWAYS_ARMED
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence
@@ -105,8 +105,8 @@ def _slow_to_melt(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
 
 
 @IRON.on(WEAPON_CHANGES, mine)
-def _iron_fists(has: Has, it: Profile, weapon: Weapon) -> Change | None:
-    return Change(dice=Dice(1, 6)) if weapon.grip == "unarmed" else None
+def _iron_fists(has: Has, it: Profile, weapon: Weapon) -> WeaponChange | None:
+    return WeaponChange(dice=Dice(1, 6)) if weapon.grip == "unarmed" else None
 
 
 def _only(power: str, state: str, fight: Fight, deed: Deed) -> Iterator[str]:

@@ -22,7 +22,7 @@ from tracker.rules.casting.zone_steps import Shelter, Sturdy, Wading, Zone, area
 from tracker.rules.casting.zone_walls import (
     NEAR_SIDE,
     RING,
-    Wall,
+    WallZone,
     beside,
     divides,
     encloses,
@@ -48,7 +48,7 @@ UNDOINGS = ("disintegrate", "mage's disjunction")
 _NOTHING = Forecast()
 
 
-def _shaped(wall: Wall, *more: str) -> Choice:
+def _shaped(wall: WallZone, *more: str) -> Choice:
     return Choice(dict.fromkeys(("line", RING, *more), wall))
 
 
@@ -94,7 +94,7 @@ def _quench(impact: Impact, area: SpellArea, other: Impact) -> None:
 Entry(
     "wall of fire",
     _shaped(
-        Wall(
+        WallZone(
             "20/level",
             radius="5/2 levels",
             appears=_FLAMES,
@@ -112,7 +112,7 @@ Entry(
 )
 Entry(
     "wall of force",
-    Wall(
+    WallZone(
         "10/level",
         face="100/level",
         blocks="window",
@@ -138,7 +138,7 @@ _BLADES = Harm("1d6/level (max 15d6) force")
 Entry(
     "blade barrier",
     _shaped(
-        Wall(
+        WallZone(
             "20/level",
             radius="5/2 levels",
             appears=Save(_BLADES, made=Do(_step_clear, _NOTHING), save="Reflex negates"),
@@ -163,7 +163,7 @@ def _forming(impact: Impact, area: SpellArea) -> None:
 
 
 _STEAM = Zone(name="steam", hides="fog", lasts="10 minutes", height=20, look="fog")
-_FRIGID_AIR = Wall(0, name="frigid air", enters=Harm("1d6 + 1/level cold"), look="ice")
+_FRIGID_AIR = WallZone(0, name="frigid air", enters=Harm("1d6 + 1/level cold"), look="ice")
 
 
 def _leave_frigid_air(impact: Impact, gaps: list[tuple[Point, Point]], melted: bool) -> None:
@@ -179,7 +179,7 @@ def _leave_frigid_air(impact: Impact, gaps: list[tuple[Point, Point]], melted: b
 Entry(
     "wall of ice",
     _shaped(
-        Wall(
+        WallZone(
             "10/level",
             radius="3 + 1/level",
             face="100/level",
@@ -233,7 +233,7 @@ def _entrap(impact: Impact, area: SpellArea) -> None:
 Entry(
     "wall of stone",
     _shaped(
-        Wall(
+        WallZone(
             _length,
             face=_face,
             radius=lambda origin: max(5, _length(origin) // 6),
@@ -266,7 +266,7 @@ def _totter(impact: Impact, area: SpellArea) -> None:
 
 _COIN = Dice(1, 2)
 _iron = partial(
-    Wall,
+    WallZone,
     _length,
     face=_face,
     blocks="wall",
@@ -296,7 +296,7 @@ _THORNS = Do(_prick, Forecast(damage=10))
 Entry(
     "wall of thorns",
     _shaped(
-        Wall(
+        WallZone(
             "20/level",
             radius="3/level",
             appears=_THORNS,
@@ -333,7 +333,7 @@ def _stop_gas(impact: Impact, other: Impact, it: Profile) -> str:
 Entry(
     "wind wall",
     _shaped(
-        Wall(
+        WallZone(
             "10/level",
             radius=lambda origin: 10 * origin.caster_level // 6,
             rises="5/level",
@@ -352,7 +352,7 @@ def _see_through(impact: Impact, it: Profile) -> None:
 
 Entry(
     "illusory wall",
-    Wall(
+    WallZone(
         10,
         hides="screen",
         enters=If(none_of(the_caster), Do(_see_through, _NOTHING)),

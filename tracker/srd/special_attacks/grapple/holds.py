@@ -15,7 +15,7 @@ from tracker.model.history import Changes
 from tracker.model.record import Id, in_order_made
 from tracker.model.weapon import Weapon
 from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.resolve import STRAYS, Outcome, wound
+from tracker.rules.attacks.resolve import STRAYS, AttackOutcome, wound
 from tracker.rules.creature.effects import add_effect, after_rounds, end_effect
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import Relation, other_end
@@ -36,10 +36,10 @@ WON_CHECK: Hook[[Fight, Id, Id], None] = Hook()
 """A creature has won a grapple check to hold or hurt another."""
 
 
-def automatic_hit(fight: Fight, id: Id, foe: Id, weapon: Weapon) -> Outcome:
+def automatic_hit(fight: Fight, id: Id, foe: Id, weapon: Weapon) -> AttackOutcome:
     """A weapon's damage and riders on a foe that is held, with no roll to hit."""
     if profile(fight, foe).dead:
-        return Outcome()
+        return AttackOutcome()
     return wound(fight, Attack(id, foe, weapon, weapon.bonus, crushing=True))
 
 

@@ -19,7 +19,7 @@ from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.full_attack import iteratives
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.attacks.opposed_rolls import plain_attack, reasons_not_to_wrestle, without_weapon
-from tracker.rules.attacks.resolve import Outcome, finish, strike, touch
+from tracker.rules.attacks.resolve import AttackOutcome, finish, strike, touch
 from tracker.rules.attacks.riders import leave_to_gm, on_hit, rolled
 from tracker.rules.casting.zone_forces import resisting_grapple
 from tracker.rules.casting.zone_steps import SILENCED
@@ -105,7 +105,7 @@ def _coils(has: Has) -> Weapon | None:
 
 def _squeeze(
     fight: Fight, id: Id, foe: Id, weapon: Weapon | None, limb: str = ""
-) -> Outcome | None:
+) -> AttackOutcome | None:
     """The damage of a won check, and of constriction by a `limb`, if it has several kinds."""
     it = profile(fight, id)
     weapons = [replace(weapon, riders=())] if weapon else []
@@ -120,7 +120,7 @@ def _squeeze(
     if foe in partners(fight, id):
         _choke(fight, id, foe)
     WON_CHECK(fight, id, foe)
-    return Outcome(True, damage=sum(each.damage for each in outcomes)) if outcomes else None
+    return AttackOutcome(True, damage=sum(each.damage for each in outcomes)) if outcomes else None
 
 
 def _choke(fight: Fight, id: Id, foe: Id) -> None:
@@ -161,7 +161,7 @@ class Grapple(AttackDeed, frozen=True, kw_only=True):
             yield from reasons_not_to_wrestle(it, foe, self.verb)
         yield from reasons_against_another_check(fight, it)
 
-    def deliver(self, fight: Fight, attack: Attack) -> Outcome | None:
+    def deliver(self, fight: Fight, attack: Attack) -> AttackOutcome | None:
         it = profile(fight, self.actor)
         holding = self.target in partners(fight, it.id)
         if not partners(fight, self.target) and not self._grabs(fight, attack):

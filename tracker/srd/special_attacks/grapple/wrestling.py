@@ -98,7 +98,7 @@ class Pin(AttackDeed, frozen=True, kw_only=True):
             fight.log("{} pins {}.", fight.creature(self.actor), fight.creature(self.target))
 
 
-class Escape(Deed, frozen=True, kw_only=True):
+class EscapeGrapple(Deed, frozen=True, kw_only=True):
     """Spend an attack on a grapple check that beats everyone who holds you, and step clear.
 
     When pinned, winning ends only the pin. With `artist` you roll Escape Artist instead, as a
@@ -180,7 +180,7 @@ class LetLoose(Deed, frozen=True, kw_only=True):
             fight.log("{} lets go of {}.", *map(fight.creature, link.about()))
 
 
-class Drag(Deed, frozen=True, kw_only=True):
+class MoveGrapple(Deed, frozen=True, kw_only=True):
     """Beat everyone you are grappling to move the whole grapple at half your speed.
 
     The check is at +4 if your only opponent is one that you have pinned. In deep water, one
@@ -245,7 +245,7 @@ def _hands_full(fight: Fight, deed: Deed) -> Iterator[str]:
     it = profile(fight, deed.actor)
     if not (partners(fight, it.id) and it.is_("grappling")):
         return
-    if it.is_("pinned") and isinstance(deed, AttackDeed | Drag | LetLoose):
+    if it.is_("pinned") and isinstance(deed, AttackDeed | MoveGrapple | LetLoose):
         yield f"{it} is pinned, so can only try to escape."
     elif isinstance(deed, AttackDeed) and deed.target != it.id:
         yield from reasons_not_to_wield(fight, it, deed.planned(fight))
