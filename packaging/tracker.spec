@@ -24,7 +24,7 @@ data += [(qtawesome.parent / "fonts" / f"{font}-*", "qtawesome/fonts") for font 
 
 # Reached only through the libraries' optional imports.
 UNUSED_MODULES = """
-    PIL PySide6.QtNetwork _pytest curses hypothesis numpy.f2py numpy.testing pydoc pytest readline
+    PIL PySide6.QtNetwork _pytest curses hypothesis numpy pydoc pytest readline
     setuptools ssl tkinter
 """.split()
 # The tracker draws with no OpenGL, speaks English, and reads PNG, JPEG, WebP and SVG.

@@ -9,6 +9,7 @@ from tracker.grid.ground import Ground
 from tracker.grid.paths import Routes
 from tracker.grid.reach import squares_in_reach
 from tracker.grid.segments import first_hit
+from tracker.grid.sight import region_seen
 from tracker.grid.squares import Space, Square
 from tracker.grid.standing import outline
 
@@ -169,7 +170,8 @@ def test_an_edited_ground_matches_one_built_afresh(grid_walls, seed):
             kept, made = edited.step_table(side), fresh.step_table(side)
             for x, y in Space(0, 0, 21).squares():
                 assert kept[y * kept.row + x] == made[y * made.row + x]
-        assert sorted(edited.opaque.floats) == sorted(fresh.opaque.floats)
+        viewer = Space(rng.randrange(24), rng.randrange(24))
+        assert region_seen(edited, viewer, 120) == region_seen(fresh, viewer, 120)
 
 
 @pytest.mark.parametrize("seed", range(8))

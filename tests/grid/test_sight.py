@@ -47,3 +47,22 @@ def test_sight_agrees_with_trying_every_line(grid_walls, seed):
     expected = {s for s in SQUARES if any(first_hit(e, middle(*s), walls) is None for e in eyes)}
     assert seen_by(ground, Space(*viewer)) == expected
     assert all(ground.line_of_sight(Space(*viewer), Space(*square)) for square in expected)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_walls_through_middles_and_along_rows_hide_what_every_line_says(seed):
+    rng, ground = Random(seed), Ground(20, 20)
+    starts = [(rng.randint(0, 40) / 2, rng.randint(0, 40) / 2) for _ in range(40)]
+    ends = [((x, y), (x + rng.randint(-2, 2) / 2, y + rng.randint(-2, 2) / 2)) for x, y in starts]
+    ground.add_barrier("all", ends)
+    walls, viewer = ground.solid.within(-1, -1, 21, 21), Space(*rng.choice(SQUARES))
+    eyes, feet = outline(viewer.corner, walls), rng.choice((20, 45, 200))
+    near = (s for s in SQUARES if feet_between(viewer, Space(*s)) <= feet)
+    expected = {s for s in near if any(first_hit(e, middle(*s), walls) is None for e in eyes)}
+    assert seen_by(ground, viewer, feet=feet) == expected
+
+
+def test_a_light_that_is_left_beyond_the_edge_still_reaches_the_map():
+    light = Space(22, 23)
+    near = {square for square in SQUARES if feet_between(light, Space(*square)) <= 40}
+    assert near and seen_by(Ground(20, 20), light, feet=40) == near

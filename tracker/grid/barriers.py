@@ -1,6 +1,5 @@
 """Wall segments, indexed by the squares that they pass."""
 
-from array import array
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterator
@@ -109,29 +108,3 @@ def _hull(a: Space, b: Space) -> Iterator[tuple[int, int, float]]:
         # Of a square's corners, the one that lies farthest that way.
         most = max(x * nx + y * ny + side * (max(nx, 0) + max(ny, 0)) for x, y, side in (a, b))
         yield nx, ny, most + 1e-3
-
-
-class PackedSegments:
-    """A bag of segments as one run of floats, which numpy reads without converting it."""
-
-    def __init__(self) -> None:
-        self.floats = array("d")
-        self._slots: dict[Segment, list[int]] = {}
-
-    def __contains__(self, wall: Segment) -> bool:
-        return wall in self._slots
-
-    def add(self, wall: Segment) -> None:
-        self._slots.setdefault(wall, []).append(len(self.floats))
-        self.floats.extend(wall)
-
-    def remove(self, wall: Segment) -> None:
-        slot = self._slots[wall].pop()
-        if not self._slots[wall]:
-            del self._slots[wall]
-        last = self.floats[-4:]
-        del self.floats[-4:]
-        if slot < len(self.floats):
-            self.floats[slot : slot + 4] = last
-            moved = self._slots[last[0], last[1], last[2], last[3]]
-            moved[moved.index(len(self.floats))] = slot

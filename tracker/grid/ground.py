@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import floor
 from typing import Literal
 
-from tracker.grid.barriers import Barriers, PackedSegments
+from tracker.grid.barriers import Barriers
 from tracker.grid.clearance import Box, Clearance
 from tracker.grid.outlook import Outlook, any_clear
 from tracker.grid.reach import squares_in_reach
@@ -13,6 +13,7 @@ from tracker.grid.segments import Point, Segment, clipped, first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.grid.standing import middle, outline
 from tracker.grid.steps import Exits, StepTable, feet_and_parity, plain_exits
+from tracker.grid.strips import Strips
 
 Kind = Literal["wall", "window", "low", "cover"]
 
@@ -32,7 +33,7 @@ class Ground:
         self.low = Barriers()
         """What gives cover as a low obstacle."""
         self._hurdles = Barriers()
-        self.opaque = PackedSegments()
+        self.opaque = Strips()
         self.clearance = Clearance(self.solid)
         self._barriers: dict[Hashable, tuple[Kind, list[Segment]]] = {}
         self._difficult: set[tuple[int, int]] = set()
@@ -124,7 +125,7 @@ class Ground:
 
     def line_of_sight(self, a: Space, b: Space) -> bool:
         """Whether any line joins the two without meeting a wall."""
-        return self._joined(a, b, [w for w in self.solid.between(a, b) if w in self.opaque])
+        return self._joined(a, b, list(filter(self.opaque.holds, self.solid.between(a, b))))
 
     def _joined(self, a: Space, b: Space, walls: list[Segment]) -> bool:
         return not walls or any_clear(self._points(a), self._points(b), walls)
@@ -188,7 +189,7 @@ class Ground:
                 return True
         return False
 
-    def _bags(self, kind: Kind) -> list[Barriers | PackedSegments]:
+    def _bags(self, kind: Kind) -> list[Barriers | Strips]:
         if kind == "wall":
             return [self.solid, self.opaque]
         if kind == "window":

@@ -1,26 +1,28 @@
-"""The squares that viewers can see, for fog of war."""
+"""The squares that viewers can see, for fog of war.
 
-from functools import lru_cache
-from itertools import product
-from math import pi, tau
-from typing import TYPE_CHECKING, Any
+An eye sweeps the rows below it and then those above, keeping the runs of directions that no wall
+has closed yet. A direction is a slope, in columns to a row.
+"""
 
-from tracker.grid.chunks import SIDE, Region, chunk_of
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from math import ceil, copysign, inf
+
+from tracker.grid.chunks import ROW, SIDE, Region
 from tracker.grid.ground import Ground
-from tracker.grid.segments import Point
-from tracker.grid.squares import FEET_PER_SQUARE, Space
+from tracker.grid.segments import Point, Segment
+from tracker.grid.squares import FEET_PER_SQUARE, Space, columns_within
 from tracker.grid.standing import MIDDLE_X, MIDDLE_Y, inner_corners, middle
+from tracker.grid.strips import Strips
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    Floats = NDArray[np.floating[Any]]
-    Mask = NDArray[np.bool_]
-
-_NEAREST_WALLS = 32
-_MOST_PAIRS = 1_000_000
 _SLACK = 1e-9
+"""A shadow is so much wider on each side, and no line slips between two walls that nearly meet."""
+_HAIR = 1e-11
+"""An eye is raised so far, and the row that it is level with then lies below it."""
+
+Spans = dict[int, tuple[int, int]]
+"""By row, the first column in range and the one after the last."""
 
 
 def region_seen(ground: Ground, viewer: Space, feet: int) -> Region:
@@ -29,59 +31,35 @@ def region_seen(ground: Ground, viewer: Space, feet: int) -> Region:
     It looks from its middle and leans to each of its corners. It sees a square when it sees that
     square's middle, so it always has a line of sight to whoever stands there.
     """
-    import numpy as np
-
-    (x, y, side), radius = viewer, min(feet // FEET_PER_SQUARE, ground.width + ground.height)
-    left, right = max(0, x - radius), min(ground.width, x + side + radius)
-    top, bottom = max(0, y - radius), min(ground.height, y + side + radius)
-    if left >= right or top >= bottom:
-        return {}
-    across, down = _gaps(left - x, right - x, side), _gaps(top - y, bottom - y, side)[:, np.newaxis]
-    ys, xs = np.nonzero(np.maximum(across, down) + np.minimum(across, down) // 2 <= radius)
-    (first_column, first_row), (last_column, last_row) = (
-        chunk_of(left, top),
-        chunk_of(right - 1, bottom - 1),
-    )
-    rows, columns = last_row - first_row + 1, last_column - first_column + 1
-    seen = np.zeros((rows * SIDE, columns * SIDE), dtype=np.bool_)
-    window = seen[top % SIDE :, left % SIDE :]
-    window[ys, xs] = True
-    walls = _walls_in(
-        ground, min(left, x), min(top, y), max(right, x + side), max(bottom, y + side)
-    )
-    if len(walls):
-        straight, *leaning = _eyes(ground, viewer)
-        for eyes in ([straight], leaning):
-            if len(xs):
-                hidden = _shadowed(eyes, xs + (left + MIDDLE_X), ys + (top + MIDDLE_Y), walls)
-                xs, ys = xs[hidden], ys[hidden]
-        window[ys, xs] = False
-    packed = np.packbits(seen, axis=1, bitorder="little").reshape(rows, SIDE, columns, -1)
-    return {
-        (first_column + column, first_row + row): bits
-        for row, column in product(range(rows), range(columns))
-        if (bits := int.from_bytes(packed[row, :, column].tobytes(), "little"))
+    spans = _spans(ground, viewer, min(feet // FEET_PER_SQUARE, ground.width + ground.height))
+    columns = (1 << ground.width) - 1
+    hidden = {
+        row: (1 << end) - (1 << first) & columns if row < ground.height else 0
+        for row, (first, end) in spans.items()
     }
+    whole = dict(hidden)
+    for x, y in _eyes(ground, viewer):
+        for way in (1, -1):
+            _sweep(ground.opaque, x, y - _HAIR, way, spans, hidden)
+        if not any(hidden.values()):
+            break
+    region: Region = defaultdict(int)
+    for row, (first, end) in spans.items():
+        seen, (y, down) = whole[row] ^ hidden[row], divmod(row, SIDE)
+        for x in range(first // SIDE, (end - 1) // SIDE + 1) if seen else ():
+            if bits := seen >> x * SIDE & ROW:
+                region[x, y] |= bits << down * SIDE
+    return dict(region)
 
 
-@lru_cache(maxsize=64)
-def _gaps(first: int, end: int, side: int) -> "NDArray[np.int_]":
-    """How far each of some columns or rows is from a space that starts at 0."""
-    import numpy as np
-
-    places = np.arange(first, end)
-    return np.maximum(0, np.maximum(-places, places - side + 1))
-
-
-def _walls_in(ground: Ground, left: int, top: int, right: int, bottom: int) -> "Floats":
-    import numpy as np
-
-    walls = np.frombuffer(ground.opaque.floats).reshape(-1, 4)
-    if left > 0 or right < ground.width:
-        ax, bx = walls[:, 0], walls[:, 2]
-        walls = walls[(np.maximum(ax, bx) >= left) & (np.minimum(ax, bx) <= right)]
-    ay, by = walls[:, 1], walls[:, 3]
-    return walls[(np.maximum(ay, by) >= top) & (np.minimum(ay, by) <= bottom)]
+def _spans(ground: Ground, viewer: Space, radius: int) -> Spans:
+    """They go past the map's edge only as far as a viewer that is beyond it."""
+    (x, y, side), spans = viewer, {}
+    width, height = max(ground.width, x + side), max(ground.height, y + side)
+    for row in range(max(0, y - radius), min(height, y + side + radius)):
+        across = columns_within(radius, max(0, y - row, row - y - side + 1))
+        spans[row] = max(0, x - across), min(width, x + side + across)
+    return spans
 
 
 def _eyes(ground: Ground, viewer: Space) -> list[Point]:
@@ -95,50 +73,52 @@ def _eyes(ground: Ground, viewer: Space) -> list[Point]:
     return eyes
 
 
-def _shadowed(eyes: list[Point], px: "Floats", py: "Floats", walls: "Floats") -> "Mask":
-    """Which points are hidden from every one of some eyes.
+def _sweep(
+    walls: Strips, x: float, y: float, way: int, spans: Spans, hidden: dict[int, int]
+) -> None:
+    """Clear from `hidden` what an eye sees of the rows that lie one way."""
+    row = ceil(y - MIDDLE_Y) - (way < 0)
+    y, column = y * way, x - MIDDLE_X
+    edges, near = [-inf, inf], 0.0  # where each open run begins and ends
+    while edges and row in spans:
+        far, (first, end) = (row + MIDDLE_Y) * way - y, spans[row]
+        # No row is wider than the one before, so a line that has left the range is done with.
+        if edges[0] < (least := (first - 0.5 - column) / far):
+            n = bisect_right(edges, least)
+            edges[:n] = (least,) * (n & 1)
+        if edges and edges[-1] > (most := (end - 0.5 - column) / far):
+            n = bisect_left(edges, most)
+            edges[n:] = (most,) * (n & 1)
+        if not edges:
+            return
+        pieces, lefts, reaches = walls[row, way]
+        if pieces:
+            least, most = edges[0], edges[-1]
+            start = bisect_left(reaches, x + least * (far if least < 0 else near) - _SLACK)
+            stop = bisect_right(lefts, x + most * (far if most > 0 else near) + _SLACK)
+            for ax, ay, bx, by in pieces[start:stop] if near else _below(pieces[start:stop], x, y):
+                least, most = (ax - x) / (ay - y), (bx - x) / (by - y)
+                if least < most:
+                    least, most = least - _SLACK, most + _SLACK
+                else:
+                    least, most = most - _SLACK, least + _SLACK
+                start, stop = bisect_left(edges, least), bisect_right(edges, most)
+                if start & 1:
+                    edges[start:stop] = (least, most) if stop & 1 else (least,)
+                elif start < stop:
+                    edges[start:stop] = (most,) * (stop & 1)
+        if unseen := hidden[row]:
+            closed = -1
+            for slope in edges:
+                closed ^= -1 << ceil(column + slope * far)
+            hidden[row] = unseen & closed
+        row, near = row + way, far
 
-    With the points in order of bearing, each wall need only try the run that its ends span.
-    Among many walls the nearest go first, and leave few points for the rest. Each eye has its own
-    copy of the points and the walls, and a stretch of bearings that is clear of the others'.
-    """
-    import numpy as np
 
-    places = np.array([eye * 2 for eye in eyes]).T[:, :, np.newaxis]
-    laps = np.arange(len(eyes))[:, np.newaxis] * (2 * tau)
-    ax, ay, bx, by = walls.T[:, np.newaxis] - places
-    area = ax * by - ay * bx
-    one, other = np.arctan2(ay, ax), np.arctan2(by, bx)
-    turning = area > 0
-    first, last = np.where(turning, one, other) - _SLACK, np.where(turning, other, one) + _SLACK
-    # A wall that lies across the half turn is tried on both sides of it.
-    wraps = last < first - pi / 2
-    twice = wraps.ravel().nonzero()[0]
-    first, last = (first + laps).ravel(), (last + laps + wraps * tau).ravel()
-    first = np.concatenate((first, first[twice] - tau))
-    last = np.concatenate((last, last[twice] - tau))
-    # A point p is behind a wall when its product with this normal is more than 1.
-    area[area == 0] = np.inf
-    each = np.concatenate((np.arange(area.size), twice))
-    nx, ny = ((by - ay) / area).ravel()[each], ((ax - bx) / area).ravel()[each]
-
-    px, py = px - places[0], py - places[1]
-    bearings = (np.arctan2(py, px) + laps).ravel()
-    px, py, lit = px.ravel(), py.ravel(), bearings.argsort()
-    waiting = (np.abs(ax + bx) + np.abs(ay + by)).ravel()[each].argsort()
-    shadowed, size = np.zeros(len(px), dtype=np.bool_), _NEAREST_WALLS * len(eyes)
-    while len(waiting) and len(lit):
-        around, batch = bearings[lit], waiting[:size]
-        starts = around.searchsorted(first[batch])
-        counts = around.searchsorted(last[batch]) - starts
-        ends = counts.cumsum()
-        taken = max(1, int(ends.searchsorted(_MOST_PAIRS)))
-        batch, waiting = waiting[:taken], waiting[taken:]
-        starts, counts, ends = starts[:taken], counts[:taken], ends[:taken]
-        points = lit[np.arange(ends[-1]) + (starts + counts - ends).repeat(counts)]
-        depth = px[points] * nx[batch].repeat(counts) + py[points] * ny[batch].repeat(counts)
-        shadowed[points[depth >= 1]] = True
-        lit = lit[~shadowed[lit]]
-        size *= 16
-    from_all: Mask = np.logical_and.reduce(shadowed.reshape(len(eyes), -1))
-    return from_all
+def _below(pieces: list[Segment], x: float, y: float) -> Iterator[Segment]:
+    """The parts that lie below an eye. One that passes beside it shades all the way out."""
+    for ax, ay, bx, by in pieces:
+        if ay > y:
+            yield ax, ay, bx, by
+        elif by > y:
+            yield copysign(inf, ax + (bx - ax) * (y - ay) / (by - ay) - x), by, bx, by

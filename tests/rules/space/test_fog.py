@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from random import Random
 
 from tests.support.sight import seen_by
@@ -81,13 +79,3 @@ def test_a_step_writes_only_the_chunks_whose_fog_changed(play):
     play.game.listeners.append(lambda update: written.extend(update.changes.values()))
     play("Tor place F5\nTee -3")
     assert [after.chunk for _, after in written if isinstance(after, FogChunk)] == [(0, 0)]
-
-
-def test_numpy_is_not_loaded_without_fog_by_sight():
-    code = (
-        "import sys; from tracker.commands.shell import Shell, Game; shell = Shell(Game())\n"
-        "for line in ('add Tor side=party', 'room A1:C3', 'fog cover B2', 'players'):\n"
-        "    shell.run(line)\n"
-        "sys.exit('numpy' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
