@@ -190,7 +190,7 @@ def test_squares_in_reach_are_those_that_some_line_gets_to_as_walls_come_and_go(
         ground.add_barrier(key, [((x, y), end)])
         for space in spaces:
             starts = points(ground.body(space))
-            assert ground.recall(Ground.band, space, 15, 0) == {
+            assert set(ground.recall(Ground.band, space, 15, 0)) == {
                 at
                 for at in squares_in_reach(space, 15)
                 if ground.contains(Space(*at))

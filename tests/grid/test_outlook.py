@@ -44,7 +44,7 @@ def test_a_giants_reach_and_line_of_effect_agree_with_trying_every_line(seed):
     ground, walls = tangle(rng)
     giant = space(rng, 2, 3, 4)
     points, band = points_of(ground, giant), ground.band(giant, 15, 0)
-    assert band == {
+    assert set(band) == {
         at
         for at in squares_in_reach(giant, 15)
         if ground.contains(Space(*at)) and by_trying_every_line(points, ground.outline(at), walls)

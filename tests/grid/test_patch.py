@@ -1,8 +1,10 @@
+from functools import reduce
+from operator import or_
 from random import Random
 
 import pytest
 
-from tracker.grid.chunks import region_of
+from tracker.grid.chunks import chunks_around, region_of
 from tracker.grid.patch import Patch, block, row_for
 from tracker.grid.squares import Space
 
@@ -20,7 +22,10 @@ def test_patches_combine_and_compare_as_sets_do(seed):
     one, other = some_squares(rng), some_squares(rng)
     a, b = Patch.of(ROW, one), Patch.of(ROW, other)
     for patch, squares in ((a | b, one | other), (a & b, one & other), (a - b, one - other)):
-        assert patch == Patch.of(ROW, squares) == Patch.of_region(ROW, region_of(squares))
+        assert patch == Patch.of(ROW, squares)
+        parts = [Patch.of_chunk(ROW, *each) for each in region_of(squares).items()]
+        assert patch == reduce(or_, parts, Patch(ROW))
+        assert patch.chunks() == (chunks_around(squares) if squares else [])
         assert (set(patch), len(patch), bool(patch)) == (squares, len(squares), bool(squares))
         assert {at for at in Space(-3, -3, 45).squares() if at in patch} == squares
         rows = patch.rows().items()

@@ -1,8 +1,8 @@
 """Turns a set of squares into a few rectangles and an outline, which are quick to draw."""
 
 from collections import defaultdict
-from functools import lru_cache
-from operator import itemgetter
+from functools import lru_cache, reduce
+from operator import itemgetter, or_
 from typing import cast
 
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -10,9 +10,8 @@ from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPen
 
 from tracker.canvas.ink import SQUARE, Ink
 from tracker.canvas.theme import CASING, faded
-from tracker.display.scene import Square
-
-Squares = frozenset[Square] | tuple[Square, ...]
+from tracker.display.overlays import Squares
+from tracker.grid.patch import Patch
 
 _Edge = tuple[bool, int, int, int, int]
 """A straight stretch of an outline: whether it is upright, its line, its start and its end, and 1
@@ -141,6 +140,11 @@ def _without_holes(rows: dict[int, int]) -> dict[int, int]:
 @lru_cache(maxsize=24)
 def _rows(squares: Squares) -> tuple[int, dict[int, int]]:
     """The leftmost column, and each row as bits counted from that."""
+    if isinstance(squares, Patch):
+        whole = squares.rows()
+        columns = reduce(or_, whole.values(), 0)
+        left = max(0, (columns & -columns).bit_length() - 1)
+        return left, {y: row >> left for y, row in whole.items()}
     left = min(map(itemgetter(0), squares), default=0)
     rows: defaultdict[int, int] = defaultdict(int)
     for x, y in squares:

@@ -1,6 +1,7 @@
 """The passing things on a map: previews, selections and pointers, each set under a name."""
 
-from typing import Literal
+from collections.abc import Collection, Hashable
+from typing import Literal, Protocol
 
 from tracker.display.scene import Data, Energy, Point, Shape, Space, Square, Token, Tone
 
@@ -8,10 +9,14 @@ PROSPECTS = ("double", "move", "threat", "flank")
 """The kinds of shade that show what a creature can do from where it stands."""
 
 
+class Squares(Collection[Square], Hashable, Protocol):
+    """A frozenset or a tuple of squares, or a `grid.patch.Patch`."""
+
+
 class Shade(Shape, frozen=True):
     """Squares tinted and outlined, beneath the tokens. Flank squares are marked one by one."""
 
-    squares: frozenset[Square]
+    squares: Squares
     kind: Literal["move", "double", "threat", "template", "flank", "brush"]
     text: str = ""  # "Fireball · 3 foes, no friends", above it
     energy: Energy = ""  # colours a template

@@ -78,6 +78,15 @@ class Barriers:
                 return True
         return False
 
+    def squares_within(self, left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
+        """Those of a block of squares that list any segment."""
+        return [
+            (x, y)
+            for x in range(left, right + 1)
+            if (rows := self._rows.get(x))
+            for y in rows[bisect_left(rows, top) : bisect_right(rows, bottom)]
+        ]
+
     def _listed(self, columns: list[tuple[int, int, int]]) -> list[Segment]:
         found: list[Segment] = []
         for x, first, last in columns:

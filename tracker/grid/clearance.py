@@ -23,11 +23,16 @@ EVERY_WAY = 0xFF
 _BODIES_KEPT = 512
 
 
+def bearing_on(box: Box, side: int) -> Box:
+    """The positions of a creature this wide whose steps a change in a box may alter."""
+    margin = 2 * side + 1
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
 def forget(known: dict[Key, Any], box: Box, side: int, key: Callable[[int, int], Key]) -> None:
     """Drop what a change in a box may have altered of the steps of a creature this wide."""
-    margin = 2 * side + 1
-    columns = range(box[0] - margin, box[2] + margin + 1)
-    rows = range(box[1] - margin, box[3] + margin + 1)
+    left, top, right, bottom = bearing_on(box, side)
+    columns, rows = range(left, right + 1), range(top, bottom + 1)
     if len(known) < len(columns) * len(rows):
         known.clear()
     else:

@@ -8,6 +8,7 @@ from typing import Literal
 from tracker.grid.barriers import Barriers
 from tracker.grid.clearance import Box, Clearance
 from tracker.grid.outlook import Outlook, any_clear
+from tracker.grid.patch import Patch, block, row_for
 from tracker.grid.reach import squares_in_reach
 from tracker.grid.segments import Point, Segment, clipped, first_hit
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
@@ -26,6 +27,8 @@ class Ground:
 
     def __init__(self, width: int, height: int, breathe: Callable[[], None] = lambda: None) -> None:
         self.width, self.height = width, height
+        self.row = row_for(width)
+        """That of its patches."""
         self.breathe = breathe
         """Long searches call it now and then. It may raise."""
         self.solid = Barriers()
@@ -114,6 +117,22 @@ class Ground:
             self._tables[side] = StepTable(self.width, lambda x, y: self._exits(Space(x, y, side)))
         return self._tables[side]
 
+    def survey(self, box: Box, side: int) -> StepTable:
+        """The `step_table`, told which positions in a box have nothing near to change a step."""
+        table, row = self.step_table(side), self.row
+        if not (fresh := block(row, *box) & ~table.surveyed):
+            return table
+        around = box[0] - 1, box[1] - 1, box[2] + side, box[3] + side
+        squares = [*self.solid.squares_within(*around), *self._hurdles.squares_within(*around)]
+        near = (Patch.of(row, squares) | Patch.of(row, self._difficult)).from_row(0)
+        for step in (1, row):
+            near |= near << step
+            for _ in range(side):
+                near |= near >> step
+        inland = block(row, 1, 1, self.width - side - 1, self.height - side - 1)
+        table.note_plain(fresh, fresh & inland & ~near)
+        return table
+
     def _line_of_effect(self, a: Space, b: Space) -> bool:
         """Whether any line joins the two without meeting a wall or a window."""
         if a.side + b.side > 2 and not (self.squeezes(a) or self.squeezes(b)):
@@ -130,7 +149,7 @@ class Ground:
     def _joined(self, a: Space, b: Space, walls: list[Segment]) -> bool:
         return not walls or any_clear(self._points(a), self._points(b), walls)
 
-    def band(self, space: Space, far_feet: int, beyond_feet: int) -> frozenset[Square]:
+    def band(self, space: Space, far_feet: int, beyond_feet: int) -> Patch:
         """The squares of the map in a band of reach that a space has line of effect to."""
         margin = space.side / 2 + far_feet // FEET_PER_SQUARE
         walls = frozenset(self.solid.along(space.centre, space.centre, margin))
@@ -138,15 +157,15 @@ class Ground:
 
     def _band_clear_of(
         self, near: frozenset[Segment], space: Space, far_feet: int, beyond_feet: int
-    ) -> frozenset[Square]:
+    ) -> Patch:
         """It follows from the walls near it, so what is remembered outlives any other's change."""
         width, height = self.width, self.height
         squares = squares_in_reach(space, far_feet, beyond_feet)
         squares = [at for at in squares if 0 <= at.x < width and 0 <= at.y < height]
         if not near:
-            return frozenset(squares)
+            return Patch.of(self.row, squares)
         outlook = Outlook(self._points(space), near)
-        return frozenset(at for at in squares if outlook.sees_any(self.outline(at)))
+        return Patch.of(self.row, (at for at in squares if outlook.sees_any(self.outline(at))))
 
     def _points(self, space: Space) -> list[Point]:
         return [point for square in self.body(space) for point in self.outline(square)]

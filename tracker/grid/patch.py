@@ -1,9 +1,10 @@
 """A set of squares as one integer, in which a shift moves every square at once."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
-from tracker.grid.chunks import ROW, SIDE, Region
+from tracker.grid.chunks import ROW, SIDE, Chunk, chunks_around
 from tracker.grid.squares import Square, square_at
 
 
@@ -32,16 +33,16 @@ def block(row: int, left: int, top: int, right: int, bottom: int) -> int:
     return column * ((2 << right) - (1 << left)) << top * row
 
 
-@dataclass(frozen=True, slots=True)
 class Patch:
     """Square (x, y) is bit `(y - top) * row + x`. Those of one map combine as sets do.
 
-    Make one with `at` or `of`. They start it at its first row, so equal sets compare equal.
+    It never changes. `at` and `of` start it at its first row, so equal sets compare equal.
     """
 
-    row: int
-    top: int = 0
-    bits: int = 0
+    __slots__ = "bits", "row", "top"
+
+    def __init__(self, row: int, top: int = 0, bits: int = 0) -> None:
+        self.row, self.top, self.bits = row, top, bits
 
     @staticmethod
     def at(row: int, top: int, bits: int) -> "Patch":
@@ -61,14 +62,23 @@ class Patch:
         return Patch(row, top, sum(bits << (y - top) * row for y, bits in rows.items()))
 
     @staticmethod
-    def of_region(row: int, region: Region) -> "Patch":
-        top, whole = min((y for _, y in region), default=0), (1 << row - 2) - 1
-        found = 0
-        for (x, y), bits in region.items():
-            for line in range(SIDE) if bits else ():
-                if run := (bits >> line * SIDE & ROW) << x * SIDE & whole:
-                    found |= run << ((y - top) * SIDE + line) * row
-        return Patch.at(row, top * SIDE, found)
+    @lru_cache(maxsize=256)
+    def of_chunk(row: int, chunk: Chunk, squares: int) -> "Patch":
+        left, whole = chunk[0] * SIDE, (1 << row - 2) - 1
+        runs = ((squares >> y * SIDE & ROW) << left & whole for y in range(SIDE))
+        return Patch.at(row, chunk[1] * SIDE, sum(run << y * row for y, run in enumerate(runs)))
+
+    def chunks(self) -> list[Chunk]:
+        """Those that its bounding box touches."""
+        if not self.bits:
+            return []
+        columns, rows = self.bits, -(-self.bits.bit_length() // self.row)
+        bottom = self.top + rows - 1
+        while rows > 1:
+            rows -= rows // 2
+            columns = columns >> rows * self.row | columns & (1 << rows * self.row) - 1
+        left, right = (columns & -columns).bit_length() - 1, columns.bit_length() - 1
+        return chunks_around([(left, self.top), (right, bottom)])
 
     def from_row(self, top: int) -> int:
         """Its bits as they would be with another `top`, less any rows above that."""
@@ -86,13 +96,24 @@ class Patch:
     def __sub__(self, other: "Patch") -> "Patch":
         return Patch.at(self.row, self.top, self.bits & ~other.from_row(self.top))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Patch) and (
+            (self.row, self.top, self.bits) == (other.row, other.top, other.bits)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.top, self.bits))
+
+    def __repr__(self) -> str:
+        return f"Patch({' '.join(map(str, self))})"
+
     def __bool__(self) -> bool:
         return bool(self.bits)
 
     def __len__(self) -> int:
         return self.bits.bit_count()
 
-    def __contains__(self, square: tuple[int, int]) -> bool:
+    def __contains__(self, square: Any) -> bool:
         x, y = square
         inside = 0 <= x < self.row and y >= self.top
         return inside and bool(self.bits >> (y - self.top) * self.row + x & 1)
@@ -107,6 +128,12 @@ class Patch:
         bits, row, whole = self.bits, self.row, (1 << self.row) - 1
         lines = range(-(-bits.bit_length() // row))
         return {self.top + y: run for y in lines if (run := bits >> y * row & whole)}
+
+    def rim(self) -> "Patch":
+        """Its squares that have a neighbour, diagonals included, which is not one of them."""
+        inner = self.bits & self.bits << 1 & self.bits >> 1
+        inner &= inner << self.row & inner >> self.row
+        return Patch(self.row, self.top, self.bits ^ inner)
 
     def filled(self, side: int) -> "Patch":
         """The squares of the spaces that have these top-left squares and lie on the map."""

@@ -5,6 +5,7 @@ from itertools import product
 from math import hypot
 
 from tracker.grid.links import DIRECTIONS
+from tracker.grid.patch import Patch
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across, square_at
 
 
@@ -31,13 +32,35 @@ def squares_in_reach(space: Space, far_feet: int, beyond_feet: int = 0) -> list[
 @lru_cache(maxsize=2048)
 def flank(a: Space, b: Space, target: Space) -> bool:
     """Whether a line between centres of their squares crosses opposite borders of the target."""
-    ax, ay, bx, by = a.x - target.x, a.y - target.y, b.x - target.x, b.y - target.y
+    x, y, wide = target
+    return _flank(a.x - x, a.y - y, a.side, b.x - x, b.y - y, b.side, wide)
+
+
+def _flank(ax: int, ay: int, a_side: int, bx: int, by: int, b_side: int, side: int) -> bool:
+    """For a target at (0, 0)."""
     return (
-        _left_and_right(ax, ay, a.side, bx, by, b.side, target.side)
-        or _left_and_right(bx, by, b.side, ax, ay, a.side, target.side)
-        or _left_and_right(ay, ax, a.side, by, bx, b.side, target.side)
-        or _left_and_right(by, bx, b.side, ay, ax, a.side, target.side)
+        _left_and_right(ax, ay, a_side, bx, by, b_side, side)
+        or _left_and_right(bx, by, b_side, ax, ay, a_side, side)
+        or _left_and_right(ay, ax, a_side, by, bx, b_side, side)
+        or _left_and_right(by, bx, b_side, ay, ax, a_side, side)
     )
+
+
+@lru_cache(maxsize=512)
+def places_opposite(row: int, partner: Space | None, target: Space, side: int, far: int) -> Patch:
+    """The top-left squares within `far` of a target that `flank` it with a partner, or all."""
+    x, y, wide = target
+    offset = partner and Space(partner.x - x, partner.y - y, partner.side)
+    return Patch.of(row, ((x + dx, y + dy) for dx, dy in _opposite(offset, wide, side, far)))
+
+
+@lru_cache(maxsize=512)
+def _opposite(partner: Space | None, wide: int, side: int, far: int) -> list[tuple[int, int]]:
+    """For a target at (0, 0)."""
+    span = range(1 - far - side, wide + far)
+    return [
+        (x, y) for x, y in product(span, span) if not partner or _flank(x, y, side, *partner, wide)
+    ]
 
 
 def away_from(source: Space, target: Space) -> list[tuple[int, int]]:

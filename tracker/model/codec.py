@@ -18,8 +18,11 @@ def any_record() -> Any:
 
 
 def to_data(value: object) -> Any:
-    """Plain data that compares equal to itself after a trip through a file."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+    """Plain data that compares equal to itself after a trip through a file.
+
+    A `Patch` becomes its squares.
+    """
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=sorted))
 
 
 def record_from(data: object) -> Record | None:

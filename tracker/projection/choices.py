@@ -1,19 +1,20 @@
 """What can be done on this turn, from what the players know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from tracker.display.overlays import PROSPECTS, Overlay, Shade
+from tracker.display.overlays import PROSPECTS, Overlay
 from tracker.display.view import Chip, OrderRow, TurnCard
 from tracker.engine.fight import Fight
 from tracker.engine.performer import pending
 from tracker.engine.wording import capital, counted
-from tracker.grid.chunks import Region, rectangle, region_of, squares_in
-from tracker.grid.squares import FEET_PER_SQUARE, Square
+from tracker.grid.chunks import Chunk, chunks_around
+from tracker.grid.patch import Patch
+from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.creature import PARTY, Creature
 from tracker.model.record import Id
 from tracker.model.stakes import Faction
 from tracker.projection.heroes import status_chips
-from tracker.projection.prospects import FARTHEST_SHADE, Prospects, shading_of
+from tracker.projection.prospects import shades, shading_of
 from tracker.projection.tokens import APPARENT_SIDE, face
 from tracker.rules.attacks.full_attack import swings_left
 from tracker.rules.creature.conditions import CONDITIONS
@@ -21,8 +22,9 @@ from tracker.rules.creature.cues import without_secrets
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import ALLIED
 from tracker.rules.creature.veils import may_be_told
-from tracker.rules.space.fog import foggy, in_the_dark, layers, obscured
-from tracker.rules.space.ground import within_reach_of
+from tracker.rules.movement.prospects import FARTHEST_SHADE, Prospects, Shading
+from tracker.rules.space.fog import foggy, in_the_dark, obscured, unexplored
+from tracker.rules.space.ground import ground, within_reach_of
 from tracker.rules.space.threat import threatens
 from tracker.rules.turns.economy import Cost, turn_of, unaffordable
 
@@ -36,13 +38,7 @@ def seems_a_foe(fight: Fight, creature: Creature) -> bool:
 
 
 class _AsKnown(Prospects):
-    """It keeps to explored ground, and takes everyone for what they seem."""
-
-    def __init__(self, fight: Fight, id: Id) -> None:
-        super().__init__(fight, id)
-        (x, y, side), far = self.it.space, min(self.feet, FARTHEST_SHADE) // FEET_PER_SQUARE
-        corners = Square(max(0, x - far), max(0, y - far)), Square(x + side + far, y + side + far)
-        self.going.bar(_unexplored(fight, rectangle(*corners)))
+    """It takes everyone for what they seem."""
 
     def _is_foe(self, other: Profile) -> bool:
         creature = other.creature
@@ -58,22 +54,26 @@ def choices(fight: Fight, id: Id) -> dict[str, Overlay | None]:
     with without_secrets(fight, id):
         if not obscured(fight) and not fight.count(Faction):
             return shading_of(fight, id)
-        shades = _AsKnown(fight, id).shading()
-    for name, shade in shades.items():
-        if isinstance(shade, Shade):
-            known = shade.squares.difference(_unexplored(fight, region_of(shade.squares)))
-            shades[name] = Shade(known, shade.kind) if known else None
-    return shades
+        prospects = _AsKnown(fight, id)
+        (x, y, side), far = prospects.it.space, min(prospects.feet, FARTHEST_SHADE)
+        far = far // FEET_PER_SQUARE + side
+        around = chunks_around([(max(0, x - far), max(0, y - far)), (x + far, y + far)])
+        shading = prospects.shading(_unknown(fight, around))
+    unknown = _unknown(fight, {chunk for each in shading for chunk in each.chunks()})
+    return shades(Shading(*(each - unknown for each in shading)))
 
 
 def _is_a_hero_in_view(fight: Fight, id: Id) -> bool:
     return fight.creature(id).side == PARTY and fight.in_sight(fight.creature(id))
 
 
-def _unexplored(fight: Fight, region: Region) -> Iterator[Square]:
-    for chunk, bits in region.items() if obscured(fight) else ():
-        unknown = ~layers(fight, chunk).explored if foggy(fight) else 0
-        yield from squares_in(chunk, bits & (unknown | in_the_dark(fight, chunk)))
+def _unknown(fight: Fight, chunks: Iterable[Chunk]) -> Patch:
+    """Their squares that are unexplored, or in the dark."""
+    found = Patch(ground(fight).row)
+    for chunk in chunks if obscured(fight) else ():
+        hidden = in_the_dark(fight, chunk) | (unexplored(fight, chunk) if foggy(fight) else 0)
+        found |= Patch.of_chunk(found.row, chunk, hidden)
+    return found
 
 
 def turn_card(fight: Fight, id: Id, row: OrderRow) -> TurnCard:

@@ -12,10 +12,11 @@ from tracker.display.overlays import CoverLines, Ghost, Overlay, Route, Shade
 from tracker.engine.fight import Fight
 from tracker.grid.chunks import ROW, SIDE, Chunk, bit_of, chunks_around
 from tracker.grid.cutting import fused, seen_parts, tidy
+from tracker.grid.patch import Patch
 from tracker.grid.segments import Point, Segment, clipped
 from tracker.model.battlefield import Wall, WallKind
 from tracker.model.places import next_square
-from tracker.rules.space.fog import explored, foggy, layers, obscured, shown
+from tracker.rules.space.fog import explored, foggy, layers, obscured, shown, unexplored
 from tracker.rules.space.walls import WallOrDoor, barriers_in
 
 
@@ -151,6 +152,10 @@ def players_overlay(fight: Fight, overlay: Overlay | None) -> Overlay | None:
             return (
                 Route(left, overlay.walked, overlay.side, provocations=provoked) if left else None
             )
+        case Shade(Patch() as patch):
+            for chunk in patch.chunks():
+                patch -= Patch.of_chunk(patch.row, chunk, unexplored(fight, chunk))
+            return replace(overlay, squares=patch)
         case Shade(squares):
             return replace(overlay, squares=frozenset(filter(known, squares)))
         case Ghost(token):

@@ -34,7 +34,7 @@ NOTES: Hook[[Fight], Iterable[Note]] = Hook()
 """What is at stake, such as who has the prize. They must be safe for players."""
 CARD: Hook[[Fight], Card | None] = Hook()
 
-_SORTED = msgspec.json.Encoder(order="deterministic")
+_SORTED = msgspec.json.Encoder(order="deterministic", enc_hook=sorted)
 
 
 def _stop(fight: Fight, question: Question) -> Result | None:

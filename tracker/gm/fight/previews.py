@@ -15,7 +15,6 @@ from tracker.gm.kit.picking import ODDS, Odds
 from tracker.grid.paths import Route
 from tracker.grid.squares import Space, Square, feet_across
 from tracker.model.record import Id
-from tracker.projection import prospects
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.bonuses import (
     armor_class,
@@ -29,6 +28,7 @@ from tracker.rules.attacks.draw_first import DrawFirst, with_drawing
 from tracker.rules.attacks.make_attack import MakeAttack
 from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
+from tracker.rules.movement import prospects
 from tracker.rules.movement.charge import Charge, charge_line
 from tracker.rules.movement.routes import extended
 

@@ -8,8 +8,9 @@ from tracker.engine.fight import FINISHED, Fight
 from tracker.engine.hook import Hook, Phase, joined
 from tracker.engine.reaction import Event
 from tracker.engine.table import kept_by_bearing, touched_by
-from tracker.grid.reach import flank
-from tracker.grid.squares import Space
+from tracker.grid.patch import Patch
+from tracker.grid.reach import flank, places_opposite
+from tracker.grid.squares import FEET_PER_SQUARE, Space
 from tracker.model.creature import Creature, Flanked, flanking_by
 from tracker.model.encounter import Clock
 from tracker.model.history import Entry
@@ -18,7 +19,13 @@ from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.space.perception import aware
-from tracker.rules.space.threat import threatened_by, threateners, threatening_weapon
+from tracker.rules.space.threat import (
+    reach_of,
+    threat_weapons,
+    threatened_by,
+    threateners,
+    threatening_weapon,
+)
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 
 UNFLANKABLE: Hook[[Fight, Id], bool] = Hook()
@@ -91,6 +98,20 @@ def partners(
         and not any(FOILS_FLANKER(fight, target.id, attacker.id))
     )
     return found if able and threatening_weapon(fight, attacker, target, standing=here) else []
+
+
+def flanking_places(
+    fight: Fight, attacker: Profile, target: Profile, others: list[Profile], among: Patch
+) -> Patch:
+    """Those of some top-left squares at which an attacker would have `partners`."""
+    weapons = threat_weapons(fight, attacker)
+    far = max((reach_of(attacker, each)[0] for each in weapons), default=0) // FEET_PER_SQUARE
+    given, row, likely = _given(fight, attacker.id, target.id), among.row, Patch(among.row)
+    for it in others:
+        partner = None if it.id in given else it.space
+        likely |= places_opposite(row, partner, target.space, attacker.side, far)
+    spaces = (Space(*at, attacker.side) for at in likely & among)
+    return Patch.of(row, (at[:2] for at in spaces if partners(fight, attacker, target, at, others)))
 
 
 @kept_by_bearing

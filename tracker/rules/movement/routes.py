@@ -2,12 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.table import kept_by_state
+from tracker.grid.clearance import Box
+from tracker.grid.flood import Flood, Hindrances
+from tracker.grid.patch import Patch
 from tracker.grid.paths import Route, Routes, straight_line
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model import limits
@@ -27,7 +32,7 @@ from tracker.rules.space.ground import (
     occupant,
     within_reach_of,
 )
-from tracker.rules.space.land import afoot, doublings, land, underfoot
+from tracker.rules.space.land import Spot, afoot, doublings, land, underfoot
 from tracker.rules.space.perception import sees
 from tracker.rules.space.threat import reach_of, threat_weapons
 from tracker.rules.turns.economy import turn_of
@@ -88,19 +93,18 @@ class Going:
         self._foes: dict[tuple[int, int], list[tuple[Profile, int]]] = {}
         self._dangers: dict[Square, frozenset[Id]] = {}
 
-    def bar(self, squares: Iterable[Square]) -> None:
-        """Keep routes off some more squares."""
-        self._barred.update(squares)
-
     def _survey(self, left: int, top: int, right: int, bottom: int) -> None:
         """Note the bodies and the ground in a rectangle."""
-        fight, mover = self.fight, self.mover
         for square, spot in self._land.within(left, top, right, bottom):
-            if heavy := _doublings(mover, spot):
+            if heavy := _doublings(self.mover, spot):
                 self._heavy[square] = heavy
-            if spot.ground == "lava" and afoot(mover) and not fireproof(mover):
+            if _burns(self.mover, spot):
                 self._burning.add(square)
-        for other in creatures_in(fight, left, top, right, bottom):
+        self._note_bodies(left, top, right, bottom)
+
+    def _note_bodies(self, *box: int) -> None:
+        fight, mover = self.fight, self.mover
+        for other in creatures_in(fight, *box):
             if other.id not in self._surveyed:
                 self._surveyed.add(other.id)
                 if self._is_known(other):
@@ -167,6 +171,10 @@ class Going:
         there = self.known_in(self.mover.space.moved_to(position))
         return occupant(self.fight, self.mover, position, there)
 
+    def unoccupied(self, positions: Patch) -> Patch:
+        """Those of some positions that have no `occupant`."""
+        return Patch.of(positions.row, (at for at in positions if not self.occupant(at)))
+
     def known_in(self, space: Space) -> list[Profile]:
         return list(filter(self._is_known, near(self.fight, space)))
 
@@ -214,16 +222,12 @@ class Going:
         traps = self._known_traps(start, goal) if wary else set()
         watched = None
         if goal is None:
-            far, side = limit // FEET_PER_SQUARE + 1, self.mover.side
-            left, top = max(0, start.x - far), max(0, start.y - far)
-            right = min(self.ground.width, start.x + side + far)
-            self._survey(left, top, right, min(self.ground.height, start.y + side + far))
+            self._survey(*self._around(start, limit))
             watched = [*self._barred, *self._slowed, *self._heavy, *self._burning, *traps]
 
         def shunned(at: Square) -> bool:
             return self.obstacle(at) or at in traps or at in self._burning
 
-        cliffs = wary and self._land.uneven and afoot(self.mover) and not climbs(self.mover)
         return Routes(
             self.ground,
             self.mover.space.moved_to(start),
@@ -231,12 +235,40 @@ class Going:
             limit=limit,
             hampered=self.hampered,
             obstacle=shunned if traps or (wary and not self._land.bare) else self.obstacle,
-            passable=self._is_level if cliffs else None,
+            passable=self._is_level if wary and self._minds_cliffs() else None,
             slow=self.slow,
             dangers=(lambda at: self.dangers(at) - spent) if spent else self.dangers,
             goal=goal,
             watched=watched,
         )
+
+    def flood(self, limit: int, shunned: Patch | None = None) -> Flood:
+        """Where a wary `search` from where the mover stands would reach, if no route is wanted."""
+        mover, row, box = self.mover, self.ground.row, self._around(self.mover.space.corner, limit)
+        self._note_bodies(*box)
+        barred = Patch.of(row, self._barred | self._known_traps(mover.space.corner))
+        slowed, levels = {1: Patch.of(row, self._slowed)}, dict[int, Patch]()
+        for spot, squares in self._land.patches(row, box):
+            if heavy := _doublings(mover, spot):
+                slowed[heavy] = squares | slowed.get(heavy, squares)
+            if _burns(mover, spot):
+                barred |= squares
+            if spot.feet and self._minds_cliffs():
+                levels[spot.feet] = squares | levels.get(spot.feet, squares)
+        brinks = reduce(or_, (each.rim() for each in levels.values()), Patch(row))
+        hindrances = Hindrances(barred | (shunned or barred), slowed, brinks, self._is_level)
+        return Flood(
+            self.ground, mover.space, limit, hindrances, odd=self.odd, hampered=self.hampered
+        )
+
+    def _around(self, start: Square, feet: int) -> Box:
+        far, side, ground = feet // FEET_PER_SQUARE + 1, self.mover.side, self.ground
+        right, bottom = start.x + side + far, start.y + side + far
+        left, top = max(0, start.x - far), max(0, start.y - far)
+        return left, top, min(ground.width, right), min(ground.height, bottom)
+
+    def _minds_cliffs(self) -> bool:
+        return self._land.uneven and afoot(self.mover) and not climbs(self.mover)
 
     def _is_level(self, position: Square, to: Square) -> bool:
         space = self.mover.space
@@ -274,7 +306,7 @@ class Going:
         return route
 
     def usual_way(self, waypoints: Sequence[Square]) -> Route | None:
-        """`through`, but heedless of `bar`. An action's objections and its replays share it."""
+        """`through`, but remembered, so that an action's objections and its replays share it."""
         return _usual_way(self.fight, self.mover, self._withdrawing, self.odd, tuple(waypoints))
 
     def along(self, squares: Sequence[Square]) -> Route | None:
@@ -308,6 +340,10 @@ def _usual_way(
     fight: Fight, mover: Profile, withdrawing: bool, odd: bool, waypoints: tuple[Square, ...]
 ) -> Route | None:
     return Going(fight, mover, withdrawing=withdrawing, odd=odd).through(waypoints)
+
+
+def _burns(it: Profile, spot: Spot) -> bool:
+    return spot.ground == "lava" and afoot(it) and not fireproof(it)
 
 
 def fireproof(it: Profile) -> bool:

@@ -85,6 +85,11 @@ def explored(fight: Fight, x: int, y: int) -> bool:
     return bool(layers(fight, chunk_of(x, y)).explored & bit_of(x, y)) or not foggy(fight)
 
 
+def unexplored(fight: Fight, chunk: Chunk) -> int:
+    """The squares that the players would not know under fog."""
+    return WHOLE & ~layers(fight, chunk).explored
+
+
 def _sighted(record: Record | None) -> int:
     return int(record.squares or "0", 16) if isinstance(record, Sighted) else 0
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import capital
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, chunks_around, chunks_beside
+from tracker.grid.clearance import Box
+from tracker.grid.patch import Patch
 from tracker.grid.segments import first_hit
 from tracker.grid.squares import Space, Square
 from tracker.model.history import Changes
@@ -116,6 +118,20 @@ def grounds_of(dots: str, chunk: Chunk) -> dict[Square, str]:
     return found
 
 
+class _Spots(dict[Square, Spot]):
+    """Those of one chunk."""
+
+    _patches: tuple[int, dict[Spot, Patch]] = 0, {}
+
+    def patches(self, row: int) -> dict[Spot, Patch]:
+        if self._patches[0] != row:
+            alike: dict[Spot, list[Square]] = {}
+            for square, spot in self.items():
+                alike.setdefault(spot, []).append(square)
+            self._patches = row, {spot: Patch.of(row, each) for spot, each in alike.items()}
+        return self._patches[1]
+
+
 class Land:
     """The squares that have a rule, read a chunk at a time when first asked for."""
 
@@ -123,7 +139,7 @@ class Land:
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._chunks: dict[Chunk, dict[Square, Spot]] = {}
+        self._chunks: dict[Chunk, _Spots] = {}
         self._props: dict[Chunk, dict[Square, Prop]] = {}
         self._uneven: set[Id] = set()
         self._records = 0
@@ -165,6 +181,12 @@ class Land:
                 if left <= square.x <= right and top <= square.y <= bottom:
                     yield square, spot
 
+    def patches(self, row: int, box: Box) -> Iterator[tuple[Spot, Patch]]:
+        """The squares of each kind, in the chunks that a box touches."""
+        for chunk in chunks_around((box[:2], box[2:])) if self._records else ():
+            if spots := self._spots(chunk):
+                yield from spots.patches(row).items()
+
     def solid_in(self, chunk: Chunk) -> list[Square]:
         return [at for at, prop in self._props.get(chunk, {}).items() if prop.kind in SOLID]
 
@@ -186,9 +208,9 @@ class Land:
         stairs = any(self.at(each).prop == "stairs" for each in (*here.squares(), *there.squares()))
         return 0 if stairs else rise
 
-    def _spots(self, chunk: Chunk) -> dict[Square, Spot]:
+    def _spots(self, chunk: Chunk) -> _Spots:
         if chunk not in self._chunks:
-            self._chunks[chunk] = self._read(chunk)
+            self._chunks[chunk] = _Spots(self._read(chunk))
         return self._chunks[chunk]
 
     def _read(self, chunk: Chunk) -> dict[Square, Spot]:

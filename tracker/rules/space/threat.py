@@ -3,8 +3,9 @@
 from tracker.engine.fight import Fight
 from tracker.engine.table import kept_by_bearing
 from tracker.grid.ground import Ground
+from tracker.grid.patch import Patch
 from tracker.grid.reach import reaches
-from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
+from tracker.grid.squares import FEET_PER_SQUARE, Space, feet_across
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.creature.conditions import Flag
@@ -89,10 +90,13 @@ def threatens(fight: Fight, it: Profile, target: Profile) -> bool:
     return threatening_weapon(fight, it, target) is not None
 
 
-def threatened_squares(fight: Fight, it: Profile) -> frozenset[Square]:
+def threatened_squares(fight: Fight, it: Profile) -> Patch:
     """Its own squares excluded."""
-    land, feet = ground(fight), {reach_of(it, weapon) for weapon in threat_weapons(fight, it)}
-    return frozenset[Square]().union(*(land.recall(Ground.band, it.space, *each) for each in feet))
+    land = ground(fight)
+    found = Patch(land.row)
+    for feet in {reach_of(it, weapon) for weapon in threat_weapons(fight, it)}:
+        found |= land.recall(Ground.band, it.space, *feet)
+    return found
 
 
 def threateners(fight: Fight, target: Profile) -> list[Profile]:
