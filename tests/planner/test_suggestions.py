@@ -264,3 +264,20 @@ print("tracker.planner" in sys.modules)
 """
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert printed.split() == ["False"] * 4 + ["True"]
+
+
+@pytest.mark.parametrize(("mount", "flees"), [("light horse", True), ("light warhorse", False)])
+def test_a_mount_with_no_rider_gets_away_unless_it_is_trained_for_war(stage, mount, flees):
+    battle = stage(f'add "{mount}" name=Steed side=party at=K9 init=9', "add Orc at=O9 init=1")
+    assert ("Flee" in battle.sentence()) == flees
+
+
+def test_a_warhorse_avoids_combat_once_its_rider_is_down(stage):
+    battle = stage(
+        'add "light warhorse" name=Steed side=party at=K9 init=9',
+        "add Kay side=party at=J9 init=9 hp=10",
+        "add Orc at=O9 init=1",
+        "Kay mount Steed",
+    )
+    battle("Kay -12\nnext")
+    assert "Flee" in battle.sentence()

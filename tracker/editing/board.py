@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tracker.editing.easel import Easel
 from tracker.editing.light import put_out
 from tracker.editing.painting import paint_fog, whole_map
-from tracker.editing.props import remove_props
 from tracker.editing.walls import MapEdit
 from tracker.engine.fight import Fight
 from tracker.engine.wording import counted
@@ -24,6 +23,7 @@ from tracker.model.light import AmbientPatch, Light
 from tracker.model.places import Drawing, Paint, Prop
 from tracker.model.record import Record
 from tracker.rules.creature.profile import profile
+from tracker.rules.space.fixtures import remove_props
 from tracker.rules.space.fog import Layers, layers_of, party_view, set_layers
 from tracker.rules.space.ground import ground
 from tracker.rules.space.placing import free_squares

@@ -6,8 +6,8 @@ from math import dist
 from typing import Annotated
 
 from tracker.editing.easel import Easel, spans_of, squares_under
-from tracker.editing.floors import dots_of_room, room_at
-from tracker.editing.props import plant, remove_props
+from tracker.editing.floors import dots_of_room
+from tracker.editing.props import plant
 from tracker.editing.walls import MapEdit
 from tracker.engine.action import Rectangle, Suggest
 from tracker.engine.fight import Fight
@@ -27,8 +27,10 @@ from tracker.model.places import (
     Prop,
     prop_id,
 )
+from tracker.rules.space.fixtures import remove_props
 from tracker.rules.space.ground import check_squares
 from tracker.rules.space.land import CHASM_FEET
+from tracker.rules.space.rooms import room_at
 
 LITTER = ("rubble", "undergrowth")
 BRUSHES = (*LETTERS, *LITTER, "raised", "clear")

@@ -7,16 +7,15 @@ from tracker.editing.walls import change_portal
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
-from tracker.model.battlefield import Door
+from tracker.model.battlefield import Door, DoorMake
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
 from tracker.rules.creature.checks import ability_check, chance_to_meet, log_outcome, meets
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.harm.objects import DOORS
 from tracker.rules.space.walls import portals_beside
 from tracker.rules.turns.economy import Cost, Deed
-
-_BREAK_DC = {"simple": 13, "good": 18, "strong": 23, "barred": 25, "iron": 28}
 
 
 def _shut_beside(fight: Fight, id: Id) -> Door | None:
@@ -30,7 +29,7 @@ class BreakDoor(Deed, frozen=True, kw_only=True):
     """Break open the door beside you with a Strength check, at +4 for each size above Medium.
 
     The DC is 13 for a simple door, 18 for a good one, 23 for a strong, 25 for a barred and 28 for
-    one of iron.
+    one of iron, less 2 once it has lost half its hit points. Unless given, it is the door's own.
     """
 
     verb = "breakdoor"
@@ -38,7 +37,7 @@ class BreakDoor(Deed, frozen=True, kw_only=True):
     menu = "Turn"
     cost = Cost.STANDARD
 
-    kind: Literal["simple", "good", "strong", "barred", "iron"]
+    kind: Literal["", DoorMake] = ""
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
@@ -50,12 +49,16 @@ class BreakDoor(Deed, frozen=True, kw_only=True):
         return iter(())
 
     def carry_out(self, fight: Fight) -> None:
+        if not (door := _shut_beside(fight, self.actor)):
+            return
+        sturdy = DOORS[self.kind or door.make]
+        battered = Modifier(-2 * (2 * door.wounds >= sturdy.hp), "half its hit points lost")
         size = Modifier(4 * profile(fight, self.actor).size_rank, "size")
         ask = Ask(
             self.actor,
             "Strength check",
             bonus=lambda: ability_check(profile(fight, self.actor), "str", size),
-            against=lambda: difficulty(_BREAK_DC[self.kind]),
+            against=lambda: difficulty(sturdy.break_dc, battered),
             chance=chance_to_meet,
         )
         result = fight.roll(ask)

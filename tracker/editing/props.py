@@ -1,14 +1,10 @@
 """The GM's props: trees, pillars, furniture, stairs and bridges."""
 
-from collections.abc import Iterable
 from itertools import product
 from typing import Literal
 from zlib import crc32
 
-from msgspec.structs import replace
-
 from tracker.editing.easel import Easel
-from tracker.editing.floors import LARGEST_ROOM, room_at
 from tracker.editing.walls import MapEdit
 from tracker.engine.action import Rectangle
 from tracker.engine.fight import Fight
@@ -25,8 +21,10 @@ from tracker.model.places import (
     next_square,
     prop_id,
 )
+from tracker.rules.space.fixtures import remove_props
 from tracker.rules.space.ground import check_squares, ground, near, room_around
 from tracker.rules.space.land import PLAIN, land
+from tracker.rules.space.rooms import LARGEST_ROOM, room_at
 from tracker.rules.space.walls import portals_beside
 
 MOST_PROPS = 20_000
@@ -43,17 +41,6 @@ def _block(corners: Rectangle) -> list[Square]:
 def _luck(square: Square, why: str) -> int:
     """From 0 to 99, and the same every time."""
     return crc32(f"{why} {square.x * 7919} {square.y * 104729}".encode()) // 7 % 100
-
-
-def remove_props(fight: Fight, squares: Iterable[Square]) -> None:
-    """What is left of a longer one is closed off."""
-    for square in squares:
-        if prop := fight.get(Prop, prop_id(square)):
-            fight.remove(prop.id)
-            for other in (fight.get(Prop, prop_id(next_square(square, way))) for way in prop.joins):
-                if other:
-                    joins = tuple(w for w in other.joins if next_square(other.square, w) != square)
-                    fight.put(replace(other, joins=joins))
 
 
 def _heading(fight: Fight, kind: PropKind, squares: list[Square]) -> Heading:

@@ -13,8 +13,9 @@ from tracker.grid.chunks import chunks_around
 from tracker.grid.cutting import NEAR, along, in_box
 from tracker.grid.segments import Point
 from tracker.grid.squares import Square
-from tracker.model.battlefield import Door, Label, Wall, WallKind
-from tracker.rules.space.fog import line_shown
+from tracker.model.battlefield import Door, DoorMake, Label, Wall, WallKind
+from tracker.rules.harm.objects import DOORS, is_broken
+from tracker.rules.space.fixtures import swing
 from tracker.rules.space.walls import (
     WallOrDoor,
     barriers_in,
@@ -29,7 +30,7 @@ from tracker.rules.space.walls import (
 
 Piece = Literal["wall", "window", "low", "closed", "open", "secret"]
 """A kind of wall, or the state of a door."""
-PortalKind = Literal["open", "closed", "secret", "door", "window", "wall"]
+PortalKind = Literal["open", "closed", "secret", "door", "window", "wall", DoorMake]
 
 
 class MapEdit(Action, frozen=True, kw_only=True):
@@ -124,18 +125,20 @@ class Room(MapEdit, frozen=True, kw_only=True):
 
 
 def change_portal(fight: Fight, portal: WallOrDoor, kind: PortalKind) -> None:
+    """Closing a broken door mends it, and so does giving a door its make."""
     if kind == "window" or kind == "wall":
         fight.put(Wall(id=portal.id, points=portal.points, kind=kind))
         return
     ends = portal.points[0], portal.points[-1]
     door = portal if isinstance(portal, Door) else Door(id=portal.id, ends=ends)
+    if kind in DOORS:
+        fight.put(replace(door, make=kind, wounds=0))
+        return
     if kind in ("secret", "door"):
         secret = kind == "secret"
         fight.put(replace(door, secret=secret, open=door.open and not secret, left_open=None))
         return
-    open = kind == "open"
-    as_remembered = line_shown(fight, ends) or open == door.looks_open
-    fight.put(replace(door, open=open, left_open=None if as_remembered else door.looks_open))
+    swing(fight, replace(door, wounds=0) if is_broken(door) else door, open=kind == "open")
 
 
 class ChangePortalAt(MapEdit, frozen=True, kw_only=True):
@@ -158,7 +161,8 @@ class ChangePortalAt(MapEdit, frozen=True, kw_only=True):
 class ChangePortal(MapEdit, frozen=True, kw_only=True):
     """Open or close the door beside a square, or make it secret, a plain door, a window or wall.
 
-    Where a square has several, also name the square on the other side.
+    A door's make gives its hit points and break DC: `simple`, `good` or `strong` wood, `barred`
+    or `iron`. Where a square has several, also name the square on the other side.
     """
 
     verb = "portal"

@@ -28,6 +28,19 @@ def in_box(left: float, top: float, right: float, bottom: float) -> Cutter:
     return lambda wall: _shares(wall, clipped(wall, left, top, right, bottom))
 
 
+def in_circle(centre: Point, radius: float) -> Cutter:
+    def cutter(wall: Segment) -> tuple[float, float] | None:
+        (ax, ay, bx, by), length = wall, dist(wall[:2], wall[2:])
+        if length < _SLIVER:
+            return None
+        ahead = ((centre[0] - ax) * (bx - ax) + (centre[1] - ay) * (by - ay)) / length
+        half = max(0, radius**2 - dist(centre, (ax, ay)) ** 2 + ahead**2) ** 0.5
+        first, last = max(0, ahead - half), min(length, ahead + half)
+        return (first / length, last / length) if last - first > _SLIVER else None
+
+    return cutter
+
+
 def along(start: Point, end: Point) -> Cutter:
     """What runs with a line, kinks and all, and not what only crosses it."""
     length = dist(start, end)

@@ -14,6 +14,7 @@ from tracker.model.weapon import Save
 _Length = Annotated[float, Meta(ge=-limits.MAP_SIDE, le=2 * limits.MAP_SIDE)]
 Point = tuple[_Length, _Length]
 WallKind = Literal["wall", "window", "low"]
+DoorMake = Literal["simple", "good", "strong", "barred", "iron"]
 FogMode = Literal["off", "hand", "sight"]
 LightLevel = Literal["bright", "shadowy", "dark", "sunlight", "moonlit"]
 TrapState = Literal["armed", "sprung", "disabled"]
@@ -44,6 +45,9 @@ class Door(Record, frozen=True, kw_only=True):
     """The wall that it was cut from, bends and all, which players see while it is secret."""
     left_open: bool | None = None
     """How the players last saw it, if it has been opened or closed out of their sight."""
+    make: DoorMake = "good"
+    wounds: Annotated[int, Meta(ge=0)] = 0
+    """The hit points that it has lost. A door that has lost them all stands open."""
 
     def filed_under(self) -> tuple[str, ...]:
         return () if self.left_open is None else (CHANGED_UNSEEN,)

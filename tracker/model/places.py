@@ -97,6 +97,8 @@ class Prop(Record, frozen=True, kw_only=True):
     """The way over a bridge, or up stairs."""
     joins: tuple[Heading, ...] = ()
     """The sides on which it goes on into the next square."""
+    wounds: Annotated[int, Meta(ge=0)] = 0
+    """The hit points that it has lost."""
 
     def barrier(self) -> Barrier | None:
         """A little inside its square, so that the square itself can be seen."""

@@ -34,6 +34,7 @@ from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import distance, threat_weapons
 from tracker.rules.turns.economy import Cost, actions_left, turn_of, unaffordable
+from tracker.srd.special_attacks.from_the_saddle import avoids_combat
 
 _MOST_IN_MIND, _MOST_LOOKED_AT = 10, 30
 """Of foes, and of allies: the nearest."""
@@ -151,7 +152,7 @@ class Outlook:
         """What it must get away from, if anything."""
         fight, it = self.fight, self.it
         fear = next(filter(it.is_, _FEARS), "")
-        if not (fear or FLEES in it.flags or is_routed(fight, it)):
+        if not (fear or FLEES in it.flags or is_routed(fight, it) or avoids_combat(fight, it)):
             return []
         cause = cause_of(it, fear)
         feared = [profile(fight, cause)] if fight.exists(cause) and fight.creature(cause).at else []

@@ -87,3 +87,7 @@ def in_metal_armor(impact: Impact, it: Profile) -> bool:
         return any(_METAL_ARMOR.search(each) and not _NOT_METAL.search(each) for each in pieces)
     unarmored = it.armor == "none" and it.caster_class in ("wizard", "sorcerer", "druid")
     return not unarmored and worn_armor(it) >= _LEAST_METAL_BONUS
+
+
+YIELDS_TO_DISPEL_EVIL = "yields to dispel evil"
+"""The trait of an ability which that spell ends, although it is no spell."""

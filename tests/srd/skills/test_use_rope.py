@@ -74,3 +74,19 @@ def test_the_gm_can_skip_the_wait(play):
 
 def test_a_captive_that_recovers_within_the_minute_is_not_tied(play):
     play(CAPTIVE + "Gar paralyzed 3\nTor tie Gar => log~recovers\nshow Gar => conditions-=helpless")
+
+
+@pytest.mark.parametrize(("kind", "slip", "burst"), [("", 30, 26), ("masterwork", 35, 28)])
+def test_manacles_hold_at_their_own_dcs(play, kind, slip, burst):
+    play(CAPTIVE)
+    play(f"""
+        Gar paralyzed
+        Tor manacle Gar {kind}
+        Gar not paralyzed
+        dice 2 2
+        Gar struggle => log~"DC {slip}"
+        Gar struggle burst => log~"DC {burst}"
+        show Gar => conditions+=helpless
+        Tor untie Gar
+        show Gar => conditions-=helpless
+    """)

@@ -14,6 +14,7 @@ from tracker.grid.squares import Square
 from tracker.model.battlefield import Door, Trap
 from tracker.model.record import Id
 from tracker.rules.creature.profile import profile
+from tracker.rules.harm.objects import DOORS, is_broken
 from tracker.rules.movement.traps import READY_MADE, figures, trap_on, traps_under
 from tracker.rules.space.ground import ground
 from tracker.rules.space.walls import WallOrDoor, portal_at, portals_beside
@@ -27,6 +28,8 @@ def _swing_door(desk: Desk, pointer: Pointer) -> bool:
         return False
     if door.secret and not door.open:
         desk.tell("That is a secret door. Right-click to open or reveal it.")
+    elif is_broken(door):
+        desk.tell("That door is broken. Right-click to mend it.")
     else:
         desk.act(ChangePortalAt(point=pointer.point, kind="closed" if door.open else "open"))
     return True
@@ -57,9 +60,19 @@ def _add_portal(desk: Desk, menu: Menu, portal: WallOrDoor, square: Square) -> N
     def fill(inner: Menu) -> None:
         for kind, text in kinds.items():
             inner.entry(text, partial(change, kind), checked=kind == now)
+        if door:
+            inner.addSeparator()
+        for make, (hp, hardness, dc, *_) in DOORS.items() if door else ():
+            chosen = door is not None and door.make == make
+            left = f"{max(0, hp - door.wounds)} of {hp}" if door and chosen and door.wounds else hp
+            text = f"{make.title()} wood" if make in ("simple", "good", "strong") else make.title()
+            numbers = f"{left} hp, hardness {hardness}, DC {dc}"
+            inner.entry(text, partial(change, make), numbers, checked=chosen)
 
     if door and door.open:
-        menu.entry(f"Close {name}", partial(change, "closed"))
+        menu.entry(
+            f"{'Mend and close' if is_broken(door) else 'Close'} {name}", partial(change, "closed")
+        )
     elif door:
         menu.entry(f"Open {name}", partial(change, "open"))
     if now == "secret":

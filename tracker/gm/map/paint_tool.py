@@ -21,7 +21,6 @@ from tracker.editing.brushes import (
     RubOut,
     RubStroke,
 )
-from tracker.editing.floors import room_at
 from tracker.editing.painting import PaintTerrain
 from tracker.editing.props import JOINED, PlaceProp
 from tracker.editing.traps import LayTrap
@@ -37,6 +36,7 @@ from tracker.model.encounter import Board
 from tracker.model.places import LETTERS, MOST_POINTS, PenColour, PropKind
 from tracker.rules.movement.traps import READY_MADE, figures, trap_on
 from tracker.rules.space.land import RULES, describe
+from tracker.rules.space.rooms import room_at
 
 GROUNDS = tuple(each for each in BRUSHES if each != "clear")
 PROPS = ("woods", *get_args(PropKind))

@@ -91,9 +91,9 @@ def deliver(impact: Impact, step: Step, ids: list[Id]) -> None:
         Harm().rolled(impact)  # An empty area rolls too, so as to betray nobody.
 
 
-def reach(impact: Impact, step: Step, ids: list[Id]) -> None:
+def reach(impact: Impact, step: Step, ids: list[Id], *, same_dice: bool = False) -> None:
     """Bring a step to creatures with no attack roll, as an area or a zone does."""
-    delivery = _Delivery(impact, step)
+    delivery = _Delivery(impact, step, same_dice)
     delivery.land(delivery.past_wards(list(dict.fromkeys(ids))))
 
 
@@ -106,6 +106,8 @@ def _log_unaffected(fight: Fight, it: Profile, why: str) -> None:
 class _Delivery:
     impact: Impact
     step: Step
+    same_dice: bool = False
+    """It uses what the area last rolled."""
     open_to: dict[Id, bool] = field(default_factory=dict)
     """Immunity and spell resistance are settled once for each creature."""
 
@@ -186,8 +188,13 @@ class _Delivery:
         times: int = 1,
         extras: tuple[tuple[str, Dice], ...] = (),
     ) -> None:
-        """Each landing rolls its own dice."""
+        """Each landing rolls its own dice. An area keeps them, for the things that it meets."""
         self.resist(ids)
         if ids := [id for id in ids if self.open_to.get(id)]:
-            impact = replace(self.impact, times=times, extras=extras, rolled={}, given=Counter())
+            rolled = self.impact.rolled if self.same_dice else {}
+            impact = replace(
+                self.impact, times=times, extras=extras, rolled=rolled, given=Counter()
+            )
             self.step.apply(impact, ids)
+            if impact.area:
+                self.impact.rolled.update(rolled)

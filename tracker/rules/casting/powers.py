@@ -34,7 +34,7 @@ from tracker.rules.casting.stored_spells import (
 )
 from tracker.rules.casting.targets import needs
 from tracker.rules.casting.templates import Laid, Template, lay
-from tracker.rules.casting.usables import Usable, Use, as_printed, powers_of, usual_cost
+from tracker.rules.casting.usables import Usable, Use, as_done, as_printed, powers_of, usual_cost
 from tracker.rules.creature import cues
 from tracker.rules.creature.effects import (
     effects_named,
@@ -288,8 +288,8 @@ class UsePower(Deed, frozen=True, kw_only=True):
         shape = power.template.shape if power.template else power.printed and power.printed.shape
         seen = not power.from_gear and shape in ("cone", "line")
         vague = "an item" if power.from_gear else "a special ability"
-        name = power.name if seen else private(creature, power.name, vague)
-        fight.log("{} uses {}.", creature, name)
+        told = as_done(power.name)
+        fight.log("{} {}.", creature, told if seen else private(creature, told, f"uses {vague}"))
         say_what_is_left(fight, id, power.has.feature if power.has else None)
         if isinstance(power.perform, Does):
             _take_steps(fight, use, power.perform)

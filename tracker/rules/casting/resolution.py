@@ -73,6 +73,7 @@ def resolve(
 
 def take_effect(impact: Impact, behaviour: Behaviour, ids: list[Id]) -> None:
     fight, step = impact.fight, behaviour.step
+    impact.step = step
     step.once(impact)
     if step.reaches(impact):
         deliver(impact, step, ids)

@@ -1,5 +1,6 @@
 """Features that are actions, declared so that a menu or a planner can list them."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
@@ -26,6 +27,11 @@ from tracker.rules.vocabulary.presets import apply_named, preset_named
 from tracker.rules.vocabulary.steps import Forecast
 
 Aimed = Literal["self", "creature", "creatures", "square", "area"]
+_COMMAND = re.compile(
+    r"(?:aim|alter|banish|bolster|break|carry|command|declare|deliver|dismiss|dissolve|eject|end"
+    r"|extinguish|heed|hover|lash|lie|pass|put|radiate|raise|regain|resume|revert|ride|sit|smother"
+    r"|spur|stop|store|swear|veil|watch)\b|\w+ (?:the|an?) |smite with "
+)
 
 
 @dataclass
@@ -114,6 +120,15 @@ def usable(feature: Feature, cost: Cost = Cost.STANDARD) -> Callable[[Declaratio
         return declaration
 
     return declare
+
+
+def as_done(name: str) -> str:
+    """What a power's user does: `uses rage` or, where its name is a command, `sits up`."""
+    verb, _, rest = name.partition(" ")
+    if not _COMMAND.match(name):
+        return f"uses {name}"
+    ending = "es" if verb.endswith(("sh", "ss", "ch")) else "s"
+    return f"{'carries' if verb == 'carry' else verb + ending} {rest}".strip()
 
 
 def usual_cost(feature: Feature | None) -> Cost | None:

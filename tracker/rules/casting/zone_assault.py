@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping
 from math import dist
 from typing import Annotated, Any
 
-from msgspec.structs import replace
-
 from tracker.engine.action import Suggest
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
@@ -18,9 +16,9 @@ from tracker.model.record import Id
 from tracker.model.spell import Aim, Recipe
 from tracker.model.weapon import Weapon
 from tracker.model.zone import SpellArea
+from tracker.rules.attacks.hacking import blow_at_a_thing, swings_at_a_thing
 from tracker.rules.casting.cast import Cast
 from tracker.rules.casting.zone_breaching import burn, damage_zone, give_way, parts_at
-from tracker.rules.casting.zone_steps import Sturdy
 from tracker.rules.casting.zone_walls import beside
 from tracker.rules.casting.zones import impact_of_zone, title_of, zone_of
 from tracker.rules.creature.checks import (
@@ -33,9 +31,8 @@ from tracker.rules.creature.checks import (
 )
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty, stack
-from tracker.rules.creature.weapon_numbers import attack_terms, damage_dice, damage_terms
-from tracker.rules.creature.weapons import usual_weapon, weapon_named
-from tracker.rules.harm.damage import Damage
+from tracker.rules.creature.weapon_numbers import attack_terms
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.vocabulary.entries import row_named
 
@@ -103,28 +100,20 @@ class Smash(_Assault, frozen=True, kw_only=True):
     def costs(self, fight: Fight) -> Cost:
         return Cost.FULL_ROUND if self.full else self.cost
 
-    def _swings(self, fight: Fight) -> list[tuple[Weapon, int]]:
-        """Each weapon, with what its place in a full attack costs it."""
-        it = profile(fight, self.actor)
-        if not (self.full and it.routines):
-            return [(usual_weapon(fight, it), 0)]
-        weapons = ((weapon_named(it, each.weapon), each.bonus) for each in it.routines[0])
-        return [(weapon, bonus - weapon.bonus) for weapon, bonus in weapons]
-
     def hindrances(self, fight: Fight) -> Iterator[str]:
         self.found(fight)
-        if not self._swings(fight)[0][0].ranged:
+        if not swings_at_a_thing(fight, self.actor, full=self.full)[0][0].ranged:
             it = profile(fight, self.actor)
             yield from self.out_of_reach(it, it.reach)
 
     def carry_out(self, fight: Fight) -> None:
         first, part, sturdy = self.found(fight)
         fight.log("{} attacks {}.", fight.creature(self.actor), title_of(first))
-        for weapon, place in self._swings(fight):
+        for weapon, place in swings_at_a_thing(fight, self.actor, full=self.full):
             if (area := fight.get(SpellArea, first.id)) and self._hits(
                 fight, weapon, place, sturdy
             ):
-                damage_zone(fight, area, [part], self._blow(fight, weapon, sturdy))
+                damage_zone(fight, area, [part], blow_at_a_thing(fight, self.actor, weapon, sturdy))
 
     def _hits(self, fight: Fight, weapon: Weapon, place: int, sturdy: Sturdy) -> bool:
         if not sturdy.ac:
@@ -136,15 +125,6 @@ class Smash(_Assault, frozen=True, kw_only=True):
         result = fight.roll(ask)
         log_outcome(fight, result, succeeds(result))
         return succeeds(result)
-
-    def _blow(self, fight: Fight, weapon: Weapon, sturdy: Sturdy) -> list[Damage]:
-        it = profile(fight, self.actor)
-        if not (dice := damage_dice(it, weapon)):
-            return []
-        flat = stack("Damage", list(damage_terms(it, weapon)))
-        amount = fight.roll(Ask(it.id, "damage", replace(dice, flat=0), lambda: flat)).total
-        halved = weapon.ranged and not sturdy.ac
-        return [Damage(max(1, amount) // (1 + halved), weapon.traits, True, weapon.nonlethal)]
 
 
 class Burst(_Assault, frozen=True, kw_only=True):

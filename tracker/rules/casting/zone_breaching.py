@@ -11,9 +11,9 @@ from tracker.grid.segments import Point
 from tracker.grid.squares import Square
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.behaviour import behaviour_of
-from tracker.rules.casting.delivery import TOOK_EFFECT, reach
-from tracker.rules.casting.targets import laid_by
-from tracker.rules.casting.zone_steps import Sturdy, amend
+from tracker.rules.casting.blasts import blow_of
+from tracker.rules.casting.delivery import TOOK_EFFECT
+from tracker.rules.casting.zone_steps import amend
 from tracker.rules.casting.zone_walls import beside, middle, sections
 from tracker.rules.casting.zones import (
     end_zone,
@@ -26,13 +26,11 @@ from tracker.rules.casting.zones import (
 from tracker.rules.harm.damage import Damage
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.steps import All, within
+from tracker.rules.vocabulary.steps import within
 from tracker.rules.vocabulary.wounds import Harm
 
 ONLY_WITH = (SpellArea,)
 
-_SHARES = {"electricity": 2, "fire": 2, "cold": 4}
-"""What an object's damage from an energy is divided by."""
 _WHOLE: Point = (0, 0)
 
 
@@ -72,7 +70,7 @@ def damage_zone(
     if not (zone.sturdy and parts and blow):
         return
     sturdy = zone.sturdy(impact)
-    taken = max(0, sum(_share(sturdy, each) for each in blow) - sturdy.hardness)
+    taken = sturdy.takes(blow)
     wounds = dict(area.wounds)
     wounds |= {part: wounds.get(part, 0) + taken for part in parts}
     left = Secret(f", which leaves {max(0, sturdy.hp - wounds[parts[0]])} of {sturdy.hp} hp")
@@ -91,14 +89,6 @@ def give_way(
         breached(impact_of_zone(fight, area), gaps, melted)
 
 
-def _share(sturdy: Sturdy, part: Damage) -> int:
-    if part.nonlethal or {"negative", "positive"}.intersection(part.traits):
-        return 0
-    if sturdy.ac or sturdy.weak_to in part.traits:
-        return part.amount
-    return part.amount // max((_SHARES.get(each, 1) for each in part.traits), default=1)
-
-
 def burn(fight: Fight, area: SpellArea, squares: Collection[Square]) -> None:
     """Fire meets part of a zone, which goes if it is flammable."""
     if (step := zone_of(area).flammable) and (burnt := set(area.squares).intersection(squares)):
@@ -113,30 +103,10 @@ def kinds_of_damage(impact: Impact) -> set[str]:
     return {kind for harm in harms for hurt in harm.hurts(impact.origin) for kind in hurt.kinds}
 
 
-def blow_of(impact: Impact) -> tuple[Damage, ...]:
-    """What a spell's area does to things, rolled apart from what it did to creatures."""
-    lasts = impact.zone or impact.new_zones or impact.traits.affects.living
-    if lasts or not impact.origin.spell.damage or not impact.squares:
-        return ()
-    return Harm().rolled(impact)
-
-
 def reached_by(impact: Impact) -> Collection[Square]:
     """A spell's area, or else the square that it was cast at."""
     point = impact.aim.point
     return impact.squares or ([Square(int(point[0]), int(point[1]))] if point else [])
-
-
-class BreaksThrough(All):
-    """Steps that also meet those beyond a conjured wall that the spell's damage has broken."""
-
-
-def _go_on_beyond(impact: Impact) -> None:
-    for step in within(behaviour_of(impact.origin).step, BreaksThrough, impact.origin):
-        laid = laid_by(impact.fight, impact.origin, impact.aim) if impact.squares else None
-        caught = laid.caught if laid else ()
-        if ids := [it.id for it in caught if impact.squares.isdisjoint(it.space.squares())]:
-            reach(impact, step, ids)
 
 
 @TOOK_EFFECT.add
@@ -159,7 +129,7 @@ def _meet_other_spells(fight: Fight, impact: Impact) -> None:
             end_zone(fight, area)
         elif zone.sturdy:
             damage_zone(fight, area, parts, blow_of(impact))
-    _go_on_beyond(impact)
+            impact.breached = True
 
 
 def _two_nearest(area: SpellArea, point: Point) -> list[Point]:

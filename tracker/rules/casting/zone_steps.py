@@ -21,6 +21,7 @@ from tracker.rules.casting.templates import Template, height_of, lay, within
 from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.harm.saves import resists
 from tracker.rules.movement.routes import Footing
 from tracker.rules.turns.economy import Cost
@@ -53,19 +54,6 @@ class Shelter(NamedTuple):
     """Why the attack does not arrive."""
     miss_chance: int = 0
     cover: bool = False
-
-
-class Sturdy(NamedTuple):
-    """What it takes to destroy a thing, or each 5-ft section of a wall."""
-
-    hp: int
-    hardness: int = 0
-    break_dc: int = 0
-    """Of the Strength check that bursts it, if one can."""
-    ac: int = 0
-    """With none, every blow lands."""
-    weak_to: str = ""
-    """An energy that does it full damage, where an object would take less."""
 
 
 class Wading(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING
 
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
@@ -16,6 +17,9 @@ from tracker.rules.creature.sides import hostile
 from tracker.rules.vocabulary.figures import Duration, Traits, duration_of, traits_of
 from tracker.rules.vocabulary.formula import formula_amount
 from tracker.rules.vocabulary.metamagic import boosted, is_rolled, multiple_of
+
+if TYPE_CHECKING:
+    from tracker.rules.vocabulary.steps import Step
 
 Formula = str | int | Callable[[Origin], Dice | int]
 """`1d8 + 1/level (max 5)`, a number, or a function where no formula will do."""
@@ -61,6 +65,10 @@ class Impact:
     """A save has already settled the damage."""
     average: bool = False
     """Nothing is rolled: dice give their average."""
+    step: "Step | None" = None
+    """All that it does, once it is taking effect."""
+    breached: bool = False
+    """It may have broken a barrier."""
     rolled: dict[object, int] = field(default_factory=dict)
     given: Counter[tuple[Id, str]] = field(default_factory=Counter)
     """How many effects of each name it has put on each creature."""

@@ -1,6 +1,7 @@
 """Magic that always surrounds a creature. Dispelled, it comes back on the creature's turn."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,10 +13,11 @@ from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.delivery import WARDS
+from tracker.rules.casting.summoning import HALLOWED
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use
-from tracker.rules.casting.zone_steps import Aura
-from tracker.rules.casting.zones import end_origin
+from tracker.rules.casting.zone_steps import Aura, Zone
+from tracker.rules.casting.zones import end_origin, holds
 from tracker.rules.creature.ability_figures import figures_of, read_figures
 from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import SUMMONED, add_effect, bonus, effects_on, new_origin
@@ -32,6 +34,7 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Gives, Lasting
 from tracker.srd.abilities.kit.declaring import ability, power, supernatural
 from tracker.srd.abilities.kit.steps import Printed
+from tracker.srd.natures import YIELDS_TO_DISPEL_EVIL
 
 MAGIC_CIRCLE = supernatural("Magic circle against evil", "The spell always surrounds it.")
 PROTECTIVE_AURA = supernatural(
@@ -42,13 +45,20 @@ PROTECTIVE_AURA = supernatural(
 DESECRATING_AURA = supernatural(
     "Desecrating aura",
     "Other undead within 20 feet get +2 on attacks, damage and saves and 2 hit points a Hit Die, "
-    "and turning there takes −6.",
+    "and turning there takes −6. Only dispel evil ends it, until its turn. It and consecrated "
+    "ground suppress each other.",
 )
 AURA_OF_DESPAIR = supernatural("Aura of despair", "Foes within 10 feet take −2 on saves.")
 FREEDOM_OF_MOVEMENT = supernatural(
     "Freedom of movement",
     "No spell or web holds it, and no grapple. If it `can be dispelled`, it is back on its turn.",
 )
+CONSTANT_SIGHTS = {
+    supernatural(
+        f"Constant {name}", "The spell is always on it. Dispelled, it is back on its turn."
+    ): name
+    for name in ("see invisibility", "true seeing")
+}
 LUCK_BONUS = ability(
     "Luck bonus", "For hours, it and the good near it get +1 on saves and checks.", "feet"
 )
@@ -118,11 +128,23 @@ def _set_free(fight: Fight, it: Profile, has: Has, origin: Origin) -> None:
     add_effect(fight, replace(effect, secret=True, quiet=True))
 
 
+def _give_sight(name: str, fight: Fight, it: Profile, has: Has, origin: Origin) -> None:
+    effect = Effect(on=it.id, name=name, origin=origin, features=(name,), secret=True, quiet=True)
+    add_effect(fight, effect)
+
+
+def _can_be_dispelled(it: Profile, has: Has) -> bool:
+    """The SRD says so of an angel's aura, and not of a ghaele's or a leonal's."""
+    angelic = has.feature is PROTECTIVE_AURA and "angel" in it.kinds
+    return angelic or has.feature in CONSTANT_SIGHTS or "can be dispelled" in figures_of(has).words
+
+
 _CONSTANT: dict[Feature | None, Callable[[Fight, Profile, Has, Origin], None]] = {
     MAGIC_CIRCLE: lambda fight, it, has, at: _circle(fight, it, at, figures_of(has).feet or 10),
     PROTECTIVE_AURA: lambda fight, it, _, at: _PROTECTION.apply(Impact(fight, at), [it.id]),
     FREEDOM_OF_MOVEMENT: _set_free,
     DESECRATING_AURA: lambda fight, it, _, at: _DESECRATION.apply(Impact(fight, at), [it.id]),
+    **{feature: partial(_give_sight, name) for feature, name in CONSTANT_SIGHTS.items()},
 }
 
 
@@ -134,19 +156,47 @@ def _origins_on(fight: Fight, id: Id) -> list[Origin]:
     return [each.origin for each in effects_on(fight, id) if each.origin]
 
 
+_STILLED = Zone(name="stilled holy ground", look="light")
+
+
+def _holy_ground(fight: Fight) -> list[SpellArea]:
+    return [area for area in fight.all(SpellArea) if area.kind in (HALLOWED, _STILLED.name)]
+
+
+def _holy_ground_under(fight: Fight, it: Profile) -> list[SpellArea]:
+    return [area for area in _holy_ground(fight) if holds(fight, area, it)]
+
+
+def _meet_holy_ground(fight: Fight) -> list[Id]:
+    """It does nothing while a nightshade stands on it. Returns the nightshades."""
+    shades = [it for it, _ in holders(fight, DESECRATING_AURA)]
+    for area in _holy_ground(fight):
+        stilled = any(holds(fight, area, it) for it in shades)
+        if stilled != (area.kind == _STILLED.name):
+            fight.remove(area.id)  # Under a new id, those inside are met afresh.
+            fight.add(replace(area, id="", kind=_STILLED.name if stilled else HALLOWED))
+            state = "and a desecrating aura suppress each other" if stilled else "works again"
+            fight.log("The {} {}.", area.origin.spell, state, secret=True)
+    return [it.id for it in shades]
+
+
 @SETTLE.during(Settling.CASTING)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    for id in filter(fight.exists, touched):
+    for id in filter(fight.exists, dict.fromkeys((*touched, *_meet_holy_ground(fight)))):
         it = profile(fight, id)
         present = it.creature.at and not it.dead
         due = {has.feature: has for has in it.features if present and has.feature in _CONSTANT}
+        if DESECRATING_AURA in due and _holy_ground_under(fight, it):
+            del due[DESECRATING_AURA]
         for tie in _ties(fight, id):
             if not due.pop(read_feature(tie.name).feature, None):
                 fight.remove(tie.id)
                 end_origin(fight, tie.note)
         for feature, has in due.items():
-            origin = new_origin(fight, Printed(has).origin(it, has.title.lower(), None))
-            if feature is PROTECTIVE_AURA or "can be dispelled" in figures_of(has).words:
+            name = has.title.lower().removeprefix("constant ")
+            traits = YIELDS_TO_DISPEL_EVIL if feature is DESECRATING_AURA else "harmless"
+            origin = new_origin(fight, Printed(has, traits=traits).origin(it, name, None))
+            if _can_be_dispelled(it, has):
                 origin = replace(origin, kind="spell")
             tie = Effect(on=id, name=has.printed, flags=(_KEPT_UP, UNDISPELLABLE), note=origin.id)
             add_effect(fight, replace(tie, secret=True, quiet=True))
@@ -159,6 +209,8 @@ def _renew(fight: Fight, id: Id) -> None:
         lasting = *(each.origin for each in fight.all(SpellArea)), *_origins_on(fight, id)
         if all(origin.id != tie.note for origin in lasting):
             fight.remove(tie.id)
+            name = read_feature(tie.name).title.lower()
+            fight.log("{} resumes its {}.", fight.creature(id), name, secret=True)
     _keep_up(fight, [id], {})
 
 

@@ -107,8 +107,8 @@ def _health(was: Profile, now: Profile) -> dict[str, Any]:
         return {}
     extra = sum(each.flat - each.count * old.modifier("con") for each in old.hit_dice)
     extra += now.total("hp") - was.total("hp")
-    if old.type == new.type == "construct":
-        extra += _CONSTRUCT_HP[new.size] - _CONSTRUCT_HP[old.size]
+    if new.type == "construct":
+        extra += _CONSTRUCT_HP[new.size] - _CONSTRUCT_HP[old.size] * (old.type == "construct")
     first, *rest = (replace(each, flat=each.count * new.modifier("con")) for each in new.hit_dice)
     dice = (replace(first, flat=first.flat + extra), *rest)
     above = old.hp - _average(old.hit_dice) if old.hit_dice else 0

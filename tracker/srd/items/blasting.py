@@ -18,7 +18,6 @@ from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.stored_spells import STORED, Stored
 from tracker.rules.casting.templates import Template, lay
 from tracker.rules.casting.usables import Usable, Use, usable
-from tracker.rules.casting.zone_steps import Sturdy
 from tracker.rules.casting.zone_walls import Path, WallZone, box
 from tracker.rules.creature.checks import ability_check, log_outcome, meets, succeeds
 from tracker.rules.creature.effects import knock_down
@@ -29,6 +28,7 @@ from tracker.rules.creature.supplies import change_one, consume
 from tracker.rules.creature.weapons import is_held, touch_attack
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact

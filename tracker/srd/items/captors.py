@@ -17,13 +17,14 @@ from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_absence import Banish, take_off_the_map
 from tracker.rules.casting.zone_forces import outgrapples
-from tracker.rules.casting.zone_steps import ANCHORED, Sturdy
+from tracker.rules.casting.zone_steps import ANCHORED
 from tracker.rules.casting.zones import end_zone
 from tracker.rules.creature.effects import add_effect, end_effect
 from tracker.rules.creature.items import Item, written_with
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.supplies import consume
 from tracker.rules.features import Has
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.impact import Impact

@@ -48,18 +48,20 @@ VALHALLA = Item(
 
 
 def _barbarian(level: int) -> Sheet:
-    """From a warrior of 1st level, whose good Fortitude save is already there."""
+    """From a warrior of 1st level, whose good Fortitude save is already there.
+
+    As a construct it has no Constitution, and has the hit points of its size in place of that.
+    """
     saves = {save: base_save(level, good=save == "fort") - 2 * (save == "fort") for save in SAVES}
+    warrior = shipped_sheet("human warrior")
     levels: dict[str, Any] = {
+        "type": "construct",
+        "scores": {**warrior.scores, "con": None},
         "classes": {"barbarian": level},
         "hit_dice": (Dice(level, 12),),
         "bab": level,
     }
-    return replace(
-        refitted(shipped_sheet("human warrior"), saves, **levels),
-        name="Barbarian",
-        type="construct",
-    )
+    return replace(refitted(warrior, saves, **levels), name="Barbarian")
 
 
 def _sound(fight: Fight, use: Use) -> None:

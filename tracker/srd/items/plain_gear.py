@@ -42,6 +42,7 @@ _GOODS = [
     "hooded lantern",
     "lock",
     "manacles",
+    "masterwork manacles",
     "mirror",
     "steel mirror",
     "mug",

@@ -1,6 +1,8 @@
-"""Tying up a captive with Use Rope, and getting out of the ropes."""
+"""Tying up a captive with Use Rope or manacles, and getting out of them."""
 
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from tracker.engine.action import Who
 from tracker.engine.fight import Fight
@@ -37,11 +39,17 @@ TIED = "tied up"
 """The name of the effect. Its amount is the binder's check."""
 _SILK = "in silk rope"
 _MINUTE = 10
-_BURST_DC, _SILK_BURST_DC = 23, 24
+_IRONS, _FINE_IRONS = "in manacles", "in masterwork manacles"
+_BURST_DC = {_SILK: 24, _IRONS: 26, _FINE_IRONS: 28}
+_HEMP_BURST_DC = 23
+_SLIP_DC = {_IRONS: 30, _FINE_IRONS: 35}
+MANACLED = "manacled"
 
 
 def _ropes(it: Profile) -> Effect | None:
-    return next((each for each in it.effects if each.name == TIED and each.conditions), None)
+    return next(
+        (each for each in it.effects if each.name in (TIED, MANACLED) and each.conditions), None
+    )
 
 
 def _around(fight: Fight, id: Id) -> list[Profile]:
@@ -78,21 +86,11 @@ def _works_a_minute(fight: Fight, id: Id, task: str, captive: Id, *, now: bool) 
     return rounds == _MINUTE
 
 
-class Tie(Deed, frozen=True, kw_only=True):
-    """Tie up a helpless or pinned neighbour, who is then helpless until it gets free.
-
-    Your Use Rope check, at +10, is the DC to slip out; `silk` rope adds 2. It takes a minute,
-    which in a fight is ten full-round actions running. `now` skips the wait.
-    """
-
-    verb = "tie"
-    title = "Tie up"
+class _Restrain(Deed, frozen=True, kw_only=True):
     menu = "Other"
     cost = Cost.FULL_ROUND
 
     target: Who
-    silk: bool = False
-    now: bool = False
 
     @classmethod
     def relevant(cls, fight: Fight, actor: Id) -> bool:
@@ -109,11 +107,54 @@ class Tie(Deed, frozen=True, kw_only=True):
         if not (captive.helpless or captive.is_("pinned")):
             yield f"{captive} must be helpless or pinned."
         if it.type in ("animal", "ooze", "vermin"):
-            yield f"{it} cannot tie a knot."
+            yield f"{it} has no hands for that."
         if captive.is_("incorporeal") or captive.swarm:
-            yield f"No rope holds {captive}."
+            yield f"No bonds hold {captive}."
         if not adjacent(fight, it, captive):
             yield f"{it} is not next to {captive}."
+
+
+class Manacle(_Restrain, frozen=True, kw_only=True):
+    """Lock manacles on a helpless or pinned neighbour, who is then helpless until it gets free.
+
+    Slipping them is DC 30 and breaking them DC 26, or 35 and 28 for `masterwork` ones.
+    """
+
+    verb = "manacle"
+    title = "Manacle"
+
+    masterwork: bool = False
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        yield from super().hindrances(fight)
+        if (captive := profile(fight, self.target)).size not in (
+            "small",
+            "medium",
+            "large",
+            "huge",
+        ):
+            yield f"Only specially made manacles hold {captive}."
+
+    def carry_out(self, fight: Fight) -> None:
+        if not provoke(fight, self.actor, "locks manacles").stopped:
+            fight.log("{} manacles {}.", fight.creature(self.actor), fight.creature(self.target))
+            kind = _FINE_IRONS if self.masterwork else _IRONS
+            irons = Effect(on=self.target, name=MANACLED, conditions=("helpless",), flags=(kind,))
+            add_effect(fight, replace(irons, amount=_SLIP_DC[kind]))
+
+
+class Tie(_Restrain, frozen=True, kw_only=True):
+    """Tie up a helpless or pinned neighbour, who is then helpless until it gets free.
+
+    Your Use Rope check, at +10, is the DC to slip out; `silk` rope adds 2. It takes a minute,
+    which in a fight is ten full-round actions running. `now` skips the wait.
+    """
+
+    verb = "tie"
+    title = "Tie up"
+
+    silk: bool = False
+    now: bool = False
 
     def carry_out(self, fight: Fight) -> None:
         id, subdued = self.actor, _is_subdued(profile(fight, self.target))
@@ -144,7 +185,7 @@ class Tie(Deed, frozen=True, kw_only=True):
 
 
 class Untie(Deed, frozen=True, kw_only=True):
-    """Untie or cut the ropes of a neighbour who is tied up. It provokes."""
+    """Untie or cut the ropes of a neighbour who is tied up, or unlock its manacles. It provokes."""
 
     verb = "untie"
     title = "Untie"
@@ -171,22 +212,24 @@ class Untie(Deed, frozen=True, kw_only=True):
     def carry_out(self, fight: Fight) -> None:
         if not provoke(fight, self.actor, "unties a knot").stopped:
             fight.log("{} unties {}.", fight.creature(self.actor), fight.creature(self.target))
-            end_effects(fight, self.target, TIED)
+            for name in TIED, MANACLED:
+                end_effects(fight, self.target, name)
 
 
 def _but_for_the_ropes(fight: Fight, id: Id) -> Profile:
     it = profile(fight, id)
-    return it.supposing(effects=[each for each in it.effects if each.name != TIED])
+    return it.supposing(effects=[each for each in it.effects if each.name not in (TIED, MANACLED)])
 
 
 class Struggle(Deed, frozen=True, kw_only=True):
     """Slip out of ropes: a minute's work, then Escape Artist against the binder's Use Rope.
 
     `now` skips the wait. To `burst` them takes a round and a Strength check: DC 23, or 24 for silk.
+    Manacles take the same two ways out, at their own DCs.
     """
 
     verb = "struggle"
-    title = "Struggle out of the ropes"
+    title = "Struggle out of bonds"
     menu = "Move"
     cost = Cost.FULL_ROUND
 
@@ -216,14 +259,18 @@ class Struggle(Deed, frozen=True, kw_only=True):
         ready = self.burst or _works_a_minute(fight, id, "working loose", id, now=self.now)
         if not (ready and (ropes := _ropes(profile(fight, id)))):
             return
-        dc = (_SILK_BURST_DC if _SILK in ropes.flags else _BURST_DC) if self.burst else ropes.amount
+        burst_dc = (
+            max((_BURST_DC.get(each, 0) for each in ropes.flags), default=0) or _HEMP_BURST_DC
+        )
+        dc = burst_dc if self.burst else ropes.amount
         purpose = "Strength check" if self.burst else "Escape Artist check"
         result = fight.roll(
             Ask(id, purpose, bonus=lambda: self._bonus(fight), against=lambda: difficulty(dc))
         )
         log_outcome(fight, result, meets(result))
         if meets(result):
-            fight.log("{} gets free of the ropes.", fight.creature(id))
+            bonds = "ropes" if ropes.name == TIED else "manacles"
+            fight.log("{} gets free of the {}.", fight.creature(id), bonds)
             end_effect(fight, ropes)
 
     def _bonus(self, fight: Fight) -> Breakdown:

@@ -25,15 +25,17 @@ from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.features import Feature, Has
 from tracker.rules.movement.charge import Charge
 from tracker.rules.movement.moves import Move, RunAction, Withdraw
+from tracker.rules.space.carrying import passengers
 from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, pay, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.feats.riding import MOUNTED_ARCHERY, RIDE_BY_ATTACK
-from tracker.srd.special_attacks.mounted_combat import MOUNTED, mount_of, rides
+from tracker.srd.special_attacks.mounted_combat import MOUNTED, UNGUIDED, mount_of, rides
 
 FRIGHTENED_BY_COMBAT = Feature(
     "Frightened by combat",
-    "Its rider needs a DC 20 Ride check and a move action each round, or loses the turn.",
+    "Its rider needs a DC 20 Ride check and a move action each round, or loses the turn. With no "
+    "rider to guide it, its suggested turn is to get away.",
     kind="ability",
 )
 _CONTROL, _JOLTED, _GALLOPING = 20, 10, 15
@@ -179,3 +181,15 @@ def _control(has: Has, fight: Fight, id: Id) -> None:
     if not profile(fight, id).unable:
         calm = rides(fight, id, "control the mount", _CONTROL)
         pay(fight, id, Cost.MOVE if calm else Cost.FULL_ROUND)
+
+
+def avoids_combat(fight: Fight, it: Profile) -> bool:
+    """Whether it is a mount that nobody guides, and that fears a fight or has lost its rider."""
+    riders = [
+        profile(fight, each.id) for each in passengers(fight, it.id) if mount_of(fight, each.id)
+    ]
+    if any(not each.helpless for each in riders):
+        return False
+    fallen = (profile(fight, each.against) for each in it.effects if each.name == UNGUIDED)
+    bereft = it.type == "animal" and any(e.helpless or e.dead for e in (*riders, *fallen))
+    return bereft or bool(it.having(FRIGHTENED_BY_COMBAT))

@@ -37,6 +37,8 @@ from tracker.rules.turns.order import beside, move_to
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 
 RIDING = "mounted"
+UNGUIDED = "its rider has fallen"
+"""On a mount, and against that rider."""
 _SEAT, _SOFT_FALL, _VAULT = 5, 15, 20
 
 MOUNTED = Feature(
@@ -120,6 +122,7 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
         self.vault(fight, self.target, tried=self.quickly)
         mount = profile(fight, self.target)
         end_effects(fight, self.actor, RIDING)
+        end_effects(fight, mount.id, UNGUIDED)
         carry(fight, mount.id, self.actor)
         trials = {"riding bareback": self.bareback, "an ill-suited mount": self.unsuited}
         seat = (Modifier(-5, each, stat="ride") for each, is_so in trials.items() if is_so)
@@ -212,7 +215,9 @@ def _is_strapped_in(fight: Fight, id: Id) -> bool:
 
 @MOUNTED.on(FELLED, own)
 def _slump(has: Has, fight: Fight, id: Id, *_: object) -> None:
-    if mount_of(fight, id):
+    if mount := mount_of(fight, id):
+        end_effects(fight, mount, UNGUIDED)
+        add_effect(fight, Effect(on=mount, name=UNGUIDED, against=id, secret=True, quiet=True))
         chance = 75 if _is_strapped_in(fight, id) else 50
         if fight.draw("staying in the saddle", PERCENTILE) > chance:
             unseat(fight, id)

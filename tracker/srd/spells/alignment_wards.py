@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.model.effect import Effect, coming_from
 from tracker.model.record import Id
+from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import ATTACK_OVER, FOILS, touch
 from tracker.rules.casting.delivery import penetration_check
@@ -42,6 +43,7 @@ from tracker.rules.vocabulary.on_weapon import LastingOnWeapon
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, Do, Step, within
 from tracker.rules.vocabulary.wounds import Weaken
+from tracker.srd.natures import YIELDS_TO_DISPEL_EVIL
 from tracker.srd.spells.afflictions import SLOWED
 from tracker.srd.spells.armaments import is_for_melee
 
@@ -143,6 +145,11 @@ _aura(
 
 def _is_tainted(fight: Fight, foe: str, record: Lasts) -> bool:
     """A spell of that alignment, or an enchantment that such a creature has cast."""
+    if (
+        isinstance(record, SpellArea)
+        and YIELDS_TO_DISPEL_EVIL in traits_of(record.origin.spell).words
+    ):
+        return foe == "evil"
     if not (record.origin and is_dispellable(record)):
         return False
     traits, caster = traits_of(record.origin.spell), record.origin.caster

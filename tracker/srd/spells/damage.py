@@ -17,12 +17,12 @@ from tracker.model.places import Prop
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
 from tracker.model.zone import SpellArea
+from tracker.rules.casting.blasts import BreaksThrough
 from tracker.rules.casting.cast_spell import range_of, template_of
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.casting.picking import let_in, touches
 from tracker.rules.casting.templates import SIDES, Template, feet_to_corner, lay, within
-from tracker.rules.casting.zone_breaching import BreaksThrough
 from tracker.rules.casting.zone_light import Burns
 from tracker.rules.casting.zone_steps import SILENT, Clings, Zone
 from tracker.rules.casting.zones import end_zone, occupants, strike, zone_of

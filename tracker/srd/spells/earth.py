@@ -3,27 +3,32 @@
 import dataclasses
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.errors import Refused
-from tracker.grid.squares import Space, feet_between
+from tracker.grid.chunks import chunks_around
+from tracker.grid.cutting import Cutter, cut, in_circle
+from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import PERCENTILE, Dice
 from tracker.model.effect import Effect
+from tracker.model.encounter import Board
 from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import FOILS
+from tracker.rules.casting.cast_spell import template_of
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.delivery import WARDS, reach
-from tracker.rules.casting.templates import FACINGS, SIDES
+from tracker.rules.casting.templates import FACINGS, SIDES, feet_to_corner, within
 from tracker.rules.casting.zone_breaching import reached_by
-from tracker.rules.casting.zone_steps import MUD, Sturdy, Zone
+from tracker.rules.casting.zone_steps import MUD, Zone
 from tracker.rules.casting.zone_walls import WallZone
 from tracker.rules.casting.zones import (
     is_free,
@@ -39,9 +44,19 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import HEALED, Damage, deal
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.movement.walking import ENTERED, Arriving
+from tracker.rules.space.ground import room_around
 from tracker.rules.space.land import CLIFF, land, underfoot
-from tracker.rules.space.walls import add_walls, make_opening, wall_along
+from tracker.rules.space.rooms import LARGEST_ROOM, room_at
+from tracker.rules.space.walls import (
+    WallOrDoor,
+    add_walls,
+    barriers_in,
+    cut_barriers,
+    make_opening,
+    wall_along,
+)
 from tracker.rules.turns.holders import holders
 from tracker.rules.turns.timeline import DUE_IN
 from tracker.rules.vocabulary.entries import Entry
@@ -270,6 +285,7 @@ def _below_a_cliff(impact: Impact, it: Profile) -> bool:
 _IN_THE_OPEN = _at(15, Save(Gives("prone"), save="Reflex negates")), Do(_crack_open, HARMS)
 _COLLAPSE = _at(15, _CAVE_IN), _BURIED
 _QUICKSAND = _at(15, Save(Gives("pinned", name="in quicksand"), save="Reflex negates"))
+_RAZES = "wooden or masonry buildings"
 _QUAKES: dict[str, Steps] = {
     "as the map shows": Cases(
         (_below_a_cliff, _COLLAPSE), (_in_water, _QUICKSAND), otherwise=_IN_THE_OPEN
@@ -277,13 +293,79 @@ _QUAKES: dict[str, Steps] = {
     "open ground": _IN_THE_OPEN,
     "cave, cliff or building": _COLLAPSE,
     "marsh": _QUICKSAND,
+    _RAZES: (),
 }
+_RUINS = _Ground(name="ruins", slows=True, dispellable=False, look="stone")
+
+
+class _Quake(Zone):
+    """Its 100 damage brings down wood and masonry, and the GM knows what the walls are of."""
+
+    def reaches(self, impact: Impact) -> bool:
+        return impact.origin.choice != _RAZES
+
+    def once(self, impact: Impact) -> None:
+        fight, choice = impact.fight, impact.origin.choice
+        if choice == _RAZES:
+            self._raze(impact)
+            return
+        super().once(impact)
+        walls = (
+            each for each in _walls_near(impact) if cut(each.points, _shaken(impact)[1], keep=True)
+        )
+        if choice in ("", "as the map shows") and any(walls):
+            text = (
+                "Left to the GM, of earthquake: the walls are taken to be of stone, and to stand. "
+                "To bring them down, undo and choose “{}”; in a cave, choose “cave”."
+            )
+            fight.log(text, _RAZES, secret=True)
+
+    def _raze(self, impact: Impact) -> None:
+        fight, (squares, cutter) = impact.fight, _shaken(impact)
+        indoors, outdoors = set[tuple[int, int]](), set[tuple[int, int]]()
+        for square in sorted(squares):
+            if square not in indoors and square not in outdoors:
+                indoors |= (room := room_at(fight, square))
+                outdoors |= set() if room else room_around(fight, [square], LARGEST_ROOM)
+        if cut_barriers(fight, _walls_near(impact), cutter):
+            fight.log("The walls come down.")
+        impact.squares = squares
+        super().once(impact)
+        if fallen := tuple(sorted(each for each in squares if each in indoors)):
+            lasting = Impact(fight, replace(impact.origin, id=""))
+            _RUINS.leave(lasting, squares=fallen, centre=fallen[0])
+        caught = [it for it in within(fight, squares) if not it.dead]
+        buried = [it.id for it in caught if not indoors.isdisjoint(it.space.squares())]
+        outside = [it.id for it in caught if it.id not in buried and not it.creature.height]
+        reach(impact, All(*_COLLAPSE), buried)
+        reach(impact, All(*_IN_THE_OPEN), outside)
+
+
+def _shaken(impact: Impact) -> tuple[frozenset[Square], Cutter]:
+    """Its area as if nothing stood in the way, and what of a wall lies in that."""
+    template, board = template_of(impact.origin), impact.fight.one(Board)
+    assert template and impact.centre
+    (x, y), radius = impact.centre, template.feet // FEET_PER_SQUARE
+    xs = range(max(0, x - radius), min(board.width, x + radius))
+    ys = range(max(0, y - radius), min(board.height, y + radius))
+    near = (Square(*at) for at in product(xs, ys))
+    squares = (at for at in near if feet_to_corner(Space(*at), impact.centre) < template.feet)
+    return frozenset(squares), in_circle((x, y), radius)
+
+
+def _walls_near(impact: Impact) -> list[WallOrDoor]:
+    template = template_of(impact.origin)
+    assert template and impact.centre
+    return barriers_in(
+        impact.fight, chunks_around([impact.centre], template.feet / FEET_PER_SQUARE)
+    )
+
+
 Entry(
     "earthquake",
-    _Ground(appears=Choice(_QUAKES), inside=SHAKEN_ABOUT, look="stone"),
+    _Quake(appears=Choice(_QUAKES), inside=SHAKEN_ABOUT, look="stone", height=5),
     unaffected=_SOLID,
-    left="The map shows no roofs, so under one choose “cave”. A building takes 100 damage. End "
-    "“under rubble” when a creature is dug out. Whether the returning water drowns the mired.",
+    left="End “under rubble” when a creature is dug out. Whether returning water drowns the mired.",
 )
 
 

@@ -15,13 +15,14 @@ from tracker.rules.casting.control import CHARMED
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.templates import feet_to_corner
-from tracker.rules.casting.zone_steps import Sturdy, amend, area_of
+from tracker.rules.casting.zone_steps import amend, area_of
 from tracker.rules.casting.zone_traps import Glyph
 from tracker.rules.casting.zones import end_zone, occupants, strike
 from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied
 from tracker.rules.harm.damage import ENERGIES
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.movement.traps import spring
 from tracker.rules.space.ground import ground, near
 from tracker.rules.vocabulary.duplicates import duplicate, spells_where

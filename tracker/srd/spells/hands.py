@@ -29,7 +29,7 @@ from tracker.rules.casting.zone_forces import (
 )
 from tracker.rules.casting.zone_ground import gets_through
 from tracker.rules.casting.zone_steering import Attendant
-from tracker.rules.casting.zone_steps import Happening, Sturdy, Zone, amend, area_of
+from tracker.rules.casting.zone_steps import Happening, Zone, amend, area_of
 from tracker.rules.casting.zones import end_origin, end_zone, moves_freely, occupants
 from tracker.rules.creature.effects import add_effect, after_rounds, end_openly
 from tracker.rules.creature.gear import drop_weapon
@@ -41,6 +41,7 @@ from tracker.rules.creature.weapon_numbers import standing_attack
 from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Damage, deal
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.movement.routes import Footing
 from tracker.rules.space.ground import ground
 from tracker.rules.space.threat import distance

@@ -10,7 +10,7 @@ from tracker.model.effect import Effect, Until
 from tracker.model.encounter import Clock
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.zone_forces import RESISTS_GRAPPLE, outgrapples
-from tracker.rules.casting.zone_steps import Aura, Sturdy, Wading, Zone
+from tracker.rules.casting.zone_steps import Aura, Wading, Zone
 from tracker.rules.casting.zones import end_zone, is_free, moves_freely, occupants
 from tracker.rules.creature.checks import ask_skill, log_outcome, meets
 from tracker.rules.creature.conditions import Flag
@@ -26,6 +26,7 @@ from tracker.rules.creature.gear import drop_weapon
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.turns.economy import ACTED, Cost, Deed
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact

@@ -9,16 +9,16 @@ from tracker.model.dice import Dice
 from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.attacks.attack import Attack
+from tracker.rules.casting.blasts import blow_of
 from tracker.rules.casting.templates import within
 from tracker.rules.casting.zone_breaching import (
-    blow_of,
     breach,
     burn,
     kinds_of_damage,
     parts_at,
     reached_by,
 )
-from tracker.rules.casting.zone_steps import Shelter, Sturdy, Wading, Zone, area_of, is_low_enough
+from tracker.rules.casting.zone_steps import Shelter, Wading, Zone, area_of, is_low_enough
 from tracker.rules.casting.zone_walls import (
     NEAR_SIDE,
     RING,
@@ -34,6 +34,7 @@ from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.hazards import expose
+from tracker.rules.harm.objects import Sturdy
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.ground import ground
 from tracker.rules.vocabulary.entries import Entry
