@@ -6,10 +6,11 @@ feature that nobody on the map has costs nothing.
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from tracker import index
 from tracker.engine.hook import Handler, Hook, Phase
@@ -57,13 +58,11 @@ class Has(NamedTuple):
         return self.feature.name if self.feature else self.printed
 
 
-@dataclass(eq=False)
-class Feature:
+class Feature(Struct, eq=False):
     """Declaring one registers it. What needs no handler is given as data."""
 
     name: str
     help: str
-    _: KW_ONLY
     kind: Kind
     also: tuple[str, ...] = ()
     """Other names that books print for it."""

@@ -5,7 +5,6 @@ An entry keeps its own count, as in `2 potions of fly` and `wand of web (CL 5, 3
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,8 +28,7 @@ _ENTRY = re.compile(r"(?:\([^()]*\)|\[[^][]*\]|(?<=\d),(?=\d{3})|[^,;\n])+")
 _JOINT = re.compile(r" (?:and|with|plus) (?![^()]*\))", re.IGNORECASE)
 
 
-@dataclass(eq=False, kw_only=True)
-class Item(Feature):
+class Item(Feature, kw_only=True):
     """A feature that is carried. The words after an open-ended one are its choice."""
 
     kind: Kind = "item"

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
@@ -116,8 +115,7 @@ DORMANT = "dormant"
 names any one item, or else that of all of a creature's."""
 
 
-@dataclass(eq=False, kw_only=True)
-class Property(Feature):
+class Property(Feature, kw_only=True):
     """A feature of a weapon, which a word of its name gives: `keen`, `silver`, `undead bane`.
 
     The words before an open-ended one are its choice.

@@ -1,7 +1,6 @@
 """The kinds of armor and shield, and what the name of one says of it."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -61,8 +60,7 @@ _GRADES = r"improved|greater|light|moderate|medium|heavy"
 _PLAIN_WORDS = rf"\b(?:{_GRADES}|of|the|armou?r|suit|barding|spiked|spikes|small|large)\b"
 
 
-@dataclass(eq=False, kw_only=True)
-class ArmorProperty(Feature):
+class ArmorProperty(Feature, kw_only=True):
     """A feature of armor or a shield, which words of its name give. Any grade is its choice."""
 
     kind: Kind = "property"

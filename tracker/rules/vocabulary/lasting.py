@@ -81,7 +81,7 @@ def apply_effect(fight: Fight, effect: Effect) -> Effect:
     return added
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Gives(Step):
     """Modifiers and conditions, written as a GM types them: `+{1/3 levels} luck attack, shaken`.
 
