@@ -3,13 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise, product
 from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from tracker.canvas.fog import FogMask
 from tracker.canvas.light import ShadeMask
@@ -63,8 +63,7 @@ class Underfoot(Marker, frozen=True):
     """A prize's second part, which lies among the tokens and shows when one covers the first."""
 
 
-@dataclass(eq=False, slots=True)
-class Part:
+class Part(Struct, eq=False):
     """An item, or one segment of a wall."""
 
     key: str

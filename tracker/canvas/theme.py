@@ -1,11 +1,12 @@
 """The dark and light colours, the typeface, and the switch between themes."""
 
-from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
 from itertools import compress, starmap
 from string import Template
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -31,8 +32,7 @@ LABELS = {
 """By variant, for the stylesheet and for labels that paint themselves."""
 
 
-@dataclass(frozen=True, eq=False)
-class Colours:
+class Colours(Struct, frozen=True, eq=False):
     name: str
     # Surfaces
     window: str
@@ -168,7 +168,7 @@ def legible(bright: str) -> str:
 
 def in_theme(colour: str) -> str:
     """What a colour taken from either theme is in the present one. Others stay as they are."""
-    roles = (role for theme in THEMES.values() for role, c in vars(theme).items() if c == colour)
+    roles = (role for theme in THEMES.values() for role, c in asdict(theme).items() if c == colour)
     return str(getattr(_current, next(roles, ""), colour))
 
 

@@ -1,10 +1,10 @@
 """Actions: everything that changes an encounter, declared once for menus, commands and help."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import msgspec
+from msgspec import Struct
 
 from tracker import index
 from tracker.errors import Refused
@@ -33,8 +33,7 @@ Instead = Annotated[str, "instead"]
 """An input that names a maneuver to make in place of an attack: the JSON of its command."""
 
 
-@dataclass(frozen=True)
-class Suggest:
+class Suggest(Struct, frozen=True):
     """Annotates an input with its likely values, given the inputs before it."""
 
     values: Callable[["Fight", Mapping[str, Any]], Iterable[Any]]

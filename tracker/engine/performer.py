@@ -1,8 +1,8 @@
 """Begins, answers and rewinds the open action. Each call runs it again from its start."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, action_of, command_of
@@ -21,14 +21,13 @@ def pending(fight: Fight) -> Question | None:
     return fight.one(Ongoing).question
 
 
-@dataclass
-class Performer:
+class Performer(Struct):
     """The work of one command. The caller commits the table's changes or rolls them back."""
 
     fight: Fight
     cup: Cup
     ask_for_dice: bool
-    log: list[Entry] = field(default_factory=list)
+    log: list[Entry] = []
 
     def begin(self, action: Action, *, force: bool = False) -> None:
         """Start an action, or make an edit inside the stop if there is one."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from msgspec import Struct
+
 from tracker import index
 from tracker.index import Registry
 from tracker.model.creature import PARTY, Creature
@@ -19,7 +21,7 @@ ANY_REACTION = "*"
 OPPORTUNITY = "action of opportunity"
 
 
-class Event:
+class Event(Struct):
     """A moment at which creatures may react. Reactions answer by changing its fields."""
 
     def headline(self, fight: "Fight") -> Entry | None:

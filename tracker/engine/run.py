@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, action_of
@@ -39,8 +39,7 @@ Wanted = Callable[[Offer], Offer | None]
 _Trail = list[tuple[Entry, dict[str, Any]]]
 
 
-@dataclass
-class Policy:
+class Policy(Struct):
     """How a run treats the questions that have no recorded answer."""
 
     ask_for_dice: bool = False
@@ -60,8 +59,7 @@ class _Stop(Exception):
     pass
 
 
-@dataclass
-class _Ahead:
+class _Ahead(Struct):
     """A dry run past the first open offers, which gathers the others for the same stop."""
 
     key: str
@@ -70,7 +68,7 @@ class _Ahead:
     answers: int
     missed: int
     trail: _Trail
-    windows: list[Window] = field(default_factory=list)
+    windows: list[Window] = []
     rolls: tuple[Roll, ...] = ()
 
 

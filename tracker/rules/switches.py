@@ -1,6 +1,6 @@
 """The disputed rulings that a GM can turn the other way. They are stored in the encounter."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.index import Registry
@@ -9,8 +9,7 @@ from tracker.model.encounter import Settings
 SWITCHES: Registry["Switch"] = Registry("switch")
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Struct, frozen=True):
     """Off by default. `title` says what happens when it is on, and `default` when it is off."""
 
     name: str

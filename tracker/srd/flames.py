@@ -31,7 +31,7 @@ class Ignites(Once):
             impact.fight.log(text, impact.origin.spell, listed(kinds), secret=True)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class PutOut(Step):
     """Open flames go out: those that stand in its area, and those that a creature carries."""
 

@@ -1,7 +1,6 @@
 """Drive Back: the foe gives ground, or faces the attack at +2."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import Event, Reaction
@@ -25,14 +24,12 @@ from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.turns.economy import Cost, actions_left, pay, spend, turn_of
 
 
-@dataclass
 class DrivenBack(Event):
     driver: Id
     defender: Id
     gave_way: tuple[int, int] | None = None
 
 
-@dataclass
 class GroundGiven(MayFollow):
     def headline(self, fight: Fight) -> Entry:
         return fight.entry("{} gives ground", fight.creature(self.defender))

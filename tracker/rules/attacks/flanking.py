@@ -1,7 +1,6 @@
 """Who flanks whom, and the moment at which a new flank forms."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import combinations
 
 from tracker.engine.fight import FINISHED, Fight
@@ -37,7 +36,6 @@ GIVES_FLANK: Hook[[Fight, Id, Id], Iterable[Id]] = Hook()
 """Who gives an attacker a flank on a target from wherever they stand."""
 
 
-@dataclass
 class FlankFormed(Event):
     target: Id
     flankers: list[Id]

@@ -1,7 +1,6 @@
 """Provoking, and the attack of opportunity."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
@@ -30,7 +29,6 @@ HOLDS_BACK: Hook[[Fight, Profile, Profile], bool] = Hook()
 """Whether a creature makes no attack of opportunity on one other."""
 
 
-@dataclass
 class Provoked(Event):
     provoker: Profile
     """As it was when it provoked."""
@@ -51,7 +49,6 @@ class Provoked(Event):
         return fight.entry("{} {} and provokes", provoker, self.act)
 
 
-@dataclass
 class OpportunityDeclared(Event):
     attack: Attack
     prevented: bool = False

@@ -1,7 +1,6 @@
 """An attack from its declaration to its damage."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tracker.engine.fight import Fight
@@ -34,7 +33,6 @@ from tracker.rules.harm.damage import Damage, deal, massive_damage
 from tracker.rules.turns.economy import spend, stopped, turn_of
 
 
-@dataclass
 class AttackDeclared(Event):
     """Anything hostile: an attack, a maneuver or a spell. Not an attack of opportunity."""
 
@@ -42,14 +40,12 @@ class AttackDeclared(Event):
     targets: tuple[Id, ...]
 
 
-@dataclass
 class AttackAimed(Event):
     """The last moment at which the attack's target can change."""
 
     attack: Attack
 
 
-@dataclass
 class AttackImminent(Event):
     """The final target is about to be rolled against."""
 

@@ -1,8 +1,10 @@
 """A spell reaches creatures: touch attacks, wards, immunity, resistance, then its steps."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import cycle, islice
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
@@ -102,13 +104,12 @@ def _log_unaffected(fight: Fight, it: Profile, why: str) -> None:
     fight.log("{} is unaffected{}.", it.creature, Secret(because, because * may_be_told(it, why)))
 
 
-@dataclass
-class _Delivery:
+class _Delivery(Struct):
     impact: Impact
     step: Step
     same_dice: bool = False
     """It uses what the area last rolled."""
-    open_to: dict[Id, bool] = field(default_factory=dict)
+    open_to: dict[Id, bool] = {}
     """Immunity and spell resistance are settled once for each creature."""
 
     def past_wards(self, ids: list[Id]) -> list[Id]:

@@ -117,7 +117,7 @@ def _is_called(choice: str, name: str) -> bool:
     return spell_key(choice) in spell_key(name)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Dispel(Step):
     """A check against each spell on a creature; in an area, until its strongest gives way.
 

@@ -1,9 +1,10 @@
 """Spells that take no slot: spell-like abilities, and those that items hold."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, Phase, joined
@@ -55,8 +56,7 @@ def _shipped(key: str) -> str:
     return next((each for each in forms if row_named(each)), "")
 
 
-@dataclass(frozen=True)
-class Stored:
+class Stored(Struct, frozen=True):
     """One spell that a creature can cast without a slot."""
 
     name: str
@@ -64,7 +64,6 @@ class Stored:
     source: str
     """What holds it, as `from=` names it: `spell-like`, `wand of fireball`."""
     way: Way
-    _: KW_ONLY
     caster_level: int
     dc: int | None = None
     """Without one, 10 + the spell's level + Charisma."""

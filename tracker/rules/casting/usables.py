@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
 
+from msgspec import Struct
+
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret
@@ -34,8 +36,7 @@ _COMMAND = re.compile(
 )
 
 
-@dataclass
-class Use:
+class Use(Struct):
     """One use of a power."""
 
     user: Id

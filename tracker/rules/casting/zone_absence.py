@@ -59,7 +59,7 @@ def _come_back(impact: Impact, area: SpellArea) -> None:
         fight.log("{} reappears at {}.", creature := fight.creature(area.on), creature.at)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Away(Zone):
     """A creature is off the map while the zone lasts, and then is back where it stood.
 

@@ -22,7 +22,7 @@ from tracker.rules.vocabulary.impact import Impact
 ONLY_WITH = (SpellArea,)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Radiates(Zone):
     """Light or darkness from an object, on a square or carried.
 
@@ -44,7 +44,7 @@ class Radiates(Zone):
                 _dispel_opposite(impact.fight, area)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Shines(Radiates):
     """Bright light for so many feet, and shadowy light for as far again."""
 

@@ -44,7 +44,7 @@ from tracker.rules.vocabulary.steps import HARMS, Forecast
 ONLY_WITH = (SpellArea,)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Attendant(Zone):
     """A thing that its caster sets on one creature. `acts` runs at once, and then each round.
 

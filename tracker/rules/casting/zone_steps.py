@@ -68,7 +68,7 @@ class Wading(NamedTuple):
     spares: Test | None = None
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Zone(Step):
     """The spell's area stays on the map. What its steps give ends when a creature leaves it."""
 
@@ -247,7 +247,7 @@ class Zone(Step):
         return dict.fromkeys(filter(None, (*steps, self.gets_past)))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Aura(Zone):
     """A zone of its own radius around each creature that it is applied to, which moves with it."""
 

@@ -26,7 +26,7 @@ MAGIC_TRAP_DC = 25
 """Its spell's level is added."""
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Glyph(Zone):
     """It waits on a square until one who is not of its caster's side steps there."""
 

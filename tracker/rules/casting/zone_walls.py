@@ -75,7 +75,7 @@ def encloses(path: Path, space: Space) -> bool:
     return path[0] == path[-1] and sum(start[0] > x for start, _ in legs) % 2 == 1
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class WallZone(Zone):
     """A zone along the line between two corners, at most `feet` long.
 

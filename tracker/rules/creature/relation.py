@@ -1,8 +1,9 @@
 """A kind of link between creatures, such as an engagement, declared by the file that makes it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from tracker import index
 from tracker.engine.fight import SETTLE, Fight, Settling
@@ -18,8 +19,7 @@ if TYPE_CHECKING:
 RELATIONS: Registry["Relation"] = Registry("relation")
 
 
-@dataclass(frozen=True)
-class Relation:
+class Relation(Struct, frozen=True):
     kind: str
     """Also names the shape that the map draws."""
     outgoing: str

@@ -1,10 +1,10 @@
 """Damage, healing and the way down from disabled to dead."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
@@ -46,13 +46,12 @@ class Damage(NamedTuple):
     nonlethal: bool = False
 
 
-@dataclass
-class Blow:
+class Blow(Struct):
     """Damage on its way to a creature, which each defence in turn may change."""
 
     parts: list[Damage]
     source: Id = ""
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = []
     """What has changed it, for the GM's line of the log."""
 
     def scale(self, share: float, note: str, which: Callable[[Damage], object]) -> None:

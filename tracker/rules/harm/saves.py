@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 
+from msgspec import Struct
+
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.rolling import Ask
@@ -52,8 +54,7 @@ class Peril:
         return self.against
 
 
-@dataclass
-class Saving:
+class Saving(Struct):
     """One creature's save, once it is rolled."""
 
     peril: Peril

@@ -1,7 +1,5 @@
 """Falling, and what brings a flier down."""
 
-from dataclasses import dataclass
-
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.hook import Hook
 from tracker.engine.reaction import Event
@@ -22,7 +20,6 @@ LANDED: Hook[[Fight, Id, int], None] = Hook()
 """A creature has fallen so many feet, and taken the damage."""
 
 
-@dataclass
 class Falling(Event):
     """A creature is about to fall far enough to be hurt."""
 

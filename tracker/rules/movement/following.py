@@ -1,7 +1,6 @@
 """Going after a foe that has been forced back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import Event, Reaction
@@ -9,7 +8,6 @@ from tracker.model.ongoing import Offer
 from tracker.model.record import Id
 
 
-@dataclass
 class MayFollow(Event):
     """A subclass says whether the driver can follow, and moves it."""
 

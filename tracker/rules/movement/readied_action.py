@@ -4,7 +4,6 @@ A creature that holds one simply acts off its turn, in the middle of a stop if n
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -44,7 +43,6 @@ def waits_for(trigger: str) -> str:
     return f"waits until a foe {trigger}"
 
 
-@dataclass
 class Triggered(Event):
     by: Id
     trigger: str

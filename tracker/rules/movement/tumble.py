@@ -1,7 +1,8 @@
 """Tumbling, dropping prone and the minimum move."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
@@ -25,14 +26,13 @@ from tracker.rules.turns.economy import Cost, Deed, actions_left, pay
 PAST, THROUGH = 15, 25
 
 
-@dataclass
-class _Tumbling:
+class _Tumbling(Struct):
     """One check for each foe, whether the route passes it or goes through it."""
 
     fight: Fight
     deed: "Tumble"
     through: set[Id]
-    made: dict[Id, bool] = field(default_factory=dict)
+    made: dict[Id, bool] = {}
 
     def check(self, foe: Id) -> bool:
         if foe not in self.made:

@@ -1,9 +1,10 @@
 """Moving square by square, with the reactions that each step invites."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from itertools import pairwise
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
@@ -45,8 +46,7 @@ STEPPING: Hook[[Fight, "Walk", Square], bool] = Hook()
 """A creature is about to step to a square. True keeps it back, and ends its move."""
 
 
-@dataclass
-class Walk:
+class Walk(Struct):
     mover: Id
     squares: Sequence[Square]
     verb: str = "moves"
@@ -63,11 +63,10 @@ class Walk:
     """Asked once of each foe that it would provoke."""
     may_pass: Callable[[Id], bool] | None = None
     """Asked once of each foe whose space it would enter."""
-    answered: set[Id] = field(default_factory=set)
+    answered: set[Id] = set()
     """Those who have had their one offer to react to its leaving."""
 
 
-@dataclass
 class LeavingSquare(Event):
     walk: Walk
     to: Square

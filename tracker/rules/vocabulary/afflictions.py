@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
@@ -121,15 +121,13 @@ def _dose_is_due(fight: Fight, effect: Effect) -> None:
             _poisoning(effect.note).apply(Impact(fight, effect.origin), [effect.on])
 
 
-@dataclass
-class Disease:
+class Disease(Struct):
     """Declaring one registers it, so that a saved encounter finds it again."""
 
     name: str
     dc: int
     incubation: str
     damage: dict[Ability, str]
-    _: KW_ONLY
     recovery: int = 2
     """The daily saves in a row that end it. With 0, only magic does."""
     blinds: bool = False

@@ -34,7 +34,7 @@ def weapons_called(it: Profile, words: str) -> list[Weapon]:
     return sorted(found, key=lambda each: not in_hand(it, each))
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class OnWeapon(Gives):
     """Its modifiers, and the properties that it `grants`, go to a weapon that `suits`.
 

@@ -1,8 +1,8 @@
 """Common effects, which the GM gives by name with nobody casting them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -25,8 +25,7 @@ _OUTLASTS_A_FIGHT = 100
 _DECLARED: Registry["Preset"] = Registry("preset")
 
 
-@dataclass(eq=False)
-class Preset:
+class Preset(Struct, eq=False):
     """Declaring one registers it. A spell is one by its row's `has` instead."""
 
     name: str

@@ -1,7 +1,6 @@
 """The feat Snatch: a great beast seizes, squeezes and flings small foes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -59,7 +58,6 @@ def _snatch(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> N
         fight.react(Snatchable(id, foe, limb))
 
 
-@dataclass
 class Snatchable(Event):
     attacker: Id
     target: Id

@@ -1,10 +1,9 @@
 """Bardic music. A song is an effect on its singer, and what it gives lasts while it is heard."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.rolling import Ask
@@ -228,8 +227,7 @@ def _drown_out(fight: Fight, id: Id, saving: Saving) -> None:
             fight.log("{} is saved by {}’s countersong.", it.creature, bard.creature)
 
 
-@dataclass(frozen=True)
-class _Song:
+class _Song(Struct, frozen=True):
     name: str
     level: int
     """The bard level that it needs. It needs 3 more ranks in Perform, or 3 at 1st level."""

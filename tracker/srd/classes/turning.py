@@ -1,8 +1,9 @@
 """Turning and rebuking, of the undead and of whatever a domain adds."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
@@ -113,8 +114,7 @@ def _leave(fight: Fight, it: Profile, name: str, source: Id, amount: int = 0) ->
     fight.log("{} is {}.", it.creature, name, secret=not (conditions or ours))
 
 
-@dataclass(frozen=True)
-class Turning:
+class Turning(Struct, frozen=True):
     """One creature's way of turning one kind of creature."""
 
     cleric: Profile

@@ -1,8 +1,9 @@
 """Metamagic, and the other feats of a spellcaster."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier

@@ -1,7 +1,7 @@
 """Cleave and Great Cleave."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Phase
@@ -36,7 +36,6 @@ MIGHTY = Property("mighty cleaving", "One more Cleave a round.")
 _SPENT = "has cleaved"
 
 
-@dataclass
 class Felled(Event):
     attack: Attack
     cleaved: bool = False

@@ -182,7 +182,7 @@ power_of(
 )
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class _Tower(WallZone):
     def path(self, impact: Impact) -> Path:
         left, top = min(impact.squares)

@@ -1,7 +1,6 @@
 """Bull rush: shove a foe straight back with an opposed Strength check."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, Phase, joined
@@ -64,7 +63,6 @@ def _shove(fight: Fight, rusher: Id, foe: Id, way: Direction, squares: int) -> b
     return arrived
 
 
-@dataclass
 class Shoved(MayFollow):
     further: int = 0
     """The squares that the margin of victory allows if the attacker goes along."""

@@ -1,7 +1,6 @@
 """Overrun: plough through a foe's space in the middle of a move."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tracker.engine.action import Who
 from tracker.engine.fight import Fight
@@ -51,7 +50,6 @@ IMPROVED_OVERRUN = Feature(
 _NEAREST_FIRST = ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0))
 
 
-@dataclass
 class Overrunning(Event):
     attacker: Id
     defender: Id

@@ -1,7 +1,7 @@
 """Trip: a touch attack, then Strength against Strength or Dexterity."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import Event, Reaction
@@ -101,7 +101,6 @@ def _follow_up(fight: Fight, trip: Attack) -> AttackOutcome | None:
     return strike(fight, replace(blow, target=foe.id, declared=foe.id, touch=False))
 
 
-@dataclass
 class PulledOver(Event):
     attack: Attack
     let_go: bool = False

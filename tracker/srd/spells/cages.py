@@ -36,7 +36,7 @@ from tracker.srd.spells.beams import BEAMS
 from tracker.srd.spells.walls import UNDOINGS
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class _Sphere(WallZone):
     """It closes round each creature that it is applied to."""
 
@@ -86,7 +86,7 @@ Entry(
 )
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class _Cage(WallZone):
     """A cube of `feet` round a square, which is above and to the left of its middle."""
 
@@ -194,7 +194,7 @@ def _prismatic(blind_for: str) -> dict[str, Any]:
     }
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class _Globe(WallZone):
     _: KW_ONLY
     pointing: Pointing | None = "nothing"

@@ -1,7 +1,6 @@
 """Starting or joining a grapple, and hurting a foe that is held."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -199,7 +198,6 @@ def _moves_in(fight: Fight, id: Id, target: Id) -> bool:
     return (not squares or walk_along(fight, walk)) and not profile(fight, id).helpless
 
 
-@dataclass
 class Seized(Event):
     """A hit by an attack that has improved grab."""
 
