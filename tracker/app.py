@@ -36,6 +36,8 @@ from tracker.storage.folder import working_folder
 
 _ON_THE_SCREEN = 40
 """Milliseconds from a frame's painting until it is surely seen."""
+_SOON_NEEDED = ("tracker.gm.magic.own_spells", "tracker.game.audience", "tracker.projection.plans")
+"""Modules that are imported where they are used, and that the index does not list."""
 
 
 def qt_arguments() -> list[str]:
@@ -156,7 +158,7 @@ def _finishing(window: GmWindow) -> Iterator[object]:
     yield from map(importlib.import_module, common_modules())
     yield from map(importlib.import_module, modules_in("tracker.commands"))
     yield window.command_bar.shell
-    yield importlib.import_module("tracker.gm.magic.own_spells")
+    yield from map(importlib.import_module, _SOON_NEEDED)
 
 
 def _looking_round(window: GmWindow) -> Iterator[object]:

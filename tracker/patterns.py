@@ -1,6 +1,6 @@
 """Regular expressions that are compiled when they are first used.
 
-The readers of stat blocks have a hundred, which most launches never need.
+Compiling one takes a tenth of a millisecond or more, and a launch needs few of the hundreds.
 """
 
 import re

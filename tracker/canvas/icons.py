@@ -36,8 +36,8 @@ def _font(prefix: str) -> tuple[QRawFont, bytes]:
     package = find_spec("qtawesome")
     assert package and package.origin
     folder = Path(package.origin).with_name("fonts")
-    [face] = folder.glob(f"{_FONTS[prefix]}-*.ttf")
-    [charmap] = folder.glob(f"{_FONTS[prefix]}-charmap-*.json")
+    files = {each.suffix: each for each in folder.iterdir() if each.name.startswith(_FONTS[prefix])}
+    face, charmap = files[".ttf"], files[".json"]
     return QRawFont(str(face), _EM), charmap.read_bytes()
 
 

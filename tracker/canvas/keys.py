@@ -11,6 +11,8 @@ import sys
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from tracker.patterns import regex
+
 Keys = str | QKeySequence.StandardKey
 
 WITHOUT_FN = {
@@ -33,9 +35,7 @@ WITHOUT_FN = {
 _UNSHIFTED = {
     f"Ctrl+{digit}": f"Ctrl+{sign}" for digit, sign in zip("123456790", "&É\"'(§ÈÇÀ", strict=True)
 }
-_CHORD = re.compile(
-    r"\b(((Ctrl|Alt|Shift|Meta)\+)+(\w+|\S)|(Ctrl|Alt|Shift|Enter|Del|Backspace)\b)"
-)
+_CHORD = regex(r"\b(((Ctrl|Alt|Shift|Meta)\+)+(\w+|\S)|(Ctrl|Alt|Shift|Enter|Del|Backspace)\b)")
 _MAC_MODIFIERS = {"Meta": "⌃", "Alt": "⌥", "Shift": "⇧", "Ctrl": "⌘"}
 _MAC_NAMES = {"Ctrl": "⌘", "Alt": "Option", "Enter": "Return", "Backspace": "⌫"}
 _PC_NAMES = {

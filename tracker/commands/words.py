@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,23 +11,24 @@ from tracker.errors import Refused, within
 from tracker.grid.squares import Square, square_named
 from tracker.model import limits
 from tracker.model.dice import DASHES
+from tracker.patterns import regex
 from tracker.rules.creature.naming import folded
 
 LONGEST_LINE = 20_000
 
 # An apostrophe that follows a letter belongs to the word, as in O'Neil.
-_PIECE = re.compile(
+_PIECE = regex(
     r"""(\s+)
     | "([^"]*)" | “([^”]*)” | (?<!\w)'([^']*)' | ‘(.*?)’(?!\w) | [„”]([^“”]*)[“”]
     | ((?:[^\s"“'‘„”]|(?<=\w)')+|[‘„”])""",
     re.VERBOSE,
 )
 # What a comment would cut off a command: a key, a word that keeps a secret, or a file's ending.
-_COMMAND_TAIL = re.compile(
+_COMMAND_TAIL = regex(
     r"#(\s+\d+\b|[^\s=#]+(?![^\s.]))(?=.*(\s\w+=\S|\s(hidden|secret)\s*$|\.(encounter|txt|html?|png)\b))",
     re.IGNORECASE,
 )
-_WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\s*(?:ft|feet|')\.?)?")
+_WHOLE = regex(r"([+-]?[0-9]{1,12})(?:\s*(?:ft|feet|')\.?)?")
 
 
 class Completion(NamedTuple):
@@ -131,9 +131,9 @@ def refuse_stray_keys(words: Iterable[Word], keys: Collection[str]) -> None:
             continue
         typed = word.pair[0] if word.pair else word.keyword.partition(":")[0]
         typed = "hidden" if typed == "secret" and "hidden" in keys else typed
-        if meant := get_close_matches(typed, keys, n=1, cutoff=0.8 if word.pair else 1):
+        if meant := _closest(typed, keys, 0.8 if word.pair else 1):
             raise Refused(
-                f"“{word.text}” is not a key. Write {meant[0]}=…, or put quotes round the text."
+                f"“{word.text}” is not a key. Write {meant}=…, or put quotes round the text."
             )
 
 
@@ -196,9 +196,15 @@ def choice(text: str, options: Iterable[str], what: str) -> str:
     raise Refused(f"“{text}” is no {what}.{suggestion(text, options)}")
 
 
+def _closest(text: str, options: Iterable[str], likeness: float = 0.6) -> str:
+    from difflib import get_close_matches
+
+    return "".join(get_close_matches(text, list(options), n=1, cutoff=likeness))
+
+
 def suggestion(text: str, options: Iterable[str]) -> str:
-    close = get_close_matches(text.lower()[: limits.NAME_LENGTH], list(options), n=1)
-    return f" Did you mean “{close[0]}”?" if close else ""
+    close = _closest(text.lower()[: limits.NAME_LENGTH], options)
+    return f" Did you mean “{close}”?" if close else ""
 
 
 def map_size(text: str) -> tuple[int, int]:

@@ -1,6 +1,5 @@
 """One card for a whole action, with its most important fact first."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -23,6 +22,7 @@ from tracker.model.cue import (
 )
 from tracker.model.history import Entry
 from tracker.model.record import Id
+from tracker.patterns import regex
 from tracker.projection.motion import amount_shown, energy_of
 from tracker.rules.creature.naming import unnumbered
 from tracker.rules.turns.timeline import CAMP_HEADING, END_HEADING
@@ -32,17 +32,15 @@ C = TypeVar("C", bound=Cue)
 _MOST_SENTENCES, _MOST_NAMES = 14, 8
 _MOST_SUMS = 2
 """With more heroes rolling than this, a card has room only for their totals."""
-_SHARED = re.compile(
-    r"([^:]+?) (is(?= [a-z -]+\.$)|has|misses|regains|takes(?= no | \d+ damage))( .+)"
-)
+_SHARED = regex(r"([^:]+?) (is(?= [a-z -]+\.$)|has|misses|regains|takes(?= no | \d+ damage))( .+)")
 _PLURAL = {"is": "are", "has": "have", "misses": "miss", "regains": "regain", "takes": "take"}
-_GRAVE = re.compile(r" loses (?!\d|to )")
+_GRAVE = regex(r" loses (?!\d|to )")
 """A spell or a ritual is lost."""
-_BY_THE_WAY = re.compile(
+_BY_THE_WAY = regex(
     r" (is no longer |ends on |stands up|draws the |drops the |loses 1 hit point |stops bleeding"
     r"|strikes again|circles to stay aloft|swings hard)"
 )
-_ENDS_ON = re.compile(r"(.+ ends on) (.+)\.")
+_ENDS_ON = regex(r"(.+ ends on) (.+)\.")
 _MILESTONES = END_HEADING, CAMP_HEADING
 """Headings that are the news themselves."""
 _TIMES = {1: "", 2: " twice"}

@@ -1,16 +1,15 @@
 """What a creature is made of and what it cannot bear, as far as its stat block tells."""
 
-import re
-
 from tracker.engine.fight import Fight
+from tracker.patterns import regex
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.profile import Profile
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.who import Test, all_of, any_of, of_kind
 from tracker.srd.places.water import in_deep_water, is_under
 
-_METAL_ARMOR = re.compile(r"chain|mail|plate")
-_NOT_METAL = re.compile(r"dragonhide|wood")
+_METAL_ARMOR = regex(r"chain|mail|plate")
+_NOT_METAL = regex(r"dragonhide|wood")
 _LEAST_METAL_BONUS = 4
 """Every armor that gives this much is of metal, and none that gives less."""
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QLineEdit
 
 from tracker.canvas.icons import icon
 from tracker.canvas.theme import colours
@@ -18,6 +18,8 @@ from tracker.gm.kit.tools import ENTER
 from tracker.gm.kit.widgets import styled
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
     from tracker.gm.fight.shell import WindowShell
 
 Key = Qt.Key
@@ -95,6 +97,8 @@ class CommandBar(QLineEdit):
     def _offer(self, completion: Completion) -> None:
         self._completion = completion
         if not self._list and completion.words:
+            from PySide6.QtWidgets import QListWidget
+
             self._list = QListWidget(self.window())
             self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -109,11 +113,11 @@ class CommandBar(QLineEdit):
         self._list.setVisible(bool(completion.words))
         self._list.raise_()
 
-    def _accept(self, chosen: QListWidgetItem | None = None) -> None:
+    def _accept(self, chosen: "QListWidgetItem | None" = None) -> None:
         word = chosen.text() if chosen else self._completion.words[0]
         self.begin(self._completion.head + word + ("" if word.endswith("=") else " "))
 
-    def _chosen(self) -> QListWidgetItem | None:
+    def _chosen(self) -> "QListWidgetItem | None":
         return self._list.currentItem() if self._list and self._completion.words else None
 
     def _step(self, step: int) -> None:

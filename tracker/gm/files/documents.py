@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from tracker import collector
 from tracker.errors import Cancelled, Progress, Refused
 from tracker.game.game import LaidOut
@@ -47,6 +45,8 @@ class Files:
 
     def ask_path(self, title: str, kinds: str, *, saving: str = "") -> Path | None:
         """A file to read or, given a name to suggest, one to write with that name's ending."""
+        from PySide6.QtWidgets import QFileDialog
+
         dialog = QFileDialog(self._desk.widget, title, str(self._folder()), kinds)
         if saving:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

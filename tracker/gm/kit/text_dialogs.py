@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QLayout,
-    QMessageBox,
     QPlainTextEdit,
     QWidget,
 )
@@ -53,6 +52,8 @@ def show_text(parent: QWidget, title: str, text: str) -> None:
 
 def choose(parent: QWidget, title: str, text: str, *answers: str) -> str:
     """The answer chosen. The first is the default, and Cancel gives none."""
+    from PySide6.QtWidgets import QMessageBox
+
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)

@@ -14,6 +14,7 @@ from tracker.errors import Refused
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.grid.squares import Square
+from tracker.patterns import regex
 
 if TYPE_CHECKING:
     from tracker.importers.stat_blocks import Reading
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _MOST_PASTED = 12
 """More creatures than this are for the bestiary rather than for one fight."""
 _SAMPLE = 20_000
-_COMMAND = re.compile(r"\b(?:hp|ac|melee)=", re.IGNORECASE)
+_COMMAND = regex(r"\b(?:hp|ac|melee)=", re.IGNORECASE)
 
 
 def take_readings(desk: Desk, readings: "list[Reading]", at: Square | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QImage
@@ -13,14 +13,15 @@ from tracker.display.overlays import Overlay
 from tracker.display.scene import SceneChange, Square
 from tracker.display.view import Camera, Plan, PlayerView
 from tracker.engine.fight import Fight
-from tracker.game.audience import Audience, Frame
 from tracker.game.update import Update
 from tracker.gm.kit.desk import Desk, Notice
 from tracker.gm.kit.text_dialogs import TITLE_BAR
 from tracker.gm.kit.widgets import STRETCH, Line, button, row, tip
 from tracker.gm.sharing.placement import can_place_windows, keep_a_strip_showing
 from tracker.model.creature import Creature
-from tracker.projection.plans import route_plan
+
+if TYPE_CHECKING:
+    from tracker.game.audience import Audience, Frame
 
 
 class Screen(Protocol):
@@ -65,6 +66,8 @@ class Sharing(QWidget):
     @property
     def player_window(self) -> Screen:
         if self._screen is None:
+            from tracker.game.audience import Audience
+
             self._screen = self._make_screen()
             self._screen.set_blank(self._starts_blank)
             self._screen.exposed_changed.connect(self._report)
@@ -165,6 +168,8 @@ class Sharing(QWidget):
 
     def consider(self, route: Overlay | None) -> None:
         if self._screen and route != self._considered:
+            from tracker.projection.plans import route_plan
+
             self._considered = route
             self._screen.set_plan(route_plan(self._desk.fight, route))
 
@@ -188,7 +193,7 @@ class Sharing(QWidget):
             if frame.thaw:
                 self.freeze(False)
 
-    def _send(self, frame: Frame) -> None:
+    def _send(self, frame: "Frame") -> None:
         self._considered = None
         self.player_window.set_plan(Plan())
         self.player_window.show_view(frame.view, frame.change, frame.overlays, frame.beat)

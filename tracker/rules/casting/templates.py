@@ -1,6 +1,5 @@
 """Bursts, spreads, cones and lines laid on the map, and who is caught in them."""
 
-import re
 from collections.abc import Collection
 from itertools import product
 from math import atan, atan2, copysign, cos, dist, isqrt, pi, sin
@@ -13,14 +12,15 @@ from tracker.grid import areas
 from tracker.grid.segments import Point
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across, feet_between
 from tracker.model.spell import Aim, Origin, Shape
+from tracker.patterns import regex
 from tracker.rules.creature.profile import Profile
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.vocabulary.times import plain
 
 SIDES = ("largest", "60 ft", "40 ft", "30 ft", "20 ft", "10 ft", "row", "column")
 """The choices of a spell whose area is a square that its caster may keep small, or string out."""
-_BLOCKS = re.compile(r"(?:([0-9]{1,2}) )?([0-9]{1,3})-ft\.? (square|cube)s?(/([0-9] )?level)?")
-_EYE = re.compile(r"([0-9]{1,2})-ft eye")
+_BLOCKS = regex(r"(?:([0-9]{1,2}) )?([0-9]{1,3})-ft\.? (square|cube)s?(/([0-9] )?level)?")
+_EYE = regex(r"([0-9]{1,2})-ft eye")
 FACINGS = {
     "north half": (0, -1),
     "east half": (1, 0),

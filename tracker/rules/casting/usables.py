@@ -1,6 +1,5 @@
 """Features that are actions, declared so that a menu or a planner can list them."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
@@ -14,6 +13,7 @@ from tracker.grid.squares import Square
 from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.sheet import Power
+from tracker.patterns import regex
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.riders import leave_to_gm
@@ -29,7 +29,7 @@ from tracker.rules.vocabulary.presets import apply_named, preset_named
 from tracker.rules.vocabulary.steps import Forecast
 
 Aimed = Literal["self", "creature", "creatures", "square", "area"]
-_COMMAND = re.compile(
+_COMMAND = regex(
     r"(?:aim|alter|banish|bolster|break|carry|command|declare|deliver|dismiss|dissolve|eject|end"
     r"|extinguish|heed|hover|lash|lie|pass|put|radiate|raise|regain|resume|revert|ride|sit|smother"
     r"|spur|stop|store|swear|veil|watch)\b|\w+ (?:the|an?) |smite with "

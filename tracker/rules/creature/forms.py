@@ -5,7 +5,6 @@ says otherwise it gives its type and physical scores too, and the creature's gea
 Other flags give more of the form, or take more of the creature's own nature away.
 """
 
-import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from tracker.engine.hook import Hook
 from tracker.model.effect import Effect
 from tracker.model.sheet import Ability, Sheet
 from tracker.model.weapon import Routine, Weapon
+from tracker.patterns import regex
 from tracker.rules.features import read_feature
 
 KEEPS_SCORES = "keeps its scores"
@@ -37,7 +37,7 @@ BODIES: Hook[[], Iterable[Sheet]] = Hook()
 PHYSICAL: tuple[Ability, ...] = ("str", "dex", "con")
 _MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
 _SENSES = ("darkvision", "low light vision", "blindsense", "blindsight", "scent", "tremorsense")
-_SUPERNATURAL = re.compile("magic|epic|good|evil|lawful|chaotic|silver|cold iron")
+_SUPERNATURAL = regex("magic|epic|good|evil|lawful|chaotic|silver|cold iron")
 _NATURE = (
     *("qualities", "senses", "powers", "reductions", "resistances", "immunities"),
     *("vulnerabilities", "spell_resistance", "fast_healing", "regeneration", "regeneration_bypass"),

@@ -8,24 +8,25 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.patterns import regex
 from tracker.rules.creature.weapon_kinds import singular
 from tracker.rules.features import FEATURES, Feature, Has, Kind, features_tagged, key_of
 
 _DEGREES = r"\b(?:minor|major|lesser|greater|improved)\b"
 _ORDINAL = r"(\d{1,2})(?:st|nd|rd|th)"
-_CASTER_LEVEL = re.compile(
+_CASTER_LEVEL = regex(
     rf"\b(?:cl|caster level):? ?(\d{{1,2}})(?:st|nd|rd|th)?\b|\b{_ORDINAL}(?:[ -]level)? caster\b"
 )
-_CHARGES = re.compile(
+_CHARGES = regex(
     r"(?:\bwith )?\b(\d{1,4})(?: ?/ ?\d+)? ?(?:charges?|chg|uses?|applications?)\b"
     r"(?: left| remaining)?|\bcharges:? ?(\d{1,4})\b"
 )
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT = re.compile(rf"^(\d{{1,4}}|{'|'.join(_NUMBER_WORDS)}) ?[x×]? | [x×] ?(\d{{1,4}})$")
-_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]|: (.*)")
-_FILLER = re.compile(r"^(?:and |an? |the |pair of |combat gear plus )+|[*†.]+$")
-_ENTRY = re.compile(r"(?:\([^()]*\)|\[[^][]*\]|(?<=\d),(?=\d{3})|[^,;\n])+")
-_JOINT = re.compile(r" (?:and|with|plus) (?![^()]*\))", re.IGNORECASE)
+_COUNT = regex(rf"^(\d{{1,4}}|{'|'.join(_NUMBER_WORDS)}) ?[x×]? | [x×] ?(\d{{1,4}})$")
+_BRACKETS = regex(r"[(\[]([^()\[\]]*)[)\]]|: (.*)")
+_FILLER = regex(r"^(?:and |an? |the |pair of |combat gear plus )+|[*†.]+$")
+_ENTRY = regex(r"(?:\([^()]*\)|\[[^][]*\]|(?<=\d),(?=\d{3})|[^,;\n])+")
+_JOINT = regex(r" (?:and|with|plus) (?![^()]*\))", re.IGNORECASE)
 
 
 class Item(Feature, kw_only=True):

@@ -1,6 +1,5 @@
 """What there is to say about a creature, for the order, its token and the `show` query."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Link
 from tracker.model.history import Entry
 from tracker.model.record import Id
+from tracker.patterns import regex
 from tracker.rules.creature.conditions import CONDITIONS, Flag, with_implied
 from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.gear import seen_as, whereabouts
@@ -37,7 +37,7 @@ STATUS: Hook[[Fight, Id], Iterable[Entry]] = Hook()
 ADORNMENTS: Hook[[Fight, Id], Iterable[Adornment]] = Hook()
 
 
-_LONG_TIMER = re.compile(r"(.+) \(\d+ (minute|hour)s?\)")
+_LONG_TIMER = regex(r"(.+) \(\d+ (minute|hour)s?\)")
 
 
 def is_lasting(words: str) -> bool:

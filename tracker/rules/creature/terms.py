@@ -9,6 +9,7 @@ from tracker.model import limits
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import DASHES
 from tracker.model.effect import Effect
+from tracker.patterns import regex
 from tracker.rules.creature.checks import SAVE_NAMES, SKILLS
 from tracker.rules.creature.conditions import CONDITIONS, Flag
 from tracker.rules.creature.profile import ABILITY_NAMES
@@ -40,9 +41,9 @@ STATS: dict[str, str] = {
 
 _TYPES = sorted((*BONUS_TYPES, "natural armor", "untyped"), key=len, reverse=True)
 _AC_TYPES = ("armor", "cover", "deflection", "dodge", "natural", "natural enhancement", "shield")
-_SIGNED = re.compile(r"([+-]) ?(\d{1,6})\b ?(?:(?:ft|feet)\b\.? ?)?(.*)")
-_SIGN_LAST = re.compile(r"([a-z ]+?) ?([+-] ?\d{1,6})((?: [a-z ]+)?)")
-_FILLER = re.compile(r"\b(?:bonus|penalty|to|on|all|rolls?)\b|[()]")
+_SIGNED = regex(r"([+-]) ?(\d{1,6})\b ?(?:(?:ft|feet)\b\.? ?)?(.*)")
+_SIGN_LAST = regex(r"([a-z ]+?) ?([+-] ?\d{1,6})((?: [a-z ]+)?)")
+_FILLER = regex(r"\b(?:bonus|penalty|to|on|all|rolls?)\b|[()]")
 _AMOUNTS = {
     r"(?P<n>\d{1,3}) ?% ?(?:concealment|miss chance)": "concealment",
     r"(?:concealment|miss chance) (?P<n>\d{1,3}) ?%?": "concealment",
@@ -55,7 +56,7 @@ _AMOUNTS = {
     r"fast healing (?P<n>\d{1,4})": "fast healing",
     r"fly (?P<n>\d{1,4})(?: ?ft\.?)?": "fly",
 }
-_TEMPORARY = re.compile(r"\+?(\d{1,6}) temp(?:orary)? (?:hp|hit points?)")
+_TEMPORARY = regex(r"\+?(\d{1,6}) temp(?:orary)? (?:hp|hit points?)")
 _FLAGS = {
     "no dex": Flag.NO_DEX,
     "no actions": Flag.NO_ACTIONS,

@@ -14,6 +14,7 @@ from tracker.model.breakdown import Breakdown
 from tracker.model.effect import Effect
 from tracker.model.sheet import ABILITIES, Ability
 from tracker.model.spell import Origin
+from tracker.patterns import regex
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import RAN_OUT, add_effect, after_rounds, apply_condition
 from tracker.rules.creature.profile import Profile, profile
@@ -37,7 +38,7 @@ MAGICAL = "magical disease"
 """The flag of a supernatural disease."""
 DISEASES: Registry["Disease"] = Registry("disease")
 
-_SAPS = re.compile(rf"([0-9d+]+) ({'|'.join(ABILITIES)})[a-z]*( drain)?")
+_SAPS = regex(rf"([0-9d+]+) ({'|'.join(ABILITIES)})[a-z]*( drain)?")
 
 
 @lru_cache(maxsize=256)

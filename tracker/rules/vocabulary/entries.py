@@ -20,7 +20,8 @@ ENTRIES: dict[str, "Entry"] = {}
 @lru_cache(maxsize=4096)
 def spell_key(name: str) -> str:
     """`Invisibility, Greater` is `greater invisibility`."""
-    return _DEGREE.sub(r"\2 \1", " ".join(folded(name).split()))
+    key = " ".join(folded(name).split())
+    return _DEGREE.sub(r"\2 \1", key) if "," in key else key
 
 
 class Behaviour:

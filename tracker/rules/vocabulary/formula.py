@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from tracker.errors import Refused
 from tracker.model.dice import Dice
+from tracker.patterns import regex
 from tracker.rules.vocabulary.times import UNIT, UNITS, plain
 
-_TERM = re.compile(
+_TERM = regex(
     rf"""(?P<count>[0-9]{{1,6}})(?:d(?P<sides>[0-9]{{1,4}}))?
     (?:\ ?(?:{UNIT}|(?:ft|feet)\b\.?|(?P<miles>miles?)\b))?
     (?P<per>\ ?(?:/|per\b|every\b)\ ?(?P<levels>[1-9][0-9]?)?\ ?(?:caster\ )?levels?\b)?
@@ -16,9 +17,9 @@ _TERM = re.compile(
     (?:\ ?\(max(?:imum|\.)?\ ?\+?(?P<most>[0-9]{{1,6}})(?:d[0-9]+)?\))?""",
     re.VERBOSE,
 )
-_JOIN = re.compile(r" ?([+-]) ?(?=[0-9])")
+_JOIN = regex(r" ?([+-]) ?(?=[0-9])")
 _FEET_PER_MILE = 5280
-_KIND = re.compile(r"(?!temp)[a-z ]*")
+_KIND = regex(r"(?!temp)[a-z ]*")
 _ENERGIES = {"healing": "positive", "negative": "negative"}
 
 

@@ -1,6 +1,5 @@
 """Steps that leave an effect on a creature."""
 
-import re
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
@@ -16,6 +15,7 @@ from tracker.model.effect import Effect, Until, coming_from, flagged
 from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.model.spell import Origin
+from tracker.patterns import regex
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import (
     EFFECT_ENDED,
@@ -43,7 +43,7 @@ from tracker.rules.vocabulary.metamagic import dice_worded
 from tracker.rules.vocabulary.steps import All, Forecast, Step, Steps, SummaryLine, one_step
 from tracker.rules.vocabulary.who import Test
 
-BRACES = re.compile(r"\{([^{}]*)\}")
+BRACES = regex(r"\{([^{}]*)\}")
 UNDISPELLABLE = "cannot be dispelled"
 _TETHERED = "tethered"
 _MEMO = "memo"
@@ -56,9 +56,7 @@ _SUFFIX = " effect"
 """Keeps a spell's lasting part apart from a monster's ability of the same name."""
 
 
-_STATE = re.compile(
-    r"(?:on|in|under) .*|\w+(?:ed|ing)|\w+ (?:by|in|into|with|against|to|up|fast)\b.*"
-)
+_STATE = regex(r"(?:on|in|under) .*|\w+(?:ed|ing)|\w+ (?:by|in|into|with|against|to|up|fast)\b.*")
 
 
 def _is_a_state(effect: Effect) -> bool:

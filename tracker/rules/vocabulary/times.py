@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from tracker.engine.wording import counted
 from tracker.errors import Refused
 from tracker.model.dice import DASHES
+from tracker.patterns import regex
 
 MINUTE = 10
 HOUR = 60 * MINUTE
@@ -25,8 +26,8 @@ UNITS = {
 UNIT = rf"({'|'.join(UNITS)})s?\b\.?"
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBER_WORD = re.compile(rf"\b({'|'.join(_WORDS)})\b")
-_SPAN = re.compile(rf"([0-9]{{1,7}}) ?(?:full[ -])?{UNIT}(?:,? (?:and )?(?=[0-9]))?")
+_NUMBER_WORD = regex(rf"\b({'|'.join(_WORDS)})\b")
+_SPAN = regex(rf"([0-9]{{1,7}}) ?(?:full[ -])?{UNIT}(?:,? (?:and )?(?=[0-9]))?")
 _SIGNS = DASHES | str.maketrans("×’", "x'")
 
 

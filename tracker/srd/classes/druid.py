@@ -11,6 +11,7 @@ from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
+from tracker.patterns import regex
 from tracker.rules.attacks.compulsions import PEACEFUL
 from tracker.rules.attacks.menace import FRAGILE
 from tracker.rules.casting.components import NO_SPELLS
@@ -59,7 +60,7 @@ gains("druid", 13, THOUSAND_FACES)
 gains("ranger", 1, WILD_EMPATHY)
 gains("ranger", 7, STRIDE)
 
-_METAL = re.compile(r"chain|mail|plate|steel|studded|mithral|adamantine")
+_METAL = regex(r"chain|mail|plate|steel|studded|mithral|adamantine")
 _FROM_HOSTILE = {50: "helpful", 35: "friendly", 25: "indifferent", 20: "unfriendly"}
 _FROM_INDIFFERENT = {30: "helpful", 15: "friendly", 1: "indifferent"}
 _CALM_AT = 25

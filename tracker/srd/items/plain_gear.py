@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tracker.patterns import regex
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile
@@ -128,7 +129,7 @@ _CONVENIENCES = [
     "unguent of timelessness",
     "amulet of proof against detection and location",
 ]
-_WEALTH = re.compile(r"[\d,]* ?(?:[csgp]p|gold|gem|coin)|.* (?:worth .*|outfit)")
+_WEALTH = regex(r"[\d,]* ?(?:[csgp]p|gold|gem|coin)|.* (?:worth .*|outfit)")
 
 
 def _is_arms(name: str) -> bool:
