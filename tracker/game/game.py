@@ -234,8 +234,12 @@ class Game:
         return question
 
     def _tell(self, update: Update) -> None:
-        for listener in self.listeners:
-            listener(update)
+        """The windows get ready while the disk confirms the step, and are painted after that."""
+        try:
+            for listener in self.listeners:
+                listener(update)
+        finally:
+            self.copy.confirm()
 
     def _step(self, title: str, play: Callable[[Performer], None], *, replay: bool = False) -> None:
         if self.question or replay:
@@ -271,6 +275,7 @@ class Game:
         self._require_idle()
         fight = self.fight
         fight.forget_journal()
+        self.copy.waits = not self.aside
         try:
             if self.aside:
                 return paced(fight, write, title, self.aside)

@@ -87,9 +87,12 @@ def connect(path: Path | None, options: str = "", wait: float = 5) -> sqlite3.Co
     return db
 
 
-def transaction(db: sqlite3.Connection) -> sqlite3.Connection:
-    """Begins one. `with` commits it, or rolls it back after an error."""
-    db.execute("PRAGMA synchronous = FULL")
+def transaction(db: sqlite3.Connection, *, waits: bool = True) -> sqlite3.Connection:
+    """Begins one. `with` commits it, or rolls it back after an error.
+
+    Unless it `waits`, a commit to a write-ahead log is only handed to the system.
+    """
+    db.execute("PRAGMA synchronous = FULL" if waits else "PRAGMA synchronous = NORMAL")
     db.execute("BEGIN EXCLUSIVE")
     return db
 

@@ -32,7 +32,7 @@ class State:
         self._latest: dict[Id, bytes] = {}
         """What the last few steps stored. The next mostly changes the same records."""
 
-    def commit(self, step: Step) -> None:
+    def commit(self, step: Step, *, waits: bool) -> None:
         before = {id: self._latest.get(id) or self._stored(id) for id in step.changes}
         after = {id: msgspec.json.encode(record) for id, (_, record) in step.changes.items()}
         changes = _decoded(after)
@@ -57,9 +57,9 @@ class State:
             head.digest,
             rows.packed(rows.StepData(pairs, step.log)),
         )
-        self._apply(head, after, changes, (step.title, None), row.sealed())
+        self._apply(head, after, changes, (step.title, None), row.sealed(), waits=waits)
 
-    def journey(self, forward: bool) -> tuple[Step, Callable[[], None]]:
+    def journey(self, forward: bool) -> tuple[Step, Callable[..., None]]:
         number = self.head.position + forward
         row = next(rows.read_steps(self._db, "WHERE number = ?", number), None)
         if not row:
@@ -85,10 +85,12 @@ class State:
         changes: Decoded,
         titles: Titles,
         step: rows.StepRow | None = None,
+        *,
+        waits: bool,
     ) -> None:
         """`titles` are those of what can then be undone and redone."""
         head = replace(head, origin=replace(head.origin, time=time.time()))
-        with transaction(self._db):
+        with transaction(self._db, waits=waits):
             _write(self._db, head, self.records, stored, changes)
             if step:
                 if step.number <= self.head.steps:

@@ -18,6 +18,7 @@ from tracker.model.history import Entry, Step
 from tracker.model.record import Id, Record, in_order_made
 from tracker.storage import atomic, recovery, rows, stepping
 from tracker.storage.audit import as_it_stands, audit, picture_parts
+from tracker.storage.confirmation import Confirmer
 from tracker.storage.database import connect, one, transaction
 from tracker.storage.failures import FAILURES, ChangedOnDisk, Unfit, refusing
 
@@ -42,6 +43,9 @@ class WorkingCopy:
     def __init__(self, db: sqlite3.Connection, file: Path | None, state: stepping.State) -> None:
         self._db, self._file, self._state = db, file, state
         self._lock = threading.Lock()
+        self.waits = True
+        """Without it a step is safe from a crash on return, and from a power cut on `confirm`."""
+        self._confirmer: Confirmer | None = None
 
     @classmethod
     def new(cls, records: Iterable[Record], folder: Path | None) -> Self:
@@ -150,7 +154,31 @@ class WorkingCopy:
         """Store a step in place of any that could be redone. It is on the disk on return."""
         with self._lock, refusing(f"“{step.title}” could not be recorded, so it did not happen"):
             self._stay_on_disk()
-            self._state.commit(step)
+            self._store(partial(self._state.commit, step))
+
+    def _store(self, write: Callable[..., None]) -> None:
+        if self._file and not (self.waits or self._confirmer):
+            with suppress(OSError):  # SQLite makes the journal with the first step.
+                self._confirmer = Confirmer(Path(f"{self._file}-wal"))
+        if self.waits or not self._confirmer:
+            write(waits=True)
+        else:
+            self._confirmer.wait()
+            write(waits=False)
+            self._confirmer.ask()
+
+    def confirm(self) -> None:
+        """Wait until every step is on the disk. They stand even if this raises `Refused`."""
+        if self._confirmer:
+            outcome = "That was done, but a power cut could lose it"
+            with self._lock, refusing(outcome, "Save the fight now."):
+                self._confirmer.wait()
+
+    def _let_go(self) -> None:
+        if self._confirmer:
+            self._confirmer.close()
+        self._confirmer = None
+        self._db.close()
 
     def _stay_on_disk(self) -> None:
         """A file that was deleted while open still takes writes, and nobody could recover them."""
@@ -168,7 +196,7 @@ class WorkingCopy:
             return stepping.State(db, self._state.head, self._state.records)
 
         other = self._build(self._file.parent, fill)
-        self._db.close()
+        self._let_go()
         self._db, self._file, self._state = other._db, other._file, other._state
 
     def journey(self, forward: bool) -> tuple[Step, Callable[[], None]] | None:
@@ -183,7 +211,7 @@ class WorkingCopy:
 
         def make() -> None:
             with self._lock, refusing(outcome):
-                travel()
+                self._store(travel)
 
         return step, make
 
@@ -275,7 +303,7 @@ class WorkingCopy:
     def close(self, keep: bool) -> None:
         """Let go of the copy. With `keep`, unsaved work is offered at the next start."""
         with self._lock:
-            self._db.close()
+            self._let_go()
             file, self._file = self._file, None
         if file and not keep:
             with suppress(OSError):
