@@ -1,9 +1,9 @@
 """Launches on a file as a GM would, and prints the tracker's modules that each stage has loaded."""
 
+import gc
 import json
 import os
 import sys
-import threading
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -21,14 +21,12 @@ def note(stage):
 
 def play(app):
     [window] = [each for each in app.topLevelWidgets() if isinstance(each, QMainWindow)]
+    at_launch = gc.get_threshold()
     window.grab()
     note("first frame")
     assert QTest.qWaitForWindowActive(window)
-    while "numpy" not in sys.modules:
+    while gc.get_threshold() == at_launch:
         QTest.qWait(10)
-    for thread in threading.enumerate():
-        if thread.daemon:
-            thread.join(30)
     note("settled")
     from tracker.grid.squares import Square
     from tracker.model.creature import Creature

@@ -4,7 +4,6 @@ import importlib
 import os
 import signal
 import sys
-import threading
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -171,20 +170,6 @@ def _looking_round(window: GmWindow) -> Iterator[object]:
         yield None
     if found := recoverable(window.desk):
         RecoveryDialog(window.desk, found).open()
-    yield settle_in()
-
-
-def settle_in() -> threading.Thread:
-    """Returns the thread that loads what the window could be shown without."""
-    thread = threading.Thread(target=_import_ahead, daemon=True)
-    thread.start()
-    return thread
-
-
-def _import_ahead() -> None:
-    """Fog needs numpy, and the first move should not wait for it."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would spin, and get no work.
-    importlib.import_module("numpy")
     collector.launched()
 
 

@@ -43,7 +43,7 @@ def _judge_the_rules_share(by_size):
 
 
 def _compile_ahead():
-    modules = "import compileall, tests.benchmarks.parts, numpy, networkx, tracker.app"
+    modules = "import compileall, tests.benchmarks.parts, networkx, tracker.app"
     code = f"{modules}; compileall.compile_dir(tracker.__path__[0], quiet=1)"
     subprocess.run([sys.executable, "-c", code], check=True)
 

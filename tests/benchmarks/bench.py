@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import ACT, NO_STALL, NO_TARGET, Timings
 from tests.support.gm import Gm
-from tracker.app import settle_in
+from tracker import collector
 from tracker.display.view import Camera
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
@@ -54,7 +54,7 @@ class Bench:
         self.gm.key("F7")
         self.window.sharing.set_blank(False)
         self.window.sharing.player_window.move(1930, 0)
-        settle_in().join()
+        collector.launched()
         QTest.qWait(50)
         self.look_at_the_melee()
 

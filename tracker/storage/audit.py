@@ -21,7 +21,6 @@ from tracker.storage.failures import Damaged
 
 Put = Callable[[str, Sequence[tuple[object, ...]]], object]
 """Given a statement and some rows, as `executemany` is."""
-_BATCH_BYTES = 50_000
 
 
 def _nowhere(statement: str, some: Sequence[tuple[object, ...]]) -> None:
@@ -29,11 +28,16 @@ def _nowhere(statement: str, some: Sequence[tuple[object, ...]]) -> None:
 
 
 def audit(
-    db: sqlite3.Connection, put: Put = _nowhere, progress: Progress = unwatched
+    db: sqlite3.Connection,
+    put: Put = _nowhere,
+    progress: Progress = unwatched,
+    *,
+    put_steps: bool = True,
 ) -> tuple[rows.Head, dict[Id, Record]]:
     """The head and the records. All but the head and unused pictures is handed to `put`."""
     head, records = as_it_stands(db, put)
-    copy_pictures(db, pictures_in(records.values()) | _history(db, head, put, progress), put)
+    in_history = _history(db, head, put if put_steps else _nowhere, progress)
+    copy_pictures(db, pictures_in(records.values()) | in_history, put)
     return head, records
 
 
@@ -90,20 +94,16 @@ def _history(db: sqlite3.Connection, head: rows.Head, put: Put, progress: Progre
     """Check that each step starts where the last ended. Returns the pictures they name."""
     pictures: set[str] = set()
     digests: list[int] = []
-    batch, size = list[rows.StepRow](), 0
-    for number, step in enumerate(rows.read_steps(db, "ORDER BY number"), 1):
-        digests = digests or [step.before]
-        if (step.number, step.before) != (number, digests[-1]):
-            raise Damaged(f"its history breaks off at step {number}")
-        digests.append(step.after)
-        if step.pictures:
-            pictures.update(step.pictures.split())
-        batch.append(step)
-        if (size := size + len(step.data) + len(step.title) + 1) > _BATCH_BYTES:
-            put(rows.PUT_STEP, batch)
-            progress(number / max(number, head.steps))
-            batch, size = [], 0
-    put(rows.PUT_STEP, batch)
+    for batch in rows.batches_of_steps(db):
+        digests = digests or [batch[0].before]
+        for number, step in enumerate(batch, len(digests)):
+            if step.number != number or step.before != digests[-1]:
+                raise Damaged(f"its history breaks off at step {number}")
+            digests.append(step.after)
+            if step.pictures:
+                pictures.update(step.pictures.split())
+        put(rows.PUT_STEP, batch)
+        progress(number / max(number, head.steps))
     progress(1)
     digests = digests or [head.digest]
     if not 0 <= head.position <= head.steps == len(digests) - 1:

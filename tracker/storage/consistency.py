@@ -9,8 +9,6 @@ from functools import cache
 from operator import countOf
 from typing import get_args
 
-import msgspec
-
 from tracker.model import limits
 from tracker.model.codec import any_record
 from tracker.model.creature import Creature
@@ -100,9 +98,11 @@ def _check_alone(record: Record) -> None:
 
 @cache
 def _kinds_with_one_row() -> dict[Id, type[Record]]:
-    return {
-        field.default: kind
-        for kind in get_args(any_record())
-        for field in msgspec.structs.fields(kind)
-        if field.name == "id" and isinstance(field.default, str) and field.default
-    }
+    ids = ((kind, _default_id(kind)) for kind in get_args(any_record()))
+    return {id: kind for kind, id in ids if isinstance(id, str) and id}
+
+
+def _default_id(kind: type[Record]) -> object:
+    """`msgspec.structs.fields` would work out the type of every field."""
+    last_first = zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False)
+    return dict(last_first).get("id")

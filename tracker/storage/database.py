@@ -71,11 +71,15 @@ def require_plain_file(path: Path) -> None:
         raise Unfit("that name belongs to a folder or a device, not to a file")
 
 
+def address(path: Path | None, options: str) -> str:
+    name = quote(os.fsencode(path), safe="") if path else ":memory:"
+    return f"file:{name}?{options}"
+
+
 def connect(path: Path | None, options: str = "", wait: float = 5) -> sqlite3.Connection:
     """A connection for any one thread at a time, whose commits reach the disk itself."""
-    name = quote(os.fsencode(path), safe="") if path else ":memory:"
     db = sqlite3.connect(
-        f"file:{name}?{options}",
+        address(path, options),
         timeout=wait,
         isolation_level=None,
         check_same_thread=False,

@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache
+from operator import length_hint
 from typing import NamedTuple
 
 import msgspec
@@ -94,7 +95,7 @@ class StepRow(NamedTuple):
 
 _HEAD = msgspec.json.Decoder(Head)
 _STEP = msgspec.json.Decoder(StepData)
-_SMALL_STEP = 1500  # bytes
+_SMALL_STEP, _BATCH_BYTES = 1500, 50_000  # bytes
 
 
 def inflated(data: bytes) -> bytes:
@@ -115,10 +116,27 @@ def packed(step: StepData) -> bytes:
 
 def read_steps(db: sqlite3.Connection, clause: str, *values: int) -> Iterator[StepRow]:
     for columns in db.execute(f"SELECT * FROM steps {clause}", values):
-        row = msgspec.convert(columns, StepRow)
-        if row.checksum != row.true_checksum():
-            raise Damaged(f"step {row.number} of its history fails its checksum")
-        yield row
+        yield from _sound([columns])
+
+
+def batches_of_steps(db: sqlite3.Connection) -> Iterator[list[StepRow]]:
+    """The whole history, in order."""
+    batch, size = [], 0
+    for columns in db.execute("SELECT * FROM steps ORDER BY number"):
+        batch.append(columns)
+        if (size := size + sum(map(length_hint, columns)) + 1) > _BATCH_BYTES:
+            yield _sound(batch)
+            batch, size = [], 0
+    if batch:
+        yield _sound(batch)
+
+
+def _sound(stored: list[object]) -> list[StepRow]:
+    steps = msgspec.convert(stored, list[StepRow])
+    for step in steps:
+        if step.checksum != step.true_checksum():
+            raise Damaged(f"step {step.number} of its history fails its checksum")
+    return steps
 
 
 def read_head(db: sqlite3.Connection) -> Head:

@@ -19,12 +19,14 @@ from tracker.model.record import Id, Record, in_order_made
 from tracker.storage import atomic, recovery, rows, stepping
 from tracker.storage.audit import as_it_stands, audit, picture_parts
 from tracker.storage.confirmation import Confirmer
-from tracker.storage.database import connect, one, transaction
+from tracker.storage.database import address, connect, one, transaction
 from tracker.storage.failures import FAILURES, ChangedOnDisk, Unfit, refusing
 
 T = TypeVar("T")
 
 SUFFIX = ".encounter"
+_ONLY_READ = "mode=ro&immutable=1"
+"""An immutable database is read without a lock, a journal or any file beside it."""
 
 
 def encounter_file(name: Path) -> Path:
@@ -58,9 +60,11 @@ class WorkingCopy:
 
         def fill(db: sqlite3.Connection) -> stepping.State:
             stamp = atomic.stamp(path)
-            # An immutable database is read without a lock, a journal or any file beside it.
-            with closing(connect(path, "mode=ro&immutable=1")) as source:
-                head, records = audit(source, db.executemany, progress)
+            with closing(connect(path, _ONLY_READ)) as source:
+                head, records = audit(source, db.executemany, progress, put_steps=False)
+                # SQLite copies a long history three times as quickly as it takes rows from Python.
+                db.execute("ATTACH ? AS source", (address(path, _ONLY_READ),))
+                db.execute("INSERT INTO main.steps SELECT * FROM source.steps")
                 if one(source, "PRAGMA user_version") == 1:
                     from tracker.storage.migration import from_format_1
 
@@ -71,7 +75,9 @@ class WorkingCopy:
 
         with refusing(f"“{path.name}” cannot be opened"):
             rows.ENCOUNTER.check_header(path)
-            return cls._build(folder, fill)
+            copy = cls._build(folder, fill)
+            copy._db.execute("DETACH source")
+            return copy
 
     @classmethod
     def recover(cls, recoverable: recovery.Recoverable) -> Self:
@@ -119,7 +125,7 @@ class WorkingCopy:
                 rows.ENCOUNTER.create(db)
                 state = fill(db)
             # Only now, or all that was just copied would be written twice.
-            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA main.journal_mode = WAL")
             on_failure.pop_all()
         return cls(db, file, state)
 
