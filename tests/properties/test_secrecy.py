@@ -16,15 +16,17 @@ from tracker.grid.squares import Space, Square
 from tracker.model.battlefield import Trap, Wall
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Board, Turn
-from tracker.model.light import Located
+from tracker.model.light import Located, Vanished
 from tracker.model.record import Record
 from tracker.model.stakes import PRIZE, Endgame, Prize
 from tracker.model.zone import SpellArea
+from tracker.rules.casting.keeping_up import CONCENTRATING
 from tracker.rules.creature.profile import profile
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.traps import trap_on
 from tracker.rules.space.carrying import passengers
-from tracker.rules.space.fog import explored, shown
+from tracker.rules.space.eyes import eyesight
+from tracker.rules.space.fog import explored, party_of, shown
 from tracker.rules.space.ground import near
 from tracker.rules.space.light import lighting
 
@@ -107,7 +109,9 @@ def secret_edits(fight, dice):
         edits["disable trap"] = f"trap disable {dice.choice(unfound).squares[0]}"
     if not label_at(fight, anywhere):
         edits["label"] = f"label {anywhere} Treasure hidden=yes"
-    if fogged := [each for each in squares if not shown(fight, *each)]:
+    # Scent or tremorsense rightly finds what the fog hides.
+    sensing = any(eyesight(it).locates for it in party_of(fight))
+    if not sensing and (fogged := [each for each in squares if not shown(fight, *each)]):
         edits["add under fog"] = f"add Ghoul at={dice.choice(fogged)} init=7" * all(
             not near(fight, Space(*each)) for each in fogged
         )
@@ -139,7 +143,14 @@ def secret_edits(fight, dice):
 
 
 def untouched(fight, creature):
-    """It holds no prize and nobody in sight, flanks nobody who has noticed, and stops no action."""
+    """It holds no prize, spell or creature, flanks nobody who has noticed, and stops no action.
+
+    One that is only invisible is not out of reach of a party that has other senses.
+    """
+    if CONCENTRATING in profile(fight, creature.id).flags:
+        return False
+    if fight.filed(Vanished, creature.id) and any(eyesight(it).locates for it in party_of(fight)):
+        return False
     if question := pending(fight):
         offered = (id for offer in question.offers for id in (offer.actor, offer.target))
         if creature.id in (*question.threat, *offered):

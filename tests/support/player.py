@@ -13,11 +13,13 @@ import random
 import re
 from collections import Counter
 from string import Template
+from typing import get_args
 
 from tests.support import cast
 from tests.support.battle import CAST
 from tracker.commands.shell import COMMANDS, CREATURE_COMMANDS, Shell
 from tracker.commands.words import quoted
+from tracker.editing.brushes import BRUSHES
 from tracker.engine.action import ACTIONS
 from tracker.engine.inputs import arguments_of, subject_of
 from tracker.engine.reaction import REACTIONS
@@ -29,6 +31,7 @@ from tracker.model.battlefield import Trap
 from tracker.model.creature import Creature
 from tracker.model.effect import Link
 from tracker.model.encounter import Board, Turn
+from tracker.model.places import PropKind
 from tracker.model.spell import Recipe
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import origin_of
@@ -38,6 +41,7 @@ from tracker.rules.casting.slots import spells_here
 from tracker.rules.casting.targets import needs
 from tracker.rules.casting.usables import powers_of
 from tracker.rules.creature.profile import profile
+from tracker.rules.space.light import SOURCES
 
 NAMES = ["Tor", "<b>Grük</b>", 'O\'Neil "the Red"', "next", "龍", "Orc 2", "Gar", "{0}", "Ugg"]
 KINDS = [
@@ -69,6 +73,7 @@ FEATS = [
     "Improved Unarmed Strike",
     "Two-Weapon Fighting",
 ]
+STEEDS = ['"Heavy Warhorse"', "Griffon", "Worg", "Pegasus", "Nightmare"]
 TEXTS = ["fire", "gold", "party", "foes", "red team", "<i>{}</i>", "bless", "Zap", "龍"]
 SPELLS = ["fireball", '"magic missile"', "haste", "bless", "knock", '"burning hands"', "web"]
 PROPS = [
@@ -113,6 +118,8 @@ PROPS = [
     "map {picture}\nresize 12x12",
 ]
 """What other commands need to be there, made by commands that no declaration spells out."""
+POINTING = {"self": "nothing", "creature": "targets", "creatures": "targets"}
+POINTING |= {"area": "template", "square": "square"}
 OUTSIDE_THE_FIGHT = {"new", "undo", "redo", "dice", "help", "players", "duplicate", "party", "keep"}
 OUTSIDE_THE_FIGHT |= {"rehearse"}
 """With those that name a FILE, the commands that are not drawn like the rest."""
@@ -183,10 +190,41 @@ class RandomPlayer:
             self.run(line)
         for number in range(self.dice.randint(5, 7)):
             self.run(self._add(["party", "foes"][number % 2]))
+        for line in self._scenery() + self._riders():
+            self.run(line)
         if not self.run(self.dice.choice(["start", "start alert", "start alert"])):
             self.done["start"] += 1
         while self.game.question:
             assert not self.run("roll" if self.game.question.rolls else "go"), self.script
+
+    def _scenery(self):
+        """Half of the crowds stand on painted ground, and some of those in the dark or in fog."""
+        dice = self.dice
+        if dice.random() < 0.5:
+            return []
+
+        def spot():
+            return self._square(None)
+
+        lines = [f"paint {quoted(each)} {spot()}:{spot()}" for each in dice.sample(BRUSHES, 3)]
+        lines += [f"prop {kind} {spot()}" for kind in dice.sample(get_args(PropKind), 2)]
+        lines.append(f"pen {spot()} {spot()}")
+        if dice.random() < 0.6:
+            fixed, carried = dice.sample(list(SOURCES), 2)
+            lines += [
+                f"light {dice.choice(['dark', 'dark', 'shadowy', 'moonlit', 'sunlight'])}",
+                f"light {fixed} {spot()}",
+                f"{quoted(self._anyone().name)} light {carried}",
+            ]
+        return lines + [f"fog sight {dice.choice([10, 30, 120])}"] * (dice.random() < 0.4)
+
+    def _riders(self):
+        """In one crowd of three, somebody is in the saddle."""
+        rider = self._anyone()
+        if self.dice.random() < 2 / 3 or not rider.at:
+            return []
+        steed = f"{self.dice.choice(STEEDS)} name=Steed side={quoted(rider.side)}"
+        return [f"add {steed} at={self._square(rider)}", f"force {quoted(rider.name)} mount Steed"]
 
     def play(self):
         """Make one command that is accepted, and return it."""
@@ -224,7 +262,7 @@ class RandomPlayer:
             self._props = self._unrigged(self._prop().splitlines())
         if self._props:
             return self._props.pop(0), self.typed, "prop"
-        if dice.random() < 0.1 and (line := dice.choice([self._spell, self._power])()):
+        if dice.random() < 0.15 and (line := dice.choice([self._spell, *[self._power] * 2])()):
             return line, Counter(), ""
         kinds = [kind for _, kind in sorted(ACTIONS.items()) if kind.typed]
         if self._thorough and dice.random() < 0.6:
@@ -265,16 +303,23 @@ class RandomPlayer:
         return " ".join(words if own else ["force", *words, f"cl={dice.randint(1, 20)}"])
 
     def _power(self):
-        dice, actor = self.dice, self._acting()
-        it = profile(self.fight, actor.id)
-        powers = {power.name: power.choices for power in powers_of(it)}
-        powers |= dict.fromkeys([*item_spells(it), *(each.name for each in it.spell_like)], ())
-        if not powers:
+        """An ability or an item: mostly the acting creature's, and otherwise out of turn."""
+        dice = self.dice
+        for actor in self._acting(), self._anyone():
+            it = profile(self.fight, actor.id)
+            powers = {power.name: power for power in powers_of(it)}
+            if names := [*powers, *item_spells(it), *(each.name for each in it.spell_like)]:
+                break
+        else:
             return ""
-        name = dice.choice(list(powers))
-        aim = self._aim(actor, dice.choice(["targets", "targets", "template", "nothing"]))
-        choice = [f"choice={quoted(dice.choice(powers[name]))}"] if powers[name] else []
-        return " ".join([quoted(actor.name), "use", quoted(name), *aim, *choice])
+        power = powers.get(name := dice.choice(names))
+        pointing = dice.choice(["targets", "targets", "template", "nothing"])
+        if power and dice.random() < 0.8:
+            pointing = POINTING[power.aimed]
+        words = [quoted(actor.name), "use", quoted(name), *self._aim(actor, pointing)]
+        if power and power.choices:
+            words.append(f"choice={quoted(dice.choice(power.choices))}")
+        return " ".join(words)
 
     def _aim(self, actor, pointing):
         if pointing == "targets":

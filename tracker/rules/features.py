@@ -126,9 +126,18 @@ class Feature(Struct, eq=False):
             self.extend()
             if _handlers(hook, whose, phase).setdefault(self, handler) is not handler:
                 raise ValueError(f"{self} already has a handler there.")
+            _HANDLED[hook] = (*_HANDLED.get(hook, ()), (self, whose))
             return handler
 
         return declare
+
+
+_HANDLED: dict[Hook[..., Any], tuple[tuple[Feature, Whose], ...]] = {}
+
+
+def features_on(hook: Hook[..., Any]) -> tuple[tuple[Feature, Whose], ...]:
+    """The loaded features that have a handler on a hook, each with whose it must be."""
+    return _HANDLED.get(hook, ())
 
 
 def features_tagged(*tags: str) -> list[Feature]:

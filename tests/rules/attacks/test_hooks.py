@@ -8,13 +8,13 @@ from tracker.rules.attacks.bonuses import WAIVES
 from tracker.rules.attacks.full_attack import FULL_ATTACK_OVER
 from tracker.rules.attacks.resolve import DEFLECTS, FOILS, GUARDS_VITALS, REROLLS_MISS
 from tracker.rules.creature.effects import add_effect, bonus
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import own
 from tracker.rules.features import Feature
 from tracker.rules.harm.damage import DIED, FELLED, PREVENTS_HEALING
 from tracker.rules.harm.defences import WARD
 from tracker.rules.harm.saves import SAVE_ROLLED
 from tracker.rules.turns.economy import turn_of
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 
 

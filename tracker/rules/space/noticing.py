@@ -15,11 +15,14 @@ from tracker.grid.cover import cover
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model.battlefield import Fog
 from tracker.model.creature import PARTY, Creature
+from tracker.model.effect import Effect
 from tracker.model.history import Changes
 from tracker.model.light import Light, Located, Lurking, Pinpointed, Unseen, Vanished, id_of
 from tracker.model.record import Id, Record, in_order_made
 from tracker.model.zone import SpellArea
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.features import features_on
 from tracker.rules.space.eyes import eyesight, is_blind, is_oblivious
 from tracker.rules.space.fog import (
     obscured,
@@ -31,7 +34,7 @@ from tracker.rules.space.fog import (
 )
 from tracker.rules.space.ground import creatures_in, ground, near
 from tracker.rules.space.land import afoot, is_natural
-from tracker.rules.space.perception import Hiding, in_view, perceive
+from tracker.rules.space.perception import VEILS, Hiding, in_view, of_viewed, perceive
 
 CLOUDED: Hook[[Fight], bool] = Hook()
 """Whether something on the map, other than a wall, blocks sight across it."""
@@ -141,15 +144,30 @@ def _affected(
         if isinstance(after, SpellArea) and after.squares:
             xs, ys = zip(*after.squares, strict=True)
             yield from (it.id for it in creatures_in(fight, min(xs), min(ys), max(xs), max(ys)))
-    if rebuilt or any(fight.creature(id).side == PARTY for id in touched):
+        if isinstance(before, Effect) and before.features:
+            yield from (each.of for each in fight.all(Unseen))
+    veiled, clouding = _veiling(fight)
+    if rebuilt or any(id in clouding or fight.creature(id).side == PARTY for id in touched):
+        yield from veiled
         yield from (each.of for each in fight.all(Unseen))
         yield from (each.of for each in fight.all(Located))
         yield from (each.of for each in fight.all(Vanished))
-        clouded = any(CLOUDED(fight)) or all(map(is_blind, party))
+        yield from (each.of for each in fight.all(Lurking))
+        clouded = bool(clouding) or any(CLOUDED(fight)) or all(map(is_blind, party))
         for it in party if (dark := obscured(fight)) or clouded else ():
+            # A hero's own squares are always shown, whether or not it sees who else is in them.
             feet = eyesight(it).locates if dark else 0
-            if squares := max(_AROUND * clouded, feet // FEET_PER_SQUARE):
-                yield from (other.id for other in near(fight, it.space, squares))
+            squares = max(_AROUND * clouded, feet // FEET_PER_SQUARE)
+            yield from (other.id for other in near(fight, it.space, squares))
+
+
+def _veiling(fight: Fight) -> tuple[set[Id], set[Id]]:
+    """The creatures with a feature that veils themselves, and those with one that veils others."""
+    own, others = set[Id](), set[Id]()
+    for feature, whose in features_on(VEILS):
+        for it, _ in holders(fight, feature):
+            (own if whose is of_viewed else others).add(it.id)
+    return own, others
 
 
 def _leaves_the_party(before: Record | None, after: Record | None) -> bool:

@@ -11,12 +11,12 @@ from tracker.rules.attacks.attack import Attack, of_attacker, of_target
 from tracker.rules.attacks.resolve import STRUCK, AttackOutcome
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.effects import add_effect, effects_named, end_openly
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapons import UNUSABLE, is_held
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import resists
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
-from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.srd.abilities.kit.blows import is_bodily, of_its_holders
 from tracker.srd.abilities.kit.declaring import ability, power

@@ -14,12 +14,12 @@ from tracker.rules.attacks.resolve import strike
 from tracker.rules.casting.summoning import Summon, shipped_sheet
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.saves import resists
 from tracker.rules.turns.arrivals import Arrival
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.steps import HELPS

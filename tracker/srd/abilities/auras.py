@@ -10,13 +10,13 @@ from tracker.rules.casting.powers import UsePower
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import end_openly
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import near
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import ACTING, Deed
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact

@@ -16,12 +16,12 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.effects import RAN_OUT, end_openly
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import ACTED, Cost, Deed
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact

@@ -21,13 +21,13 @@ from tracker.rules.casting.zones import end_origin, holds
 from tracker.rules.creature.ability_figures import figures_of, read_figures
 from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import SUMMONED, add_effect, bonus, effects_on, new_origin
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.entries import entry_named, row_named
 from tracker.rules.vocabulary.impact import Impact

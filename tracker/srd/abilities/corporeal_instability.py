@@ -16,13 +16,13 @@ from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.checks import ability_check
 from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.gear import drop_everything
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.rules.features import Has
 from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.damage import Remains, kill
 from tracker.rules.turns.arrivals import Arrival
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting

@@ -20,13 +20,13 @@ from tracker.rules.creature.effects import (
     effects_named,
     end_effect,
 )
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.space.fog import relit
 from tracker.rules.space.light import lighting
 from tracker.rules.turns.economy import FORBIDS, Deed
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 
 _EXPOSED = "exposed to light"

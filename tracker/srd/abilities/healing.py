@@ -10,6 +10,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects, relieve
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
@@ -18,7 +19,6 @@ from tracker.rules.space.land import underfoot
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.healing import UNMENDED
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import give_up_turn
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.steps import Do, Forecast

@@ -14,12 +14,12 @@ from tracker.rules.casting.templates import within
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import bonus, end_effects
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.turns.economy import FORBIDS, SINGLE_ACTIONS, Deed
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.saving import Save

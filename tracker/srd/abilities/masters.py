@@ -21,12 +21,12 @@ from tracker.rules.casting.stored_spells import SPELL_LIKE, STORED, Stored
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.effects import add_effect, end_effect, end_openly
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, mine, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DIED, INCOMING, Blow, Damage, Defence, deal, kill
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.duplicates import spells_where
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.figures import levels

@@ -38,6 +38,7 @@ from tracker.rules.creature.effects import (
     effects_named,
     end_effects,
 )
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.status import STATUS
@@ -46,7 +47,6 @@ from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal, kill
 from tracker.rules.harm.hazards import Hazard, expose
 from tracker.rules.turns.economy import spend
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.srd.abilities.kit.blows import is_one_of, natural_weapon

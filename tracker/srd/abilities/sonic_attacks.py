@@ -16,6 +16,7 @@ from tracker.rules.creature.effects import (
     effects_named,
     end_openly,
 )
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.creature.weapons import is_held, ready_weapons
@@ -24,7 +25,6 @@ from tracker.rules.harm.saves import Peril
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.perception import in_view
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting

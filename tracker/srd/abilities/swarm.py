@@ -10,6 +10,7 @@ from tracker.rules.attacks.resolve import strike
 from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.delivery import WARDS
 from tracker.rules.creature.effects import end_effects
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
@@ -19,7 +20,6 @@ from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.space.ground import standing_in
 from tracker.rules.space.threat import distance, rise, threateners
 from tracker.rules.turns.economy import turn_of
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives

@@ -20,6 +20,7 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature import cues
 from tracker.rules.creature.ability_figures import Hurt, figures_of
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.features import Has
@@ -30,7 +31,6 @@ from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
 from tracker.rules.space.ground import ground, near, standing_in
 from tracker.rules.space.threat import rise
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.impact import Impact
 from tracker.srd.abilities.kit.blows import blows, fits, maul

@@ -11,11 +11,11 @@ from tracker.rules.attacks.attack import Attack, of_attacker
 from tracker.rules.attacks.resolve import FOILS
 from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.effects import add_effect, after_rounds
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, PREVENTS_HEALING, Blow, Defence
 from tracker.rules.turns.economy import Cost, Deed
-from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.srd.abilities.gaseous_form import AS_MIST, GASEOUS_FORM, STUCK_AS_MIST
 from tracker.srd.abilities.kit.declaring import ability

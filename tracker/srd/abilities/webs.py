@@ -23,6 +23,7 @@ from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import percentile, skill_check
 from tracker.rules.creature.conditions import FREE_MOVEMENT
 from tracker.rules.creature.effects import add_effect, effects_named, end_openly
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.weapons import touch_attack
@@ -31,7 +32,6 @@ from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence
 from tracker.rules.movement.moves import Travel
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, impact_of, of_actor

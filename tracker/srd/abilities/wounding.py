@@ -23,6 +23,7 @@ from tracker.rules.casting.delivery import WARDS
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import log_outcome, meets, skill_check
 from tracker.rules.creature.effects import add_effect, bonus, end_openly
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
@@ -38,7 +39,6 @@ from tracker.rules.harm.damage import (
 from tracker.rules.harm.saves import resists
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import ACTED, Cost, Deed, spend, turn_of
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary import wounds
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON

@@ -19,6 +19,7 @@ from tracker.rules.creature.effects import (
     end_openly,
     until_next_turn,
 )
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.creature.stacking import difficulty
@@ -29,7 +30,6 @@ from tracker.rules.harm.damage import INCOMING, Blow, Defence
 from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, resists
 from tracker.rules.movement.searching import FINDS_TRAPS
 from tracker.rules.space.ground import within_reach_of
-from tracker.rules.turns.holders import holders
 from tracker.srd.classes.gifts import class_feature
 from tracker.srd.classes.sneak_attack import SNEAKED
 

@@ -20,6 +20,7 @@ from tracker.rules.casting.summoning import CANNOT_CONJURE, Summon, shipped_shee
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import SUMMONED, add_effect, end_effect, end_effects, new_origin
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.items import Item, read_entry
 from tracker.rules.creature.naming import alias_after
 from tracker.rules.creature.profile import Profile, own, profile
@@ -29,7 +30,6 @@ from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import DIED
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.steps import Do, Forecast, Step

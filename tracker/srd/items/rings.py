@@ -21,6 +21,7 @@ from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_forces import contest, footing_of, shove
 from tracker.rules.creature.effects import effects_named
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.items import Item, read_entry, written_with
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, mine, own, profile
@@ -34,7 +35,6 @@ from tracker.rules.space.ground import near
 from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, of_viewer
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import require_another
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.timeline import TIME_PASSED
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.impact import Impact

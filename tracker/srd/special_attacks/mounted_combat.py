@@ -23,6 +23,7 @@ from tracker.rules.creature.checks import (
     skill_bonus,
 )
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import CARRIED_SPEED, SQUARES, Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
@@ -32,7 +33,6 @@ from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.carrying import SET_DOWN, STEERS, carry, passengers, set_down
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import Cost, Deed, require_another, spend, turn_of
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.order import beside, move_to
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 

@@ -23,6 +23,7 @@ from tracker.rules.casting.summoning import Summon, Summonable, shipped_sheet
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_steps import TREADS_MUD, Zone
 from tracker.rules.creature.effects import after_rounds
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED, kill
@@ -31,7 +32,6 @@ from tracker.rules.movement.walking import STEPPING, Walk
 from tracker.rules.space.land import WALKS_ON_LIQUID
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Deed
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Formula, Impact

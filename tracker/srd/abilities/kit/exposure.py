@@ -9,6 +9,7 @@ from tracker.model.effect import Effect
 from tracker.model.record import Id
 from tracker.rules.creature.ability_figures import ROUNDS_IN, lacks_figures
 from tracker.rules.creature.effects import add_effect, after_rounds
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import why_immune
@@ -17,7 +18,6 @@ from tracker.rules.space.ground import ground, near
 from tracker.rules.space.perception import aware, in_view
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import stopped
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.saving import Save
