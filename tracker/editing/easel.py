@@ -9,7 +9,7 @@ from tracker.grid.brush import Span
 from tracker.grid.chunks import Chunk, chunk_of, region_of
 from tracker.grid.squares import Square
 from tracker.model.encounter import Board
-from tracker.model.places import BARE, DOTS, FINE, LETTERS, Paint, packed, paint_id
+from tracker.model.places import BARE, DOTS, FINE, Paint, packed, paint_id
 from tracker.rules.space.land import CHASM_FEET, grounds_of
 
 
@@ -104,9 +104,8 @@ class Easel:
         """A square lies low just as long as most of it is chasm."""
         given = self._sheets[chunk].levels
         levels = {square: feet for square, feet in given.items() if feet > 0}
-        for square, name in grounds_of(dots, chunk).items() if LETTERS["chasm"] in dots else ():
-            if name == "chasm":
-                levels[square] = given[square] if given.get(square, 0) < 0 else -CHASM_FEET
+        for square in grounds_of(dots, chunk, ["chasm"]):
+            levels[square] = given[square] if given.get(square, 0) < 0 else -CHASM_FEET
         return tuple(sorted(each for each in levels.items() if self._on_map(each[0])))
 
     def _bits(self, chunk: Chunk, wanted: str) -> str:

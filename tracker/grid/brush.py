@@ -28,8 +28,19 @@ def curve(points: Sequence[Point], step: float) -> list[Point]:
 def swept(points: Sequence[Point], width: float, fine: int) -> Iterator[Span]:
     """What a round brush covers along a curve. Points and width are in squares."""
     radius = width * fine / 2
+    growing: dict[int, list[int]] = {}
     for x, y in curve(points, max(0.5 / fine, width / 12)):
-        x, y = x * fine, y * fine
+        x, y = x * fine - 0.5, y * fine
         for row in range(ceil(y - radius - 0.5), floor(y + radius - 0.5) + 1):
-            half = sqrt(max(0, radius**2 - (row + 0.5 - y) ** 2))
-            yield row, ceil(x - half - 0.5), floor(x + half - 0.5) + 1
+            half = sqrt(abs(radius**2 - (row + 0.5 - y) ** 2))
+            first, end, span = ceil(x - half), floor(x + half) + 1, growing.get(row)
+            if span and first <= span[1] and end >= span[0]:
+                if first < span[0]:
+                    span[0] = first
+                if end > span[1]:
+                    span[1] = end
+            elif first < end:
+                if span:
+                    yield row, span[0], span[1]
+                growing[row] = [first, end]
+    yield from ((row, first, end) for row, (first, end) in growing.items())

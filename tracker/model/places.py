@@ -1,7 +1,6 @@
 """Painted ground, props and the GM's pen."""
 
 import re
-from itertools import groupby
 from typing import Annotated, Literal, cast
 
 from msgspec import Meta
@@ -47,6 +46,7 @@ WAYS: dict[Heading, tuple[int, int]] = {
 SOLID: tuple[PropKind, ...] = ("pillar", "boulder")
 FURNITURE: tuple[PropKind, ...] = ("table", "crate", "altar")
 _RUNS = re.compile(r"(\d+)(\D)")
+_ALIKE = re.compile("|".join(f"[{dot}]+" for dot in (BARE, *LETTERS.values())) + "|.")
 
 
 def next_square(square: tuple[int, int], way: str) -> Square:
@@ -55,7 +55,7 @@ def next_square(square: tuple[int, int], way: str) -> Square:
 
 
 def packed(dots: str) -> str:
-    return "".join(f"{len(list(run))}{dot}" for dot, run in groupby(dots.rstrip(BARE)))
+    return "".join([f"{len(run)}{run[0]}" for run in _ALIKE.findall(dots.rstrip(BARE))])
 
 
 def paint_id(chunk: Chunk) -> Id:
@@ -78,7 +78,7 @@ class Paint(Record, frozen=True, kw_only=True):
     """The squares that are raised, or part of a chasm, each with its feet."""
 
     def dots(self) -> str:
-        whole = "".join(dot * int(count) for count, dot in _RUNS.findall(self.ground))
+        whole = "".join([dot * int(count) for count, dot in _RUNS.findall(self.ground)])
         return whole[: DOTS * DOTS].ljust(DOTS * DOTS, BARE)
 
     def litter(self) -> dict[Square, str]:

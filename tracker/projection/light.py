@@ -6,13 +6,14 @@ from typing import Literal
 
 from tracker.display import scene
 from tracker.engine.fight import Fight
-from tracker.grid.chunks import ROW, SIDE, Chunk, Region, chunks_around
+from tracker.grid.chunks import SIDE, Chunk, Region, chunks_around
 from tracker.grid.discs import disc
 from tracker.model.battlefield import FogChunk, LightLevel
 from tracker.model.creature import Creature
 from tracker.model.encounter import Board
 from tracker.model.light import Light, Located, Sighted
 from tracker.model.record import Id
+from tracker.projection.chunk_letters import Layers, lettered
 from tracker.projection.scenery import SHADES, Drawn, draws
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.status import ADORNMENTS, Adornment
@@ -21,20 +22,10 @@ from tracker.rules.space.fog import foggy, layers, party_of, shown, shown_in
 from tracker.rules.space.light import WHOLE, Lighting, covered, lighting
 from tracker.rules.space.perception import in_view
 
-Layers = tuple[tuple[str, int], ...]
-"""Shades with their squares. The first that has a square decides it."""
-
-
-@lru_cache(maxsize=4096)
-def _row(shades: Layers) -> str:
-    return "".join(next(shade for shade, bits in shades if bits >> x & 1) for x in range(SIDE))
-
 
 @lru_cache(maxsize=512)
 def _chunk(chunk: Chunk, shades: Layers) -> scene.Shadows:
-    shifts = range(0, SIDE * SIDE, SIDE)
-    rows = (_row(tuple((shade, bits >> n & ROW) for shade, bits in shades)) for n in shifts)
-    return scene.Shadows((chunk[0] * SIDE, chunk[1] * SIDE), tuple(rows))
+    return scene.Shadows((chunk[0] * SIDE, chunk[1] * SIDE), lettered(shades))
 
 
 def _on_board(fight: Fight) -> list[Chunk]:

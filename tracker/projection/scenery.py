@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from tracker import index
 from tracker.display import scene
 from tracker.engine.fight import Fight
-from tracker.grid.chunks import ROW, SIDE
+from tracker.grid.chunks import SIDE
 from tracker.grid.squares import Space
 from tracker.model.battlefield import (
     Ambient,
@@ -22,6 +22,7 @@ from tracker.model.battlefield import (
 )
 from tracker.model.encounter import Board
 from tracker.model.record import Record
+from tracker.projection.chunk_letters import lettered
 from tracker.rules.movement.traps import name_of
 from tracker.rules.space.fog import foggy, layers_of
 
@@ -102,19 +103,13 @@ def _trap(fight: Fight, trap: Trap, players: bool) -> Drawn:
     ]
 
 
-@lru_cache(maxsize=4096)
-def _fog_row(explored: int, shown: int) -> str:
-    return "".join(
-        scene.VISIBLE if shown >> x & 1 else scene.EXPLORED if explored >> x & 1 else scene.UNSEEN
-        for x in range(SIDE)
-    )
+@lru_cache(maxsize=64)
+def _fog_of(record: FogChunk) -> scene.Fog:
+    known, (x, y) = layers_of(record), record.chunk
+    layers = (scene.VISIBLE, known.shown), (scene.EXPLORED, known.explored), (scene.UNSEEN, 0)
+    return scene.Fog((x * SIDE, y * SIDE), lettered(layers))
 
 
 @draws(FogChunk)
 def _fog(fight: Fight, record: FogChunk, players: bool) -> Drawn:
-    if not foggy(fight):
-        return None
-    known, (x, y) = layers_of(record), record.chunk
-    shifts = range(0, SIDE * SIDE, SIDE)
-    rows = tuple(_fog_row(known.explored >> n & ROW, known.shown >> n & ROW) for n in shifts)
-    return scene.Fog((x * SIDE, y * SIDE), rows)
+    return _fog_of(record) if foggy(fight) else None

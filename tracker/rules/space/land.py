@@ -1,6 +1,6 @@
 """What lies in each square, and what that does to those who stand there."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -100,6 +100,8 @@ class Spot(NamedTuple):
 
 
 PLAIN = Spot()
+_BARE_SPOTS = {name: Spot(name) for name in LETTERS if name in RULES}
+_COLUMNS = [slice(x, x + FINE) for x in range(0, DOTS, FINE)]
 
 
 @lru_cache(maxsize=4096)
@@ -107,15 +109,36 @@ def _commonest(dots: str) -> str:
     return _NAMES.get(max(sorted(set(dots), reverse=True), key=dots.count), "")
 
 
-def grounds_of(dots: str, chunk: Chunk) -> dict[Square, str]:
-    """What most of each square of a chunk is painted with."""
+@lru_cache(maxsize=256)
+def _row_of_grounds(dots: str) -> tuple[str, ...]:
+    a, b, c, d = (dots[start : start + DOTS] for start in range(0, FINE * DOTS, DOTS))
+    return tuple([_commonest(a[x] + b[x] + c[x] + d[x]) for x in _COLUMNS])
+
+
+def grounds_of(dots: str, chunk: Chunk, names: Container[str]) -> dict[Square, str]:
+    """The squares of a chunk that are mostly painted with one of some grounds."""
+    letters = [letter for name, letter in LETTERS.items() if name in names and letter in dots]
     found = {}
-    for y in range(SIDE):
-        rows = [dots[n * DOTS : (n + 1) * DOTS] for n in range(y * FINE, (y + 1) * FINE)]
-        for x in range(SIDE):
-            part = "".join([row[x * FINE : (x + 1) * FINE] for row in rows])
-            found[Square(chunk[0] * SIDE + x, chunk[1] * SIDE + y)] = _commonest(part)
+    for y, start in enumerate(range(0, len(dots), FINE * DOTS) if letters else (), chunk[1] * SIDE):
+        row = dots[start : start + FINE * DOTS]
+        if any(letter in row for letter in letters):
+            grounds = enumerate(_row_of_grounds(row), chunk[0] * SIDE)
+            found.update({Square(x, y): name for x, name in grounds if name in names})
     return found
+
+
+@lru_cache(maxsize=12)
+def _painted(paint: Paint) -> dict[Square, Spot]:
+    """Callers must not alter it."""
+    spots: dict[Square, Spot] = {}
+    if any(LETTERS[name] in paint.ground for name in _BARE_SPOTS):
+        grounds = grounds_of(paint.dots(), paint.chunk, _BARE_SPOTS).items()
+        spots = {square: _BARE_SPOTS[name] for square, name in grounds}
+    for square, litter in paint.litter().items():
+        spots[square] = Spot(spots.get(square, PLAIN).ground, litter)
+    for square, feet in paint.levels:
+        spots[square] = spots.get(square, PLAIN)._replace(feet=feet)
+    return spots
 
 
 class _Spots(dict[Square, Spot]):
@@ -210,19 +233,12 @@ class Land:
 
     def _spots(self, chunk: Chunk) -> _Spots:
         if chunk not in self._chunks:
-            self._chunks[chunk] = _Spots(self._read(chunk))
+            self._chunks[chunk] = self._read(chunk)
         return self._chunks[chunk]
 
-    def _read(self, chunk: Chunk) -> dict[Square, Spot]:
-        spots: dict[Square, Spot] = {}
-        if paint := self._fight.get(Paint, paint_id(chunk)):
-            if any(LETTERS[name] in paint.ground for name in LETTERS.keys() & RULES.keys()):
-                grounds = grounds_of(paint.dots(), chunk).items()
-                spots = {square: Spot(name) for square, name in grounds if name in RULES}
-            for square, litter in paint.litter().items():
-                spots[square] = spots.get(square, PLAIN)._replace(litter=litter)
-            for square, feet in paint.levels:
-                spots[square] = spots.get(square, PLAIN)._replace(feet=feet)
+    def _read(self, chunk: Chunk) -> _Spots:
+        paint = self._fight.get(Paint, paint_id(chunk))
+        spots = _Spots(_painted(paint) if paint else {})
         for area in (each for each in self._fight.all(SpellArea) if each.kind in TIDES):
             for square in (each for each in area.squares if chunk_of(*each) == chunk):
                 spot = spots.get(square, PLAIN)
@@ -231,7 +247,7 @@ class Land:
         for square, prop in self._props.get(chunk, {}).items():
             spot = spots.get(square, PLAIN)
             spot = Spot(feet=max(0, spot.feet)) if prop.kind == "bridge" else spot
-            spots[square] = spot._replace(prop=prop.kind)
+            spots[square] = Spot(spot.ground, spot.litter, spot.feet, prop.kind)
         return spots
 
 
@@ -282,8 +298,8 @@ def is_natural(fight: Fight, square: Square) -> bool:
     """Whether a square is painted as open country, or has something growing in it."""
     spot, chunk = land(fight).at(square), chunk_of(*square)
     paint = fight.get(Paint, paint_id(chunk))
-    painted = grounds_of(paint.dots(), chunk)[square] if paint and paint.ground else ""
-    return not _NATURAL.isdisjoint((painted, spot.litter, spot.prop))
+    painted = grounds_of(paint.dots(), chunk, _NATURAL) if paint else {}
+    return square in painted or not _NATURAL.isdisjoint((spot.litter, spot.prop))
 
 
 def swims(it: Profile) -> bool:

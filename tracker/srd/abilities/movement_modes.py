@@ -191,7 +191,7 @@ def _digs_rock(it: Profile) -> bool:
 
 @lru_cache(maxsize=256)
 def _stone_in(paint: Paint) -> list[Square]:
-    return [at for at, name in grounds_of(paint.dots(), paint.chunk).items() if name == "stone"]
+    return list(grounds_of(paint.dots(), paint.chunk, ["stone"]))
 
 
 def _rock_to(fight: Fight, it: Profile) -> set[Square]:
