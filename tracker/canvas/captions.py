@@ -1,11 +1,11 @@
 """Puts names and captions beside what they are about, where they cover least."""
 
 from collections.abc import Iterable, Iterator
-from typing import cast
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QRectF
 
-from tracker.canvas.ink import Ink
+from tracker.canvas.ink import Measures
 from tracker.canvas.scene import Extent, Layer, Part, Scene
 from tracker.canvas.theme import WHITE
 from tracker.canvas.tokens import box_of
@@ -14,12 +14,19 @@ from tracker.display.scene import Link, Token
 _MOST_OBSTACLES = 60
 
 
+class Caption(NamedTuple):
+    box: tuple[int, int, int, int]
+    text: str
+    colour: str
+
+
 class Captions:
     """Those of one frame. The first has the best place. It measures in squares."""
 
-    def __init__(self, ink: Ink, scene: Scene) -> None:
-        self._ink, self._scene = ink, scene
-        self._view = self._extent(ink.bounds)
+    def __init__(self, measures: Measures, scene: Scene) -> None:
+        self.placed: list[Caption] = []
+        self._measures, self._scene = measures, scene
+        self._view = self._extent(measures.bounds)
         self._taken: list[Extent] = []
         self._named: set[Part] = set()
 
@@ -34,15 +41,15 @@ class Captions:
             if isinstance(token := part.item, Token) and fresh and self._shown(part):
                 self._named.add(part)
                 text = " · ".join(filter(None, (token.label, more)))
-                self.put(box_of(self._ink, token), text, colour)
+                self.put(box_of(self._measures, token), text, colour)
         return len(self._named) > before
 
     def put(self, beside: QRectF, text: str, colour: str = WHITE, above: bool = False) -> None:
-        ink = self._ink
-        if not text or not ink.bounds.intersects(beside):
+        measures = self._measures
+        if not text or not measures.bounds.intersects(beside):
             return
-        size, best, least = ink.pill_size(text), self._view, float("inf")
-        places = self._places(self._extent(beside), size.width(), size.height(), above)
+        size, best, least = measures.pill_size(text), self._view, float("inf")
+        places = self._places(self._extent(beside), *size, above)
         for rank, place in enumerate(places):
             if (cost := rank * 0.015) >= least:
                 break
@@ -50,12 +57,13 @@ class Captions:
             if cost < least:
                 best, least = place, cost
         self._taken.append(best)
-        ink.pill(QRectF(ink.at(best[:2]), size), text, colour)
+        x, y = round(best.left * measures.cell), round(best.top * measures.cell)
+        self.placed.append(Caption((x, y, *size), text, colour))
 
     def _places(self, beside: Extent, wide: float, high: float, above: bool) -> Iterator[Extent]:
         """Within the view, the best first."""
-        cell, view = self._ink.cell, self._view
-        wide, high, gap = wide / cell, high / cell, self._ink.look.line(5) / cell
+        cell, view = self._measures.cell, self._view
+        wide, high, gap = wide / cell, high / cell, self._measures.look.line(5) / cell
         left, top, right, bottom = beside
         across, along = (right - left + wide) / 2 + gap, max(0, wide - right + left) / 2
         down = ((bottom - top + high) / 2 + gap) * (-1 if above else 1)
@@ -79,11 +87,11 @@ class Captions:
                 yield Extent(min(x, other_x), top - 0.7, max(x + side, other_x + other_side), top)
 
     def _shown(self, part: Part) -> bool:
-        return not self._ink.look.players or self._scene.shown_to_players(part)
+        return not self._measures.look.players or self._scene.shown_to_players(part)
 
     def _extent(self, box: QRectF) -> Extent:
         edges = cast(tuple[float, ...], box.getCoords())
-        return Extent(*(edge / self._ink.cell for edge in edges))
+        return Extent(*(edge / self._measures.cell for edge in edges))
 
 
 def _covered(place: Extent, others: Iterable[Extent]) -> float:

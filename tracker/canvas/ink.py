@@ -4,8 +4,17 @@ import math
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QRegion,
+)
 
 from tracker.canvas.icons import draw_icon, placed
 from tracker.canvas.sprites import sprite
@@ -47,6 +56,22 @@ class Look(NamedTuple):
         """The size of names and captions, which does not follow the zoom."""
         return round((PLAYERS_TEXT if self.players else 13) * self.ratio)
 
+    @property
+    def overhang(self) -> float:
+        """How far a label or a thick line can stick out of its item, in squares."""
+        return 0.75 + 14 / self.scale
+
+    def pixels_near(self, extent: tuple[float, float, float, float]) -> QRect:
+        """Those that an item may draw on, given its left, top, right and bottom in squares."""
+        (left, top, right, bottom), cell, more = extent, self.cell, self.overhang
+        across, down = right - left + 2 * more, bottom - top + 2 * more
+        return QRect(
+            int((left - more) * cell),
+            int((top - more) * cell),
+            int(across * cell),
+            int(down * cell),
+        )
+
     def line(self, width: float) -> float:
         """A line's width, which thins as the map shrinks."""
         scaled = width * self.ratio * min(1, self.scale / 40)
@@ -55,11 +80,11 @@ class Look(NamedTuple):
         return max(1, scaled)
 
 
-class Ink:
-    def __init__(self, painter: QPainter, look: Look, bounds: QRectF) -> None:
-        self.painter, self.look, self.bounds = painter, look, bounds
-        self.cell, self.colours = look.cell, look.colours
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+class Measures:
+    """Where things lie within some bounds."""
+
+    def __init__(self, look: Look, bounds: QRectF) -> None:
+        self.look, self.bounds, self.cell = look, bounds, look.cell
 
     def at(self, point: Point) -> QPointF:
         return QPointF(point[0] * self.cell, point[1] * self.cell)
@@ -68,6 +93,24 @@ class Ink:
         x, y, side = space
         size = (side - 2 * inset) * self.cell
         return QRectF((x + inset) * self.cell, (y + inset) * self.cell, size, size)
+
+    def pill_size(self, text: str) -> tuple[int, int]:
+        size = self.look.caption
+        wide = min(text_width(text, size, True) + size * 1.2, self.bounds.width())
+        return max(1, math.ceil(wide)), round(size * 1.6)
+
+
+class Ink(Measures):
+    def __init__(
+        self, painter: QPainter, look: Look, bounds: QRectF, due: QRegion | None = None
+    ) -> None:
+        """If only part of the bounds is `due` to be repainted, the painter is clipped to it."""
+        super().__init__(look, bounds)
+        self.painter, self.colours, self.due = painter, look.colours, due
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def is_due(self, box: QRect) -> bool:
+        return self.due is None or self.due.intersects(box)
 
     def sprite(
         self, key: Hashable, width: int, height: int, draw: Callable[["Ink"], None]
@@ -127,7 +170,11 @@ class Ink:
         """A line with a dark edge, which holds on any picture."""
         pen = self.pen(colour, width, dashes)
         self.painter.strokePath(path, self._casing(pen.widthF()))
-        self.painter.strokePath(path, pen)
+        if dashes:
+            # A painter would place the dashes by how much of the view is being repainted.
+            self.painter.fillPath(QPainterPathStroker(pen).createStroke(path), pen.color())
+        else:
+            self.painter.strokePath(path, pen)
 
     def solid(self, path: QPainterPath, colour: str) -> None:
         """A filled shape with a dark edge."""
@@ -184,12 +231,7 @@ class Ink:
             left, top = round(centre.x() - width / 2), round(centre.y() - height / 2)
             self.stamp(("plate", text, size, colour), (left, top, width, height), draw)
 
-    def pill_size(self, text: str) -> QSizeF:
-        size = self.look.caption
-        wide = min(text_width(text, size, True) + size * 1.2, self.bounds.width())
-        return QSizeF(math.ceil(wide), round(size * 1.6))
-
-    def pill(self, box: QRectF, text: str, colour: str = WHITE) -> None:
+    def pill(self, box: tuple[int, int, int, int], text: str, colour: str = WHITE) -> None:
         """Dark words on a bright capsule."""
 
         def draw(ink: Ink) -> None:
@@ -198,8 +240,7 @@ class Ink:
             ink.solid(rounded(inner, inner.height() / 2), colour)
             draw_text(ink.painter, inner, text, size, CASING, True, CENTRE)
 
-        place = round(box.x()), round(box.y()), max(1, round(box.width())), round(box.height())
-        self.stamp(("pill", text, colour), place, draw)
+        self.stamp(("pill", text, colour), box, draw)
 
 
 def through(points: Iterable[QPointF]) -> QPainterPath:

@@ -128,8 +128,7 @@ class MapView(MapCanvas):
             self.tool.context_menu(self.pointer_at(QPointF(event.pos()), event.modifiers()))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._marked = self._pointed = None
-        self.update()
+        self._mark(None, None)
         self.tool.leave()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -216,7 +215,5 @@ class MapView(MapCanvas):
     def _hover(self, pointer: Pointer) -> None:
         marked = pointer.square if pointer.on_board else None
         pointed = self.token_at(pointer.point) if marked and not pointer.held else None
-        if (marked, pointed) != (self._marked, self._pointed):
-            self._marked, self._pointed = marked, pointed
-            self.update()
+        self._mark(marked, pointed)
         self.tool.move(pointer)

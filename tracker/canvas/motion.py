@@ -1,15 +1,16 @@
 """Plays one action's beat over a map that already shows how it ended."""
 
 import math
+from collections import Counter
 from itertools import pairwise
 from random import Random
 
 from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QRadialGradient
 
-from tracker.canvas.ink import Ink, between, disc, rounded, through
+from tracker.canvas.ink import Ink, Look, between, disc, rounded, through
 from tracker.canvas.regions import bounds_of, fill_squares
-from tracker.canvas.scene import Extent, Layer, Part, Scene, space_of
+from tracker.canvas.scene import Extent, Layer, Part, Scene, around_spaces, space_of
 from tracker.canvas.text import text_width
 from tracker.canvas.theme import CASING, MARKS, WHITE, blend, energy_colour, faded, font
 from tracker.canvas.tiles import Tiles
@@ -37,7 +38,7 @@ _GLIDE, _BURST = QEasingCurve(QEasingCurve.Type.InOutQuad), QEasingCurve(QEasing
 class Playing:
     """A beat, with the pieces that it moves. Times are in milliseconds from its start."""
 
-    def __init__(self, beat: Beat, scene: Scene) -> None:
+    def __init__(self, beat: Beat, scene: Scene, look: Look) -> None:
         self.now = 0.0
         self._beat = beat
         slides = [each for each in beat.slides[:_MOST] if len(each.path) > 1]
@@ -54,6 +55,7 @@ class Playing:
         self._struck = self._arrived + (_SHOT if beat.shots else 0)
         after = _LUNGE - _SHOT if beat.shots else 0
         self.length = LONGEST if beat.hits or beat.blasts else self._struck + after
+        self.extent = _extent_of(beat, look)
 
     @property
     def sliding(self) -> bool:
@@ -100,6 +102,23 @@ class Playing:
         return min(1, max(0, (self.now - start) / max(1, end - start)))
 
 
+def _extent_of(beat: Beat, look: Look) -> Extent:
+    """All that a beat may draw on."""
+    spaces = [(x, y, each.side) for each in beat.slides for x, y in each.path]
+    spaces += [space for shot in beat.shots for space in (shot.start, shot.end)]
+    spaces += [hit.space for hit in beat.hits]
+    spaces += [(x, y, 1) for blast in beat.blasts for x, y in blast.squares]
+    rows = max(Counter(hit.space for hit in beat.hits).values(), default=0)
+    letters = max((len(hit.text) for hit in beat.hits), default=0)
+    figures = _figure_size(look, "critical") * max(rows, letters * 0.4) / look.cell
+    return around_spaces(spaces).grown(0.35 + figures)
+
+
+def _figure_size(look: Look, kind: str) -> int:
+    size = max(look.caption * 1.35, min(look.cell * 0.75, 40 * look.ratio))
+    return round(size * {"critical": 1.25, "miss": 0.8}.get(kind, 1))
+
+
 def _riding(scene: Scene, space: Space) -> list[Part]:
     """The living tokens of a space, and those that they carry."""
     x, y, side = space
@@ -135,7 +154,7 @@ def _draw_shifted(ink: Ink, tiles: Tiles, parts: list[Part], shift: QPointF) -> 
     ink.painter.translate(shift.toPoint())
     stretch = ink.cell / tiles.look.cell
     ink.painter.scale(stretch, stretch)
-    tiles.draw_pieces(ink, parts)
+    tiles.draw_pieces(Ink(ink.painter, ink.look, ink.bounds), parts)
     ink.painter.restore()
 
 
@@ -190,8 +209,7 @@ def _draw_hit(ink: Ink, hit: Hit, done: float, row: int, crowded: bool) -> None:
         ink.shape(rounded(box, box.width() * 0.35), flash)
     if not hit.text:
         return
-    size = max(ink.look.caption * 1.35, min(ink.cell * 0.75, 40 * ink.look.ratio))
-    size = round(size * {"critical": 1.25, "miss": 0.8}.get(hit.kind, 1))
+    size = _figure_size(ink.look, hit.kind)
     if crowded:
         fitting = size * 0.92 * box.width() / text_width(hit.text, size, True)
         size = max(ink.look.text, min(size, int(fitting)))

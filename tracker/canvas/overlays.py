@@ -1,4 +1,4 @@
-"""Draws previews, selections and pointers, afresh on every frame."""
+"""Draws previews, selections and pointers."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from tracker.canvas.ink import (
     DASHED,
     DOTTED,
     Ink,
+    Measures,
     between,
     centred,
     disc,
@@ -20,8 +21,8 @@ from tracker.canvas.ink import (
     rounded,
     through,
 )
-from tracker.canvas.regions import bounds_of, fill_squares, hatch, outline_squares
-from tracker.canvas.scene import Scene
+from tracker.canvas.regions import bounds_of, edges_of, fill_squares, hatch, outline_squares
+from tracker.canvas.scene import ALL, Extent, Scene, around, around_spaces, token_extent
 from tracker.canvas.text import CENTRE, draw_text
 from tracker.canvas.theme import CASING, MARKS, WHITE, energy_colour, faded
 from tracker.canvas.tokens import draw_token, draw_trimmings
@@ -99,6 +100,29 @@ def is_a_prospect(overlay: Overlay) -> bool:
     return isinstance(overlay, Shade) and overlay.kind in PROSPECTS
 
 
+def extent_of_overlay(overlay: Overlay) -> Extent:
+    """Where it lies, without its words."""
+    match overlay:
+        case Shade():
+            return Extent(*edges_of(overlay.squares))
+        case Route():
+            foes = [foe for each in overlay.provocations for foe in each.foes]
+            squares = (*overlay.planned, *overlay.walked)
+            return around_spaces([*((x, y, overlay.side) for x, y in squares), *foes])
+        case Arrow():
+            return around_spaces((overlay.start, overlay.end))
+        case Rings() | Names():
+            return around_spaces(overlay.spaces)
+        case CoverLines():
+            return around([end for line in (*overlay.clear, *overlay.blocked) for end in line])
+        case Cursor():
+            return around([overlay.square], 1)
+        case Ghost():
+            return token_extent(overlay.token)
+        case _:
+            return ALL
+
+
 def draw_overlay_beneath(ink: Ink, overlay: Overlay) -> None:
     """The part of an overlay that the tokens lie on."""
     if isinstance(overlay, Shade):
@@ -162,7 +186,7 @@ def draw_overlay_above(ink: Ink, overlay: Overlay) -> None:
                     ink.shape(disc(centre, size * radius), None, pen)
 
 
-def caption_overlay(captions: Captions, ink: Ink, scene: Scene, overlay: Overlay) -> None:
+def caption_overlay(captions: Captions, ink: Measures, scene: Scene, overlay: Overlay) -> None:
     """An overlay's words, and the names of those whom it points at."""
     dot = ink.look.line(16)
     match overlay:

@@ -1,6 +1,7 @@
 """Draws tokens and links, each from strokes that are worked out once."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, cast
 
@@ -44,6 +45,7 @@ class Pieces:
         self._scene, self._recorder = scene, _Recorder()
         self._ink = Ink(cast(QPainter, self._recorder), look, QRectF())
         self._recorder.taken()
+        self._box_of = lru_cache(_MOST_KEPT)(look.pixels_near)
         self._passes: dict[bytes, list[_Pass]] = {}
         """By a piece's data, which comes again with each round and each undo."""
 
@@ -51,6 +53,8 @@ class Pieces:
         self._passes.clear()
 
     def draw(self, ink: Ink, parts: list[Part]) -> None:
+        if ink.due is not None:
+            parts = [part for part in parts if ink.due.intersects(self._box_of(part.extent))]
         if ink.look.players:
             parts = [part for part in parts if self._scene.shown_to_players(part)]
         passes = [each for part in parts for each in self._passes_of(part)]

@@ -8,7 +8,7 @@ from typing import cast
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPen
 
-from tracker.canvas.ink import SQUARE, Ink
+from tracker.canvas.ink import SQUARE, Ink, Measures
 from tracker.canvas.theme import CASING, faded
 from tracker.display.overlays import Squares
 from tracker.grid.patch import Patch
@@ -77,11 +77,15 @@ def _pen(colour: str, width: int, dash: float, inner: int) -> QPen:
     return pen
 
 
-def bounds_of(ink: Ink, squares: Squares) -> QRectF:
+def edges_of(squares: Squares) -> _Window:
     left, rows = _rows(squares)
     top, bottom = min(rows, default=0), max(rows, default=-1) + 1
-    width = max(rows.values(), default=0).bit_length()
-    return QRectF(*(each * ink.cell for each in (left, top, width, bottom - top)))
+    return left, top, left + max(rows.values(), default=0).bit_length(), bottom
+
+
+def bounds_of(measures: Measures, squares: Squares) -> QRectF:
+    left, top, right, bottom = edges_of(squares)
+    return QRectF(measures.at((left, top)), measures.at((right, bottom)))
 
 
 def hatch(ink: Ink, colour: str, opacity: float, slant: int = 1) -> QBrush:

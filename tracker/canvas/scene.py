@@ -53,6 +53,10 @@ class Extent(NamedTuple):
         return Extent(left - margin, top - margin, right + margin, bottom + margin)
 
 
+ALL = Extent(-10_000, -10_000, 10_000, 10_000)
+"""More than any view shows."""
+
+
 class Layer(IntEnum):
     GROUND = 0
     FIXTURES = 1
@@ -281,7 +285,7 @@ def extent_of(item: Item) -> Extent:
             return token_extent(item)
         case Link():
             ends = (*item.ends, item.on) if item.on else item.ends
-            return around([(x + d, y + d) for x, y, side in ends for d in (0, side)]).grown(1.3)
+            return around_spaces(ends).grown(1.3)
         case Door():
             return around((item.start, item.end)).grown(math.dist(item.start, item.end))
         case Terrain():
@@ -312,3 +316,7 @@ def extent_of(item: Item) -> Extent:
 def around(points: Iterable[Point], side: int = 0) -> Extent:
     xs, ys = zip(*(points or [(0, 0)]), strict=True)
     return Extent(min(xs), min(ys), max(xs) + side, max(ys) + side)
+
+
+def around_spaces(spaces: Iterable[Space]) -> Extent:
+    return around([(x + d, y + d) for x, y, side in spaces for d in (0, side)])

@@ -17,7 +17,7 @@ from tracker.canvas.faces import (
     paint_number,
     portrait_key,
 )
-from tracker.canvas.ink import DASHED, DOTTED, Ink, centred, rounded
+from tracker.canvas.ink import DASHED, DOTTED, Ink, Measures, centred, rounded
 from tracker.canvas.pictures import Picture
 from tracker.canvas.scene import token_extent
 from tracker.canvas.theme import CASING, MARKS, WHITE, faded
@@ -29,7 +29,7 @@ _SMALLEST_FACE = 12  # pixels to a square
 _RITUAL_SEGMENTS = 10
 
 
-def box_of(ink: Ink, token: Token) -> QRectF:
+def box_of(ink: Measures, token: Token) -> QRectF:
     """A token's place, in whole pixels."""
     left, top, right, _ = token_extent(token)
     size = round((right - left) * ink.cell)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 
 from tracker.canvas.faces import draw_face
-from tracker.canvas.ink import PLAYERS_TEXT
+from tracker.canvas.ink import PLAYERS_TEXT, centred
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import ruler_sizes
@@ -32,7 +32,9 @@ class PlayersMap(MapCanvas):
             self.tokens.pop(key, None)
         self.tokens |= {key: item for key, item in change.put.items() if isinstance(item, Token)}
         if change.put or change.remove or change.reset:
-            self._markers = None, []
+            shown, self._markers = self._markers[1], (None, [])
+            if self.markers() != shown:
+                self.update()
 
     def standing(self) -> list[Token]:
         """Those still in the fight, and heroes who are down."""
@@ -73,11 +75,14 @@ class PlayersMap(MapCanvas):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if markers := self.markers():
+            reach = 4 * _INSET * self.enlarged
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.scale(self.enlarged, self.enlarged)
                 for centre, angle, face in markers:
-                    self._draw_marker(painter, centre, angle, face)
+                    box = centred(centre * self.enlarged, reach, reach)
+                    if event.region().intersects(box.toRect()):
+                        self._draw_marker(painter, centre, angle, face)
 
     def _draw_marker(self, painter: QPainter, centre: QPointF, angle: float, face: Face) -> None:
         """A face in a pin, so that it is not taken for a token."""

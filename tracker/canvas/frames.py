@@ -1,0 +1,68 @@
+"""What one frame of a map shows over its scene, and where two frames differ."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF
+
+from tracker.canvas.captions import Caption, Captions
+from tracker.canvas.ink import Look, Measures
+from tracker.canvas.overlays import caption_overlay, extent_of_overlay, in_order
+from tracker.canvas.scene import Extent, Scene
+from tracker.display.overlays import Legend, Overlay
+
+_MOST_BOXES = 40
+"""Past this it is quicker to repaint the whole view."""
+
+
+class Outlook(NamedTuple):
+    """How a widget shows a map, in its device pixels."""
+
+    look: Look
+    area: QRect
+    """What the rulers leave for the map."""
+    origin: QPoint
+    """The corner of A1."""
+
+    @property
+    def view(self) -> QRect:
+        """The area, counted from the corner of A1."""
+        return self.area.translated(-self.origin)
+
+    @property
+    def hugged(self) -> bool:
+        """Whether a ruler lies inside the area, to hug a small board."""
+        return self.origin.x() > self.area.left() or self.origin.y() > self.area.top()
+
+
+class Frame(NamedTuple):
+    outlook: Outlook
+    overlays: dict[Overlay, QRect]
+    """From the bottom up, each with the pixels that it may draw on."""
+    captions: list[Caption]
+
+
+def frame_of(outlook: Outlook, scene: Scene, overlays: Iterable[Overlay], pointed: str) -> Frame:
+    """It names whoever acts, and the token with the key that is `pointed` at."""
+    look, ordered = outlook.look, in_order(overlays)
+    measures = Measures(look, QRectF(outlook.view))
+    captions = Captions(measures, scene)
+    for overlay in reversed(ordered):
+        caption_overlay(captions, measures, scene, overlay)
+    captions.name(sorted(scene.acting, key=attrgetter("order")))
+    captions.name(scene.parts_of(pointed))
+    boxes = {each: look.pixels_near(extent_of_overlay(each)) for each in ordered}
+    return Frame(outlook, boxes, captions.placed)
+
+
+def to_repaint(last: Frame, frame: Frame, changes: list[Extent]) -> list[QRectF]:
+    """Where in the widget two frames of one outlook differ, given where the scene has changed."""
+    look, area, origin = frame.outlook
+    if len(changes) > _MOST_BOXES or Legend() in frame.overlays:
+        return [QRectF(area)]  # The legend moves to wherever it covers least.
+    boxes = [look.pixels_near(extent) for extent in set(changes)]
+    for one, other in ((last, frame), (frame, last)):
+        boxes += [box for each, box in one.overlays.items() if each not in other.overlays]
+        boxes += [QRect(*each.box) for each in one.captions if each not in other.captions]
+    return [QRectF(box.translated(origin) & area) for box in boxes]
