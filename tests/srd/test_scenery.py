@@ -66,3 +66,23 @@ def test_a_battered_door_is_easier_to_break(play, hall):
 def test_closing_a_broken_door_mends_it(play, hall):
     play("dice 60 2 2\nWiz cast fireball K5\nportal closed K5")
     assert (hall().wounds, hall().open) == (0, False)
+
+
+def test_a_lock_is_picked_or_knocked(play, hall):
+    play("""
+        Tor place K5
+        Tor set skills="open lock 10" items="masterwork thieves' tools"
+        portal locked K5 dc=30
+        dice 17
+        force Tor picklock
+    """)
+    assert hall().lock == 30
+    play("dice 18\nforce Tor picklock => log~'picks the lock'")
+    assert (hall().lock, hall().open) == (0, False)
+    play("portal locked K5\nWiz cast knock K5")
+    assert (hall().lock, hall().open) == (0, True)
+
+
+def test_a_foe_does_not_open_a_locked_door(play, hall):
+    play("Orc set int=10\nportal locked K5\nnext\nnext\nplay")
+    assert not hall().open

@@ -1,4 +1,4 @@
-"""Breaking a door open by main strength."""
+"""Getting through a closed door: by main strength, or by picking its lock."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -10,7 +10,14 @@ from tracker.errors import Refused
 from tracker.model.battlefield import Door, DoorMake
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
-from tracker.rules.creature.checks import ability_check, chance_to_meet, log_outcome, meets
+from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.creature.checks import (
+    ability_check,
+    chance_to_meet,
+    log_outcome,
+    meets,
+    skill_check,
+)
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.objects import DOORS
@@ -66,3 +73,42 @@ class BreakDoor(Deed, frozen=True, kw_only=True):
         if meets(result) and (door := _shut_beside(fight, self.actor)):
             change_portal(fight, door, "open")
             fight.log("{} breaks the door open.", fight.creature(self.actor))
+
+
+class PickLock(Deed, frozen=True, kw_only=True):
+    """Unlock the door beside you with an Open Lock check. It provokes.
+
+    Masterwork thieves' tools among your items add 2, and `improvised` tools take 2 off.
+    """
+
+    verb = "picklock"
+    title = "Pick the lock"
+    menu = "Turn"
+    cost = Cost.FULL_ROUND
+
+    improvised: bool = False
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return bool((door := _shut_beside(fight, actor)) and door.lock)
+
+    def prepares(self, fight: Fight) -> bool:
+        return True
+
+    def hindrances(self, fight: Fight) -> Iterator[str]:
+        it = profile(fight, self.actor)
+        if not self.relevant(fight, it.id):
+            raise Refused(f"There is no locked door beside {it}.")
+        if "open lock" not in (*it.sheet.skills, *it.sheet.ranks):
+            yield f"{it} is not trained in Open Lock."
+
+    def carry_out(self, fight: Fight) -> None:
+        id = self.actor
+        if provoke(fight, id, "works on a lock").stopped or not (door := _shut_beside(fight, id)):
+            return
+        fine = any("masterwork thieves" in each.lower() for each in profile(fight, id).items)
+        tools = Modifier(-2 if self.improvised else 2 * fine, "tools", "circumstance")
+        opened = skill_check(fight, id, "open lock", difficulty(door.lock), tools)
+        if opened and (door := _shut_beside(fight, id)):
+            change_portal(fight, door, "closed")
+            fight.log("{} picks the lock.", fight.creature(id))

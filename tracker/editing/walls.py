@@ -13,6 +13,7 @@ from tracker.grid.chunks import chunks_around
 from tracker.grid.cutting import NEAR, along, in_box
 from tracker.grid.segments import Point
 from tracker.grid.squares import Square
+from tracker.model import limits
 from tracker.model.battlefield import Door, DoorMake, Label, Wall, WallKind
 from tracker.rules.harm.objects import DOORS, is_broken
 from tracker.rules.space.fixtures import swing
@@ -30,7 +31,8 @@ from tracker.rules.space.walls import (
 
 Piece = Literal["wall", "window", "low", "closed", "open", "secret"]
 """A kind of wall, or the state of a door."""
-PortalKind = Literal["open", "closed", "secret", "door", "window", "wall", DoorMake]
+PortalKind = Literal["open", "closed", "secret", "door", "window", "wall", "locked", DoorMake]
+AVERAGE_LOCK = 25
 
 
 class MapEdit(Action, frozen=True, kw_only=True):
@@ -124,7 +126,9 @@ class Room(MapEdit, frozen=True, kw_only=True):
         pave(fight, spans_of(left, top, right - 1, bottom - 1))
 
 
-def change_portal(fight: Fight, portal: WallOrDoor, kind: PortalKind) -> None:
+def change_portal(
+    fight: Fight, portal: WallOrDoor, kind: PortalKind, dc: int = AVERAGE_LOCK
+) -> None:
     """Closing a broken door mends it, and so does giving a door its make."""
     if kind == "window" or kind == "wall":
         fight.put(Wall(id=portal.id, points=portal.points, kind=kind))
@@ -139,6 +143,8 @@ def change_portal(fight: Fight, portal: WallOrDoor, kind: PortalKind) -> None:
         fight.put(replace(door, secret=secret, open=door.open and not secret, left_open=None))
         return
     swing(fight, replace(door, wounds=0) if is_broken(door) else door, open=kind == "open")
+    if kind == "locked" and (shut := fight.get(Door, door.id)):
+        fight.put(replace(shut, lock=dc))
 
 
 class ChangePortalAt(MapEdit, frozen=True, kw_only=True):
@@ -150,19 +156,21 @@ class ChangePortalAt(MapEdit, frozen=True, kw_only=True):
 
     point: Point
     kind: PortalKind
+    dc: int = AVERAGE_LOCK
 
     def perform(self, fight: Fight) -> None:
         portal = portal_at(fight, self.point)
         if portal is None:
             raise Refused("There is no door or window there.")
-        change_portal(fight, portal, self.kind)
+        change_portal(fight, portal, self.kind, self.dc)
 
 
 class ChangePortal(MapEdit, frozen=True, kw_only=True):
     """Open or close the door beside a square, or make it secret, a plain door, a window or wall.
 
     A door's make gives its hit points and break DC: `simple`, `good` or `strong` wood, `barred`
-    or `iron`. Where a square has several, also name the square on the other side.
+    or `iron`. A `locked` one has an Open Lock `dc`, and `closed` unlocks it. Where a square has
+    several, also name the square on the other side.
     """
 
     verb = "portal"
@@ -171,6 +179,7 @@ class ChangePortal(MapEdit, frozen=True, kw_only=True):
     kind: PortalKind
     square: Square
     beyond: Square | None = None
+    dc: int = AVERAGE_LOCK
 
     def perform(self, fight: Fight) -> None:
         found = portals_beside(fight, self.square)
@@ -180,7 +189,9 @@ class ChangePortal(MapEdit, frozen=True, kw_only=True):
             raise Refused(f"There is no such door or window beside {self.square}.")
         if len(found) > 1:
             raise Refused(f"{self.square} has several. Name the square on the other side too.")
-        change_portal(fight, found[0], self.kind)
+        if not 0 < self.dc <= limits.NUMBER:
+            raise Refused(f"A lock’s DC is from 1 to {limits.NUMBER:,}.")
+        change_portal(fight, found[0], self.kind, self.dc)
 
 
 def erase(fight: Fight, one: Point, other: Point, *, line: bool) -> None:

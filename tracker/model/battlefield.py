@@ -48,6 +48,8 @@ class Door(Record, frozen=True, kw_only=True):
     make: DoorMake = "good"
     wounds: Annotated[int, Meta(ge=0)] = 0
     """The hit points that it has lost. A door that has lost them all stands open."""
+    lock: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 0
+    """The Open Lock DC, while it is locked."""
 
     def filed_under(self) -> tuple[str, ...]:
         return () if self.left_open is None else (CHANGED_UNSEEN,)

@@ -157,7 +157,7 @@ def _open_a_door(legs: Legs, goal: Space, score: float) -> Iterator[Plan]:
     here, sides = outlook.it.space, list[tuple[float, Square, Square]]()
     for door in outlook.fight.all(Door) if outlook.clever else ():
         (x1, y1), (x2, y2) = door.ends
-        if not (door.open or door.secret or (length := dist(*door.ends)) == 0):
+        if not (door.open or door.secret or door.lock or (length := dist(*door.ends)) == 0):
             x, y, dx, dy = (x1 + x2) / 2, (y1 + y2) / 2, (y1 - y2) / length, (x2 - x1) / length
             one, other = (Square(floor(x + way * dx), floor(y + way * dy)) for way in (0.5, -0.5))
             for near, far in ((one, other), (other, one)):

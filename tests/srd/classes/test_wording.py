@@ -25,3 +25,17 @@ def test_a_paladin_declares_a_smite(play):
 )
 def test_a_name_is_used_and_a_command_is_done(name, told):
     assert as_done(name) == told
+
+
+def test_a_druid_changes_back_from_among_its_powers(play):
+    play("""
+        add Fen side=party at=E5 class="druid 8" str=10
+        Fen use "wild shape" choice="brown bear"
+        Fen use "own form"
+        show Fen => str=10
+    """)
+
+
+def test_the_fearless_are_not_named_for_a_ghaeles_gaze_each_turn(play):
+    play("add ghaele at=E5 init=1\nadd Kay side=party at=G5 init=9 class='paladin 5' alignment=LG")
+    assert not any("gaze" in line for line in play("start alert")["log"])

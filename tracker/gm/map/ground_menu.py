@@ -19,6 +19,8 @@ from tracker.rules.movement.traps import READY_MADE, figures, trap_on, traps_und
 from tracker.rules.space.ground import ground
 from tracker.rules.space.walls import WallOrDoor, portal_at, portals_beside
 
+_LOCKS = {"Simple": 20, "Average": 25, "Good": 30, "Superior": 40}
+
 
 @GROUND_CLICKED.add
 def _swing_door(desk: Desk, pointer: Pointer) -> bool:
@@ -28,6 +30,8 @@ def _swing_door(desk: Desk, pointer: Pointer) -> bool:
         return False
     if door.secret and not door.open:
         desk.tell("That is a secret door. Right-click to open or reveal it.")
+    elif door.lock:
+        desk.tell(f"That door is locked (DC {door.lock}). Right-click to unlock or open it.")
     elif is_broken(door):
         desk.tell("That door is broken. Right-click to mend it.")
     else:
@@ -57,6 +61,11 @@ def _add_portal(desk: Desk, menu: Menu, portal: WallOrDoor, square: Square) -> N
     def change(kind: PortalKind) -> None:
         desk.act(ChangePortalAt(point=point, kind=kind))
 
+    def fill_locks(inner: Menu) -> None:
+        for quality, dc in _LOCKS.items():
+            lock = ChangePortalAt(point=point, kind="locked", dc=dc)
+            inner.entry(quality, partial(desk.act, lock), f"DC {dc}")
+
     def fill(inner: Menu) -> None:
         for kind, text in kinds.items():
             inner.entry(text, partial(change, kind), checked=kind == now)
@@ -75,6 +84,10 @@ def _add_portal(desk: Desk, menu: Menu, portal: WallOrDoor, square: Square) -> N
         )
     elif door:
         menu.entry(f"Open {name}", partial(change, "open"))
+    if door and door.lock:
+        menu.entry(f"Unlock {name}", partial(change, "closed"), f"DC {door.lock}")
+    elif door and not is_broken(door):
+        menu.submenu(f"Lock {name}", fill_locks)
     if now == "secret":
         menu.entry(f"Reveal {name}", partial(change, "door"))
     menu.submenu(f"Make {name}", fill)

@@ -12,9 +12,10 @@ from tracker.rules.space.fog import line_shown
 
 
 def swing(fight: Fight, door: Door, *, open: bool) -> None:
-    """Out of the players' sight, it stays on their map as they last saw it."""
+    """It is then unlocked. Out of the players' sight, their map keeps it as they last saw it."""
     as_remembered = line_shown(fight, door.ends) or open == door.looks_open
-    fight.put(replace(door, open=open, left_open=None if as_remembered else door.looks_open))
+    left_open = None if as_remembered else door.looks_open
+    fight.put(replace(door, open=open, left_open=left_open, lock=0))
 
 
 def remove_props(fight: Fight, squares: Iterable[Square]) -> None:

@@ -73,7 +73,7 @@ def apply_effect(fight: Fight, effect: Effect) -> Effect:
     unseen = effect.secret or effect.veiled or before.creature.side != PARTY
     waits = ", which waits behind a stronger one" if added.suppressed else ""
     text = "{} is {}{}{}." if _is_a_state(effect) else "{} has {}{}{}."
-    if lasting or waits or told_as(effect) == effect.name:
+    if not effect.quiet and (lasting or waits or told_as(effect) == effect.name):
         fight.log(text, before.creature, effect.name, lasting, waits, secret=unseen)
     announce_state(fight, before)
     return added

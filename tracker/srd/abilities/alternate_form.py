@@ -162,7 +162,8 @@ def _alternate(has: Has, it: Profile) -> list[Usable]:
             _take(fight, in_form(replace(effect, name=f"form: {use.choice}", flags=flags), body))
 
     others = [name for name, body in it.own_forms.items() if body.weapons != it.body.weapons]
-    choices = (*others, *(each for each in _forms_of(has) if each != it.body.species))
+    fresh = (each for each in _forms_of(has) if each != it.body.species and not _is_in(it, each))
+    choices = (*others, *fresh)
     return [Usable(change, choices=choices)] if choices else []
 
 

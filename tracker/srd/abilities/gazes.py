@@ -11,6 +11,7 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects
+from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewer, perceive
@@ -30,6 +31,7 @@ from tracker.srd.abilities.kit.steps import FEAR, AsSpell, Printed, harms, lasts
 Gaze = Callable[[Has], Step]
 
 _GAZES: dict[Feature, tuple[Gaze, str, Test]] = {}
+_PETTY = all_of(of_kind("evil"), up_to_hit_dice(5))
 _VEILED, _HALF = "gaze veiled", 50
 _MISS = {"averting its eyes": 20, "eyes shut": 50}
 LOOKING_AWAY = Feature("Looking away", "It keeps its eyes off whatever has a gaze.", kind="effect")
@@ -114,8 +116,11 @@ def _frozen(has: Has) -> Step:
 
 def _slay_or_scare(has: Has) -> Step:
     panic = Gives("panicked", lasts(has, "2d10 rounds"))
-    petty = all_of(of_kind("evil"), up_to_hit_dice(5))
-    return If(petty, Save(Kill(), made=panic), otherwise=Save(panic, against=("fear", "mind")))
+    return If(_PETTY, Save(Kill(), made=panic), otherwise=Save(panic, against=("fear", "mind")))
+
+
+def _has_cause_to_fear(impact: Impact, it: Profile) -> bool:
+    return impact.is_foe(it) and (_PETTY(impact, it) or not immunity(it, "fear", "mind"))
 
 
 _gaze("Petrifying gaze", "turns to stone", lambda _: Save(Gives("petrified")), "petrification")
@@ -123,7 +128,7 @@ _gaze("Death gaze", "dies", lambda _: Save(Kill()), "death", living)
 _gaze("Paralyzing gaze", "is paralyzed", lambda has: Save(_frozen(has)), "paralysis")
 _gaze("Evil gaze", "is frozen, once a day", lambda h: Save(_frozen(h), PROOF, made=PROOF), FEAR)
 _gaze("Corrupting gaze", "is harmed", lambda h: Save(*harms(figures_of(h).harm)), "", living)
-_gaze("Gaze", "panics; the weak and evil die", _slay_or_scare, "", lambda at, it: at.is_foe(it))
+_gaze("Gaze", "panics; the weak and evil die", _slay_or_scare, "", _has_cause_to_fear)
 _gaze(
     "Unnerving gaze",
     "takes −2 on attacks",

@@ -13,7 +13,7 @@ from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.rules.attacks.riders import leave_to_gm
 from tracker.rules.casting.components import NO_SPELLS
-from tracker.rules.casting.usables import Usable, usable
+from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import add_effect, after_rounds, end_effects
 from tracker.rules.creature.forms import BODIES, KEEPS_TYPE, TAKES_NATURE
 from tracker.rules.creature.holdings import gains
@@ -70,10 +70,16 @@ def _power(druid: Profile, bodies: Iterable[Sheet], **more: Any) -> Usable:
 
 
 @usable(WILD_SHAPE)
-def _wild_shape(has: Has, druid: Profile) -> Usable:
+def _wild_shape(has: Has, druid: Profile) -> Iterator[Usable]:
     level = level_in(druid, "druid")
     uses = has.per_day or sum(level >= each for each in _MORE_USES_AT)
-    return _power(druid, _forms(level), per_day=uses + druid.total("wild shape uses"))
+    yield _power(druid, _forms(level), per_day=uses + druid.total("wild shape uses"))
+    if any(each.name == WILD_SHAPE.name for each in druid.effects):
+        yield Usable(_change_back, name="own form")
+
+
+def _change_back(fight: Fight, use: Use) -> None:
+    end_effects(fight, use.user, WILD_SHAPE.name)
 
 
 @usable(ELEMENTAL_SHAPE)

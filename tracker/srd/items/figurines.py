@@ -27,6 +27,7 @@ from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor
 from tracker.rules.vocabulary.steps import Do, Forecast, If, Step
 from tracker.rules.vocabulary.times import DAY, HOUR
 from tracker.rules.vocabulary.who import foe
+from tracker.srd.abilities.kit.declaring import leaves
 from tracker.srd.abilities.kit.steps import as_fear
 from tracker.srd.items.conjuring import brings, one_at_a_time
 from tracker.srd.items.kit import (
@@ -75,14 +76,16 @@ _FIGURINES = {
     _OWL: _Figurine("giant owl", 8, within=DAY),
     "silver raven": _Figurine("raven", 24, gains="DR 10/-"),
 }
+_STEED = "obsidian steed"
 FIGURINE = Item(
     "figurine of wondrous power",
     "Becomes the creature that is written with it, as long and as often as its kind does.",
     caster_level=11,
     also=(*_FIGURINES, "ivory goats"),
     offered=tuple(f"figurine of wondrous power ({each})" for each in _FIGURINES),
-    left="Where the obsidian steed takes a good rider one time in ten.",
 )
+_LOWER_PLANES = "Where it takes a good rider, one time in ten."
+leaves(FIGURINE, lambda has, _: _STEED in sorts_of(has, _FIGURINES), _LOWER_PLANES)
 
 
 @usable(FIGURINE)
@@ -93,9 +96,14 @@ def _animate(has: Has, it: Profile) -> Iterator[Usable]:
         gains: list[Step] = [Gives(kind.gains)] * bool(kind.gains)
         gains += filter(None, [kind.lasting])
         gains += [Do(partial(_count_a_form, has.printed), Forecast())] * (name == _OWL)
+        gains += [Do(_warn_of_the_steed, Forecast())] * (name == _STEED)
         power = brings(FIGURINE, kind.creature, kind.hours * HOUR, *gains, count=kind.number)
         if count_of(has.printed, _GIANT_FORMS, 3):
             yield seldom(it, changed(power, name=name), kind.times, kind.within)
+
+
+def _warn_of_the_steed(impact: Impact, steed: Profile) -> None:
+    impact.fight.log("Left to the GM, of the {}: {}", _STEED, _LOWER_PLANES, secret=True)
 
 
 def _count_a_form(printed: str, impact: Impact, owl: Profile) -> None:

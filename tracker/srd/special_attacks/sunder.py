@@ -72,7 +72,8 @@ def toughness(it: Profile, item: str) -> Toughness:
         hardness = _MITHRAL
     elif material := next((each for each in _HARDNESS if each in made), ""):
         hardness = _HARDNESS[material]
-    hp = max(1, int(hp * 2.0 ** (SIZES.index(it.usual_size) - SIZES.index("medium"))))
+    size = next((each for each in SIZES if item.lower().startswith(f"{each} ")), it.usual_size)
+    hp = max(1, int(hp * 2.0 ** (SIZES.index(size) - SIZES.index("medium"))))
     return Toughness(hardness + 2 * plus, hp + 10 * plus)
 
 

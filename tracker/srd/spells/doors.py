@@ -21,7 +21,7 @@ def door_aimed_at(impact: Impact) -> Door:
 
 
 class _Swing(Once):
-    """One that `forces` only opens, and does so even to a door that is secret or held."""
+    """One that `forces` only opens, and does so even to a door that is secret, locked or held."""
 
     pointing = "square"
 
@@ -31,12 +31,12 @@ class _Swing(Once):
     def objections(self, impact: Impact) -> Iterator[str]:
         door = door_aimed_at(impact)
         held = any(area.wall == door.ends for area in impact.fight.all(SpellArea))
-        if not self.forces and (held or door.secret):
+        if not self.forces and (held or door.secret or door.lock):
             yield "That door will not move for so light a touch."
 
     def once(self, impact: Impact) -> None:
         door = door_aimed_at(impact)
-        impact.fight.put(replace(door, open=self.forces or not door.open, secret=False))
+        impact.fight.put(replace(door, open=self.forces or not door.open, secret=False, lock=0))
 
 
 Entry("open/close", _Swing(forces=False))

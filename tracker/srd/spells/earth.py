@@ -13,6 +13,7 @@ from tracker.errors import Refused
 from tracker.grid.chunks import chunks_around
 from tracker.grid.cutting import Cutter, cut, in_circle
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
+from tracker.model.battlefield import Door
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import PERCENTILE, Dice
 from tracker.model.effect import Effect
@@ -28,7 +29,7 @@ from tracker.rules.casting.concentration import DISTRACTIONS
 from tracker.rules.casting.delivery import WARDS, reach
 from tracker.rules.casting.templates import FACINGS, SIDES, feet_to_corner, within
 from tracker.rules.casting.zone_breaching import reached_by
-from tracker.rules.casting.zone_steps import MUD, Zone
+from tracker.rules.casting.zone_steps import MUD, Zone, area_of
 from tracker.rules.casting.zone_walls import WallZone
 from tracker.rules.casting.zones import (
     is_free,
@@ -44,7 +45,7 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import HEALED, Damage, deal
-from tracker.rules.harm.objects import Sturdy
+from tracker.rules.harm.objects import DOORS, Sturdy
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import room_around
 from tracker.rules.space.land import CLIFF, land, underfoot
@@ -382,9 +383,22 @@ class _AtADoor(Zone):
         self.leave(impact, wall=door.ends, blocks="wall", squares=squares, centre=squares[0])
 
 
+def _held_shut(harder: int) -> _AtADoor:
+    def sturdy(impact: Impact) -> Sturdy:
+        area = area_of(impact)
+        makes = (each.make for each in impact.fight.all(Door) if area and each.ends == area.wall)
+        door = DOORS[next(makes, "good")]
+        return door._replace(break_dc=door.break_dc + harder)
+
+    return _AtADoor(sturdy=sturdy, undone_by=("knock",), unseen=True, look="ward")
+
+
+Entry("hold portal", _held_shut(5))
 Entry(
-    "hold portal",
-    _AtADoor(sturdy=lambda _: Sturdy(15, 5, 23), undone_by=("knock",), unseen=True, look="ward"),
+    "arcane lock",
+    _held_shut(10),
+    left="Its caster passes freely, so place it beyond. Knock ends it here: cast it anew once its "
+    "10 minutes are over.",
 )
 
 
