@@ -1,5 +1,6 @@
 """Puts names and captions beside what they are about, where they cover least."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
@@ -11,7 +12,7 @@ from tracker.canvas.theme import WHITE
 from tracker.canvas.tokens import box_of
 from tracker.display.scene import Link, Token
 
-_MOST_OBSTACLES = 60
+_MOST_OBSTACLES = 100
 
 
 class Caption(NamedTuple):
@@ -48,39 +49,45 @@ class Captions:
         measures = self._measures
         if not text or not measures.bounds.intersects(beside):
             return
-        size, best, least = measures.pill_size(text), self._view, float("inf")
-        places = self._places(self._extent(beside), *size, above)
-        for rank, place in enumerate(places):
-            if (cost := rank * 0.015) >= least:
-                break
-            cost += 2 * _covered(place, self._taken) + _covered(place, self._pieces_in(place))
-            if cost < least:
-                best, least = place, cost
+        size = measures.pill_size(text)
+        best = self._best(self._extent(beside), *size, above)
         self._taken.append(best)
         x, y = round(best.left * measures.cell), round(best.top * measures.cell)
         self.placed.append(Caption((x, y, *size), text, colour))
 
-    def _places(self, beside: Extent, wide: float, high: float, above: bool) -> Iterator[Extent]:
-        """Within the view, the best first."""
+    def _best(self, beside: Extent, wide: float, high: float, above: bool) -> Extent:
+        """Of some places within the view, the first of those that cover least."""
         cell, view = self._measures.cell, self._view
         wide, high, gap = wide / cell, high / cell, self._measures.look.line(5) / cell
         left, top, right, bottom = beside
         across, along = (right - left + wide) / 2 + gap, max(0, wide - right + left) / 2
         down = ((bottom - top + high) / 2 + gap) * (-1 if above else 1)
         farther = down + (-1 if above else 1)
-        for dx, dy in (
-            *((0, down), (0, -down), (along, down), (-along, down), (along, -down)),
-            *((-along, -down), (across, 0), (-across, 0), (0, farther), (0, -farther)),
+        around = Extent(left - wide, top - high - 1, right + wide, bottom + high + 1)
+        # Another caption counts twice as much as a piece.
+        obstacles = [*self._taken, *self._taken, *self._pieces_in(around.grown(gap))]
+        x0, y0 = (left + right - wide) / 2, (top + bottom - high) / 2
+        best, least = (x0, y0), math.inf
+        for rank, (dx, dy) in enumerate(
+            (
+                *((0, down), (0, -down), (along, down), (-along, down), (along, -down)),
+                *((-along, -down), (across, 0), (-across, 0), (0, farther), (0, -farther)),
+            )
         ):
-            x = max(view.left, min((left + right - wide) / 2 + dx, view.right - wide))
-            y = max(view.top, min((top + bottom - high) / 2 + dy, view.bottom - high))
-            yield Extent(x, y, x + wide, y + high)
+            if (cost := rank * 0.015) >= least:
+                break
+            x = max(view.left, min(x0 + dx, view.right - wide))
+            y = max(view.top, min(y0 + dy, view.bottom - high))
+            if (cost := cost + _covered(x, y, x + wide, y + high, obstacles)) < least:
+                best, least = (x, y), cost
+        return Extent(*best, best[0] + wide, best[1] + high)
 
     def _pieces_in(self, place: Extent) -> Iterator[Extent]:
         for part in self._scene.within(place.grown(0.35), Layer.PIECES)[:_MOST_OBSTACLES]:
             item = part.item
             if isinstance(item, Token) and item.state != "dead" and self._shown(part):
-                yield part.extent.grown(0.35 if item.ritual is not None or item.height else 0)
+                tall = item.ritual is not None or item.height
+                yield part.extent.grown(0.35) if tall else part.extent
             elif isinstance(item, Link) and item.kind == "engagement":
                 (x, y, side), (other_x, other_y, other_side) = item.ends[0], item.ends[-1]
                 top = min(y, other_y)
@@ -94,10 +101,9 @@ class Captions:
         return Extent(*(edge / self._measures.cell for edge in edges))
 
 
-def _covered(place: Extent, others: Iterable[Extent]) -> float:
-    left, top, right, bottom = place
-    return sum(
-        (min(right, x2) - max(left, x1)) * (min(bottom, y2) - max(top, y1))
-        for x1, y1, x2, y2 in others
-        if x1 < right and x2 > left and y1 < bottom and y2 > top
-    )
+def _covered(left: float, top: float, right: float, bottom: float, others: list[Extent]) -> float:
+    area = 0.0
+    for x1, y1, x2, y2 in others:
+        if x1 < right and x2 > left and y1 < bottom and y2 > top:
+            area += (min(right, x2) - max(left, x1)) * (min(bottom, y2) - max(top, y1))
+    return area

@@ -12,7 +12,7 @@ from tracker.display.overlays import Overlay
 from tracker.display.view import HeroCard, OrderRow, PlayerView
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
-from tracker.engine.table import touched_by, until_changed
+from tracker.engine.table import BOOKKEEPING, touched_by, until_changed
 from tracker.grid.chunks import Chunk, chunks_beside
 from tracker.grid.squares import Space
 from tracker.model.battlefield import Backdrop, Door, Fog, FogChunk, Wall
@@ -106,21 +106,22 @@ class Feed:
         self._held = None
         if self.fight is not self._live or _changes_all_sight(changes):
             return self.whole()
-        stale = {*touched_by(changes), *changes, _LIGHT}
-        for before, after in changes.values():
-            stale.update(self._affected(before, after))
+        weighty = {id: pair for id, pair in changes.items() if _bears_on_others(*pair)}
+        stirred = {*touched_by(weighty), *weighty, _LIGHT} if weighty else set()
+        for before, after in weighty.values():
+            stirred.update(self._affected(before, after))
             if isinstance(before, Creature) and before.place != getattr(after, "place", None):
                 self._order = None
-        former = self.current
+        stale, former = {*stirred, *touched_by(changes), *changes}, self.current
         self.round, self.current = self._whose_turn(chain(self._rows, stale))
         if former != self.current or self.fight.one(Turn).id in changes:
             stale.update((former, self.current))
-        walled = _beside_walls(self.fight, changes)
+        walled = _beside_walls(self.fight, weighty)
         flanked = {id for it in walled for id in self._targets(it.id)}
         # A wall through a big creature can leave it standing in fog alone.
-        stale.update(it.id for it in walled if it.side > 1)
-        for id in [id for id in stale if id in self._rows or self.fight.exists(id)]:
-            stale.update(self._neighbours(id))
+        stirred.update(it.id for it in walled if it.side > 1)
+        for id in [id for id in stirred if id in self._rows or self.fight.exists(id)]:
+            stale.update((id, *self._neighbours(id)))
             flanked.update(self._targets(id))
         if _starts_or_ends(self.fight, changes):
             stale.update(self._rows)
@@ -191,7 +192,9 @@ class Feed:
         """Those whose links, effects or place in a shared square depend on a creature."""
         fight = self.fight
         found = {end for link in fight.filed(Link, id) for end in link.about()}
-        found.update(effect.on for effect in fight.filed(Effect, id))
+        if self.players and (id in self._rows) != (fight.exists(id) and self._shown(id)):
+            # Players are told of an effect only while they see who made it.
+            found.update(effect.on for effect in fight.filed(Effect, id))
         if fight.exists(id) and (it := profile(fight, id)).creature.at:
             found.update(other.id for other in near(fight, it.space))
         return found
@@ -332,6 +335,13 @@ def _key(item: scene.Shadows | scene.Lamp) -> object:
 
 def _changes_all_sight(changes: Changes) -> bool:
     return Fog().id in changes or Board().id in changes or relit(changes)
+
+
+def _bears_on_others(before: Record | None, after: Record | None) -> bool:
+    """A plain wound, a spent reaction or a turn changes the look only of whom it is about."""
+    if type(before or after) in (*BOOKKEEPING, Clock):
+        return False
+    return (before and before.bearing()) != (after and after.bearing())
 
 
 def _starts_or_ends(fight: Fight, changes: Changes) -> bool:

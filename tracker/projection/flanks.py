@@ -2,6 +2,7 @@
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import joined
+from tracker.engine.table import until_changed
 from tracker.engine.wording import listed
 from tracker.model.creature import Creature
 from tracker.model.record import Id, in_order_made
@@ -15,6 +16,7 @@ def flanks_that_matter(fight: Fight, it: Profile) -> list[tuple[Id, Id]]:
     return [] if it.is_("unconscious") else flanking_pairs(fight, it)
 
 
+@until_changed
 def shown_flanks(fight: Fight, id: Id, *, players: bool) -> list[tuple[Id, Id]]:
     """The pairs that flank a creature. Players get those of which they see all three."""
     target = fight.get(Creature, id)
@@ -26,6 +28,7 @@ def shown_flanks(fight: Fight, id: Id, *, players: bool) -> list[tuple[Id, Id]]:
     return [pair for pair in pairs if all(fight.in_sight(fight.creature(each)) for each in pair)]
 
 
+@until_changed
 def flank_words(fight: Fight, creature: Profile, *, players: bool) -> list[str]:
     """`Flanked`, `Flanks Ogre`, both or neither."""
     if not creature.creature.at:

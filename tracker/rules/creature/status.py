@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
+from tracker.engine.table import until_changed
 from tracker.engine.wording import briefly
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Link
@@ -74,6 +75,7 @@ def ties(fight: Fight, it: Profile) -> list[Entry]:
     return found
 
 
+@until_changed
 def status(fight: Fight, it: Profile) -> list[Entry]:
     """Players are told a foe's conditions and visible links, but no durations or other effects."""
     party, found = it.creature.side == PARTY, ties(fight, it)
