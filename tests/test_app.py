@@ -4,15 +4,15 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
-from tracker import app
+from tracker import qt_application
 
 CHECKOUT = Path(__file__).parents[1]
 
 
 def test_on_a_mac_qt_is_told_of_every_argument_that_comes_back_as_a_file(monkeypatch):
     words = ["python", "-P", "-m", "tracker", "my fight.encounter"]
-    monkeypatch.setattr(app, "sys", SimpleNamespace(platform="darwin", orig_argv=words))
-    assert app.qt_arguments() == ["Tactical Tracker", *words[1:]]
+    monkeypatch.setattr(qt_application, "sys", SimpleNamespace(platform="darwin", orig_argv=words))
+    assert qt_application.qt_arguments() == ["Tactical Tracker", *words[1:]]
 
 
 def test_a_launch_loads_little_before_its_first_frame_and_no_first_act_waits(duel, play):

@@ -1,7 +1,6 @@
 """Starts the application. This is the only place where the two windows meet."""
 
 import importlib
-import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -25,11 +24,11 @@ from tracker.game.faults import report
 from tracker.game.game import Game
 from tracker.gm.kit.desk import stored_settings
 from tracker.gm.sharing.sharing import Screen
-from tracker.gm.window import APPLICATION, GmWindow
+from tracker.gm.window import GmWindow
 from tracker.locate import modules_in
 from tracker.projection.feed import afresh
 from tracker.projection.stop import stop_overlays
-from tracker.qt_libraries import plain_imports
+from tracker.qt_application import qt_application
 from tracker.storage import bounds
 from tracker.storage.folder import working_folder
 
@@ -39,21 +38,10 @@ _SOON_NEEDED = ("tracker.gm.magic.own_spells", "tracker.game.audience", "tracker
 """Modules that are imported where they are used, and that the index does not list."""
 
 
-def qt_arguments() -> list[str]:
-    """macOS sends each argument, even Python's own, as a file to open, unless Qt knows of it."""
-    return [APPLICATION, *(sys.orig_argv[1:] if sys.platform == "darwin" else [])]
-
-
 def application() -> QApplication:
-    # Qt shares out each fill among threads, and waking them takes longer than a map's fills do.
-    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
-    plain_imports()
-    app = QApplication.instance()
-    if not isinstance(app, QApplication):
-        app = QApplication(qt_arguments())
-        app.setWindowIcon(application_icon())
-        app.setDesktopFileName("tactical-tracker")
+    app = qt_application()
     if not app.styleSheet():
+        app.setWindowIcon(application_icon())
         theme = str(stored_settings().value("theme"))
         apply_theme(theme if theme in THEMES else "dark")
     return app

@@ -43,11 +43,13 @@ def _reader_has_gone() -> bool:
 
 
 def _need_qt() -> None:
-    from tracker.qt_libraries import missing_libraries, plain_imports
+    from tracker.qt_libraries import missing_libraries
 
     if missing := missing_libraries():
         raise Refused(missing)
-    plain_imports()
+    from tracker.qt_application import qt_application
+
+    qt_application()
 
 
 def _window(arguments: list[str]) -> int:

@@ -121,9 +121,12 @@ class WorkingCopy:
             db = on_failure.enter_context(
                 closing(recovery.hold(file, 5) if file else connect(None))
             )
-            with transaction(db):
+            # It holds nothing of its own yet, so it is synced only once, by the change of journal.
+            db.executescript("PRAGMA synchronous = OFF; BEGIN EXCLUSIVE")
+            with db:
                 rows.ENCOUNTER.create(db)
                 state = fill(db)
+            db.execute("PRAGMA synchronous = FULL")
             # Only now, or all that was just copied would be written twice.
             db.execute("PRAGMA main.journal_mode = WAL")
             on_failure.pop_all()
