@@ -33,7 +33,7 @@ def test_a_step_that_the_disk_does_not_confirm_stands_and_the_gm_is_told(game, m
     def fail(_):
         raise OSError(errno.EIO, "")
 
-    with monkeypatch.context() as patched, pytest.raises(Refused, match="power cut.*drive.*Save"):
+    with monkeypatch.context() as patched, pytest.raises(Refused, match=r"power cut.*drive.*Save"):
         patched.setattr(confirmation, "_flush", fail)
         Shell(game).run("Tor -3")
     Shell(game).run("Tor -1")
