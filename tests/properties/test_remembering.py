@@ -9,6 +9,7 @@ from tests.support.player import RandomPlayer
 from tests.support.soak import seeds
 from tracker.engine import recollection
 from tracker.engine.fight import Fight
+from tracker.engine.run import Run
 from tracker.engine.table import BOOKKEEPING, Table, kept_by_bearing, kept_by_state
 from tracker.game.game import Game
 from tracker.grid.squares import Square
@@ -18,11 +19,13 @@ from tracker.model.record import Record
 from tracker.projection.prospects import shading_of
 from tracker.rules.attacks.flanking import flanking_pairs
 from tracker.rules.attacks.opportunity import opportunists
+from tracker.rules.attacks.resolve import RESOLVED
 from tracker.rules.creature import profile as profiles
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_numbers import standing_attack
 from tracker.rules.creature.weapons import ready_weapons
+from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.eyes import eyesight, field_of_view
 from tracker.rules.space.fog import party_view
 from tracker.rules.space.light import lighting
@@ -100,6 +103,7 @@ def test_fights_are_the_same_with_nothing_kept_and_every_write_settled(monkeypat
 
     usual = {seed: fought(seed) for seed in seeds(6)}
     monkeypatch.setattr(recollection, "STATES_KEPT", 0)
+    monkeypatch.setattr(Run, "once", lambda _, work: work())
     monkeypatch.setattr(profiles, "PROFILES_KEPT", 0)
     monkeypatch.setattr(Profile, "restated", lambda *_: None)
     for kind in Record.__subclasses__():
@@ -157,6 +161,31 @@ def test_an_answer_is_recalled_in_just_the_states_that_it_was_given_in(monkeypat
             table.roll_back(mark)
             assert contents(table) == table.records()
     assert len(worked_out) < 2000
+
+
+def test_an_answer_works_out_no_step_or_attack_that_is_over(play, monkeypatch):
+    play("""
+        add Tor at=B5 $fighter hp=900 init=20
+        add orc at=C4 init=3
+        add orc at=F4 init=2
+        add orc at=F6 init=1
+        start alert
+    """)
+    play.game.ask_for_dice = True
+    play("react all offer")
+    finished, wounded = [], []
+    monkeypatch.setattr(ENTERED, "handlers", [*ENTERED.handlers])
+    monkeypatch.setattr(RESOLVED, "handlers", [*RESOLVED.handlers])
+    ENTERED.during(Arriving.READIED)(lambda fight, id: finished.append(fight.creature(id).at))
+    RESOLVED.add(lambda fight, attack, outcome: wounded.append(attack.attacker))
+    play("Tor move C5 D5 E5 F5 G5 H5")
+    while question := play.game.question:
+        if swings := [each for each in question.offers if each.verb == "opportunity"]:
+            play.game.take(swings[0])
+        else:
+            play.game.decline(roll=True)
+    assert list(map(str, finished)) == ["C5", "D5", "E5", "F5", "G5", "H5"]
+    assert len(wounded) == len(set(wounded)) == 3
 
 
 def test_a_step_or_a_plain_wound_builds_no_profile_but_a_grave_one_does(play):

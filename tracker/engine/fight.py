@@ -25,6 +25,7 @@ from tracker.model.sheet import Sheet, sheet_id
 
 if TYPE_CHECKING:
     from tracker.engine.run import Run
+    from tracker.engine.tape import Tape
 
 R = TypeVar("R", bound=Record)
 E = TypeVar("E", bound=Event)
@@ -80,6 +81,7 @@ EDITED: Hook[["Fight", Changes], None] = Hook()
 class Fight(Table):
     run: "Run"
     """The run of the action being performed. Queries and objections have none."""
+    tape: "Tape | None" = None
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         super().__init__(records)

@@ -10,6 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.reaction import stance
 from tracker.engine.rolling import Cup
 from tracker.engine.run import Policy, Run, Wanted
+from tracker.engine.tape import Tape
 from tracker.errors import Objected, Refused
 from tracker.model.codec import record_from, to_data
 from tracker.model.creature import Creature
@@ -47,7 +48,9 @@ class Performer(Struct):
 
     def answer(self, answers: Sequence[Answer], policy: Policy | None = None) -> None:
         ongoing = self.fight.one(Ongoing)
-        self._run(replace(ongoing, answers=(*ongoing.answers, *answers)), policy or self.policy())
+        tape = self.fight.tape if self.fight.tape and self.fight.tape.ongoing is ongoing else None
+        answered = replace(ongoing, answers=(*ongoing.answers, *answers))
+        self._run(answered, policy or self.policy(), tape)
 
     def rewind(self, wanted: Wanted | None = None) -> None:
         """Go back to the latest offers that went by, or take a wanted one. The dice stand."""
@@ -91,25 +94,25 @@ class Performer(Struct):
         finally:
             fight.roll_back(mark)
 
-    def _run(self, ongoing: Ongoing, policy: Policy) -> None:
-        fight = self.fight
+    def _run(self, ongoing: Ongoing, policy: Policy, tape: Tape | None = None) -> None:
+        fight, stretches = self.fight, tape.stretches.copy() if tape else {}
         for id, image in ongoing.images.items():
-            fight.write(id, record_from(image))
-        run = Run(fight, ongoing.answers, self.cup, policy)
+            fight.write(id, tape.changes[id][0] if tape else record_from(image))
+        run = Run(fight, ongoing.answers, self.cup, policy, stretches)
         question = run.perform(action_of(ongoing.command))
         self.log += run.lines_since(ongoing.logged, ongoing.cued)
         if not question and not run.missed:
             fight.remove(ongoing.id)
             return
-        changes = fight.changes_since(run.start)
-        fight.put(
-            replace(
-                ongoing,
-                answers=tuple(run.answers),
-                question=question,
-                images={id: to_data(before) for id, (before, _) in changes.items()},
-                logged=len(run.log),
-                cued=len(run.cues),
-                missed=tuple(run.missed),
-            )
+        changes, images = fight.changes_since(run.start), ongoing.images if tape else {}
+        ongoing = replace(
+            ongoing,
+            answers=tuple(run.answers),
+            question=question,
+            images={id: images.get(id) or to_data(before) for id, (before, _) in changes.items()},
+            logged=len(run.log),
+            cued=len(run.cues),
+            missed=tuple(run.missed),
         )
+        fight.put(ongoing)
+        fight.tape = Tape(ongoing, changes, stretches) if question else None

@@ -24,6 +24,9 @@ OPPORTUNITY = "action of opportunity"
 class Event(Struct):
     """A moment at which creatures may react. Reactions answer by changing its fields."""
 
+    plain: ClassVar[bool] = False
+    """Reactions only assign to its fields, and alter nothing that those hold. See `Run.once`."""
+
     def headline(self, fight: "Fight") -> Entry | None:
         """What the strip says, when the action's own title does not say enough."""
         return None

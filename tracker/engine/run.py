@@ -1,18 +1,19 @@
 """One run of an action from its start: recorded answers are replayed, then new ones found."""
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tracker.engine.action import Action, action_of
 from tracker.engine.fight import EDITED, FINISHED, Fight, Gone
 from tracker.engine.reaction import REACTIONS, Event, offers_for, stance, types_dice
 from tracker.engine.rolling import Ask, BadAnswer, Cup, Result
+from tracker.engine.tape import Stretch, Stretches
 from tracker.errors import Objected, Refused
 from tracker.model import limits
 from tracker.model.breakdown import Breakdown
@@ -33,6 +34,8 @@ from tracker.model.ongoing import (
     Taken,
     Window,
 )
+
+T = TypeVar("T")
 
 Wanted = Callable[[Offer], Offer | None]
 """Recognises an offer, and returns it as it is to be taken."""
@@ -78,8 +81,17 @@ def roll_name(fight: Fight, roll: Roll) -> str:
 
 
 class Run:
-    def __init__(self, fight: Fight, recorded: Sequence[Answer], cup: Cup, policy: Policy) -> None:
+    def __init__(
+        self,
+        fight: Fight,
+        recorded: Sequence[Answer],
+        cup: Cup,
+        policy: Policy,
+        stretches: Stretches | None = None,
+    ) -> None:
+        """It adds to `stretches`, which must be of a run that had the first of these answers."""
         self.fight, self.cup, self.policy = fight, cup, policy
+        self._stretches, self._begun = stretches, 0
         self.start = self.settled = fight.mark()
         self.log: list[Entry] = []
         self.cues: list[tuple[int, Cue, bool]] = []
@@ -95,7 +107,7 @@ class Run:
             if not isinstance(answer, Rolled):
                 self._choices[answer.key].append(answer)
         self._path: list[str] = []
-        self._asked: Counter[str] = Counter()
+        self._asked: dict[str, int] = {}
         self._ahead: _Ahead | None = None
         self._interruptions = 0
 
@@ -135,7 +147,45 @@ class Run:
     def perform_part(self, action: Action) -> None:
         """One of several actions that are made as one, with all that would follow it alone."""
         self.beat()
-        self._perform(action)
+        self.once(partial(self._perform, action))
+
+    def once(self, work: Callable[[], T]) -> T:
+        """Do some work. Once it has been finished, a replay puts its results in place instead.
+
+        So it may change no object that outlasts it, and nobody may alter what it returns.
+        """
+        fight, stretches, number = self.fight, self._stretches, self._begun
+        if stretches is None:
+            return work()
+        self._begun += 1
+        lists: list[list[Any]] = [self.log, self.cues, self.trail, self.answers, self.missed]
+        outcome: T
+        if number in stretches:
+            answered = len(self.answers)
+            outcome, writes, then, asked, self._interruptions, settled, self._begun = stretches[
+                number
+            ]
+            fight.write_again(writes)
+            for each, contents in zip(lists, then, strict=True):
+                each[:] = contents
+            self._asked, self.settled = asked.copy(), self.start + settled
+            for answer in self.answers[answered:]:
+                if not isinstance(answer, Rolled):
+                    self._recorded(answer.key)
+            return outcome
+        mark = fight.mark()
+        outcome = work()
+        if not self._ahead:
+            stretches[number] = Stretch(
+                outcome,
+                fight.writes_since(mark),
+                [each.copy() for each in lists],
+                self._asked.copy(),
+                self._interruptions,
+                self.settled - self.start,
+                self._begun,
+            )
+        return outcome
 
     def decide(self, work_out: Callable[[], Iterable[Command]]) -> tuple[Command, ...]:
         """Commands that are worked out once, however often the action is run again."""
@@ -204,6 +254,17 @@ class Run:
                 self._take(event, answer.offer)
 
     def _take(self, event: Event, offer: Offer) -> None:
+        def taken() -> dict[str, Any]:
+            self._react(event, offer)
+            return asdict(event)
+
+        if event.plain:
+            for name, value in self.once(taken).items():
+                setattr(event, name, value)
+        else:
+            self._react(event, offer)
+
+    def _react(self, event: Event, offer: Offer) -> None:
         reaction = REACTIONS[offer.verb]
         with self._nested(f"{offer.verb}:{offer.actor}"), self._may_lapse(reaction.title):
             reaction.take(self.fight, event, offer)
@@ -320,8 +381,8 @@ class Run:
     def _key(self, name: str) -> str:
         """Names a question by where it is nested, what it is, and how often it has come."""
         stem = f"{self._path[-1]}/{name}" if self._path else name
-        self._asked[stem] += 1
-        return f"{stem}#{self._asked[stem]}"
+        times = self._asked[stem] = self._asked.get(stem, 0) + 1
+        return f"{stem}#{times}"
 
     @contextmanager
     def _nested(self, name: str) -> Iterator[None]:

@@ -31,6 +31,9 @@ class View(Protocol):
 
 V = TypeVar("V", bound=View)
 
+Writes = tuple[list[tuple[Id, Record | None]], Changes]
+"""A part of the journal, and what it came to."""
+
 _UNASKED = object()
 BOOKKEEPING = frozenset((Luck, Ongoing, Turn, Serials, Flanked))
 """They change at almost every step, and are no part of the state that answers are kept by."""
@@ -149,6 +152,17 @@ class Table:
             befores.setdefault(id, before)
         now = self._records.get
         return {id: (before, now(id)) for id, before in befores.items() if before != now(id)}
+
+    def writes_since(self, mark: int) -> Writes:
+        return self._journal[mark:], self.changes_since(mark)
+
+    def write_again(self, writes: Writes) -> None:
+        """From the state that they were first made in. Each record goes straight to its last."""
+        self.breathe()
+        journal, changes = writes
+        self._journal += journal
+        for id, (_, record) in changes.items():
+            self._store(id, record)
 
     def forget_journal(self) -> None:
         self._journal.clear()

@@ -30,6 +30,8 @@ HOLDS_BACK: Hook[[Fight, Profile, Profile], bool] = Hook()
 
 
 class Provoked(Event):
+    plain = True
+
     provoker: Profile
     """As it was when it provoked."""
     foes: list[Id]

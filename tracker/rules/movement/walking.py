@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
+from functools import partial
 from itertools import pairwise
+from operator import call
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,6 +14,7 @@ from tracker.engine.hook import Hook
 from tracker.engine.reaction import Event
 from tracker.engine.wording import Secret
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
+from tracker.model.effect import Link
 from tracker.model.history import Entry
 from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import opportunists, provoke
@@ -145,47 +149,80 @@ def _doublings(fight: Fight, it: Profile, space: Space) -> int:
     )
 
 
+class _Progress(NamedTuple):
+    """How far a walk has got."""
+
+    path: tuple[Square, ...]
+    feet: int = 0
+    passed: frozenset[Id] = frozenset()
+    """The foes whose spaces it has come to."""
+    answered: frozenset[Id] = frozenset()
+    over: bool = False
+
+
+class _Course(NamedTuple):
+    """How things stood when a walk began."""
+
+    mover: Profile
+    was_open: list[bool]
+    """Each step."""
+    expected: set[Id]
+    """Anyone else on the route came during a stop, so the GM's `force` does not cover it."""
+    tied: list[Link]
+    watched: bool
+
+
+def _course(fight: Fight, walk: Walk) -> _Course:
+    it = profile(fight, walk.mover)
+    floor, legs = ground_for(fight, it), pairwise((it.space.corner, *walk.squares))
+    was_open = [floor.step(Space(*at, it.side), to, False) is not None for at, to in legs]
+    there = {other.id for to in walk.squares for other in standing_in(fight, Space(*to, it.side))}
+    tied, watched = anchoring(fight, it.id), fight.in_sight(it.creature)
+    return _Course(it, was_open, there.union(walk.spared_by), tied, watched)
+
+
+def _advance(fight: Fight, walk: Walk, course: _Course, so_far: _Progress) -> _Progress:
+    """The next step, with all that comes before it and of it."""
+    before, path, passed = course.mover, so_far.path, set(so_far.passed)
+    to = walk.squares[len(path) - 1]
+    fight.react(LeavingSquare(walk, to))
+    if walk.provokes and not _halted(before, profile(fight, walk.mover), path[-1]):
+        _provoke(fight, walk, len(path) == 1)
+    it, turn = profile(fight, walk.mover), turn_of(fight, walk.mover)
+    halt = _Progress(path, so_far.feet, answered=frozenset(walk.answered), over=True)
+    bound = walk.voluntary and any(each not in course.tied for each in anchoring(fight, it.id))
+    if bound or _halted(before, it, path[-1]) or _barred(fight, walk, to, passed, course.expected):
+        return halt
+    if any(STEPPING(fight, walk, to)):
+        return halt
+    slow = int(Flag.HAMPERED in before.flags) + _doublings(fight, it, Space(*to, it.side))
+    odd = turn.odd_diagonal and walk.counted
+    step = ground_for(fight, it).step(it.space, to, odd, slow)
+    if step is None and course.was_open[len(path) - 1]:
+        return halt
+    cost, odd = step or (FEET_PER_SQUARE, odd)
+    fight.beat()
+    fight.update(it.id, at=to)
+    if walk.counted:
+        left = max(0, turn.feet_left - cost)
+        spend(fight, it.id, feet=turn.feet + cost, feet_left=left, odd_diagonal=odd)
+    fight.settle()
+    over = any([*ENTERED(fight, it.id), *UNDERFOOT(fight, it.id, it.space)])
+    return _Progress((*path, to), so_far.feet + cost, frozenset(passed), halt.answered, over)
+
+
 def walk_along(fight: Fight, walk: Walk) -> bool:
     """True when the mover arrives. Stopped where it may not stay, it goes back along its path."""
-    before = profile(fight, walk.mover)
-    floor, start = ground_for(fight, before), before.space.corner
-    path, feet, passed = [start], 0, set[Id]()
-    hampered = int(Flag.HAMPERED in before.flags)
-    legs = zip([start, *walk.squares], walk.squares, strict=False)
-    was_open = [floor.step(Space(*at, before.side), to, False) is not None for at, to in legs]
-    spaces = (Space(*to, before.side) for to in walk.squares)
-    # Anyone else on the route came during a stop, so the GM's `force` does not cover it.
-    expected = {other.id for space in spaces for other in standing_in(fight, space)}
-    expected.update(walk.spared_by)
-    shown, tied = (start, *walk.squares), anchoring(fight, walk.mover)
-    watched = fight.in_sight(before.creature)
+    course = fight.run.once(partial(_course, fight, walk))
+    before, expected, watched = course.mover, course.expected, course.watched
+    so_far, shown = _Progress((before.space.corner,)), (before.space.corner, *walk.squares)
+    # Whatever is asked of each foe may keep count of them, so a replay must ask it again.
+    take = call if walk.evades or walk.may_pass else fight.run.once
     with fight.doing("{} {}", before.creature, walk.verb, mover=walk.mover, path=shown):
-        for to, planned_open in zip(walk.squares, was_open, strict=True):
-            fight.react(LeavingSquare(walk, to))
-            if walk.provokes and not _halted(before, profile(fight, walk.mover), path[-1]):
-                _provoke(fight, walk, len(path) == 1)
-            it, turn = profile(fight, walk.mover), turn_of(fight, walk.mover)
-            bound = walk.voluntary and any(each not in tied for each in anchoring(fight, it.id))
-            if bound or _halted(before, it, path[-1]) or _barred(fight, walk, to, passed, expected):
-                break
-            if any(STEPPING(fight, walk, to)):
-                break
-            slow = _doublings(fight, it, Space(*to, it.side))
-            odd = turn.odd_diagonal and walk.counted
-            step = ground_for(fight, it).step(it.space, to, odd, hampered + slow)
-            if step is None and planned_open:
-                break
-            cost, odd = step or (FEET_PER_SQUARE, odd)
-            fight.beat()
-            fight.update(it.id, at=to)
-            path.append(to)
-            feet += cost
-            if walk.counted:
-                left = max(0, turn.feet_left - cost)
-                spend(fight, it.id, feet=turn.feet + cost, feet_left=left, odd_diagonal=odd)
-            fight.settle()
-            if any([*ENTERED(fight, it.id), *UNDERFOOT(fight, it.id, it.space)]):
-                break
+        while len(so_far.path) < len(shown) and not so_far.over:
+            so_far = take(partial(_advance, fight, walk, course, so_far))
+            walk.answered = set(so_far.answered)
+    path, feet = so_far.path, so_far.feet
     it = profile(fight, walk.mover)
     arrived = len(path) > len(walk.squares) and it.creature.at == path[-1]
     if arrived and walk.squares and (other := occupant(fight, it, path[-1])):
