@@ -9,12 +9,21 @@ from PySide6.QtGui import QImage, QRegion
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.canvas.scenes import MOVE, block, change, foe, hero, random_fog, random_item
+from tests.canvas.scenes import (
+    MOVE,
+    block,
+    change,
+    foe,
+    hero,
+    random_fog,
+    random_item,
+    random_paint,
+)
 from tests.support.soak import seeds
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.display.motion import Beat, Blast, Hit, Shot, Slide
 from tracker.display.overlays import Arrow, CoverLines, Cursor, Ghost, Legend, Names, Rings, Shade
-from tracker.display.scene import Board, SceneChange
+from tracker.display.scene import Board, Fog, Lamp, SceneChange, Shadows
 from tracker.display.view import Camera
 from tracker.player.players_map import PlayersMap
 
@@ -70,6 +79,20 @@ def random_beat(rng, token):
     return Beat(**{name: part for name, part in parts.items() if rng.random() < 0.5})
 
 
+def random_ground(rng):
+    rows = ("." * SIDE,) * rng.randrange(SIDE) + ("." * rng.randrange(SIDE) + "#-",)
+    return rng.choice(
+        [
+            {},
+            {"1": random_fog(rng, (0, 0), SIDE)},
+            {"1": Fog((0, 0), rows)},
+            {"paint": random_paint(rng)},
+            {"light": Shadows((0, 0), rows)},
+            {"lamp": Lamp(space(rng), 3, "flame")},
+        ]
+    )
+
+
 def act(rng, view):
     luck, key = rng.random(), str(rng.randrange(2, 30))
     if luck < 0.3:
@@ -78,12 +101,12 @@ def act(rng, view):
         view.apply(SceneChange(remove=(key,)))
     elif luck < 0.55:
         token = hero(space(rng)[:2], "Mira", "rogue", current=True, number="12", height=30, pips=3)
-        view.apply(SceneChange({key: token}))
+        view.apply(SceneChange({key: token} | random_ground(rng)))
         view.play(random_beat(rng, token))
-    elif luck < 0.8:
+    elif luck < 0.75:
         view.set_overlay(rng.choice("abc"), random_overlay(rng))
-    elif luck < 0.83:
-        view.apply(SceneChange({"1": random_fog(rng, (0, 0), SIDE)}))
+    elif luck < 0.87:
+        view.apply(SceneChange(random_ground(rng)))
     else:
         QTest.mouseMove(view, QPoint(rng.randrange(800), rng.randrange(600)))
 
@@ -109,7 +132,7 @@ def test_the_screen_is_as_a_whole_repainting_would_leave_it(
                 view._beat.setCurrentTime(now)
                 settle()
                 shown = view.screen().grabWindow(view.winId())
-                if not view._tiles.outdated:
+                if not (view._sliding and view._backdrop.outdated().isValid()):
                     assert difference(shown, view.grab()) <= 8, f"seed {seed}, step {step}"
 
 

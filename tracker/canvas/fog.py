@@ -1,17 +1,18 @@
 """What the party has seen of the board, one byte to a square."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, product, zip_longest
+from itertools import groupby, product
 from typing import Literal
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QRegion
 
 from tracker.canvas.ink import Ink
+from tracker.canvas.patches import differing, paired
 from tracker.canvas.regions import fill_blocks
 from tracker.canvas.theme import faded
-from tracker.display.scene import EXPLORED, UNSEEN, VISIBLE, Board, Fog, Point, Square
+from tracker.display.scene import EXPLORED, UNSEEN, VISIBLE, Board, Fog, Point
 from tracker.grid.chunks import SIDE, Chunk, chunks_around
 from tracker.grid.cutting import seen_parts
 from tracker.grid.segments import clipped
@@ -20,19 +21,14 @@ _UNSEEN = ord(UNSEEN)
 _RUNS = re.compile(f"({re.escape(UNSEEN)}+)|{re.escape(EXPLORED)}+".encode())
 
 
-def unveiled(chunks: Iterable[Fog]) -> list[Square]:
+def unveiled(chunks: Iterable[Fog]) -> QRegion:
     """Of chunks that went and came, the squares that have become unseen or ceased to be."""
-    rows: defaultdict[Square, list[str]] = defaultdict(list)
-    for chunk in chunks:
-        for y, row in enumerate(chunk.rows, chunk.corner[1]):
-            rows[chunk.corner[0], y].append(row.replace(EXPLORED, VISIBLE))
-    return [
-        (x, y)
-        for (left, y), (one, *others) in rows.items()
-        if one != (other := others[0] if others else "")
-        for x, (a, b) in enumerate(zip_longest(one, other, fillvalue=UNSEEN), left)
-        if a != b
-    ]
+    found = QRegion()
+    known = ((it.corner, ",".join(it.rows).replace(EXPLORED, VISIBLE).split(",")) for it in chunks)
+    for corner, one, other in paired(known):
+        if one != other:
+            found += differing(corner, one, other, 0, UNSEEN)
+    return found
 
 
 class FogMask:

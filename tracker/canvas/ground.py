@@ -1,12 +1,16 @@
 """Draws all that lies beneath the creatures: the ground, and the walls and marks that are on it."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
+from tracker.canvas.dots import Dots
 from tracker.canvas.fog import FogMask
 from tracker.canvas.icons import draw_icon
-from tracker.canvas.ink import DASHED, Ink, Look, rounded, through
-from tracker.canvas.paint import draw_paint
+from tracker.canvas.ink import DASHED, Ink, rounded, through
+from tracker.canvas.paint import draw_paint, is_bare, is_covered
+from tracker.canvas.patches import pixels_of
 from tracker.canvas.props import draw_props, draw_relief
 from tracker.canvas.regions import fill_squares, hatch
 from tracker.canvas.scene import LABEL_SQUARES, Part, Scene
@@ -24,19 +28,20 @@ _MARKERS = {
 }
 
 
-def draw_ground(ink: Ink, scene: Scene, parts: list[Part]) -> None:
-    """The picture, grid, paint, props and areas, which the fog is laid over."""
-    board, bounds, cell = scene.board, ink.bounds, ink.cell
-    squares = QRectF(bounds.topLeft() / cell, bounds.size() / cell).toAlignedRect()
-    squares &= QRect(0, 0, board.columns, board.rows)
-    ink.painter.setClipRect(QRect(squares.topLeft() * cell, squares.size() * cell))
-    items = [part.item for part in parts]
+def draw_ground(ink: Ink, scene: Scene, parts: list[Part], squares: QRect, run: int) -> None:
+    """The picture, grid, paint, props and areas of some squares, which the fog is laid over.
+
+    The picture is drawn in columns of `run` squares.
+    """
+    board, items = scene.board, [part.item for part in parts]
     chunks = [item for item in items if isinstance(item, Paint)]
-    paint = draw_paint(ink, chunks, squares, board, _veil(ink, scene)) if chunks else None
-    if not paint or paint.hasAlphaChannel() or board.picture:
-        _draw_board(ink, scene, squares)
-    if paint:
-        _lay_paint(ink, scene, paint, squares)
+    dots = Dots(chunks, squares, board, _veil(ink, scene)) if chunks else None
+    if dots and is_covered(dots) and not board.picture:
+        _draw_with_grid(ink, scene, dots, squares)
+    else:
+        _draw_board(ink, scene, squares, run)
+        if dots and not is_bare(dots):
+            _lay_paint(ink, scene, dots, squares)
     draw_relief(ink, chunks, squares)
     draw_props(ink, [item for item in items if isinstance(item, Prop)])
     for item in items:
@@ -71,40 +76,59 @@ def draw_fixtures(ink: Ink, scene: Scene, parts: list[Part]) -> None:
             ink.plate(ink.at(item.at), item.text, cell * LABEL_SQUARES, colour)
 
 
-def _draw_board(ink: Ink, scene: Scene, squares: QRect) -> None:
+def _draw_board(ink: Ink, scene: Scene, squares: QRect, run: int) -> None:
     painter, board, picture, cell = ink.painter, scene.board, scene.picture, ink.cell
-    painter.fillRect(ink.bounds.toRect(), QColor(ink.colours.ground))
+    painter.fillRect(pixels_of(squares, cell), QColor(ink.colours.ground))
     grid = faded(ink.colours.text, 0.07 if ink.look.players else 0.1)
     if picture and picture.levels:
         size = QSizeF(picture.size) * (cell / board.pixels_per_square)
-        picture.draw(painter, QRectF(ink.at(board.offset), size))
+        painter.save()
+        for left in range(squares.left(), squares.right() + 1, run):
+            painter.setClipRect(pixels_of(QRect(left, squares.top(), run, squares.height()), cell))
+            picture.draw(painter, QRectF(ink.at(board.offset), size))
+        painter.restore()
         grid = faded("#000000", 0.28)
     if board.grid:
-        _draw_grid(painter, ink.look, squares, grid)
+        _draw_grid(ink, squares, grid)
 
 
-def _draw_grid(painter: QPainter, look: Look, squares: QRect, colour: QColor) -> None:
-    cell, width = look.cell, max(1, int(look.ratio)) * (2 if look.players else 1)
-    area = QRect(squares.topLeft() * cell, squares.size() * cell)
+def _draw_grid(ink: Ink, squares: QRect, colour: QColor) -> None:
+    look, painter = ink.look, ink.painter
     if look.scale >= 7:
-        for x in range(area.left(), area.right(), cell):
-            painter.fillRect(x, area.top(), width, area.height(), colour)
-        for y in range(area.top(), area.bottom(), cell):
-            painter.fillRect(area.left(), y, area.width(), width, colour)
+        width = max(1, int(look.ratio)) * (2 if look.players else 1)
+        painter.save()
+        painter.translate(squares.topLeft() * look.cell)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawRects(_grid(squares.width(), squares.height(), look.cell, width))
+        painter.restore()
 
 
-def _lay_paint(ink: Ink, scene: Scene, paint: QImage, squares: QRect) -> None:
-    """Over a picture it is a tint, so that it can mark the picture's own river or ice."""
-    corner = squares.topLeft() * ink.cell
+@lru_cache(maxsize=32)
+def _grid(columns: int, rows: int, cell: int, width: int) -> list[QRectF]:
+    upright = [QRectF(x * cell, 0, width, rows * cell) for x in range(columns)]
+    return upright + [QRectF(0, y * cell, columns * cell, width) for y in range(rows)]
+
+
+def _draw_with_grid(ink: Ink, scene: Scene, dots: Dots, squares: QRect) -> None:
+    draw_paint(ink, dots)
     if scene.board.grid:
-        with QPainter(paint) as painter:
-            if paint.hasAlphaChannel():
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-            painter.translate(-corner)
-            lines = faded("#000000", 0.11 if ink.look.players else 0.17)
-            _draw_grid(painter, ink.look, squares, lines)
+        if not is_covered(dots):
+            ink.painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+        _draw_grid(ink, squares, faded("#000000", 0.11 if ink.look.players else 0.17))
+
+
+def _lay_paint(ink: Ink, scene: Scene, dots: Dots, squares: QRect) -> None:
+    """Over a picture it is a tint, so that it can mark the picture's own river or ice."""
+    pixels = pixels_of(squares, ink.cell)
+    paint = QImage(pixels.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    paint.fill(0)
+    with QPainter(paint) as painter:
+        painter.translate(-pixels.topLeft())
+        _draw_with_grid(Ink(painter, ink.look, ink.bounds), scene, dots, squares)
     ink.painter.setOpacity(0.5 if scene.board.picture else 1)
-    ink.painter.drawImage(corner, paint)
+    ink.painter.drawImage(pixels.topLeft(), paint)
     ink.painter.setOpacity(1)
 
 

@@ -81,7 +81,7 @@ class Look(NamedTuple):
 
 
 class Measures:
-    """Where things lie within some bounds."""
+    """Where things lie within some bounds, and how thick their lines are."""
 
     def __init__(self, look: Look, bounds: QRectF) -> None:
         self.look, self.bounds, self.cell = look, bounds, look.cell
@@ -93,6 +93,19 @@ class Measures:
         x, y, side = space
         size = (side - 2 * inset) * self.cell
         return QRectF((x + inset) * self.cell, (y + inset) * self.cell, size, size)
+
+    def pen(
+        self,
+        colour: str | QColor,
+        width: float,
+        dashes: tuple[float, ...] = (),
+        cap: Qt.PenCapStyle = ROUND,
+    ) -> QPen:
+        """Qt draws single lines with flat or square ends twenty times as fast as with round."""
+        pen = QPen(QColor(colour), self.look.line(width), _SOLID, cap, _ROUND_JOIN)
+        if dashes:
+            pen.setDashPattern(dashes)
+        return pen
 
     def pill_size(self, text: str) -> tuple[int, int]:
         size = self.look.caption
@@ -136,19 +149,6 @@ class Ink(Measures):
         half = math.ceil(radius) + 3
         box = round(centre.x()) - half, round(centre.y()) - half, 2 * half, 2 * half
         self.stamp(key, box, lambda ink: draw(ink, QPointF(half, half)))
-
-    def pen(
-        self,
-        colour: str | QColor,
-        width: float,
-        dashes: tuple[float, ...] = (),
-        cap: Qt.PenCapStyle = ROUND,
-    ) -> QPen:
-        """Qt draws single lines with flat or square ends twenty times as fast as with round."""
-        pen = QPen(QColor(colour), self.look.line(width), _SOLID, cap, _ROUND_JOIN)
-        if dashes:
-            pen.setDashPattern(dashes)
-        return pen
 
     def polyline(self, points: Iterable[QPointF], pen: QPen) -> None:
         self.painter.setPen(pen)

@@ -1,13 +1,15 @@
 """Light and darkness over the ground: a shade for each square, and a glow round each light."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QImage, QPainter, QPixmap, QRadialGradient
 
+from tracker.canvas.enlarging import draw_enlarged
 from tracker.canvas.icons import draw_icon
 from tracker.canvas.ink import Ink, disc
+from tracker.canvas.patches import pixels_of, squares_under
 from tracker.canvas.sprites import sprite
 from tracker.canvas.theme import faded
 from tracker.display import scene
@@ -24,6 +26,7 @@ _TINTS = {
 """A colour, and how thick it lies for players and for the GM."""
 _LIT = [0xFFFFFFFF * (chr(code) in (scene.BRIGHT, scene.FIRELIT)) for code in range(128)]
 _ICONS = {"flame": ("mdi6.fire", "#ffab40"), "spell": ("mdi6.star-four-points", "#fff3c4")}
+_INDEXED = QImage.Format.Format_Indexed8
 _DOTS = 2
 """To a square's side before smoothing, so that light fades over half a square."""
 
@@ -50,28 +53,32 @@ class ShadeMask:
         """Whether all of the board is bright."""
         return not self._chunks and self._board.light == scene.BRIGHT
 
+    def row(self, y: int, left: int, right: int) -> str:
+        start = y * self._board.columns
+        return self._cells[start + left : start + right].decode()
+
     def draw(self, ink: Ink, *, thick: bool, soft: bool = True, lamps: Sequence[Lamp] = ()) -> None:
         """Shades and glows are mixed in a small image, so that the map is blended only once."""
         board, cell, painter = self._board, ink.cell, ink.painter
-        view = QRectF(ink.bounds.topLeft() / cell, ink.bounds.size() / cell).toAlignedRect()
-        view = view.adjusted(-1, -1, 1, 1) & QRect(0, 0, board.columns, board.rows)
+        whole, bounds = QRect(0, 0, board.columns, board.rows), ink.bounds.toAlignedRect()
+        squares = squares_under(bounds, cell).adjusted(-1, -1, 1, 1) & whole
         glowing = [lamp for lamp in lamps if lamp.radius]
-        if view.isEmpty() or (self.clear and not glowing):
+        if squares.isEmpty() or (self.clear and not glowing):
             return
-        cells = bytes(self._cells)
-        whole = QImage(
-            cells, board.columns, board.rows, board.columns, QImage.Format.Format_Indexed8
-        )
-        shades = whole.copy(view).scaled(view.size() * _DOTS)
+        cells = QImage(self._cells, board.columns, board.rows, board.columns, _INDEXED)
+        shades = cells.copy(squares).scaled(squares.size() * _DOTS)
         image = _coloured(shades, _tints(thick))
         if glowing:
             with QPainter(image) as mixing:
-                mixing.drawImage(0, 0, _glows(glowing, view, _coloured(shades, _LIT)))
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, soft)
-        painter.drawImage(QRect(view.topLeft() * cell, view.size() * cell), image)
-        painter.restore()
+                mixing.drawImage(0, 0, _glows(glowing, squares, _coloured(shades, _LIT)))
+        pixels = pixels_of(squares, cell)
+        if not soft:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.drawImage(pixels, image)
+            painter.restore()
+        elif not (part := pixels & bounds).isEmpty():
+            draw_enlarged(painter, image, pixels, part)
 
 
 @cache
@@ -111,14 +118,25 @@ def _glow(radius: int) -> QPixmap:
     return sprite(("glow", radius), 2 * radius, 2 * radius, draw)
 
 
+def lit_by(lamp: Lamp) -> QRect:
+    """The squares whose look it can change."""
+    (x, y, side), far = lamp.space, lamp.radius + 2
+    return QRect(x - far, y - far, side + 2 * far, side + 2 * far)
+
+
 def draw_light(ink: Ink, mask: ShadeMask, lamps: Iterable[Lamp]) -> None:
+    squares = squares_under(ink.bounds.toAlignedRect(), ink.cell)
     near = sorted(
-        (lamp for lamp in lamps if ink.bounds.intersects(ink.box(lamp.space, -lamp.radius - 1))),
+        (lamp for lamp in lamps if squares.intersects(lit_by(lamp))),
         key=lambda each: (each.space, each.radius, each.icon),
     )
     mask.draw(ink, thick=ink.look.players, lamps=near)
     for lamp in near:
         if lamp.icon:
-            (icon, colour), centre = _ICONS[lamp.icon], ink.box(lamp.space).center()
-            ink.shape(disc(centre, ink.cell * 0.24), "#27170f")
-            draw_icon(ink.painter, icon, centre, ink.cell * 0.42, colour)
+            centre, draw = ink.box(lamp.space).center(), partial(_draw_lamp, *_ICONS[lamp.icon])
+            ink.stamp_about(centre, ink.cell * 0.24, ("lamp", lamp.icon), draw)
+
+
+def _draw_lamp(icon: str, colour: str, ink: Ink, centre: QPointF) -> None:
+    ink.shape(disc(centre, ink.cell * 0.24), "#27170f")
+    draw_icon(ink.painter, icon, centre, ink.cell * 0.42, colour)

@@ -16,13 +16,13 @@ from tracker.canvas.motion import Playing
 from tracker.canvas.overlays import draw_overlay_above, draw_overlay_beneath, is_a_prospect
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import draw_rulers, ruler_sizes
-from tracker.canvas.scene import ALL, Extent, Layer, Part, Scene
+from tracker.canvas.scene import Extent, Layer, Part, Scene
 from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
 from tracker.canvas.viewfinder import Viewfinder
 from tracker.display.motion import Beat
 from tracker.display.overlays import Legend, Overlay, Ping
-from tracker.display.scene import DARK, Lamp, Link, SceneChange, Shadows, Square, Token
+from tracker.display.scene import DARK, Lamp, Link, Marker, SceneChange, Shadows, Square, Token
 
 PING_MILLISECONDS = 3000
 _ZOOM_SECONDS = 0.007  # of each frame, for drawing tiles at a new scale
@@ -30,6 +30,10 @@ _BETWEEN_FRAMES = 2  # milliseconds, in which input comes first
 _PAN_SECONDS = _RENEW_SECONDS = 0.003
 _SLICE_SECONDS = 0.03
 _PICTURE_SIDE, _STRIP = 4096, 512
+
+
+def _is_above(part: Part) -> bool:
+    return isinstance(part.item, Token | Link | Marker)
 
 
 class MapCanvas(Viewfinder):
@@ -47,7 +51,7 @@ class MapCanvas(Viewfinder):
         self._pointed: str | None = None
         self._tiles = Tiles(self.scene, self._look())
         self._before_zoom: Tiles | None = None  # stretched, until the new scale's are ready
-        self._last_view, self._backdrop = QRect(), Backdrop()
+        self._last_view, self._backdrop = QRect(), Backdrop(self.scene)
         self._frame: Frame | None = None
         self._on_screen: Frame | None = None
         self._changes: list[Extent] | None = None  # since that; None is everything
@@ -83,9 +87,8 @@ class MapCanvas(Viewfinder):
             if touched is None:
                 self._changed(None)
             else:
-                self._changed(
-                    it.extent if isinstance(it.item, Token | Link) else ALL for it in touched
-                )
+                # The backdrop knows what has changed beneath the pieces.
+                self._changed(it.extent for it in touched if _is_above(it))
 
     def play(self, beat: Beat) -> None:
         """Show how the scene came about. Any beat that is still playing ends at once."""
@@ -181,12 +184,21 @@ class MapCanvas(Viewfinder):
         self._on_screen = frame = self._laid_out() if self.isVisible() else None
         if not (frame and last) or frame.outlook != last.outlook or changes is None:
             self.update()
-        elif self._tiles.outdated or self._before_zoom:
+        elif self._before_zoom:
             self.update(self._beside_rulers())
         else:
-            shrink = 1 / self.devicePixelRatioF()
             for box in to_repaint(last, frame, changes):
-                self.update(QTransform.fromScale(shrink, shrink).mapRect(box).toAlignedRect())
+                self.update(self._in_widget(box))
+            if self._renewing or not self._sliding:
+                self.update(self._outdated_backdrop(frame))
+
+    def _in_widget(self, pixels: QRectF) -> QRect:
+        shrink = 1 / self.devicePixelRatioF()
+        return QTransform.fromScale(shrink, shrink).mapRect(pixels).toAlignedRect()
+
+    def _outdated_backdrop(self, frame: Frame) -> QRect:
+        pixels = self._backdrop.outdated().translated(frame.outlook.origin)
+        return self._in_widget(QRectF(pixels)) & self._beside_rulers()
 
     def _outlook(self) -> Outlook:
         return Outlook(self._look(), self._area(), self._origin())
@@ -231,14 +243,14 @@ class MapCanvas(Viewfinder):
             self._changes = None  # The screen may no longer show the frame that they are from.
         look, area, origin = outlook = frame.outlook
         self._prepare(outlook.view, look)
-        inside = self._beside_rulers()
+        inside, late = self._beside_rulers(), self._outdated_backdrop(frame)
+        if not (self._backdrop.held or (QRegion(late) - event.region()).isEmpty()):
+            self.update(late)
         due = QTransform.fromScale(ratio, ratio).map(event.region() & inside).translated(-origin)
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
             tiles = self._before_zoom or self._tiles
             self._draw_map(painter, tiles, frame, self._backdrop.draw, due)
-            if self._before_zoom:
-                self._backdrop.forget()
             if outlook.hugged or not inside.contains(event.rect()):
                 draw_rulers(painter, look, self.scene.board, area, origin, self._marked)
             if Legend() in frame.overlays:
@@ -274,15 +286,15 @@ class MapCanvas(Viewfinder):
             QTimer.singleShot(_BETWEEN_FRAMES, self, self.update)
 
     def _renew(self, view: QRect, look: Look) -> None:
-        """The ground that a move brings out of the fog comes in over the frames of its slide."""
+        """What a move does to the ground, light and fog comes in over the frames of its slide."""
         seconds, self._renewing = self._renewing, _RENEW_SECONDS
         if not self._sliding:
             seconds = math.inf
+        self._backdrop.held = not seconds
         for tiles in {self._tiles, self._before_zoom or self._tiles}:
             if tiles.outdated:
                 shrink = tiles.look.cell / look.cell
-                if tiles.renew(QTransform.fromScale(shrink, shrink).mapRect(view), seconds):
-                    self._backdrop.forget()
+                tiles.renew(QTransform.fromScale(shrink, shrink).mapRect(view), seconds)
 
     def _draw_map(
         self,

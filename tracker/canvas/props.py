@@ -18,6 +18,7 @@ _TIMBER, _DARK_TIMBER, _MASONRY = "#93683a", "#3d2712", "#b7b0a2"
 _TURNS = {"east": 0, "south": 90, "west": 180, "north": 270}
 
 Draw = Callable[[Ink, QRectF, Random], None]
+_Lobe = tuple[QPointF, float]
 
 
 def _stamp(ink: Ink, square: Square, key: object, draw: Draw) -> None:
@@ -40,13 +41,17 @@ def _towards(centre: QPointF, distance: float, angle: float) -> QPointF:
     return centre + QLineF.fromPolar(distance, angle).p2()
 
 
-def _crown(centre: QPointF, radius: float, lobes: int, dice: Random) -> QPainterPath:
-    path, turn = disc(centre, radius * 0.7), dice.uniform(0, 360)
+def _crown(centre: QPointF, radius: float, lobes: int, dice: Random) -> list[_Lobe]:
+    turn = dice.uniform(0, 360)
+    middles = (_towards(centre, radius * 0.62, turn + 360 * n / lobes) for n in range(lobes))
+    return [(centre, radius * 0.7), *((at, radius * dice.uniform(0.32, 0.42)) for at in middles)]
+
+
+def _leaves(lobes: list[_Lobe], more: float = 0) -> QPainterPath:
+    path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    for lobe in range(lobes):
-        middle = _towards(centre, radius * 0.62, turn + 360 * lobe / lobes)
-        size = radius * dice.uniform(0.32, 0.42)
-        path.addEllipse(middle, size, size)
+    for middle, size in lobes:
+        path.addEllipse(middle, size + more, size + more)
     return path
 
 
@@ -59,10 +64,15 @@ def _rock(centre: QPointF, radius: float, dice: Random) -> QPainterPath:
 
 def _tree(ink: Ink, box: QRectF, dice: Random) -> None:
     radius, centre = ink.cell * dice.uniform(0.8, 1.02), box.center()
-    _raised(ink, _crown(centre, radius, 9, dice), "#2b4e2e", 0.13)
+    crown, green = _crown(centre, radius, 9, dice), "#2b4e2e"
+    # Its edge is a larger crown beneath it, which is drawn far faster than a line.
+    ink.shape(_leaves(crown).translated(ink.cell * 0.13, ink.cell * 0.13), _SHADOW)
+    ink.shape(_leaves(crown, ink.look.line(3.4) / 2), blend(green, CASING, 0.7))
+    ink.shape(_leaves(crown), green)
     lit = centre - QPointF(1, 1) * radius * 0.08
-    ink.shape(_crown(lit, radius * 0.68, 7, dice), "#376138")
-    ink.shape(_crown(lit - QPointF(1, 1) * radius * 0.06, radius * 0.34, 5, dice), "#457543")
+    ink.shape(_leaves(_crown(lit, radius * 0.68, 7, dice)), "#376138")
+    lit -= QPointF(1, 1) * radius * 0.06
+    ink.shape(_leaves(_crown(lit, radius * 0.34, 5, dice)), "#457543")
 
 
 def _pillar(ink: Ink, box: QRectF, dice: Random) -> None:
@@ -109,10 +119,11 @@ def _undergrowth(ink: Ink, box: QRectF, dice: Random) -> None:
     for n in range(4):
         x, y = (n % 2 + dice.uniform(0.3, 0.7)) / 2, (n // 2 + dice.uniform(0.3, 0.7)) / 2
         centre, radius = box.topLeft() + ink.at((x, y)), ink.cell * dice.uniform(0.2, 0.3)
-        bush = _crown(centre, radius, 6, dice)
+        bush = _leaves(_crown(centre, radius, 6, dice))
         ink.shape(bush.translated(ink.cell * 0.03, ink.cell * 0.03), "#27431f")
         ink.shape(bush, "#3d6f2f")
-        ink.shape(_crown(centre - QPointF(1, 1) * radius * 0.12, radius * 0.5, 4, dice), "#5c8d3e")
+        lit = centre - QPointF(1, 1) * radius * 0.12
+        ink.shape(_leaves(_crown(lit, radius * 0.5, 4, dice)), "#5c8d3e")
 
 
 def _top(box: QRectF, joins: tuple[str, ...], inset: float) -> QRectF:

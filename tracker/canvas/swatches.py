@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
+from tracker.canvas.dots import Dots
 from tracker.canvas.ink import Ink, Look
 from tracker.canvas.paint import draw_paint
 from tracker.canvas.props import draw_props, draw_relief
@@ -28,8 +29,7 @@ def swatch(size: int, ratio: float, letter: str, on_it: str = "") -> QPixmap:
     with QPainter(result) as painter:
         painter.translate(*[round(side / 2 - cell * 1.5)] * 2)
         ink = Ink(painter, Look(cell, ratio, MARKS, False), QRectF(0, 0, 3 * cell, 3 * cell))
-        if image := draw_paint(ink, [paint], squares, Board(3, 3), None):
-            painter.drawImage(0, 0, image)
+        draw_paint(ink, Dots([paint], squares, Board(3, 3), None))
         draw_relief(ink, [paint], squares)
         draw_props(ink, props)
     result.setDevicePixelRatio(ratio)

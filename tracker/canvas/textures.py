@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QPainter
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from tracker.canvas.ink import FLAT, Ink, Look, disc
 from tracker.canvas.theme import faded
@@ -18,53 +18,67 @@ _PERIOD = 7
 _LIGHT, _DARK = "#ffffff", "#000000"
 
 
-def _scattered(ink: Ink, dice: Random, count: int) -> Iterator[tuple[QPointF, Random]]:
-    """Places for marks, each with its own dice. One near an edge comes again at the other."""
+def _scattered(ink: Ink, dice: Random, count: int, reach: float) -> Iterator[list[QPointF]]:
+    """The places of each mark. One within its reach of an edge comes again at the other."""
     for _ in range(count):
-        x, y, seed = dice.uniform(0, _PERIOD), dice.uniform(0, _PERIOD), dice.random()
-        for dx, dy in product((-_PERIOD, 0, _PERIOD), repeat=2):
-            if -1.3 < x + dx < _PERIOD + 1.3 and -1.3 < y + dy < _PERIOD + 1.3:
-                yield ink.at((x + dx, y + dy)), Random(seed)
+        xs, ys = (
+            [n for n in (at - _PERIOD, at, at + _PERIOD) if -reach < n < _PERIOD + reach]
+            for at in (dice.random() * _PERIOD, dice.random() * _PERIOD)
+        )
+        yield [ink.at((x, y)) for x in xs for y in ys]
 
 
 def _mottle(ink: Ink, dice: Random, strength: float = 0.03) -> None:
-    for place, own in _scattered(ink, dice, 14):
-        shade = faded(own.choice((_LIGHT, _DARK, _DARK)), strength)
-        ink.shape(disc(place, ink.cell * own.uniform(0.5, 1.25)), shade)
+    for places in _scattered(ink, dice, 14, 1.25):
+        shade = faded(dice.choice((_LIGHT, _DARK, _DARK)), strength)
+        radius = ink.cell * dice.uniform(0.5, 1.25)
+        for place in places:
+            ink.shape(disc(place, radius), shade)
 
 
 def _wavelets(ink: Ink, dice: Random, colour: str, opacity: float, count: int = 16) -> None:
-    pen = ink.pen(faded(colour, opacity), 1.8)
-    for place, own in _scattered(ink, dice, count):
-        long = ink.cell * own.uniform(0.04, 0.07)
-        wave = (QPointF(n * long, math.sin(n * 1.05) * ink.cell * 0.035) for n in range(10))
-        ink.polyline((place + each for each in wave), pen)
+    def draw(long: float, ink: Ink, centre: QPointF) -> None:
+        wave = (ink.at(((n - 4.5) * long, math.sin(n * 1.05) * 0.035)) for n in range(10))
+        ink.polyline((centre + each for each in wave), ink.pen(faded(colour, opacity), 1.8))
+
+    for places in _scattered(ink, dice, count, 0.4):
+        long = dice.choice((0.042, 0.055, 0.068))
+        for place in places:
+            ink.stamp_about(place, ink.cell * 0.35, ("wave", colour, long), partial(draw, long))
 
 
 def _cracks(ink: Ink, dice: Random, colour: str, opacity: float, width: float, count: int) -> None:
-    for place, own in _scattered(ink, dice, count):
-        points, angle = [place], own.uniform(0, 360)
+    pen = ink.pen(faded(colour, opacity), width)
+    for places in _scattered(ink, dice, count, 1.3):
+        points, angle = [QPointF()], dice.uniform(0, 360)
         for _ in range(4):
-            angle += own.uniform(-55, 55)
+            angle += dice.uniform(-55, 55)
             points.append(points[-1] + QLineF.fromPolar(ink.cell * 0.28, angle).p2())
-        ink.polyline(points, ink.pen(faded(colour, opacity), width))
+        for place in places:
+            ink.polyline((place + each for each in points), pen)
 
 
-def _specks(ink: Ink, dice: Random, colour: str, opacity: float, count: int) -> None:
-    for place, own in _scattered(ink, dice, count):
-        ink.shape(disc(place, ink.cell * own.uniform(0.025, 0.055)), faded(colour, opacity))
+def _specks(ink: Ink, dice: Random, colour: QColor, count: int, *radii: float) -> None:
+    for places in _scattered(ink, dice, count, radii[1]):
+        radius = ink.cell * dice.uniform(*radii)
+        for place in places:
+            ink.shape(disc(place, radius), colour)
 
 
 def _grass(ink: Ink, dice: Random) -> None:
-    _mottle(ink, dice, 0.035)
-    pen = ink.pen(faded("#8fb562", 0.55), 1.4)
-    for place, _ in _scattered(ink, dice, 24):
+    def tuft(ink: Ink, root: QPointF) -> None:
+        pen = ink.pen(faded("#8fb562", 0.55), 1.4)
         for angle in (60, 90, 120):
-            ink.polyline((place, place + QLineF.fromPolar(ink.cell * 0.15, angle).p2()), pen)
+            ink.polyline((root, root + QLineF.fromPolar(ink.cell * 0.15, angle).p2()), pen)
+
+    _mottle(ink, dice, 0.035)
+    for places in _scattered(ink, dice, 24, 0.25):
+        for place in places:
+            ink.stamp_about(place, ink.cell * 0.18, "tuft", tuft)
 
 
 def _road(ink: Ink, dice: Random) -> None:
-    _specks(ink, dice, "#5e4a2a", 0.35, 40)
+    _specks(ink, dice, faded("#5e4a2a", 0.35), 40, 0.025, 0.055)
 
 
 def _sand(ink: Ink, dice: Random) -> None:
@@ -87,8 +101,7 @@ def _ice(ink: Ink, dice: Random) -> None:
 
 
 def _lava(ink: Ink, dice: Random) -> None:
-    for place, own in _scattered(ink, dice, 26):
-        ink.shape(disc(place, ink.cell * own.uniform(0.15, 0.4)), faded("#8d1f0c", 0.4))
+    _specks(ink, dice, faded("#8d1f0c", 0.4), 26, 0.15, 0.4)
     _cracks(ink, dice, "#ffd85c", 0.85, 2.4, 24)
 
 
@@ -137,12 +150,11 @@ GROUNDS = (  # from the bottom up; each spreads a little, to leave no gap under 
 
 
 @lru_cache(maxsize=16)
-def marks_of(ground: Ground, look: Look) -> QBrush:
+def marks_of(marks: Callable[[Ink, Random], None], look: Look) -> QBrush:
     """They are the same in every run, and on both screens."""
     side = _PERIOD * look.cell
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        if ground.marks:
-            ground.marks(Ink(painter, look, QRectF(image.rect())), Random(ground.letters))
-    return QBrush(image.copy())  # The copy has none of the painter's buffers.
+        marks(Ink(painter, look, QRectF(image.rect())), Random(marks.__name__))
+    return QBrush(image)

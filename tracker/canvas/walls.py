@@ -1,9 +1,12 @@
 """Draws walls, windows, low obstacles and doors."""
 
-from PySide6.QtCore import QLineF
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPen
 
 from tracker.canvas.fog import FogMask
-from tracker.canvas.ink import DOTTED, FLAT, SQUARE, Ink, disc, through
+from tracker.canvas.ink import DOTTED, FLAT, SQUARE, Ink, Look, Measures, disc, through
 from tracker.canvas.text import CENTRE, draw_text
 from tracker.canvas.theme import CASING, MARKS, faded
 from tracker.display.scene import Door, Wall
@@ -19,19 +22,7 @@ def draw_walls(ink: Ink, walls: list[Wall], doors: list[Door], veil: FogMask | N
         start, end = wall.points
         for (x1, y1), (x2, y2) in veil.seen_parts(start, end) if veil else [(start, end)]:
             lines[wall.kind].append(QLineF(x1 * cell, y1 * cell, x2 * cell, y2 * cell))
-    thick = _thickness(ink)
-    shadows = [("wall", ink.pen(faded("#000000", 0.11), thick * n, cap=FLAT)) for n in (3.4, 2.4)]
-    strokes = [
-        *(shadows if ink.look.detailed else ()),
-        ("low", ink.pen(CASING, 7.5, cap=FLAT)),
-        ("low", ink.pen(_STONE, 4.5, (2.2, 0.6), FLAT)),
-        ("window", ink.pen(CASING, thick + 2, cap=FLAT)),
-        ("window", ink.pen("#9fd8ff", thick - 2, cap=FLAT)),
-        ("window", ink.pen("#2f6287", 2, cap=FLAT)),
-        *([("wall", ink.pen(CASING, thick + 4, cap=SQUARE))] if ink.look.scale >= 12 else ()),
-        ("wall", ink.pen(_STONE if ink.look.scale >= 12 else ink.colours.wall, thick, cap=SQUARE)),
-    ]
-    for kind, pen in strokes:
+    for kind, pen in _strokes(ink.look):
         if lines[kind]:
             ink.lines(lines[kind], pen)
     for door in doors:
@@ -39,12 +30,30 @@ def draw_walls(ink: Ink, walls: list[Wall], doors: list[Door], veil: FogMask | N
             _draw_door(ink, door)
 
 
-def _thickness(ink: Ink) -> float:
-    return 7.5 * max(1, ink.look.scale / 48)
+@lru_cache(maxsize=4)
+def _strokes(look: Look) -> list[tuple[str, QPen]]:
+    """From the bottom up, each with the kind of wall that it is for."""
+    pen = Measures(look, QRectF()).pen
+    thick, near = _thickness(look), look.scale >= 12
+    shadows = [("wall", pen(faded("#000000", 0.11), thick * n, cap=FLAT)) for n in (3.4, 2.4)]
+    return [
+        *(shadows if look.detailed else ()),
+        ("low", pen(CASING, 7.5, cap=FLAT)),
+        ("low", pen(_STONE, 4.5, (2.2, 0.6), FLAT)),
+        ("window", pen(CASING, thick + 2, cap=FLAT)),
+        ("window", pen("#9fd8ff", thick - 2, cap=FLAT)),
+        ("window", pen("#2f6287", 2, cap=FLAT)),
+        *([("wall", pen(CASING, thick + 4, cap=SQUARE))] if near else ()),
+        ("wall", pen(_STONE if near else look.colours.wall, thick, cap=SQUARE)),
+    ]
+
+
+def _thickness(look: Look) -> float:
+    return 7.5 * max(1, look.scale / 48)
 
 
 def _draw_door(ink: Ink, door: Door) -> None:
-    colours, thick = MARKS, _thickness(ink)
+    colours, thick = MARKS, _thickness(ink.look)
     colour = colours.magic if door.secret else _TIMBER
     line = QLineF(ink.at(door.start), ink.at(door.end))
     hinge, latch = line.pointAt(0.05), line.pointAt(0.95)
