@@ -91,7 +91,7 @@ def _level_down(call: Call) -> None:
     """
     fight, edits = call.fight, list[Action]()
     for id in call.actors:
-        paid = [each.name for each in effects_on(fight, id) if each.name.startswith(LEVEL_PAID)]
+        paid = [each.name for each in effects_on(fight, id) if LEVEL_PAID in each.flags]
         edits += [EndEffect(actors=(id,), effect=name) for name in paid[-1:]]
         sheet, it = fight.sheet(id), profile(fight, id)
         keys = previous_level(sheet, joined(call.words))

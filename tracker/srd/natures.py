@@ -1,15 +1,18 @@
 """What a creature is made of and what it cannot bear, as far as its stat block tells."""
 
 from tracker.engine.fight import Fight
-from tracker.patterns import regex
+from tracker.model.weapon import Weapon
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.profile import Profile
+from tracker.rules.creature.weapon_kinds import weapon_kind
+from tracker.rules.creature.weapons import is_held
+from tracker.rules.creature.worn_armor import all_worn
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.who import Test, all_of, any_of, of_kind
 from tracker.srd.places.water import in_deep_water, is_under
 
-_METAL_ARMOR = regex(r"chain|mail|plate")
-_NOT_METAL = regex(r"dragonhide|wood")
+MAIMED = "maimed"
+"""The flag of the effect that stands for a lost limb, which only magic regrows."""
 _LEAST_METAL_BONUS = 4
 """Every armor that gives this much is of metal, and none that gives less."""
 
@@ -79,11 +82,29 @@ def worn_armor(it: Profile) -> int:
     return sum(each.value for each in terms if each.type == "armor")
 
 
+def is_of_metal(weapon: Weapon) -> bool:
+    """It has a blade or a head of metal."""
+    return is_held(weapon) and weapon_kind(weapon).material in ("metal", "hafted")
+
+
+def is_of_wood(weapon: Weapon) -> bool:
+    """It is of wood, or has a haft."""
+    return is_held(weapon) and weapon_kind(weapon).material in ("wood", "hafted")
+
+
+def wears_magic(it: Profile, kind: str) -> bool:
+    """`kind` is `armor` or `shield`."""
+    return any(each.plus and each.kind == kind for each in all_worn(it.wears))
+
+
+def wears_wood(impact: Impact, it: Profile) -> bool:
+    return any(each.material == "wood" for each in all_worn(it.wears))
+
+
 def in_metal_armor(impact: Impact, it: Profile) -> bool:
     """Where its armor is not named, by its bonus, which for a spellcaster may be a spell's."""
-    pieces = [each for each in it.wears.lower().split(",") if each and "shield" not in each]
-    if pieces:
-        return any(_METAL_ARMOR.search(each) and not _NOT_METAL.search(each) for each in pieces)
+    if suits := [each for each in all_worn(it.wears) if each.kind == "armor"]:
+        return any(each.metal for each in suits)
     unarmored = it.armor == "none" and it.caster_class in ("wizard", "sorcerer", "druid")
     return not unarmored and worn_armor(it) >= _LEAST_METAL_BONUS
 

@@ -20,6 +20,7 @@ from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.targets import needs
 from tracker.rules.creature.effects import add_effect
 from tracker.rules.creature.profile import MORE_WEAPONS, Profile, mine, profile
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.features import Feature, Has
 from tracker.rules.vocabulary.figures import most_targets, traits_of
@@ -89,7 +90,7 @@ def _keep_the_charge(impact: Impact) -> None:
 @STRUCK.add
 def _discharge_with_a_blow(fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """An unarmed or natural attack that hits delivers it too."""
-    bodily = attack.weapon.grip == "natural" or attack.weapon.name.startswith("unarmed")
+    bodily = attack.weapon.grip == "natural" or is_one_of(attack.weapon.name, ["unarmed strike"])
     if (
         not bodily
         or attack.weapon.ranged

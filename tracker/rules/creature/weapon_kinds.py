@@ -2,8 +2,9 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from tracker.locate import resource
 from tracker.model.dice import read_dice
@@ -15,6 +16,10 @@ _PLAIN_WORDS = {*SIZES, "of", "the", "with", "and", "two", "handed", "mighty", "
 _TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 
 
+Material = Literal["metal", "wood", "hafted", ""]
+"""A hafted weapon has a head of metal on wood. Flesh, cord and stone are none of these."""
+
+
 class WeaponKind(NamedTuple):
     """A row of the table."""
 
@@ -22,6 +27,14 @@ class WeaponKind(NamedTuple):
     weapon: Weapon
     """As made for a Medium creature."""
     flags: frozenset[str] = frozenset()
+    material: Material = "hafted"
+    shot: str = ""
+    """What an attack uses up: an `arrow`, a `bolt`, a `bullet`, or itself if made to be thrown."""
+
+    @property
+    def family(self) -> str:
+        """For feats and proficiency, a composite bow is the plain one."""
+        return self.name.removeprefix("composite ")
 
 
 UNKNOWN = WeaponKind("", Weapon(""))
@@ -52,7 +65,10 @@ def kinds() -> dict[str, WeaponKind]:
             for name in names:
                 # One row serves natural weapons that are alike, but a rake is not a claw.
                 own = name if weapon.grip == "natural" else names[0]
-                table[re.sub(r"\W", "", name)] = WeaponKind(own, weapon, flags)
+                material = cast(Material, row["material"])
+                table[re.sub(r"\W", "", name)] = WeaponKind(
+                    own, weapon, flags, material, row["shot"]
+                )
     return table
 
 
@@ -94,6 +110,22 @@ def weapon_kind(weapon: Weapon) -> WeaponKind:
     return kind_named(weapon.name)
 
 
+def is_one_of(weapon: str, kinds: Iterable[str]) -> bool:
+    """`claws` and `claw (secondary)` are both a `claw`, and a `tail slap` is a `tail`."""
+    return not _goes_by(weapon).isdisjoint(kinds)
+
+
+@lru_cache(maxsize=1024)
+def _goes_by(name: str) -> frozenset[str]:
+    key = key_of(name)
+    first = key.partition(" ")[0]
+    return frozenset((_family(name), key, first, singular(first)))
+
+
+def has_property(weapon: Weapon, feature: Feature) -> bool:
+    return any(has.feature is feature for has in properties_of(weapon))
+
+
 def is_chosen(has: Has, weapon: Weapon) -> bool:
     """Whether a feat's choice, such as `longbow` or `bite, claws`, covers a weapon."""
     return _family(weapon.name) in _families(has.choice)
@@ -101,8 +133,7 @@ def is_chosen(has: Has, weapon: Weapon) -> bool:
 
 @lru_cache(maxsize=1024)
 def _family(name: str) -> str:
-    """For feats, a composite bow is the plain one."""
-    return kind_named(name).name.removeprefix("composite ") or singular(key_of(name))
+    return kind_named(name).family or singular(key_of(name))
 
 
 @lru_cache(maxsize=1024)

@@ -28,6 +28,14 @@ class Piece(NamedTuple):
     """The enhancement that `bonus` includes."""
     properties: tuple[Has, ...] = ()
     """Each is printed as the piece's name, but for one that is not understood."""
+    make: str = ""
+    """Its key in ARMORS."""
+    material: str = ""
+    """One of `_STUFF`, where its name or its make tells."""
+
+    @property
+    def metal(self) -> bool:
+        return self.material in ("steel", "mithral", "adamantine")
 
     @property
     def kind(self) -> str:
@@ -55,6 +63,14 @@ ARMORS = {
 }
 _LIGHTER = {"heavy": "medium", "medium": "light"}
 _MATERIALS = r"steel|wooden|darkwood|mithral|adamantine|dragonhide|masterwork|mwk"
+_STUFF = {
+    "dragonhide": "dragonhide",
+    "wood": "wood",
+    "adamantine": "adamantine",
+    "mithral": "mithral",
+    "steel": "steel|chain|mail|plate",
+}
+"""The words that tell of each material. The first that is found counts."""
 _WELL_MADE = r"masterwork|mwk|adamantine|dragonhide|\+"
 _GRADES = r"improved|greater|light|moderate|medium|heavy"
 _PLAIN_WORDS = rf"\b(?:{_GRADES}|of|the|armou?r|suit|barding|spiked|spikes|small|large)\b"
@@ -130,10 +146,16 @@ def read_piece(name: str) -> Piece | None:
         name=name,
         plus=plus,
         properties=tuple(found),
+        make=kind,
+        material=_material(text),
     )
     for has in found:
         piece = piece._replace(**getattr(has.feature, "differs", None) or {})
     return piece
+
+
+def _material(text: str) -> str:
+    return next((each for each, words in _STUFF.items() if re.search(words, text)), "")
 
 
 def armor_names() -> list[str]:
@@ -152,6 +174,17 @@ def pieces_of(wears: str) -> tuple[Piece, ...]:
     """The best armor and the best shield of `+1 chainmail, heavy steel shield`."""
     pieces = sorted(filter(None, map(read_piece, names_in(wears))), key=lambda each: each.bonus)
     return tuple({each.kind: each for each in pieces}.values())
+
+
+@lru_cache(maxsize=1024)
+def all_worn(wears: str) -> tuple[Piece, ...]:
+    """Every piece. One of an unknown make has no figures, only what its name tells."""
+    return tuple(read_piece(name) or _unknown(name) for name in names_in(wears))
+
+
+def _unknown(name: str) -> Piece:
+    weight = "shield" if "shield" in name else "none"
+    return Piece(weight=weight, name=name, plus=enhancement_in(name), material=_material(name))
 
 
 def piece_of(has: Has) -> Piece:

@@ -23,6 +23,7 @@ from tracker.rules.attacks.resolve import MULTIPLES, AttackDeclared
 from tracker.rules.creature.effects import When, add_effect, effects_named, end_effects
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import hostile
+from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.movement.moves import Step
 from tracker.rules.movement.walking import ENTERED, Arriving, LeavingSquare
 from tracker.rules.space.perception import aware
@@ -35,7 +36,6 @@ READIED = "readied"
 _STEP_LEFT, _STEPPED = 1, -1
 """A readied effect's `amount`."""
 _SET = "set against a charge"
-_SPEARS = ("spear", "longspear", "trident", "halberd", "urgrosh")
 
 
 def waits_for(trigger: str) -> str:
@@ -186,6 +186,6 @@ def spring(fight: Fight, it: Profile) -> None:
 
 @MULTIPLES.add
 def _set_spear(fight: Fight, attack: Attack) -> int:
-    spear = not attack.weapon.ranged and set(attack.weapon.name.split()) & set(_SPEARS)
+    spear = not attack.weapon.ranged and "braces" in weapon_kind(attack.weapon).flags
     braced = (each.against == attack.target for each in effects_named(fight, attack.attacker, _SET))
     return 2 if spear and any(braced) else 1

@@ -13,6 +13,7 @@ from tracker.rules.creature.naming import folded
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.terms import Terms
 from tracker.rules.creature.weapon_changes import item_name
+from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import all_weapons, in_hand, is_held
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
@@ -23,7 +24,8 @@ AMMUNITION = "ammunition"
 
 def shoots(weapon: Weapon) -> bool:
     """Whether it uses up ammunition, as a bow and shuriken do."""
-    return weapon.ranged and is_held(weapon) and (not weapon.thrown or "shuriken" in weapon.name)
+    used_up = not weapon.thrown or weapon_kind(weapon).name == "shuriken"
+    return weapon.ranged and is_held(weapon) and used_up
 
 
 def weapons_called(it: Profile, words: str) -> list[Weapon]:

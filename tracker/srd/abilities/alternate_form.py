@@ -23,6 +23,7 @@ from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.effects import add_effect, effects_on, end_effect, end_openly, relieve
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.damage import DIED
 from tracker.rules.space.ground import THROUGH_CRACKS
@@ -180,7 +181,7 @@ def _needs_the_other_form(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
         if deed.verb == "fly":
             wanted = True
         elif isinstance(deed, MakeAttack):
-            wanted = deed.weapon_name(fight).startswith(("slam", "light ray"))
+            wanted = is_one_of(deed.weapon_name(fight), ("slam", "light ray"))
         elif isinstance(deed, Cast) and deed.recipe.source != SPELL_LIKE:
             wanted = False
         if wanted not in (None, changed):
@@ -203,7 +204,7 @@ def _shaped(own_body: Sheet, has: Has, shape: str) -> Sheet:
     size: Size = "small" if shape == _PERSONS[1] else other.size
     if other.type == "animal":
         jaws = own_body if "goblin" in figures_of(has).words else other
-        bites = tuple(each for each in jaws.weapons if each.name.startswith("bite"))[:1]
+        bites = tuple(each for each in jaws.weapons if is_one_of(each.name, ["bite"]))[:1]
         return replace(own_body, size=size, weapons=bites, routines=())
     kept = (each for each in own_body.qualities if read_feature(each).key not in ("poison", "web"))
     return replace(own_body, size=size, weapons=(), routines=(), qualities=tuple(kept))

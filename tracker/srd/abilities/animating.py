@@ -16,6 +16,7 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.saves import resists
 from tracker.rules.turns.arrivals import Arrival
@@ -56,7 +57,9 @@ _ROOTED_SPEED = 10
 @power(DANCING_CHAINS)
 def _set_dancing(has: Has, it: Profile) -> list[Usable]:
     figures = figures_of(has)
-    chain = next((each for each in it.weapons if "chain" in each.name), None)
+    chain = next(
+        (each for each in it.weapons if is_one_of(each.name, ("chain", "spiked chain"))), None
+    )
     if not chain:
         return []
     most = figures.times or 1

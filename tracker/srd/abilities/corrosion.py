@@ -27,7 +27,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.srd.abilities.kit.blows import is_bodily
 from tracker.srd.abilities.kit.declaring import ability, supernatural
 from tracker.srd.abilities.kit.steps import Printed, harms, peril_from, printed_in
-from tracker.srd.natures import ferrous, in_metal_armor, metallic, stony, worn_armor
+from tracker.srd.natures import ferrous, in_metal_armor, metallic, stony, wears_magic, worn_armor
 from tracker.srd.places.water import in_deep_water
 from tracker.srd.special_attacks.sunder import toughness
 
@@ -60,8 +60,8 @@ _RUINED = "armor destroyed"
 _ON_METAL, _ON_STONE = Dice(4, 8), Dice(8, 10)
 
 
-def is_metal(weapon: Weapon) -> bool:
-    return is_held(weapon) and not weapon_kind(weapon).flags.isdisjoint(("blade", "metal"))
+def is_all_metal(weapon: Weapon) -> bool:
+    return is_held(weapon) and weapon_kind(weapon).material == "metal"
 
 
 def destroy_weapon(fight: Fight, id: Id, weapon: Weapon, peril: Peril | None) -> None:
@@ -92,7 +92,7 @@ def ruin_armor(fight: Fight, id: Id, peril: Peril | None) -> None:
 def _eats_weapons(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     it = profile(fight, attack.target)
     peril = peril_from(fight, it, has, objects=True)
-    if has.dc and (has.feature is not MELT_WEAPONS or is_metal(attack.weapon)):
+    if has.dc and (has.feature is not MELT_WEAPONS or is_all_metal(attack.weapon)):
         ruin_weapon(fight, attack, peril)
     if has.feature is CORROSIVE_SLIME and is_bodily(attack):
         Printed(has, Save(*harms(figures_of(has).harm))).befall(fight, it, [attack.attacker])
@@ -153,9 +153,9 @@ def _corrode(fight: Fight, attack: Attack, rider: Rider) -> None:
     if not (has := it.having(RUST)) or immunity(foe, "rust"):
         return
     impact, peril = Printed(has).impact(fight, it), peril_from(fight, it, has, objects=True)
-    blades = [each for each in ready_weapons(fight, foe) if is_metal(each)]
+    blades = [each for each in ready_weapons(fight, foe) if is_all_metal(each)]
     if in_metal_armor(impact, foe) and _armor_left(fight, foe):
-        ruin_armor(fight, foe.id, peril if "+" in foe.wears else None)
+        ruin_armor(fight, foe.id, peril if wears_magic(foe, "armor") else None)
     elif blades:
         destroy_weapon(fight, foe.id, blades[0], peril if blades[0].enhancement else None)
     elif ferrous(impact, foe) and not resists(fight, foe.id, peril):
@@ -165,7 +165,7 @@ def _corrode(fight: Fight, attack: Attack, rider: Rider) -> None:
 @RUST.on(STRUCK, of_target)
 def _rusts_what_wounds_it(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     proof = immunity(profile(fight, attack.attacker), "rust")
-    if outcome.damage and is_metal(attack.weapon) and not proof:
+    if outcome.damage and is_all_metal(attack.weapon) and not proof:
         peril = peril_from(fight, profile(fight, attack.target), has, objects=True)
         ruin_weapon(fight, attack, peril if attack.weapon.enhancement else None)
 

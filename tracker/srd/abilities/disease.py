@@ -12,6 +12,7 @@ from tracker.rules.attacks.riders import afflict, leave_to_gm, on_hit
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Has
 from tracker.rules.vocabulary import wounds
 from tracker.rules.vocabulary.afflictions import DISEASES, MAGICAL, Disease, Infect
@@ -101,7 +102,7 @@ hit_brings(
 
 @BEARD.on(RESOLVED, of_attacker, Phase.LATE)
 def _scrape(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
-    if outcome.hit and attack.weapon.name.startswith("claw") and is_second_hit(fight, attack):
+    if outcome.hit and is_one_of(attack.weapon.name, ["claw"]) and is_second_hit(fight, attack):
         it = profile(fight, attack.attacker)
         maul(fight, it, attack.target, "beard", figures_of(has).harm)
         if disease := _disease_of(has):

@@ -34,6 +34,7 @@ LETHAL_SHOCK = ability(
 INVIGORATED = ability(
     "Invigorated by electricity", "Each shock gives it 1d4 Constitution for some hours."
 )
+_VIGOR = "invigorated"
 _MOST_LIZARDS = 6
 
 
@@ -71,10 +72,9 @@ def _shock_together(has: Has, it: Profile) -> Usable:
 def _invigorate(fight: Fight, id: Id) -> None:
     points = rolled(fight, "", "Constitution gained", Dice(1, 4))
     ends = after_rounds(fight, points * ROUNDS_IN["hour"])
-    name = (
-        f"invigorated ({1 + sum(e.name.startswith('invig') for e in profile(fight, id).effects)})"
-    )
-    add_effect(fight, Effect(on=id, name=name, modifiers=(bonus("con", points),), ends=ends))
+    name = f"{_VIGOR} ({1 + sum(_VIGOR in each.flags for each in profile(fight, id).effects)})"
+    gain = (bonus("con", points),)
+    add_effect(fight, Effect(on=id, name=name, flags=(_VIGOR,), modifiers=gain, ends=ends))
     fight.log("{} swells with vigor.", fight.creature(id))
 
 

@@ -17,6 +17,7 @@ from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects
 from tracker.rules.creature.profile import Profile, halved, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.movement.charge import DIVING, Charge
@@ -38,7 +39,6 @@ from tracker.rules.turns.economy import (
 )
 from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.lasting import Lasting, of_actor
-from tracker.srd.abilities.kit.blows import is_one_of
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.abilities.kit.steps import Printed
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE

@@ -1,6 +1,5 @@
 """Attacks that tear, crush or disenchant a foe's weapon or armor."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -19,7 +18,8 @@ from tracker.rules.creature.effects import add_effect, bonus
 from tracker.rules.creature.gear import befall, seen_as
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_changes import item_name
-from tracker.rules.creature.weapon_kinds import DORMANT
+from tracker.rules.creature.weapon_kinds import DORMANT, is_one_of
+from tracker.rules.creature.worn_armor import all_worn
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import resists
 from tracker.rules.turns.economy import spend, turn_of
@@ -46,8 +46,8 @@ def _magic_left(it: Profile) -> dict[str, int]:
     """The bonus of each weapon in hand, and then under no name that of its armor and shield."""
     held = (each for each in it.weapons if each.name in it.creature.holding)
     plus = {item_name(each.name): each.enhancement - each.lent for each in held}
-    plus[""] = sum(map(int, re.findall(r"\+(\d)\b", it.wears)))
-    for effect in (each for each in it.effects if each.name.startswith(_DRAINED)):
+    plus[""] = sum(each.plus for each in all_worn(it.wears))
+    for effect in (each for each in it.effects if _DRAINED in each.flags):
         plus[effect.weapon] = plus.get(effect.weapon, 0) - effect.amount
     return {name: left for name, left in plus.items() if left > 0}
 
@@ -64,9 +64,9 @@ def _drain(fight: Fight, attack: Attack, rider: Rider) -> None:
         lost += earlier.amount
         fight.remove(earlier.id)
     modifiers = tuple(bonus(stat, -lost) for stat in (("attack", "damage") if item else ("ac",)))
-    drained = Effect(on=foe.id, name=name, weapon=item, amount=lost)
+    drained = Effect(on=foe.id, name=name, weapon=item, amount=lost, flags=(_DRAINED,))
     if item and left == 1:
-        add_effect(fight, replace(drained, flags=(DORMANT,)))
+        add_effect(fight, replace(drained, flags=(_DRAINED, DORMANT)))
     else:
         add_effect(fight, replace(drained, modifiers=modifiers))
     fight.log("{}’s {} loses some of its magic.", foe.creature, seen_as(item) if item else "armor")
@@ -75,7 +75,7 @@ def _drain(fight: Fight, attack: Attack, rider: Rider) -> None:
 @REND_ARMOR.on(RESOLVED, of_attacker, Phase.LATE)
 def _tear(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """Armor has 5 hit points for each point of its bonus, and is taken to be steel."""
-    both = outcome.hit and attack.weapon.name.startswith("claw") and is_second_hit(fight, attack)
+    both = outcome.hit and is_one_of(attack.weapon.name, ["claw"]) and is_second_hit(fight, attack)
     if not (both and (worn := worn_armor(foe := profile(fight, attack.target)))):
         return
     rents = (rolled(fight, attack.attacker, has.key, each.dice) for each in figures_of(has).harm)

@@ -23,6 +23,7 @@ from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import add_effect, effects_named, until_next_turn
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.space.threat import distance
@@ -31,7 +32,6 @@ from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, of_actor
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Forecast
-from tracker.srd.abilities.kit.blows import is_one_of
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import Acts, AsSpell, Printed
 
@@ -101,7 +101,7 @@ def _catch(has: Has, fight: Fight, attack: Attack, result: Result) -> str:
     """A Large thrower's rock is DC 15, and each size more is 5 more."""
     it, thrower = profile(fight, attack.target), profile(fight, attack.attacker)
     ready = not (it.unable or dex_denied(fight, attack) or effects_named(fight, it.id, has.key))
-    if not (ready and is_one_of(attack.weapon.name, ("rock", "boulder"))):
+    if not (ready and is_one_of(attack.weapon.name, ["rock"])):
         return ""
     add_effect(fight, Effect(on=it.id, name=has.key, quiet=True, until=until_next_turn(it.id)))
     dc = difficulty(10 + 5 * min(3, max(1, thrower.size_rank)) + attack.weapon.enhancement)

@@ -42,6 +42,7 @@ from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.status import STATUS
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.creature.weapons import UNUSABLE, unarmed_strike
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal, kill
@@ -49,9 +50,10 @@ from tracker.rules.harm.hazards import Hazard, expose
 from tracker.rules.turns.economy import spend
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
-from tracker.srd.abilities.kit.blows import is_one_of, natural_weapon
+from tracker.srd.abilities.kit.blows import natural_weapon
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import Acts, Printed, expected, for_the_turn
+from tracker.srd.natures import MAIMED
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE
 from tracker.srd.special_attacks.sunder import IMPROVED_SUNDER
 
@@ -120,7 +122,7 @@ def _sear_stumps(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
 def _sear(fight: Fight, id: Id, damage: int) -> None:
     stumps = effects_named(fight, id, _STUMP)[: damage // _SEARS]
     for stump in stumps:
-        fight.put(replace(stump, name=_SEARED, ends=None))
+        fight.put(replace(stump, name=_SEARED, flags=(MAIMED,), ends=None))
         fight.log("A stump of {} is seared.", fight.creature(id))
     has = profile(fight, id).having(HEADS)
     if stumps and has and not (heads_of(fight, id, has) or _count(fight, id, _STUMP)):
@@ -216,7 +218,7 @@ def _cut(fight: Fight, attack: Attack, part: str, hp: int) -> None:
         add_effect(fight, Effect(on=id, name=_STUMP, ends=ends, quiet=True))
         _sear(fight, id, sum(p.amount for p in parts if {"fire", "acid"}.intersection(p.traits)))
     else:
-        add_effect(fight, Effect(on=id, name=f"severed {part}"))
+        add_effect(fight, Effect(on=id, name=f"severed {part}", flags=(MAIMED,)))
         for link in GRAPPLE.made_by(fight, id):
             if link.target == attack.attacker:
                 fight.remove(link.id)

@@ -21,6 +21,7 @@ from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.effects import add_effect, bonus, effects_named, end_effect
 from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.saves import SAVE_ROLLED, Saving
@@ -30,7 +31,7 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.steps import Forecast
-from tracker.srd.abilities.kit.blows import fits, held_by, is_bodily, is_one_of, natural_weapon
+from tracker.srd.abilities.kit.blows import fits, held_by, is_bodily, natural_weapon
 from tracker.srd.abilities.kit.steps import Acts, aimed_square
 from tracker.srd.special_attacks.grapple.holds import (
     GRAPPLE,

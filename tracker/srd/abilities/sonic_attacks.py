@@ -41,7 +41,7 @@ from tracker.rules.vocabulary.who import (
     up_to_hit_dice,
 )
 from tracker.rules.vocabulary.wounds import Harm
-from tracker.srd.abilities.corrosion import destroy_weapon, is_metal, ruin_armor
+from tracker.srd.abilities.corrosion import destroy_weapon, is_all_metal, ruin_armor
 from tracker.srd.abilities.kit.declaring import ability, leaves, power, supernatural
 from tracker.srd.abilities.kit.exposure import PROOF, is_proof, once_a_day, others_within, unproven
 from tracker.srd.abilities.kit.kinship import archon, demon, is_kin
@@ -203,7 +203,7 @@ def _shatter(impact: Impact, it: Profile) -> None:
     fight, metal = impact.fight, impact.origin.choice == "metal"
     peril = Peril("harmonics", "fort", impact.origin.dc, objects=True)
     for weapon in filter(is_held, ready_weapons(fight, it)):
-        if is_metal(weapon) == metal and toughness(it, weapon.name).hp <= _SHATTERS:
+        if is_all_metal(weapon) == metal and toughness(it, weapon.name).hp <= _SHATTERS:
             destroy_weapon(fight, it.id, weapon, peril)
     if metal and in_metal_armor(impact, it) and 5 * worn_armor(it) <= _SHATTERS:
         ruin_armor(fight, it.id, peril)

@@ -27,6 +27,7 @@ from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import (
     HEALED,
@@ -144,7 +145,7 @@ def _lodge(impact: Impact, it: Profile) -> None:
 
 @QUILLS.on(STRUCK, of_attacker)
 def _break_off(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
-    if attack.weapon.name.startswith("quill"):
+    if is_one_of(attack.weapon.name, ["quill"]):
         does = Printed(has, Save(Do(_lodge, HARMS)), save="Reflex negates")
         does.befall(fight, profile(fight, attack.attacker), [attack.target])
 
@@ -259,7 +260,7 @@ def _thrash(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     """The quills that follow its bite in a full attack are 1d4."""
     swings = turn_of(fight, deed.actor).swings or ()
     bit = cost is Cost.ATTACK and turn_of(fight, deed.actor).attacks == 1
-    if bit and len(swings) > 1 and all(each.weapon.startswith("quill") for each in swings):
+    if bit and len(swings) > 1 and all(is_one_of(each.weapon, ["quill"]) for each in swings):
         spend(fight, deed.actor, swings=swings[:1] * rolled(fight, "", "quills", Dice(1, 4)))
 
 

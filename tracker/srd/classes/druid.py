@@ -1,6 +1,5 @@
 """The druid's closeness to nature, some of which the ranger shares."""
 
-import re
 from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
@@ -11,7 +10,6 @@ from tracker.model.effect import Effect
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
-from tracker.patterns import regex
 from tracker.rules.attacks.compulsions import PEACEFUL
 from tracker.rules.attacks.menace import FRAGILE
 from tracker.rules.casting.components import NO_SPELLS
@@ -23,6 +21,7 @@ from tracker.rules.creature.holdings import IMPLIED, gains
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, mine, own, profile
 from tracker.rules.creature.sides import hostile
+from tracker.rules.creature.worn_armor import all_worn
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
 from tracker.rules.space.land import WOODLAND_STRIDE
@@ -60,7 +59,6 @@ gains("druid", 13, THOUSAND_FACES)
 gains("ranger", 1, WILD_EMPATHY)
 gains("ranger", 7, STRIDE)
 
-_METAL = regex(r"chain|mail|plate|steel|studded|mithral|adamantine")
 _FROM_HOSTILE = {50: "helpful", 35: "friendly", 25: "indifferent", 20: "unfriendly"}
 _FROM_INDIFFERENT = {30: "helpful", 15: "friendly", 1: "indifferent"}
 _CALM_AT = 25
@@ -68,8 +66,8 @@ _CALM_AT = 25
 
 @IMPLIED.add
 def _oath(sheet: Sheet) -> Iterator[str]:
-    pieces = sheet.wears.lower().split(",") if sheet.caster_class == "druid" else ()
-    if any(_METAL.search(each) and not re.search("dragonhide|wood", each) for each in pieces):
+    pieces = all_worn(sheet.wears) if sheet.caster_class == "druid" else ()
+    if any(each.metal or (each.make == "studded leather" and not each.material) for each in pieces):
         yield FORBIDDEN_ARMOR.name
 
 

@@ -28,8 +28,8 @@ _TAUGHT = {
     "wizard": "club, dagger, heavy crossbow, light crossbow, quarterstaff",
 }
 _BORN_TO = {"elf": ("longsword", "rapier", "longbow", "shortbow")}
-_FAMILIAR = {"dwarf": "dwarven", "gnome": "gnome"}
-"""The first word of the names of the exotic weapons that are martial to a race."""
+_FAMILIAR = {"dwarf": ("dwarven waraxe", "dwarven urgrosh"), "gnome": ("gnome hooked hammer",)}
+"""The exotic weapons that are martial to a race."""
 _CLASSES_OF_WEAPON = ("simple", "martial", "exotic")
 _HAND_AND_A_HALF = ("bastard sword", "dwarven waraxe")
 
@@ -67,10 +67,10 @@ def _taught(it: Profile) -> set[str] | None:
 
 def _knows(it: Profile, taught: set[str], weapon: Weapon) -> bool:
     kind = weapon_kind(weapon)
-    name = kind.name.removeprefix("composite ")
+    name = kind.family
     sort = next((each for each in _CLASSES_OF_WEAPON if each in kind.flags), "")
     in_both_hands = name in _HAND_AND_A_HALF and not it.shield
-    familiar = in_both_hands or name.split()[:1] == [_FAMILIAR.get(it.race)]
+    familiar = in_both_hands or name in _FAMILIAR.get(it.race, ())
     if not sort or taught & {name, sort, "martial" * familiar} or name in _BORN_TO.get(it.race, ()):
         return True
     return any(
@@ -90,7 +90,7 @@ def _unpractised(has: Has, it: Profile, weapon: Weapon) -> Iterator[Modifier]:
 def _encumbered(has: Has, it: Profile) -> Iterator[Modifier]:
     taught = _taught(it) if it.wears else None
     for piece in pieces_of(it.wears) if taught else ():
-        shield = "tower shield" if "tower" in piece.name else "shield"
+        shield = piece.make if piece.make == "tower shield" else "shield"
         sort = shield if piece.kind == "shield" else f"{piece.weight} armor"
         feats = (f"{h.key} {h.choice}" for h in it.features if h.feature is ARMOR_PROFICIENCY)
         learned = any(set(sort.split()) <= set(feat.split()) for feat in feats)

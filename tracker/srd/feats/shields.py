@@ -24,7 +24,6 @@ from tracker.rules.features import Feature, Has
 ON_THE_DEFENSIVE = "on the defensive"
 """The flag of a creature that is fighting defensively or in total defense."""
 _BASHING = "busy as a weapon"
-_SHIELDS = ("light shield", "heavy shield", "spiked light shield", "spiked heavy shield")
 
 IMPROVED_SHIELD_BASH = Feature(
     "Improved Shield Bash", "Its shield still protects it after a bash.", kind="feat"
@@ -40,7 +39,7 @@ TWO_WEAPON_DEFENSE = Feature(
 @ATTACK_OVER.add
 def _bash(fight: Fight, attack: Attack) -> None:
     id = attack.attacker
-    if weapon_kind(attack.weapon).name in _SHIELDS and fight.exists(id):
+    if "shield" in weapon_kind(attack.weapon).flags and fight.exists(id):
         end_effects(fight, id, _BASHING)
         if not profile(fight, id).having(IMPROVED_SHIELD_BASH):
             add_effect(fight, Effect(on=id, name=_BASHING, quiet=True, until=until_next_turn(id)))

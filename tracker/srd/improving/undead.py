@@ -12,6 +12,7 @@ from tracker.model.weapon import Rider, Swing, Weapon
 from tracker.rules.attacks.full_attack import iteratives
 from tracker.rules.creature.profile import at_rest
 from tracker.rules.creature.weapon_numbers import worked_out
+from tracker.rules.creature.worn_armor import all_worn
 from tracker.srd.improving import kit
 from tracker.srd.improving.kit import SLAM, TEMPLATES, Natural, require, usual_dc
 from tracker.srd.improving.refitting import hit_dice, racial_hit_dice, raised, rated, refitted
@@ -163,8 +164,9 @@ def _ghost(sheet: Sheet, chosen: tuple[str, ...]) -> Sheet:
         raise Refused(f"A ghost has up to three of {listed(list(_GHOSTLY))}.")
     chosen, sheet = chosen or _USUAL_HAUNTS, _risen(sheet, 0, cha=4)
     magic = {each.name for each in sheet.weapons if each.enhancement}
+    worn = {has.key for each in all_worn(sheet.wears) for has in each.properties}
     sheet = refitted(
-        sheet if "ghost touch" in sheet.wears else kit.unarmored(sheet),
+        sheet if "ghost touch armor" in worn else kit.unarmored(sheet),
         subtypes=kit.joined(sheet.subtypes, "incorporeal"),
         deflection=max(1, sheet.modifier("cha"), sheet.deflection),
         other_speeds=sheet.other_speeds | {"fly": max(30, sheet.other_speeds.get("fly", 0))},

@@ -24,7 +24,12 @@ from tracker.rules.creature.weapon_changes import (
     item_name,
     weapons_own,
 )
-from tracker.rules.creature.weapon_kinds import Property, kind_named, properties_of, read_property
+from tracker.rules.creature.weapon_kinds import (
+    Property,
+    has_property,
+    kind_named,
+    read_property,
+)
 from tracker.rules.creature.weapons import UNUSABLE, in_hand
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import kill
@@ -34,7 +39,7 @@ from tracker.srd.items.plain_gear import is_shot
 from tracker.srd.items.weapon_magic import RETURNING, fails, is_of_kind
 
 _LOADED = "loaded with special shot"
-_FOR = {"crossbow": "bolt", "bow": "arrow", "sling": "bullet"}
+_LAUNCHED = ("bolt", "arrow", "bullet")
 _SLUMBER = Does(Gives("unconscious", flags=(ASLEEP,), ends_on=(When.WOUNDED,)), lasts="5 minutes")
 
 AMMUNITION = Item(
@@ -58,16 +63,10 @@ SLAYING = Property(
 SLEEP = Property("sleep", "Its damage is nonlethal, and brings sleep (Will DC 11).")
 
 
-def _shot_of(weapon: str) -> str:
-    kind = kind_named(weapon)
-    launched = (shot for end, shot in _FOR.items() if kind.name.endswith(end))
-    return next(launched, kind.name if "thrown" in kind.flags else "")
-
-
 def _quality(has: Has) -> str:
     """The words that set it apart from plain shot. What is thrown is a weapon in its own right."""
     name = read_entry(has.printed).name
-    launched = name.split()[-1] in _FOR.values()
+    launched = name.split()[-1] in _LAUNCHED
     return re.sub(r"\b(?:crossbow|sling)\b|\S+$", "", name).strip() * launched
 
 
@@ -79,7 +78,7 @@ def _counted(it: Profile, weapon: str) -> list[Has]:
     return [
         has
         for has in stores
-        if (entry := read_entry(has.printed)).name.split()[-1] == _shot_of(weapon)
+        if (entry := read_entry(has.printed)).name.split()[-1] == kind_named(weapon).shot
         and (entry.name == loaded if loaded else entry.copies is not None and not _quality(has))
     ]
 
@@ -92,9 +91,7 @@ def _unload(fight: Fight, id: Id, weapon: str) -> None:
 
 @ATTACK_OVER.add
 def _loose(fight: Fight, attack: Attack) -> None:
-    if not attack.weapon.ranged or any(
-        h.feature is RETURNING for h in properties_of(attack.weapon)
-    ):
+    if not attack.weapon.ranged or has_property(attack.weapon, RETURNING):
         return
     it, name = profile(fight, attack.attacker), item_name(attack.weapon.name)
     if has := next((each for each in _counted(it, name) if each.copies), None):
@@ -114,7 +111,9 @@ def _loose(fight: Fight, attack: Attack) -> None:
 @UNUSABLE.add
 def _run_out(fight: Fight, id: Id, weapon: str) -> str:
     stores = _counted(profile(fight, id), item_name(weapon))
-    return f"out of {_shot_of(weapon)}s" if stores and not any(h.copies for h in stores) else ""
+    return (
+        f"out of {kind_named(weapon).shot}s" if stores and not any(h.copies for h in stores) else ""
+    )
 
 
 @usable(AMMUNITION, Cost.FREE)
@@ -123,7 +122,7 @@ def _special(has: Has, it: Profile) -> Iterator[Usable]:
     loaded = any(_LOADED in each.flags and each.note == name for each in it.effects)
 
     def load(fight: Fight, use: Use) -> None:
-        bows = [each for each in it.weapons if _shot_of(each.name) == name.split()[-1]]
+        bows = [each for each in it.weapons if kind_named(each.name).shot == name.split()[-1]]
         if not (bow := max(bows, key=lambda each: in_hand(it, each), default=None)):
             raise Refused(f"{it} has nothing that shoots a {name}.")
         _unload(fight, it.id, bow.name)

@@ -132,7 +132,7 @@ def _fortified(has: Has, fight: Fight, attack: Attack) -> str:
 
 @BASHING.on(WEAPON_MODIFIERS, mine)
 def _bash(has: Has, it: Profile, weapon: Weapon) -> Iterator[Modifier]:
-    if weapon_kind(weapon).name.endswith("shield"):
+    if "shield" in weapon_kind(weapon).flags:
         yield Modifier(2, has.title, stat="dice size")
         yield from (Modifier(1, has.title, "enhancement", stat) for stat in ("attack", "damage"))
 

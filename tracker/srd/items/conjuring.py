@@ -26,6 +26,7 @@ from tracker.rules.creature.naming import alias_after
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.creature.supplies import consume, rewrite
+from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import DIED
 from tracker.rules.movement.relocation import relocate
@@ -201,7 +202,7 @@ def _throw_down(has: Has, it: Profile) -> Iterator[Usable]:
 
 @PYTHON.on(FOILS, of_attacker)
 def _is_a_snake(has: Has, fight: Fight, attack: Attack) -> str:
-    away = attack.weapon.name.startswith(_STAFF) and brought_by(fight, attack.attacker, PYTHON)
+    away = item_name(attack.weapon.name) == _STAFF and brought_by(fight, attack.attacker, PYTHON)
     return "the rod is a snake just now" if away else ""
 
 

@@ -43,7 +43,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, If
 from tracker.rules.vocabulary.times import HOUR
 from tracker.rules.vocabulary.wounds import Harm, Weaken
-from tracker.srd.abilities.corrosion import is_metal
+from tracker.srd.abilities.corrosion import is_all_metal
 from tracker.srd.abilities.kit.steps import AsSpell
 from tracker.srd.items.armor_properties import NINE_LEVELS
 from tracker.srd.items.kit import WEEK, at_a_foe, over, power_of, releasing, seldom
@@ -227,7 +227,7 @@ def _shooting_star(fight: Fight, use: Use) -> None:
 
 
 def _bears_metal(impact: Impact, it: Profile) -> bool:
-    return in_metal_armor(impact, it) or any(map(is_metal, it.weapons))
+    return in_metal_armor(impact, it) or any(map(is_all_metal, it.weapons))
 
 
 @usable(STARS)

@@ -12,6 +12,7 @@ from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.items import read_entry
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.supplies import consume
+from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import Remains, kill
 from tracker.rules.space.threat import distance
@@ -109,7 +110,7 @@ serves_as(WOODLANDS, "+2 quarterstaff (woodlands)")
 serves_as(POWER, _STAFF := "+2 quarterstaff (power)")
 SMITES = Lasting("staff’s smite")
 SMITES.on(MULTIPLES, of_attacker)(
-    lambda has, fight, attack: 1 + attack.weapon.name.startswith(_STAFF)
+    lambda has, fight, attack: 1 + (item_name(attack.weapon.name) == _STAFF)
 )
 
 

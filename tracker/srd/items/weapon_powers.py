@@ -20,6 +20,7 @@ from tracker.rules.creature.effects import add_effect, after_rounds, effects_nam
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.weapon_kinds import has_property
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence
 from tracker.rules.turns.economy import Cost
@@ -209,7 +210,7 @@ def _bound_by_it(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifier]:
     foe = _sworn_enemy(fight, attack.attacker)
     if not (has.effect and foe and foe == has.effect.source):
         return
-    if OATHBOW.name not in attack.weapon.name:
+    if not has_property(attack.weapon, OATHBOW):
         yield Modifier(-1, has.title, stat="attack")
     elif attack.target == foe:
         yield from sharper(attack, 5, OATHBOW.name)

@@ -1,6 +1,5 @@
 """Sunder: an opposed attack roll, then damage to a weapon or a shield."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, NamedTuple
 
@@ -24,7 +23,7 @@ from tracker.rules.attacks.resolve import finish, interrupted, roll_damage
 from tracker.rules.creature.gear import befall, gear_of, has_shield, seen_as
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.weapon_kinds import weapon_kind
+from tracker.rules.creature.weapon_kinds import properties_of, weapon_kind
 from tracker.rules.creature.weapons import SHIELD, weapon_named
 from tracker.rules.creature.worn_armor import pieces_of
 from tracker.rules.features import Feature
@@ -58,14 +57,15 @@ def toughness(it: Profile, item: str) -> Toughness:
     """A shield is wooden unless it is worn as metal, or its bearer has a `steel shield`."""
     if item == SHIELD:
         worn = next((each for each in pieces_of(it.wears) if each.kind == SHIELD), None)
-        plus, made = (worn.plus, worn.name) if worn else (max(0, it.shield - 2), "")
-        heavy, metal = it.shield - plus > 1, re.search("steel|mithral|adamantine", made)
+        plus, made = (worn.plus, {worn.material}) if worn else (max(0, it.shield - 2), set())
+        heavy, metal = it.shield - plus > 1, worn and worn.metal
         wood, steel = Toughness(5, 15 if heavy else 7), Toughness(10, 20 if heavy else 10)
         hardness, hp = steel if metal or it.having(STEEL_SHIELD) else wood
     else:
         weapon = weapon_named(it, item)
         (hardness, hp), plus = _made_of(weapon), weapon.enhancement
-        made = " ".join((weapon.name, *weapon.traits))
+        named = (has.feature.name for has in properties_of(weapon) if has.feature)
+        made = {*named, *weapon.traits}
     if "adamantine" in made:
         hardness, hp = _ADAMANTINE, hp * 4 // 3
     elif "mithral" in made:

@@ -26,6 +26,7 @@ from tracker.rules.casting.zone_steps import Zone, squares_around
 from tracker.rules.creature.effects import end_effects
 from tracker.rules.creature.naming import alias_after
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.features import read_feature
 from tracker.rules.turns.arrivals import remove_creatures
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
@@ -36,7 +37,7 @@ from tracker.srd.spells.summoning import CRUMBLES, Calls, any_of, run_wild
 
 
 def _no_true_treant(impact: Impact, sheet: Sheet) -> Sheet:
-    kept = (each for each in sheet.qualities if "animate trees" not in each.lower())
+    kept = (each for each in sheet.qualities if read_feature(each).key != "animate trees")
     return replace(sheet, qualities=tuple(kept))
 
 

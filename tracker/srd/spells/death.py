@@ -126,7 +126,7 @@ def _phantasm(*survived: Step, turns: bool = True) -> Step:
     """Whoever disbelieves it in a helm of telepathy turns it on the caster."""
 
     def turn_it(impact: Impact, it: Profile) -> None:
-        if impact.roller and any("helm of telepathy" in each.lower() for each in it.items):
+        if impact.roller and any(has.key == "helm of telepathy" for has in it.features):
             impact.fight.log("{} turns the phantasm on its maker.", it.creature)
             _phantasm(*survived, turns=False).apply(impact, [impact.roller])
 

@@ -11,6 +11,7 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, Do, If
 from tracker.rules.vocabulary.who import Test, living, of_kind
 from tracker.rules.vocabulary.wounds import DISEASE, POISON, Cure, Harm
+from tracker.srd.natures import MAIMED
 from tracker.srd.spells.restoring import MEND_ABILITIES
 
 for _verb in ("cure", "inflict"):
@@ -51,7 +52,7 @@ def _mend_bruises(impact: Impact, it: Profile) -> None:
 def _regrow(impact: Impact, it: Profile) -> None:
     """A stump that is not seared grows back by itself."""
     for lost in it.effects:
-        if lost.name.startswith("severed ") or lost.name == "seared stump":
+        if MAIMED in lost.flags:
             ends = after_rounds(impact.fight, impact.lasting("2d10 rounds", _regrow))
             impact.fight.put(replace(lost, ends=ends))
 

@@ -13,7 +13,6 @@ from tracker.rules.casting.keeping_up import Repeats
 from tracker.rules.creature.effects import When, add_effect, bonus, effects_named
 from tracker.rules.creature.gear import befall, has_shield, seen_as
 from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import SHIELD, is_held, ready_weapons
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal
@@ -29,22 +28,18 @@ from tracker.srd.natures import (
     crystalline,
     ferrous,
     in_metal_armor,
+    is_of_metal,
     metallic,
     submerged,
+    wears_magic,
     worn_armor,
 )
 
 _DICE_BY_ROUND = (0, 1, 2, 2, 2, 1, 0)
-_WOODEN = ("club", "greatclub", "quarterstaff", "sap", "sling", "whip", "net", "nunchaku", "bolas")
-
-
-def _is_metal(weapon: Weapon) -> bool:
-    name = weapon_kind(weapon).name
-    return is_held(weapon) and name not in _WOODEN and not name.endswith(("longbow", "shortbow"))
 
 
 def _has_no_metal(impact: Impact, it: Profile) -> bool:
-    carries = it.shield or any(map(_is_metal, it.weapons)) or it.type in ("", "humanoid")
+    carries = it.shield or any(map(is_of_metal, it.weapons)) or it.type in ("", "humanoid")
     return not (in_metal_armor(impact, it) or metallic(impact, it) or (carries and not it.melded))
 
 
@@ -108,12 +103,12 @@ def _destroy(impact: Impact, it: Profile, items: list[str]) -> None:
 
 
 def _rust_weapon(impact: Impact, it: Profile) -> None:
-    _destroy(impact, it, [w.name for w in _mundane_weapons(impact.fight, it) if _is_metal(w)])
+    _destroy(impact, it, [w.name for w in _mundane_weapons(impact.fight, it) if is_of_metal(w)])
 
 
 def _rust_armor(impact: Impact, it: Profile) -> None:
     """It can take no more than the armor gives."""
-    if not in_metal_armor(impact, it) or it.wears.lstrip().startswith("+"):
+    if not in_metal_armor(impact, it) or wears_magic(it, "armor"):
         _destroy(impact, it, [])
         return
     earlier = effects_named(impact.fight, it.id, "rusted armor")
@@ -140,7 +135,7 @@ class _AtTheWeapon(All):
             return
         provoke(fight, caster, "reaches for a weapon", impact.aim.targets)
         for it in (profile(fight, id) for id in filter(fight.exists, impact.aim.targets)):
-            for weapon in list(filter(_is_metal, ready_weapons(fight, it)))[:1]:
+            for weapon in list(filter(is_of_metal, ready_weapons(fight, it)))[:1]:
                 harder = (bonus("attack", -_harder_to_touch(it, weapon)),)
                 aim = Effect(on=caster, name="at a weapon", against=it.id, modifiers=harder)
                 until = (Until(When.ATTACKS, caster),)
@@ -168,8 +163,7 @@ def _shatter_weapon(impact: Impact, it: Profile) -> None:
 
 
 def _shatter_shield(impact: Impact, it: Profile) -> None:
-    magic = any("+" in each and "shield" in each for each in it.wears.lower().split(","))
-    _destroy(impact, it, [SHIELD] * (has_shield(it) and not magic))
+    _destroy(impact, it, [SHIELD] * (has_shield(it) and not wears_magic(it, "shield")))
 
 
 Entry(

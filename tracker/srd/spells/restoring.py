@@ -234,10 +234,10 @@ def _pay_for_life(fight: Fight, it: Profile) -> None:
         return
     costs = dict.fromkeys(("attack", "saves", "checks", "caster level", HIT_DICE), 1)
     costs["hp"] = it.at_rest.max_hp // it.at_rest.hit_dice
-    count = len([each for each in it.effects if each.name.startswith(LEVEL_PAID)])
+    count = sum(LEVEL_PAID in each.flags for each in it.effects)
     name = LEVEL_PAID + f" ({count + 1})" * bool(count)
     modifiers = tuple(bonus(stat, -cost) for stat, cost in costs.items())
-    add_effect(fight, Effect(on=it.id, name=name, modifiers=modifiers))
+    add_effect(fight, Effect(on=it.id, name=name, flags=(LEVEL_PAID,), modifiers=modifiers))
     fight.log("{} loses a level.", it.creature)
     words = (
         "Left to the GM: the feats, skills and spells of {}’s lost level. “{}” stands for its "

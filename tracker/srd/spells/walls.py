@@ -31,7 +31,7 @@ from tracker.rules.casting.zone_walls import (
 from tracker.rules.casting.zones import end_zone, occupants, strike
 from tracker.rules.creature.armor import standing_ac
 from tracker.rules.creature.profile import Profile
-from tracker.rules.creature.weapon_kinds import weapon_kind
+from tracker.rules.creature.weapon_kinds import is_one_of, weapon_kind
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.hazards import expose
 from tracker.rules.harm.objects import Sturdy
@@ -312,10 +312,10 @@ Entry(
 
 
 def _blown_aside(impact: Impact, attack: Attack) -> Shelter:
-    weapon = attack.weapon
-    if not weapon.ranged or weapon.touch or weapon.name in ("rock", "boulder"):
+    weapon, shot = attack.weapon, weapon_kind(attack.weapon).shot
+    if not weapon.ranged or weapon.touch or shot == "rock":
         return Shelter()
-    if "bow" in weapon_kind(weapon).name or "bow" in weapon.name:
+    if shot in ("arrow", "bolt") or is_one_of(weapon.name, ["bow"]):
         return Shelter("the wind turns it aside")
     return Shelter(miss_chance=30)
 

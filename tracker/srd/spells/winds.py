@@ -39,8 +39,7 @@ from tracker.rules.vocabulary.steps import HARMS, All, Choice, Do, If, Step, wit
 from tracker.rules.vocabulary.who import Test, in_condition, none_of, of_kind, the_caster
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.flames import PutOut
-from tracker.srd.natures import in_metal_armor
-from tracker.srd.spells.woodwork import is_of_metal, is_of_wood
+from tracker.srd.natures import in_metal_armor, is_of_metal, is_of_wood, wears_wood
 
 _SOLID = {"it is incorporeal": in_condition("incorporeal")}
 _PRONE, _CHECKED = Gives("prone"), Gives("checked", "1 round")
@@ -247,7 +246,7 @@ def _repelling(wears: Test, name: str) -> Zone:
 
 
 Entry("repel metal or stone", _repelling(in_metal_armor, "metal"))
-Entry("repel wood", _repelling(lambda _, it: "wooden" in it.wears, "wood"))
+Entry("repel wood", _repelling(wears_wood, "wood"))
 
 
 def _fall_upward(impact: Impact, it: Profile) -> None:

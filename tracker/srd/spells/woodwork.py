@@ -5,34 +5,15 @@ from msgspec.structs import replace
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import D20
 from tracker.model.effect import Effect
-from tracker.model.weapon import Weapon
 from tracker.rules.creature.effects import add_effect
 from tracker.rules.creature.gear import befall, seen_as
 from tracker.rules.creature.profile import Profile
 from tracker.rules.creature.weapon_changes import item_name
-from tracker.rules.creature.weapon_kinds import weapon_kind
-from tracker.rules.creature.weapons import is_held
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
-from tracker.srd.natures import in_metal_armor
-
-_ALL_WOOD = ("club", "staff", "bow", "nunchaku")
-_NEITHER = ("sling", "whip", "sap", "net", "bolas", "rock")
-
-
-def is_of_metal(weapon: Weapon) -> bool:
-    """It has a blade or a head of metal."""
-    name = weapon_kind(weapon).name
-    return is_held(weapon) and not any(each in name for each in (*_ALL_WOOD, *_NEITHER))
-
-
-def is_of_wood(weapon: Weapon) -> bool:
-    """It is of wood, or has a haft."""
-    kind = weapon_kind(weapon)
-    hafted = kind.flags.isdisjoint(("blade", "metal")) and "gauntlet" not in kind.name
-    return is_held(weapon) and hafted and not any(each in kind.name for each in _NEITHER)
+from tracker.srd.natures import in_metal_armor, is_of_metal, is_of_wood
 
 
 def _spoil(impact: Impact, it: Profile, weapon: str, **penalties: int) -> None:

@@ -14,6 +14,7 @@ from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.creature.ability_figures import Hurt, figures_of
 from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.creature.weapons import is_held
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal, massive_damage
@@ -53,11 +54,6 @@ def fits(it: Profile, other: Profile, up_to: Size | None, smaller_by: int = 1) -
     """Whether another is no larger than a printed limit, or else so many sizes smaller."""
     limit = SIZES.index(up_to) if up_to else SIZES.index(it.size) - smaller_by
     return SIZES.index(other.size) <= limit
-
-
-def is_one_of(weapon: str, names: Iterable[str]) -> bool:
-    """`claws` and `claw (secondary)` are both a `claw`."""
-    return weapon.startswith(tuple(names))
 
 
 def natural_weapon(it: Profile, *names: str) -> Weapon | None:

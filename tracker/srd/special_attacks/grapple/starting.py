@@ -29,6 +29,7 @@ from tracker.rules.creature.effects import add_effect, bonus
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
+from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.creature.weapons import unarmed_strike
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import Peril, resists
@@ -110,7 +111,7 @@ def _squeeze(
     weapons = [replace(weapon, riders=())] if weapon else []
     ways = [has for has in it.features if has.feature is CONSTRICT]
     limb = limb or (weapon.name if weapon else "")
-    has = min(ways, key=lambda has: not limb.startswith(figures_of(has).on), default=None)
+    has = min(ways, key=lambda has: not is_one_of(limb, figures_of(has).on), default=None)
     if has and (coils := _coils(has)):
         weapons.append(coils)
     elif has:
@@ -278,7 +279,7 @@ def _clawing(fight: Fight, event: Seized) -> Modifier:
     """`more with each claw` is +2 for each that has hit the foe this turn."""
     has = profile(fight, event.attacker).having(IMPROVED_GRAB)
     hits = turn_of(fight, event.attacker).hits
-    claws = sum(name.startswith("claw") and foe == event.target for name, foe in hits)
+    claws = sum(is_one_of(name, ["claw"]) and foe == event.target for name, foe in hits)
     counts = has is not None and "more with each claw" in figures_of(has).words
     return Modifier(2 * claws * counts, "claws that have hit")
 
