@@ -1,6 +1,5 @@
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton
 
-from tracker.gm.fight.action_bar import EntryButton
 from tracker.gm.stakes.stakes_panel import StakesPanel
 from tracker.model.campaign import Outcome
 
@@ -37,7 +36,7 @@ def test_a_fight_is_ended_and_the_party_camps_by_keyboard(gm):
     assert gm.game.fight.one(Outcome).xp == {"Tor": 30, "Mira": 30}
     gm.enter()
     gm.activate()
-    gm.click(next(b for b in gm.window.findChildren(EntryButton) if b.words == "Camp"))
+    gm.click(gm.window.strip.button("Camp"))
     gm.dialog()
     gm.enter("2")
     gm.script("show Tor => hp=25")

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tracker.gm.fight.offers import OfferRow
 from tracker.gm.magic.ritual_panel import RitualPanel
 from tracker.model.encounter import Clock
 
@@ -57,14 +56,13 @@ class Evening:
             dice = [roll.dice for roll in question.rolls if roll.typed]
             if dice:
                 gm.type(" ".join(str(d20 if each.sides == 20 else 2 * each.count) for each in dice))
-            gm.click(self.strip.roll)
+            gm.click(self.strip.buttons[-1])
             assert gm.game.question is not question, gm.notice
         assert not wanted
         assert not gm.window.notices.offering, gm.notice
 
     def take(self, offer):
-        buttons = (each for row in self.gm.window.findChildren(OfferRow) for each in row.buttons)
-        self.gm.click(next(each for each in buttons if each.isVisible() and each.words == offer))
+        self.gm.click(next(each for each in self.gm.offer_buttons if each.words == offer))
 
     def choose(self, where, *path):
         with self.gm.budget(3):

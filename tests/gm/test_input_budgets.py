@@ -78,7 +78,7 @@ def test_the_next_swing_takes_one_input_or_two_for_a_new_target(gm):
 def test_a_players_attack_with_physical_dice_takes_three_inputs(melee):
     with melee.budget(3):
         melee.drag("Tor", "Hob")
-        assert "Tor rolls attack" in melee.window.strip.advice.text()
+        assert "Tor rolls attack" in melee.window.strip.advice
         melee.enter("12")
         melee.enter("5")
     melee.script("show Hob => hp=22")

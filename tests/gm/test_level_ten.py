@@ -17,7 +17,7 @@ def load(game, name):
 
 
 def bar(gm):
-    return [each.entry.text for each in gm.window.strip.bar.buttons]
+    return [each.look.words for each in gm.window.strip.bar]
 
 
 @pytest.mark.parametrize("name", ["night-ambush", "lich"])
@@ -155,8 +155,8 @@ def test_starting_wastes_no_room_beyond_the_map(gm):
 
 
 def test_the_bar_cuts_no_button_short_at_any_width(melee):
-    row = melee.window.strip.bar
+    strip = melee.window.strip
     for width in range(1200, 1366, 5):
         melee.window.resize(width, 768)
         QTest.qWait(5)
-        assert row.buttons[-1].geometry().right() < row.width()
+        assert strip.button("More").geometry().right() < strip.width() - 10

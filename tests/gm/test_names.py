@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QW
 
 from tests.support.gm import walk
 from tracker.commands.words import quoted
+from tracker.gm.kit.board import Board
 from tracker.gm.stakes.stakes_panel import StakesPanel
 
 BOLD, LONG = "<b>Grük</b>", "Sir " + "Featherstonehaugh" * 6
@@ -48,6 +49,8 @@ def check(top):
             assert "A&B" not in widget.text()
         if isinstance(widget, QLabel):
             words.append(widget.text())
+        if isinstance(widget, Board):
+            words.append(widget.accessibleName())
     least = top.minimumSizeHint().expandedTo(top.minimumSize())
     assert least.width() <= ROOM[0] and least.height() <= ROOM[1], (top.windowTitle(), least)
     return " ".join(words)
@@ -68,7 +71,7 @@ def test_panels_the_strip_and_tooltips_show_names_as_they_are(odd):
         window.panels.open(StakesPanel).turn_to(page)
         QApplication.processEvents()
         check(window)
-    assert BOLD in window.left.log.toPlainText()
+    assert any(BOLD in each.text for each in window.left.log.entries)
 
 
 @pytest.mark.parametrize("square", ["E4", "E5"])

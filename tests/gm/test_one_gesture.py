@@ -30,7 +30,7 @@ def test_a_double_click_on_next_ends_one_turn(melee):
 def test_a_double_click_on_an_offer_takes_only_that_one(melee):
     provoke(melee)
     melee.script("rolls all rolled\ndice 2 2")
-    first = melee.window.strip.first_row.buttons[0]
+    first = melee.window.strip.buttons[0]
     assert steps_taken(melee, lambda: melee.double_click(first)) == 1
     assert melee.offers
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QToolTip, QWidget
 
 from tests.support.gm import LEFT, PLAIN
 from tracker import app
-from tracker.canvas.text import elided
+from tracker.canvas.text import elided, text_width
 from tracker.display.scene import Token
 from tracker.display.view import Camera
 from tracker.gm.fight.creature_panel import CreaturePanel
@@ -30,9 +30,9 @@ def test_the_strip_is_an_alarm_only_while_it_waits_and_then_tells_the_result(mel
     assert strip.waiting
     melee.enter("2")
     assert not strip.waiting
-    assert strip.advice.text().startswith("Tor misses Gar")
+    assert strip.advice.startswith("Tor misses Gar")
     melee.key("N")
-    assert strip.advice.text().startswith("Drag the token")
+    assert strip.advice.startswith("Drag the token")
 
 
 def test_enter_in_a_panels_field_leaves_the_stop_waiting(melee):
@@ -48,7 +48,7 @@ def test_enter_in_a_panels_field_leaves_the_stop_waiting(melee):
 
 def test_enter_on_an_offers_button_takes_it_and_does_not_decline_it(melee):
     melee.script("next\nnext\nGar attack Mage")
-    melee.window.strip.first_row.buttons[melee.offers.index("Mage: Out-of-Turn Dodge")].setFocus()
+    melee.window.strip.buttons[melee.offers.index("Mage: Out-of-Turn Dodge")].setFocus()
     melee.key("Return")
     melee.script("show Mage => immediate=false")
 
@@ -111,13 +111,13 @@ def test_the_order_is_not_called_a_surprise_while_initiative_is_rolled(gm):
 def test_the_order_shows_who_comes_next(gm):
     gm.script("add 30 orc\nstart alert" + "\nnext" * 15)
     order = gm.window.left.order
-    assert order.viewport().rect().contains(order.position_of(order.rows[17].key))
+    assert order.rect().contains(order.position_of(order.rows[17].key))
 
 
 @pytest.mark.parametrize(("left", "tone"), [(20, "good"), (8, "gold"), (3, "danger")])
 def test_the_panels_health_bar_has_the_colours_of_the_order(gm, left, tone):
     gm.script(f"add Tor hp=21\nTor -{21 - left}")
-    assert gm.window.panels.open(CreaturePanel).bar.property("variant") == tone
+    assert gm.window.panels.open(CreaturePanel).head.marks[-1].fill == tone
 
 
 def test_the_welcome_fits_a_small_screen_and_enter_starts_the_first_sample(gm):
@@ -126,7 +126,7 @@ def test_the_welcome_fits_a_small_screen_and_enter_starts_the_first_sample(gm):
     QApplication.processEvents()
     assert gm.window.rect().contains(gm.window.findChild(Welcome).geometry())
     gm.key("Return")
-    assert gm.window.strip.headline.text() == "Kael’s turn"
+    assert gm.window.strip.head.headline == "Kael’s turn"
 
 
 def test_the_side_panel_makes_room_and_comes_back_when_it_is_asked_for(gm):
@@ -173,7 +173,8 @@ def test_a_narrow_window_still_shows_the_odds_and_whether_players_see_it(melee):
     melee.activate()
     melee.script("Hob remove\nnext\nMage move H5 I5")
     QApplication.processEvents()
-    assert window.strip.numbers.shown.endswith("%")
+    [odds] = (it for it in window.strip.marks if getattr(it, "text", "").endswith("%"))
+    assert text_width(odds.text, odds.size) <= odds.width
     assert window.sharing.status.shown == "● Live"
 
 
@@ -209,6 +210,6 @@ def test_a_row_of_the_order_tells_its_whole_status_when_pointed_at(melee):
     melee.script("Tor prone\nTor shaken")
     order = melee.window.left.order
     spot = order.position_of(order.rows[0].key)
-    QApplication.sendEvent(order.viewport(), QHelpEvent(QEvent.Type.ToolTip, spot, spot))
+    QApplication.sendEvent(order, QHelpEvent(QEvent.Type.ToolTip, spot, spot))
     assert "Tor, 40/40 hp. Flanks Gar · prone · shaken" in QToolTip.text()
     QToolTip.hideText()

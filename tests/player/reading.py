@@ -4,9 +4,9 @@ from itertools import combinations
 
 from PySide6.QtCore import QRectF
 
+from tracker.canvas.marks import Words
 from tracker.canvas.text import text_width
 from tracker.player.lettering import TEXT
-from tracker.player.marks import Words
 
 
 def read(panel):

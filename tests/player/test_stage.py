@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication
 from tests.player.reading import read
 from tests.support.sharing import Share
 from tracker.canvas.map_canvas import MapCanvas
+from tracker.canvas.marks import Panel, Portrait, Words
 from tracker.display.scene import SceneChange
 from tracker.display.view import OfferCard, Result
 from tracker.player.camera import in_view
-from tracker.player.marks import Panel, Portrait, Words
 
 LONG = ["Sir Bartholomew Featherstonehaugh", "Thessaly of the Nine Winds", "Heavy Warhorse", "Ys"]
 BOSS = "Vermithrax the Undying Scourge of Kings"

@@ -143,7 +143,7 @@ def test_one_undo_too_many_does_not_show_the_preparation(gm, qtbot, secret):
     gm.key("Ctrl+Z")
     assert sharing.picture() == before
     qtbot.waitUntil(lambda: "never saw" in gm.notice)
-    gm.click(gm.window.notices.remedy)
+    gm.click(gm.window.notices.buttons[0])
     assert sharing.picture() != before
 
 

@@ -171,7 +171,7 @@ def test_an_export_replaces_an_earlier_one_but_no_other_file_unasked(hurt, tmp_p
     file.write_bytes(theirs)
     hurt.command(line)
     assert file.read_bytes() == theirs
-    hurt.click(hurt.window.notices.remedy)
+    hurt.click(hurt.window.notices.buttons[0])
     first = file.read_bytes()
     hurt.script("Gar -9")
     hurt.window.command_bar.shell.run(line)

@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
 
 from tests.support.battle import Battle
 from tracker.app import make_window
-from tracker.gm.fight.offers import OfferRow
 from tracker.grid.squares import square_named
 
 LEFT = Qt.MouseButton.LeftButton
@@ -56,12 +55,17 @@ class Gm:
 
     @property
     def notice(self):
-        return self.window.notices.text.text()
+        return self.window.notices.text
 
     @property
     def offers(self):
-        rows = self.window.findChildren(OfferRow)
-        return [each.words for row in rows for each in row.buttons if each.isVisible()]
+        return [each.words for each in self.offer_buttons]
+
+    @property
+    def offer_buttons(self):
+        strip = self.window.strip
+        rows = [strip, *[strip.second_row] * bool(strip.second_row)]
+        return [each for row in rows for each in row.buttons if each.push.look.key_first]
 
     @contextmanager
     def budget(self, most):

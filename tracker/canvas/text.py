@@ -16,6 +16,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
 
+_Box = tuple[float, float, float, float]
 _SHARE_BEFORE = {CENTRE: 0.5, RIGHT: 1.0}
 _AT_END = Qt.TextElideMode.ElideRight
 _LONGEST = 400  # characters, which is more than any line has room for
@@ -81,9 +82,22 @@ def draw_text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """It is centred from top to bottom. The painter is left with its font and pen."""
+    draw_text_in(painter, cast(_Box, box.getRect()), text, pixels, colour, bold, align)
+
+
+def draw_text_in(
+    painter: QPainter,
+    box: _Box,
+    text: str,
+    pixels: int,
+    colour: str,
+    bold: bool,
+    align: Qt.AlignmentFlag,
+) -> None:
+    """For a box that is plain numbers already."""
     if not text:
         return
-    x, y, width, height = cast("tuple[float, ...]", box.getRect())
+    x, y, width, height = box
     line, face, left, high = _laid_out(text, width, pixels, bold, align)
     painter.setFont(face)
     painter.setPen(_pen(colour))

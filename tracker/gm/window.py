@@ -28,7 +28,7 @@ from tracker.gm.kit.registry import OPENERS, item
 from tracker.gm.kit.stray_clicks import SecondClick, WakingClick
 from tracker.gm.kit.text_dialogs import TITLE_BAR
 from tracker.gm.kit.tool_bar import ToolBar
-from tracker.gm.kit.widgets import Sealed, column, frame
+from tracker.gm.kit.widgets import column, frame
 from tracker.gm.kit.worker import WindowAside
 from tracker.gm.map.framing import fit_the_fight, frame_the_fight
 from tracker.gm.map.looks_menu import restore_looks
@@ -110,14 +110,15 @@ class GmWindow(QMainWindow):
             self._zoomed.start()
 
     def _arrange(self) -> None:
-        middle = column(self.tools, self.map, Sealed(self.strip), self.command_bar, spacing=6)
+        middle = column(self.tools, self.map, self.strip, self.command_bar, spacing=6)
         middle.setStretch(1, 1)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for part in (self.left, frame(middle, "window", (10, 6, 10, 8)), self.panels):
+        between = frame(middle, "window", (10, 6, 10, 8))
+        self.notices.setParent(between)
+        for part in (self.left, between, self.panels):
             self.splitter.addWidget(part)
         self.splitter.setStretchFactor(1, 1)
         self.setCentralWidget(self.splitter)
-        self.notices.lie_over(self.strip.well)
 
     def reset_layout(self) -> None:
         room = self.screen().availableSize() - TITLE_BAR
@@ -146,6 +147,7 @@ class GmWindow(QMainWindow):
 
     def _updated(self, update: Update) -> None:
         fight = self.desk.fight
+        self.notices.show_notice()
         if update.reset or update.sweeping:
             self._feed, change = afresh(fight, False)
         else:

@@ -4,10 +4,11 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from tracker.canvas.marks import Colour, Icon, Mark, OfEnergy, Portrait, Sheet, stacked
 from tracker.canvas.text import text_width
 from tracker.display.view import OfferCard, Result, TurnCard
 from tracker.player.lettering import GAP, LINE, SIDES, TEXT, chips, headline, paragraph, words
-from tracker.player.marks import Colour, Icon, Mark, OfEnergy, Plate, Portrait, Sheet, stacked
+from tracker.player.marks import plate
 from tracker.player.offers import offer_cards
 
 _CARD, _PADDING, _NARROW = 112, 6, 800
@@ -128,13 +129,13 @@ def _cards(telling: Telling, width: int, room: int) -> Sheet:
         right = longer if longer.height <= high else right
     high, marks = high + 2 * _PADDING, list[Mark]()
     if turn:
-        marks.append(Plate(0, 0, split.turn, high, turn.face))
+        marks.append(plate(0, 0, split.turn, high, turn.face))
         marks += [Portrait(14, (high - _FACE) / 2, _FACE, _FACE, turn.face)] * split.face
         marks += left.at(14 + 70 * split.face, (high - left.height) // 2)
     if result:
         colour: Colour = OfEnergy(result.energy) if result.energy else result.tone
         icon = _ENERGY_ICONS.get(result.energy, result.icon)
-        marks.append(Plate(x, 0, width - x, high, "line" if colour == "muted" else colour))
+        marks.append(plate(x, 0, width - x, high, "line" if colour == "muted" else colour))
         marks += [Icon(x + 16, (high - _ICON) / 2, _ICON, _ICON, icon, colour)] * split.icon
         marks += right.at(x + 14 + 56 * split.icon, (high - right.height) // 2)
     return Sheet(tuple(marks), high)

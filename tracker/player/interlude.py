@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from tracker.canvas.marks import Mark, Portrait, Sheet, stacked
 from tracker.canvas.text import text_width
 from tracker.display.view import Card, Summary, Tally
 from tracker.player.lettering import GAP, LINE, SIDES, TEXT, headline, paragraph, words
-from tracker.player.marks import Mark, Plate, Portrait, Sheet, stacked
+from tracker.player.marks import plate
 
 _INSET, _PADDING, _TALLY_WIDTH, _FACE = 16, 10, 300, 36
 
@@ -19,8 +20,10 @@ def interlude(shown: Card | Summary | None, width: int, room: int) -> Sheet:
         inner, edge, tint = _summary(shown, wide, high), str(shown.tone), ""
     else:
         inner, edge, tint = _latest_lines(shown, wide, high), "magic", "magic"
-    plate = Plate(SIDES, GAP, width - 2 * SIDES, inner.height + 2 * _PADDING, edge, tint)
-    return Sheet((plate, *inner.at(SIDES + _INSET, GAP + _PADDING)), GAP + int(plate.height))
+    ground = plate(SIDES, GAP, width - 2 * SIDES, inner.height + 2 * _PADDING, edge, tint)
+    return Sheet(
+        (ground, *inner.at(SIDES + _INSET, GAP + _PADDING)), GAP + inner.height + 2 * _PADDING
+    )
 
 
 def _summary(summary: Summary, width: int, room: int) -> Sheet:

@@ -5,9 +5,10 @@ from functools import lru_cache
 from math import ceil
 
 from tracker.canvas.ink import PLAYERS_TEXT
+from tracker.canvas.marks import Colour, Mark, Sheet, Words, bar
 from tracker.canvas.text import text_width, wrapped
 from tracker.display.view import Chip
-from tracker.player.marks import Bar, Colour, Mark, Plate, Sheet, Words
+from tracker.player.marks import plate
 
 TEXT = PLAYERS_TEXT
 LINE = TEXT + 5
@@ -58,9 +59,9 @@ def chips(told: tuple[Chip, ...], width: float, *, pills: bool) -> Sheet:
             if x and x + wide > width:
                 x, y = 0, y + pitch
             if pills:
-                marks.append(Plate(x, y, wide, 26, tint=chip.tone))
+                marks.append(plate(x, y, wide, 26, tint=chip.tone))
             elif x:
-                marks.append(Bar(x - 9, y + 9, 4, 4, "muted"))
+                marks.append(bar(x - 9, y + 9, 4, 4, "muted"))
             marks.append(words(x + inset, y + (1.5 if pills else -1), text, TEXT, chip.tone, pills))
             x += wide + gap
     return Sheet(tuple(marks), y + pitch if marks else 0)

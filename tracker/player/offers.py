@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.canvas.marks import Mark, Portrait, Sheet, stacked
 from tracker.display.view import OfferCard
 from tracker.player.lettering import LINE, paragraph
-from tracker.player.marks import Mark, Plate, Portrait, Sheet, stacked
+from tracker.player.marks import plate
 
 _NARROWEST, _GAP, _PADDING, _FACE = 220, 6, 4, 32
 _ROW = 3 * LINE + 2 * _PADDING + _GAP
@@ -59,7 +60,7 @@ def _row(row: Sequence[Alike], width: float, detail: _Detail) -> Sheet:
     high, marks = max(each.height for each in bare) + 2 * _PADDING, list[Mark]()
     for column, (alike, plain) in enumerate(zip(row, bare, strict=True)):
         x, beside = column * (width + _GAP), _words(alike, width - _FACE - 25, detail)
-        marks.append(Plate(x, 0, width, high, _colour(alike[0])))
+        marks.append(plate(x, 0, width, high, _colour(alike[0])))
         if beside.height == plain.height >= _FACE and not alike[1:]:
             marks.append(Portrait(x + 9, (high - _FACE) / 2, _FACE, _FACE, alike[0].face))
             marks += beside.at(x + _FACE + 17, (high - beside.height) / 2)

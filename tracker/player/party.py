@@ -4,11 +4,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from tracker.canvas.marks import Mark, Portrait, Sheet, gauge
 from tracker.canvas.text import text_width, wrapped
 from tracker.canvas.theme import health_tone
 from tracker.display.view import Chip, HeroCard
 from tracker.player.lettering import GAP, LINE, TEXT, chips, paragraph, words
-from tracker.player.marks import Bolts, Mark, Plate, Portrait, Sheet, gauge
+from tracker.player.marks import Bolts, plate
 
 _MOST_BOLTS, _BOLT, _NAME_LINES = 3, 13, 4
 
@@ -89,7 +90,7 @@ def _card(hero: HeroCard, width: float, style: Style) -> Sheet:
 @lru_cache(maxsize=64)
 def _placed(hero: HeroCard, width: int, style: Style, x: int, y: int) -> list[Mark]:
     card = _card(hero, width, style)
-    return [Plate(x, y, width, card.height, hero.face if hero.current else ""), *card.at(x, y)]
+    return [plate(x, y, width, card.height, hero.face if hero.current else ""), *card.at(x, y)]
 
 
 def _seated(

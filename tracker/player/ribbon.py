@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.canvas.marks import Mark, Portrait, Sheet, bar
 from tracker.canvas.text import text_width, wrapped
 from tracker.display.scene import Face
 from tracker.display.view import OrderRow
 from tracker.player.lettering import TEXT, paragraph, words
-from tracker.player.marks import Bar, Mark, Portrait, Sheet
 
 HEIGHT = 58
 _FACE, _BETWEEN, _MOST_SEATS = 34, 10, 48
@@ -89,7 +89,7 @@ def ribbon(heading: str, order: tuple[Seat, ...], width: int) -> Sheet:
     marks: list[Mark] = [title]
     for seat, (label, wide) in zip(order, named[:names] + bare[names:count], strict=False):
         high, x = max(46, label.height + 6), left + 8 * seat.current
-        marks += [Bar(left, 30 - high / 2, wide, high, "text")] * seat.current
+        marks += [bar(left, 30 - high / 2, wide, high, "text")] * seat.current
         face = _FACE if wide >= _FACE else _SMALL_FACE
         marks.append(Portrait(x, 30 - face // 2, face, face, seat.face))
         marks += label.at(x + _FACE + 7, 30 - label.height / 2)

@@ -6,12 +6,12 @@ from math import ceil
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
+from tracker.canvas.marks import Panel, Sheet
 from tracker.canvas.pictures import Pictures
 from tracker.display.view import HeroCard, Note, OrderRow, PlayerView, Result
 from tracker.player.band import Telling, band
 from tracker.player.interlude import interlude
 from tracker.player.lettering import GAP, words
-from tracker.player.marks import Panel, Sheet
 from tracker.player.party import crammed, seating
 from tracker.player.players_map import PlayersMap
 from tracker.player.ribbon import HEIGHT, ribbon, seats
@@ -32,8 +32,8 @@ class Stage(QWidget):
         super().__init__(parent)
         self.map = PlayersMap(pictures)
         self.map.setParent(self)
-        self.heading, self.party, self.stakes = (Panel(self, pictures, "panel") for _ in range(3))
-        self.ribbon, self.interlude, self.band = (Panel(self, pictures, "window") for _ in range(3))
+        self.heading, self.party, self.stakes = (Panel("panel", pictures, self) for _ in range(3))
+        self.ribbon, self.interlude, self.band = (Panel("window", pictures, self) for _ in range(3))
         self.telling = Telling()
         self._width = self._height = 0
         self._rows: tuple[OrderRow, ...] = ()
@@ -69,7 +69,7 @@ class Stage(QWidget):
 
     def _put(self, panel: Panel, sheet: Sheet, x: int, y: int, width: int) -> None:
         self._place(panel, x, y, width, sheet.height)
-        panel.present(sheet)
+        panel.present(sheet.marks)
 
     def _place(self, widget: QWidget, x: int, y: int, width: int, height: int) -> None:
         times = self.map.enlarged

@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from tracker.canvas.marks import Blend, Icon, Mark, Sheet, bar, gauge, stacked
 from tracker.canvas.text import text_width
 from tracker.display.view import Countdown, Note
 from tracker.player.lettering import GAP, TEXT, paragraph, words
-from tracker.player.marks import Bar, Icon, Mark, Plate, Sheet, gauge, stacked
+from tracker.player.marks import plate
 
 _MOST_SEGMENTS, _BESIDE_ICON, _BESIDE_NUMBER, _MOST_LINES = 20, 40, 60, 5
 
@@ -43,7 +44,7 @@ def _small(count: Countdown, width: int, colour: str) -> Sheet:
     high, size = max(40, told.height + 10), 32 if count.left < 100 else TEXT
     x = (_BESIDE_NUMBER - text_width(number, size, True)) / 2
     marks = (
-        Plate(0, 0, width, high, colour, colour),
+        plate(0, 0, width, high, colour, colour),
         words(x, (high - size - 5) / 2, number, size, bold=True),
         *told.at(_BESIDE_NUMBER, (high - told.height) / 2),
     )
@@ -56,7 +57,7 @@ def _large(count: Countdown, width: int, colour: str) -> Sheet:
     title = paragraph(count.title, inner, colour=colour, bold=True, most=_MOST_LINES)
     number = words(13, title.height + 10, str(count.left), 40, bold=True)
     marks: list[Mark] = [
-        Plate(0, 0, width, title.height + 78, colour, colour),
+        plate(0, 0, width, title.height + 78, colour, colour),
         *title.at(13, 11),
         number,
         words(number.width + 22, number.y + 15, _unit(count), 21),
@@ -66,5 +67,6 @@ def _large(count: Countdown, width: int, colour: str) -> Sheet:
         marks += gauge(13, y, inner, 9, count.left / count.total, colour)
     else:
         for index in range(count.total):
-            marks.append(Bar(13 + index * pitch, y, pitch - 3, 9, colour, index >= count.left))
+            ink = colour if index < count.left else Blend("panel", colour, 0.4)
+            marks.append(bar(13 + index * pitch, y, pitch - 3, 9, ink))
     return Sheet(tuple(marks), title.height + 78)

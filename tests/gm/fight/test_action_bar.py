@@ -15,12 +15,12 @@ TROLL = """
 
 
 def bar(gm):
-    return {each.words: each for each in gm.window.strip.bar.buttons if each.isVisible()}
+    return {each.words: each for each in gm.window.strip.buttons if each.push.look.tall}
 
 
 def test_a_newcomer_is_led_from_an_empty_window_to_a_first_attack(gm):
     def lit():
-        return [title for title, each in bar(gm).items() if each.entry.ink == "primary"]
+        return [title for title, each in bar(gm).items() if each.push.look.ink == "primary"]
 
     assert list(bar(gm)) == ["Map", "Heroes", "Foes", "Start"]
     with gm.budget(10):
@@ -38,13 +38,13 @@ def test_a_newcomer_is_led_from_an_empty_window_to_a_first_attack(gm):
         gm.key("Return")
         assert gm.game.fight.one(Clock).started
         gm.click(bar(gm)["Longsword +9"])
-    assert gm.window.strip.headline.text() == "Kael attacks Ogre"
+    assert gm.window.strip.head.headline == "Kael attacks Ogre"
 
 
 def test_its_attack_bonus_is_the_live_one(melee):
-    before = melee.window.strip.bar.buttons[0].words
+    before = melee.window.strip.buttons[0].words
     melee.script("Tor shaken")
-    after = melee.window.strip.bar.buttons[0].words
+    after = melee.window.strip.buttons[0].words
     assert int(after.split()[-1]) == int(before.split()[-1]) - 2
 
 
@@ -76,7 +76,7 @@ def test_a_full_attack_goes_on_to_the_next_target_or_keeps_what_is_left(gm):
     gm.script("react party never" + TROLL + "add Gnat at=D5 side=party hp=1 init=1\n")
     gm.script("Troll full attack Gnat Tor\nshow Tor => hp=26\nundo")
     gm.script("dice 15 1\nTroll full attack Gnat\nshow Tor => hp=40")
-    assert bar(gm)["Full attack"].entry.note == "×2"
+    assert bar(gm)["Full attack"].push.look.note == "×2"
 
 
 def test_there_is_no_full_attack_after_a_move(gm):
@@ -106,7 +106,7 @@ def test_a_power_appears_by_itself_and_is_aimed_in_two_inputs(gm):
         gm.key("Return")
     assert gm.script("show Tor")["hp"] < 40
     breath = next(each for title, each in bar(gm).items() if title.startswith("Breath"))
-    assert breath.entry.note.startswith("in ") and breath.entry.reason
+    assert breath.push.look.note.startswith("in ") and breath.push.look.dim
 
 
 def test_a_maneuver_with_a_stowed_weapon_shows_and_pays_for_the_swap(gm):
@@ -158,7 +158,7 @@ def test_a_class_feature_takes_one_input_or_two_with_a_choice(gm):
     """)
     with gm.budget(1):
         gm.click(bar(gm)["Rage"])
-    assert bar(gm)["Rage"].entry.note == "0 left"
+    assert bar(gm)["Rage"].push.look.note == "0 left"
     gm.key("N")
     with gm.budget(2):
         gm.key("Shift+V")

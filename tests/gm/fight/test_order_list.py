@@ -30,7 +30,7 @@ def test_clicks_select_one_row_several_or_a_range(order, qtbot):
         ("3", Modifier.ControlModifier),
         ("5", Modifier.ShiftModifier),
     ):
-        qtbot.mouseClick(order.viewport(), LEFT, held, order.position_of(key))
+        qtbot.mouseClick(order, LEFT, held, order.position_of(key))
     order.select(["9"])
     assert heard == [["1"], ["1", "3"], ["3", "4", "5"]]
 
@@ -39,7 +39,7 @@ def test_the_keyboard_selects_scrolls_and_activates(order, qtbot):
     qtbot.keyClick(order, Key.Key_End)
     qtbot.keyClick(order, Key.Key_Up, Modifier.ShiftModifier)
     assert order.selected_keys() == ["998", "999"]
-    assert order.viewport().rect().contains(order.position_of("999"))
+    assert order.rect().contains(order.position_of("999"))
     with qtbot.waitSignal(order.row_activated) as activated:
         qtbot.keyClick(order, Key.Key_Return)
     assert activated.args == ["998"]
@@ -48,23 +48,14 @@ def test_the_keyboard_selects_scrolls_and_activates(order, qtbot):
 def test_a_menu_selects_its_row(order, qtbot, qapp):
     place = order.position_of("2")
     with qtbot.waitSignal(order.menu_requested) as asked:
-        qapp.sendEvent(
-            order.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, place)
-        )
+        qapp.sendEvent(order, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, place))
     assert asked.args[:1] == order.selected_keys() == ["2"]
 
 
-def test_the_list_follows_the_turn_keeps_its_selection_and_draws_only_what_shows(
-    order, monkeypatch
-):
+def test_the_list_follows_the_turn_keeps_its_selection_and_draws_only_what_shows(order):
     order.select(["0", "7"])
     order.set_rows([replace(row, current=row.key == "600") for row in reversed(ROWS[1:])])
-    drawn = []
-    monkeypatch.setattr(
-        order_list, "draw_line", lambda painter, box, line, face: drawn.append(line.row.key)
-    )
-    order.grab()
-    assert "600" in drawn and len(drawn) < 12
+    assert order.rect().contains(order.position_of("600")) and len(order.marks) < 14
     assert order.selected_keys() == ["7"]
 
 

@@ -7,12 +7,10 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
 from tracker.display.view import OrderRow
-from tracker.gm.fight.log_view import LogView
 from tracker.gm.fight.order_lines import Layout
-from tracker.model.history import Entry
 
 
-def test_the_order_the_log_and_the_panel_keep_nothing_stale(gm):
+def test_the_order_the_log_the_strip_and_the_panel_keep_nothing_stale(gm):
     gm.script("add Tor $fighter\nadd 4 orc\nadd Mage $mage\nadd 3 goblin\nreact all never")
     gm.script("\n".join(f"add Thug{letter} hp=30" for letter in "abcdefghijkl") + "\nstart alert")
     gm.script("Tor set hp=900")
@@ -30,9 +28,10 @@ def test_the_order_the_log_and_the_panel_keep_nothing_stale(gm):
             gm.key("Return")
         for _ in range(3):
             QApplication.processEvents()
+        QApplication.sendPostedEvents()  # A suggestion may have only just come.
         shown = window.screen().grabWindow(window.winId()).toImage()
         fresh = window.grab().toImage().convertToFormat(shown.format())
-        for part in (window.left, window.panels):
+        for part in (window.left, window.panels, window.strip):
             box = QRect(part.mapTo(window, QPoint()), part.size())
             assert shown.copy(box) == fresh.copy(box), (step, part)
 
@@ -48,12 +47,3 @@ def test_an_order_laid_out_bit_by_bit_is_as_one_laid_out_afresh(qapp):
         for each in (layout, fresh):
             each.arrange(tuple(rows), 226, shown)
         assert (layout.lines, layout.tops) == (fresh.lines, fresh.tops)
-
-
-def test_a_long_log_drops_its_first_lines_and_keeps_the_rest_in_step(qtbot):
-    log = LogView(5, lambda name: "#ffffff")
-    qtbot.addWidget(log)
-    for number in range(23):
-        log.add([Entry(f"Line {number}", "")])
-        assert log.toPlainText().splitlines() == [each.text for each in log.entries]
-        assert min(number + 1, 5) <= len(log.entries) < 10

@@ -19,8 +19,8 @@ def test_all_offers_of_a_moment_are_in_one_strip_with_the_odds(melee):
         "Mage: Quick Dodge",
         "Mage: Out-of-Turn Dodge",
     ]
-    assert strip.headline.text() == "Gar takes an attack of opportunity on Mage"
-    assert strip.numbers.text() == "Battleaxe +4 against AC 13 · 60%"
+    assert strip.head.headline == "Gar takes an attack of opportunity on Mage"
+    assert strip.head.numbers == "Battleaxe +4 against AC 13 · 60%"
     assert QApplication.activeModalWidget() is None
 
 
@@ -34,7 +34,7 @@ def test_letters_take_offers_while_dice_are_being_typed(melee):
     provoked(melee)
     melee.type("1")
     melee.key("W")
-    assert "Protect" in melee.window.strip.numbers.text()
+    assert "Protect" in melee.window.strip.head.numbers
 
 
 def test_a_number_that_the_die_cannot_show_is_refused_and_the_question_stays(melee):
@@ -96,7 +96,7 @@ def test_offers_that_do_not_fit_take_a_second_row_and_then_more_and_keep_their_k
     window.splitter.setSizes([500, 400, 460])
     QApplication.processEvents()
     assert len(melee.offers) < len(everything)
-    assert window.strip.second_row.more.isVisible()
+    assert window.strip.second_row.button("More").isVisible()
     melee.key("R")
     melee.script("show Mage => immediate=false")
 
@@ -104,17 +104,17 @@ def test_offers_that_do_not_fit_take_a_second_row_and_then_more_and_keep_their_k
 def test_the_strip_names_the_action_unless_the_headline_already_does(melee):
     strip = melee.window.strip
     melee.script("Tor attack Gar")
-    assert (strip.trail.text(), strip.headline.text()) == ("", "Tor attacks Gar")
+    assert (strip.head.trail, strip.head.headline) == ("", "Tor attacks Gar")
     melee.script("undo\nTor driveback Hob")
-    assert strip.trail.text() == "Tor: Drive Back ›"
+    assert strip.head.trail == "Tor: Drive Back ›"
 
 
 def test_after_intervene_the_strip_and_the_arrow_go_to_the_new_target(melee):
     melee.script("Tor place G6\nrolls foes typed\nnext\nnext\nGar attack Mage")
-    headline = melee.window.strip.headline
-    assert headline.text() == "Gar attacks Mage"
+    strip = melee.window.strip
+    assert strip.head.headline == "Gar attacks Mage"
     melee.key(OFFER_KEYS[melee.offers.index("Tor: Intervene")])
-    assert headline.text() == "Gar attacks Tor"
+    assert strip.head.headline == "Gar attacks Tor"
     assert melee.game.question.threat == tuple(map(melee.script.id, ("Gar", "Tor")))
 
 
@@ -122,4 +122,4 @@ def test_after_a_blast_the_strip_sums_up_its_victims(gm):
     gm.script("add Wiz at=A1 init=20 $mage\nadd 4 Rat at=K5 init=9 hp=4 ref=-20")
     gm.script("react all never\nrolls party rolled\nstart alert\ndice 30\nWiz cast fireball K6")
     told = "Rat 1, 2, 3 and 4 take 30 damage. Rat 1, 2, 3 and 4 are dead."
-    assert gm.window.strip.advice.text() == told
+    assert gm.window.strip.advice == told

@@ -26,7 +26,7 @@ start alert
 def suggested(gm, qtbot):
     strip = gm.window.strip
     qtbot.waitUntil(lambda: strip.suggestion.plan is not None, timeout=30_000)
-    return strip.advice.text()
+    return strip.advice
 
 
 def current(gm):
@@ -67,9 +67,9 @@ def test_the_next_best_is_the_one_played(gm, qtbot):
     first = suggested(gm, qtbot)
     gm.key("Shift+B")
     plan = gm.window.strip.suggestion.plan
-    assert gm.window.strip.advice.text() == f"2. {plan.sentence}" and plan.sentence != first
+    assert gm.window.strip.advice == f"2. {plan.sentence}" and plan.sentence != first
     start = current(gm).at
-    gm.click(gm.window.strip.suggestion.play_it)
+    gm.click(gm.window.strip.button("Play it"))
     assert gm.game.fight.creature(gm.script.id("Orc 1")).at == (start, *plan.path)[-1]
 
 

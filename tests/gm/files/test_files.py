@@ -151,7 +151,7 @@ def test_the_first_start_leads_to_an_attack_in_four_inputs(gm):
     app.start(gm.window, None, sample=False)
     with gm.budget(4):
         gm.click(gm.button("Road ambush"))
-        assert "onto a foe to attack" in gm.window.strip.advice.text()
+        assert "onto a foe to attack" in gm.window.strip.advice
         gm.drag("Kael", "Ogre")
         gm.enter("12")
         gm.enter("6")

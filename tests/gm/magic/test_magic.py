@@ -46,8 +46,7 @@ def dialog():
 
 def sums(panel):
     boxes = (*panel.planner.payoff.price.boxes(), *panel.planner.sums.boxes())
-    facts = (each for each, _ in boxes if not isinstance(each, str))
-    return {fact.name.partition("\t")[0]: fact.value for fact in facts}
+    return {fact.name.partition("\t")[0]: fact.value for fact, _ in boxes}
 
 
 def test_a_ritual_is_planned_cast_through_a_wound_and_lands_on_a_group(table, panel):

@@ -38,7 +38,7 @@ def test_undo_does_not_show_what_was_prepared_out_of_their_sight(gm, qtbot, shar
     gm.script("undo")
     assert sharing.frozen and sharing.picture() == before
     qtbot.waitUntil(lambda: "never saw" in gm.notice)
-    gm.click(gm.window.notices.remedy)
+    gm.click(gm.window.notices.buttons[0])
     assert "Lich" in names(sharing)
 
 

@@ -61,14 +61,14 @@ class OrderColumn(QFrame):
         desk.restyled.connect(self.reload_log)
 
     def show_rows(self, rows: Sequence[OrderRow]) -> None:
-        self.order.set_rows(rows)
+        self.order.set_rows(rows, self._desk.selection)
         self._share()
 
     def _share(self, *, anew: bool = False) -> None:
         """The log has what the order does not need. The line between them seldom moves."""
         if self._dragged:
             return
-        (now, rest), needed = self.splitter.sizes(), self.order.needed_height
+        (now, rest), needed = self.splitter.sizes(), self.order.tops[-1]
         most = round((now + rest) * _MOST_FOR_THE_ORDER)
         if anew or not min(most, needed) <= now <= needed + 3 * _SLACK:
             wanted = min(most, needed + _SLACK)
@@ -94,7 +94,6 @@ class OrderColumn(QFrame):
         started = f"Round {clock.round}" if clock.round else opening
         self.round.setText(started if clock.started else "Turn order")
         self.next.relabel("Next" if clock.started else "Start", "N")
-        self.order.select(self._desk.selection)
         if update.reset or (update.undone and len(log.entries) - len(update.log) < _LOG_RESERVE):
             self.reload_log()
         elif update.undone:

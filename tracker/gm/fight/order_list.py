@@ -1,27 +1,17 @@
 """The initiative order as a list that folds groups and draws only the lines in view."""
 
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
+from tracker.canvas.marks import Block, Mark
 from tracker.canvas.pictures import Pictures
-from tracker.canvas.text import as_tooltip
-from tracker.canvas.theme import colours
 from tracker.display.view import OrderRow
 from tracker.gm.fight.order_lines import Layout, Line
-from tracker.gm.fight.order_row import draw_line, draw_selection, draw_turn
+from tracker.gm.fight.order_row import card, marks_of_line
+from tracker.gm.kit.scrolled import BAR, Scrolled
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
@@ -30,7 +20,7 @@ Modifier = Qt.KeyboardModifier
 _PAGE = 8
 
 
-class OrderList(QAbstractScrollArea):
+class OrderList(Scrolled):
     """Signals name rows by their keys, and only the user's own acts send them."""
 
     selection_changed = Signal(list)
@@ -38,101 +28,78 @@ class OrderList(QAbstractScrollArea):
     menu_requested = Signal(str, QPoint)
 
     def __init__(self, pictures: Pictures) -> None:
-        super().__init__()
+        super().__init__("panel", pictures)
         self.rows: tuple[OrderRow, ...] = ()
         self._layout = Layout()
-        self._pictures = pictures
-        self._selected: list[str] = []
-        self._anchor = self._cursor = ""
-        self._current = ""
-        self._card = range(0)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._selected = frozenset[str]()
+        self._anchor = self._cursor = self._current = ""
         self.setAccessibleName("Initiative order")
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.verticalScrollBar().setSingleStep(22)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumHeight(60)
 
     @property
     def lines(self) -> list[Line]:
         return self._layout.lines
 
-    @property
-    def needed_height(self) -> int:
-        return self._layout.tops[-1]
+    def set_rows(self, rows: Sequence[OrderRow], selected: Sequence[str] | None = None) -> None:
+        """It scrolls to the current one when the turn has passed, and to a new selection."""
+        rows, wanted = tuple(rows), list[tuple[str, int]]()
+        if changed := rows != self.rows:
+            self.rows, former = rows, self._current
+            self._current = next(filter(attrgetter("current"), rows), OrderRow("")).key
+            wanted += [(self._current, 2)] * (self._current != former)
+        if selected is not None and frozenset(selected) != self._selected:
+            self._anchor = self._cursor = selected[-1] if selected else ""
+            self._selected = frozenset(selected)
+            wanted.append((self._cursor, 0))
+        if changed or wanted:
+            self.lay_out(wanted)
 
-    def set_rows(self, rows: Sequence[OrderRow]) -> None:
-        """Show these rows, and scroll to the current one when the turn has passed."""
-        rows = tuple(rows)
-        if rows == self.rows:
-            return
-        self.rows, former = rows, self._current
-        self._current = next(filter(attrgetter("current"), rows), OrderRow("")).key
-        self._arrange()
-        if self._current != former:
-            self._scroll_to(self._current, after=2)
+    def select(self, keys: Sequence[str]) -> None:
+        self.set_rows(self.rows, keys)
 
-    def select(self, keys: Iterable[str]) -> None:
-        keys = list(keys)
-        if set(keys) != set(self._selected):
-            self._anchor = keys[-1] if keys else ""
-            self._reselect(keys, self._anchor)
+    def lay_out(self, wanted: Iterable[tuple[str, int]] = ()) -> None:
+        """`wanted` are rows to bring into view, each with so many of the lines that follow it.
 
-    def _reselect(self, keys: list[str], cursor: str) -> None:
-        changed = {*keys, *self._selected, cursor, self._cursor}
-        self._selected, self._cursor = keys, cursor
-        self._arrange()
-        self._scroll_to(cursor)
-        self._repaint(index for index in self._in_view() if self.lines[index].row.key in changed)
+        The lines leave room for the scroll bar, so that its coming never reflows them.
+        """
+        self._layout.arrange(self.rows, self.width() - 6, self._selected)
+        tops, lines = self._layout.tops, self.lines
+        for key, after in wanted:
+            if (index := self._layout.line_of(key)) is not None:
+                first, end = index - (lines[index].kind == "member"), index + 1 + after
+                self.top = self.showing(tops[first], tops[min(end, len(lines))])
+        self.tops = tops
+        self.scroll_to(self.top)
 
-    def _repaint(self, indexes: Iterable[int]) -> None:
-        for index in indexes:
-            self.viewport().update(self._box(index).toRect())
-
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self.viewport().scroll(0, dy)
+    def marks_of(self, rows: range) -> Iterator[Mark]:
+        tops, top, width = self.tops, self.top, self.width() - BAR * self.overflows
+        cursor = self._layout.line_of(self._cursor) or 0 if self.focused else None
+        if acting := self._layout.group_of(self._current):
+            yield card(
+                tops[acting.start] - top, tops[acting.stop] - top, width, "selected", "accent"
+            )
+        for index, line in zip(rows, self.lines[rows.start : rows.stop], strict=True):
+            y, bottom = tops[index] - top, tops[index + 1] - top
+            yield Block(0, y, width, bottom - y, marks_of_line(line, width))
+            selected = not line.members and line.row.key in self._selected
+            if index == cursor or (selected and not line.row.current):
+                edge = "accent" if selected else "muted"
+                yield card(y, bottom, width, "", edge, 2 if index == cursor else 1)
 
     def selected_keys(self) -> list[str]:
-        chosen = set(self._selected)
-        return [row.key for row in self.rows if row.key in chosen]
+        return [row.key for row in self.rows if row.key in self._selected]
 
     def position_of(self, key: str) -> QPoint:
-        """The middle of a row's line, or of its group's while that is folded, in the viewport."""
-        return self._box(self._layout.line_of(key) or 0).center().toPoint()
+        """The middle of a row's line, or of its group's while that is folded."""
+        ends = self.tops[self._layout.line_of(key) or 0 :][:2]
+        return QPoint(self.width() // 2, sum(ends) // 2 - self.top)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        chosen, due, focus = set(self._selected), event.region(), self.hasFocus()
-        cursor = self._layout.line_of(self._cursor) or 0 if focus else None
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), colours().panel)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if card := self._card:
-                draw_turn(painter, self._box(card[0]).united(self._box(card[-1])))
-            for index in self._in_view():
-                if not due.intersects((box := self._box(index)).toRect()):
-                    continue
-                line, row = self.lines[index], self.lines[index].row
-                draw_line(painter, box, line, self._pictures)
-                selected = not line.members and row.key in chosen
-                if index == cursor or (selected and not row.current):
-                    draw_selection(painter, box, selected, index == cursor)
-
-    def viewportEvent(self, event: QEvent) -> bool:
+    def tip_at(self, point: QPointF) -> str:
         """It names the members of a folded group, and the effects that a line only counts."""
-        if isinstance(event, QHelpEvent):
-            line = self._line_at(QPointF(event.pos()))
-            rows = (line.members or (line.row,))[:20] if line else ()
-            text = "\n".join(f"{row.name}, {row.hp} hp. {row.status}".strip() for row in rows)
-            QToolTip.showText(event.globalPos(), as_tooltip(text), self)
-            return True
-        return super().viewportEvent(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def focusInEvent(self, event: object) -> None:
-        self.viewport().update()
-
-    def focusOutEvent(self, event: object) -> None:
-        self.viewport().update()
+        line = self._line_at(point)
+        rows = (line.members or (line.row,))[:20] if line else ()
+        return "\n".join(f"{row.name}, {row.hp} hp. {row.status}".strip() for row in rows)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on the head of a group selects all of it, which opens it."""
@@ -149,7 +116,7 @@ class OrderList(QAbstractScrollArea):
         keys = line.keys if line else []
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             keys = [] if self._index(self._cursor) is None else [self._cursor]
-            place = self.viewport().mapToGlobal(self.position_of(self._cursor))
+            place = self.mapToGlobal(self.position_of(self._cursor))
         if keys:
             if not set(keys).issubset(self._selected):
                 self._choose(keys, Modifier.NoModifier)
@@ -180,50 +147,16 @@ class OrderList(QAbstractScrollArea):
             first, last = sorted((anchor, index))
             chosen = [row.key for row in self.rows[first : last + 1]]
         elif Modifier.ControlModifier in held:
-            chosen, self._anchor = list(set(self._selected) ^ set(keys)), keys[0]
+            chosen, self._anchor = list(self._selected ^ set(keys)), keys[0]
         else:
             chosen, self._anchor = keys, keys[0]
-        self._reselect(chosen, keys[0])
+        self._selected, self._cursor = frozenset(chosen), keys[0]
+        self.lay_out([(self._cursor, 0)])
         self.selection_changed.emit(self.selected_keys())
-
-    def _arrange(self) -> None:
-        """The lines leave room for the scroll bar, so that its coming never reflows them."""
-        bar, view = self.verticalScrollBar(), self.viewport()
-        before, tops, card = self.lines, self._layout.tops, self._card
-        self._layout.arrange(self.rows, self.width() - 6, frozenset(self._selected))
-        self._card = self._layout.group_of(self._current)
-        bar.setPageStep(view.height())
-        bar.setRange(0, max(0, self._layout.tops[-1] - view.height()))
-        if tops != self._layout.tops:
-            view.update()
-            return
-        carded = {*card, *self._card} if card != self._card else ()
-        self._repaint(n for n in self._in_view() if n in carded or self.lines[n] != before[n])
-
-    def _scroll_to(self, key: str, after: int = 0) -> None:
-        """`after` is how many of the following lines to show with it."""
-        if (index := self._layout.line_of(key)) is not None:
-            bar, bottom = (
-                self.verticalScrollBar(),
-                self._layout.tops[min(index + 1 + after, len(self.lines))],
-            )
-            top = self._layout.tops[index - (self.lines[index].kind == "member")]
-            bar.setValue(min(max(bar.value(), bottom - self.viewport().height()), top))
-
-    def _in_view(self) -> range:
-        top = self.verticalScrollBar().value()
-        last = bisect_right(self._layout.tops, top + self.viewport().height())
-        return range(bisect_right(self._layout.tops, top) - 1, min(last, len(self.lines)))
 
     def _index(self, key: str) -> int | None:
         return next((index for index, row in enumerate(self.rows) if row.key == key), None)
 
     def _line_at(self, position: QPointF) -> Line | None:
-        index = bisect_right(self._layout.tops, position.y() + self.verticalScrollBar().value()) - 1
-        return self.lines[index] if 0 <= index < len(self.lines) else None
-
-    def _box(self, index: int) -> QRectF:
-        top, bottom = self._layout.tops[index], self._layout.tops[min(index + 1, len(self.lines))]
-        return QRectF(
-            0, top - self.verticalScrollBar().value(), self.viewport().width(), bottom - top
-        )
+        index = self.row_at(position.y())
+        return None if index is None else self.lines[index]

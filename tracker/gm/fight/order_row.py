@@ -1,17 +1,14 @@
-"""Draws one line of the initiative order."""
+"""The marks of one line of the initiative order."""
 
-from operator import attrgetter
+from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
 
-from tracker.canvas.faces import draw_face, kind_of
-from tracker.canvas.ink import rounded
-from tracker.canvas.pictures import Pictures
-from tracker.canvas.sprites import sprite
-from tracker.canvas.text import RIGHT, draw_text, text_width
-from tracker.canvas.theme import TEXT_SIZE, blend, colours
+from tracker.canvas.faces import kind_of
+from tracker.canvas.marks import Blend, Box, Mark, Portrait, Stamp, Words
+from tracker.canvas.text import RIGHT, text_width
+from tracker.canvas.theme import TEXT_SIZE, health_tone
 from tracker.display.view import OrderRow
 from tracker.gm.fight import order_lines
 from tracker.gm.fight.order_lines import (
@@ -24,92 +21,70 @@ from tracker.gm.fight.order_lines import (
     Part,
 )
 
-_FACE = 29
-_BAR_OF = attrgetter("health", "dimmed")
+_FACE, _FIRST_LINE = 29, 22
 _BAR, _MOST_BARS = 4, 12
 
 
-def draw_line(painter: QPainter, box: QRectF, line: Line, pictures: Pictures) -> None:
-    ratio = painter.device().devicePixelRatioF()
-
-    def make(painter: QPainter) -> None:
-        painter.scale(ratio, ratio)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _draw(painter, QRectF(LEFT, 0, box.width() - LEFT - order_lines.RIGHT, 22), line)
-
-    size = (box.size() * ratio).toSize()
-    row = replace(line.row, current=line.row.current and line.kind == "member", face=None)
-    key = line.kind, row, tuple(map(_BAR_OF, line.members)), line.status, colours().name, ratio
-    painter.drawPixmap(box.topLeft(), sprite(key, size.width(), size.height(), make, ratio))
-    if line.kind != "member" and (face := line.row.face):
-        painter.setOpacity(0.5 if line.row.dimmed else 1)
-        place = QRectF(LEFT - _FACE - 7, box.top() + 5, _FACE, _FACE)
-        draw_face(painter, place, replace(face, number="", likeness=kind_of(face)), pictures)
-        painter.setOpacity(1)
+@lru_cache(maxsize=256)
+def marks_of_line(line: Line, width: int) -> tuple[Mark, ...]:
+    """Measured from its own corner."""
+    room = width - LEFT - order_lines.RIGHT
+    words = Stamp(0, 0, width, line.height, tuple(_words_and_bars(line, room)))
+    if line.kind == "member" or not (face := line.row.face):
+        return (words,)
+    face = replace(face, number="", likeness=kind_of(face))
+    return words, Portrait(LEFT - _FACE - 7, 5, _FACE, _FACE, face, 10, line.row.dimmed)
 
 
-def draw_turn(painter: QPainter, box: QRectF) -> None:
-    """The card behind whoever acts, or behind their whole group."""
-    shape = rounded(box.adjusted(3.5, 0.5, -3.5, -0.5), 8)
-    painter.fillPath(shape, QColor(colours().selected))
-    painter.strokePath(shape, QPen(QColor(colours().accent), 1))
+def card(top: int, bottom: int, width: int, fill: str, edge: str, thickness: int = 1) -> Box:
+    """Behind whoever acts, or round a line that is selected."""
+    return Box(3.5, top + 0.5, width - 7, bottom - top - 1, 8, fill, edge, thickness)
 
 
-def draw_selection(painter: QPainter, box: QRectF, selected: bool, focused: bool) -> None:
-    pen = QPen(QColor(colours().accent if selected else colours().muted), 2 if focused else 1)
-    painter.strokePath(rounded(box.adjusted(3.5, 0.5, -3.5, -0.5), 8), pen)
-
-
-def _draw(painter: QPainter, top: QRectF, line: Line) -> None:
-    theme, row, member = colours(), line.row, line.kind == "member"
-    top = top.translated(0, 0 if member else 3)
-    hp = min(text_width(row.hp, TEXT_SIZE) + 1, top.width() / 2)
-    name = top.adjusted(0, 0, -hp - 6, 0)
-    draw_text(painter, top, row.hp, TEXT_SIZE, theme.muted, align=RIGHT)
-    ink, more = theme.muted if row.dimmed else theme.text, NAME_LINE * len(line.name[1:])
+def _words_and_bars(line: Line, room: int) -> Iterator[Mark]:
+    row, member = line.row, line.kind == "member"
+    y, hp = 0 if member else 3, min(text_width(row.hp, TEXT_SIZE) + 1, room / 2)
+    ink, more = "muted" if row.dimmed else "text", NAME_LINE * len(line.name[1:])
+    yield Words(LEFT, y, room, _FIRST_LINE, row.hp, TEXT_SIZE, "muted", align=RIGHT)
     if member:
         # The head has the name, so where that is long the number is enough.
-        short = text_width(row.name, TEXT_SIZE, True) < top.width() * 0.42
+        short = text_width(row.name, TEXT_SIZE, True) < room * 0.42
         text = row.name if short else f"No. {order_lines.stem_and_number(row.name)[1]}"
-        draw_text(painter, name, text, TEXT_SIZE, ink, row.current)
-        start, end = top.left() + top.width() * 0.44, top.right() - max(hp, 30) - 6
-        _draw_bar(painter, QRectF(start, top.center().y() - 2, max(0, end - start), _BAR), row)
+        yield Words(LEFT, y, room - hp - 6, _FIRST_LINE, text, TEXT_SIZE, ink, row.current)
+        start, end = room * 0.44, room - max(hp, 30) - 6
+        yield from _bar(LEFT + start, _FIRST_LINE / 2 - 2, max(0, end - start), row)
         if row.current:
-            draw_text(painter, top.translated(-12, 0), "▸", TEXT_SIZE, theme.accent, True)
+            yield Words(LEFT - 12, y, room, _FIRST_LINE, "▸", TEXT_SIZE, "accent", True)
     else:
-        draw_text(painter, QRectF(3, 10, 24, 20), row.count, TEXT_SIZE, theme.muted, align=RIGHT)
-        size = TEXT_SIZE - (text_width(line.name[0], TEXT_SIZE, True) > name.width()) * 2
+        yield Words(3, 10, 24, 20, row.count, TEXT_SIZE, "muted", align=RIGHT)
+        size = TEXT_SIZE - (text_width(line.name[0], TEXT_SIZE, True) > room - hp - 6) * 2
         for index, text in enumerate(line.name):
-            box = top.translated(0, index * NAME_LINE) if index else name
-            draw_text(painter, box, text, size, ink, True)
+            wide = room if index else room - hp - 6
+            yield Words(LEFT, y + index * NAME_LINE, wide, _FIRST_LINE, text, size, ink, True)
         if line.kind != "open head":
-            bars = QRectF(top.left(), top.bottom() + 1 + more, top.width(), _BAR)
-            _draw_bars(painter, bars, line.members or (row,))
+            yield from _bars(y + _FIRST_LINE + 1 + more, room, line.members or (row,))
     for index, parts in enumerate(line.status):
-        y = (19 if member else 34) + more + index * STATUS_LINE
-        _draw_status(painter, QRectF(top.left(), y, top.width() + 4, STATUS_LINE), parts)
+        yield from _status((19 if member else 34) + more + index * STATUS_LINE, room + 4, parts)
 
 
-def _draw_bars(painter: QPainter, box: QRectF, rows: tuple[OrderRow, ...]) -> None:
+def _bars(y: float, width: float, rows: tuple[OrderRow, ...]) -> Iterator[Mark]:
     """One for each of a group, or for an even sample of a crowd."""
     rows = rows[:: -(-len(rows) // _MOST_BARS)]
-    step = (box.width() + 3) / len(rows)
+    step = (width + 3) / len(rows)
     for index, row in enumerate(rows):
-        _draw_bar(painter, QRectF(box.left() + index * step, box.top(), step - 3, _BAR), row)
+        yield from _bar(LEFT + index * step, y, step - 3, row)
 
 
-def _draw_bar(painter: QPainter, box: QRectF, row: OrderRow) -> None:
-    if row.health is None:
-        return
-    theme = colours()
-    painter.fillPath(rounded(box, _BAR / 2), QColor(theme.line))
-    left = QRectF(box.left(), box.top(), box.width() * min(1, max(0, row.health)), _BAR)
-    colour = blend(theme.health(row.health), theme.panel, 0.5 if row.dimmed else 0)
-    painter.fillPath(rounded(left, _BAR / 2), QColor(colour))
+def _bar(x: float, y: float, width: float, row: OrderRow) -> Iterator[Mark]:
+    if row.health is not None:
+        colour = Blend(health_tone(row.health), "panel", 0.5 * row.dimmed)
+        yield Box(x, y, width, _BAR, _BAR / 2, "line")
+        yield Box(x, y, width * min(1, max(0, row.health)), _BAR, _BAR / 2, colour)
 
 
-def _draw_status(painter: QPainter, box: QRectF, parts: tuple[Part, ...]) -> None:
+def _status(y: float, width: float, parts: tuple[Part, ...]) -> Iterator[Mark]:
+    x = 0.0
     for index, (part, ink) in enumerate(parts, 1):
         text = part + BETWEEN.rstrip() * (index < len(parts))
-        draw_text(painter, box, text, STATUS_SIZE, getattr(colours(), ink))
-        box = box.adjusted(text_width(part + BETWEEN, STATUS_SIZE), 0, 0, 0)
+        yield Words(LEFT + x, y, width - x, STATUS_LINE, text, STATUS_SIZE, ink)
+        x += text_width(part + BETWEEN, STATUS_SIZE)

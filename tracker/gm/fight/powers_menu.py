@@ -7,7 +7,6 @@ from tracker.engine.hook import Hook
 from tracker.engine.inputs import arguments_of
 from tracker.engine.wording import capital, counted
 from tracker.errors import Refused
-from tracker.gm.fight.action_bar import open_above
 from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.entries import BAR, BarEntry, Place
@@ -58,7 +57,7 @@ def _must_choose(power: Usable) -> bool:
 def use_power(desk: Desk, id: Id, power: Usable) -> None:
     """Ask for whatever it needs: first its choice, then its aim."""
     if _must_choose(power):
-        open_above(desk.part(Strip).bar, partial(_add_choices, desk, id, power))
+        desk.part(Strip).open_above_bar(partial(_add_choices, desk, id, power))
     else:
         _use(desk, id, power, *power.choices)
 
@@ -116,7 +115,7 @@ def _choose_a_power(desk: Desk) -> None:
     if len(powers) == 1 and powers[0].aimed != "self":
         use_power(desk, it.id, powers[0])
     else:
-        open_above(desk.part(Strip).bar, partial(_add_powers, desk, it, powers))
+        desk.part(Strip).open_above_bar(partial(_add_powers, desk, it, powers))
 
 
 def _entry(desk: Desk, it: Profile, power: Usable, alone: bool) -> BarEntry:

@@ -1,16 +1,13 @@
 """The suggested turn, in the strip's well and on the GM's map."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLabel, QWidget
 
-from tracker.canvas.icons import icon, pixmap
 from tracker.canvas.keys import key_name
-from tracker.canvas.theme import colours
 from tracker.display.overlays import Arrow, Ghost, Overlay, Route, Shade
 from tracker.engine.action import command_of
 from tracker.engine.fight import Fight
@@ -19,8 +16,7 @@ from tracker.game.faults import report
 from tracker.game.play_turn import PlayTurn, whose_turn
 from tracker.gm.fight.warming_up import SLICE, WarmUp
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.paragraph import Paragraph
-from tracker.gm.kit.widgets import KeyButton, button, tip
+from tracker.gm.kit.pushes import Look, Push
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
 from tracker.projection.tokens import token
@@ -55,27 +51,19 @@ def preview(fight: Fight, id: Id, plan: "Plan") -> tuple[Overlay | None, ...]:
 class Suggestion:
     """It thinks a slice at a time once the turn is on the screen, and forgets at any change."""
 
-    def __init__(self, desk: Desk, sentence: Paragraph) -> None:
-        self._desk, self._sentence = desk, sentence
+    def __init__(self, desk: Desk, found: Callable[[], object]) -> None:
+        """`found` is called when it has a new `sentence` and `pushes` to be shown."""
+        self._desk, self._found = desk, found
+        self.sentence, self.pushes = "", list[Push]()
         self._thoughts: Iterator[Plan | None] | None = None
         self._plans: list[Plan] = []
         self._shown = 0
         self._shown_in: object = None
-        self.bulb = QLabel()
-        self.other = button("", self._attempt_other)
-        self.other.setAccessibleName("Next best")
-        self.other.setFixedWidth(32)
-        tip(self.other, f"Show the next best turn ({key_name(OTHER_KEY)})")
-        self.group = button("All", lambda: desk.attempt(lambda: self.play(group=True)))
-        self.play_it = KeyButton("Play it", "Space", self.attempt_play, "primary")
-        tip(self.play_it, "Carry this out and end the turn. Doing anything else ignores it.")
-        self.widgets: tuple[QWidget, ...] = self.bulb, self.other, self.group, self.play_it
         self._timer = QTimer(desk, singleShot=True)
         self._timer.timeout.connect(self._think)
         self._warm_up = WarmUp(desk, lambda: self.wanted)
         desk.tool_taken.connect(self._draw)
         desk.map.space_tapped.connect(self._tapped)
-        self._hide()
 
     @property
     def plan(self) -> "Plan | None":
@@ -92,12 +80,8 @@ class Suggestion:
         showing = bool(self._plans)
         self._thoughts, self._plans, self._shown = None, [], 0
         if showing:
-            self._hide()
-
-    def _hide(self) -> None:
-        for widget in self.widgets:
-            widget.hide()
-        self._draw()
+            self.sentence, self.pushes = "", []
+            self._draw()
 
     def offer(self) -> bool:
         """Begin to work one out if it is a foe's turn. True if so."""
@@ -150,23 +134,32 @@ class Suggestion:
         self._shown = (self._shown + 1) % len(self._plans) if had else 0
         self._show()
 
-    def _attempt_other(self) -> None:
-        self._desk.attempt(self.show_other)
+    def _pushes(self) -> list[Push]:
+        attempt, rest = self._desk.attempt, len(group_to_come(self._desk.fight))
+        other = Push(
+            Look("Next best", icon="mdi6.autorenew", wordless=True),
+            lambda _: attempt(self.show_other),
+            f"Show the next best turn ({key_name(OTHER_KEY)})",
+        )
+        group = Push(
+            Look(f"All {1 + rest}"),
+            lambda _: attempt(lambda: self.play(group=True)),
+            f"Play this, then the rest of its group ({key_name(GROUP_KEY)})",
+        )
+        play = Push(
+            Look("Play it", "Space", "primary"),
+            lambda _: self.attempt_play(),
+            "Carry this out and end the turn. Doing anything else ignores it.",
+        )
+        return [other, group, play] if rest else [other, play]
 
     def _show(self) -> None:
         desk, plan = self._desk, self.plan
         if plan is None:
             return
         rank = f"{self._shown + 1}. " if self._shown else ""
-        self._sentence.show_text(rank + plan.sentence, "text")
-        ratio = self.bulb.devicePixelRatioF()
-        self.bulb.setPixmap(pixmap("mdi6.lightbulb-on-outline", colours().gold, 18, ratio))
-        self.other.setIcon(icon("mdi6.autorenew"))
-        count = 1 + len(group_to_come(desk.fight))
-        self.group.setText(f"All {count}")
-        tip(self.group, f"Play this, then the rest of its group ({key_name(GROUP_KEY)})")
-        for widget in self.widgets:
-            widget.setVisible(widget is not self.group or count > 1)
+        self.sentence, self.pushes = rank + plan.sentence, self._pushes()
+        self._found()
         self._shown_in = desk.fight, desk.game.copy.position
         self._draw()
 

@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
-from tracker.canvas.faces import draw_face, face_colour, portrait_key
+from tracker.canvas.faces import face_colour, portrait_key
+from tracker.canvas.marks import Easel, Portrait
 from tracker.canvas.sprites import sprite
 from tracker.canvas.theme import colours
 from tracker.gm.kit.desk import Desk
@@ -15,14 +15,20 @@ from tracker.rules.creature.naming import creature_called
 from tracker.rules.creature.profile import profile
 
 
-def face_of(desk: Desk, id: Id, size: int) -> QPixmap:
+def portrait_of(desk: Desk, id: Id, x: int, y: int, size: int) -> Portrait:
     """`size` includes the room for its number."""
-    shown = face(desk.fight, profile(desk.fight, id), players=False)
-    ratio, inner = desk.widget.devicePixelRatioF(), round(size * 0.8)
+    shown, inner = face(desk.fight, profile(desk.fight, id), players=False), round(size * 0.8)
+    return Portrait(x + 1, y + size - inner - 2, inner, inner, shown, smallest=10)
+
+
+def face_of(desk: Desk, id: Id, size: int) -> QPixmap:
+    """The same, for a label."""
+    mark, ratio = portrait_of(desk, id, 0, 0, size), desk.widget.devicePixelRatioF()
+    shown = mark.face
 
     def draw(painter: QPainter) -> None:
         painter.scale(ratio, ratio)
-        draw_face(painter, QRectF(1, size - inner - 2, inner, inner), shown, desk.pictures)
+        mark.draw(Easel(painter, colours(), ratio, desk.pictures))
 
     portrait = portrait_key(desk.pictures.held(desk.pictures.key_for(shown)))
     side = ceil(size * ratio)

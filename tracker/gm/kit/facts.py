@@ -1,28 +1,21 @@
 """A painted list of headings and facts. One widget is far cheaper to refresh than a label each."""
 
-from collections.abc import Callable, Sequence
-from math import ceil
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QToolTip
 
-from tracker.canvas.sprites import sprite
-from tracker.canvas.text import CENTRE, LEFT, RIGHT, as_tooltip, draw_text, text_width, wrapped
-from tracker.canvas.theme import TEXT_SIZE, colours
+from tracker.canvas.marks import Block, Box, Mark, Sheet, Stamp, Words
+from tracker.canvas.text import CENTRE, LEFT, RIGHT, as_tooltip, text_width, wrapped
+from tracker.canvas.theme import TEXT_SIZE
+from tracker.gm.kit.scrolled import Scrolled
 from tracker.model.breakdown import Breakdown
 
-_LINE, _HEADING, _TILE, _GAP, _MORE = 21, 28, 44, 5, 17
+LINE, _HEADING, _TILE, _GAP, _MORE = 21, 28, 44, 5, 17
 _MOST_LINES = 12
 
 
@@ -33,10 +26,6 @@ class Fact(NamedTuple):
     """The working, shown when the pointer rests on it or the keyboard comes to it."""
     dim: bool = False
     do: Callable[[], object] | None = None
-
-    @property
-    def ink(self) -> str:
-        return colours().muted if self.dim else colours().text
 
 
 class Tiles(NamedTuple):
@@ -49,160 +38,133 @@ Part = str | Fact | Tiles
 """A plain string is a heading."""
 
 
-def _looks(part: Part) -> object:
-    """What is painted of it."""
-    if isinstance(part, Fact):
-        return part.name, part.value, part.dim, part.do is None
-    return part if isinstance(part, str) else list(map(_looks, part.facts))
+Setter = Callable[[str, str, bool, bool, int], Sheet]
+"""Lays out a fact: its name and value, whether it is dim or can be clicked, and the width."""
 
 
-def _draw_tile(painter: QPainter, fact: Fact, box: QRectF, ratio: float) -> None:
-    def make(painter: QPainter) -> None:
-        painter.scale(ratio, ratio)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _make_tile(painter, fact, QRectF(0, 0, wide, _TILE))
-
-    wide, key = int(box.width()), (fact.name, fact.value, fact.ink, ratio)
-    made = sprite(key, ceil(wide * ratio), ceil(_TILE * ratio), make, ratio)
-    painter.drawPixmap(round(box.x()), round(box.y()), made)
-
-
-def _make_tile(painter: QPainter, fact: Fact, box: QRectF) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colours().raised))
-    painter.drawRoundedRect(box, 6, 6)
-    size = next((n for n in (16, 14) if text_width(fact.value, n, True) <= box.width()), 12)
-    draw_text(painter, box.adjusted(0, 4, 0, -18), fact.value, size, fact.ink, True, CENTRE)
-    draw_text(painter, box.adjusted(0, 25, 0, -3), fact.name, 11, colours().muted, align=CENTRE)
+@lru_cache(maxsize=512)
+def plain_line(name: str, value: str, dim: bool, live: bool, width: int) -> Sheet:
+    """A value that has no room beside its name goes under it."""
+    ink, tone = "muted" if dim else "text", "accent" if live and not dim else "muted"
+    if text_width(name, TEXT_SIZE) + text_width(value, TEXT_SIZE) + 10 <= width:
+        left = Words(0, 0, width, LINE, name, TEXT_SIZE, ink)
+        return Sheet((left, Words(0, 0, width, LINE, value, TEXT_SIZE, tone, align=RIGHT)), LINE)
+    names, values = (wrapped(text, width, TEXT_SIZE)[:_MOST_LINES] for text in (name, value))
+    lines = [*((it, ink, LEFT) for it in names or [""]), *((it, tone, RIGHT) for it in values)]
+    marks = (
+        Words(0, index * _MORE, width, LINE, text, TEXT_SIZE, colour, align=side)
+        for index, (text, colour, side) in enumerate(lines)
+    )
+    return Sheet(tuple(marks), LINE + _MORE * (len(lines) - 1))
 
 
-class Facts(QWidget):
-    def __init__(self, ground: str = "panel") -> None:
+@lru_cache(maxsize=64)
+def _heading(text: str, width: int) -> Sheet:
+    return Sheet((Words(0, 10, width, _HEADING - 14, text.upper(), 11, "muted"),), _HEADING)
+
+
+@lru_cache(maxsize=256)
+def _tile(name: str, value: str, dim: bool, width: int) -> tuple[Mark, ...]:
+    size = next((n for n in (16, 14) if text_width(value, n, True) <= width), 12)
+    return (
+        Box(0, 0, width, _TILE, 6, "raised"),
+        Words(0, 4, width, 22, value, size, "muted" if dim else "text", True, CENTRE),
+        Words(0, 25, width, 16, name, 11, "muted", align=CENTRE),
+    )
+
+
+@lru_cache(maxsize=128)
+def _tiles(told: tuple[tuple[str, str, bool], ...], width: int) -> Sheet:
+    step = (width + _GAP) / len(told)
+    wide = int(step - _GAP)
+    tiles = (Stamp(n * step, 0, wide, _TILE, _tile(*each, wide)) for n, each in enumerate(told))
+    return Sheet(tuple(tiles), _TILE + _GAP)
+
+
+class Facts(Scrolled):
+    """It is as tall as its facts, unless it is given a margin for a scroll bar."""
+
+    def __init__(self, ground: str = "panel", line: Setter = plain_line, margin: int = 0) -> None:
         """`ground` is the name of the theme's colour that it lies on."""
-        super().__init__()
-        self._ground = ground
-        self._heights: list[int] = []
+        super().__init__(ground)
+        self._line, self._margin = line, margin
+        self.parts: Sequence[Part] = ()
+        self._sheets: list[Sheet] = []
         self._first_click = False
         """By the second of a double click, another fact may lie under the pointer."""
-        self.parts: Sequence[Part] = ()
         self._chosen = 0
-        self._looks: list[object] = []
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_parts(self, parts: Sequence[Part]) -> None:
-        looks = list(map(_looks, parts))
-        if looks != self._looks:
-            heights = list(map(self._height, parts))
-            self.setFixedHeight(sum(heights))
-            if heights != self._heights:
-                self._heights = heights
-                self.update()
-            top = 0
-            for height, new, old in zip(heights, looks, self._looks, strict=False):
-                if new != old:
-                    self.update(0, top, self.width(), height)
-                top += height
-        self.parts, self._looks = parts, looks
+        self.parts = parts
+        if (sheets := self._set()) != self._sheets:
+            self._show(sheets)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._looks = []
-            self.show_parts(self.parts)
+    def lay_out(self) -> None:
+        self._show(self._set())
 
-    def broken(self, fact: Fact) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The lines of its name, and of a value that has no room beside that."""
-        width = self.width()
-        if text_width(fact.name, TEXT_SIZE) + text_width(fact.value, TEXT_SIZE) + 10 <= width:
-            return (fact.name,), ()
-        name, value = (wrapped(text, width, TEXT_SIZE)[:_MOST_LINES] for text in fact[:2])
-        return name or ("",), value
-
-    def _height(self, part: Part) -> int:
-        if isinstance(part, Fact):
-            return _LINE + _MORE * (sum(map(len, self.broken(part))) - 1)
-        return _HEADING if isinstance(part, str) else _TILE + _GAP
-
-    def boxes(self) -> list[tuple[str | Fact, QRectF]]:
-        found: list[tuple[str | Fact, QRectF]] = []
-        top, width = 0, self.width()
-        for part, height in zip(self.parts, self._heights, strict=True):
-            if isinstance(part, Tiles):
-                step = (width + _GAP) / len(part.facts)
-                tiles = enumerate(part.facts)
-                found += [(each, QRectF(i * step, top, step - _GAP, _TILE)) for i, each in tiles]
+    def _set(self) -> list[Sheet]:
+        width, line, sheets = self.width() - self._margin, self._line, []
+        for it in self.parts:
+            if isinstance(it, Fact):
+                sheets.append(line(it.name, it.value, it.dim, it.do is not None, width))
+            elif isinstance(it, str):
+                sheets.append(_heading(it, width))
             else:
-                found.append((part, QRectF(0, top, width, height)))
-            top += height
+                sheets.append(_tiles(tuple([(f.name, f.value, f.dim) for f in it.facts]), width))
+        return sheets
+
+    def _show(self, sheets: list[Sheet]) -> None:
+        self._sheets, self.tops = sheets, [0, *accumulate([each.height for each in sheets])]
+        if not self._margin:
+            self.setFixedHeight(self.tops[-1])
+        self.scroll_to(self.top)
+
+    def marks_of(self, rows: range) -> Iterator[Mark]:
+        width, tops, top = self.width() - self._margin, self.tops, self.top
+        for index, (marks, height) in zip(rows, self._sheets[rows.start :], strict=False):
+            yield Block(0, tops[index] - top, width, height, marks)
+        if self.focused and (facts := self.boxes()):
+            box = facts[self._chosen % len(facts)][1].adjusted(0.5, 0.5, -0.5, -0.5)
+            yield Box(box.x(), box.y(), box.width(), box.height(), 4, "", "accent")
+
+    def boxes(self) -> list[tuple[Fact, QRectF]]:
+        """Each fact, and where it is in the widget."""
+        found, width = list[tuple[Fact, QRectF]](), self.width() - self._margin
+        for part, sheet, top in zip(self.parts, self._sheets, self.tops, strict=False):
+            if isinstance(part, Tiles):
+                boxes = (tile.box.translated(0, top - self.top) for tile in sheet.marks)
+                found += zip(part.facts, boxes, strict=True)
+            elif isinstance(part, Fact):
+                found.append((part, QRectF(0, top - self.top, width, sheet.height)))
         return found
 
-    def _facts(self) -> list[tuple[Fact, QRectF]]:
-        return [(part, box) for part, box in self.boxes() if isinstance(part, Fact)]
+    def _at(self, point: QPointF) -> Fact | None:
+        return next((fact for fact, box in self.boxes() if box.contains(point)), None)
 
-    def _at(self, x: float, y: float) -> Fact | None:
-        return next((fact for fact, box in self._facts() if box.contains(x, y)), None)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, due, ratio = colours(), QRectF(event.rect()), self.devicePixelRatioF()
-        with QPainter(self) as painter:
-            painter.fillRect(event.rect(), getattr(theme, self._ground))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for part, box in self.boxes():
-                if not box.intersects(due):
-                    continue
-                if isinstance(part, str):
-                    draw_text(painter, box.adjusted(0, 10, 0, -4), part.upper(), 11, theme.muted)
-                elif box.height() == _TILE:
-                    _draw_tile(painter, part, box, ratio)
-                else:
-                    self.draw_line(painter, part, box)
-            if self.hasFocus() and (facts := self._facts()):
-                _, box = facts[self._chosen % len(facts)]
-                painter.setPen(QPen(QColor(theme.accent), 1))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-
-    def draw_line(self, painter: QPainter, fact: Fact, box: QRectF) -> None:
-        theme = colours()
-        tone = theme.accent if fact.do and not fact.dim else theme.muted
-        name, value = self.broken(fact)
-        if value or name[1:] or not fact.value:
-            for index, text in enumerate((*name, *value)):
-                line = QRectF(box.left(), box.top() + index * _MORE, box.width(), _LINE)
-                ink, side = (fact.ink, LEFT) if index < len(name) else (tone, RIGHT)
-                draw_text(painter, line, text, TEXT_SIZE, ink, align=side)
-            return
-        room = max(box.width() * 0.55, box.width() - text_width(fact.name, TEXT_SIZE) - 10)
-        wide = min(text_width(fact.value, TEXT_SIZE) + 2, room)
-        left, right = box.adjusted(0, 0, -wide - 6, 0), box.adjusted(box.width() - wide, 0, 0, 0)
-        draw_text(painter, left, fact.name, TEXT_SIZE, fact.ink)
-        draw_text(painter, right, fact.value, TEXT_SIZE, tone, align=RIGHT)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            fact = self._at(event.x(), event.y())
-            QToolTip.showText(event.globalPos(), as_tooltip(str(fact.hint) if fact else ""), self)
-            return True
-        return super().event(event)
+    def tip_at(self, point: QPointF) -> str:
+        return str(fact.hint) if (fact := self._at(point)) else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._first_click = event.type() == QEvent.Type.MouseButtonPress
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        fact = self._at(event.position().x(), event.position().y())
+        fact = self._at(event.position())
         if fact and fact.do and self._first_click and event.button() == Qt.MouseButton.LeftButton:
             fact.do()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        facts, key = self._facts(), event.key()
+        facts, key = self.boxes(), event.key()
         if facts and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._chosen = (self._chosen + (1 if key == Qt.Key.Key_Down else -1)) % len(facts)
-            fact, box = facts[self._chosen]
-            QToolTip.showText(
-                self.mapToGlobal(box.bottomLeft().toPoint()), as_tooltip(str(fact.hint)), self
-            )
-            self.update()
+            box = facts[self._chosen][1].translated(0, self.top)
+            self.scroll_to(self.showing(int(box.top()), int(box.bottom())))
+            fact, box = self.boxes()[self._chosen]
+            corner = self.mapToGlobal(box.bottomLeft().toPoint())
+            QToolTip.showText(corner, as_tooltip(str(fact.hint)), self)
         elif facts and key == Qt.Key.Key_Space and (do := facts[self._chosen % len(facts)][0].do):
             do()
+        elif self.overflows:
+            super().keyPressEvent(event)
         else:
             event.ignore()

@@ -1,64 +1,39 @@
 """Notices and hints. They lie over the strip's well, and grow upwards if they need more room."""
 
-from collections.abc import Iterator
-
-from PySide6.QtCore import QEvent, QObject, QPoint
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
-
+from tracker.gm.kit.board import NOWHERE, Board, Place, put
 from tracker.gm.kit.desk import Desk, Notice
-from tracker.gm.kit.paragraph import Paragraph
-from tracker.gm.kit.widgets import KeyButton, styled
+from tracker.gm.kit.pushes import Look, Push
+from tracker.gm.kit.well import height_for, well
 
-_LEFT, _RIGHT, _ABOVE_AND_BELOW, _TALLEST = 11, 6, 6, 130
+_TALLEST = 130
+_NONE = Notice("")
 
 
-class Notices(QFrame):
+class Notices(Board):
     """A refusal, an objection with the way to overrule it, or else the tool's hint."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.widget)
-        self._notice, self._hint = Notice(""), ""
-        self._over: QWidget | None = None
-        self.text, self.remedy = Paragraph(), KeyButton("", "F", self.apply_remedy, "primary")
-        self.text.setParent(self)
-        self.remedy.setParent(self)
-        styled(self, "advice")
+        super().__init__("panel")
+        self._notice, self._hint = _NONE, ""
+        self._well = NOWHERE
+        self._shown = _NONE, NOWHERE
+        put(self, NOWHERE)
         desk.noticed.connect(self.show_notice)
-        desk.updated.connect(lambda: self.show_notice(Notice("")))
+
+    def lie_over(self, well: Place) -> None:
+        """It is measured in the widget that this lies in."""
+        self._well = well
         self._show()
 
-    def lie_over(self, well: QWidget) -> None:
-        self._over = well
-        self.raise_()
-        self._show()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        for each in self._carriers():
-            each.installEventFilter(self)
-        self._place()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        for each in self._carriers():
-            each.removeEventFilter(self)
-
-    def _carriers(self) -> Iterator[QWidget]:
-        """The well and all that it moves with."""
-        each = self._over
-        while each and not each.isWindow():
-            yield each
-            each = each.parentWidget()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
-            self._place()
-        return False
+    @property
+    def text(self) -> str:
+        return self._notice.text or self._hint
 
     @property
     def offering(self) -> bool:
         return self._notice.do is not None
 
-    def show_notice(self, notice: Notice) -> None:
+    def show_notice(self, notice: Notice = _NONE) -> None:
         self._notice = notice
         self._show()
 
@@ -66,33 +41,29 @@ class Notices(QFrame):
         """A hint replaces a passing remark, but not a refusal that may not have been read."""
         self._hint = hint
         if hint and self._notice.variant == "muted":
-            self._notice = Notice("")
+            self._notice = _NONE
         self._show()
 
     def apply_remedy(self) -> None:
         do = self._notice.do
-        self.show_notice(Notice(""))
+        self.show_notice()
         if do:
             do()
 
     def _show(self) -> None:
         notice = self._notice if self._notice.text else Notice(self._hint)
-        self.text.show_text(notice.text, notice.variant or "text")
-        self.remedy.relabel(notice.remedy, "F")
-        self.remedy.setVisible(self.offering)
-        if notice.text:
-            self._place()
-        self.setVisible(bool(notice.text))
-
-    def _place(self) -> None:
-        if not (well := self._over):
+        shown = notice, self._well if notice.text else NOWHERE
+        if shown == self._shown:
             return
-        button = self.remedy.sizeHint()
-        room = well.width() - _LEFT - _RIGHT - (button.width() + _RIGHT) * self.offering
-        needed = self.text.heightForWidth(room) + _ABOVE_AND_BELOW
-        height = max(well.height(), min(needed, _TALLEST))
-        corner = well.mapTo(self.window(), QPoint(0, well.height() - height))
-        self.setGeometry(corner.x(), corner.y(), well.width(), height)
-        self.text.setGeometry(_LEFT, 1, room, height - 2)
-        left, top = well.width() - _RIGHT - button.width(), (height - button.height()) // 2
-        self.remedy.setGeometry(left, top, button.width(), button.height())
+        self._shown = shown
+        if not notice.text:
+            put(self, NOWHERE)
+            self.setAccessibleName("")
+            return
+        remedy = Push(Look(notice.remedy, "F", "primary"), lambda _: self.apply_remedy())
+        pushes, (x, y, width, least) = [remedy] * self.offering, self._well
+        height = max(least, min(height_for(notice.text, width, pushes), _TALLEST))
+        if (surface := "panel" * (height == least)) != self.surface:
+            self.lay_on(surface)
+        put(self, (x, y + least - height, width, height))
+        self.show_layers(well((0, 0, width, height), notice.text, notice.variant or "text", pushes))

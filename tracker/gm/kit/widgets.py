@@ -1,7 +1,6 @@
 """Small widgets that show users' text as plain text, and layouts in one line."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from math import ceil
 from typing import TypeVar
 
@@ -12,7 +11,6 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
-    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
@@ -26,8 +24,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
-    QStyle,
-    QStyleOptionButton,
     QVBoxLayout,
     QWidget,
 )
@@ -137,19 +133,6 @@ def frame(
     return result
 
 
-class Sealed(QWidget):
-    """Holds a widget of fixed height, whose changes then lay nothing out but itself."""
-
-    def __init__(self, content: QWidget) -> None:
-        super().__init__()
-        self._content = content
-        content.setParent(self)
-        self.setFixedHeight(content.maximumHeight())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._content.resize(self.size())
-
-
 class Solid(QWidget):
     """A plain panel. Unlike in a frame, a change within it repaints nothing that lies behind."""
 
@@ -162,20 +145,6 @@ class Solid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), colours().panel)
-
-
-@contextmanager
-def laid_out_once(*widgets: QWidget) -> Iterator[None]:
-    """Qt would lay a widget out afresh each time that one of its children is shown."""
-    layouts = [layout for each in widgets if (layout := each.layout()) and layout.isEnabled()]
-    for layout in layouts:
-        layout.setEnabled(False)
-    try:
-        yield
-    finally:
-        for layout in layouts:
-            layout.setEnabled(True)
-            layout.update()
 
 
 def scrolling(content: QWidget) -> QScrollArea:
@@ -307,8 +276,8 @@ class KeyButton(Button):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        option, theme = QStyleOptionButton(), colours()
-        self.initStyleOption(option)
+        super().paintEvent(event)
+        theme = colours()
         bold = self.property("variant") == "primary"
         filled = bold or self.isChecked()
         ink = theme.disabled if not self.isEnabled() else theme.on_tone if filled else theme.text
@@ -316,7 +285,6 @@ class KeyButton(Button):
         text_x = self._PAD + (cap + self._GAP if self._first else 0)
         box = QRectF(self._PAD if self._first else text_x + words + self._GAP, 6.5, cap, 15)
         with QPainter(self) as painter:
-            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             line = QRectF(text_x, 0, words, self.height())
             draw_text(painter, line, self.words, TEXT_SIZE, ink, bold, CENTRE)

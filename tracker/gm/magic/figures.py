@@ -5,9 +5,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.ink import rounded
+from tracker.canvas.marks import Sheet, Words
 from tracker.canvas.text import RIGHT, draw_text, elided, text_width, wrapped
 from tracker.canvas.theme import TEXT_SIZE, colours
-from tracker.gm.kit.facts import Fact, Facts
+from tracker.gm.kit.facts import LINE, plain_line
 
 _GAP, _MOST = 3, 14
 _FIGURE = 90
@@ -79,21 +80,17 @@ class Headline(QWidget):
                 draw_text(painter, QRectF(left, top, box.width() - left, 16), line, TEXT_SIZE, ink)
 
 
-class Sums(Facts):
+def summed_line(name: str, value: str, dim: bool, live: bool, width: int) -> Sheet:
     """A fact's name may go on, after a tab, with its working. A dim value is no figure."""
-
-    def broken(self, fact: Fact) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        return ((fact.name,), ()) if "\t" in fact.name else super().broken(fact)
-
-    def draw_line(self, painter: QPainter, fact: Fact, box: QRectF) -> None:
-        if self.broken(fact) != ((fact.name,), ()):
-            super().draw_line(painter, fact, box)
-            return
-        name, _, working = fact.name.partition("\t")
-        name = elided(name, box.width() - _FIGURE, TEXT_SIZE)
-        draw_text(painter, box, name, TEXT_SIZE, colours().text)
-        rest = box.adjusted(text_width(name, TEXT_SIZE) + 5, 0, 0, 0)
-        draw_text(painter, rest, fact.value, TEXT_SIZE, fact.ink, not fact.dim, RIGHT)
-        between = rest.adjusted(0, 0, -text_width(fact.value, TEXT_SIZE, not fact.dim) - 6, 0)
-        if between.width() > 24:
-            draw_text(painter, between, working, TEXT_SIZE, colours().muted)
+    if "\t" not in name and (plain := plain_line(name, value, dim, live, width)).height > LINE:
+        return plain
+    name, _, working = name.partition("\t")
+    name = elided(name, width - _FIGURE, TEXT_SIZE)
+    x, ink = text_width(name, TEXT_SIZE) + 5, "muted" if dim else "text"
+    between = width - x - text_width(value, TEXT_SIZE, not dim) - 6
+    marks = (
+        Words(0, 0, width, LINE, name, TEXT_SIZE),
+        Words(x, 0, width - x, LINE, value, TEXT_SIZE, ink, not dim, RIGHT),
+        Words(x, 0, between, LINE, working * (between > 24), TEXT_SIZE, "muted"),
+    )
+    return Sheet(marks, LINE)

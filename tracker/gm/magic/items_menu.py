@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tracker.engine.wording import capital
 from tracker.errors import Refused
-from tracker.gm.fight.action_bar import open_above
 from tracker.gm.fight.powers_menu import power_hint, use_power, why_not_now
 from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
@@ -94,4 +93,4 @@ def _choose_an_item(desk: Desk) -> None:
     it = profile(desk.fight, desk.actor or desk.require_subjects()[-1])
     if not (lines := _lines(desk, it)):
         raise Refused(f"{it} has no item to use.")
-    open_above(desk.part(Strip).bar, partial(_fill, lines))
+    desk.part(Strip).open_above_bar(partial(_fill, lines))

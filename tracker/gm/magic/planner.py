@@ -11,14 +11,14 @@ from tracker.commands.keys import described
 from tracker.engine.wording import briefly, capital
 from tracker.errors import Refused
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.facts import Fact, Part
+from tracker.gm.kit.facts import Fact, Facts, Part
 from tracker.gm.kit.page_parts import invitation
 from tracker.gm.kit.widgets import STRETCH, Line, button, column, heading, label, row
 from tracker.gm.magic.augments import Augments
 from tracker.gm.magic.caster import edit_caster
 from tracker.gm.magic.choices import ask_level_and_time, spell_chooser, spell_detail
 from tracker.gm.magic.chooser import Choice, Chooser, Picker
-from tracker.gm.magic.figures import Meter, Sums
+from tracker.gm.magic.figures import Meter, summed_line
 from tracker.gm.magic.payoff import Payoff
 from tracker.house.rituals.plan import FEAT_NAMES, GOLD_PER_LEVEL, Plan, augments_worded, plan_of
 from tracker.model.creature import PARTY, Creature
@@ -43,7 +43,7 @@ class Planner(QWidget):
         self.recipe: Recipe | None = None
         self.caster, self.spell = Picker(self._casters), Picker(self._spells)
         self.numbers = button("Feats and slots…", self._edit_caster, "chip")
-        self.augments, self.meter, self.sums = Augments(self.use), Meter(5), Sums()
+        self.augments, self.meter, self.sums = Augments(self.use), Meter(5), Facts(line=summed_line)
         self.levels = Line(variant="muted")
         self.advice = label("", "muted", wrap=True)
         self._plan = QWidget()

@@ -9,7 +9,7 @@ from tracker.canvas.text import elided
 from tracker.canvas.theme import TEXT_SIZE, set_variant
 from tracker.engine.wording import capital
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.facts import Fact
+from tracker.gm.kit.facts import Fact, Facts
 from tracker.gm.kit.form import Field, ask
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.panels import Panel
@@ -24,7 +24,7 @@ from tracker.gm.kit.widgets import (
     scrolling,
     tip,
 )
-from tracker.gm.magic.figures import Sums
+from tracker.gm.magic.figures import summed_line
 from tracker.gm.magic.fits import FitsDialog
 from tracker.gm.magic.planner import Planner
 from tracker.gm.magic.progress import Cards
@@ -51,7 +51,11 @@ class RitualPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.plan: Plan | None = None
-        self.cards, self.planner, self.lasting = Cards(desk), Planner(desk, self.refresh), Sums()
+        self.cards, self.planner, self.lasting = (
+            Cards(desk),
+            Planner(desk, self.refresh),
+            Facts(line=summed_line),
+        )
         self.warning = label("", "gold", wrap=True)
         self.defensively = tip(
             QCheckBox("Begin defensively"), "A Concentration check in place of provoking."
