@@ -1,7 +1,7 @@
 """Panels are laid out as marks, which are plain values, and repaint only those that change."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import ceil
 from typing import NamedTuple
 
@@ -157,13 +157,13 @@ class Icon(Mark, frozen=True):
 
 
 class Block(Mark, frozen=True):
-    """Marks that lie within it, measured from its corner, so that they need not move with it."""
+    """Marks that are measured from its corner, so that they need not move with it."""
 
     marks: tuple[Mark, ...]
 
-    @property
-    def spill(self) -> float:
-        return 0
+    def reach(self, enlarged: float) -> QRect:
+        within = reduce(QRect.united, (mark.reach(enlarged) for mark in self.marks), QRect())
+        return within.adjusted(0, 0, 1, 1).translated(int(self.x * enlarged), int(self.y * enlarged))
 
     def draw(self, on: Easel) -> None:
         on.painter.translate(self.x, self.y)
@@ -174,6 +174,12 @@ class Block(Mark, frozen=True):
 
 class Stamp(Block, frozen=True):
     """A block that is drawn once and then copied. It holds no portrait, as that may load later."""
+
+    @property
+    def spill(self) -> float:
+        return 0
+
+    reach = Mark.reach
 
     def draw(self, on: Easel) -> None:
         _, theme, ratio, _ = on
