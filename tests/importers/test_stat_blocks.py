@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from tests.support.soak import seeds
+from tests.support.soak import FIRST, seeds
 from tracker.errors import Refused
 from tracker.importers.stat_blocks import LONGEST_TEXT, iter_stat_blocks, read_stat_blocks, summary
 from tracker.importers.text import decode
@@ -249,4 +249,4 @@ def test_damaged_text_gives_spans_inside_its_source_or_is_refused():
             read += 1
             assert summary(reading.sheet)["name"]
             assert all(0 <= a < b <= len(reading.source) for a, b in reading.read + reading.unread)
-    assert read > seed
+    assert read > seed - FIRST

@@ -9,7 +9,7 @@ import msgspec
 
 from tests.storage.test_damaged_files import encoded, forge
 from tests.support.player import RandomPlayer
-from tests.support.soak import seeds
+from tests.support.soak import FIRST, seeds
 from tracker.commands.shell import COMMANDS, CREATURE_COMMANDS
 from tracker.commands.words import quoted, split
 from tracker.engine.action import ACTIONS
@@ -76,7 +76,7 @@ def test_mangled_commands_are_done_or_refused(tmp_path, monkeypatch):
                 refusal = player.run(line)
             accepted += not refusal
             assert not refusal or player.fight.records() == before, (seed, line)
-    assert accepted > seed
+    assert accepted > seed - FIRST
 
 
 def test_any_text_is_one_word_when_quoted():
@@ -94,7 +94,7 @@ def test_mangled_dice_are_read_as_they_print_or_refused():
             roll = read_dice(text)
             assert read_dice(str(roll)) == roll
             read += 1
-    assert read > seed / 100
+    assert read > (seed - FIRST) / 100
 
 
 def with_an_oddity(data, dice):
@@ -127,4 +127,4 @@ def test_a_file_with_an_odd_value_is_refused_or_plays_on(tmp_path):
                     stop_overlays(game.fight, players=players)
                 for _ in range(5):
                     player.play()
-    assert opened > 3 * seed
+    assert opened > 3 * (seed - FIRST)

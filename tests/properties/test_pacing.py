@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from tests.support.player import RandomPlayer
-from tests.support.soak import seeds
+from tests.support.soak import FIRST, seeds
 from tracker.commands.shell import Shell
 from tracker.errors import Cancelled
 from tracker.game import pacing
@@ -59,4 +59,4 @@ def test_commands_that_are_begun_again_aside_or_cancelled_there_give_the_same_fi
                 shell.run(line)
             assert twin.fight.records() == player.game.fight.records(), (seed, player.script)
         assert twin.copy.log() == player.game.copy.log(), (seed, player.script)
-    assert cancelled > 30 * seed
+    assert cancelled > 30 * (seed - FIRST)

@@ -1,5 +1,5 @@
 from tests.support.player import RandomPlayer
-from tests.support.soak import seeds
+from tests.support.soak import FIRST, seeds
 from tracker.commands.shell import Shell
 from tracker.game.game import Game
 
@@ -22,4 +22,4 @@ def test_a_twin_that_is_saved_and_reopened_at_every_question_stays_equal(tmp_pat
             shell.run(player.play())
             assert twin.fight.records() == game.fight.records(), (seed, player.script)
         assert twin.copy.log() == game.copy.log(), (seed, player.script)
-    assert reopened > 5 * seed
+    assert reopened > 5 * (seed - FIRST)

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.storage.fights import creature, undo, whole_story
-from tests.support.soak import seeds
+from tests.support.soak import FIRST, seeds
 from tracker.canvas.image_bytes import size_of
 from tracker.errors import Refused
 from tracker.model.battlefield import Wall
@@ -211,7 +211,7 @@ def test_a_file_with_random_damage_is_refused_or_tells_the_same_story(saved):
             refusals += 1
         else:
             assert whole_story(copy) == story, seed
-    assert refusals > seed / 2
+    assert refusals > (seed - FIRST) / 2
     assert list(saved.parent.iterdir()) == [saved]
 
 
@@ -234,4 +234,4 @@ def test_random_records_with_true_checksums_are_refused_or_save_again(saved):
         opened += 1
         copy.save(saved)
         assert WorkingCopy.open(saved, None).records() == copy.records(), seed
-    assert 0 < opened < seed
+    assert 0 < opened < seed - FIRST
