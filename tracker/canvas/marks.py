@@ -163,7 +163,9 @@ class Block(Mark, frozen=True):
 
     def reach(self, enlarged: float) -> QRect:
         within = reduce(QRect.united, (mark.reach(enlarged) for mark in self.marks), QRect())
-        return within.adjusted(0, 0, 1, 1).translated(int(self.x * enlarged), int(self.y * enlarged))
+        return within.adjusted(0, 0, 1, 1).translated(
+            int(self.x * enlarged), int(self.y * enlarged)
+        )
 
     def draw(self, on: Easel) -> None:
         on.painter.translate(self.x, self.y)

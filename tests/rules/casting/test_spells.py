@@ -1,5 +1,7 @@
 import pytest
 
+from tracker.errors import Refused
+from tracker.game.faults import Fault
 from tracker.model.spell import Origin
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.spell_list import checked
@@ -355,7 +357,8 @@ def test_a_blast_needs_no_caster(field):
 def test_every_shipped_spell_can_be_read_and_cast(field):
     field("react all never\nRan set caster='wizard 20'\nGar set hp=900 at=F5")
     assert len(shipped_spells()) >= 100
-    particular = ("animate dead", "hold portal", "knock", "open/close", "passwall", "stone shape")
+    doors = ("arcane lock", "hold portal", "knock", "open/close")
+    particular = ("animate dead", "passwall", "stone shape", *doors)
     for spell in shipped_spells().values():
         checked(spell)
         origin, behaviour = Origin(spell), behaviour_of(spell)
@@ -367,6 +370,22 @@ def test_every_shipped_spell_can_be_read_and_cast(field):
         words = ("sleep",) if behaviour.asks == "spells" else words
         where += f' choice="{words[0]}"' if words else ""
         field(f'force Ran cast "{spell.name}" time="1 swift action" {where} => log~casts\nundo')
+
+
+def test_a_potion_of_any_spell_is_given_or_refused_with_a_reason(field):
+    field("react all never\nGar set hp=900 at=F5")
+    given = set()
+    for name in (spell.name for spell in shipped_spells().values()):
+        field(f'Ran set items="potion of {name}"')
+        try:
+            field.shell.run(f'force Ran administer potion="potion of {name}" target=Gar')
+        except Refused as refusal:
+            assert not isinstance(refusal, Fault), name
+        else:
+            given.add(name)
+            field("undo")
+    assert {"fly", "haste", "cure light wounds"} <= given
+    assert not {"wind wall", "fireball", "summon monster i", "knock"} & given
 
 
 def test_a_hostile_spell_ends_invisibility_and_a_ward_does_not(field):

@@ -16,6 +16,7 @@ from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Recipe, Spell
 from tracker.rules.attacks.opportunity import provoke
+from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import origin_of
 from tracker.rules.casting.casters import (
     TRADITIONS,
@@ -30,7 +31,7 @@ from tracker.rules.casting.class_lists import level_on
 from tracker.rules.casting.repertoire import draw, spell_named
 from tracker.rules.casting.resolution import resolve
 from tracker.rules.casting.stored_spells import SPELL_LIKE, Stored, read_listed, stored_spells
-from tracker.rules.casting.targets import choice_objections
+from tracker.rules.casting.targets import choice_objections, needs
 from tracker.rules.creature.checks import ability_check, log_outcome, meets, skill_check, synergies
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import Profile, profile
@@ -40,6 +41,7 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed
 from tracker.rules.vocabulary.entries import SHELVES, row_named
 from tracker.rules.vocabulary.figures import level_for
+from tracker.rules.vocabulary.impact import Impact
 
 AS_A_WIZARD = "uses items as a wizard"
 """The flag of a cleric that counts half its level as a wizard's for wands and scrolls."""
@@ -220,6 +222,10 @@ class Administer(Deed, frozen=True, kw_only=True):
     def relevant(cls, fight: Fight, actor: Id) -> bool:
         return bool(potions_of(profile(fight, actor)))
 
+    @property
+    def _aim(self) -> Aim:
+        return Aim((self.target,))
+
     def _potion(self, fight: Fight) -> Stored:
         it = profile(fight, self.actor)
         if self.potion not in (potions := potions_of(it)):
@@ -232,7 +238,11 @@ class Administer(Deed, frozen=True, kw_only=True):
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it, other = profile(fight, self.actor), profile(fight, self.target)
         recipe = draw(fight, it, recipe_for(fight, self._potion(fight))).recipe
-        choice_objections(origin_of(fight, it, recipe))
+        origin = origin_of(fight, it, recipe)
+        if needs(origin) not in ("targets", "nothing"):
+            raise Refused(f"{recipe.spell} works on a place, so it cannot be given to a creature.")
+        choice_objections(origin)
+        yield from behaviour_of(origin).step.objections(Impact(fight, origin, aim=self._aim))
         if distance(it, other) > max(5, it.reach):
             yield f"{other} is out of {it}’s reach."
         if not other.helpless:
@@ -245,4 +255,4 @@ class Administer(Deed, frozen=True, kw_only=True):
         origin = origin_of(fight, it, draw(fight, it, recipe_for(fight, potion)).recipe)
         potion.spend(fight)
         fight.log("{} gives {} a potion.", it.creature, fight.creature(self.target))
-        resolve(fight, replace(origin, kind="item"), Aim((self.target,)))
+        resolve(fight, replace(origin, kind="item"), self._aim)

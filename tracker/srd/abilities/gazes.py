@@ -120,7 +120,7 @@ def _slay_or_scare(has: Has) -> Step:
 
 
 def _has_cause_to_fear(impact: Impact, it: Profile) -> bool:
-    return impact.is_foe(it) and (_PETTY(impact, it) or not immunity(it, "fear", "mind"))
+    return impact.is_foe(it) and bool(_PETTY(impact, it) or not immunity(it, "fear", "mind"))
 
 
 _gaze("Petrifying gaze", "turns to stone", lambda _: Save(Gives("petrified")), "petrification")

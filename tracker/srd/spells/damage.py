@@ -88,7 +88,10 @@ class _Shaped(All):
         from networkx import Graph, minimum_spanning_tree
 
         named = [profile(impact.fight, id) for id in dict.fromkeys(impact.aim.targets)]
-        gaps = Graph((a.id, b.id, {"weight": distance(a, b)}) for a, b in combinations(named, 2))
+        gaps: Graph[Id] = Graph()
+        gaps.add_weighted_edges_from(
+            (a.id, b.id, distance(a, b)) for a, b in combinations(named, 2)
+        )
         cubes = 1 + int(minimum_spanning_tree(gaps).size("weight")) // 10
         if cubes > (most := 2 * impact.origin.caster_level):
             yield f"It takes {cubes} cubes to join them up, and the spell has {most}."
