@@ -85,6 +85,7 @@ PROPS = [
     "cliche {me} Brawler 3\ncliche {other} Sneak 2\nduel {me} {other}\nduel say Hit",
     "cliche {me} Brawler 3\ncliche {other} Sneak 2\nshowdown {me} {other}",
     "trap pit {square} found\ndoor {square} C3",
+    "{me} place K5\ndoor L5 L6\nportal locked K5\nforce {me} picklock",
     "spell Zap level=1 damage=1d6 range=close",
     "blast burst 10 {square} damage=2d6 save=reflex dc=14",
     "force {me} ritual fireball enlarge",
