@@ -2,6 +2,7 @@ import hashlib
 import random
 import re
 import sqlite3
+import sys
 import zlib
 from contextlib import closing
 
@@ -9,7 +10,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.storage.fights import creature, undo, whole_story
+from tests.storage.fights import creature, undo, whole_story, wound
 from tests.support.soak import FIRST, seeds
 from tracker.canvas.image_bytes import size_of
 from tracker.errors import Refused
@@ -48,6 +49,22 @@ def assert_refused(path, folder, reason):
         WorkingCopy.open(path, folder)
     assert path.read_bytes() == before
     assert (list(path.parent.iterdir()), list(folder.glob("*"))) == ([path], [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="An open file cannot be replaced there.")
+def test_a_file_that_is_replaced_while_it_opens_is_not_mixed_with_the_new_one(saved, folder):
+    other, newer = WorkingCopy.open(saved, None), saved.with_name("newer")
+    wound(other)
+    other.save(newer)
+
+    def replace_it(fraction):
+        if fraction == 1 and newer.exists():
+            newer.replace(saved)
+
+    with pytest.raises(Refused, match="another program changed it"):
+        WorkingCopy.open(saved, folder, replace_it)
+    assert not list(folder.glob("*"))
+    assert whole_story(WorkingCopy.open(saved, None)) == whole_story(other)
 
 
 @pytest.mark.parametrize("size", [5, 99, 100, 4096, 10_000, -4096, -1])

@@ -4,9 +4,10 @@ import hashlib
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -59,8 +60,8 @@ class WorkingCopy:
         path = encounter_file(path)
 
         def fill(db: sqlite3.Connection) -> stepping.State:
-            stamp = atomic.stamp(path)
-            with closing(connect(path, _ONLY_READ)) as source:
+            with _standing_still(path), closing(connect(path, _ONLY_READ)) as source:
+                stamp = atomic.stamp(path)
                 head, records = audit(source, db.executemany, progress, put_steps=False)
                 # SQLite copies a long history three times as quickly as it takes rows from Python.
                 db.execute("ATTACH ? AS source", (address(path, _ONLY_READ),))
@@ -160,7 +161,7 @@ class WorkingCopy:
         return {id: records[id] for id in sorted(records, key=in_order_made)}
 
     def commit(self, step: Step) -> None:
-        """Store a step in place of any that could be redone. It is on the disk on return."""
+        """Store a step in place of any that could be redone. See `waits` for when it is safe."""
         with self._lock, refusing(f"“{step.title}” could not be recorded, so it did not happen"):
             self._stay_on_disk()
             self._store(partial(self._state.commit, step))
@@ -317,6 +318,16 @@ class WorkingCopy:
         if file and not keep:
             with suppress(OSError):
                 recovery.remove(file)
+
+
+@contextmanager
+def _standing_still(path: Path) -> Iterator[None]:
+    """A file that is read more than once may be replaced in between, as by a sync tool."""
+    version = attrgetter("st_ino", "st_size", "st_mtime_ns")
+    first = version(path.stat())
+    yield
+    if version(path.stat()) != first:
+        raise Unfit("another program changed it just then, so try again")
 
 
 def _write(
