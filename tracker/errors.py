@@ -15,7 +15,11 @@ class WouldLose(Objected):
     """It would replace or remove something that the GM keeps, or give a secret to players."""
 
 
-class Cancelled(Refused):
+class Mishap(Refused):
+    """Nothing was wrong with the command, so no other reading of it is tried."""
+
+
+class Cancelled(Mishap):
     """The GM has stopped some slow work."""
 
 

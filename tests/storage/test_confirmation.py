@@ -29,10 +29,26 @@ def test_listeners_hear_of_a_step_while_the_disk_confirms_it(game, monkeypatch, 
     assert events == [True]
 
 
-def test_a_step_that_the_disk_does_not_confirm_stands_and_the_gm_is_told(game, monkeypatch):
-    def fail(_):
-        raise OSError(errno.EIO, "")
+def fail(_):
+    raise OSError(errno.EIO, "")
 
+
+def test_an_unconfirmed_reaction_is_not_tried_again_as_the_action_of_its_name(game, monkeypatch):
+    shell = Shell(game)
+    for line in (
+        *("Tor set side=party", "add orc at=C2 init=1", "add orc at=A3 init=30", "Tor init 9"),
+        *("react all offer", "start alert", '"Orc 2" step A2'),
+    ):
+        shell.run(line)
+    position, offer = game.copy.position, shell.offers()[0]
+    assert offer.startswith("Tor disregard")
+    monkeypatch.setattr(confirmation, "_flush", fail)
+    with pytest.raises(Refused, match="power cut"):
+        shell.run(offer)
+    assert game.copy.position == position + 1
+
+
+def test_a_step_that_the_disk_does_not_confirm_stands_and_the_gm_is_told(game, monkeypatch):
     with monkeypatch.context() as patched, pytest.raises(Refused, match=r"power cut.*drive.*Save"):
         patched.setattr(confirmation, "_flush", fail)
         Shell(game).run("Tor -3")

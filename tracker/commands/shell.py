@@ -14,7 +14,7 @@ from tracker.editing.health import DealDamage, GiveCondition, Heal
 from tracker.engine.action import ACTIONS, Action
 from tracker.engine.fight import Fight
 from tracker.engine.reaction import REACTIONS
-from tracker.errors import Cancelled, Progress, Refused, WouldLose, unwatched
+from tracker.errors import Mishap, Progress, Refused, WouldLose, unwatched
 from tracker.game.faults import report
 from tracker.game.game import Game
 from tracker.game.library import lent
@@ -238,7 +238,7 @@ def _reacted(call: Call) -> bool:
     try:
         call.game.seek(*take_reaction(call.fight, call.actors, list(call.words)))
     except Refused as refusal:
-        if verb not in ACTIONS or isinstance(refusal, Cancelled):
+        if verb not in ACTIONS or isinstance(refusal, Mishap):
             raise
         return False
     return True

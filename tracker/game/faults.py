@@ -4,11 +4,11 @@ import traceback
 from contextlib import suppress
 from datetime import datetime
 
-from tracker.errors import Refused
+from tracker.errors import Mishap, Refused
 from tracker.storage.folder import data_folder
 
 
-class Fault(Refused):
+class Fault(Mishap):
     """The tracker's own mistake. What was being done has been rolled back."""
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from tracker.errors import Refused, WouldLose
+from tracker.errors import Mishap, WouldLose
 
 
 class ChangedOnDisk(WouldLose):
@@ -56,7 +56,7 @@ def refusing(outcome: str, advice: str = "") -> Iterator[None]:
     try:
         yield
     except FAILURES as error:
-        raise Refused(f"{outcome}: {_cause(error)}. {advice}".strip()) from error
+        raise Mishap(f"{outcome}: {_cause(error)}. {advice}".strip()) from error
 
 
 def _cause(error: Exception) -> str:
