@@ -135,6 +135,11 @@ class Bench:
                 each.done(0)
         self.gm.activate()
 
+    def let_motion_end(self):
+        """After setting a scene, which is not timed."""
+        while self.view.moving or self.window.sharing.player_window.map.moving:
+            QTest.qWait(10)
+
     def look_at_the_melee(self):
         self.view.set_camera(Camera(*self.acting.space.centre, 44))
         self.gm.activate()

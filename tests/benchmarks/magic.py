@@ -56,6 +56,7 @@ def _aiming(bench):
 
 def _carrying(bench):
     bench.gm.script("light dark keep\nHero5 light sunrod\nreact all never")
+    bench.let_motion_end()
     going = Going(bench.fight, bench.acting)
     reach = going.search(30).reach()
     free = [at for at, feet in reach.items() if feet and not going.occupant(at)]

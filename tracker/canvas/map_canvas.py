@@ -56,6 +56,7 @@ class MapCanvas(Viewfinder):
         self._on_screen: Frame | None = None
         self._changes: list[Extent] | None = None  # since that; None is everything
         self._waiting = False
+        self._urgent = False  # The next frame shows an act, so no tile is drawn ahead of need.
         self._outdated.connect(self._ask_to_repaint, Qt.ConnectionType.QueuedConnection)
         self._ping = QTimer(self, singleShot=True, interval=PING_MILLISECONDS)
         self._ping.timeout.connect(self._end_ping)
@@ -71,9 +72,15 @@ class MapCanvas(Viewfinder):
         self.setMinimumSize(160, 120)
 
     def apply(self, change: SceneChange) -> None:
+        """A change ends any beat that is playing."""
+        if self.fill_in(change):
+            self._end_beat()
+            self._urgent = True
+
+    def fill_in(self, change: SceneChange) -> bool:
+        """Change the scenery, while a beat plays on. True if that made a difference."""
         touched = self.scene.apply(change)
         if touched != []:
-            self._end_beat()
             # Light is laid over the tiles, and is no part of them.
             tiled = touched and [it for it in touched if not isinstance(it.item, Shadows | Lamp)]
             # In a glide, tiles drawn at this moment's scale would be thrown away at the next.
@@ -89,11 +96,12 @@ class MapCanvas(Viewfinder):
             else:
                 # The backdrop knows what has changed beneath the pieces.
                 self._changed(it.extent for it in touched if _is_above(it))
+        return touched != []
 
     def play(self, beat: Beat) -> None:
         """Show how the scene came about. Any beat that is still playing ends at once."""
         self._end_beat()
-        if beat and self.motion and self.isVisible():
+        if beat and self.animates:
             self._playing, self._renewing = Playing(beat, self.scene, self._look()), 0
             self._beat.setDuration(self._playing.length)
             self._beat.start()
@@ -102,6 +110,11 @@ class MapCanvas(Viewfinder):
     @property
     def moving(self) -> bool:
         return bool(self._playing or self._gliding)
+
+    @property
+    def setting_off(self) -> bool:
+        """A slide has begun, and its first frame is still to be painted."""
+        return self._sliding and not self._renewing
 
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
         if self._overlays.get(name) == overlay:
@@ -268,7 +281,10 @@ class MapCanvas(Viewfinder):
             self._tiles.trim(view)
         self._renew(view, look)
         passing = self._gliding and self._cell(self._gliding[1].scale) != look.cell
-        if (rescaled or passing) and self._before_zoom:
+        urgent, self._urgent = self._urgent, False
+        if urgent and self._before_zoom:
+            QTimer.singleShot(_BETWEEN_FRAMES, self, self.update)
+        elif (rescaled or passing) and self._before_zoom:
             # The next frame may have another scale again, so the time goes to the old tiles.
             shrink = self._before_zoom.look.cell / look.cell
             if shrink <= 2:
@@ -277,7 +293,7 @@ class MapCanvas(Viewfinder):
             QTimer.singleShot(_BETWEEN_FRAMES, self, self.update)
         elif self._tiles.prepare(view, seconds):
             step = view.topLeft() - last.topLeft()
-            if not self._before_zoom and 0 < step.manhattanLength() < TILE:
+            if not (self._before_zoom or urgent) and 0 < step.manhattanLength() < TILE:
                 # Draw ahead of a pan, or a whole row of tiles would fall due in one frame.
                 ahead = step * (TILE / max(abs(step.x()), abs(step.y())))
                 self._tiles.prepare(view.translated(ahead), _PAN_SECONDS)
@@ -291,10 +307,11 @@ class MapCanvas(Viewfinder):
         if not self._sliding:
             seconds = math.inf
         self._backdrop.held = not seconds
-        for tiles in {self._tiles, self._before_zoom or self._tiles}:
-            if tiles.outdated:
-                shrink = tiles.look.cell / look.cell
-                tiles.renew(QTransform.fromScale(shrink, shrink).mapRect(view), seconds)
+        if (shown := self._before_zoom or self._tiles).outdated:
+            shrink = shown.look.cell / look.cell
+            shown.renew(QTransform.fromScale(shrink, shrink).mapRect(view), seconds)
+        if shown is not self._tiles and self._tiles.outdated:
+            self._tiles.renew(QRect(), 0)
 
     def _draw_map(
         self,

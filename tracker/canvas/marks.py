@@ -156,16 +156,19 @@ class Icon(Mark, frozen=True):
         draw_icon(on.painter, self.name, self.box.center(), self.width, ink)
 
 
+@lru_cache(maxsize=512)
+def _reach_of(marks: tuple[Mark, ...], enlarged: float) -> QRect:
+    return reduce(QRect.united, (it.reach(enlarged) for it in marks), QRect()).adjusted(0, 0, 1, 1)
+
+
 class Block(Mark, frozen=True):
     """Marks that are measured from its corner, so that they need not move with it."""
 
     marks: tuple[Mark, ...]
 
     def reach(self, enlarged: float) -> QRect:
-        within = reduce(QRect.united, (mark.reach(enlarged) for mark in self.marks), QRect())
-        return within.adjusted(0, 0, 1, 1).translated(
-            int(self.x * enlarged), int(self.y * enlarged)
-        )
+        x, y = int(self.x * enlarged), int(self.y * enlarged)
+        return _reach_of(self.marks, enlarged).translated(x, y)
 
     def draw(self, on: Easel) -> None:
         on.painter.translate(self.x, self.y)

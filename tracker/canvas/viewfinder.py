@@ -46,11 +46,15 @@ class Viewfinder(QWidget):
         self._end_glide()
         self._look_from(camera)
 
+    @property
+    def animates(self) -> bool:
+        return self.motion and self.isVisible()
+
     def glide_to(self, camera: Camera) -> None:
         """Like `set_camera`, but it takes half a second over it."""
         if self._gliding and self._gliding[1] == camera:
             return
-        if not (self.motion and self.isVisible()) or camera == self.camera:
+        if not self.animates or camera == self.camera:
             self.set_camera(camera)
             return
         self._end_glide()

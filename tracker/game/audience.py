@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tracker.display.motion import Beat
-from tracker.display.overlays import Overlay
+from tracker.display.overlays import PROSPECTS, Overlay
 from tracker.display.scene import SceneChange
 from tracker.display.view import PlayerView
 from tracker.game.game import Game
@@ -18,7 +18,7 @@ from tracker.model.record import Id
 from tracker.projection.feed import afresh
 from tracker.projection.motion import beat_of
 from tracker.projection.players import player_overlays, player_view
-from tracker.projection.stop import stands_still
+from tracker.projection.stop import stands_still, stop_overlays
 from tracker.projection.story import Story
 
 _NEVER_SEEN = "The players’ window is frozen: that would show what they never saw."
@@ -36,6 +36,8 @@ class Frame(NamedTuple):
     thaw: bool = False
     """Play has gone on, so the freeze for a newcomer is over."""
     beat: Beat = Beat()
+    partial: bool = False
+    """Its scenery and choices are still to come, from `Audience.rest`."""
 
 
 class Audience:
@@ -73,8 +75,11 @@ class Audience:
         """The GM has frozen the window, so only the GM thaws it."""
         self.thaws_by_itself = False
 
-    def follow(self, update: Update, *, live: bool) -> Frame:
-        """`live` is whether the window is open, and neither frozen nor blank."""
+    def follow(self, update: Update, *, live: bool, in_parts: bool = False) -> Frame:
+        """`live` is whether the window is open, and neither frozen nor blank.
+
+        With `in_parts`, a frame in which a token sets off is `partial`.
+        """
         if update.reset:
             self._seen.clear()
             self._watching = self.thaws_by_itself = False
@@ -85,10 +90,15 @@ class Audience:
         else:
             if self._position != before:
                 del self._seen[bisect_left(self._seen, self._position) :]
-            frame = self._play(update, live)
+            frame = self._play(update, live, in_parts)
         if self._watching and not frame.freeze:
             self._note_seen()
         return frame
+
+    def rest(self) -> tuple[SceneChange, dict[str, Overlay | None]]:
+        """What a partial frame left out. Ask before anything else changes."""
+        self._overlays = player_overlays(self._feed, self._game.fight)
+        return self._feed.scenery(), self._overlays
 
     def _was_seen(self) -> bool:
         index = bisect_left(self._seen, self._position)
@@ -111,9 +121,9 @@ class Audience:
             return frame
         return frame._replace(freeze=_NEVER_SEEN)
 
-    def _play(self, update: Update, live: bool) -> Frame:
+    def _play(self, update: Update, live: bool, in_parts: bool) -> Frame:
         """A creature that the GM adds in plain view may be one that is about to be hidden."""
-        frame = self._advance(update)
+        frame = self._advance(update, in_parts)
         if _play_goes_on(update.changes):
             return frame._replace(thaw=self._end_newcomers_freeze())
         if live and self._brings_a_stranger(update.changes):
@@ -135,15 +145,16 @@ class Audience:
     def _picture(self) -> object:
         return self._view, self._overlays, Counter(self._feed.items())
 
-    def _advance(self, update: Update) -> Frame:
+    def _advance(self, update: Update, in_parts: bool = False) -> Frame:
         (self._story.take_back if update.undone else self._story.add)(update.log)
         watched = self._feed.listed()
         seen = {id for id in (*self._unplayed[0], *update.changes) if id in watched}
         if update.sweeping and not stands_still(self._game.fight):
             self._feed, change = afresh(self._game.fight, True)
         else:
-            change = self._feed.update(update.changes)
-        return self._frame(change)._replace(beat=self._beat(update, seen))
+            change = self._feed.pieces(update.changes)
+        beat = self._beat(update, seen)
+        return self._frame(change, partial=in_parts and bool(beat.slides))._replace(beat=beat)
 
     def _beat(self, update: Update, seen: set[Id]) -> Beat:
         """Only those that were `seen` before it slide, so that none shows where it came from.
@@ -161,10 +172,13 @@ class Audience:
         changes = {id: pair for id, pair in played[0].items() if id in seen}
         return beat_of(self._game.fight, changes, played[1], players=True)
 
-    def _frame(self, change: SceneChange) -> Frame:
+    def _frame(self, change: SceneChange, *, partial: bool = False) -> Frame:
         self._view = player_view(self._feed, self._story)
-        self._overlays = player_overlays(self._feed, self._game.fight)
-        return Frame(self._view, change, self._overlays)
+        if partial:
+            overlays = stop_overlays(self._game.fight, players=True) | dict.fromkeys(PROSPECTS)
+            return Frame(self._view, change, overlays, partial=True)
+        scenery, overlays = self.rest()
+        return Frame(self._view, change.then(scenery), overlays)
 
 
 def _play_goes_on(changes: Changes) -> bool:

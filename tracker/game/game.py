@@ -50,6 +50,8 @@ class Game:
     ) -> None:
         self.folder, self.ask_for_dice, self._seed = folder, ask_for_dice, seed
         self.listeners: list[Callable[[Update], None]] = []
+        self.put_off: deque[Callable[[], object]] = deque()
+        """What listeners have left of the last step. It is done before the next, at the latest."""
         self.aside: Aside | None = None
         self.lent = False
         self.queued: deque[int] = deque()
@@ -84,7 +86,7 @@ class Game:
 
     def play(self, other: LaidOut) -> None:
         """The present working copy is discarded."""
-        self._require_idle()
+        self._make_ready()
         self.copy.close(keep=False)
         self.copy, self.fight = other.copy, other.fight
         self.queued.clear()
@@ -114,6 +116,7 @@ class Game:
         return tuple(log)
 
     def close(self, *, keep: bool = False) -> None:
+        self.put_off.clear()
         self.copy.close(keep)
 
     @property
@@ -272,7 +275,7 @@ class Game:
 
     def _carry_out(self, title: str, write: Callable[[], Written]) -> Update:
         """On the table and on the disk, or on neither."""
-        self._require_idle()
+        self._make_ready()
         fight = self.fight
         fight.forget_journal()
         self.copy.waits = not self.aside
@@ -292,15 +295,21 @@ class Game:
     @contextmanager
     def lending(self) -> Iterator[None]:
         """While another thread has the table, whatever looks at the game gets a copy of it."""
+        self.catch_up()
         lent, self.fight, self.lent = self.fight, Fight(self.copy.records().values()), True
         try:
             yield
         finally:
             self.fight, self.lent = lent, False
 
-    def _require_idle(self) -> None:
+    def catch_up(self) -> None:
+        while self.put_off:
+            self.put_off.popleft()()
+
+    def _make_ready(self) -> None:
         if self.lent:
             raise Refused("The last command is still being carried out.")
+        self.catch_up()
 
     def _check_open_action(self) -> None:
         """An action from a file or from history goes on only if today's rules would have led here.

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from tracker import collector
 from tracker.canvas.pictures import Pictures
+from tracker.display.motion import Beat
 from tracker.display.overlays import Route
 from tracker.game.game import Game
 from tracker.game.update import Update
@@ -151,10 +152,16 @@ class GmWindow(QMainWindow):
         if update.reset or update.sweeping:
             self._feed, change = afresh(fight, False)
         else:
-            change = self._feed.update(update.changes)
+            change = self._feed.pieces(update.changes)
+        played = not (update.undone or update.redone or update.reset)
+        beat = beat_of(fight, update.changes, update.log, players=False) if played else Beat()
+        if beat.slides and self.map.animates:
+            self.desk.after_the_frame(lambda: self.map.fill_in(self._feed.scenery()))
+        else:
+            change = change.then(self._feed.scenery())
         self.map.apply(change)
-        if not (update.undone or update.redone or update.reset):
-            self.map.play(beat_of(fight, update.changes, update.log, players=False))
+        if played:
+            self.map.play(beat)
         self.left.show_rows(self._feed.rows())
         for name, overlay in stop_overlays(fight, players=False).items():
             if isinstance(overlay, Route) and (question := self.desk.game.question):

@@ -63,9 +63,18 @@ class PlayerWindow(QWidget):
         """A beat is played only if it can be at once."""
         self._next_view, self._next_change = view, self._next_change.then(change)
         self._next_overlays |= overlays or {}
-        self._catch_up()
+        self._catch_up(walked=bool(beat and beat.slides))
         if beat and not self.frozen:
             self.map.play(beat)
+
+    def fill_in(self, scenery: SceneChange, overlays: dict[str, Overlay | None]) -> None:
+        """The rest of the last view. Its beat plays on."""
+        if self.frozen:
+            self._next_change = self._next_change.then(scenery)
+        else:
+            self.map.fill_in(scenery)
+        self._next_overlays |= overlays
+        self._catch_up()
 
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
         self._next_overlays[name] = overlay
@@ -142,7 +151,7 @@ class PlayerWindow(QWidget):
                 self.exposed_changed.emit(exposed)
         return False
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, *, walked: bool = False) -> None:
         if self.frozen:
             return
         unwatched = self._unshown or self._changed_unwatched
@@ -150,7 +159,8 @@ class PlayerWindow(QWidget):
         self._changed_unwatched = not self.isVisible() or self.isMinimized()
         change, before = self._next_change, (self._camera, self.view, self._plan)
         # The camera must keep no trace of what was never shown, or has been taken away.
-        gone = change.reset or any(key in self.map.tokens for key in change.remove)
+        # Whoever is lost from sight as someone walks was in plain view, and need not move it.
+        gone = change.reset or not (walked or self.map.tokens.keys().isdisjoint(change.remove))
         afresh = unwatched or self._unshown or self._changed_unwatched
         if gone or afresh:
             self._framed = None

@@ -59,8 +59,8 @@ class Feed:
         self.round, self.current = 0, ""
         self.standstill: PlayerView | None = None
         """The words that went with the map as it stands."""
-        self.shades: dict[str, Overlay | None] = {}
-        """The choices that went with those words."""
+        self.shades: dict[str, Overlay | None] | None = None
+        """The choices that went with those words, once they have been asked for."""
         self._live = fight
         self._held: Changes | None = None
         self._items: dict[Id, Items] = {}
@@ -72,6 +72,7 @@ class Feed:
         self._order: list[Id] | None = None
         self._under_fog: defaultdict[Chunk, set[Id]] = defaultdict(set)
         self._wall_chunks: dict[Id, Chunk] = {}
+        self._stale_scenery: set[Id] = set()
 
     @property
     def held(self) -> bool:
@@ -93,6 +94,10 @@ class Feed:
         return scene.SceneChange(self._redraw(ids).put, reset=True)
 
     def update(self, changes: Changes) -> scene.SceneChange:
+        return self.pieces(changes).then(self.scenery())
+
+    def pieces(self, changes: Changes) -> scene.SceneChange:
+        """The first part of an update. Ask for its `scenery` before anything else changes."""
         still = self.players and stands_still(self._live)
         if still and edits_a_stop(changes) and conceals(self._live, changes):
             # What the GM both showed and concealed during this action may be in the picture.
@@ -126,7 +131,14 @@ class Feed:
         if _starts_or_ends(self.fight, changes):
             stale.update(self._rows)
             self._order = None
-        return self._redraw(stale, flanked)
+        creatures = {id for id in stale if id in self._rows or self.fight.get(Creature, id)}
+        self._stale_scenery = stale - creatures
+        return self._redraw(creatures, flanked)
+
+    def scenery(self) -> scene.SceneChange:
+        """The rest of an update: ground, walls, light and fog."""
+        ids, self._stale_scenery = self._stale_scenery, set()
+        return self._redraw(ids) if ids else scene.SceneChange()
 
     def _ticked(self) -> Iterator[Id]:
         """Those who show a number of rounds that is no longer right."""

@@ -97,14 +97,17 @@ def player_view(feed: Feed, story: Story) -> PlayerView:
     """Call it after each update of the feed."""
     if not (feed.held and feed.standstill):
         with stopped_clock(feed.fight, feed.round, feed.current):
-            feed.standstill = _view(feed, story)
-            feed.shades = choices(feed.fight, "" if feed.standstill.summary else feed.current)
+            feed.standstill, feed.shades = _view(feed, story), None
     # The offers of an earlier stop have been answered.
     return replace(feed.standstill, offers=()) if feed.held else feed.standstill
 
 
 def player_overlays(feed: Feed, fight: Fight) -> dict[str, Overlay | None]:
     """What the map shows of a stop or a hero's choices. Call it after `player_view`."""
+    if feed.shades is None:
+        over = feed.standstill and feed.standstill.summary
+        with stopped_clock(feed.fight, feed.round, feed.current):
+            feed.shades = choices(feed.fight, "" if over else feed.current)
     return stop_overlays(fight, players=True) | feed.shades
 
 

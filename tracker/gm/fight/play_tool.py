@@ -73,17 +73,26 @@ class Play(MapTool):
 
     def refresh(self) -> None:
         desk, fight = self.desk, self.desk.fight
-        placed = [id for id in desk.selection if fight.creature(id).at]
-        lone = len(placed) == 1 and not desk.game.question
-        shades = shading_of(fight, placed[0]) if lone else {}
-        for name in PROSPECTS:
-            self.show(name, shades.get(name))
-        ringed = tuple(profile(fight, id).space for id in placed if [id] != [desk.current])
+        if self.view.setting_off:
+            desk.after_the_frame(self._shade)  # A map shows no shading during a slide.
+        else:
+            self._shade()
+        ringed = tuple(profile(fight, id).space for id in self._placed() if [id] != [desk.current])
         self.show("selection", Rings(ringed) if ringed else None)
         if not self.keyboard:
             self.show("cursor", None)
         self.desk.pointed, self._shown_for, self._odds = "", None, None
         self._pass_on({})
+
+    def _placed(self) -> list[Id]:
+        return [id for id in self.desk.selection if self.desk.fight.creature(id).at]
+
+    def _shade(self) -> None:
+        if self.view.tool is self:
+            lone = len(placed := self._placed()) == 1 and not self.desk.game.question
+            shades = shading_of(self.desk.fight, placed[0]) if lone else {}
+            for name in PROSPECTS:
+                self.show(name, shades.get(name))
 
     def _pass_on(self, overlays: dict[str, Overlay | None], hint: str = "") -> None:
         """Show what follows the pointer. Players see the move that one of their own considers."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.canvas.map_view import MapView
@@ -80,7 +80,14 @@ class Desk(QObject):
         """Of the current creature, this turn."""
         self._turn = ""
         self._parts: dict[type, Any] = {}
+        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted.timeout.connect(game.catch_up)
         game.listeners.append(self.changed)
+
+    def after_the_frame(self, do: Callable[[], object]) -> None:
+        """For the part of an update that its first frame does not show."""
+        self.game.put_off.append(do)
+        self._painted.start()
 
     def install(self, part: T) -> T:
         """Make something the window's one part of its class."""

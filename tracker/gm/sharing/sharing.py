@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from tracker.canvas.map_canvas import MapCanvas
 from tracker.display.motion import Beat
 from tracker.display.overlays import Overlay
 from tracker.display.scene import SceneChange, Square
@@ -36,6 +37,7 @@ class Screen(Protocol):
     def show_view(
         self, view: PlayerView, change: SceneChange, overlays: dict[str, Overlay | None], beat: Beat
     ) -> None: ...
+    def fill_in(self, scenery: SceneChange, overlays: dict[str, Overlay | None]) -> None: ...
     def set_overlay(self, name: str, overlay: Overlay | None) -> None: ...
     def set_plan(self, plan: Plan) -> None: ...
     def set_camera(self, camera: Camera | None) -> None: ...
@@ -137,6 +139,7 @@ class Sharing(QWidget):
             self._screen.window().close()
 
     def freeze(self, frozen: bool) -> None:
+        self._desk.game.catch_up()
         self.player_window.set_frozen(frozen)
         if self._audience:
             self._audience.keep_frozen()
@@ -179,17 +182,20 @@ class Sharing(QWidget):
             self._screen.set_plan(plan(self._desk.fight))
 
     def picture(self) -> QImage:
+        self._desk.game.catch_up()
         return self.player_window.picture()
 
     def _updated(self, update: Update) -> None:
         if update.reset:
             # Another encounter may hold anything, so the GM looks before the players do.
             self.set_blank(True)
-        if self._audience:
-            frame = self._audience.follow(update, live=self.live)
+        if audience := self._audience:
+            frame = audience.follow(update, live=self.live, in_parts=self.live and MapCanvas.motion)
             if frame.freeze:
                 self._freeze_by_itself(frame.freeze)
             self._send(frame)
+            if frame.partial:
+                self._desk.after_the_frame(lambda: self.player_window.fill_in(*audience.rest()))
             if frame.thaw:
                 self.freeze(False)
 
