@@ -8,12 +8,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import ACT, NO_STALL, NO_TARGET, Timings
-from tests.support.gm import Gm
+from tests.support.gm import PLAIN, Gm
 from tracker import collector
 from tracker.display.view import Camera
 from tracker.rules.creature.profile import profile
@@ -74,10 +75,16 @@ class Bench:
 
     @contextmanager
     def timed(self, what, target=NO_TARGET):
+        """What an act puts off until after its first frame is timed with the next frame."""
         QTest.qWait(2)
+        paint()
         with self.timings.of(what, target):
             yield
             paint()
+        if self.gm.game.put_off:
+            with self.timings.of("A slide’s second frame, with its ground and light", ACT):
+                self.gm.game.catch_up()
+                paint()
 
     @contextmanager
     def lengthy(self, what, target=NO_TARGET):
@@ -96,7 +103,12 @@ class Bench:
 
     def key(self, what, chord, target=ACT):
         with self.timed(what, target):
-            self.gm.key(chord)
+            self.press(chord)
+
+    def press(self, chord):
+        """`Gm.key` would first run whatever timers are due, before there is any input."""
+        pressed = QKeySequence(chord)[0]
+        QTest.keyClick(QApplication.focusWidget(), pressed.key(), pressed.keyboardModifiers())
 
     def command(self, what, line, target=ACT):
         """From Enter. A line that is refused would time nothing, so it fails."""
@@ -153,8 +165,12 @@ class Bench:
         return [each for each in self.around(squares) if hostile(self.fight, mine, each.creature)]
 
     def hover(self, spot):
-        """Moving the real pointer would return before the event came, and time it with the next."""
-        QTest.mouseMove(self.window.windowHandle(), self.view.mapTo(self.window, spot))
+        """QTest would also run whatever timers are due, after the painting."""
+        at, held = QPointF(self.view.mapTo(self.window, spot)), Qt.MouseButton.NoButton
+        event = QMouseEvent(
+            QEvent.Type.MouseMove, at, self.window.mapToGlobal(at), held, held, PLAIN
+        )
+        QApplication.sendEvent(self.window.windowHandle(), event)
 
     def spot(self, it):
         return self.view.position_of(it.space.corner)

@@ -84,7 +84,7 @@ def attack(bench):
     if close := bench.foes(1):
         bench.hover(bench.spot(bench.dice.choice(close)))
         with _act(bench, "Attack"):
-            bench.gm.key("A")
+            bench.press("A")
 
 
 def select(bench):
@@ -104,7 +104,7 @@ def fight_on(bench, turns):
                 for act in bench.dice.sample([move, attack], 2):
                     act(bench)
                 with _act(bench, "Next turn"):
-                    bench.gm.key("N")
+                    bench.press("N")
 
 
 def _wheel(view, turn):

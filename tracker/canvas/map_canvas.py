@@ -4,7 +4,18 @@ import math
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import (
+    QCoreApplication,
+    QEvent,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QRegion, QTransform
 
 from tracker.canvas.backdrop import Backdrop, draw_backdrop
@@ -15,7 +26,7 @@ from tracker.canvas.light import ShadeMask
 from tracker.canvas.motion import Playing
 from tracker.canvas.overlays import draw_overlay_above, draw_overlay_beneath, is_a_prospect
 from tracker.canvas.pictures import Pictures
-from tracker.canvas.rulers import draw_rulers, ruler_sizes
+from tracker.canvas.rulers import RULERS_SPILL, draw_rulers, ruler_sizes
 from tracker.canvas.scene import Extent, Layer, Part, Scene
 from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
@@ -29,11 +40,18 @@ _ZOOM_SECONDS = 0.007  # of each frame, for drawing tiles at a new scale
 _BETWEEN_FRAMES = 2  # milliseconds, in which input comes first
 _PAN_SECONDS = _RENEW_SECONDS = 0.003
 _SLICE_SECONDS = 0.03
+_LAST = Qt.EventPriority.LowEventPriority.value
 _PICTURE_SIDE, _STRIP = 4096, 512
 
 
 def _is_above(part: Part) -> bool:
     return isinstance(part.item, Token | Link | Marker)
+
+
+def _is_off_the_board(pixels: QRegion) -> bool:
+    """Whether any lie above or to the left of it, where rulers may."""
+    box = pixels.boundingRect()
+    return min(box.left(), box.top()) < RULERS_SPILL
 
 
 class MapCanvas(Viewfinder):
@@ -190,6 +208,8 @@ class MapCanvas(Viewfinder):
         if not self._waiting:
             self._waiting = True
             self._outdated.emit()
+            # Asked for now, the painting follows in the same round of events, before any timer.
+            QCoreApplication.postEvent(self.window(), QEvent(QEvent.Type.UpdateRequest), _LAST)
 
     def _ask_to_repaint(self) -> None:
         last, changes = self._on_screen, self._changes
@@ -264,7 +284,7 @@ class MapCanvas(Viewfinder):
             painter.scale(1 / ratio, 1 / ratio)
             tiles = self._before_zoom or self._tiles
             self._draw_map(painter, tiles, frame, self._backdrop.draw, due)
-            if outlook.hugged or not inside.contains(event.rect()):
+            if not inside.contains(event.rect()) or (outlook.hugged and _is_off_the_board(due)):
                 draw_rulers(painter, look, self.scene.board, area, origin, self._marked)
             if Legend() in frame.overlays:
                 painter.translate(origin)

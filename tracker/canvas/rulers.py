@@ -10,6 +10,9 @@ from tracker.canvas.text import CENTRE, draw_text, text_width
 from tracker.display.scene import Board, Square
 from tracker.grid.squares import column_name
 
+RULERS_SPILL = 16
+"""The most pixels by which a label reaches onto the board."""
+
 
 def ruler_sizes(players: bool) -> tuple[int, int]:
     """The width of the left ruler and the height of the top one."""

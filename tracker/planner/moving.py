@@ -14,7 +14,7 @@ from tracker.model.encounter import Clock
 from tracker.model.weapon import Weapon
 from tracker.planner.footwork import Footwork, Legs, around
 from tracker.planner.outlook import Outlook, net
-from tracker.planner.plans import Idea, Plan
+from tracker.planner.plans import NOTHING, Idea, Plan
 from tracker.planner.strikes import arms, rough_worth
 from tracker.planner.waiting import receiving
 from tracker.planner.worth import LATER, might
@@ -163,6 +163,7 @@ def _open_a_door(legs: Legs, goal: Space, score: float) -> Iterator[Plan]:
             for near, far in ((one, other), (other, one)):
                 sides.append((dist(here.centre, near) + dist(far, goal.centre), near, far))
     for _, near, far in sorted(sides)[:_DOORS_TRIED]:
+        yield NOTHING  # Each search may take long, so thinking can pause between them.
         places = Space(near.x - here.side + 1, near.y - here.side + 1, here.side).squares()
         places = [at for at in places if work.space(at).gap(Space(*far)) != (0, 0)]
         opening = Plan(

@@ -12,7 +12,7 @@ from tracker.gm.kit.desk import Desk
 from tracker.model.creature import PARTY, Creature
 from tracker.model.spell import Spell
 
-SLICE = 0.002
+SLICE = 0.001
 """Seconds for which the planner keeps an input waiting."""
 _AFTER_A_PAUSE = 250
 _MODULES = "worth outlook footwork odds trials strikes moving repertory magic suggesting playing"

@@ -76,8 +76,11 @@ def _made_out(fight: Fight, space: Space, feet: int, eyes: Eyesight, blind: bool
 
 
 def farthest_in_the_dark(fight: Fight, it: Profile) -> int:
-    """Feet beyond which no dark square is lit for it. It is rounded up, so as to change seldom."""
+    """Feet beyond which no dark square is lit for it."""
     eyes, light = eyesight(it), lighting(fight)
-    reaches = [feet_between(it.space, g.space) + g.shadowy * eyes.dim for g in light.glows]
-    far = max([eyes.dark, eyes.blind, *reaches, FARTHEST_LIGHT * bool(light.glooms)])
-    return (far // _STRIDE + 1) * _STRIDE
+    reaches = [eyes.dark, eyes.blind, FARTHEST_LIGHT * bool(light.glooms), FEET_PER_SQUARE]
+    for glow in light.glows:
+        far = feet_between(it.space, glow.space) + glow.feet(eyes.dim)
+        # Rounded up, so that it seldom changes as another's light moves.
+        reaches.append(far if glow.space == it.space else (far // _STRIDE + 1) * _STRIDE)
+    return max(reaches)

@@ -234,12 +234,17 @@ def party_of(fight: Fight) -> list[Profile]:
     return [profile(fight, id) for id in ids if fight.in_sight(fight.creature(id))]
 
 
+def _range(fight: Fight, it: Profile, feet: int | None) -> int:
+    if feet is None:
+        return farthest_in_the_dark(fight, it)
+    return min(feet, farthest_in_the_dark(fight, it)) if lighting(fight).kinds == {"dark"} else feet
+
+
 @kept_by_bearing
 def party_view(fight: Fight, feet: int | None) -> Region:
     """All that the party sees now. With no range, at least all that it sees of the dark."""
     seen: Region = {}
-    party = party_of(fight)
-    ranges = [(it, farthest_in_the_dark(fight, it) if feet is None else feet) for it in party]
+    ranges = [(it, _range(fight, it, feet)) for it in party_of(fight)]
     for it, far in ranges if lighting(fight).has_dark else ():
         view_at(fight, it.space, far)  # First, so that the light that it carries can share it.
     for it, far in ranges:
