@@ -18,6 +18,8 @@ def qt_arguments() -> list[str]:
 def qt_application() -> QApplication:
     # Qt shares out each fill among threads, and waking them takes longer than a map's fills do.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
+    # `setStyle` would have PySide6 set up the style's hundreds of constants.
+    os.environ["QT_STYLE_OVERRIDE"] = "Fusion"
     plain_imports()
     app = QApplication.instance()
     if not isinstance(app, QApplication):

@@ -1,5 +1,6 @@
 """Suggested turns, and rehearsals."""
 
+import multiprocessing
 import time
 
 from PySide6.QtWidgets import QApplication
@@ -59,5 +60,8 @@ def rehearsal(trial):
     timings.add("The first figures, s", time.perf_counter() - start, Target(2))
     rehearsals.finish(lambda _: None)
     timings.add(f"{fights} fights, s", time.perf_counter() - start, Target(20))
+    # This process is a worker too, and at its end would close the pool before that has stopped.
+    for worker in multiprocessing.active_children():
+        worker.join()
     game.close()
     return timings

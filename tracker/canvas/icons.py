@@ -114,9 +114,9 @@ class _ThemedIcon(QIconEngine):
         self._name, self._colour, self._checked = name, colour, checked or colour
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        painter.drawPixmap(
-            rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state)
-        )
+        # Asking for the painter's device would have PySide6 set up every class of widget.
+        size = painter.deviceTransform().mapRect(rect).size()
+        painter.drawPixmap(rect, self.pixmap(size, mode, state))
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         colour = in_theme(self._checked if state == QIcon.State.On else self._colour)

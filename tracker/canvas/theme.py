@@ -179,7 +179,6 @@ def apply_theme(name: str) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     if not app.styleSheet():
-        app.setStyle("Fusion")
         app.setFont(font(TEXT_SIZE))
     app.setPalette(_palette(_current))
     sheet = Template(resource("theme.qss").read_text(encoding="utf-8"))
