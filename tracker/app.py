@@ -140,6 +140,8 @@ class _AfterTheFirstFrame(QObject):
 def _finishing(window: GmWindow) -> Iterator[object]:
     """What any fight is going to need, so that no act waits for it."""
     window.desk.launching = False
+    window.desk.game.catch_up()
+    yield None
     window.finish()
     yield None
     yield from map(importlib.import_module, common_modules())

@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPushButton
 
 from tests.support.gm import LEFT, PLAIN
-from tracker.gm.kit.text_dialogs import Dialog, choose
+from tracker.gm.kit.asking import choose
+from tracker.gm.kit.text_dialogs import Dialog
 from tracker.gm.magic.chooser import Chooser
 
 

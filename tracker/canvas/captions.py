@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, cast
+from typing import cast
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from tracker.canvas.ink import Measures
@@ -15,7 +16,7 @@ from tracker.display.scene import Link, Token
 _MOST_OBSTACLES = 100
 
 
-class Caption(NamedTuple):
+class Caption(Struct, frozen=True):
     box: tuple[int, int, int, int]
     text: str
     colour: str

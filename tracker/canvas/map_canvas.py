@@ -356,7 +356,7 @@ class MapCanvas(Viewfinder):
         for overlay in overlays:
             draw_overlay_above(ink, overlay)
         for caption in frame.captions:
-            ink.pill(*caption)
+            ink.pill(caption.box, caption.text, caption.colour)
         if self._playing:
             self._playing.draw_above(ink, tiles)
         painter.restore()

@@ -27,7 +27,7 @@ class OfEnergy(NamedTuple):
     energy: Energy
 
 
-class Blend(NamedTuple):
+class Blend(Struct, frozen=True):
     under: "Colour"
     over: "Colour"
     opacity: float

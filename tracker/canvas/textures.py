@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import product
 from random import Random
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
@@ -124,7 +124,7 @@ def _wood(ink: Ink, dice: Random) -> None:
             ink.lines([QLineF(corner, plank.topRight()), QLineF(corner, plank.bottomLeft())], pen)
 
 
-class Ground(NamedTuple):
+class Ground(Struct, frozen=True):
     letters: str
     """The dots that it is drawn on."""
     bands: tuple[tuple[float, str], ...]

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.wording import listed, unmarked
 from tracker.errors import Refused, within
 from tracker.grid.squares import Square, square_named
@@ -31,7 +33,7 @@ _COMMAND_TAIL = regex(
 _WHOLE = regex(r"([+-]?[0-9]{1,12})(?:\s*(?:ft|feet|')\.?)?")
 
 
-class Completion(NamedTuple):
+class Completion(Struct, frozen=True):
     head: str
     """The line up to the word being typed."""
     words: list[str]

@@ -5,7 +5,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, log2
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.model.campaign import Outcome
@@ -50,7 +51,7 @@ def rating_of(sheet: Sheet) -> Fraction | None:
     return Fraction(sum(sheet.classes.values())) if printed is None and sheet.classes else printed
 
 
-class EncounterLevel(NamedTuple):
+class EncounterLevel(Struct, frozen=True):
     encounter: Fraction | None
     party: Fraction | None
     unrated: int

@@ -3,9 +3,10 @@
 import re
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
+from msgspec import Struct
 
 from tracker.engine.action import Action, Suggest
 from tracker.grid.squares import Square
@@ -19,7 +20,7 @@ _PLAIN: dict[object, Kind] = {Square: "square", int: "number", Dice: "dice", boo
 _SUBJECTS = frozenset(("actor", "actors"))
 
 
-class Input(NamedTuple):
+class Input(Struct, frozen=True):
     name: str
     kind: Kind
     required: bool

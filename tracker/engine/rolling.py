@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refused
@@ -33,7 +34,7 @@ class Ask(NamedTuple):
     """Of success, given the bonus and what it is against."""
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     faces: tuple[int, ...]
     roll: Roll
 

@@ -5,6 +5,8 @@ It is kept in memory only. An action that comes from a file or from undo is repl
 
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.table import Writes
 from tracker.model.history import Changes
 from tracker.model.ongoing import Ongoing
@@ -29,7 +31,7 @@ Stretches = dict[int, Stretch]
 """By the order in which they began."""
 
 
-class Tape(NamedTuple):
+class Tape(Struct, frozen=True):
     ongoing: Ongoing
     """It is good while this very record stands."""
     changes: Changes

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action
@@ -31,7 +32,7 @@ from tracker.storage.working_copy import WorkingCopy
 T = TypeVar("T")
 
 
-class LaidOut(NamedTuple):
+class LaidOut(Struct, frozen=True):
     """Another encounter, ready to be played."""
 
     copy: WorkingCopy

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from tracker.engine.wording import first_few
@@ -72,7 +73,7 @@ def replacing_worded(shelf: str, kept: Iterable[Kept], new: Iterable[Kept]) -> s
     return "\n".join([f"{opening} This would change:", *lines[:_MOST_ENTRIES]]) if lines else ""
 
 
-class Loss(NamedTuple):
+class Loss(Struct, frozen=True):
     """An entry of the library as it was before it was replaced or removed."""
 
     shelf: Shelf[Any]

@@ -27,9 +27,8 @@ from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.panels import SidePanel
 from tracker.gm.kit.registry import OPENERS, item
 from tracker.gm.kit.stray_clicks import SecondClick, WakingClick
-from tracker.gm.kit.text_dialogs import TITLE_BAR
 from tracker.gm.kit.tool_bar import ToolBar
-from tracker.gm.kit.widgets import column, frame
+from tracker.gm.kit.widgets import TITLE_BAR, column, frame
 from tracker.gm.kit.worker import WindowAside
 from tracker.gm.map.framing import fit_the_fight, frame_the_fight
 from tracker.gm.map.looks_menu import restore_looks

@@ -7,6 +7,8 @@ from itertools import product
 from math import floor
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tracker.grid.areas import origin_point
 from tracker.grid.ground import Ground
 from tracker.grid.outlook import any_clear
@@ -25,7 +27,7 @@ _Corner = tuple[Point, Square | None]
 """With its square where an obstacle touches that, since the side of the obstacle then matters."""
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     start: Point
     end: Point
     blocked: bool

@@ -5,7 +5,8 @@ It gives what `Routes.reach` does, with no routes, in a few hundred operations o
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.grid.ground import Ground
 from tracker.grid.patch import Patch, block, places
@@ -13,7 +14,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.grid.steps import Sources, halves_in, sources_of
 
 
-class Hindrances(NamedTuple):
+class Hindrances(Struct, frozen=True):
     """What lies in one mover's way, besides the ground's own walls and terrain."""
 
     barred: Patch

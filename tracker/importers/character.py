@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.wording import listed
@@ -24,7 +25,7 @@ _HIGHEST_LEVEL = 100
 _BLANK = Sheet()
 
 
-class Class(NamedTuple):
+class Class(Struct, frozen=True):
     short: str
     die: int
     attack: float

@@ -3,9 +3,10 @@
 from base64 import b64decode
 from itertools import pairwise
 from math import ceil, dist, isclose
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import msgspec
+from msgspec import Struct
 
 from tracker.errors import Refused
 from tracker.grid.joints import close_gaps
@@ -24,14 +25,14 @@ _READABLE = "A map is a PNG, JPEG or WebP picture, or a Universal VTT file (.dd2
 _FILE_NAME = regex(r".{1,1000}\.\w{3,4}")
 
 
-class Portal(NamedTuple):
+class Portal(Struct, frozen=True):
     """A door or a window: the format does not say which."""
 
     ends: tuple[Point, Point]
     closed: bool
 
 
-class MapFile(NamedTuple):
+class MapFile(Struct, frozen=True):
     """Lengths are in squares from the picture's top left."""
 
     width: int

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.action import Action
 from tracker.grid.squares import Square
 from tracker.model.record import Id
@@ -61,7 +63,7 @@ class Plan(NamedTuple):
 NOTHING = Plan(0, (), "")
 
 
-class Idea(NamedTuple):
+class Idea(Struct, frozen=True):
     """It is worked out only if no plan so far beats its hope, which keeps a turn quick."""
 
     hope: float

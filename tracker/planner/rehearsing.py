@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action
@@ -39,7 +40,7 @@ MOST_ROUNDS, QUIET_ROUNDS = 100, 15
 """A fight is called off after so many, or after so many in which nobody is worse off than ever."""
 
 
-class Ending(NamedTuple):
+class Ending(Struct, frozen=True):
     outcome: Outcome
     """For the party."""
     rounds: int

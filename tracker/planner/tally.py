@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from math import sqrt
 from statistics import fmean, stdev
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.model.creature import Creature
@@ -26,7 +27,7 @@ _Z = 1.96
 """Standard errors to either side, for 95% confidence."""
 
 
-class Estimate(NamedTuple):
+class Estimate(Struct, frozen=True):
     value: float
     low: float
     high: float

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.canvas.marks import Mark, Portrait, Sheet, stacked
 from tracker.display.view import OfferCard
@@ -16,7 +17,7 @@ Alike = tuple[OfferCard, ...]
 """The offers that share a card."""
 
 
-class _Detail(NamedTuple):
+class _Detail(Struct, frozen=True):
     effect: bool = True
     price: bool = True
 

@@ -4,8 +4,9 @@ import csv
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -32,7 +33,7 @@ _ROLLS = ("damage", "strikes", "spikes")
 _FLAGS = ("half", "automatic", "touch", "everyone")
 
 
-class Sample(NamedTuple):
+class Sample(Struct, frozen=True):
     key: str
     """What the `trap` command calls it."""
     rating: int

@@ -4,10 +4,11 @@ import os
 import sqlite3
 import zlib
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
+from msgspec import Struct
 
 from tracker.errors import Refused
 from tracker.model import limits
@@ -19,7 +20,7 @@ _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100
 
 
-class Format(NamedTuple):
+class Format(Struct, frozen=True):
     name: str
     """With its article: `an encounter file`."""
     signature: bytes

@@ -9,7 +9,8 @@ import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.storage import rows
 from tracker.storage.atomic import is_stale, stamp
@@ -19,7 +20,7 @@ from tracker.storage.failures import FAILURES, refusing, sqlite_code
 SUFFIX = ".working"
 
 
-class Recoverable(NamedTuple):
+class Recoverable(Struct, frozen=True):
     """Unsaved work that no running tracker holds."""
 
     file: Path

@@ -13,7 +13,6 @@ from tracker.commands.words import LONGEST_LINE, Completion
 from tracker.gm.fight.strip import Strip
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.notices import Notices
-from tracker.gm.kit.text_dialogs import show_text
 from tracker.gm.kit.tools import ENTER
 from tracker.gm.kit.widgets import styled
 
@@ -84,6 +83,8 @@ class CommandBar(QLineEdit):
         if self.window().focusWidget() is self:
             self._desk.map.setFocus()
         if "\n" in reply.text:
+            from tracker.gm.kit.text_dialogs import show_text
+
             show_text(self, line, reply.text)
         elif reply.text:
             self._desk.tell(reply.text, "")

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from itertools import accumulate, chain, compress, groupby, pairwise, starmap
 from operator import is_not
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.canvas.text import text_width, wrapped
@@ -39,7 +40,7 @@ Part = tuple[str, str]
 Kind = Literal["alone", "head", "open head", "member"]
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     kind: Kind
     row: OrderRow
     """A head's row sums up its group, under the key of the first who is up."""

@@ -73,8 +73,8 @@ class Play(MapTool):
 
     def refresh(self) -> None:
         desk, fight = self.desk, self.desk.fight
-        if self.view.setting_off:
-            desk.after_the_frame(self._shade)  # A map shows no shading during a slide.
+        if self.view.setting_off or desk.launching:
+            desk.after_the_frame(self._shade)
         else:
             self._shade()
         ringed = tuple(profile(fight, id).space for id in self._placed() if [id] != [desk.current])

@@ -23,10 +23,10 @@ from tracker.commands.words import Word
 from tracker.errors import Cancelled, Progress, Refused, unwatched
 from tracker.game.library import own_bestiary, readable
 from tracker.gm.files.documents import Files
+from tracker.gm.kit.asking import choose
 from tracker.gm.kit.busy import busy, in_slices
 from tracker.gm.kit.desk import SELECTED, Desk
 from tracker.gm.kit.panels import SidePanel
-from tracker.gm.kit.text_dialogs import choose
 from tracker.gm.map.map_menu import import_map
 from tracker.gm.sharing.sharing import Sharing
 from tracker.importers.maps import Openings

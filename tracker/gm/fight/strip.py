@@ -7,10 +7,7 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QAbstractSpinBox,
     QApplication,
-    QComboBox,
     QLineEdit,
     QPushButton,
     QWidget,
@@ -42,8 +39,9 @@ from tracker.model.ongoing import Offer, Ongoing, Question
 from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
 
-_FIELDS = QLineEdit | QAbstractSpinBox | QComboBox | QAbstractItemView
-_TYPING = QLineEdit | QAbstractSpinBox | QComboBox
+_TYPING = "QLineEdit", "QAbstractSpinBox", "QComboBox"
+"""By name, since PySide6 takes a while to set up each class that is imported."""
+_FIELDS = *_TYPING, "QAbstractItemView"
 _CORNER, _EDGE, _MARGIN, _FACE, _WELL, _DICE = 9, 3, 10, 40, 40, 124
 _TOP, _BOTTOM, _HEIGHT = 8, 55, 98
 """Where its two rows begin, and where it ends."""
@@ -92,6 +90,10 @@ class DiceField(QLineEdit):
             super().keyPressEvent(event)
         else:
             event.ignore()
+
+
+def _is_one_of(widget: QWidget | None, kinds: tuple[str, ...]) -> bool:
+    return widget is not None and any(map(widget.inherits, kinds))
 
 
 class Strip(Board):
@@ -287,11 +289,11 @@ class Strip(Board):
         focus, enter = QApplication.focusWidget(), event.key() in ENTER
         if enter and isinstance(focus, QPushButton):
             focus.click()
-        elif not question and event.key() == Qt.Key.Key_Space and not isinstance(focus, _TYPING):
+        elif not question and event.key() == Qt.Key.Key_Space and not _is_one_of(focus, _TYPING):
             return self.suggestion.attempt_play()
         elif not question or event.modifiers() & ~_HARMLESS:
             return False
-        elif isinstance(focus, _FIELDS) and focus is not self.dice:
+        elif _is_one_of(focus, _FIELDS) and focus is not self.dice:
             if enter:
                 self._desk.tell("An action is still waiting. Esc goes back to it.")
             return False

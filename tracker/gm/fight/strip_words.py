@@ -3,6 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.canvas.keys import key_name
 from tracker.canvas.marks import Words
 from tracker.canvas.text import text_width
@@ -21,7 +23,7 @@ def _width(text: str, bold: bool = False) -> int:
     return ceil(text_width(text, TEXT_SIZE, bold)) + 1 if text else 0
 
 
-class Head(NamedTuple):
+class Head(Struct, frozen=True):
     """Beside the face: who acts or what is waited for, above what is left or the roll."""
 
     headline: str = ""

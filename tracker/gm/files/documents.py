@@ -9,9 +9,9 @@ from pathlib import Path
 from tracker import collector
 from tracker.errors import Cancelled, Progress, Refused
 from tracker.game.game import LaidOut
+from tracker.gm.kit.asking import choose
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.text_dialogs import choose
 from tracker.gm.kit.worker import WindowAside
 from tracker.model.record import Record
 from tracker.storage.failures import ChangedOnDisk

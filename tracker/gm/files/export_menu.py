@@ -8,11 +8,11 @@ from tracker.engine.wording import counted
 from tracker.errors import WouldLose
 from tracker.game.log_export import export_log, refuse_to_leak
 from tracker.gm.files.documents import Files
+from tracker.gm.kit.asking import choose
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.menu import Menu
 from tracker.gm.kit.registry import submenu
-from tracker.gm.kit.text_dialogs import choose
 
 
 def _path_for_secrets(desk: Desk, ask: Callable[[], Path | None]) -> Path | None:

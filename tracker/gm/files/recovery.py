@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QDialogButtonBox, QListWidget
 
 from tracker.engine.wording import counted
 from tracker.gm.files.documents import Files
+from tracker.gm.kit.asking import choose
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.text_dialogs import Buttons, Dialog, choose
+from tracker.gm.kit.text_dialogs import Buttons, Dialog
 from tracker.gm.kit.widgets import button, label
 from tracker.storage.recovery import Recoverable, abandoned
 

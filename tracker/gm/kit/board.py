@@ -6,8 +6,8 @@ buttons are real ones that paint nothing, and are only moved. They keep focus, k
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QCursor, QEnterEvent, QFocusEvent, QHelpEvent
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -28,7 +28,7 @@ def put(widget: QWidget, place: Place) -> None:
     widget.setEnabled(place != NOWHERE)
 
 
-class Layer(NamedTuple):
+class Layer(Struct, frozen=True):
     marks: list[Mark]
     pushes: list[tuple[Place, Push]]
     tips: list[tuple[Mark, str]]

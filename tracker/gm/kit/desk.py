@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -33,7 +34,7 @@ def stored_settings() -> QSettings:
     return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 
-class Notice(NamedTuple):
+class Notice(Struct, frozen=True):
     """A line under the command bar, with at most one thing to do about it."""
 
     text: str
@@ -87,7 +88,8 @@ class Desk(QObject):
     def after_the_frame(self, do: Callable[[], object]) -> None:
         """For the part of an update that its first frame does not show."""
         self.game.put_off.append(do)
-        self._painted.start()
+        if not self.launching:
+            self._painted.start()
 
     def install(self, part: T) -> T:
         """Make something the window's one part of its class."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
@@ -19,7 +19,7 @@ LINE, _HEADING, _TILE, _GAP, _MORE = 21, 28, 44, 5, 17
 _MOST_LINES = 12
 
 
-class Fact(NamedTuple):
+class Fact(Struct, frozen=True):
     name: str
     value: str = ""
     hint: str | Breakdown = ""
@@ -28,7 +28,7 @@ class Fact(NamedTuple):
     do: Callable[[], object] | None = None
 
 
-class Tiles(NamedTuple):
+class Tiles(Struct, frozen=True):
     """Facts side by side, each with its number above its name."""
 
     facts: tuple[Fact, ...]

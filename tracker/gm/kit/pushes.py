@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
@@ -31,7 +32,7 @@ class Look(NamedTuple):
     """Only a screen reader gets its words."""
 
 
-class Push(NamedTuple):
+class Push(Struct, frozen=True):
     look: Look
     do: Callable[[QWidget], object]
     """It is given the button, for a menu to stand on."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.canvas.keys import Keys
 from tracker.canvas.tool import Pointer
@@ -26,7 +27,7 @@ Test = Callable[[Desk], object]
 Fill = Callable[[Desk, Menu], object]
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True):
     menu: str
     rank: int
     """Items are in this order, with a rule between one ten and the next."""

@@ -1,6 +1,5 @@
-"""Plain questions and plain text, in dialogs."""
+"""The usual dialog, and plain text in one."""
 
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -10,12 +9,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.gm.kit.widgets import column, no_mnemonic
+from tracker.gm.kit.widgets import TITLE_BAR, column, no_mnemonic
 
 Buttons = QDialogButtonBox.StandardButton
-
-TITLE_BAR = QSize(2, 32)
-"""A guess at a window's frame, whose size is not known until it is on the screen."""
 
 
 class Dialog(QDialog):
@@ -48,22 +44,3 @@ def show_text(parent: QWidget, title: str, text: str) -> None:
     dialog.arrange(view)
     dialog.resize(560, min(560, 130 + 18 * text.count("\n")))
     dialog.show()
-
-
-def choose(parent: QWidget, title: str, text: str, *answers: str) -> str:
-    """The answer chosen. The first is the default, and Cancel gives none."""
-    from PySide6.QtWidgets import QMessageBox
-
-    box = QMessageBox(QMessageBox.Icon.NoIcon, title, "", parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    roles = QMessageBox.ButtonRole
-    buttons = [
-        box.addButton(no_mnemonic(answer), roles.DestructiveRole if index else roles.AcceptRole)
-        for index, answer in enumerate(answers)
-    ]
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(buttons[0])
-    box.exec()
-    box.deleteLater()
-    return next((a for a, b in zip(answers, buttons, strict=True) if b is box.clickedButton()), "")

@@ -47,6 +47,9 @@ B = TypeVar("B", bound=QBoxLayout)
 STRETCH = None
 """In a row or a column, the place that takes up the slack."""
 
+TITLE_BAR = QSize(2, 32)
+"""A guess at a window's frame, whose size is not known until it is on the screen."""
+
 
 def tip(widget: W, text: str) -> W:
     if (hint := as_tooltip(text)) != widget.toolTip():

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.wording import capital
 from tracker.errors import Refused
@@ -27,7 +28,7 @@ from tracker.rules.turns.economy import Cost, unaffordable
 _KEY, _ICON = "Shift+I", "mdi6.bottle-tonic"
 
 
-class _Line(NamedTuple):
+class _Line(Struct, frozen=True):
     name: str
     do: Callable[[], object]
     left: int | None

@@ -1,7 +1,6 @@
 """A card for each ritual or long spell that is under way, about to begin, or ready to aim."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
@@ -29,7 +28,7 @@ from tracker.rules.vocabulary.times import MINUTE, worded
 _USUAL_HIT = 10
 
 
-class Progress(NamedTuple):
+class Progress(Struct, frozen=True):
     caster: Id
     title: str
     rounds: int

@@ -12,10 +12,11 @@ from tracker.errors import Refused
 from tracker.game.losses import replacing_worded
 from tracker.game.spellbook import own_shelf, spellbook
 from tracker.gm.files.documents import Files
+from tracker.gm.kit.asking import choose
 from tracker.gm.kit.busy import busy
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.form import Field, Lines
-from tracker.gm.kit.text_dialogs import Dialog, choose, show_text
+from tracker.gm.kit.text_dialogs import Dialog, show_text
 from tracker.gm.kit.widgets import STRETCH, button, column, label, row, tip
 from tracker.importers.spell_list import read_file_of_spells
 from tracker.model.spell import Spell

@@ -3,8 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.canvas.token_folder import TokenFolder
 from tracker.display.overlays import Legend
@@ -65,6 +63,8 @@ def use_token_folder(desk: Desk, path: Path) -> None:
 
 
 def _choose(desk: Desk) -> None:
+    from PySide6.QtWidgets import QFileDialog
+
     start = str(desk.settings.value(_FOLDER, ""))
     if chosen := QFileDialog.getExistingDirectory(desk.widget, "Folder of token pictures", start):
         use_token_folder(desk, Path(chosen))

@@ -40,7 +40,7 @@ def _read(path: Path, progress: Progress) -> tuple[MapFile, Decoded | None]:
 
 
 def _ask_openings(desk: Desk, count: int) -> Openings | None:
-    from tracker.gm.kit.text_dialogs import choose
+    from tracker.gm.kit.asking import choose
 
     text = (
         f"This map has {counted(count, 'opening')} that the file does not mark as closed. "

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.commands.keys import SHEET_KEYS, attack_lines
@@ -29,7 +30,7 @@ from tracker.rules.creature.worn_armor import ARMORS, armor_names
 COLUMNS = 6
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True):
     key: str
     caption: str
     span: int = 2

@@ -13,9 +13,9 @@ from tracker.game import library, transfer
 from tracker.game.bestiary import Source
 from tracker.game.library import Member
 from tracker.game.losses import replacing_worded
+from tracker.gm.kit.asking import choose
 from tracker.gm.kit.desk import Desk
 from tracker.gm.kit.panels import SidePanel
-from tracker.gm.kit.text_dialogs import choose
 from tracker.gm.prepare.sheet_dialog import SheetDialog
 from tracker.grid.squares import Square
 from tracker.model.creature import PARTY

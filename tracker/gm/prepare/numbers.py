@@ -1,7 +1,8 @@
 """The creature editor as the side panel shows it. Each change is one step that undoes."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.commands.creatures import changes
 from tracker.commands.parsing import as_one
@@ -18,7 +19,7 @@ _ORDER = (
 )
 
 
-class _InFight(NamedTuple):
+class _InFight(Struct, frozen=True):
     """A creature as it was last shown, which may since have gone."""
 
     desk: Desk

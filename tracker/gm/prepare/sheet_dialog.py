@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from tracker.commands.keys import described
 from tracker.errors import Refused
 from tracker.game.library import lent
+from tracker.gm.kit.asking import choose
 from tracker.gm.kit.desk import Desk
-from tracker.gm.kit.text_dialogs import Dialog, choose
+from tracker.gm.kit.text_dialogs import Dialog
 from tracker.gm.kit.widgets import row, scrolling
 from tracker.gm.prepare.editor import NOTES, Editor
 from tracker.model.sheet import Sheet

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMargins, QRect
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from tracker.gm.kit.text_dialogs import TITLE_BAR
+from tracker.gm.kit.widgets import TITLE_BAR
 
 STRIP = 24
 """Pixels of the player window that are left showing."""

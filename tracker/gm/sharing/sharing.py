@@ -16,8 +16,7 @@ from tracker.display.view import Camera, Plan, PlayerView
 from tracker.engine.fight import Fight
 from tracker.game.update import Update
 from tracker.gm.kit.desk import Desk, Notice
-from tracker.gm.kit.text_dialogs import TITLE_BAR
-from tracker.gm.kit.widgets import STRETCH, Line, button, row, tip
+from tracker.gm.kit.widgets import STRETCH, TITLE_BAR, Line, button, row, tip
 from tracker.gm.sharing.placement import can_place_windows, keep_a_strip_showing
 from tracker.model.creature import Creature
 

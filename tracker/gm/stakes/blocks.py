@@ -1,8 +1,9 @@
 """A page is a list of blocks: functions with their arguments. Only changed ones are rebuilt."""
 
 from collections.abc import Callable
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
@@ -12,7 +13,7 @@ from tracker.gm.kit.widgets import column
 P = ParamSpec("P")
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True):
     build: Callable[..., QWidget]
     arguments: tuple[Any, ...]
     """All that it shows must follow from these."""

@@ -1,7 +1,8 @@
 """An attack from its declaration to its damage."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
@@ -52,7 +53,7 @@ class AttackImminent(Event):
     attack: Attack
 
 
-class Extra(NamedTuple):
+class Extra(Struct, frozen=True):
     """Dice that a critical does not multiply. With no traits they join the weapon's damage."""
 
     name: str
@@ -60,7 +61,7 @@ class Extra(NamedTuple):
     traits: tuple[str, ...] = ()
 
 
-class AttackOutcome(NamedTuple):
+class AttackOutcome(Struct, frozen=True):
     hit: bool = False
     critical: bool = False
     damage: int = 0
@@ -69,7 +70,7 @@ class AttackOutcome(NamedTuple):
     """The target was standing before and is down now."""
 
 
-class Decoy(NamedTuple):
+class Decoy(Struct, frozen=True):
     """Something that is rolled against in the target's place."""
 
     name: str

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from copy import copy
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.model.creature import Creature
@@ -17,7 +18,7 @@ from tracker.rules.vocabulary.times import ordinal
 HIGHEST_LEVEL = 9
 
 
-class Tradition(NamedTuple):
+class Tradition(Struct, frozen=True):
     ability: Ability
     unlocks: tuple[int, ...]
     """The class level that gives each spell level from 1st."""

@@ -1,7 +1,6 @@
 """A class's spell slots for the day: how many it has, and which one a spell takes."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -23,7 +22,7 @@ SPECIALTY = "specialty"
 """The stat of a specialist wizard, beside one such as `specialty evoc` for its school."""
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     """A caster's slots of one level and kind."""
 
     level: int

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -65,7 +66,7 @@ class Draw(NamedTuple):
     attempt: Callable[[Fight], bool] = lambda fight: True
 
 
-class Gift(NamedTuple):
+class Gift(Struct, frozen=True):
     """Metamagic that a caster's next spell gets with no feat and no higher slot."""
 
     word: str

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -25,7 +24,7 @@ RECHARGING = " recharging"
 _ROUNDS_IN = UNITS | {"10 minutes": 100, "tenday": 10 * DAY, "month": 30 * DAY, "year": 365 * DAY}
 
 
-class Listed(NamedTuple):
+class Listed(Struct, frozen=True):
     """A spell as a list names it."""
 
     key: str

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import FINISHED, Fight
@@ -48,7 +48,7 @@ CONJURED, SERVANT = "conjured", "servant"
 """The names of the effects on what is made or called: for a time, and for good."""
 
 
-class Summonable(NamedTuple):
+class Summonable(Struct, frozen=True):
     """One thing that a spell can bring."""
 
     name: str

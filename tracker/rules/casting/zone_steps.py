@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from math import hypot
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from tracker.engine.fight import Fight
 from tracker.grid.segments import Point
@@ -49,14 +49,14 @@ Happening = Callable[[Impact, SpellArea], object]
 """Something that a zone does as a whole, given its own impact."""
 
 
-class Shelter(NamedTuple):
+class Shelter(Struct, frozen=True):
     stops: str = ""
     """Why the attack does not arrive."""
     miss_chance: int = 0
     cover: bool = False
 
 
-class Wading(NamedTuple):
+class Wading(Struct, frozen=True):
     """It takes a round and a Strength check to move in it: 5 ft for each 5 points over `dc`."""
 
     dc: int

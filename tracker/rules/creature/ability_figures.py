@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from tracker.model.dice import DASHES, Dice, read_dice
 from tracker.model.sheet import SIZES, Ability, Size
 from tracker.model.weapon import Save
@@ -27,7 +29,7 @@ class Hurt(NamedTuple):
     drain: bool = False
 
 
-class Period(NamedTuple):
+class Period(Struct, frozen=True):
     dice: Dice
     unit: str
 
@@ -39,7 +41,7 @@ class Period(NamedTuple):
         return f"{self.dice} {self.unit}{'' if self.dice == Dice(flat=1) else 's'}"
 
 
-class SummonChance(NamedTuple):
+class SummonChance(Struct, frozen=True):
     """One thing that it can try to summon."""
 
     number: Dice
@@ -47,7 +49,7 @@ class SummonChance(NamedTuple):
     chance: int
 
 
-class AbilityFigures(NamedTuple):
+class AbilityFigures(Struct, frozen=True):
     save: Save | None = None
     dc: int | None = None
     half: bool = False

@@ -1,7 +1,8 @@
 """The conditions and their numbers."""
 
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Flag(StrEnum):
@@ -34,7 +35,7 @@ GASEOUS = "gaseous"
 ETHEREAL = "ethereal"
 
 
-class Condition(NamedTuple):
+class Condition(Struct, frozen=True):
     help: str
     modifiers: tuple[tuple[str, int], ...] = ()
     flags: tuple[Flag, ...] = ()

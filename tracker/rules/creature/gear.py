@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -15,7 +16,7 @@ from tracker.rules.creature.weapon_changes import item_name
 from tracker.rules.creature.weapons import SHIELD, UNUSABLE
 
 
-class Carried(NamedTuple):
+class Carried(Struct, frozen=True):
     """Something other than a wielded weapon that a disarm can take."""
 
     name: str

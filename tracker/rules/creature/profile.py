@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -447,7 +448,7 @@ class Profile:
         return self.flags.get(Flag.NO_ACTIONS) or self.flags.get(Flag.MOVE_ONLY, "")
 
 
-class _Same(NamedTuple):
+class _Same(Struct, frozen=True):
     """Lets a sheet be the key of a cache. Creatures of a kind share one."""
 
     sheet: Sheet

@@ -1,7 +1,9 @@
 """What there is to say about a creature, for the order, its token and the `show` query."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
@@ -19,7 +21,7 @@ from tracker.rules.creature.profile import DAMAGE, DRAIN, DRAINED, Profile
 from tracker.rules.creature.relation import RELATIONS, other_end
 
 
-class Adornment(NamedTuple):
+class Adornment(Struct, frozen=True):
     """Something drawn on a token."""
 
     badge: str = ""

@@ -1,8 +1,9 @@
 """How features and effects change a weapon."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.hook import Hook, joined
@@ -37,7 +38,7 @@ def aligned(alignment: str) -> str:
     return f"aligned {alignment}"
 
 
-class WeaponChange(NamedTuple):
+class WeaponChange(Struct, frozen=True):
     traits: tuple[str, ...] = ()
     riders: tuple[Rider, ...] = ()
     dice: Dice | None = None

@@ -4,7 +4,9 @@ import csv
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple, cast
+from typing import Literal, cast
+
+from msgspec import Struct
 
 from tracker.locate import resource
 from tracker.model.dice import read_dice
@@ -20,7 +22,7 @@ Material = Literal["metal", "wood", "hafted", ""]
 """A hafted weapon has a head of metal on wood. Flesh, cord and stone are none of these."""
 
 
-class WeaponKind(NamedTuple):
+class WeaponKind(Struct, frozen=True):
     """A row of the table."""
 
     name: str

@@ -6,8 +6,8 @@ So a stat block reproduces exactly, and still follows a change of score, size, f
 
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.breakdown import Breakdown, Modifier
@@ -114,7 +114,7 @@ def _whole(it: Profile, weapon: Weapon, stat: str, terms: list[Modifier]) -> Bre
     return stack(stat.title(), [*terms, *it.modifiers(stat, f"{use} {stat}")])
 
 
-class _Calculated(NamedTuple):
+class _Calculated(Struct, frozen=True):
     attack: int
     damage: int
     rating: int | None

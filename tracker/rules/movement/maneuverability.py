@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE, Square
@@ -15,7 +16,7 @@ _WINGOVER_FEET = 10
 _HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
-class Agility(NamedTuple):
+class Agility(Struct, frozen=True):
     hovers: bool = True
     climbing: int = 2
     """What each foot of height costs."""

@@ -5,7 +5,6 @@ from enum import IntEnum, auto
 from functools import partial
 from itertools import pairwise
 from operator import call
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -149,7 +148,7 @@ def _doublings(fight: Fight, it: Profile, space: Space) -> int:
     )
 
 
-class _Progress(NamedTuple):
+class _Progress(Struct, frozen=True):
     """How far a walk has got."""
 
     path: tuple[Square, ...]
@@ -160,7 +159,7 @@ class _Progress(NamedTuple):
     over: bool = False
 
 
-class _Course(NamedTuple):
+class _Course(Struct, frozen=True):
     """How things stood when a walk began."""
 
     mover: Profile

@@ -4,6 +4,8 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.wording import capital
 from tracker.grid.chunks import SIDE, Chunk, Region, bit_of, chunk_of, chunks_around, chunks_beside
@@ -24,7 +26,7 @@ CLIFF = 10
 CHASM_FEET = 40
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True):
     """The rule of a kind of ground or prop."""
 
     help: str

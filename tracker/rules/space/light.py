@@ -5,7 +5,8 @@ Squares are worked on a chunk at a time, as bits, and only when somebody asks.
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
@@ -43,7 +44,7 @@ BLAZES = "blazes"
 """With that, the flag of one that makes it a torch."""
 
 
-class Glow(NamedTuple):
+class Glow(Struct, frozen=True):
     """A source of light, where it is now."""
 
     name: str
@@ -60,7 +61,7 @@ class Glow(NamedTuple):
         return min(FARTHEST_LIGHT, max(self.bright, self.shadowy) * times)
 
 
-class Gloom(NamedTuple):
+class Gloom(Struct, frozen=True):
     """Magical darkness."""
 
     name: str
@@ -68,7 +69,7 @@ class Gloom(NamedTuple):
     level: int
 
 
-class Levels(NamedTuple):
+class Levels(Struct, frozen=True):
     """The squares of a chunk, as one kind of eye finds them."""
 
     bright: int

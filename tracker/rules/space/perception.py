@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, joined
 from tracker.engine.table import kept_by_bearing
@@ -52,7 +54,7 @@ class Look(NamedTuple):
         return distance(self.viewer, self.other, self.there)
 
 
-class Veil(NamedTuple):
+class Veil(Struct, frozen=True):
     """With total concealment the creature is not seen, unless it only looks to be elsewhere."""
 
     cause: str

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
+from msgspec import Struct
+
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.dice import Dice
 from tracker.model.spell import Shape, Spell
@@ -33,7 +35,7 @@ _ELEMENTS = ("acid", "cold", "electricity", "fire")
 _FEET = r"([0-9]{1,4})[ -]*(?:ft|feet|foot)\b\.?[ -]*"
 
 
-class Range(NamedTuple):
+class Range(Struct, frozen=True):
     kind: Literal["personal", "touch", "growing", "fixed"]
     feet: int = 0
 
@@ -50,13 +52,13 @@ class Duration(NamedTuple):
         return f"{self.dice} rounds" if self.unit == 1 else f"{self.dice} × {worded(self.unit)}"
 
 
-class SavingThrow(NamedTuple):
+class SavingThrow(Struct, frozen=True):
     save: Save
     outcome: Literal["negates", "half", "partial"]
     harmless: bool
 
 
-class PrintedArea(NamedTuple):
+class PrintedArea(Struct, frozen=True):
     shape: Shape
     feet: int
     centred: bool = False
@@ -64,7 +66,7 @@ class PrintedArea(NamedTuple):
     """Of a cylinder or a cloud."""
 
 
-class Affects(NamedTuple):
+class Affects(Struct, frozen=True):
     side: str
     """`allies` or `foes`, where an area picks them out."""
     others: bool
@@ -75,7 +77,7 @@ class Affects(NamedTuple):
     """The Hit Dice that it has to share among the weakest in its area."""
 
 
-class Traits(NamedTuple):
+class Traits(Struct, frozen=True):
     """The figures of a spell that do not change with its caster level."""
 
     words: tuple[str, ...]

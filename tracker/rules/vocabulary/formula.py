@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.errors import Refused
 from tracker.model.dice import Dice
@@ -23,7 +24,7 @@ _KIND = regex(r"(?!temp)[a-z ]*")
 _ENERGIES = {"healing": "positive", "negative": "negative"}
 
 
-class Amount(NamedTuple):
+class Amount(Struct, frozen=True):
     dice: Dice
     unit: int
     """Rounds in its unit of time, or 0 if it names none. The dice count in this unit."""
@@ -65,7 +66,7 @@ def formula_amount(text: str, caster_level: int) -> Amount:
     return amount
 
 
-class DamagePart(NamedTuple):
+class DamagePart(Struct, frozen=True):
     """One part of a spell's damage."""
 
     dice: Dice

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
@@ -229,7 +230,7 @@ class Stages(All):
             later = stage.put_on(impact, it, later)
 
 
-class Escape(NamedTuple):
+class Escape(Struct, frozen=True):
     """How a creature breaks free: by the DCs of a Strength and an Escape Artist check."""
 
     strength: int = 0

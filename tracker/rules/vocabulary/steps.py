@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from tracker.model.record import Id
 from tracker.model.spell import Origin
@@ -47,7 +47,7 @@ def together(forecasts: Iterable[Forecast]) -> Forecast:
     )
 
 
-class SummaryLine(NamedTuple):
+class SummaryLine(Struct, frozen=True):
     """A line of a spell's summary."""
 
     name: str

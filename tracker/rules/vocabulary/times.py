@@ -2,7 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.engine.wording import counted
 from tracker.errors import Refused
@@ -31,7 +33,7 @@ _SPAN = regex(rf"([0-9]{{1,7}}) ?(?:full[ -])?{UNIT}(?:,? (?:and )?(?=[0-9]))?")
 _SIGNS = DASHES | str.maketrans("×’", "x'")
 
 
-class CastingTime(NamedTuple):
+class CastingTime(Struct, frozen=True):
     """A row of the ritual table. `rounds` is 0 for less than a round."""
 
     kind: Literal["swift", "standard", "round", "other"]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
@@ -46,7 +47,7 @@ DESTRUCTION = class_feature(
 gains("paladin", 1, SMITE_EVIL)
 
 
-class _Smite(NamedTuple):
+class _Smite(Struct, frozen=True):
     name: str
     foe: str
     """The alignment that it works on. Empty for any."""

@@ -1,7 +1,6 @@
 """More racial Hit Dice, and the size that comes with them."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.wording import counted, listed
@@ -24,7 +23,7 @@ from tracker.srd.improving.refitting import (
 MOST_HIT_DICE = 100
 
 
-class Growth(NamedTuple):
+class Growth(Struct, frozen=True):
     attack: float
     """Base attack bonus for each Hit Die."""
     good: str

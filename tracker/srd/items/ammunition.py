@@ -166,3 +166,6 @@ def _lull(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> Non
     if outcome.damage and fails(fight, attack, has, "will 11", "sleep", "mind"):
         origin = _SLUMBER.origin(profile(fight, attack.attacker), "sleep", None)
         _SLUMBER.step.apply(begin(fight, origin), [attack.target])
+
+
+ONLY_WITH = ()

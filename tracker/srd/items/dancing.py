@@ -83,3 +83,6 @@ def _away(fight: Fight, id: Id, weapon: str) -> str:
 def _fall(fight: Fight, effect: Effect) -> None:
     if effect.name == LOOSED.name and effect.note and fight.exists(effect.on):
         drop_weapon(fight, effect.on, effect.note)
+
+
+ONLY_WITH = ()

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace as changed
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
@@ -45,7 +46,7 @@ from tracker.srd.items.kit import (
 from tracker.srd.items.spell_holders import casts
 
 
-class _Figurine(NamedTuple):
+class _Figurine(Struct, frozen=True):
     creature: str
     hours: int
     times: int = 1

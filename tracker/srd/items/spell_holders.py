@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -155,7 +156,7 @@ Uses = int | tuple[int, int] | None
 """A day's, or so many in so many rounds. None is any number."""
 
 
-class _Lot(NamedTuple):
+class _Lot(Struct, frozen=True):
     level: int
     spells: Mapping[str, Uses]
     own: bool

@@ -1,7 +1,8 @@
 """What meets those near a creature by itself, and the day's immunity that a save gives."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE
@@ -87,7 +88,7 @@ def looks_on(impact: Impact, it: Profile) -> bool:
     return in_view(fight, it, user).sees and aware(fight, it, user)
 
 
-class Exposure(NamedTuple):
+class Exposure(Struct, frozen=True):
     """What meets those near a creature, unless they have saved today or are affected already."""
 
     does: Printed
