@@ -1,6 +1,5 @@
 """The map as the GM handles it: it pans and zooms, and gives all other input to one tool."""
 
-import html
 import math
 import sys
 import time
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.canvas.pictures import Pictures
+from tracker.canvas.text import as_tooltip
 from tracker.canvas.tool import Pointer, Tool
 from tracker.display.scene import Point
 from tracker.grid.squares import Square
@@ -165,10 +165,8 @@ class MapView(MapCanvas):
                 self.zoom_by(1 + event.value(), event.position())
                 return True
         elif isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            text = html.escape(self.tool.tooltip(self.pointer_at(QPointF(event.pos()))))
-            QToolTip.showText(
-                event.globalPos(), text and f"<p style='white-space:pre'>{text}", self
-            )
+            text = self.tool.tooltip(self.pointer_at(QPointF(event.pos())))
+            QToolTip.showText(event.globalPos(), as_tooltip(text, wrap=False), self)
             return True
         return super().event(event)
 

@@ -1,6 +1,5 @@
 """Plain text: broken into lines, cut to fit one, or as a tooltip."""
 
-import html
 import re
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -68,8 +67,10 @@ def _broken(word: str, width: float, pixels: int, bold: bool) -> list[str]:
     return [word[:end], *_broken(word[end:], width, pixels, bold)]
 
 
-def as_tooltip(text: str) -> str:
-    return text and f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"
+def as_tooltip(text: str, *, wrap: bool = True) -> str:
+    from html import escape  # A launch need not wait for its table of entities.
+
+    return text and f"<p style='white-space:{'pre-wrap' if wrap else 'pre'}'>{escape(text)}</p>"
 
 
 def draw_text(

@@ -81,6 +81,9 @@ def roll_name(fight: Fight, roll: Roll) -> str:
 
 
 class Run:
+    watched = True
+    """Whether what the players see has to be kept up to date."""
+
     def __init__(
         self,
         fight: Fight,

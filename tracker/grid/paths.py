@@ -112,6 +112,11 @@ class Routes:
         cost = self._cost_of(square)
         return None if cost is None else self._choose(square, cost | 1)
 
+    def feet_to(self, square: Square) -> int | None:
+        """The length of the shortest route, without choosing among equals."""
+        cost = self._cost_of(square)
+        return None if cost is None else cost // 2 * FEET_PER_SQUARE
+
     def safest(self, square: Square, within_feet: int) -> Route | None:
         """The route within so many feet that provokes the fewest foes; of equals, the shortest."""
         cost, most = self._cost_of(square), min(self._most, halves_in(within_feet))

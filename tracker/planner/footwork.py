@@ -208,14 +208,20 @@ class Footwork:
 
     def route_to(self, goals: list[Square]) -> Route | None:
         """The way to one of the nearest of some squares, over as many turns as it takes."""
+        return next((routes.to(goal) for routes, goal in self._reaching(goals)), None)
+
+    def feet_to(self, goals: list[Square]) -> int | None:
+        """The length of that way."""
+        return next((routes.feet_to(goal) for routes, goal in self._reaching(goals)), None)
+
+    def _reaching(self, goals: list[Square]) -> Iterator[tuple[Routes, Square]]:
         here, going = self.mover.space, self.going
         inside = (each for each in goals if going.ground.contains(self.space(each)))
         ranked = sorted(inside, key=lambda each: feet_between(Space(*here.corner), Space(*each)))
         for goal in islice((each for each in ranked if not going.occupant(each)), _ROUTES_TRIED):
             limit = 3 * feet_between(here, Space(*goal)) + 300
-            if route := going.search(limit, goal=goal).to(goal):
-                return route
-        return None
+            if (routes := going.search(limit, goal=goal)).feet_to(goal) is not None:
+                yield routes, goal
 
     def part_of(
         self, route: Route, moves: int, far_enough: Callable[[Space], object] | None = None

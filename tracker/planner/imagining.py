@@ -60,6 +60,8 @@ class WishfulDice(Cup):
 
 
 class _Daydream(Run):
+    watched = False  # A plan goes by what the party sees now.
+
     def window(self, event: Event) -> None:
         """Nobody reacts."""
 

@@ -69,10 +69,11 @@ def _delay(outlook: Outlook, origin: Origin, beyond: list[Profile]) -> tuple[flo
         return 0, []
     nearest, lasts = min(cut_off, key=lambda foe: distance(it, foe)), duration_of(origin)
     work, places = Footwork(outlook), around(nearest.space, it.side)
-    route = work.route_to([each for each in places if clear(work.space(each), nearest.space)])
-    if not (route or buys_time or (lasts and lasts.dice.average * lasts.unit <= _A_SHORT_WHILE)):
+    feet = work.feet_to([each for each in places if clear(work.space(each), nearest.space)])
+    brief = lasts and lasts.dice.average * lasts.unit <= _A_SHORT_WHILE
+    if feet is None and not (buys_time or brief):
         return 0, []
-    detour = route.feet + FEET_PER_SQUARE - distance(it, nearest) if route else float("inf")
+    detour = float("inf") if feet is None else feet + FEET_PER_SQUARE - distance(it, nearest)
     rounds = (min(_MOST_DELAY, detour / max(1, 2 * foe.speed)) for foe in cut_off)
     return A_TURN * sum(
         n * outlook.weight(foe) for n, foe in zip(rounds, cut_off, strict=True)

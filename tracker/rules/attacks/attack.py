@@ -11,7 +11,7 @@ from tracker.rules.creature.weapon_kinds import properties_of
 from tracker.rules.features import Has
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Attack:
     attacker: Id
     target: Id

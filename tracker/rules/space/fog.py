@@ -297,7 +297,7 @@ def _stirs(touched: list[Id], changes: Changes) -> bool:
 
 @SETTLE.during(Settling.SIGHT)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
-    if only_time_passes(changes):
+    if only_time_passes(changes) or not fight.run.watched:
         return
     by_sight = fight.one(Fog).mode == "sight" and _moves_eyes(fight, touched, changes)
     if by_sight or relit(changes) or (lighting(fight).has_dark and _stirs(touched, changes)):

@@ -195,6 +195,7 @@ def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for vanished in fight.all(Vanished):
         if fight.exists(vanished.of):
             _reappear(fight, party, vanished)
-    for id in sorted(set(_affected(fight, party, touched, changes, rebuilt)), key=in_order_made):
+    affected = _affected(fight, party, touched, changes, rebuilt) if fight.run.watched else ()
+    for id in sorted(set(affected), key=in_order_made):
         if fight.exists(id):
             _judge(fight, party, profile(fight, id))

@@ -32,7 +32,7 @@ def dice_of(formula: Formula, origin: Origin) -> Dice:
     return amount if isinstance(amount, Dice) else Dice(flat=amount)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Impact:
     """Run a step with `step.apply(Impact(fight, origin), ids)`."""
 
