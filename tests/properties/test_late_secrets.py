@@ -13,11 +13,12 @@ from tracker.commands.words import quoted
 from tracker.display import scene
 from tracker.display.overlays import Shade
 from tracker.game.game import Game
-from tracker.grid.squares import Square
+from tracker.grid.squares import Space, Square
 from tracker.model.creature import PARTY, Creature
 from tracker.model.encounter import Turn
 from tracker.model.stakes import Prize
 from tracker.projection.stop import stands_still
+from tracker.rules.creature.profile import profile
 
 
 def random_gm(seed):
@@ -210,6 +211,11 @@ def test_a_secret_edit_that_begins_or_ends_a_stop_changes_nothing_for_the_player
     assert stops[False, True] and stops[True, False], stops
 
 
+def swept(game, mover):
+    side = profile(game.fight, mover.id).side
+    return [square for at in game.question.path for square in Space(*at, side).squares()]
+
+
 def test_removing_the_unseen_cause_of_a_stop_looks_like_declining_its_offer():
     ended = 0
     for seed in seeds(10):
@@ -230,7 +236,7 @@ def test_removing_the_unseen_cause_of_a_stop_looks_like_declining_its_offer():
             before = stream.data()
             player.run(f"{quoted(mover.name)} move {Square(x, y + 2)}")
             taken = {it.at for it in player.fight.all(Creature) if it.name == "Lurker"}
-            if taken and stands_still(player.fight) and taken.isdisjoint(game.question.path):
+            if taken and stands_still(player.fight) and taken.isdisjoint(swept(game, mover)):
                 assert stream.data() == before, story(seed, player)
                 stop, outcomes = game.copy.position, []
                 for ending in ("Lurker remove", "Lurker holdback", "react Lurker never", "go"):

@@ -1,6 +1,7 @@
 """Reads a spell, its metamagic and its aim from words."""
 
-from msgspec import Struct
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from tracker.commands.areas import names_a_square, take_point, take_square
@@ -41,7 +42,7 @@ RECIPE_KEYS = (*FIGURE_KEYS, *COUNTED, "prepared", "dc", "cl", "choice", "from",
 _MOST_WORDS = 8
 
 
-class SpellWords(Struct, frozen=True):
+class SpellWords(NamedTuple):
     """A command's words, sorted. Readers take from `words` as they go."""
 
     words: list[Word]

@@ -1,6 +1,6 @@
 """The sample encounters. Each is a script whose first line is `# Title: what it shows`."""
 
-from msgspec import Struct
+from typing import NamedTuple
 
 from tracker.commands.shell import Shell
 from tracker.game.game import Game
@@ -11,7 +11,7 @@ from tracker.model.record import Record
 FIRST = "road-ambush"
 
 
-class Sample(Struct, frozen=True):
+class Sample(NamedTuple):
     name: str
     title: str
     description: str

@@ -4,9 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
-
-from msgspec import Struct
+from typing import Any, NamedTuple, TypeVar
 
 from tracker.commands.naming import Stranger, exactly, name_length, take_creatures
 from tracker.commands.offers import offer_command, take_reaction
@@ -37,7 +35,7 @@ def picture_mark(players: bool) -> str:
     return f"Tactical Tracker, for {'the players' if players else 'the GM'}"
 
 
-class Reply(Struct, frozen=True):
+class Reply(NamedTuple):
     """A query's answer, for a program and for a person."""
 
     fields: dict[str, Any]
@@ -77,7 +75,7 @@ class Call:
 Handler = Callable[[Call], Reply | None]
 
 
-class Builtin(Struct, frozen=True):
+class Builtin(NamedTuple):
     usage: str
     handler: Handler
 

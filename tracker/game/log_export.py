@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 from pathlib import Path
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from tracker.errors import Progress, Refused, WouldLose, unwatched
 from tracker.model import limits
@@ -27,7 +26,7 @@ pre { font: inherit; font-size: 0.9em; white-space: pre-wrap; margin: 0.3em 1em;
 """
 
 
-class _Line(Struct, frozen=True):
+class _Line(NamedTuple):
     text: str
     depth: int
     """0 for a round, 1 for a turn and 2 for what happens in it."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from tracker.engine.wording import first_few
@@ -73,7 +72,7 @@ def replacing_worded(shelf: str, kept: Iterable[Kept], new: Iterable[Kept]) -> s
     return "\n".join([f"{opening} This would change:", *lines[:_MOST_ENTRIES]]) if lines else ""
 
 
-class Loss(Struct, frozen=True):
+class Loss(NamedTuple):
     """An entry of the library as it was before it was replaced or removed."""
 
     shelf: Shelf[Any]

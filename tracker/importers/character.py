@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.wording import listed
@@ -25,7 +24,7 @@ _HIGHEST_LEVEL = 100
 _BLANK = Sheet()
 
 
-class Class(Struct, frozen=True):
+class Class(NamedTuple):
     short: str
     die: int
     attack: float

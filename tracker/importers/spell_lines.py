@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 from itertools import groupby
-from typing import cast, get_args
+from typing import NamedTuple, cast, get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.importers.printed import masked, number, one_line, plain, spelled_out, split
@@ -32,7 +31,7 @@ _AT_WILL = 99
 """The slots that stand for a level of spells that is printed as cast at will."""
 
 
-class SpellList(Struct, frozen=True):
+class SpellList(NamedTuple):
     counts: dict[str, int]
     dcs: dict[str, int]
     per_day: tuple[int, ...]

@@ -3,10 +3,9 @@
 from base64 import b64decode
 from itertools import pairwise
 from math import ceil, dist, isclose
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
-from msgspec import Struct
 
 from tracker.errors import Refused
 from tracker.grid.joints import close_gaps
@@ -25,14 +24,14 @@ _READABLE = "A map is a PNG, JPEG or WebP picture, or a Universal VTT file (.dd2
 _FILE_NAME = regex(r".{1,1000}\.\w{3,4}")
 
 
-class Portal(Struct, frozen=True):
+class Portal(NamedTuple):
     """A door or a window: the format does not say which."""
 
     ends: tuple[Point, Point]
     closed: bool
 
 
-class MapFile(Struct, frozen=True):
+class MapFile(NamedTuple):
     """Lengths are in squares from the picture's top left."""
 
     width: int

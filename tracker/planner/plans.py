@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from tracker.engine.action import Action
 from tracker.grid.squares import Square
 from tracker.model.record import Id
@@ -63,7 +61,7 @@ class Plan(NamedTuple):
 NOTHING = Plan(0, (), "")
 
 
-class Idea(Struct, frozen=True):
+class Idea(NamedTuple):
     """It is worked out only if no plan so far beats its hope, which keeps a turn quick."""
 
     hope: float

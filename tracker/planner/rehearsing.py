@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action
@@ -40,7 +39,7 @@ MOST_ROUNDS, QUIET_ROUNDS = 100, 15
 """A fight is called off after so many, or after so many in which nobody is worse off than ever."""
 
 
-class Ending(Struct, frozen=True):
+class Ending(NamedTuple):
     outcome: Outcome
     """For the party."""
     rounds: int

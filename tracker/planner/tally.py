@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from math import sqrt
 from statistics import fmean, stdev
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.model.creature import Creature
@@ -27,7 +26,7 @@ _Z = 1.96
 """Standard errors to either side, for 95% confidence."""
 
 
-class Estimate(Struct, frozen=True):
+class Estimate(NamedTuple):
     value: float
     low: float
     high: float

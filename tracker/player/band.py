@@ -4,8 +4,6 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from tracker.canvas.marks import Colour, Icon, Mark, OfEnergy, Portrait, Sheet, stacked
 from tracker.canvas.text import text_width
 from tracker.display.view import OfferCard, Result, TurnCard
@@ -36,7 +34,7 @@ class Telling(NamedTuple):
     offers: tuple[OfferCard, ...] = ()
 
 
-class _Split(Struct, frozen=True):
+class _Split(NamedTuple):
     """One way for the two cards to share the band."""
 
     turn: int  # its width

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from tracker.canvas.marks import Mark, Portrait, Sheet, stacked
 from tracker.display.view import OfferCard
@@ -17,7 +16,7 @@ Alike = tuple[OfferCard, ...]
 """The offers that share a card."""
 
 
-class _Detail(Struct, frozen=True):
+class _Detail(NamedTuple):
     effect: bool = True
     price: bool = True
 

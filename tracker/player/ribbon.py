@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.canvas.marks import Mark, Portrait, Sheet, bar
@@ -21,7 +21,7 @@ _ONE_LINE, _STEP = 150, 10
 """A name that is wider takes two lines, and is widened in steps until it needs no more."""
 
 
-class Seat(Struct, frozen=True):
+class Seat(NamedTuple):
     """A creature, or several of a kind that act one after another."""
 
     name: str

@@ -4,9 +4,8 @@ import csv
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -33,7 +32,7 @@ _ROLLS = ("damage", "strikes", "spikes")
 _FLAGS = ("half", "automatic", "touch", "everyone")
 
 
-class Sample(Struct, frozen=True):
+class Sample(NamedTuple):
     key: str
     """What the `trap` command calls it."""
     rating: int

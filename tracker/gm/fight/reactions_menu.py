@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.commands.stops import STANDING_ANSWERS
@@ -45,7 +45,7 @@ def _briefly(creature: Creature) -> str:
     return creature.name if len(creature.name) <= 10 else creature.label
 
 
-class _Answerer(Struct, frozen=True):
+class _Answerer(NamedTuple):
     """A creature or a side."""
 
     key: str

@@ -1,8 +1,8 @@
 """One rehearsed fight, a turn at a time, on a map of its own."""
 
 from functools import partial
+from typing import NamedTuple
 
-from msgspec import Struct
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSlider, QWidget
 
@@ -24,7 +24,7 @@ _PACE = 1100  # milliseconds a turn
 _MARGIN = 6  # squares round the fight
 
 
-class _Turn(Struct, frozen=True):
+class _Turn(NamedTuple):
     changes: Changes
     log: tuple[Entry, ...]
 

@@ -1,8 +1,8 @@
 """Dialogs that stay open, with the reason, while what is given in them is refused."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QFormLayout, QLayout, QLineEdit, QWidget
 
@@ -55,7 +55,7 @@ class Form(Dialog):
             self.submitted()
 
 
-class Field(Struct, frozen=True):
+class Field(NamedTuple):
     key: str
     title: str
     text: str = ""

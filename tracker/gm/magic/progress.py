@@ -1,6 +1,7 @@
 """A card for each ritual or long spell that is under way, about to begin, or ready to aim."""
 
-from msgspec import Struct
+from typing import NamedTuple
+
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
@@ -28,7 +29,7 @@ from tracker.rules.vocabulary.times import MINUTE, worded
 _USUAL_HIT = 10
 
 
-class Progress(Struct, frozen=True):
+class Progress(NamedTuple):
     caster: Id
     title: str
     rounds: int

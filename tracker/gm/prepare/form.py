@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.commands.keys import SHEET_KEYS, attack_lines
@@ -30,7 +29,7 @@ from tracker.rules.creature.worn_armor import ARMORS, armor_names
 COLUMNS = 6
 
 
-class Field(Struct, frozen=True):
+class Field(NamedTuple):
     key: str
     caption: str
     span: int = 2

@@ -1,8 +1,7 @@
 """The creature editor as the side panel shows it. Each change is one step that undoes."""
 
 from collections.abc import Mapping
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from tracker.commands.creatures import changes
 from tracker.commands.parsing import as_one
@@ -19,7 +18,7 @@ _ORDER = (
 )
 
 
-class _InFight(Struct, frozen=True):
+class _InFight(NamedTuple):
     """A creature as it was last shown, which may since have gone."""
 
     desk: Desk

@@ -1,9 +1,8 @@
 """A page is a list of blocks: functions with their arguments. Only changed ones are rebuilt."""
 
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
-from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
@@ -13,7 +12,7 @@ from tracker.gm.kit.widgets import column
 P = ParamSpec("P")
 
 
-class Block(Struct, frozen=True):
+class Block(NamedTuple):
     build: Callable[..., QWidget]
     arguments: tuple[Any, ...]
     """All that it shows must follow from these."""

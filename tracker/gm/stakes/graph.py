@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from math import cos, pi, sin
+from typing import NamedTuple
 
-from msgspec import Struct
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -18,14 +18,14 @@ _CROWDED = 7
 """With more sides than this, only alliances are drawn."""
 
 
-class Node(Struct, frozen=True):
+class Node(NamedTuple):
     side: str
     name: str
     colour: int
     secret: bool
 
 
-class Edge(Struct, frozen=True):
+class Edge(NamedTuple):
     ends: tuple[Node, Node]
     allied: bool
     feigned: bool

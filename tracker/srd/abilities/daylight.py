@@ -1,8 +1,8 @@
 """What sunlight, and a spell as bright, do to those who live in the dark."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
@@ -53,7 +53,7 @@ VULNERABILITY = Feature(
 )
 
 
-class _Exposure(Struct, frozen=True):
+class _Exposure(NamedTuple):
     feature: Feature
     effect: Effect
     sun_alone: bool = True

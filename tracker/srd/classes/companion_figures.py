@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from tracker.model.breakdown import Modifier
 from tracker.model.sheet import Sheet, ability_modifier
 from tracker.rules.creature.effects import bonus
@@ -39,7 +37,7 @@ class Gains(NamedTuple):
     flags: tuple[str, ...] = ()
 
 
-class Service(Struct, frozen=True):
+class Service(NamedTuple):
     """One way of serving a master."""
 
     name: str

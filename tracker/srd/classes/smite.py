@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
@@ -47,7 +46,7 @@ DESTRUCTION = class_feature(
 gains("paladin", 1, SMITE_EVIL)
 
 
-class _Smite(Struct, frozen=True):
+class _Smite(NamedTuple):
     name: str
     foe: str
     """The alignment that it works on. Empty for any."""

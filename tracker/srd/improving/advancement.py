@@ -1,6 +1,7 @@
 """More racial Hit Dice, and the size that comes with them."""
 
-from msgspec import Struct
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from tracker.engine.wording import counted, listed
@@ -23,7 +24,7 @@ from tracker.srd.improving.refitting import (
 MOST_HIT_DICE = 100
 
 
-class Growth(Struct, frozen=True):
+class Growth(NamedTuple):
     attack: float
     """Base attack bonus for each Hit Die."""
     good: str

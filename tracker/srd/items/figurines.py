@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace as changed
 from functools import partial
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from tracker.engine.fight import Fight
 from tracker.model.breakdown import Modifier
@@ -46,7 +45,7 @@ from tracker.srd.items.kit import (
 from tracker.srd.items.spell_holders import casts
 
 
-class _Figurine(Struct, frozen=True):
+class _Figurine(NamedTuple):
     creature: str
     hours: int
     times: int = 1

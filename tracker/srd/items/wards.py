@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
@@ -142,7 +142,7 @@ def _warm(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
         make_dormant(Impact(fight, Origin.named(has.title)), id, has.printed, HOUR)
 
 
-class _Face(Struct, frozen=True):
+class _Face(NamedTuple):
     charges: int
     speed: int
 
