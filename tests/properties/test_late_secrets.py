@@ -331,3 +331,21 @@ def test_moving_a_hidden_ally_leaves_the_summary(play):
     play("add Tor $fighter at=A1\nadd Spy side=party at=C3 hidden=yes\nstart alert\nend")
     play("Spy place D4")
     assert players_data(play.game)[0].summary
+
+
+@pytest.mark.parametrize("edit", ["hide", "holdback", "remove"])
+def test_a_big_foe_that_is_seen_in_part_can_be_concealed_during_an_unseen_stop(play, edit):
+    play("""
+        add Tor $fighter at=P9 init=9
+        add Wyrm size=gargantuan at=C3 init=2
+        add Spy $grunt at=Q9 init=1 hidden=yes
+        fog hand
+        fog lift F6:Q9
+        start alert
+        react all offer
+    """)
+    stream = Stream(play.game)
+    play("Tor move M9")
+    assert stands_still(play.game.fight) and "Wyrm" in names_said(stream.view)
+    play(f"Wyrm {edit}")
+    assert "Wyrm" not in names_said(stream.view)

@@ -2,19 +2,19 @@
 
 from tracker.display import scene
 from tracker.engine.fight import Fight
-from tracker.model.creature import PARTY, Creature
+from tracker.model.creature import Creature
 from tracker.model.history import Changes
 from tracker.model.ongoing import Edited, Ongoing
 from tracker.model.record import Record
 from tracker.projection.fog_filter import veiled
 from tracker.projection.scenery import DRAWERS
-from tracker.rules.space.fog import covers_ground, shown_before
+from tracker.rules.space.fog import covers_ground, stood_in_view
 
 
 def conceals(fight: Fight, changes: Changes) -> bool:
     """Whether the picture from before some changes holds what players may no longer see."""
     return covers_ground(fight, changes) or any(
-        _masks(before, after) and _was_seen(fight, changes, before)
+        _masks(before, after) and stood_in_view(fight, changes, before)
         if isinstance(before, Creature)
         else _is_drawn(fight, before) and not _is_drawn(fight, after)
         for before, after in changes.values()
@@ -34,12 +34,6 @@ def _masks(before: Creature, after: Record | None) -> bool:
     if not isinstance(after, Creature) or after.hidden or not after.at:
         return True
     return (after.alias or after.known_as) != (before.alias or before.known_as)
-
-
-def _was_seen(fight: Fight, changes: Changes, creature: Creature) -> bool:
-    if creature.hidden or not creature.at:
-        return False
-    return creature.side == PARTY or shown_before(fight, changes, [creature.at])
 
 
 def _is_drawn(fight: Fight, record: Record | None) -> bool:

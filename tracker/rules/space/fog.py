@@ -19,7 +19,8 @@ from tracker.model.encounter import Board, Clock, Luck, Turn
 from tracker.model.history import Changes
 from tracker.model.light import AmbientPatch, Sighted, patch_id, sighted_id
 from tracker.model.record import Id, Record, in_order_made
-from tracker.rules.creature.profile import Profile, profile
+from tracker.model.sheet import Sheet, sheet_id
+from tracker.rules.creature.profile import Profile, at_rest, profile
 from tracker.rules.space.eyes import farthest_in_the_dark, field_of_view
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.space.light import WHOLE, ambient_bits, covered, lighting
@@ -130,6 +131,18 @@ def shown_before(fight: Fight, changes: Changes, squares: Iterable[Square]) -> b
         if bits & clear & (~dark | _sighted(was(Sighted, sighted_id(chunk)))):
             return True
     return False
+
+
+def stood_in_view(fight: Fight, changes: Changes, before: Creature) -> bool:
+    """Whether the players saw any part of a creature before the changes were made."""
+    if before.hidden or not before.at:
+        return False
+    sheet = changes.get(sheet_id(before.id), (None, None))[0]
+    side = max(
+        at_rest(sheet).side if isinstance(sheet, Sheet) else 1,
+        profile(fight, before.id).side if fight.exists(before.id) else 1,
+    )
+    return before.side == PARTY or shown_before(fight, changes, Space(*before.at, side).squares())
 
 
 def _fog_before(fight: Fight, changes: Changes) -> Fog:

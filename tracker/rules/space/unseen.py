@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from tracker.engine.fight import EDITED, SETTLE, Fight, Settling
-from tracker.grid.squares import Space
 from tracker.model.battlefield import Fog
 from tracker.model.creature import PARTY, Creature
 from tracker.model.effect import Effect
@@ -11,13 +10,12 @@ from tracker.model.encounter import Clock
 from tracker.model.history import Changes, Entry
 from tracker.model.record import Id, in_order_made
 from tracker.rules.creature.naming import Names, introduce, unnumbered
-from tracker.rules.creature.profile import profile
 from tracker.rules.space.fog import (
     covers_ground,
     obscured,
     only_time_passes,
     relit,
-    shown_before,
+    stood_in_view,
     veiled_or_unveiled,
 )
 from tracker.rules.space.noticing import vanish
@@ -54,7 +52,7 @@ def _struck_out(fight: Fight, changes: Changes) -> list[Creature]:
         if isinstance(before, Creature)
         and before.known_as
         and before.name != getattr(after, "name", "")
-        and (before.last_turn is None or _stood_in_view(fight, before, changes))
+        and (before.last_turn is None or stood_in_view(fight, changes, before))
     ]
 
 
@@ -84,14 +82,7 @@ def _left_view(fight: Fight, id: Id, changes: Changes) -> bool:
     before = changes.get(id, (now, now))[0]
     if not isinstance(before, Creature) or fight.in_sight(now):
         return False
-    return _stood_in_view(fight, before, changes)
-
-
-def _stood_in_view(fight: Fight, before: Creature, changes: Changes) -> bool:
-    if before.hidden or not before.at:
-        return False
-    space = Space(*before.at, profile(fight, before.id).side if fight.exists(before.id) else 1)
-    return before.side == PARTY or shown_before(fight, changes, space.squares())
+    return stood_in_view(fight, changes, before)
 
 
 @EDITED.add
@@ -100,7 +91,7 @@ def _masked(fight: Fight, changes: Changes) -> None:
     for before, after in changes.values():
         if isinstance(before, Creature) and isinstance(after, Creature):
             masked = not after.at or after.alias not in ("", before.alias)
-            if masked and _stood_in_view(fight, before, changes):
+            if masked and stood_in_view(fight, changes, before):
                 clear_last_result(fight)
 
 
