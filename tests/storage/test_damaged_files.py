@@ -14,7 +14,8 @@ from tests.storage.fights import creature, undo, whole_story, wound
 from tests.support.soak import FIRST, seeds
 from tracker.canvas.image_bytes import size_of
 from tracker.errors import Refused
-from tracker.model.battlefield import Wall
+from tracker.grid.squares import Square
+from tracker.model.battlefield import Label, Trap, Wall
 from tracker.model.codec import to_data
 from tracker.model.effect import Effect, Link
 from tracker.model.encounter import Board, Turn
@@ -155,6 +156,8 @@ def test_a_forged_step_is_refused_when_it_is_reached(saved):
     ("records", "reason"),
     [
         (encoded(creature("c1")[:1]), "has no sheet"),
+        (encoded([Trap(id="t1", name="Pit", squares=(Square(0, 0), Square(10**20, 1)))]), "no map"),
+        (encoded([Label(id="l1", text="Well", square=Square(3, -(10**6)))]), "no map"),
         (encoded([Effect(id="e1", on="c1", name="Prone")]), "no creature"),
         (encoded([Sheet(id="s", portrait="0" * 64)]), "picture is missing"),
         (encoded([Sheet(id="s", reach=10**6)]), "reach"),

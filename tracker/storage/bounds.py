@@ -4,7 +4,11 @@ Kinds of link and reactions are looked up among those loaded, as they are once a
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from inspect import get_annotations
 from io import BytesIO
+
+from msgspec import Struct
 
 from tracker.engine.reaction import REACTIONS
 from tracker.errors import Refused
@@ -17,13 +21,14 @@ from tracker.model.effect import Effect, Link
 from tracker.model.ongoing import Ongoing, records_in
 from tracker.model.record import Record
 from tracker.model.sheet import Sheet
-from tracker.model.zone import SpellArea
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.relation import RELATIONS
 from tracker.storage.failures import Unfit
 
 _FAR_OFF = 20 * limits.MAP_SIDE
 """Squares. A cloud may drift off the map, but not so far."""
+_PLACES = "chunk", "heading", "wall", "where"
+"""The fields that hold a place, besides those whose type names a square."""
 
 
 def check_record(record: Record) -> None:
@@ -71,14 +76,27 @@ def _faults(record: Record) -> Iterator[str]:
             yield from _unknown(filter(None, [record.condition]))
             if not record.squares:
                 yield "no squares"
-        case SpellArea():
-            points = *record.squares, *(record.wall or ()), record.centre, record.heading
-            if any(abs(each) > _FAR_OFF for point in points for each in point or ()):
-                yield "a place that is on no map"
         case Link() if record.kind not in RELATIONS:
             yield f"a kind of link that this tracker does not know, “{record.kind}”"
         case Ongoing():
             yield from _ongoing_faults(record)
+    if _farthest(record) > _FAR_OFF:
+        yield "a place that is on no map"
+
+
+def _farthest(value: object) -> float:
+    """The largest coordinate of any place in it."""
+    if isinstance(value, Struct):
+        value = tuple(getattr(value, name) for name in _places_in(type(value)))
+    if isinstance(value, tuple):
+        return max(map(_farthest, value), default=0)
+    return abs(value) if isinstance(value, int | float) else 0
+
+
+@cache
+def _places_in(kind: type[Struct]) -> list[str]:
+    hints = (each for base in kind.__mro__ for each in get_annotations(base).items())
+    return [name for name, hint in hints if name in _PLACES or "squares.Square" in repr(hint)]
 
 
 def _unknown(conditions: Iterable[str]) -> Iterator[str]:
