@@ -82,7 +82,7 @@ class Bench:
             yield
             paint()
         if self.gm.game.put_off:
-            with self.timings.of("A slide’s second frame, with its ground and light", ACT):
+            with self.timings.of("The frame after, with its shading and light", ACT):
                 self.gm.game.catch_up()
                 paint()
 

@@ -14,6 +14,7 @@ CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModi
 
 
 def shaded(gm, name):
+    gm.game.catch_up()
     shade = gm.window.map.overlay(name)
     return {str(Square(*square)) for square in shade.squares} if shade else set()
 

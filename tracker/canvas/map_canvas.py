@@ -26,7 +26,7 @@ from tracker.canvas.light import ShadeMask
 from tracker.canvas.motion import Playing
 from tracker.canvas.overlays import draw_overlay_above, draw_overlay_beneath, is_a_prospect
 from tracker.canvas.pictures import Pictures
-from tracker.canvas.rulers import RULERS_SPILL, draw_rulers, ruler_sizes
+from tracker.canvas.rulers import RULERS_SPILL, Rulers, ruler_sizes
 from tracker.canvas.scene import Extent, Layer, Part, Scene
 from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
@@ -159,10 +159,11 @@ class MapCanvas(Viewfinder):
     def _mark(self, square: Square | None, key: str | None) -> None:
         """Mark a square on the rulers, and name a token."""
         if square != self._marked:
+            rulers = Rulers(*self._outlook(), self.scene.board)
+            for each in filter(None, (square, self._marked)):
+                for box in rulers.boxes_of(each):
+                    self.update(self._in_widget(box))
             self._marked = square
-            self.update(QRegion(self.rect()) - self._beside_rulers())
-            if self._outlook().hugged:
-                self._changed(None)
         if key != self._pointed:
             self._pointed = key
             self._changed()
@@ -267,25 +268,27 @@ class MapCanvas(Viewfinder):
                 self._draw_map(painter, tiles, frame)
                 meanwhile()
             painter.setClipping(False)
-            draw_rulers(painter, tiles.look, board, area, corner, None)
+            Rulers(*frame.outlook, board).draw(painter, None)
         return image
 
     def paintEvent(self, event: QPaintEvent) -> None:
         frame, ratio = self._laid_out(), self.devicePixelRatioF()
         if self._waiting:
             self._changes = None  # The screen may no longer show the frame that they are from.
-        look, area, origin = outlook = frame.outlook
+        look, _, origin = outlook = frame.outlook
         self._prepare(outlook.view, look)
         inside, late = self._beside_rulers(), self._outdated_backdrop(frame)
         if not (self._backdrop.held or (QRegion(late) - event.region()).isEmpty()):
             self.update(late)
-        due = QTransform.fromScale(ratio, ratio).map(event.region() & inside).translated(-origin)
+        in_pixels = QTransform.fromScale(ratio, ratio).map
+        due = in_pixels(event.region() & inside).translated(-origin)
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
             tiles = self._before_zoom or self._tiles
             self._draw_map(painter, tiles, frame, self._backdrop.draw, due)
             if not inside.contains(event.rect()) or (outlook.hugged and _is_off_the_board(due)):
-                draw_rulers(painter, look, self.scene.board, area, origin, self._marked)
+                rulers = Rulers(*outlook, self.scene.board)
+                rulers.draw(painter, self._marked, in_pixels(event.region()))
             if Legend() in frame.overlays:
                 painter.translate(origin)
                 draw_legend(Ink(painter, look, QRectF(outlook.view)), self.scene)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QRegion
 
 from tracker.canvas.ink import PLAYERS_TEXT, Look
 from tracker.canvas.text import CENTRE, draw_text, text_width
@@ -19,28 +19,40 @@ def ruler_sizes(players: bool) -> tuple[int, int]:
     return (38, 30) if players else (26, 20)
 
 
-def draw_rulers(
-    painter: QPainter, look: Look, board: Board, area: QRect, origin: QPoint, marked: Square | None
-) -> None:
-    """Label a map that fills `area` with A1's corner at `origin`. The rulers hug the board."""
-    cell, colours = look.cell, look.colours
-    size = round((PLAYERS_TEXT if look.players else 11.5) * look.ratio)
-    width, height = (round(side * look.ratio) for side in ruler_sizes(look.players))
-    background = QColor(colours.window)
-    painter.fillRect(0, 0, area.right() + 1, area.top(), background)
-    painter.fillRect(0, 0, area.left(), area.bottom() + 1, background)
-    top, left = max(area.top(), origin.y()) - height, max(area.left(), origin.x()) - width
+class Rulers:
+    """For a map that fills `area` with A1's corner at `origin`. They hug the board."""
 
-    def label(box: QRectF, text: str, lit: bool) -> None:
-        draw_text(painter, box, text, size, colours.accent if lit else colours.muted, lit, CENTRE)
+    def __init__(self, look: Look, area: QRect, origin: QPoint, board: Board) -> None:
+        self._look, self._area, self._origin, self._board = look, area, origin, board
+        self._size = size = round((PLAYERS_TEXT if look.players else 11.5) * look.ratio)
+        self._widest = widest = _widest(board.columns, size) + 2
+        width, height = (round(side * look.ratio) for side in ruler_sizes(look.players))
+        top, left = max(area.top(), origin.y()) - height, max(area.left(), origin.x()) - width
+        self._letters = QRectF(origin.x() + look.cell / 2 - widest, top, 2 * widest, height)
+        self._number = QRectF(left - 2, origin.y() + look.cell / 2 - size, width + 4, 2 * size)
 
-    widest = _widest(board.columns, size) + 2
-    for x, at in _ticks(board.columns, cell, widest, origin.x(), area.left(), area.right()):
-        box = QRectF(at - widest, top, 2 * widest, height)
-        label(box, column_name(x), marked is not None and marked[0] == x)
-    for y, at in _ticks(board.rows, cell, size * 1.3, origin.y(), area.top(), area.bottom()):
-        box = QRectF(left - 2, at - size, width + 4, 2 * size)
-        label(box, str(y + 1), marked is not None and marked[1] == y)
+    def boxes_of(self, square: Square) -> tuple[QRectF, QRectF]:
+        """Where its column's letters and its row's number are."""
+        (x, y), cell = square, self._look.cell
+        return self._letters.translated(x * cell, 0), self._number.translated(0, y * cell)
+
+    def draw(self, painter: QPainter, marked: Square | None, due: QRegion | None = None) -> None:
+        area, origin, board, size = self._area, self._origin, self._board, self._size
+        cell, colours = self._look.cell, self._look.colours
+        background = QColor(colours.window)
+        painter.fillRect(0, 0, area.right() + 1, area.top(), background)
+        painter.fillRect(0, 0, area.left(), area.bottom() + 1, background)
+
+        def label(box: QRectF, text: str, lit: bool) -> None:
+            if due is None or due.intersects(box.toAlignedRect()):
+                colour = colours.accent if lit else colours.muted
+                draw_text(painter, box, text, size, colour, lit, CENTRE)
+
+        column, row = marked or (-1, -1)
+        for x in _ticks(board.columns, cell, self._widest, origin.x(), area.left(), area.right()):
+            label(self._letters.translated(x * cell, 0), column_name(x), x == column)
+        for y in _ticks(board.rows, cell, size * 1.3, origin.y(), area.top(), area.bottom()):
+            label(self._number.translated(0, y * cell), str(y + 1), y == row)
 
 
 @lru_cache(maxsize=16)
@@ -48,12 +60,10 @@ def _widest(columns: int, size: int) -> float:
     return max(text_width(column_name(x), size) for x in range(max(1, columns)))
 
 
-def _ticks(
-    count: int, cell: int, room: float, origin: int, start: int, end: int
-) -> list[tuple[int, float]]:
-    """The squares in view that have room for a label, and the middle of each."""
+def _ticks(count: int, cell: int, room: float, origin: int, start: int, end: int) -> list[int]:
+    """The squares in view that have room for a label."""
     step = next((step for step in (1, 2, 5, 10, 20, 50) if step * cell >= room), 100)
     first = max(0, (start - origin) // cell // step) * step + step - 1
     indexes = range(first, min(count, (end - origin) // cell + 1), step)
     middles = ((index, origin + (index + 0.5) * cell) for index in indexes)
-    return [(index, at) for index, at in middles if start + room / 4 <= at <= end - room / 4]
+    return [index for index, at in middles if start + room / 4 <= at <= end - room / 4]

@@ -37,7 +37,7 @@ class Frame(NamedTuple):
     """Play has gone on, so the freeze for a newcomer is over."""
     beat: Beat = Beat()
     partial: bool = False
-    """Its scenery and choices are still to come, from `Audience.rest`."""
+    """Its choices, and the scenery of a slide, are still to come, from `Audience.rest`."""
 
 
 class Audience:
@@ -78,7 +78,7 @@ class Audience:
     def follow(self, update: Update, *, live: bool, in_parts: bool = False) -> Frame:
         """`live` is whether the window is open, and neither frozen nor blank.
 
-        With `in_parts`, a frame in which a token sets off is `partial`.
+        With `in_parts`, a frame in which a token sets off or the turn passes is `partial`.
         """
         if update.reset:
             self._seen.clear()
@@ -86,7 +86,7 @@ class Audience:
             return self.whole()
         before, self._position = self._position, self._game.copy.position
         if update.undone or update.redone:
-            frame = self._travel(update, live)
+            frame = self._travel(update, live, in_parts)
         else:
             if self._position != before:
                 del self._seen[bisect_left(self._seen, self._position) :]
@@ -108,10 +108,10 @@ class Audience:
         if not self._was_seen():
             insort(self._seen, self._position)
 
-    def _travel(self, update: Update, live: bool) -> Frame:
+    def _travel(self, update: Update, live: bool, in_parts: bool) -> Frame:
         """An undo or a redo may lead to a point at which the window was shut, blank or frozen."""
         if self._was_seen():
-            return self._advance(update)._replace(thaw=self._end_newcomers_freeze())
+            return self._advance(update, in_parts)._replace(thaw=self._end_newcomers_freeze())
         self.thaws_by_itself = False
         if not live:
             return self._advance(update)
@@ -147,14 +147,22 @@ class Audience:
 
     def _advance(self, update: Update, in_parts: bool = False) -> Frame:
         (self._story.take_back if update.undone else self._story.add)(update.log)
-        watched = self._feed.listed()
+        watched, former = self._feed.listed(), self._feed.current
         seen = {id for id in (*self._unplayed[0], *update.changes) if id in watched}
         if update.sweeping and not stands_still(self._game.fight):
             self._feed, change = afresh(self._game.fight, True)
         else:
             change = self._feed.pieces(update.changes)
         beat = self._beat(update, seen)
-        return self._frame(change, partial=in_parts and bool(beat.slides))._replace(beat=beat)
+        if not (in_parts and (beat.slides or self._feed.current != former)):
+            return self._frame(change)._replace(beat=beat)
+        overlays = stop_overlays(self._game.fight, players=True)
+        if beat.slides:
+            overlays = overlays | dict.fromkeys(PROSPECTS)
+        else:
+            change = change.then(self._feed.scenery())
+        self._view = player_view(self._feed, self._story)
+        return Frame(self._view, change, overlays, beat=beat, partial=True)
 
     def _beat(self, update: Update, seen: set[Id]) -> Beat:
         """Only those that were `seen` before it slide, so that none shows where it came from.
@@ -172,11 +180,8 @@ class Audience:
         changes = {id: pair for id, pair in played[0].items() if id in seen}
         return beat_of(self._game.fight, changes, played[1], players=True)
 
-    def _frame(self, change: SceneChange, *, partial: bool = False) -> Frame:
+    def _frame(self, change: SceneChange) -> Frame:
         self._view = player_view(self._feed, self._story)
-        if partial:
-            overlays = stop_overlays(self._game.fight, players=True) | dict.fromkeys(PROSPECTS)
-            return Frame(self._view, change, overlays, partial=True)
         scenery, overlays = self.rest()
         return Frame(self._view, change.then(scenery), overlays)
 

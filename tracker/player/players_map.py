@@ -11,11 +11,13 @@ from tracker.canvas.ink import PLAYERS_TEXT, centred
 from tracker.canvas.map_canvas import MapCanvas
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import ruler_sizes
+from tracker.canvas.sprites import sprite
 from tracker.canvas.theme import CASING, WHITE
 from tracker.display.scene import Face, SceneChange, Space, Token
 from tracker.player.camera import in_view
 
 _FACE, _INSET, _PITCH = 30, 30, 64
+_DEGREES = 5  # between the ways that a pin can point
 
 
 class PlayersMap(MapCanvas):
@@ -86,12 +88,21 @@ class PlayersMap(MapCanvas):
 
     def _draw_marker(self, painter: QPainter, centre: QPointF, angle: float, face: Face) -> None:
         """A face in a pin, so that it is not taken for a token."""
-        pin = QPainterPath(QPointF(_INSET, 0))
-        pin.arcTo(QRectF(-21, -21, 42, 42), 45, 270)
-        pin.closeSubpath()
-        pin = QTransform.fromTranslate(centre.x(), centre.y()).rotate(angle).map(pin)
-        painter.fillPath(pin, QColor(WHITE))
-        painter.strokePath(pin, QPen(QColor(CASING), 2))
+        ratio, half = painter.deviceTransform().m11(), _INSET + 2
+
+        def draw_pin(painter: QPainter) -> None:
+            pin = QPainterPath(QPointF(_INSET, 0))
+            pin.arcTo(QRectF(-21, -21, 42, 42), 45, 270)
+            pin.closeSubpath()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(QTransform().scale(ratio, ratio).translate(half, half))
+            painter.rotate(turn)
+            painter.fillPath(pin, QColor(WHITE))
+            painter.strokePath(pin, QPen(QColor(CASING), 2))
+
+        turn, side = round(angle / _DEGREES) * _DEGREES, ceil(2 * half * ratio)
+        pin = sprite(("pin", turn), side, side, draw_pin, ratio)
+        painter.drawPixmap(round(centre.x()) - half, round(centre.y()) - half, pin)
         corner = centre - QPointF(_FACE, _FACE) / 2
         draw_face(
             painter,

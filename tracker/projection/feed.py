@@ -69,7 +69,7 @@ class Feed:
         self._pairs: dict[Id, list[tuple[Id, Id]]] = {}
         self._flanked_by: dict[Id, set[Id]] = {}
         self._timers: defaultdict[tuple[Moment, int], set[Id]] = defaultdict(set)
-        self._order: list[Id] | None = None
+        self._order: dict[Id, OrderRow] | None = None
         self._under_fog: defaultdict[Chunk, set[Id]] = defaultdict(set)
         self._wall_chunks: dict[Id, Chunk] = {}
         self._stale_scenery: set[Id] = set()
@@ -170,8 +170,8 @@ class Feed:
     def rows(self) -> list[OrderRow]:
         """In order, then those who have no place in it."""
         if self._order is None:
-            self._order = self._in_order()
-        rows = list(map(self._rows.__getitem__, self._order))
+            self._order = {id: self._rows[id] for id in self._in_order()}
+        rows = list(self._order.values())
         if not self.fight.one(Clock).started:
             # Between fights only the dead keep a count, which would put them first.
             rows.sort(key=lambda row: bool(row.face and row.face.state == "dead"))
@@ -230,6 +230,8 @@ class Feed:
                 new = self._draw(id) if id in whole else {id: old[id], **self._links_by_key(id)}
                 if listed != (id in self._rows):
                     self._order = None
+                elif listed and self._order:
+                    self._order[id] = self._rows[id]
                 if new:
                     self._items[id] = new
                 put |= {key: item for key, item in new.items() if old.get(key) != item}

@@ -50,6 +50,7 @@ class Play(MapTool):
         self._drag: Drag | None = None
         self._odds: Odds | None = None
         self._shown_for: object = None
+        self._whose_turn = ""
         self._resting = QTimer(desk, singleShot=True, interval=_AT_REST)
         self._resting.timeout.connect(self._rested)
         desk.updated.connect(self._forget)
@@ -73,7 +74,8 @@ class Play(MapTool):
 
     def refresh(self) -> None:
         desk, fight = self.desk, self.desk.fight
-        if self.view.setting_off or desk.launching:
+        passed, self._whose_turn = desk.current != self._whose_turn, desk.current
+        if self.view.setting_off or desk.launching or (passed and self.view.animates):
             desk.after_the_frame(self._shade)
         else:
             self._shade()

@@ -1,4 +1,4 @@
-"""A move is shown in two parts: the token setting off, and then its ground, light and shading."""
+"""A move or a new turn is shown in two parts. Shading, and a move's ground and light, follow."""
 
 import pytest
 
@@ -70,3 +70,11 @@ def test_a_freeze_holds_the_whole_move_and_nothing_after_it(crypt, qtbot):
     crypt.script("Tor move O5")
     qtbot.waitUntil(lambda: not crypt.game.put_off)
     assert shown(maps(crypt)[1]) == expected[1]
+
+
+def test_a_new_turns_shading_follows_it_unasked(crypt, qtbot):
+    crypt.script("add Tee at=E7 init=15 $fighter\nTee light torch")
+    expected = without_motion(crypt, "next")
+    crypt.script("next")
+    assert all(shown(it) != whole for it, whole in zip(maps(crypt), expected, strict=True))
+    qtbot.waitUntil(lambda: [shown(each) for each in maps(crypt)] == expected)
