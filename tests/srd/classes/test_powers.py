@@ -1,44 +1,21 @@
-"""What the planner and the players are told of class features."""
+"""Class features are all understood, and a foe's are kept from the players."""
 
 import pytest
 
 from tests.support.sharing import players_data
 from tracker.importers.character import CLASSES
-from tracker.rules.casting.usables import forecast_of, powers_of
+from tracker.rules.casting.usables import powers_of
 from tracker.rules.creature.left_to_gm import not_applied
 from tracker.rules.creature.profile import profile
 
 
-def forecast(play, user, name, target):
-    it, other = (profile(play.fight, play.id(each)) for each in (user, target))
-    power = next(each for each in powers_of(it) if each.name == name)
-    return forecast_of(play.fight, it, power, other)
-
-
-def test_a_paladins_powers_have_forecasts(play):
-    play("""
-        add Pal side=party at=E5 class="paladin 7" cha=14
-        add Tor side=party at=E6 hp=30
-        add Wight at=F5
-        Tor -5
-    """)
-    assert forecast(play, "Pal", "smite evil", "Wight").damage == 7
-    assert forecast(play, "Pal", "smite evil", "Tor").damage == 0
-    assert forecast(play, "Pal", "lay on hands", "Tor").healing == 5
-    assert forecast(play, "Pal", "lay on hands", "Wight").damage == 14
-    # As a cleric of 4th level it needs a check of 10 for 4 Hit Dice, so 8 on the die.
-    assert forecast(play, "Pal", "turn undead", "Wight").harm == 13 / 20
-    assert forecast(play, "Pal", "turn undead", "Tor").harm == 0
-
-
 @pytest.mark.parametrize("name", sorted(CLASSES))
-def test_every_power_of_every_level_can_be_listed_and_forecast(play, name):
+def test_every_power_of_every_level_can_be_listed(play, name):
     for level in range(1, 21):
         play(f'new 20x20\nadd Ann at=E5 class="{name} {level}" cha=14\nadd Wight side=party at=F5')
         it = profile(play.fight, play.id("Ann"))
         assert all(has.feature for has in it.features), not_applied(it)
-        for power in powers_of(it):
-            assert 0 <= forecast(play, "Ann", power.name, "Wight").harm <= 1
+        assert all(power.name and power.cost for power in powers_of(it))
 
 
 def test_players_are_not_told_of_a_foes_class_features(play):

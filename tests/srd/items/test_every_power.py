@@ -6,7 +6,7 @@ from tests.support.battle import Battle
 from tracker.errors import Refused
 from tracker.game.catalog import load_rules
 from tracker.game.faults import Fault
-from tracker.rules.casting.usables import forecast_of, powers_of
+from tracker.rules.casting.usables import powers_of
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapon_kinds import Property
@@ -53,9 +53,8 @@ def use(battle, line):
 @pytest.mark.parametrize("thing", list(things()))
 def test_a_foe_uses_every_power_and_players_never_read_the_item(tmp_path, thing):
     first = set_up(tmp_path, thing)
-    gar, tor = (profile(first.fight, first.id(name)) for name in ("Gar", "Tor"))
+    gar = profile(first.fight, first.id("Gar"))
     for power in (each for each in powers_of(gar) if each.from_gear):
-        forecast_of(first.fight, gar, power, tor)
         aim = "" if power.template and power.template.centred else AIMS[power.aimed]
         for choice in power.choices or [""]:
             line = f'force Gar use "{power.name}" {aim}' + f' choice="{choice}"' * bool(choice)

@@ -24,9 +24,7 @@ from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.damage import Damage
 from tracker.rules.harm.hazards import Hazard, expose
 from tracker.rules.turns.economy import Cost
-from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.presets import apply_named, preset_named
-from tracker.rules.vocabulary.steps import Forecast
 
 Aimed = Literal["self", "creature", "creatures", "square", "area"]
 _COMMAND = regex(
@@ -58,7 +56,6 @@ class Usable:
     """A power as one creature has it now."""
 
     perform: Does | Callable[[Fight, Use], None]
-    """Steps where they will do, since a planner can ask those for a forecast."""
     _: KW_ONLY
     name: str = ""
     """Left empty, it is the name that the sheet prints, or the feature's."""
@@ -81,8 +78,6 @@ class Usable:
     choices: tuple[str, ...] = ()
     usual: str = ""
     """The choice that is taken when none is given."""
-    expect: Callable[[Fight, Profile], Forecast] | None = None
-    """What a function is expected to do to a creature, before any attack roll."""
     hostile: bool = False
     """It is declared as an attack is, so its targets may react."""
     provokes: bool = False
@@ -154,14 +149,6 @@ def powers_of(it: Profile) -> list[Usable]:
         name = power.name or (power.has.title.lower() if power.has else "")
         named.setdefault(name, replace(power, name=name, cost=power.cost or Cost.STANDARD))
     return list(named.values())
-
-
-def forecast_of(fight: Fight, it: Profile, power: Usable, target: Profile) -> Forecast:
-    """What one creature's power is expected to do to another, or to itself."""
-    if isinstance(does := power.perform, Does):
-        origin = does.origin(it, power.name, power.printed_dc, power.usual)
-        return does.step.forecast(Impact(fight, origin), target)
-    return power.expect(fight, target) if power.expect else Forecast()
 
 
 def _declared(has: Has, it: Profile) -> list[Usable]:

@@ -25,7 +25,6 @@ from tracker.rules.turns.rounds import FIGHT_BEGINS
 from tracker.rules.turns.timeline import FIGHT_ENDS
 from tracker.rules.vocabulary.lasting import Gives, of_actor
 from tracker.rules.vocabulary.presets import Preset, apply_named
-from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.gifts import class_feature
 
 RAGE = class_feature("Rage", "+4 Strength and Constitution, once in a fight, then fatigue.")
@@ -81,7 +80,6 @@ def _rage(has: Has, it: Profile) -> Usable:
     return Usable(
         _fly_into_a_rage,
         per_day=has.per_day or 1 + it.classes.get("barbarian", 0) // 4,
-        expect=lambda fight, other: Forecast(help=other.id == it.id),
         hindrances=_once_in_a_fight,
     )
 

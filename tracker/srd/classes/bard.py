@@ -1,7 +1,6 @@
 """Bardic music. A song is an effect on its singer, and what it gives lasts while it is heard."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from msgspec import Struct, structs
 
@@ -49,7 +48,6 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.turns.timeline import FIGHT_ENDS
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, of_actor
-from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.gifts import DAY, MINUTE, class_feature, level_in, spell_origin
 
 BARDIC_MUSIC = class_feature(
@@ -277,13 +275,6 @@ class _Song(Struct, frozen=True):
             if any((e.name, e.against) == (_UNMOVED, it.id) for e in other.effects):
                 yield f"{other} has already resisted {it}’s song today."
 
-    def expect(self, bard: Profile, fight: Fight, it: Profile) -> Forecast:
-        friend = allied(fight, bard.creature, it.creature)
-        fresh = _can_be_moved(it) and all(each.name != self.name for each in it.effects)
-        if self.name == _FASCINATE:
-            return Forecast(harm=0.5 * (fresh and not friend), conditions=("fascinated",))
-        return Forecast(help=fresh and friend and self.begin in (_courage, _greatness, _listen))
-
 
 _SONGS = (
     _Song(_COURAGE, 1, _courage),
@@ -312,7 +303,6 @@ def _songs(has: Has, it: Profile) -> Iterator[Usable]:
             feet=song.feet,
             choices=tuple(sorted(SKILLS)) if song.begin is _competence else (),
             provokes=song.name in (_FASCINATE, _FREEDOM),
-            expect=partial(song.expect, it),
             hindrances=song.hindrances,
         )
 

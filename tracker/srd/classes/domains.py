@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from tracker.engine.fight import REROLLS, Fight
 from tracker.engine.rolling import Ask, Result
@@ -128,8 +127,7 @@ def _greater_turning(has: Has, it: Profile) -> Iterator[Usable]:
         if not points_left(it, UNDEAD_POOL, turns.per_day or turnings_a_day(it)):
             yield f"{it} has no turning left today."
 
-    expect = partial(turning.expect, greater=True)
-    yield Usable(perform, name="greater turning", per_day=1, expect=expect, hindrances=hindrances)
+    yield Usable(perform, name="greater turning", per_day=1, hindrances=hindrances)
 
 
 @usable(DEATH)

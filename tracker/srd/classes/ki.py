@@ -23,7 +23,6 @@ from tracker.rules.features import Has
 from tracker.rules.harm.damage import kill
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.turns.economy import Cost
-from tracker.rules.vocabulary.steps import HARMS, Forecast
 from tracker.srd.classes.gifts import (
     DAY,
     class_feature,
@@ -95,17 +94,14 @@ def _will_death(fight: Fight, use: Use) -> None:
 
 @usable(QUIVERING_PALM, Cost.ATTACK)
 def _quivering_palm(has: Has, it: Profile) -> Iterator[Usable]:
-    def expect(fight: Fight, foe: Profile) -> Forecast:
-        return HARMS if _has_vitals(foe) else Forecast()
 
-    blow = Usable(_set_quivering, name=_QUIVERING, aimed="creature", hostile=True, expect=expect)
+    blow = Usable(_set_quivering, name=_QUIVERING, aimed="creature", hostile=True)
     yield weekly(replace(blow, hindrances=_in_reach))
-    if victims := [each.against for each in it.effects if each.name == _QUIVERING]:
+    if any(each.name == _QUIVERING for each in it.effects):
         yield Usable(
             _will_death,
             name="will death",
             cost=Cost.FREE,
-            expect=lambda fight, foe: Forecast(harm=foe.id == victims[0]),
         )
 
 

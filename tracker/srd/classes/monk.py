@@ -31,7 +31,6 @@ from tracker.rules.space.land import CLIFF, land
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of, unaffordable
 from tracker.rules.vocabulary.afflictions import MAGICAL
 from tracker.rules.vocabulary.lasting import of_actor
-from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.gifts import class_feature, level_in
 from tracker.srd.feats.unarmed import channels_ki
 from tracker.srd.feats.weapon_training import IMPROVED_UNARMED_STRIKE
@@ -148,7 +147,6 @@ def _needs_the_whole_turn(fight: Fight, use: Use) -> Iterator[str]:
 def _flurry_of_blows(has: Has, it: Profile) -> Usable:
     return Usable(
         _flurry,
-        expect=lambda fight, other: Forecast(help=other.id == it.id),
         hindrances=_needs_the_whole_turn,
     )
 

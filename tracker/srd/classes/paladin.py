@@ -20,8 +20,6 @@ from tracker.rules.harm.damage import Damage, deal, heal
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
 from tracker.rules.space.ground import ground, near
 from tracker.rules.space.threat import distance
-from tracker.rules.vocabulary.steps import HELPS, Forecast
-from tracker.rules.vocabulary.wounds import DISEASE
 from tracker.srd.classes.gifts import (
     AS_NEEDED,
     arms_length,
@@ -83,12 +81,6 @@ def _mend(pool: str, left: int, fight: Fight, use: Use) -> None:
         heal(fight, it.id, points, "positive")
 
 
-def _expect(left: int, fight: Fight, it: Profile) -> Forecast:
-    if it.type == "undead":
-        return Forecast(damage=left)
-    return Forecast(healing=0 if it.lifeless else min(left, _wanted(it)))
-
-
 def _pointless(fight: Fight, use: Use) -> Iterator[str]:
     it = profile(fight, use.targets[0])
     if it.dead or (it.lifeless and it.type != "undead"):
@@ -109,7 +101,6 @@ def healing_pool(it: Profile, name: str, points: int, *, others: bool) -> Usable
         feet=arms_length(it),
         choices=(AS_NEEDED, *map(str, range(1, (left or points) + 1))),
         usual=AS_NEEDED,
-        expect=partial(_expect, left),
         hindrances=_pointless,
     )
 
@@ -124,14 +115,10 @@ def _lay_on_hands(has: Has, it: Profile) -> Iterator[Usable]:
 
 @usable(REMOVE_DISEASE)
 def _remove_disease(has: Has, it: Profile) -> Usable:
-    def expect(fight: Fight, other: Profile) -> Forecast:
-        return HELPS if DISEASE in other.flags else Forecast()
 
     level, name = level_in(it, "paladin"), "remove disease"
     dc = difficulty(13 + it.modifier("cha"))
-    cure = like_spell(
-        name, level // 2, dc, name=name, aimed="creature", provokes=True, expect=expect
-    )
+    cure = like_spell(name, level // 2, dc, name=name, aimed="creature", provokes=True)
     return weekly(cure, max(1, level // 3 - 1))
 
 

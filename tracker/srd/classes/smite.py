@@ -20,7 +20,6 @@ from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.turns.economy import Cost
-from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.gifts import class_feature, level_in
 
 _MOST_BY_HIT_DICE = 20
@@ -73,10 +72,6 @@ class _Smite(NamedTuple):
         if not provokes_and_stops(fight, use.attack):
             strike(fight, use.attack)
 
-    def expect(self, fight: Fight, foe: Profile) -> Forecast:
-        """What it adds to the blow."""
-        return Forecast(damage=self.damage * (self.foe in ("", *foe.kinds)))
-
 
 def _read(has: Has, it: Profile) -> _Smite:
     """With no figures and no paladin levels it is a celestial or fiendish creature's."""
@@ -108,7 +103,7 @@ def _one_at_a_time(fight: Fight, use: Use) -> Iterator[str]:
 @usable(DESTRUCTION, Cost.ATTACK)
 def _smite(has: Has, it: Profile) -> Usable:
     smite = _read(has, it)
-    power = Usable(smite.deliver, name=smite.name, per_day=smite.per_day, expect=smite.expect)
+    power = Usable(smite.deliver, name=smite.name, per_day=smite.per_day)
     return replace(power, aimed="creature", hostile=True, hindrances=_in_melee)
 
 

@@ -25,7 +25,6 @@ from tracker.rules.turns.arrivals import Arrival
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import join_fight
 from tracker.rules.vocabulary.entries import entry_named
-from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.companion_figures import MOUNT
 from tracker.srd.classes.companions import BONDED, bonds_of
 from tracker.srd.classes.gifts import DAY, HOUR, class_feature, level_in, like_spell
@@ -108,10 +107,8 @@ def _cannot_dismiss(fight: Fight, use: Use) -> tuple[()]:
 
 @usable(SPECIAL_MOUNT, Cost.FULL_ROUND)
 def _special_mount(has: Has, it: Profile) -> Iterator[Usable]:
-    def expect(fight: Fight, other: Profile) -> Forecast:
-        return Forecast(help=other.id == it.id)
 
-    yield Usable(_call, per_day=1, provokes=True, expect=expect, hindrances=_cannot_call)
+    yield Usable(_call, per_day=1, provokes=True, hindrances=_cannot_call)
     yield Usable(_dismiss, name="dismiss mount", cost=Cost.FREE, hindrances=_cannot_dismiss)
 
 

@@ -38,7 +38,6 @@ from tracker.rules.harm.damage import kill
 from tracker.rules.movement.walking import UNDERFOOT
 from tracker.rules.space.ground import ground, near
 from tracker.rules.space.threat import distance
-from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.gifts import MINUTE, class_feature
 
 RANGE, TOO_NEAR = 60, 10
@@ -218,24 +217,13 @@ class Turning(Struct, frozen=True):
             for effect in _turnings_on(it):
                 end_openly(fight, effect)
 
-    def expect(
-        self, fight: Fight, it: Profile, *, rebuking: bool = False, greater: bool = False
-    ) -> Forecast:
-        """As if it were the nearest."""
-        if not (self._reaches(fight, it) and self._overcomes(fight, it, rebuking=rebuking)):
-            return Forecast()
-        bonus, level = self._check(fight).total, self._level()
-        made = sum(_hit_dice(it) <= _strongest(level, die + bonus) for die in range(1, 21))
-        result = "cowering" if rebuking else "dead" if greater or self._is_feeble(it) else _TURNED
-        return Forecast(harm=made / 20, conditions=(result,))
-
     def turns(self, name: str, pool: str) -> Usable:
         uses = turnings_a_day(self.cleric)
-        return Usable(self.turn, name=name, pool=pool, per_day=uses, expect=self.expect)
+        return Usable(self.turn, name=name, pool=pool, per_day=uses)
 
     def rebukes(self, whom: str, pool: str) -> Iterator[Usable]:
         power = partial(Usable, pool=pool, per_day=turnings_a_day(self.cleric))
-        yield power(self.rebuke, name=f"rebuke {whom}", expect=partial(self.expect, rebuking=True))
+        yield power(self.rebuke, name=f"rebuke {whom}")
         yield power(self.bolster, name=f"bolster {whom}")
 
 

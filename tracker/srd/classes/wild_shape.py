@@ -21,7 +21,6 @@ from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.profile import Profile, own
 from tracker.rules.features import Feature, Has, read_features
 from tracker.rules.harm.damage import DIED, heal
-from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.classes.druid import oath_broken
 from tracker.srd.classes.gifts import HOUR, level_in
 
@@ -63,7 +62,6 @@ def _power(druid: Profile, bodies: Iterable[Sheet], **more: Any) -> Usable:
     return Usable(
         lambda fight, use: _change(fight, druid, named[use.choice]),
         choices=tuple(named),
-        expect=lambda fight, it: Forecast(help=it.id == druid.id and not it.form),
         hindrances=oath_broken,
         **more,
     )

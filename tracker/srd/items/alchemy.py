@@ -40,7 +40,6 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
-from tracker.rules.vocabulary.steps import HARMS
 from tracker.srd.items.kit import used_up
 
 _INCREMENT, _SQUARE_AC = 10, 5
@@ -212,7 +211,6 @@ used_up(
         feet=100,
         hostile=True,
         provokes=True,
-        expect=lambda *_: HARMS,
     ),
 )
 used_up(
