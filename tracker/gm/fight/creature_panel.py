@@ -76,6 +76,7 @@ class CreaturePanel(Panel):
         self.body = frame(self._lower)
         self.empty = label("Select a creature on the map or in the order.", "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.empty.setContentsMargins(0, 0, 14, 0)
         self.setLayout(column(self.empty, self.body))
         self.setContentsMargins(14, 10, 0, 0)
 
