@@ -40,6 +40,10 @@ class Settling(IntEnum):
 
     CARRYING = auto()
     CASTING = auto()
+    ZONES = auto()
+    SUPPRESSION = auto()
+    RELEASES = auto()
+    AURAS = auto()
     STANCES = auto()
     GROUPS = auto()
     HOLDS = auto()

@@ -320,7 +320,7 @@ def _place_of(record: object) -> object:
     return (record.squares, record.floor, record.trap) if isinstance(record, SpellArea) else None
 
 
-@SETTLE.during(Settling.CASTING)
+@SETTLE.during(Settling.ZONES)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """However a creature or a zone has moved, effects follow who is inside."""
     moved: dict[Id, None] = {}

@@ -15,7 +15,7 @@ SUPPRESSES: Hook[[Fight, Id, Effect], str] = Hook()
 _BY = "suppressed by "
 
 
-@SETTLE.during(Settling.CASTING)
+@SETTLE.during(Settling.SUPPRESSION)
 def _review(fight: Fight, touched: list[Id], changes: Changes) -> None:
     effects = (each for pair in changes.values() for each in pair if isinstance(each, Effect))
     for id in filter(fight.exists, dict.fromkeys(each.on for each in effects)):

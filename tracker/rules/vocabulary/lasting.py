@@ -350,7 +350,7 @@ def remembered(fight: Fight, effect: Effect, id: Id, what: str, other: Id = "") 
     )
 
 
-@SETTLE.during(Settling.CASTING)
+@SETTLE.during(Settling.RELEASES)
 def _let_go(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """End what no longer `holds`, and forget what was remembered of a casting that is over."""
     for effect in fight.filed(Effect, flagged(_TETHERED)):

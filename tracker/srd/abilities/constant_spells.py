@@ -180,7 +180,7 @@ def _meet_holy_ground(fight: Fight) -> list[Id]:
     return [it.id for it in shades]
 
 
-@SETTLE.during(Settling.CASTING)
+@SETTLE.during(Settling.AURAS)
 def _keep_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for id in filter(fight.exists, dict.fromkeys((*touched, *_meet_holy_ground(fight)))):
         it = profile(fight, id)

@@ -87,7 +87,7 @@ def _tether(fight: Fight, impact: Impact) -> None:
                 fight.put(replace(effect, flags=(*effect.flags, _SHARED)))
 
 
-@SETTLE.during(Settling.CASTING)
+@SETTLE.during(Settling.RELEASES)
 def _stray(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for effect in fight.filed(Effect, flagged(_SHARED)):
         master = effect.origin.caster if effect.origin else ""
