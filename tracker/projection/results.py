@@ -38,7 +38,7 @@ _GRAVE = regex(r" loses (?!\d|to )")
 """A spell or a ritual is lost."""
 _BY_THE_WAY = regex(
     r" (is no longer |ends on |stands up|draws the |drops the |loses 1 hit point |stops bleeding"
-    r"|strikes again|circles to stay aloft|swings hard)"
+    r"|strikes\.|circles to stay aloft|swings hard)"
 )
 _ENDS_ON = regex(r"(.+ ends on) (.+)\.")
 _MILESTONES = END_HEADING, CAMP_HEADING

@@ -177,3 +177,15 @@ def test_members_of_a_group_keep_their_own_timers(play):
         next
         show "Gar 1" => conditions=
     """)
+
+
+def test_the_log_tells_that_an_attack_has_ended_invisibility(play, duel):
+    duel()
+    play(
+        'react all never\nTor has invisibility\nTor attack Gar => "log~Tor is no longer invisible"'
+    )
+
+
+def test_a_long_condition_is_logged_in_hours(play, duel):
+    duel()
+    play('Tor shaken 7800 => "log~Tor is shaken for 13 hours."')

@@ -251,8 +251,8 @@ def confirm_critical(fight: Fight, attack: Attack, hit: Result) -> tuple[bool, s
 def finish(fight: Fight, attack: Attack) -> None:
     """End whatever was good for one attack."""
     ATTACK_OVER(fight, attack)
-    expire(fight, When.ATTACKS, attack.attacker, attack.declared)
     turn_hostile(fight, attack.attacker)
+    expire(fight, When.ATTACKS, attack.attacker, attack.declared)
     if not attack.weapon.ranged:
         expire(fight, When.ATTACKS_IN_MELEE, attack.attacker, attack.declared)
     expire(fight, When.ATTACKED, attack.target, attack.attacker)

@@ -165,7 +165,7 @@ def strike(fight: Fight, area: SpellArea, step: Step | None, inside: list[Profil
     if area.squares:
         inside = chosen_from(impact, inside, area.centre or area.squares[0])
     if ids := [it.id for it in inside if not spared(it)]:
-        fight.log("The {} strikes again.", name, secret=is_secret(area))
+        fight.log("The {} strikes.", name, secret=is_secret(area))
         with fight.doing("{}", Secret(name, "A spell")):
             reach(impact, step, ids)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
-from tracker.engine.wording import capital, counted, private
+from tracker.engine.wording import briefly, capital, private
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect, Link, Moment, Until, ending_in
@@ -235,7 +235,7 @@ def apply_condition(
             if extend and (earlier.ends is None or (ends and earlier.ends > ends)):
                 return
             fight.remove(earlier.id)
-    lasting = "" if rounds is None else f" for {counted(rounds, 'round')}"
+    lasting = "" if rounds is None else f" for {briefly(rounds)}"
     creature = fight.creature(id)
     secret = name == "stable" and creature.side != PARTY
     fight.log("{} is {}{}.", creature, name, private(creature, lasting), secret=secret)
