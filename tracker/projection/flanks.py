@@ -8,7 +8,8 @@ from tracker.model.creature import Creature
 from tracker.model.record import Id, in_order_made
 from tracker.rules.attacks.flanking import flanking_pairs
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.space.threat import threatened_by
+from tracker.rules.creature.sides import hostile
+from tracker.rules.space.ground import longest_reach, near
 
 
 def flanks_that_matter(fight: Fight, it: Profile) -> list[tuple[Id, Id]]:
@@ -35,8 +36,9 @@ def flank_words(fight: Fight, creature: Profile, *, players: bool) -> list[str]:
         return []
     victims = [
         target.creature
-        for target in threatened_by(fight, creature)
-        if creature.id in joined(shown_flanks(fight, target.id, players=players))
+        for target in near(fight, creature.space, longest_reach(creature))
+        if hostile(fight, creature.creature, target.creature)
+        and creature.id in joined(shown_flanks(fight, target.id, players=players))
     ]
     victims.sort(key=lambda each: in_order_made(each.id))
     names = [fight.public_name(each) if players else each.name for each in victims]

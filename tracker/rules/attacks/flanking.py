@@ -16,7 +16,8 @@ from tracker.model.history import Entry
 from tracker.model.record import Id, in_order_made
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.sides import allied
+from tracker.rules.creature.sides import allied, hostile
+from tracker.rules.space.ground import within_reach_of
 from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import (
     reach_of,
@@ -112,10 +113,20 @@ def flanking_places(
     return Patch.of(row, (at[:2] for at in spaces if partners(fight, attacker, target, at, others)))
 
 
+def _has_foes_opposite(fight: Fight, target: Profile) -> bool:
+    """By their places alone, which spares asking what most creatures hold and see."""
+    around = within_reach_of(fight, target.space)
+    foes = [it for it in around if hostile(fight, it.creature, target.creature)]
+    return len(foes) > 1 and (
+        any(flank(a.space, b.space, target.space) for a, b in combinations(foes, 2))
+        or any(_given(fight, it.id, target.id) for it in foes)
+    )
+
+
 @kept_by_bearing
 def flanking_pairs(fight: Fight, target: Profile, *, unseen: bool = False) -> list[tuple[Id, Id]]:
     """With `unseen`, also the pairs that fail only because the target cannot see a flanker."""
-    if target.creature.at is None or len(threateners(fight, target)) < 2:
+    if target.creature.at is None or not _has_foes_opposite(fight, target):
         return []
     flankers = possible_flankers(fight, target, unseen=unseen)
     if len(flankers) < 2:
