@@ -266,3 +266,12 @@ def test_newcomers_are_put_on_safe_ground_unless_told_otherwise(play):
     play("paint lava\npaint stone A1:C3\nprop pillar C3\nadd 2 orc\nadd Imp at=C3\nadd 2 Eel at=H8")
     grounds = {each.name: describe(play.fight, each.at)[:4] for each in play.fight.all(Creature)}
     assert grounds == {"Orc 1": "", "Orc 2": "", "Imp": "", "Eel 1": "Lava", "Eel 2": "Lava"}
+
+
+def test_a_climber_in_a_chasm_falls_only_as_far_as_it_has_climbed(play):
+    play("""
+        add Gar at=C3 hp=90
+        paint chasm B2:D4
+        force Gar climb 15
+        Gar paralyzed => "log~Gar falls 15 ft."
+    """)

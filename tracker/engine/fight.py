@@ -48,6 +48,7 @@ class Settling(IntEnum):
     GROUPS = auto()
     HOLDS = auto()
     FALLING = auto()
+    FOOTING = auto()
     SIGHT = auto()
     NOTICING = auto()
     ROOM = auto()

@@ -331,15 +331,17 @@ def describe(fight: Fight, square: Square) -> str:
 
 
 def floor_under(fight: Fight, it: Profile) -> int:
-    """A flier keeps its height over a chasm."""
+    """A flier keeps its height over a chasm. Whoever rises from its bottom counts from there."""
     lie = land(fight)
     if lie.bare or not it.creature.at:
         return 0
     if it.creature.carried_by and fight.exists(it.creature.carried_by):
         it = profile(fight, it.creature.carried_by)
-    if it.creature.height or it.is_("incorporeal"):
+    floor = max(lie.at(square).floor for square in it.space.squares())
+    below = floor < 0 and it.creature.floor < 0
+    if (it.creature.height and not below) or it.is_("incorporeal"):
         return max(0, lie.level(it.space))
-    return max(lie.at(square).floor for square in it.space.squares())
+    return floor
 
 
 def on_changed_ground(fight: Fight, changes: Changes) -> Iterator[Id]:
@@ -355,7 +357,7 @@ def on_changed_ground(fight: Fight, changes: Changes) -> Iterator[Id]:
             yield from (it.id for it in creatures_in(fight, min(xs), min(ys), max(xs), max(ys)))
 
 
-@SETTLE.during(Settling.FALLING)
+@SETTLE.during(Settling.FOOTING)
 def _stand_on_the_ground(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for id in filter(fight.exists, dict.fromkeys([*touched, *on_changed_ground(fight, changes)])):
         if land(fight).bare and not fight.creature(id).floor:
