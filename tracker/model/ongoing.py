@@ -1,13 +1,17 @@
 """The action under way: its command, the answers so far and the question it has stopped at."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from tracker.grid.squares import Square
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.dice import Dice
 from tracker.model.history import Entry
 from tracker.model.record import Id, Record, Value
+
+_Count = Annotated[int, Meta(ge=0)]
 
 Command = dict[str, Any]
 """An action as plain data: its verb and its inputs."""
@@ -135,8 +139,8 @@ class Missed(Value, frozen=True):
     """Offers that went by, and how far the answers and the log had got: a point to rewind to."""
 
     window: Window
-    answers: int
-    logged: int
+    answers: _Count
+    logged: _Count
 
 
 class Ongoing(Record, frozen=True, kw_only=True):
@@ -148,8 +152,8 @@ class Ongoing(Record, frozen=True, kw_only=True):
     question: Question | None = None
     images: dict[Id, Any] = {}
     """Each record that the action wrote as it was before, as plain data or None."""
-    logged: int = 0
-    cued: int = 0
+    logged: _Count = 0
+    cued: _Count = 0
     missed: tuple[Missed, ...] = ()
 
     def commands(self) -> list[Command]:
