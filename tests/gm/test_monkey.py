@@ -95,9 +95,8 @@ class Monkey:
             self._on_map()
 
     def _in_menu(self, menu):
-        actions = [
-            each for each in menu.actions() if each.isEnabled() and each.text() not in ("", "Quit")
-        ]
+        enabled = (each for each in menu.actions() if each.isEnabled())
+        actions = [each for each in enabled if each.text().replace("&", "") not in ("", "Quit")]
         if not actions or self.dice.random() < 0.1:
             menu.close()
             return

@@ -40,7 +40,10 @@ class Gm:
 
     def activate(self):
         self.window.activateWindow()
-        assert QTest.qWaitForWindowActive(self.window)
+        assert QTest.qWaitForWindowActive(self.window), [
+            QApplication.activeWindow(),
+            *(each for each in QApplication.topLevelWidgets() if each.isVisible()),
+        ]
         self.window.map.setFocus()
 
     def close(self):
