@@ -96,7 +96,7 @@ class Monkey:
 
     def _in_menu(self, menu):
         enabled = (each for each in menu.actions() if each.isEnabled())
-        actions = [each for each in enabled if each.text().replace("&", "") not in ("", "Quit")]
+        actions = [each for each in enabled if each.text().split("\t")[0] not in ("", "Quit")]
         if not actions or self.dice.random() < 0.1:
             menu.close()
             return

@@ -93,8 +93,6 @@ class Menu(QMenu):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.isAutoRepeat() and event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             return  # The held key that opened it must not choose from it.
-        if event.isAutoRepeat() and event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            return  # A held key would open a submenu and take its first entry.
         action = self.activeAction()
         if is_key(event, "F1") and action and callable(explain := action.data()):
             while popup := QApplication.activePopupWidget():
