@@ -46,7 +46,7 @@ def deeds(it, spell, power, dice):
         powers = (each for each in powers_of(it) if power in ("", each.name))
         named = {f"use {quoted(each.name)}": each.choices for each in powers}
     for deed, choices in named.items():
-        for aim in [*AIMS, *["origin=B2", "Tor origin=B2"] * (not spell)]:
+        for aim in [*AIMS, *(["on=Tor"] if spell else ["origin=B2", "Tor origin=B2"])]:
             choice = f"choice={quoted(dice.choice(list(choices)))}" if choices else ""
             yield f"force It {deed} {aim} {choice}"
 

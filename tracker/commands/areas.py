@@ -13,7 +13,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, square_named
 from tracker.model import limits
 from tracker.model.encounter import Board
 from tracker.model.spell import Aim, Shape
-from tracker.rules.casting.templates import Template, lay
+from tracker.rules.casting.templates import Template, lay, point_in
 from tracker.rules.creature.profile import Profile, profile
 
 _LONGEST = 2 * limits.MAP_SIDE * FEET_PER_SQUARE
@@ -40,7 +40,7 @@ def take_point(fight: Fight, words: list[Word], *, middle: bool) -> Point:
         raise Refused("Say where it goes: name a square or a creature.")
     named = take_square(fight, words)
     space = Space(*named) if named else profile(fight, take_creature(fight, words)).space
-    return space.centre if middle else (space.x + space.side // 2, space.y + space.side // 2)
+    return point_in(space, middle=middle)
 
 
 def take_template(fight: Fight, words: list[Word]) -> tuple[Template, Aim, Profile | None]:

@@ -1,5 +1,7 @@
 """Powers that features declare."""
 
+import pytest
+
 from tracker.model.breakdown import Modifier
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import strike
@@ -150,4 +152,28 @@ def test_a_rider_in_steps_takes_its_printed_dc(play, duel):
         show Gar => conditions+=shaken
         dice 15 1
         Tor attack Skeleton => log~immune
+    """)
+
+
+@pytest.mark.parametrize("verb", ["cast", "use"])
+def test_an_area_spell_that_is_aimed_at_one_creature_catches_its_neighbours(play, verb):
+    play(f"""
+        add Planetar at=A1 init=9
+        add Tor side=party at=K9 hp=200 init=1
+        add Al side=party at=J9 hp=200 init=2
+        start
+        Planetar {verb} "flame strike" Tor
+        go
+    """)
+    assert play.fight.creature(play.id("Al")).hp < 200
+
+
+def test_an_earthquake_that_is_given_only_victims_shakes_them(play):
+    play("""
+        add Planetar at=A1 init=9
+        add Tor side=party at=K9 hp=200 init=1
+        start
+        dice 1 20
+        Planetar cast earthquake on=Tor
+        show Tor => conditions+=prone
     """)

@@ -33,7 +33,7 @@ from tracker.rules.casting.stored_spells import (
     start_recharging,
 )
 from tracker.rules.casting.targets import needs
-from tracker.rules.casting.templates import Laid, Template, lay
+from tracker.rules.casting.templates import Laid, Template, lay, point_in
 from tracker.rules.casting.usables import Usable, Use, as_done, as_printed, powers_of, usual_cost
 from tracker.rules.creature import cues
 from tracker.rules.creature.effects import (
@@ -178,9 +178,13 @@ class UsePower(Deed, frozen=True, kw_only=True):
     def _cast(self, fight: Fight, recipe: Recipe, *, own: bool = False) -> Cast:
         """One that is its user's `own` needs no target."""
         origin, at = origin_of(fight, profile(fight, self.actor), recipe), self.where
-        middle = 0.5 * bool((template := template_of(origin)) and template.pointed)
         targets = self.targets or (self.actor,) * (own and needs(origin) == "targets")
-        aim = Aim(targets, (at.x + middle, at.y + middle) if at else None)
+        space, template = Space(*at) if at else None, template_of(origin)
+        area = needs(origin) == "template" and not behaviour_of(origin).or_target
+        if area and len(targets) == 1 and not (at or self.origin):
+            # As with `cast`, one name says where the area goes, and spares nobody else in it.
+            space, targets = profile(fight, targets[0]).space, ()
+        aim = Aim(targets, space and point_in(space, middle=bool(template and template.pointed)))
         return Cast(actor=self.actor, recipe=recipe, aim=aim)
 
     def objections(self, fight: Fight) -> Iterator[str]:

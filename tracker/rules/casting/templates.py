@@ -331,3 +331,8 @@ def _along_a_row(source: Space, start: Square, point: Point, length: int) -> Poi
     if source.x < point[0] < source.x + source.side and abs(run) == 0.5 and rise:
         return start.x + 2 * run, start.y + length * rise / abs(rise)
     return point
+
+
+def point_in(space: Space, *, middle: bool) -> Point:
+    """Where an area is aimed when a square or a creature is named: its `middle`, or a corner."""
+    return space.centre if middle else (space.x + space.side // 2, space.y + space.side // 2)

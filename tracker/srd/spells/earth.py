@@ -308,9 +308,13 @@ class _Quake(Zone):
     def once(self, impact: Impact) -> None:
         fight, choice = impact.fight, impact.origin.choice
         if choice == _RAZES:
+            if not impact.centre:
+                raise Refused("To bring walls down, aim the earthquake at a square.")
             self._raze(impact)
             return
         super().once(impact)
+        if not impact.centre:
+            return
         walls = (
             each for each in _walls_near(impact) if cut(each.points, _shaken(impact)[1], keep=True)
         )
