@@ -424,3 +424,15 @@ def test_a_readied_attack_interrupts_even_a_defensive_spell(field):
         Gar readied => log~"loses fireball"
         show Hob => hp=30
     """)
+
+
+@pytest.mark.parametrize("at", ["E1", "A8", "K8", "E14"])
+def test_a_glyph_raises_its_blade_barrier_on_the_intruder(play, at):
+    play(f"""
+        add Priest at={at} init=9 caster="cleric 16"
+        add Tor side=party at=D8 hp=200 init=1
+        start
+        force Priest cast "greater glyph of warding" E8 choice="blade barrier" time="1 action"
+        next
+        Tor step E8 => "log~blade barrier’s damage"
+    """)

@@ -103,7 +103,8 @@ class WallZone(Zone):
 
     def _ends(self, impact: Impact) -> tuple[Square, Square]:
         start, point = impact.aim.origin, impact.aim.point
-        assert start and point
+        if not (start and point):
+            raise Refused(f"{impact.origin.spell} needs two corners to run between.")
         return start, Square(round(point[0]), round(point[1]))
 
     def _is_a_ring(self, origin: Origin) -> bool:

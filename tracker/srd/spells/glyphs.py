@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from tracker.grid.squares import Space
+from tracker.grid.squares import Space, Square
 from tracker.model.battlefield import Trap
 from tracker.model.record import Id
 from tracker.model.spell import Aim, Origin
@@ -14,6 +14,7 @@ from tracker.rules.casting.cast_spell import template_of
 from tracker.rules.casting.control import CHARMED
 from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.resolution import resolve
+from tracker.rules.casting.targets import needs
 from tracker.rules.casting.templates import feet_to_corner
 from tracker.rules.casting.zone_steps import amend, area_of
 from tracker.rules.casting.zone_traps import Glyph
@@ -49,6 +50,20 @@ def _on_intruders(step: Step) -> _GoesOff:
     return lambda impact, area, ids: reach(replace(impact, zone=""), step, list(ids))
 
 
+def _aim_at(impact: Impact, stored: Origin, intruder: Profile) -> Aim:
+    """A wall rises on the intruder's squares, and runs on for 10 feet to either side."""
+    x, y, side = intruder.space
+    if needs(stored) == "wall":
+        # A wall's squares lie on the far side of its line from its caster.
+        left, top = impact.caster.space.centre if impact.caster else (x, y - 1)
+        if y < top < y + side:
+            line = x + side * (left > x)
+            return Aim(origin=Square(line, max(0, y - 2)), point=(line, y + side + 2))
+        line = y + side * (top > y)
+        return Aim(origin=Square(max(0, x - 2), line), point=(x + side + 2, line))
+    return Aim(point=(x, y)) if template_of(stored) else Aim(targets=(intruder.id,))
+
+
 def _glyph(name: str, most_dice: int, highest: int) -> None:
     blast = Save(Harm(f"1d8/2 levels (max {most_dice}d8) {{choice}}"), save="Reflex half")
 
@@ -61,8 +76,7 @@ def _glyph(name: str, most_dice: int, highest: int) -> None:
             reach(replace(impact, origin=chosen), blast, _around(impact, space, 1))
         elif ids:
             stored = duplicate(origin, own_level=True)
-            aim = Aim(point=space.corner) if template_of(stored) else Aim(targets=(ids[0],))
-            resolve(fight, stored, aim)
+            resolve(fight, stored, _aim_at(impact, stored, profile(fight, ids[0])))
 
     harmful = spells_where(
         lambda spell: (
