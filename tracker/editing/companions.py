@@ -46,7 +46,7 @@ def _set(fight: Fight, id: Id, flag: str, wanted: Effect | None) -> None:
         add_effect(fight, wanted)
 
 
-def _bond(fight: Fight, animal: Sheet) -> None:
+def _bond(fight: Fight, animal: Sheet, edited: set[Id]) -> None:
     """A master that has been renamed keeps its animal, and one that is absent changes nothing."""
     named = next((each for each in animal.qualities if service_of(each)), "")
     if not (service := service_of(named)):
@@ -54,7 +54,7 @@ def _bond(fight: Fight, animal: Sheet) -> None:
         return
     earlier = next((e.source for e in effects_on(fight, animal.of) if BONDED in e.flags), "")
     id = fight.view(Names).names.get(folded(named.partition(" of ")[2]), earlier)
-    if not fight.exists(id):
+    if not fight.exists(id) or edited.isdisjoint((id, animal.of)):
         return
     master, kind, bond = fight.sheet(id), _kind(animal), None
     if (level := service.level(master, kind)) > 0 and id != animal.of:
@@ -98,7 +98,7 @@ def _follow_the_master(fight: Fight, touched: list[Id], changes: Changes) -> Non
     for sheet in fight.all(Sheet) if masters else edited:
         serves = sheet.of in bonded or any(map(service_of, sheet.qualities))
         if serves and fight.exists(sheet.of):
-            _bond(fight, fight.sheet(sheet.of))
+            _bond(fight, fight.sheet(sheet.of), {each.of for each in edited})
     favored = [each.on for each in fight.filed(Effect, flagged(HAS_FAMILIAR))]
     favored += [e.source for e in fight.filed(Effect, flagged(BONDED)) if e.name == FAMILIAR.name]
     for master in filter(fight.exists, dict.fromkeys(favored)):

@@ -36,3 +36,15 @@ def test_players_are_not_told_of_a_foes_class_features(play):
     shown = str(players_data(play.game)).lower()
     words = ("fortune", "strength", "smite", "bolster", "bardic", "courage", "familiar")
     assert [word for word in words if word in shown] == []
+
+
+def test_a_bond_that_the_gm_has_ended_does_not_come_back_with_a_strangers_edit(play):
+    play("""
+        add Fen side=party class="druid 9"
+        add Mage class="wizard 3"
+        add Wolf
+        Wolf serve Fen
+        Wolf not effect companion
+        Mage set will=9
+        show Wolf => max_hp=13
+    """)
