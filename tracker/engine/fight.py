@@ -40,6 +40,8 @@ class Settling(IntEnum):
 
     CARRYING = auto()
     CASTING = auto()
+    CONCENTRATING = auto()
+    TRAPS = auto()
     ZONES = auto()
     SUPPRESSION = auto()
     RELEASES = auto()

@@ -124,7 +124,7 @@ def _distracted(fight: Fight, id: Id, taken: int) -> None:
                 _stop_concentrating(fight, profile(fight, id))
 
 
-@SETTLE.during(Settling.CASTING)
+@SETTLE.during(Settling.CONCENTRATING)
 def _unable_to_concentrate(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for before, after in changes.values():
         gone = isinstance(before, Effect) and after is None and not fight.exists(before.on)

@@ -104,7 +104,7 @@ def _go_off(fight: Fight, trap: Trap, victims: Sequence[Id]) -> None:
                 end_zone(fight, area)
 
 
-@SETTLE.during(Settling.CASTING)
+@SETTLE.during(Settling.TRAPS)
 def _disarmed(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """A spell goes with its trap, when that is disabled or taken off the map."""
     for id, (before, after) in list(changes.items()):
