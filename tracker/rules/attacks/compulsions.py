@@ -69,7 +69,7 @@ def attack_the_nearest(fight: Fight, it: Profile, name: str) -> None:
         fight.log("{} is nearest to {}.", other.creature, it.creature, secret=True)
 
 
-@TURN_BEGINS.during(TurnStart.COMPULSIONS)
+@TURN_BEGINS.during(TurnStart.CONFUSION)
 def _confusion(fight: Fight, id: Id) -> None:
     if not fight.exists(id) or not (it := profile(fight, id)).is_("confused") or it.unable:
         return

@@ -12,7 +12,7 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 
 
-@TURN_BEGINS.during(TurnStart.COMPULSIONS)
+@TURN_BEGINS.during(TurnStart.CORNERED)
 def _cornered(fight: Fight, id: Id) -> None:
     """A panicked or turned creature that can get no farther from what it fears cowers."""
     if not fight.exists(id) or (it := profile(fight, id)).unable:

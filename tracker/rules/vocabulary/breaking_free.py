@@ -91,7 +91,7 @@ class BreakFree(Deed, frozen=True, kw_only=True):
         return meets(result)
 
 
-@TURN_BEGINS.during(TurnStart.AFFLICTIONS)
+@TURN_BEGINS.during(TurnStart.BREAKING_FREE)
 def _save_again(fight: Fight, id: Id) -> None:
     """A new save is taken without asking, and paid for out of the turn."""
     for effect in profile(fight, id).effects if fight.exists(id) else ():

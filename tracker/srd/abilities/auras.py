@@ -240,7 +240,7 @@ def _mutter(has: Has, it: Profile) -> Exposure:
     return Exposure(does, figures_of(has).feet, none_of(in_condition("deafened", "confused")))
 
 
-@TURN_BEGINS.during(TurnStart.AFFLICTIONS)
+@TURN_BEGINS.during(TurnStart.HEAT)
 def _swelter(fight: Fight, id: Id) -> None:
     for it, has in holders(fight, FIERY_AURA):
         if it.id != id and not lacks_figures(has):

@@ -151,7 +151,7 @@ _gaze(
 )
 
 
-@TURN_BEGINS.during(TurnStart.AFFLICTIONS)
+@TURN_BEGINS.during(TurnStart.GAZES)
 def _meet_gazes(fight: Fight, id: Id) -> None:
     for feature, (_, _, catches) in _GAZES.items():
         for it, has in holders(fight, feature):

@@ -118,7 +118,7 @@ def _covering(fight: Fight, id: Id) -> list[tuple[Profile, Has]]:
     return [(each, has) for each, has in swarms if not (each.unable or distance(each, it))]
 
 
-@TURN_BEGINS.during(TurnStart.AFFLICTIONS)
+@TURN_BEGINS.during(TurnStart.SWARMS)
 def _distract(fight: Fight, id: Id) -> None:
     for swarm, has in _covering(fight, id):
         if has.dc:

@@ -121,7 +121,7 @@ _DAZES = Does(
 )
 
 
-@COLOURS.on(TURN_BEGINS, COLOURS.anywhere, TurnStart.AFFLICTIONS)
+@COLOURS.on(TURN_BEGINS, COLOURS.anywhere, TurnStart.DAZZLING)
 def _shimmer(has: Has, fight: Fight, id: Id) -> None:
     """Its effect's amount counts the rounds for which it has flowed."""
     assert has.effect

@@ -66,7 +66,7 @@ def _plunge(fight: Fight, id: Id, feet: int) -> None:
     _touch(fight, id, IMMERSED if feet >= CLIFF else EXPOSED)
 
 
-@TURN_BEGINS.during(TurnStart.AFFLICTIONS)
+@TURN_BEGINS.during(TurnStart.LAVA)
 def _each_round(fight: Fight, id: Id) -> None:
     if _in_lava(fight, profile(fight, id)):
         end_effects(fight, id, _BURNED)

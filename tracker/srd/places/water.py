@@ -57,7 +57,7 @@ def _tread_water(fight: Fight, id: Id) -> None:
         _swim(fight, it)
 
 
-@TURN_BEGINS.during(TurnStart.AFFLICTIONS)
+@TURN_BEGINS.during(TurnStart.DROWNING)
 def _hold_breath(fight: Fight, id: Id) -> None:
     """For twice its Constitution in rounds, and then as long as it makes ever harder checks."""
     it = profile(fight, id)

@@ -176,7 +176,7 @@ def _of_the_mount(fight: Fight, id: Id) -> list[Has]:
     return own(fight, mount_of(fight, id)) if fight.exists(id) else []
 
 
-@FRIGHTENED_BY_COMBAT.on(TURN_BEGINS, _of_the_mount, TurnStart.COMPULSIONS)
+@FRIGHTENED_BY_COMBAT.on(TURN_BEGINS, _of_the_mount, TurnStart.MOUNTS)
 def _control(has: Has, fight: Fight, id: Id) -> None:
     if not profile(fight, id).unable:
         calm = rides(fight, id, "control the mount", _CONTROL)

@@ -148,7 +148,7 @@ def _expose(fight: Fight, id: Id) -> None:
                 found.meet(fight, it, "" if it.id == id else id)
 
 
-TURN_BEGINS.during(TurnStart.AFFLICTIONS)(_expose)
+TURN_BEGINS.during(TurnStart.EXPOSURE)(_expose)
 
 
 @ENTERED.during(Arriving.ZONES)
