@@ -349,3 +349,19 @@ def test_a_big_foe_that_is_seen_in_part_can_be_concealed_during_an_unseen_stop(p
     assert stands_still(play.game.fight) and "Wyrm" in names_said(stream.view)
     play(f"Wyrm {edit}")
     assert "Wyrm" not in names_said(stream.view)
+
+
+def test_a_window_that_opens_at_an_unseen_stop_tells_nothing_of_the_unfinished_action(play):
+    play("""
+        add Tor $fighter at=A1 init=9
+        add Gar $grunt at=B1 init=2
+        add Spy $grunt at=B2 init=1 hidden=yes
+        start alert
+        react all offer
+        dice 19 4
+        Tor move A4
+        Gar opportunity
+        pass => "log~Gar hits Tor"
+    """)
+    assert stands_still(play.game.fight)
+    assert players_data(play.game)[0].result is None

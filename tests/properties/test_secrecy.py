@@ -155,6 +155,8 @@ def untouched(fight, creature):
         offered = (id for offer in question.offers for id in (offer.actor, offer.target))
         if creature.id in (*question.threat, *offered):
             return False
+    if any(area.around == creature.id for area in fight.all(SpellArea)):
+        return False
     if passengers(fight, creature.id) or fight.filed(Located, creature.id):
         return False
     records = fight.filed(Record, creature.id)

@@ -173,6 +173,8 @@ def test_no_marked_secret_is_ever_said_whatever_is_played():
             marked = (each for each in game.fight.all(Creature) if "Qq" in each.name)
             unmasked = any(each.side == PARTY or not each.alias for each in marked)
             unmasked |= any("Qq" in each.name for each in game.fight.all(Prize))
+            # A side that the random GM has named after a secret, and that someone openly joins.
+            unmasked |= any("qqa" in each.side.lower() for each in game.fight.all(Creature))
             if unmasked or line.removeprefix("force ").startswith(("unmask", "betray")):
                 break
             told = str(players_data(game)), *(each.public for each in game.copy.log(20))

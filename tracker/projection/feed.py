@@ -21,6 +21,7 @@ from tracker.model.effect import Effect, Link, Moment
 from tracker.model.encounter import Board, Clock, Turn
 from tracker.model.history import Changes
 from tracker.model.light import Sighted
+from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id, Record, in_order_made
 from tracker.projection.concealing import conceals, edits_a_stop
 from tracker.projection.flanks import flanks_that_matter, shown_flanks
@@ -77,6 +78,11 @@ class Feed:
     @property
     def held(self) -> bool:
         return self._held is not None
+
+    @property
+    def untold(self) -> bool:
+        """Whether the log ends with lines of an action that the map does not show yet."""
+        return self.held and self._live.one(Ongoing).logged > 0
 
     def whole(self) -> scene.SceneChange:
         still = self.players and stands_still(self._live)

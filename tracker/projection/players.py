@@ -113,7 +113,7 @@ def player_overlays(feed: Feed, fight: Fight) -> dict[str, Overlay | None]:
 
 def _last_result(feed: Feed, story: Story) -> Result | None:
     """With how the foes that it hurt are now, if they are few."""
-    result, hurt = story.result()
+    result, hurt = story.result(skip_one=feed.untold)
     rows = filter(None, map(feed.listed().get, hurt if len(hurt) <= 3 else ()))
     foes = (row for row in rows if row.face and not row.face.party and row.face.state == "up")
     wounds = [f"{row.name} is {row.hp.lower()}." for row in foes]

@@ -49,17 +49,24 @@ class Story:
         self.add(self._log(size))
         self._whole = size is None or len(self._tail) < size
 
-    def result(self) -> tuple[Result | None, list[Id]]:
-        """Of the last action of which players saw anything, with those whom it hurt."""
-        while (action := self._last_action()) is None:
+    def result(self, *, skip_one: bool = False) -> tuple[Result | None, list[Id]]:
+        """Of the last action of which players saw anything, with those whom it hurt.
+
+        With `skip_one`, the log's latest action is left out.
+        """
+        while (action := self._last_action(skip_one)) is None:
             self._read(max(_FIRST_READ, 10 * len(self._tail)))
         if action != self._told[0]:
             self._told = action, result_of(action)
         return self._told[1]
 
-    def _last_action(self) -> list[Entry] | None:
+    def _last_action(self, skip_one: bool) -> list[Entry] | None:
         """None if the tail is too short to tell."""
-        tail, end = self._tail, self._news[-1] + 1 if self._news else 0
+        tail, news = self._tail, self._news
+        if skip_one:
+            begun = next((n for n in reversed(range(len(tail))) if tail[n].opens), 0)
+            news = [n for n in news if n < begun or tail[n].withdraws is not None]
+        end = news[-1] + 1 if news else 0
         for index in reversed(range(end)):
             entry = tail[index]
             if entry.withdraws is not None:
