@@ -1,6 +1,8 @@
 """Whole fights by suggestions alone."""
 
+import gc
 import multiprocessing
+import multiprocessing.connection
 import time
 
 import pytest
@@ -95,3 +97,15 @@ def test_a_fight_that_nobody_can_finish_is_called_off():
 def test_the_margin_is_wilsons():
     assert share(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
     assert share(0, 20).high == pytest.approx(0.1611, abs=1e-4)
+
+
+def test_a_rehearsal_that_is_stopped_at_once_ends_quietly(play, capfd):
+    play("add Tor $fighter at=A1\nadd Gar $grunt at=B1")
+    rehearsals = Rehearsals(play.fight, 4, 1)
+    rehearsals.gather()
+    workers = multiprocessing.active_children()
+    rehearsals.stop()
+    del rehearsals
+    gc.collect()
+    multiprocessing.connection.wait([each.sentinel for each in workers], 30)
+    assert workers and "Traceback" not in capfd.readouterr().err

@@ -140,8 +140,13 @@ class Rehearsals:
 
     def stop(self) -> None:
         """Each process ends after the turn that it is playing. Nothing waits for that."""
-        self._called_off.set()
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        if not self._called_off.is_set():
+            self._called_off.set()
+            Thread(target=self._wind_up).start()
+
+    def _wind_up(self) -> None:
+        """It keeps the event alive, which a process that is still starting has yet to find."""
+        self._pool.shutdown(cancel_futures=True)
 
     def replay(self, number: int) -> Rehearsal:
         """One of the fights, ready to be played again exactly as it went."""
