@@ -94,11 +94,12 @@ def _favor(fight: Fight, master: Id) -> Effect | None:
 def _follow_the_master(fight: Fight, touched: list[Id], changes: Changes) -> None:
     edited = [new for _, new in changes.values() if isinstance(new, Sheet) and new.of]
     masters = any(each.classes or each.caster_class for each in edited)
+    owners = {each.of for each in edited}
     bonded = {each.on for each in fight.filed(Effect, flagged(BONDED))}
     for sheet in fight.all(Sheet) if masters else edited:
         serves = sheet.of in bonded or any(map(service_of, sheet.qualities))
         if serves and fight.exists(sheet.of):
-            _bond(fight, fight.sheet(sheet.of), {each.of for each in edited})
+            _bond(fight, fight.sheet(sheet.of), owners)
     favored = [each.on for each in fight.filed(Effect, flagged(HAS_FAMILIAR))]
     favored += [e.source for e in fight.filed(Effect, flagged(BONDED)) if e.name == FAMILIAR.name]
     for master in filter(fight.exists, dict.fromkeys(favored)):

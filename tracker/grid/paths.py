@@ -115,7 +115,7 @@ class Routes:
     def feet_to(self, square: Square) -> int | None:
         """The length of the shortest route, without choosing among equals."""
         cost = self._cost_of(square)
-        return None if cost is None else cost // 2 * FEET_PER_SQUARE
+        return None if cost is None else feet_and_parity(cost)[0]
 
     def safest(self, square: Square, within_feet: int) -> Route | None:
         """The route within so many feet that provokes the fewest foes; of equals, the shortest."""

@@ -74,6 +74,7 @@ class Play(MapTool):
 
     def refresh(self) -> None:
         desk, fight = self.desk, self.desk.fight
+        # Shading is a turn's dearest part, so it follows what has changed by a frame.
         passed, self._whose_turn = desk.current != self._whose_turn, desk.current
         if self.view.setting_off or desk.launching or (passed and self.view.animates):
             desk.after_the_frame(self._shade)

@@ -178,9 +178,10 @@ class UsePower(Deed, frozen=True, kw_only=True):
     def _cast(self, fight: Fight, recipe: Recipe, *, own: bool = False) -> Cast:
         """One that is its user's `own` needs no target."""
         origin, at = origin_of(fight, profile(fight, self.actor), recipe), self.where
-        targets = self.targets or (self.actor,) * (own and needs(origin) == "targets")
-        space, template = Space(*at) if at else None, template_of(origin)
-        area = needs(origin) == "template" and not behaviour_of(origin).or_target
+        wanted, template = needs(origin), template_of(origin)
+        targets = self.targets or (self.actor,) * (own and wanted == "targets")
+        space = Space(*at) if at else None
+        area = wanted == "template" and not behaviour_of(origin).or_target
         if area and len(targets) == 1 and not (at or self.origin):
             # As with `cast`, one name says where the area goes, and spares nobody else in it.
             space, targets = profile(fight, targets[0]).space, ()
