@@ -1,10 +1,18 @@
 import os
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
 from tests.support.battle import Battle
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own lists every earlier folder to number the next, which adds up to a minute."""
+    return Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)

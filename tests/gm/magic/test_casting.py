@@ -120,7 +120,10 @@ def test_every_shipped_spell_is_aimed_in_five_inputs(table, monkeypatch):
         acts.clear()
         desk.select([gm.script.id("Ran")])
         before = gm.inputs
-        pick(gm, spell.name)
+        gm.key("V")
+        QApplication.activePopupWidget().field.setText(spell.name)  # Typing is no input, and slow.
+        gm.key("Return")
+        take_the_first_options(gm)
         aim(spell)
         if waiting := game.fight.all(Casting):
             with suppress(Refused):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
@@ -24,6 +24,8 @@ from tracker.rules.creature.naming import folded
 
 Key = Qt.Key
 _SHOWN = 60
+_DETAIL_WIDTH, _PADDING = 190, 20
+_AT_THE_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _STEPS: dict[int, int] = {
     Key.Key_Down: 1,
     Key.Key_Up: -1,
@@ -42,8 +44,9 @@ class Choice(NamedTuple):
 def matching(choices: list[Choice], text: str) -> list[Choice]:
     """The name itself, then names that begin with the text, then those that hold its words."""
     wanted = folded(text).strip()
-    words, named = wanted.split(), ((folded(each.name), each) for each in choices)
-    found = [pair for pair in named if all(word in pair[0] for word in words)]
+    found = [(folded(each.name), each) for each in choices]
+    for word in wanted.split():
+        found = [pair for pair in found if word in pair[0]]
     found.sort(key=lambda pair: (pair[0] != wanted, not pair[0].startswith(wanted)))
     return [each for _, each in found]
 
@@ -71,7 +74,7 @@ class Chooser(QFrame):
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
         self._more: Callable[[], list[Choice]] = list
         self._all = False
         self._column = column(self.field, self.list)
@@ -116,14 +119,22 @@ class Chooser(QFrame):
             found += (each._replace(dim=True) for each in others)
             found.sort(key=lambda each: folded(each.name) != wanted)
         self.shown = [*found[: _SHOWN if text else None], *self._extra(text.strip())]
-        self.list.clear()
-        muted = QColor(colours().muted)
+        self._list_shown()
+        self._go_to(0)
+
+    def _list_shown(self) -> None:
+        """Rows are made apart and measured here, as Qt would lay the list out again for each."""
+        muted, items, widest = QBrush(QColor(colours().muted)), [], 0.0
         for choice in self.shown:
-            item = QTreeWidgetItem(self.list, [choice.name, elided(choice.detail, 190, TEXT_SIZE)])
-            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            detail = elided(choice.detail, _DETAIL_WIDTH, TEXT_SIZE)
+            widest = max(widest, text_width(detail, TEXT_SIZE))
+            items.append(item := QTreeWidgetItem([choice.name, detail]))
+            item.setTextAlignment(1, _AT_THE_RIGHT)
             for index in range(not choice.dim, 2):
                 item.setForeground(index, muted)
-        self._go_to(0)
+        self.list.clear()
+        self.list.setColumnWidth(1, round(widest) + _PADDING)
+        self.list.addTopLevelItems(items)
 
     def _go_to(self, index: int) -> None:
         if item := self.list.topLevelItem(max(0, min(index, len(self.shown) - 1))):
