@@ -32,9 +32,10 @@ from tracker.rules.attacks.base_actions import stand_ins
 
 def take_verb(words: list[Word], *, subject: bool) -> type[Action] | None:
     """The action whose verb begins the words: one that follows a name, or one that does not."""
-    for size in (3, 2, 1):
-        kind = ACTIONS.get(" ".join(word.keyword for word in words[:size]))
-        if len(words) >= size and kind and kind.typed and bool(subject_of(kind)) == subject:
+    keywords = [word.keyword for word in words[:3]]
+    for size in range(len(keywords), 0, -1):
+        kind = ACTIONS[verb] if (verb := " ".join(keywords[:size])) in ACTIONS else None
+        if kind and kind.typed and bool(subject_of(kind)) == subject:
             del words[:size]
             return kind
     return None

@@ -69,7 +69,7 @@ def floor_beside(fight: Fight, points: Sequence[Point]) -> None:
     """After a wall is built. A room that has any floor already is left as it is."""
     if fight.one(Backdrop).picture:
         return
-    for room in (room_at(fight, square) for square in sides_of(points)):
+    for room in filter(None, (room_at(fight, square) for square in sides_of(points))):
         easel = Easel(fight)
-        if room and all(easel.letter_at(Square(*each)) not in _FLOORS for each in room):
+        if all(easel.letter_at(Square(*each)) not in _FLOORS for each in room):
             pave(fight, dots_of_room(fight, room))

@@ -50,8 +50,14 @@ def along(start: Point, end: Point) -> Cutter:
         x, y = x - start[0], y - start[1]
         return x * ux + y * uy, y * ux - x * uy
 
+    left, right = min(start[0], end[0]) - 2 * NEAR, max(start[0], end[0]) + 2 * NEAR
+    top, bottom = min(start[1], end[1]) - 2 * NEAR, max(start[1], end[1]) + 2 * NEAR
+
     def cutter(wall: Segment) -> tuple[float, float] | None:
-        ax, ay, bx, by = seen = (*turned(*wall[:2]), *turned(*wall[2:]))
+        ax, ay, bx, by = wall
+        if ax < left > bx or ax > right < bx or ay < top > by or ay > bottom < by:
+            return None
+        ax, ay, bx, by = seen = (*turned(ax, ay), *turned(bx, by))
         kink = max(abs(ay), abs(by)) < NEAR and _SLIVER < (ax + bx) / 2 < length - _SLIVER
         if abs(by - ay) > abs(bx - ax) / 2 and not kink:
             return None

@@ -222,7 +222,7 @@ def reworked(
         # A sheet may list what its levels gave it.
         outgrown = set(gained(before.classes))
         sheet = replace(sheet, qualities=tuple(q for q in sheet.qualities if q not in outgrown))
-    following, begun = [], derivable(sheet) - derivable(before)
+    following, begun = [], set() if sheet == before else derivable(sheet) - derivable(before)
     for field, (_, work_out) in _DERIVED.items():
         adopted = field in begun and getattr(sheet, field) == getattr(_BLANK, field)
         if field in cleared or (field not in typed and (adopted or field in sheet.derived)):

@@ -15,7 +15,7 @@ from tracker.model import limits
 from tracker.model.record import Id, Record
 from tracker.storage import rows
 from tracker.storage.bounds import check_pixels, check_walls
-from tracker.storage.consistency import check_changes, check_size, pictures_in
+from tracker.storage.consistency import Census, check_size, pictures_in
 from tracker.storage.database import one
 from tracker.storage.failures import Damaged
 
@@ -85,7 +85,7 @@ def _records(db: sqlite3.Connection, head: rows.Head, put: Put) -> dict[Id, Reco
             raise Damaged("a record is blank or stands twice")
         records[id] = record
     put(rows.PUT_RECORD, stored)
-    check_changes({}, records)
+    Census({}).check(records)
     check_walls(records.values())
     return records
 

@@ -4,8 +4,10 @@ Opening a file and taking a step pass the same check, so the tracker never write
 that it would refuse to open.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 from operator import countOf
 from typing import get_args
 
@@ -22,6 +24,8 @@ from tracker.storage.failures import Unfit
 RECORDS = 250_000
 RECORD_BYTES = 100 * 2**20
 
+Changed = Mapping[Id, Record | None]
+
 
 class Inconsistent(Unfit):
     def __init__(self, how: str) -> None:
@@ -36,29 +40,71 @@ def check_size(records: int, size: float) -> None:
         )
 
 
-def check_changes(records: Mapping[Id, Record], changes: Mapping[Id, Record | None]) -> None:
-    """Check a sound table as it would be after changes.
+class Census:
+    """A sound table of records, with the counts that spare a step from reading them all."""
 
-    Only the changed records are looked at, unless a creature or a sheet goes.
-    """
+    def __init__(self, records: dict[Id, Record]) -> None:
+        self.records = records
+        self._creatures = _creatures(records.values())
 
-    def find(id: Id) -> Record | None:
-        return changes[id] if id in changes else records.get(id)
+    @cached_property
+    def _mentions(self) -> Counter[Id]:
+        return _mentions_in(self.records.values())
 
-    suspects = [record for record in changes.values() if record]
-    for record in suspects:
-        _check_alone(record)
-    more = _creatures(suspects) - _creatures(map(records.get, changes))
-    if more > 0 and _creatures(records.values()) + more > limits.CREATURES:
-        raise Unfit(f"an encounter holds at most {limits.CREATURES:,} creatures")
-    if any(_role(records.get(id)) not in (None, _role(record)) for id, record in changes.items()):
-        suspects += [record for id, record in records.items() if id not in changes]
-    for record in suspects:
-        for id in _named_by(record):
-            if not isinstance(find(id), Creature):
-                raise Inconsistent(f"“{record.id}” is about “{id}”, which is no creature")
-        if isinstance(record, Creature) and _role(find(sheet_id(record.id))) != (Sheet, record.id):
-            raise Inconsistent(f"“{record.name}” has no sheet")
+    def check(self, changes: Changed) -> None:
+        """Check the table as it would be after changes."""
+        records = self.records
+
+        def find(id: Id) -> Record | None:
+            return changes[id] if id in changes else records.get(id)
+
+        suspects = [record for record in changes.values() if record]
+        for record in suspects:
+            _check_alone(record)
+        more = self._more_creatures(changes)
+        if more > 0 and self._creatures + more > limits.CREATURES:
+            raise Unfit(f"an encounter holds at most {limits.CREATURES:,} creatures")
+        if self._may_strand_any(changes):
+            suspects += [record for id, record in records.items() if id not in changes]
+        for record in suspects:
+            for id in _named_by(record):
+                if not isinstance(find(id), Creature):
+                    raise Inconsistent(f"“{record.id}” is about “{id}”, which is no creature")
+            own_sheet = Sheet, record.id
+            if isinstance(record, Creature) and _role(find(sheet_id(record.id))) != own_sheet:
+                raise Inconsistent(f"“{record.name}” has no sheet")
+
+    def take(self, changes: Changed) -> None:
+        """Make changes that have been checked."""
+        self._creatures += self._more_creatures(changes)
+        counted = "_mentions" in vars(self)
+        for id, record in changes.items():
+            before = self.records.get(id)
+            if record:
+                self.records[id] = record
+            elif before:
+                del self.records[id]
+            for each, step in ((before, -1), (record, 1)) if counted else ():
+                for named in _named_by(each) if each else ():
+                    self._mentions[named] += step
+
+    def _more_creatures(self, changes: Changed) -> int:
+        return _creatures(changes.values()) - _creatures(map(self.records.get, changes))
+
+    def _may_strand_any(self, changes: Changed) -> bool:
+        """Whether a creature or a sheet goes that an unchanged record depends on."""
+        roles = ((_role(self.records.get(id)), record) for id, record in changes.items())
+        if not (gone := [role for role, now in roles if role and role != _role(now)]):
+            return False
+        changing = _mentions_in(filter(None, map(self.records.get, changes)))
+        return any(
+            self._mentions[id] > changing[id] if kind is Creature else id not in changes
+            for kind, id in gone
+        )
+
+
+def _mentions_in(records: Iterable[Record]) -> Counter[Id]:
+    return Counter(chain.from_iterable(map(_named_by, records)))
 
 
 def pictures_in(records: Iterable[Record | None]) -> set[str]:

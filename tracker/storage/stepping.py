@@ -12,12 +12,11 @@ from tracker.model.history import Step
 from tracker.model.record import Id, Record
 from tracker.storage import rows
 from tracker.storage.audit import copy_pictures
-from tracker.storage.consistency import Inconsistent, check_changes, check_size, pictures_in
+from tracker.storage.consistency import Census, Changed, Inconsistent, check_size, pictures_in
 from tracker.storage.database import one, transaction
 from tracker.storage.failures import Damaged
 
 Stored = Mapping[Id, bytes]
-Decoded = Mapping[Id, Record | None]
 Titles = tuple[str | None, str | None]
 
 _LATEST_KEPT = 100
@@ -28,6 +27,7 @@ class State:
 
     def __init__(self, db: sqlite3.Connection, head: rows.Head, records: dict[Id, Record]) -> None:
         self._db, self.head, self.records = db, head, records
+        self._census = Census(records)
         self.undo_title, self.redo_title = map(self._title, (head.position, head.position + 1))
         self._latest: dict[Id, bytes] = {}
         """What the last few steps stored. The next mostly changes the same records."""
@@ -72,17 +72,20 @@ class State:
         fits = all(data == self._stored(id) for id, data in here.items())
         if not fits or head.digest != (row.after if forward else row.before):
             raise Damaged(f"step {number} of its history does not fit its records")
-        old, new = _decoded(before), _decoded(after)
+        standing, coming = {id: self.records.get(id) for id in here}, _decoded(there)
+        old: Changed
+        new: Changed
+        old, new = (standing, coming) if forward else (coming, standing)
         step = Step(row.title, {id: (old[id], new[id]) for id in old}, data.log)
         beyond = self._title(number + 1 if forward else number - 1)
         titles = (row.title, beyond) if forward else (beyond, row.title)
-        return step, partial(self._apply, head, there, new if forward else old, titles)
+        return step, partial(self._apply, head, there, coming, titles)
 
     def _apply(
         self,
         head: rows.Head,
         stored: Stored,
-        changes: Decoded,
+        changes: Changed,
         titles: Titles,
         step: rows.StepRow | None = None,
         *,
@@ -91,7 +94,7 @@ class State:
         """`titles` are those of what can then be undone and redone."""
         head = replace(head, origin=replace(head.origin, time=time.time()))
         with transaction(self._db, waits=waits):
-            _write(self._db, head, self.records, stored, changes)
+            _write(self._db, head, self._census, stored, changes)
             if step:
                 if step.number <= self.head.steps:
                     self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
@@ -100,11 +103,7 @@ class State:
         if len(self._latest) > _LATEST_KEPT:
             self._latest.clear()
         self._latest.update(stored)
-        for id, record in changes.items():
-            if record:
-                self.records[id] = record
-            else:
-                self.records.pop(id, None)
+        self._census.take(changes)
 
     def _stored(self, id: Id) -> bytes:
         query = "SELECT data FROM records WHERE id = ?"
@@ -119,7 +118,7 @@ def start(db: sqlite3.Connection, records: Iterable[Record]) -> State:
     """Fill empty tables with records that have no history."""
     stored = {record.id: msgspec.json.encode(record) for record in records}
     head, decoded = _moved(rows.Head(), {}, stored), _decoded(stored)
-    _write(db, head, {}, stored, decoded)
+    _write(db, head, Census({}), stored, decoded)
     return State(db, head, {id: record for id, record in decoded.items() if record})
 
 
@@ -135,7 +134,7 @@ def has_picture(db: sqlite3.Connection, key: str) -> bool:
     return bool(one(db, "SELECT 1 FROM pictures WHERE key = ? AND part = 0", key))
 
 
-def _decoded(stored: Stored) -> Decoded:
+def _decoded(stored: Stored) -> Changed:
     return {id: rows.read_record(id, data) for id, data in stored.items()}
 
 
@@ -150,13 +149,14 @@ def _moved(head: rows.Head, old: Stored, new: Stored) -> rows.Head:
 def _write(
     db: sqlite3.Connection,
     head: rows.Head,
-    records: Mapping[Id, Record],
+    census: Census,
     stored: Stored,
-    changes: Decoded,
+    changes: Changed,
 ) -> None:
+    records = census.records
     growth = sum(bool(record) - (id in records) for id, record in changes.items())
     check_size(len(records) + growth, head.size)
-    check_changes(records, changes)
+    census.check(changes)
     if not all(has_picture(db, key) for key in pictures_in(changes.values())):
         raise Inconsistent("a picture is missing")
     for id, data in stored.items():

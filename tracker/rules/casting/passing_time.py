@@ -12,8 +12,9 @@ from tracker.errors import Refused
 from tracker.model.campaign import Timeline
 from tracker.model.creature import PARTY, Creature
 from tracker.model.dice import PERCENTILE
-from tracker.model.effect import Effect, Moment
+from tracker.model.effect import Effect, Link, Moment
 from tracker.model.encounter import Clock
+from tracker.model.record import in_order_made
 from tracker.model.spell import Casting
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.concentration import count_down, under_way
@@ -76,9 +77,11 @@ def reasons_to_wait(fight: Fight, *, ending: bool = False) -> Iterator[str]:
 
 def end_turn_effects(fight: Fight) -> None:
     """End whatever waits for somebody's turn."""
-    for creature in fight.all(Creature):
+    lasting: list[Effect | Link] = [*fight.all(Effect), *fight.all(Link)]
+    awaited = {until.who for each in lasting for until in each.until if until.trigger in _TURNS}
+    for id in sorted(filter(fight.exists, awaited), key=in_order_made):
         for when in _TURNS:
-            expire(fight, when, creature.id)
+            expire(fight, when, id)
 
 
 def pass_time(fight: Fight, rounds: int) -> None:
