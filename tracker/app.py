@@ -34,7 +34,12 @@ from tracker.storage.folder import working_folder
 
 _ON_THE_SCREEN = 40
 """Milliseconds from a frame's painting until it is surely seen."""
-_SOON_NEEDED = ("tracker.gm.magic.own_spells", "tracker.game.audience", "tracker.projection.plans")
+_SOON_NEEDED = (
+    "tracker.canvas.motion",
+    "tracker.gm.magic.own_spells",
+    "tracker.game.audience",
+    "tracker.projection.plans",
+)
 """Modules that are imported where they are used, and that the index does not list."""
 
 

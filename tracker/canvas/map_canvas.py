@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import (
@@ -23,7 +24,6 @@ from tracker.canvas.frames import Frame, Outlook, frame_of, to_repaint
 from tracker.canvas.ink import Ink, Look
 from tracker.canvas.legend import draw_legend
 from tracker.canvas.light import ShadeMask
-from tracker.canvas.motion import Playing
 from tracker.canvas.overlays import draw_overlay_above, draw_overlay_beneath, is_a_prospect
 from tracker.canvas.pictures import Pictures
 from tracker.canvas.rulers import RULERS_SPILL, Rulers, ruler_sizes
@@ -34,6 +34,9 @@ from tracker.canvas.viewfinder import Viewfinder
 from tracker.display.motion import Beat
 from tracker.display.overlays import Legend, Overlay, Ping
 from tracker.display.scene import DARK, Lamp, Link, Marker, SceneChange, Shadows, Square, Token
+
+if TYPE_CHECKING:
+    from tracker.canvas.motion import Playing
 
 PING_MILLISECONDS = 3000
 _ZOOM_SECONDS = 0.007  # of each frame, for drawing tiles at a new scale
@@ -120,6 +123,8 @@ class MapCanvas(Viewfinder):
         """Show how the scene came about. Any beat that is still playing ends at once."""
         self._end_beat()
         if beat and self.animates:
+            from tracker.canvas.motion import Playing
+
             self._playing, self._renewing = Playing(beat, self.scene, self._look()), 0
             self._beat.setDuration(self._playing.length)
             self._beat.start()

@@ -1,6 +1,7 @@
 """Straight lines against wall segments, in units of squares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import atan2, hypot, tau
 
 Point = tuple[float, float]
@@ -130,3 +131,11 @@ def _barred_on_both_sides(contacts: list[tuple[float, float, int]]) -> bool:
             return True
         reached = max(reached, end)
     return False
+
+
+def sections(path: Iterable[Point]) -> Iterator[tuple[Point, Point]]:
+    """A wall in pieces of about 5 ft."""
+    for (x, y), (far_x, far_y) in pairwise(path):
+        steps = max(1, round(max(abs(far_x - x), abs(far_y - y))))
+        shares = (step / steps for step in range(steps + 1))
+        yield from pairwise((x + (far_x - x) * s, y + (far_y - y) * s) for s in shares)

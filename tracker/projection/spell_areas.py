@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from tracker.display import scene
 from tracker.display.emblems import zone_look
 from tracker.engine.fight import Fight
+from tracker.grid.segments import sections
 from tracker.model.encounter import Board
 from tracker.model.zone import SpellArea
 from tracker.projection.scenery import Drawn, draws
 from tracker.rules.casting.zone_light import Shines
-from tracker.rules.casting.zone_walls import sections
 from tracker.rules.casting.zones import zone_of
 
 

@@ -33,14 +33,13 @@ from tracker.gm.kit.notices import Notices
 from tracker.gm.kit.pushes import GAP, HEIGHT, TALL, Look, Push, width_of
 from tracker.gm.kit.tools import ENTER
 from tracker.gm.kit.well import well
-from tracker.gm.kit.widgets import tip
+from tracker.gm.kit.widgets import is_one_of, tip
 from tracker.model.encounter import Clock, Turn
 from tracker.model.ongoing import Offer, Ongoing, Question
 from tracker.rules.attacks.whole_attack import WholeAttack
 from tracker.rules.creature.profile import profile
 
 _TYPING = "QLineEdit", "QAbstractSpinBox", "QComboBox"
-"""By name, since PySide6 takes a while to set up each class that is imported."""
 _FIELDS = *_TYPING, "QAbstractItemView"
 _CORNER, _EDGE, _MARGIN, _FACE, _WELL, _DICE = 9, 3, 10, 40, 40, 124
 _TOP, _BOTTOM, _HEIGHT = 8, 55, 98
@@ -90,10 +89,6 @@ class DiceField(QLineEdit):
             super().keyPressEvent(event)
         else:
             event.ignore()
-
-
-def _is_one_of(widget: QWidget | None, kinds: tuple[str, ...]) -> bool:
-    return widget is not None and any(map(widget.inherits, kinds))
 
 
 class Strip(Board):
@@ -154,7 +149,8 @@ class Strip(Board):
             self._ask(question)
         else:
             self._tell_turn(update)
-        self._fit()
+        if self.isVisible():  # Until then it has no width, and a resize is to come.
+            self._fit()
 
     def _tell_turn(self, update: Update) -> None:
         fight = self._desk.fight
@@ -237,7 +233,8 @@ class Strip(Board):
         self._fit()
 
     def moveEvent(self, event: QMoveEvent) -> None:
-        self._show()
+        if self.isVisible():
+            self._show()
 
     def open_above_bar(self, fill: Callable[[Menu], object]) -> None:
         open_above(self.buttons[0] if self.bar else self, fill)
@@ -289,11 +286,11 @@ class Strip(Board):
         focus, enter = QApplication.focusWidget(), event.key() in ENTER
         if enter and isinstance(focus, QPushButton):
             focus.click()
-        elif not question and event.key() == Qt.Key.Key_Space and not _is_one_of(focus, _TYPING):
+        elif not question and event.key() == Qt.Key.Key_Space and not is_one_of(focus, _TYPING):
             return self.suggestion.attempt_play()
         elif not question or event.modifiers() & ~_HARMLESS:
             return False
-        elif _is_one_of(focus, _FIELDS) and focus is not self.dice:
+        elif is_one_of(focus, _FIELDS) and focus is not self.dice:
             if enter:
                 self._desk.tell("An action is still waiting. Esc goes back to it.")
             return False

@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.canvas.keys import Keys, is_key
 from tracker.gm.kit.tools import ENTER
+from tracker.gm.kit.widgets import is_one_of
 
 Key, Standard = Qt.Key, QKeySequence.StandardKey
 
@@ -18,7 +19,7 @@ _REPEATING: tuple[Keys, ...] = (
     *(Standard.ZoomIn, Standard.ZoomOut, "Ctrl+="),
 )
 _ERASING = (Key.Key_Backspace, Key.Key_Delete)
-_FIELDS = QLineEdit | QAbstractSpinBox | QPlainTextEdit
+_FIELDS = "QLineEdit", "QAbstractSpinBox", "QPlainTextEdit"
 
 
 class HeldKeys(QObject):
@@ -42,7 +43,7 @@ class HeldKeys(QObject):
         if event.key() in _MOVING or any(is_key(event, each) for each in _REPEATING):
             return True
         letter = event.text().isprintable() and event.text() and event.key() not in ENTER
-        typing = self._began_here and isinstance(QApplication.focusWidget(), _FIELDS)
+        typing = self._began_here and is_one_of(QApplication.focusWidget(), _FIELDS)
         return typing and bool(letter or event.key() in _ERASING)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

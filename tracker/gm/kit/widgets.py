@@ -57,6 +57,11 @@ def tip(widget: W, text: str) -> W:
     return widget
 
 
+def is_one_of(widget: QWidget | None, kinds: Iterable[str]) -> bool:
+    """By the names of Qt's classes, since PySide6 takes a while to set up each that is imported."""
+    return widget is not None and any(map(widget.inherits, kinds))
+
+
 def no_mnemonic(text: str) -> str:
     """For buttons, tabs and menus, which read `&` as an underline and a tab as a column."""
     return text.replace("&", "&&").replace("\t", " ")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -33,12 +32,14 @@ from tracker.model.record import Id
 from tracker.model.stakes import Custody, Prize, Whereabouts
 from tracker.rules.creature.gear import CARRIED, Carried
 from tracker.rules.creature.profile import profile
-from tracker.rules.creature.status import FACTS, STATUS
+from tracker.rules.creature.status import STATUS
 from tracker.rules.space.fog import covers_ground
 from tracker.rules.space.ground import ground
 from tracker.rules.space.unseen import clear_last_result
 from tracker.rules.turns.arrivals import REMOVING
 from tracker.rules.turns.timeline import play_has_begun
+
+ONLY_WITH = (Prize,)
 
 GIFT = ".gift"
 """Ends the id of the effect that a prize has on its holder."""
@@ -187,10 +188,3 @@ def _status(fight: Fight, id: Id) -> Iterable[Entry]:
             yield Entry(f"has {prize.name}")
         elif prize.beliefs.get(PARTY) == Whereabouts(id):
             yield Entry(f"seems to have {prize.name}")
-
-
-@FACTS.add
-def _facts(fight: Fight, id: Id) -> dict[str, Any]:
-    kept = (each.name for each in fight.filed(Effect, id) if each.id.startswith(KEPT))
-    names = [*(prize.name for prize in held(fight, id)), *kept]
-    return {"carrying": names[0] if names else None, "prizes": names}

@@ -80,7 +80,7 @@ def compiled(spell: Spell) -> Behaviour:
         )
         acts = acts or bool(hides) or "silence" in words
     elif again and not area:
-        step = All(step, Clings(step))
+        step = All(step, Clings(each_round=step))
     return Behaviour(step) if acts else _Bare(step, left=NO_MECHANICS)
 
 

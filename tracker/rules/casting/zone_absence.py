@@ -1,7 +1,5 @@
 """Creatures that a spell takes off the map, for good or for a time."""
 
-from dataclasses import dataclass
-
 from tracker.engine.fight import Fight
 from tracker.model.effect import Moment
 from tracker.model.encounter import Clock
@@ -59,7 +57,6 @@ def _come_back(impact: Impact, area: SpellArea) -> None:
         fight.log("{} reappears at {}.", creature := fight.creature(area.on), creature.at)
 
 
-@dataclass(eq=False, repr=False)
 class Away(Zone):
     """A creature is off the map while the zone lasts, and then is back where it stood.
 

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.wording import Secret
-from tracker.grid.segments import Point
+from tracker.grid.segments import Point, sections
 from tracker.grid.squares import Square
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.blasts import blow_of
 from tracker.rules.casting.delivery import TOOK_EFFECT
 from tracker.rules.casting.zone_steps import amend
-from tracker.rules.casting.zone_walls import beside, middle, sections
+from tracker.rules.casting.zone_walls import beside, middle
 from tracker.rules.casting.zones import (
     end_zone,
     impact_of_zone,
@@ -103,17 +103,11 @@ def kinds_of_damage(impact: Impact) -> set[str]:
     return {kind for harm in harms for hurt in harm.hurts(impact.origin) for kind in hurt.kinds}
 
 
-def reached_by(impact: Impact) -> Collection[Square]:
-    """A spell's area, or else the square that it was cast at."""
-    point = impact.aim.point
-    return impact.squares or ([Square(int(point[0]), int(point[1]))] if point else [])
-
-
 @TOOK_EFFECT.add
 def _meet_other_spells(fight: Fight, impact: Impact) -> None:
     if not fight.count(SpellArea):
         return
-    name, squares = spell_key(impact.origin.spell.name), reached_by(impact)
+    name, squares = spell_key(impact.origin.spell.name), impact.reached
     for key in [each.id for each in fight.all(SpellArea) if each.origin != impact.origin]:
         area = fight.get(SpellArea, key)
         if not (area and (parts := parts_at(area, squares))):

@@ -1,7 +1,6 @@
 """Spells that shed light or darkness."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tracker.engine.fight import Fight
 from tracker.errors import Refused
@@ -10,7 +9,7 @@ from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_between
 from tracker.model.encounter import Board
 from tracker.model.record import Id
 from tracker.model.zone import SpellArea
-from tracker.rules.casting.zone_steps import Zone, amend
+from tracker.rules.casting.zone_steps import Following, Zone, amend
 from tracker.rules.casting.zones import end_zone, title_of, zone_of
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.space.ground import ground
@@ -22,15 +21,12 @@ from tracker.rules.vocabulary.impact import Impact
 ONLY_WITH = (SpellArea,)
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class Radiates(Zone):
+class Radiates(Following):
     """Light or darkness from an object, on a square or carried.
 
     Cast on the very object that sheds the opposite, of its level or lower, it dispels that and
     leaves nothing. Its area's `count` is 1 while the object is covered.
     """
-
-    follows: bool = True
 
     def once(self, impact: Impact) -> None:
         super().once(impact)
@@ -44,8 +40,7 @@ class Radiates(Zone):
                 _dispel_opposite(impact.fight, area)
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class Shines(Radiates):
+class Shines(Radiates, kw_only=True):
     """Bright light for so many feet, and shadowy light for as far again."""
 
     bright: int

@@ -1,7 +1,6 @@
 """Moving a zone, directing a weapon of force, and forcing a way through what clings."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any
 
 from msgspec import structs
@@ -44,7 +43,6 @@ from tracker.rules.vocabulary.steps import HARMS, Forecast
 ONLY_WITH = (SpellArea,)
 
 
-@dataclass(eq=False, repr=False)
 class Attendant(Zone):
     """A thing that its caster sets on one creature. `acts` runs at once, and then each round.
 
@@ -52,7 +50,6 @@ class Attendant(Zone):
     gone for this round. Set on another, it acts at once unless it has done so already.
     """
 
-    _: KW_ONLY
     modes: tuple[str, ...] = ()
     """What it can be told to do, which is kept as its origin's choice."""
 

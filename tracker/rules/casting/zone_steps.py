@@ -1,7 +1,7 @@
 """Steps that leave something on the map: a zone or an aura."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import replace
 from math import hypot
 from typing import Any, Literal
 
@@ -68,8 +68,7 @@ class Wading(Struct, frozen=True):
     spares: Test | None = None
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class Zone(Step):
+class Zone(Step, Struct, kw_only=True, eq=False, dict=True):
     """The spell's area stays on the map. What its steps give ends when a creature leaves it."""
 
     name: str = ""
@@ -247,13 +246,14 @@ class Zone(Step):
         return dict.fromkeys(filter(None, (*steps, self.gets_past)))
 
 
-@dataclass(eq=False, repr=False)
-class Aura(Zone):
+class Following(Zone, kw_only=True):
+    follows: bool = True
+
+
+class Aura(Following):
     """A zone of its own radius around each creature that it is applied to, which moves with it."""
 
     feet: Formula
-    _: KW_ONLY
-    follows: bool = True
 
     def template(self, origin: Origin) -> Template:
         return Template("spread", dice_of(self.feet, origin).flat, centred=True)
@@ -272,10 +272,7 @@ class Aura(Zone):
 
 
 class Clings(Zone):
-    """A step that comes again each round for those whom the spell has hit, while it lasts."""
-
-    def __init__(self, each_round: Step, name: str = "") -> None:
-        super().__init__(each_round=each_round, name=name)
+    """Its `each_round` comes again for those whom the spell has hit, while it lasts."""
 
     def once(self, impact: Impact) -> None:
         """It has no place on the map."""

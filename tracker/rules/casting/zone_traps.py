@@ -1,7 +1,7 @@
 """Spells that lie in wait. Each has a trap, so it is found, disabled and sprung as traps are."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.grid.squares import Space, Square
@@ -26,8 +26,7 @@ MAGIC_TRAP_DC = 25
 """Its spell's level is added."""
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class Glyph(Zone):
+class Glyph(Zone, kw_only=True):
     """It waits on a square until one who is not of its caster's side steps there."""
 
     goes_off: Callable[[Impact, SpellArea, Sequence[Id]], object]

@@ -1,13 +1,13 @@
 """Steps that raise a wall: along a line, in a ring, or round a creature."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from math import dist, floor, hypot
 from typing import Literal
 
 from tracker.errors import Refused
-from tracker.grid.segments import Point
+from tracker.grid.segments import Point, sections
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square, feet_across
 from tracker.model.record import Id
 from tracker.model.spell import Origin
@@ -24,14 +24,6 @@ Path = tuple[Point, ...]
 Blocks = Literal["", "wall", "window", "low"]
 RING, NEAR_SIDE = "ring", "near side"
 """Words of a choice. A ring's corners are its centre and its rim."""
-
-
-def sections(path: Iterable[Point]) -> Iterator[tuple[Point, Point]]:
-    """A wall in pieces of about 5 ft."""
-    for (x, y), (far_x, far_y) in pairwise(path):
-        steps = max(1, round(max(abs(far_x - x), abs(far_y - y))))
-        shares = (step / steps for step in range(steps + 1))
-        yield from pairwise((x + (far_x - x) * s, y + (far_y - y) * s) for s in shares)
 
 
 def middle(section: tuple[Point, Point]) -> Point:
@@ -75,7 +67,6 @@ def encloses(path: Path, space: Space) -> bool:
     return path[0] == path[-1] and sum(start[0] > x for start, _ in legs) % 2 == 1
 
 
-@dataclass(eq=False, repr=False)
 class WallZone(Zone):
     """A zone along the line between two corners, at most `feet` long.
 
@@ -84,7 +75,6 @@ class WallZone(Zone):
     """
 
     feet: Formula
-    _: KW_ONLY
     blocks: Blocks = ""
     """A `wall` stops everything, a `window` all but sight, and a `low` one only slows."""
     radius: Formula = 0

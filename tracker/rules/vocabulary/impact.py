@@ -1,7 +1,7 @@
 """One use of a spell, an ability, an item or a trap, as its steps see it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING
 
@@ -82,6 +82,11 @@ class Impact:
         """The one that it is aimed at, if any."""
         point = self.aim.point
         return Square(int(point[0]), int(point[1])) if point else None
+
+    @property
+    def reached(self) -> Collection[Square]:
+        """Its area, or else the square that it is aimed at."""
+        return self.squares or ([self.square] if self.square else [])
 
     @property
     def roller(self) -> Id:

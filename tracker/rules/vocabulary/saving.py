@@ -1,13 +1,16 @@
-"""The step that lets creatures save."""
+"""The steps that let creatures save."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+
+from msgspec import structs
 
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
 from tracker.model.spell import Origin
 from tracker.rules.creature.checks import chance_to_succeed, save_bonus
 from tracker.rules.creature.profile import Profile, profile
+from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.damage import Damage
 from tracker.rules.harm.hazards import expose
 from tracker.rules.vocabulary.figures import SavingThrow, read_save
@@ -83,3 +86,15 @@ class Save(Step):
 
     def parts(self, origin: Origin | None) -> Iterable[Step]:
         return self.failed, self.made
+
+
+class AtDc(All):
+    """Its steps have a DC of their own, in place of the spell's."""
+
+    def __init__(self, dc: int, *steps: Step) -> None:
+        super().__init__(*steps)
+        self.dc = dc
+
+    def apply(self, impact: Impact, ids: list[Id]) -> None:
+        origin = structs.replace(impact.origin, dc=difficulty(self.dc))
+        super().apply(replace(impact, origin=origin), ids)

@@ -21,7 +21,6 @@ from tracker.model.spell import Origin
 from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.casting.delivery import TOOK_EFFECT
-from tracker.rules.casting.zone_breaching import reached_by
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import add_effect, end_effects
 from tracker.rules.creature.profile import (
@@ -306,7 +305,7 @@ def drive_back(feet: int, impact: Impact, it: Profile) -> None:
 def _flung_by_moving_earth(fight: Fight, impact: Impact) -> None:
     if impact.origin.spell.name != "move earth":
         return
-    squares = set(reached_by(impact))
+    squares = set(impact.reached)
     for it, _ in holders(fight, EARTH_GLIDE):
         inside = it.id in impact.aim.targets or not squares.isdisjoint(it.space.squares())
         if inside and UNDERGROUND in it.flags:

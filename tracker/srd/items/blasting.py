@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.engine.fight import Fight
@@ -182,7 +181,6 @@ power_of(
 )
 
 
-@dataclass(eq=False, repr=False)
 class _Tower(WallZone):
     def path(self, impact: Impact) -> Path:
         left, top = min(impact.squares)

@@ -19,10 +19,11 @@ class _Shipped:
     def rows() -> dict[str, Row]:
         found: dict[str, Row] = {}
         for path in sorted(resource("spells").glob("*.csv")):
+            module = path.stem
             with path.open(encoding="utf-8", newline="") as file:
                 for cells in csv.DictReader(file):
                     has = int(cells.pop("has", "") or 0)
-                    row = Row(Spell(**cells), path.stem, has)
+                    row = Row(Spell(**cells), module, has)
                     if found.setdefault(spell_key(row.spell.name), row) is not row:
                         raise ValueError(f"Two rows are called “{row.spell}”.")
         return found

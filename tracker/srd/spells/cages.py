@@ -1,7 +1,7 @@
 """Cages, spheres and prismatic barriers."""
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from msgspec import structs
@@ -36,11 +36,9 @@ from tracker.srd.spells.beams import BEAMS
 from tracker.srd.spells.walls import UNDOINGS
 
 
-@dataclass(eq=False, repr=False)
 class _Sphere(WallZone):
     """It closes round each creature that it is applied to."""
 
-    _: KW_ONLY
     pointing: Pointing | None = "targets"
 
     def objections(self, impact: Impact) -> Iterator[str]:
@@ -86,11 +84,9 @@ Entry(
 )
 
 
-@dataclass(eq=False, repr=False)
 class _Cage(WallZone):
     """A cube of `feet` round a square, which is above and to the left of its middle."""
 
-    _: KW_ONLY
     pointing: Pointing | None = "square"
 
     def path(self, impact: Impact) -> Path:
@@ -194,9 +190,7 @@ def _prismatic(blind_for: str) -> dict[str, Any]:
     }
 
 
-@dataclass(eq=False, repr=False)
 class _Globe(WallZone):
-    _: KW_ONLY
     pointing: Pointing | None = "nothing"
 
     def path(self, impact: Impact) -> Path:

@@ -42,9 +42,7 @@ WIND_MASTER = Lasting("controlling the winds", dispellable=False)
 class _Wind(Zone):
     """A strength so many `steps` above a light wind."""
 
-    def __init__(self, name: str, steps: int, felt: Step | None, inside: Gives | None) -> None:
-        super().__init__(name=name, appears=felt, each_round=felt, inside=inside, look="wind")
-        self.steps = steps
+    steps: int
 
     def once(self, impact: Impact) -> None:
         super().once(impact)
@@ -83,19 +81,25 @@ _SUCTION = If(
     lambda _, it: not IN_THE_FUNNEL.effects_on(it),
     Save(Do(_suck_in, HARMS, dice=True), save="Fortitude negates"),
 )
+
+
+def _wind(name: str, steps: int, felt: Step | None, inside: Gives | None) -> _Wind:
+    return _Wind(steps, name=name, appears=felt, each_round=felt, inside=inside, look="wind")
+
+
 _STRENGTHS = {
-    "severe": _Wind("severe wind", 3, All(SNUFF, buffet(-2)), Gives("-4 ranged attack, -4 listen")),
-    "strong": _Wind("strong wind", 2, All(SNUFF, buffet(-3)), Gives("-2 ranged attack, -2 listen")),
-    "windstorm": _Wind("windstorm", 4, All(SNUFF, buffet(-1)), GALE),
-    "hurricane": _Wind("hurricane", 5, All(SNUFF, buffet(0)), GALE),
-    "tornado": _Wind(
+    "severe": _wind("severe wind", 3, All(SNUFF, buffet(-2)), Gives("-4 ranged attack, -4 listen")),
+    "strong": _wind("strong wind", 2, All(SNUFF, buffet(-3)), Gives("-2 ranged attack, -2 listen")),
+    "windstorm": _wind("windstorm", 4, All(SNUFF, buffet(-1)), GALE),
+    "hurricane": _wind("hurricane", 5, All(SNUFF, buffet(0)), GALE),
+    "tornado": _wind(
         "tornado", 6, All(SNUFF, If(_is_drawn_in, _SUCTION, otherwise=buffet(1))), GALE
     ),
 }
 _PATTERNS = ("", " updraft", " rotation", " rotation counterclockwise", " blast")
 """With none it blows outward. A blast blows from the caster's side."""
 _WINDS = {name + pattern: wind for pattern in _PATTERNS for name, wind in _STRENGTHS.items()}
-_WINDS["calm"] = _Wind("calm air", 0, None, None)
+_WINDS["calm"] = _wind("calm air", 0, None, None)
 
 
 def _sized(origin: Origin) -> Origin:

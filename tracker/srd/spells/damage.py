@@ -77,7 +77,7 @@ Entry("burning hands", Ignites(), _BLAST)
 Entry("fireball", _FIREBALL)
 Entry("lightning bolt", Ignites(), BreaksThrough(_BLAST))
 
-Entry("acid arrow", Harm(), Clings(Harm()))
+Entry("acid arrow", Harm(), Clings(each_round=Harm()))
 Entry("blight", Save(Harm()), unaffected={"it is no plant": none_of(of_kind("plant"))})
 
 
@@ -184,7 +184,7 @@ Entry(
     Choice(
         {
             "creature": (Save(Harm(), made=Harm("5d6")), Do(_turn_to_dust, Forecast(), dead=True)),
-            "wall or door": Reshape(make_opening, feet=10),
+            "wall or door": Reshape(10, make=make_opening),
             "object": _Unmake(),
         }
     ),

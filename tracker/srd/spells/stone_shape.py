@@ -18,14 +18,11 @@ from tracker.rules.vocabulary.steps import Choice, Step
 _JAMS = 30
 
 
-class Reshape(WallZone):
+class Reshape(WallZone, kw_only=True):
     """It changes the map itself, so nothing is left to dispel. One that `cuts` needs a wall."""
 
-    def __init__(
-        self, make: Callable[[Fight, Point, Point], object], *, feet: int = 5, cuts: bool = False
-    ) -> None:
-        super().__init__(feet)
-        self.make, self.cuts = make, cuts
+    make: Callable[[Fight, Point, Point], object]
+    cuts: bool = False
 
     def objections(self, impact: Impact) -> Iterator[str]:
         yield from super().objections(impact)
@@ -60,10 +57,10 @@ Entry(
     "stone shape",
     Choice(
         {
-            "opening": Reshape(make_opening, cuts=True),
-            "wall": Reshape(partial(_wall, "wall")),
-            "low wall": Reshape(partial(_wall, "low")),
-            "door": Reshape(_door),
+            "opening": Reshape(5, make=make_opening, cuts=True),
+            "wall": Reshape(5, make=partial(_wall, "wall")),
+            "low wall": Reshape(5, make=partial(_wall, "low")),
+            "door": Reshape(5, make=_door),
             "melded creature": _Touch(),
         }
     ),

@@ -16,7 +16,6 @@ from tracker.rules.casting.zone_breaching import (
     burn,
     kinds_of_damage,
     parts_at,
-    reached_by,
 )
 from tracker.rules.casting.zone_steps import Shelter, Wading, Zone, area_of, is_low_enough
 from tracker.rules.casting.zone_walls import (
@@ -89,7 +88,7 @@ def _radiate(impact: Impact, area: SpellArea) -> None:
 def _quench(impact: Impact, area: SpellArea, other: Impact) -> None:
     cold = blow_of(other) if "cold" in kinds_of_damage(other) else ()
     if sum(part.amount for part in cold if "cold" in part.traits) >= 20:
-        breach(impact.fight, area, parts_at(area, reached_by(other)))
+        breach(impact.fight, area, parts_at(area, other.reached))
 
 
 Entry(
