@@ -4,6 +4,7 @@ import importlib
 import signal
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -22,6 +23,8 @@ from tracker.errors import Refused
 from tracker.game.catalog import common_modules
 from tracker.game.faults import report
 from tracker.game.game import Game
+from tracker.gm.files.documents import Reading
+from tracker.gm.kit.busy import head_start
 from tracker.gm.kit.desk import stored_settings
 from tracker.gm.sharing.sharing import Screen
 from tracker.gm.window import GmWindow
@@ -29,8 +32,8 @@ from tracker.locate import modules_in
 from tracker.projection.feed import afresh
 from tracker.projection.stop import stop_overlays
 from tracker.qt_application import qt_application
-from tracker.storage import bounds
 from tracker.storage.folder import working_folder
+from tracker.storage.working_copy import WorkingCopy
 
 _ON_THE_SCREEN = 40
 """Milliseconds from a frame's painting until it is surely seen."""
@@ -58,27 +61,24 @@ def _player_window(pictures: Pictures) -> Screen:
     return PlayerWindow(pictures)
 
 
-def _picture_size(beginning: bytes) -> tuple[int, int]:
-    from tracker.canvas.image_bytes import size_of
-
-    return size_of(beginning)
-
-
 def make_window(seed: int | None = None) -> GmWindow:
     """With all that a launch leaves until after the first frame."""
-    window = _first_window(seed)
+    window = _first_window(*_first_game(seed))
     for _ in _finishing(window):
         pass
     return window
 
 
-def _first_window(seed: int | None = None) -> GmWindow:
-    application()
-    bounds.picture_size = _picture_size
+def _first_game(seed: int | None = None) -> tuple[Game, str]:
+    """With the reason, if it cannot be kept on the disk."""
     try:
-        game, trouble = Game(working_folder(), seed=seed, ask_for_dice=True), ""
+        return Game(working_folder(), seed=seed, ask_for_dice=True), ""
     except Refused as refusal:
-        game, trouble = Game(seed=seed, ask_for_dice=True), str(refusal)
+        return Game(seed=seed, ask_for_dice=True), str(refusal)
+
+
+def _first_window(game: Game, trouble: str) -> GmWindow:
+    application()
     window = GmWindow(game, _player_window)
     if trouble:
         from tracker.gm.kit.text_dialogs import show_text
@@ -89,10 +89,12 @@ def _first_window(seed: int | None = None) -> GmWindow:
     return window
 
 
-def start(window: GmWindow, file: Path | None, *, sample: bool) -> None:
-    desk = window.desk
+def start(
+    window: GmWindow, file: Path | None, *, sample: bool, read: Reading | None = None
+) -> None:
+    """`read` is the reading of the file, if that has begun."""
     if file:
-        desk.attempt(partial(window.files.open, file))
+        window.desk.attempt(partial(window.files.open, file, read))
     else:
         _begin_afresh(window, sample=sample)
     window.show()
@@ -182,7 +184,10 @@ class _FileOpener(QObject):
 
 
 def run(file: Path | None, *, sample: bool) -> int:
-    app, window = application(), _first_window()
+    game, trouble = _first_game()
+    opening = head_start(partial(WorkingCopy.open, file, game.folder)) if file else nullcontext()
+    with opening as read:
+        app, window = application(), _first_window(game, trouble)
 
     def fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         window.desk.tell(str(report("That", error)), "danger")
@@ -193,7 +198,7 @@ def run(file: Path | None, *, sample: bool) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(window))
     window.desk.launching = True
-    start(window, file, sample=sample)
+    start(window, file, sample=sample, read=read)
     collector.loaded()
     return app.exec()
 

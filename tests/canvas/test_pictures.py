@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -81,6 +83,24 @@ def test_a_damaged_picture_is_reported_and_the_map_stays(view_of, files, picture
         view = view_of(change(Board(4, 2, "map")))
     assert failure.args[1].startswith("The picture cannot be shown")
     assert view.picture() == view_of(change(Board(4, 2))).picture()
+
+
+def test_a_picture_with_too_many_pixels_is_refused_by_its_header(view_of, files, pictures, qtbot):
+    header = b"IHDR" + (16_000).to_bytes(4) * 2 + bytes([8, 2, 0, 0, 0])
+    chunks = b"\0\0\0\r", header, zlib.crc32(header).to_bytes(4), b"\0\0\0\x10IDAT", bytes(20)
+    files["map"] = b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+    with qtbot.waitSignal(pictures.failed) as failure:
+        view = view_of(change(Board(4, 2, "map")))
+    assert "250 million pixels" in failure.args[1]
+    assert view.picture() == view_of(change(Board(4, 2))).picture()
+
+
+def test_no_word_is_said_of_a_picture_that_has_gone_with_its_map(view_of, files, pictures, qtbot):
+    files["map"] = b""
+    with qtbot.assertNotEmitted(pictures.failed):
+        view = view_of(change(Board(4, 2, "map")))
+        view.apply(change(Board(4, 2)))
+        pictures.wait()
 
 
 def test_a_portrait_fills_its_token(view_of, files, pictures):

@@ -1,4 +1,3 @@
-import hashlib
 import random
 import re
 import sqlite3
@@ -12,7 +11,6 @@ from msgspec.structs import replace
 
 from tests.storage.fights import creature, undo, whole_story, wound
 from tests.support.soak import FIRST, seeds
-from tracker.canvas.image_bytes import size_of
 from tracker.errors import Refused
 from tracker.grid.squares import Square
 from tracker.model.battlefield import Label, Trap, Wall
@@ -22,7 +20,7 @@ from tracker.model.encounter import Board, Turn
 from tracker.model.ongoing import Ongoing
 from tracker.model.sheet import Sheet
 from tracker.model.weapon import Swing
-from tracker.storage import bounds, rows
+from tracker.storage import rows
 from tracker.storage.working_copy import WorkingCopy
 
 
@@ -181,19 +179,6 @@ def test_a_forged_step_is_refused_when_it_is_reached(saved):
 def test_unsound_records_are_refused_even_with_true_checksums(saved, folder, records, reason):
     forge(saved, records)
     assert_refused(saved, folder, reason)
-
-
-@pytest.mark.parametrize("size", [bounds._size_in_header, size_of], ids=["script", "window"])
-def test_a_picture_with_too_many_pixels_is_refused_by_its_header(saved, folder, monkeypatch, size):
-    monkeypatch.setattr(bounds, "picture_size", size)
-    header = b"IHDR" + (16_000).to_bytes(4) * 2 + bytes([8, 2, 0, 0, 0])
-    picture = b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + zlib.crc32(header).to_bytes(4)
-    picture += b"\0\0\0\x10IDAT" + bytes(20)
-    key = hashlib.sha256(picture).hexdigest()
-    forge(saved, encoded([Sheet(id="s", portrait=key)]))
-    with closing(sqlite3.connect(saved)) as db, db:
-        db.execute(rows.PUT_PICTURE_PART, (key, 0, picture))
-    assert_refused(saved, folder, "250 million pixels")
 
 
 def test_too_many_records_are_refused_before_any_is_read(saved, folder):

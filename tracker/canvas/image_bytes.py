@@ -25,12 +25,6 @@ def reading(data: bytes) -> Iterator[QImageReader]:
         reader.setFileName("")  # It lets go of the buffer, which ends with the stream.
 
 
-def size_of(beginning: bytes) -> tuple[int, int]:
-    """By a picture's header, or (-1, -1)."""
-    with reading(beginning) as reader:
-        return reader.size().width(), reader.size().height()
-
-
 def encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
     held = QByteArray()
     stream = QDataStream(held, QIODevice.OpenModeFlag.WriteOnly)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainter
 
 from tracker.canvas.mapped_image import MappedImage, move_to_disk
 from tracker.canvas.token_folder import TokenFolder
-from tracker.display.scene import Face
+from tracker.display.scene import PICTURE_PIXELS, Face
 from tracker.errors import Refused
 
 MOST_PIXELS = 8192 * 8192  # a bigger picture is kept at a lower resolution
@@ -58,7 +58,7 @@ class Pictures(QObject):
     _decoded = Signal()
 
     def __init__(self, load: Callable[[str], bytes], scratch: Path | None = None) -> None:
-        """`scratch` is a folder for the pixels of large pictures."""
+        """`load` is called on a worker. `scratch` is a folder for the pixels of large pictures."""
         super().__init__()
         self._load, self._scratch = load, scratch
         self.folder: TokenFolder | None = None
@@ -108,14 +108,10 @@ class Pictures(QObject):
     def _decode(self, key: str) -> None:
         picture = self._held[key]
         picture.seen_close, picture.restore = bool(picture.levels), None
-        try:
-            if key in self._files:
-                future = self._worker.submit(_decode_token, self._files[key])
-            else:
-                future = self._worker.submit(decode, self._load(key))
-        except Refused as refusal:
-            self.failed.emit(key, str(refusal))
-            return
+        if key in self._files:
+            future = self._worker.submit(_decode_token, self._files[key])
+        else:
+            future = self._worker.submit(lambda: decode(self._load(key)))
         self._pending[key] = picture, future
         future.add_done_callback(lambda _: self._decoded.emit())
 
@@ -135,9 +131,8 @@ class Pictures(QObject):
 
     def wait(self) -> None:
         """Block until every picture that was asked for has loaded, at full size, or failed."""
-        for picture in list(self._held.values()):
-            if picture.restore:
-                picture.restore()
+        for restore in [each.restore for each in self._held.values() if each.restore]:
+            restore()
         wait([future for _, future in self._pending.values()])
         self._collect()
         self._worker.submit(int).result()  # What the worker has left to do is done too.
@@ -149,7 +144,9 @@ class Pictures(QObject):
             try:
                 picture.size, picture.levels = future.result()
             except Refused as refusal:
-                self.failed.emit(key, str(refusal))
+                del picture
+                if key in self._held:  # Otherwise it went with its encounter.
+                    self.failed.emit(key, str(refusal))
             else:
                 self._shrink_later(key, picture)
                 self.loaded.emit(key)
@@ -170,7 +167,10 @@ def decode(
     QImageReader.setAllocationLimit(_DECODING_MEGABYTES)
     with reading(data) as reader:
         size = reader.size()
-        if (pixels := size.width() * size.height()) > most:
+        if (pixels := size.width() * size.height()) > PICTURE_PIXELS:
+            millions = PICTURE_PIXELS // 1_000_000
+            raise Refused(f"The picture cannot be shown: it has over {millions} million pixels.")
+        if pixels > most:
             reader.setScaledSize(size * math.sqrt(most / pixels))
         if reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90:
             size.transpose()

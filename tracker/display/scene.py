@@ -20,6 +20,8 @@ ZoneLook = Literal[
 UNSEEN, EXPLORED, VISIBLE = "#", "-", "."
 BRIGHT, FIRELIT, MOONLIT, SHADOWY, DARKVISION, DARK = ".", "+", "m", "-", "v", "#"
 FINE, BARE = 4, "."
+PICTURE_PIXELS = 250_000_000
+"""The most that one picture may have."""
 
 
 class Data(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -4,6 +4,7 @@ from io import BytesIO
 from typing import Literal, NamedTuple
 from zlib import crc32
 
+from tracker.display.scene import PICTURE_PIXELS
 from tracker.errors import Refused
 from tracker.importers.file_kinds import binary_kind
 from tracker.model import limits
@@ -41,7 +42,7 @@ def read_picture(data: bytes) -> PictureHeader:
     if not _is_whole(data, kind) or width < 1 or height < 1:
         raise Refused(f"The {kind} picture is damaged or cut short. Export or download it again.")
     deep = kind == "PNG" and data[_BIT_DEPTH] == 16  # It takes twice the memory to decode.
-    most = limits.PICTURE_PIXELS // (2 if deep else 1)
+    most = PICTURE_PIXELS // (2 if deep else 1)
     if width * height > most:
         raise Refused(
             f"The picture is too big: it has {width:,} × {height:,} pixels, "

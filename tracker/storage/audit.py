@@ -14,7 +14,7 @@ from tracker.errors import Progress, unwatched
 from tracker.model import limits
 from tracker.model.record import Id, Record
 from tracker.storage import rows
-from tracker.storage.bounds import check_pixels, check_walls
+from tracker.storage.bounds import check_walls
 from tracker.storage.consistency import Census, check_size, pictures_in
 from tracker.storage.database import one
 from tracker.storage.failures import Damaged
@@ -51,8 +51,6 @@ def as_it_stands(db: sqlite3.Connection, put: Put = _nowhere) -> tuple[rows.Head
 def copy_pictures(db: sqlite3.Connection, keys: set[str], put: Put) -> None:
     for key in sorted(keys):
         for part, data in enumerate(picture_parts(key, lambda *query: one(db, *query))):
-            if not part:
-                check_pixels(data)
             put(rows.PUT_PICTURE_PART, [(key, part, data)])
 
 

@@ -3,10 +3,9 @@
 Kinds of link and reactions are looked up among those loaded, as they are once a Game exists.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from inspect import get_annotations
-from io import BytesIO
 
 from msgspec import Struct
 
@@ -40,24 +39,6 @@ def check_walls(records: Iterable[Record]) -> None:
     barriers = (each for each in records if isinstance(each, Wall | Door))
     if sum(len(each.points) - 1 for each in barriers) > limits.WALL_SEGMENTS:
         raise Unfit(f"a map holds at most {limits.WALL_SEGMENTS:,} wall segments")
-
-
-def _size_in_header(beginning: bytes) -> tuple[int, int]:
-    import imagesize  # type: ignore[import-untyped]
-
-    width, height = imagesize.get(BytesIO(beginning))
-    return width, height
-
-
-picture_size: Callable[[bytes], tuple[int, int]] = _size_in_header
-"""The window puts its own decoder's reading here. Importing imagesize takes 25 ms and 4 MB."""
-
-
-def check_pixels(beginning: bytes) -> None:
-    """By a picture's header. What has none is not drawn."""
-    width, height = picture_size(beginning)
-    if width * height > limits.PICTURE_PIXELS:
-        raise Unfit(f"a picture has at most {limits.PICTURE_PIXELS // 1_000_000} million pixels")
 
 
 def _faults(record: Record) -> Iterator[str]:
