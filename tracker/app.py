@@ -93,6 +93,7 @@ def start(
     window: GmWindow, file: Path | None, *, sample: bool, read: Reading | None = None
 ) -> None:
     """`read` is the reading of the file, if that has begun."""
+    window.pictures.postpone()
     if file:
         window.desk.attempt(partial(window.files.open, file, read))
     else:
@@ -117,19 +118,23 @@ class _AfterTheFirstFrame(QObject):
 
     def __init__(self, window: GmWindow, steps: Iterator[object]) -> None:
         super().__init__(window)
-        self._steps = steps
+        self._steps, self._pictures = steps, window.pictures
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._step)
         if window.windowHandle().isExposed():
-            self._timer.start(0)
+            self._painted()
         else:
             window.map.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
-            QTimer.singleShot(0, self, partial(self._timer.start, _ON_THE_SCREEN))
+            QTimer.singleShot(0, self, partial(self._painted, _ON_THE_SCREEN))
         return False
+
+    def _painted(self, pause: int = 0) -> None:
+        self._pictures.resume()
+        self._timer.start(pause)
 
     def _step(self) -> None:
         self._timer.stop()  # A step may run a dialog.

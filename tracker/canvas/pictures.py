@@ -68,6 +68,7 @@ class Pictures(QObject):
         self._held: WeakValueDictionary[str, Picture] = WeakValueDictionary()
         self._pending: dict[str, tuple[Picture, Future[Decoded]]] = {}
         self._offered: Picture | None = None
+        self._postponed: list[str] | None = None
         self._worker = ThreadPoolExecutor(1)
         self._decoded.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
@@ -102,8 +103,20 @@ class Pictures(QObject):
         if picture:
             return picture
         picture = self._held[key] = Picture()
-        self._decode(key)
+        if self._postponed is None:
+            self._decode(key)
+        else:
+            self._postponed.append(key)
         return picture
+
+    def postpone(self) -> None:
+        """Decode nothing until `resume`. A large picture slows even the other threads."""
+        self._postponed = []
+
+    def resume(self) -> None:
+        keys, self._postponed = self._postponed or [], None
+        for key in filter(self._held.__contains__, dict.fromkeys(keys)):
+            self._decode(key)
 
     def _decode(self, key: str) -> None:
         picture = self._held[key]
@@ -131,6 +144,7 @@ class Pictures(QObject):
 
     def wait(self) -> None:
         """Block until every picture that was asked for has loaded, at full size, or failed."""
+        self.resume()
         for restore in [each.restore for each in self._held.values() if each.restore]:
             restore()
         wait([future for _, future in self._pending.values()])

@@ -61,7 +61,7 @@ def _faults(record: Record) -> Iterator[str]:
             yield f"a kind of link that this tracker does not know, “{record.kind}”"
         case Ongoing():
             yield from _ongoing_faults(record)
-    if _farthest(record) > _FAR_OFF:
+    if _places_in(type(record)) and _farthest(record) > _FAR_OFF:
         yield "a place that is on no map"
 
 

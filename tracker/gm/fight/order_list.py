@@ -32,6 +32,7 @@ class OrderList(Scrolled):
         self.rows: tuple[OrderRow, ...] = ()
         self._layout = Layout()
         self._selected = frozenset[str]()
+        self._awaited: list[tuple[str, int]] = []
         self._anchor = self._cursor = self._current = ""
         self.setAccessibleName("Initiative order")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -52,7 +53,9 @@ class OrderList(Scrolled):
             self._anchor = self._cursor = selected[-1] if selected else ""
             self._selected = frozenset(selected)
             wanted.append((self._cursor, 0))
-        if changed or wanted:
+        if not self.isVisible():  # It has no size yet, and a resize is to come.
+            self._awaited += wanted
+        elif changed or wanted:
             self.lay_out(wanted)
 
     def select(self, keys: Sequence[str]) -> None:
@@ -65,7 +68,8 @@ class OrderList(Scrolled):
         """
         self._layout.arrange(self.rows, self.width() - 6, self._selected)
         tops, lines = self._layout.tops, self.lines
-        for key, after in wanted:
+        awaited, self._awaited = self._awaited, []
+        for key, after in (*awaited, *wanted):
             if (index := self._layout.line_of(key)) is not None:
                 first, end = index - (lines[index].kind == "member"), index + 1 + after
                 self.top = self.showing(tops[first], tops[min(end, len(lines))])
