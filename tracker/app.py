@@ -4,7 +4,6 @@ import importlib
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -23,8 +22,6 @@ from tracker.errors import Refused
 from tracker.game.catalog import common_modules
 from tracker.game.faults import report
 from tracker.game.game import Game
-from tracker.gm.files.documents import Reading
-from tracker.gm.kit.busy import head_start
 from tracker.gm.kit.desk import stored_settings
 from tracker.gm.sharing.sharing import Screen
 from tracker.gm.window import GmWindow
@@ -33,7 +30,6 @@ from tracker.projection.feed import afresh
 from tracker.projection.stop import stop_overlays
 from tracker.qt_application import qt_application
 from tracker.storage.folder import working_folder
-from tracker.storage.working_copy import WorkingCopy
 
 _ON_THE_SCREEN = 40
 """Milliseconds from a frame's painting until it is surely seen."""
@@ -63,22 +59,18 @@ def _player_window(pictures: Pictures) -> Screen:
 
 def make_window(seed: int | None = None) -> GmWindow:
     """With all that a launch leaves until after the first frame."""
-    window = _first_window(*_first_game(seed))
+    window = _first_window(seed)
     for _ in _finishing(window):
         pass
     return window
 
 
-def _first_game(seed: int | None = None) -> tuple[Game, str]:
-    """With the reason, if it cannot be kept on the disk."""
-    try:
-        return Game(working_folder(), seed=seed, ask_for_dice=True), ""
-    except Refused as refusal:
-        return Game(seed=seed, ask_for_dice=True), str(refusal)
-
-
-def _first_window(game: Game, trouble: str) -> GmWindow:
+def _first_window(seed: int | None = None) -> GmWindow:
     application()
+    try:
+        game, trouble = Game(working_folder(), seed=seed, ask_for_dice=True), ""
+    except Refused as refusal:
+        game, trouble = Game(seed=seed, ask_for_dice=True), str(refusal)
     window = GmWindow(game, _player_window)
     if trouble:
         from tracker.gm.kit.text_dialogs import show_text
@@ -89,13 +81,10 @@ def _first_window(game: Game, trouble: str) -> GmWindow:
     return window
 
 
-def start(
-    window: GmWindow, file: Path | None, *, sample: bool, read: Reading | None = None
-) -> None:
-    """`read` is the reading of the file, if that has begun."""
+def start(window: GmWindow, file: Path | None, *, sample: bool) -> None:
     window.pictures.postpone()
     if file:
-        window.desk.attempt(partial(window.files.open, file, read))
+        window.desk.attempt(partial(window.files.open, file))
     else:
         _begin_afresh(window, sample=sample)
     window.show()
@@ -189,10 +178,7 @@ class _FileOpener(QObject):
 
 
 def run(file: Path | None, *, sample: bool) -> int:
-    game, trouble = _first_game()
-    opening = head_start(partial(WorkingCopy.open, file, game.folder)) if file else nullcontext()
-    with opening as read:
-        app, window = application(), _first_window(game, trouble)
+    app, window = application(), _first_window()
 
     def fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         window.desk.tell(str(report("That", error)), "danger")
@@ -203,7 +189,7 @@ def run(file: Path | None, *, sample: bool) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(window))
     window.desk.launching = True
-    start(window, file, sample=sample, read=read)
+    start(window, file, sample=sample)
     collector.loaded()
     return app.exec()
 

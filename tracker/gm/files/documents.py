@@ -21,8 +21,6 @@ from tracker.storage.working_copy import SUFFIX, WorkingCopy, encounter_file
 _FILTER = f"Encounters (*{SUFFIX});;All files (*)"
 _MOST_RECENT = 10
 
-Reading = Callable[[Progress], WorkingCopy]
-
 
 class Files:
     def __init__(self, desk: Desk) -> None:
@@ -90,12 +88,10 @@ class Files:
             game.new(width, height, records)
         return leaving
 
-    def open(self, path: Path | None = None, read: Reading | None = None) -> None:
-        """`read` is its reading, if that has begun."""
-        if path := path or self.ask_path("Open", _FILTER):
-            read = read or partial(WorkingCopy.open, path, self._desk.game.folder)
-            if self.replace(f"Opening {path.name}", read):
-                self._remember(encounter_file(path))
+    def open(self, path: Path | None = None) -> None:
+        folder, path = self._desk.game.folder, path or self.ask_path("Open", _FILTER)
+        if path and self.replace(f"Opening {path.name}", partial(WorkingCopy.open, path, folder)):
+            self._remember(encounter_file(path))
 
     def recover(self, recoverable: Recoverable) -> None:
         title, desk = f"Recovering {recoverable.name}", self._desk
@@ -103,7 +99,9 @@ class Files:
         if recovered and not desk.game.copy.modified and desk.game.copy.is_only_here():
             desk.tell(f"The file of “{self.name}” is gone or has changed. Save it again.", "gold")
 
-    def replace(self, title: str, read: Reading, *, only_copy: bool = False) -> bool:
+    def replace(
+        self, title: str, read: Callable[[Progress], WorkingCopy], *, only_copy: bool = False
+    ) -> bool:
         """Play another working copy. One that cannot be read leaves this one as it was."""
         if not self.may_leave():
             return False

@@ -12,7 +12,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from tracker import collector
-from tracker.errors import Cancelled, Progress, unwatched
+from tracker.errors import Cancelled, Progress
 from tracker.gm.kit.widgets import STRETCH, button, column, label, row
 
 T = TypeVar("T")
@@ -110,25 +110,6 @@ def busy(
             timer.stop()
             dialog.deleteLater()
     return future.result()
-
-
-@contextmanager
-def head_start(work: Callable[[Progress], T]) -> Iterator[Callable[[Progress], T]]:
-    """Begin work beside the block, for the time that it spends on the disk.
-
-    The block is given the rest of the work, to hand to `busy` afterwards.
-    """
-    watchers: list[Progress] = [unwatched]
-
-    def rest(progress: Progress) -> T:
-        watchers.append(progress)
-        return future.result()
-
-    with _sharing_python():
-        pool = ThreadPoolExecutor(1)
-        future = pool.submit(work, lambda fraction: watchers[-1](fraction))
-        pool.shutdown(wait=False)
-        yield rest
 
 
 def in_slices(parent: QWidget, title: str, work: Callable[[Callable[[], None]], T]) -> T:
