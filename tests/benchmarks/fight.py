@@ -22,9 +22,9 @@ from tests.benchmarks.timing import (
 )
 from tests.support.gm import LEFT, PLAIN
 from tracker.gm.fight.offers import OFFER_KEYS
-from tracker.gm.fight.previews import Prospects
 from tracker.grid.squares import Square
 from tracker.model.sheet import SIZES
+from tracker.rules.movement.routes import Going
 from tracker.rules.turns.order import order
 
 ZOOM = Target(16, 33)
@@ -60,8 +60,7 @@ def _answer_stops(bench):
 
 def move(bench):
     it, view = bench.acting, bench.view
-    # Turning up for its turn has already made this search, so it warms nothing.
-    going = Prospects(bench.fight, it.id).going
+    going = Going(bench.fight, it)
     reach = going.search(it.speed).reach()
     free = [at for at, feet in reach.items() if feet > 5 and not going.occupant(at)]
     if not free:

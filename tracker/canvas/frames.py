@@ -4,36 +4,17 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtCore import QRect, QRectF
 
 from tracker.canvas.captions import Caption, Captions
-from tracker.canvas.ink import Look, Measures
+from tracker.canvas.ink import Measures
 from tracker.canvas.overlays import caption_overlay, extent_of_overlay, in_order
 from tracker.canvas.scene import Extent, Scene
+from tracker.canvas.viewfinder import Outlook
 from tracker.display.overlays import Legend, Overlay
 
 _MOST_BOXES = 40
 """Past this it is quicker to repaint the whole view."""
-
-
-class Outlook(NamedTuple):
-    """How a widget shows a map, in its device pixels."""
-
-    look: Look
-    area: QRect
-    """What the rulers leave for the map."""
-    origin: QPoint
-    """The corner of A1."""
-
-    @property
-    def view(self) -> QRect:
-        """The area, counted from the corner of A1."""
-        return self.area.translated(-self.origin)
-
-    @property
-    def hugged(self) -> bool:
-        """Whether a ruler lies inside the area, to hug a small board."""
-        return self.origin.x() > self.area.left() or self.origin.y() > self.area.top()
 
 
 class Frame(NamedTuple):

@@ -1,6 +1,7 @@
 """Draws the relations between creatures, each with a shape of its own."""
 
 import math
+from collections.abc import Iterable
 from itertools import combinations
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -81,12 +82,16 @@ def _draw_jaw(ink: Ink, victim: QRectF, flanker: QPointF) -> None:
         def at(distance: float, turn: float) -> QPointF:
             return centre + QLineF.fromPolar(distance, angle + turn).p2()
 
-        thick, tooth = ink.cell * 0.13, math.degrees(ink.cell * 0.13 / radius)
-        turns = range(-52, 53, 4)
-        outer = [at(radius + thick * (1 - (turn / 60) ** 2) * 0.6, turn) for turn in turns]
-        inner = [at(radius - thick * (1 - (turn / 60) ** 2) * 0.6, turn) for turn in turns]
-        point = polygon((at(radius, tooth), at(radius - ink.cell * 0.24, 0), at(radius, -tooth)))
-        ink.solid(polygon([*outer, *reversed(inner)]) | point, MARKS.gold)
+        thick, tooth = ink.cell * 0.13, math.degrees(ink.cell * 0.09 / radius)
+        turns = range(-52, 53, 8)
+
+        def edge(side: int, turns: Iterable[float]) -> list[QPointF]:
+            return [at(radius + side * thick * (1 - (n / 60) ** 2) * 0.6, n) for n in turns]
+
+        jaw = edge(-1, [*(n for n in reversed(turns) if n > tooth), tooth])
+        jaw += [at(radius - ink.cell * 0.24, 0)]
+        jaw += edge(-1, [-tooth, *(n for n in reversed(turns) if n < -tooth)])
+        ink.solid(polygon([*edge(1, turns), *jaw]), MARKS.gold)
 
     if victim.width() > 300:
         draw(ink, victim.center())

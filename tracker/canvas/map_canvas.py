@@ -20,7 +20,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QRegion, QTransform
 
 from tracker.canvas.backdrop import Backdrop, draw_backdrop
-from tracker.canvas.frames import Frame, Outlook, frame_of, to_repaint
+from tracker.canvas.frames import Frame, frame_of, to_repaint
 from tracker.canvas.ink import Ink, Look
 from tracker.canvas.legend import draw_legend
 from tracker.canvas.light import ShadeMask
@@ -30,7 +30,7 @@ from tracker.canvas.rulers import RULERS_SPILL, Rulers, ruler_sizes
 from tracker.canvas.scene import Extent, Layer, Part, Scene
 from tracker.canvas.theme import colours
 from tracker.canvas.tiles import TILE, Tiles
-from tracker.canvas.viewfinder import Viewfinder
+from tracker.canvas.viewfinder import Outlook, Viewfinder
 from tracker.display.motion import Beat
 from tracker.display.overlays import Legend, Overlay, Ping
 from tracker.display.scene import DARK, Lamp, Link, Marker, SceneChange, Shadows, Square, Token
@@ -238,9 +238,6 @@ class MapCanvas(Viewfinder):
     def _outdated_backdrop(self, frame: Frame) -> QRect:
         pixels = self._backdrop.outdated().translated(frame.outlook.origin)
         return self._in_widget(QRectF(pixels)) & self._beside_rulers()
-
-    def _outlook(self) -> Outlook:
-        return Outlook(self._look(), self._area(), self._origin())
 
     def _laid_out(self) -> Frame:
         outlook = self._outlook()

@@ -76,7 +76,7 @@ class MapView(MapCanvas):
     def pointer_at(self, position: QPointF, keys: Modifier = Modifier.NoModifier) -> Pointer:
         x, y = self.point_at(position)
         board = self.scene.board
-        in_view = self._area().contains((position * self.devicePixelRatioF()).toPoint())
+        in_view = self._outlook().area.contains((position * self.devicePixelRatioF()).toPoint())
         return Pointer(
             square=Square(math.floor(x), math.floor(y)),
             corner=Square(math.floor(x + 0.5), math.floor(y + 0.5)),

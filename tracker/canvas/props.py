@@ -12,7 +12,7 @@ from tracker.canvas.ink import FLAT, Ink, disc, polygon, rounded
 from tracker.canvas.theme import CASING, WHITE, blend, faded
 from tracker.display.scene import Paint, Prop, Square
 
-_VARIANTS = 7
+_VARIANTS = 5
 _SHADOW = faded("#000000", 0.3)
 _TIMBER, _DARK_TIMBER, _MASONRY = "#93683a", "#3d2712", "#b7b0a2"
 _TURNS = {"east": 0, "south": 90, "west": 180, "north": 270}

@@ -1,6 +1,7 @@
 """A widget's camera on a board: what is in view, and where each square lies in the widget."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, QVariantAnimation, Signal
 from PySide6.QtGui import QResizeEvent
@@ -17,6 +18,26 @@ SMALLEST, LARGEST, LARGEST_FIT = 1, 160, 72  # pixels to a square
 _GLIDE_MILLISECONDS = 450
 
 
+class Outlook(NamedTuple):
+    """How a widget shows a map, in its device pixels."""
+
+    look: Look
+    area: QRect
+    """What the rulers leave for the map."""
+    origin: QPoint
+    """The corner of A1."""
+
+    @property
+    def view(self) -> QRect:
+        """The area, counted from the corner of A1."""
+        return self.area.translated(-self.origin)
+
+    @property
+    def hugged(self) -> bool:
+        """Whether a ruler lies inside the area, to hug a small board."""
+        return self.origin.x() > self.area.left() or self.origin.y() > self.area.top()
+
+
 class Viewfinder(QWidget):
     camera_changed = Signal()
     motion = True
@@ -29,6 +50,7 @@ class Viewfinder(QWidget):
         self.scene, self._players = scene, players
         self._camera: Camera | None = None  # None keeps the whole board in view
         self._gliding: tuple[Camera, Camera] | None = None
+        self._known: tuple[object, Outlook] | None = None
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._glide.setDuration(_GLIDE_MILLISECONDS)
         self._glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
@@ -140,15 +162,15 @@ class Viewfinder(QWidget):
             self.set_camera(Camera(x, y, camera.scale))
 
     def point_at(self, position: QPointF) -> Point:
-        look = self._look()
-        point = position * self.devicePixelRatioF() - QPointF(self._origin())
+        look, _, origin = self._outlook()
+        point = position * self.devicePixelRatioF() - QPointF(origin)
         return point.x() / look.cell, point.y() / look.cell
 
     def position_of(self, square: Point) -> QPoint:
         """Where the middle of a square is in the widget. Half squares give corners."""
-        look = self._look()
+        look, _, origin = self._outlook()
         middle = QPointF(square[0] + 0.5, square[1] + 0.5) * look.cell
-        return ((middle + QPointF(self._origin())) / self.devicePixelRatioF()).toPoint()
+        return ((middle + QPointF(origin)) / self.devicePixelRatioF()).toPoint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The map stays put under the pointer when a panel opens below or beside it.
@@ -162,9 +184,19 @@ class Viewfinder(QWidget):
     def _cell(self, scale: float) -> int:
         return max(1, round(scale * self._ratio()))
 
+    def _outlook(self) -> Outlook:
+        """Callers must not alter it. Every frame and every move of the pointer asks."""
+        size = self.width(), self.height(), self.devicePixelRatioF(), self.enlarged
+        basis = self._camera or self.scene.board, size, colours()
+        if not self._known or self._known[0] != basis:
+            camera, area = self.camera, self._area()
+            look = Look(self._cell(camera.scale), self._ratio(), colours(), self._players)
+            origin = QRectF(area).center() - QPointF(camera.x, camera.y) * look.cell
+            self._known = basis, Outlook(look, area, origin.toPoint())
+        return self._known[1]
+
     def _look(self) -> Look:
-        cell = self._cell(self.camera.scale)
-        return Look(cell, self._ratio(), colours(), self._players)
+        return self._outlook().look
 
     def _beside_rulers(self) -> QRect:
         left, top = ruler_sizes(self._players)
@@ -175,12 +207,6 @@ class Viewfinder(QWidget):
         ratio = self.devicePixelRatioF()
         corner = QPoint(*ruler_sizes(self._players)) * (ratio * self.enlarged)
         return QRect(corner, QPoint(int(self.width() * ratio), int(self.height() * ratio)))
-
-    def _origin(self) -> QPoint:
-        """The device pixel at the corner of A1."""
-        camera = self.camera
-        middle = QPointF(camera.x, camera.y) * self._cell(camera.scale)
-        return (QRectF(self._area()).center() - middle).toPoint()
 
     def _zooming(self) -> None:
         """The scale is about to change, and may change again at the next frame."""

@@ -61,8 +61,8 @@ class Routes:
 
     `obstacle` and `slow` tell whether one square holds a body that bars the way or doubles the
     cost; each square that the mover would fill is tried. `dangers` gives the foes provoked by
-    leaving a top-left square. With a `goal`, the search heads there and goes no further than
-    it must. `watched` spares it asking `obstacle` and `slow` about any other squares. `slow` may
+    leaving a top-left square. The search goes no further than it must, and heads for any
+    `goal`. `watched` spares it asking `obstacle` and `slow` about any other squares. `slow` may
     count several doublings, and `passable` rules out steps between top-left squares.
     """
 
@@ -104,8 +104,6 @@ class Routes:
             span = range(start.side)
             offsets = [dy * self._row + dx for dx in span for dy in span]
             self._special = {y * self._row + x - n for x, y in self._watched or () for n in offsets}
-        if goal is None:
-            self._spread()
 
     def to(self, square: Square) -> Route | None:
         """The shortest route; of equals, the one provoking fewest foes, then the straightest."""
@@ -119,6 +117,8 @@ class Routes:
 
     def safest(self, square: Square, within_feet: int) -> Route | None:
         """The route within so many feet that provokes the fewest foes; of equals, the shortest."""
+        if self._goal is None:
+            self._spread()
         cost, most = self._cost_of(square), min(self._most, halves_in(within_feet))
         return None if cost is None or cost > most else self._choose(square, most)
 
@@ -135,7 +135,7 @@ class Routes:
         if not self._ground.contains(self._start.moved_to(square)):
             return None
         at = square.y * self._row + square.x
-        if at not in self._costs and self._queue and not self._is_shut_in(at):
+        if at not in self._costs and self._queue and not (self._goal and self._is_shut_in(at)):
             self._spread(until=at)
         return self._costs.get(at)
 

@@ -48,30 +48,33 @@ class Drag:
     def preview(self, *, passing: bool = False) -> tuple[dict[str, Overlay | None], str]:
         """While the pointer is only `passing`, a route far beyond the turn's reach is `put_off`."""
         it, fight = self.it, self.fight
-        ghost = Ghost(replace(token(fight, it, players=False, current=False), square=self.to))
-        shown: dict[str, Overlay | None] = {ROUTE: None, "ghost": ghost, "landing": None}
         if self._prospects is None or self.placing:
             dx, dy = self.to.x - it.space.x, self.to.y - it.space.y
             spaces = (profile(fight, id).space for id in self.group if id != it.id)
-            shown["landing"] = Rings(tuple((x + dx, y + dy, side) for x, y, side in spaces))
-            return shown, f"Place at {self.to}: no action, and it provokes nothing."
+            landing = Rings(tuple((x + dx, y + dy, side) for x, y, side in spaces))
+            text = f"Place at {self.to}: no action, and it provokes nothing."
+            return self._ghost() | {"landing": landing}, text
         self.put_off = passing and self._prospects.is_far_beyond(self.to)
         if self.put_off:
             self._route = None
-            return shown, "Too far"
+            return self._ghost(), "Too far"
         try:
             self._route = self._prospects.route(self.to, self._fixed, safest=self.safest)
         except Refused as refusal:
             self._route = None
-            return shown, str(refusal)
+            return self._ghost(), str(refusal)
         if self._route and self._route.squares:
-            shown[ROUTE], text = self._prospects.drawn(self._route, self._waypoints)
-            shown["ghost"] = None
+            line, text = self._prospects.drawn(self._route, self._waypoints)
+            shown: dict[str, Overlay | None] = {ROUTE: line}
         else:
-            text = "" if self._route else f"No way to {self.to}"
+            shown, text = self._ghost(), "" if self._route else f"No way to {self.to}"
         other = "shortest" if self.safest else "safest"
         keys = key_name(f"S: {other} route · Space: waypoint · Ctrl: just place it")
         return shown, "   —   ".join(filter(None, [text, keys]))
+
+    def _ghost(self) -> dict[str, Overlay | None]:
+        piece = token(self.fight, self.it, players=False, current=False)
+        return {"ghost": Ghost(replace(piece, square=self.to))}
 
     def action(self) -> Action | None:
         it, route = self.it, self._route

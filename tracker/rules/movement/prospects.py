@@ -6,6 +6,7 @@ from operator import or_
 from typing import NamedTuple
 
 from tracker.engine.fight import Fight
+from tracker.engine.table import until_changed
 from tracker.grid.patch import Patch
 from tracker.grid.paths import Route, Routes
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
@@ -36,12 +37,18 @@ class Shading(NamedTuple):
     """The top-left squares, within one move, from which it would flank."""
 
 
+@until_changed
+def _going_of(fight: Fight, id: Id) -> Going:
+    """A drag goes over ground that the shading has surveyed."""
+    return Going(fight, profile(fight, id))
+
+
 class Prospects:
     """Where one creature can go from here. It is good until the encounter changes."""
 
     def __init__(self, fight: Fight, id: Id) -> None:
         self.fight, self.it = fight, profile(fight, id)
-        self.going = Going(fight, self.it)
+        self.going = _going_of(fight, id)
         held = self.it.unable and Flag.MOVE_ONLY not in self.it.flags
         stuck = held or Flag.IMMOBILE in self.it.flags or any(reasons_not_to_stride(fight, self.it))
         free = 0 if stuck else turn_of(fight, id).feet_free
