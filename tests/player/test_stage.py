@@ -47,6 +47,12 @@ def test_the_ribbon_starts_with_whoever_acts_and_folds_the_rest_of_a_group(share
     assert read(window.stage.ribbon) == "Orc 2 Orc ×2 Tor Orc 1"
 
 
+def test_the_ribbon_folds_a_kind_that_came_into_view_one_by_one(share):
+    cast = "add Tor side=party at=A1 init=20\nadd 2 orc at=E5 init=10 hidden=yes"
+    window = share(f"{cast}\nstart alert\nOrc 1 reveal\nOrc 2 reveal")
+    assert read(window.stage.ribbon) == "Tor Orc ×2"
+
+
 @pytest.mark.parametrize("count", [0, 2, 4, 6])
 def test_eight_heroes_fit_beside_a_ritual_with_no_condition_cut_short(share, play, count):
     ills = ["shaken 3", "sickened 10", "entangled", "fatigued", "dazzled 2", "deafened"][:count]

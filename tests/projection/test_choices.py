@@ -34,7 +34,9 @@ def test_a_heros_turn_shows_movement_threat_and_flanks_and_a_foes_does_not(duel,
 def test_the_turn_card_counts_down_the_actions(duel, play):
     duel()
     assert chips(play)[0] == "Standard" and chips(play)[1].startswith("Move ")
-    play("Tor move A5\ngo\nTor move A9")
+    play("Tor move A5\ngo")
+    assert chips(play) == ["Standard or move 30 ft", "Swift"]
+    play("Tor move A9")
     assert chips(play) == ["Swift"]
 
 

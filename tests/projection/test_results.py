@@ -1,5 +1,7 @@
 """One card for a whole action."""
 
+import pytest
+
 from tests.support.sharing import Stream, players_data
 from tracker.display.motion import Beat, Hit, Shot, Slide
 from tracker.model.history import Entry
@@ -183,3 +185,25 @@ def test_a_spell_that_ends_on_many_is_one_sentence_after_the_action():
     lines = ["Mira goes on total defense.", "Prayer ends on Kael.", "Prayer ends on Odo."]
     card, _ = result_of([Entry("", line) for line in lines])
     assert (card.headline, card.detail) == (lines[0], "Prayer ends on Kael and Odo.")
+
+
+@pytest.mark.parametrize("start", ["start alert", "Gar surprised\nstart"])
+def test_nothing_of_the_setting_up_is_told_once_the_fight_begins(play, start):
+    play("add Tor at=E5 init=20 $fighter\nadd Gar at=F5 init=10 $grunt hp=40\nTor -3")
+    assert result(play).headline == "Tor takes 3 damage."
+    play(start)
+    assert result(play) is None
+
+
+def test_a_surprise_rounds_last_blow_is_still_told_in_the_first_round(duel, play):
+    duel(gar="hp=40", start="Gar surprised\nstart")
+    play("dice 15 4\nTor attack Gar\ngo\nnext\nshow => round=1")
+    assert result(play).headline == "Tor hits Gar for 7."
+
+
+def test_a_foe_that_the_fight_left_out_of_sight_stays_in_the_players_log(duel, play):
+    duel(gar="hp=40")
+    play("dice 15 4\nTor attack Gar\ngo\nreact all never\nfog sight 10\nTor move A5\nforce end")
+    assert play.game.fight.creature(play.id("Gar")).known_as == "Gar"
+    play("Gar prone")
+    assert play.game.fight.creature(play.id("Gar")).known_as == "Gar"

@@ -39,14 +39,14 @@ def seats(rows: Sequence[OrderRow]) -> tuple[Seat, ...]:
         if not row.current and (row.dimmed or (face.state != "up" and not face.party)):
             continue
         kind = row.name.removesuffix(face.number).rstrip()
-        if face.number and (kind, face.side) == group:
+        if (kind, face.side) == group:
             sizes[-1] += 1
         elif len(found) == _MOST_SEATS:
             break
         else:
             found.append(Seat(row.name, face, current=row.current))
             sizes.append(1)
-            group = (kind, face.side) if face.number and not row.current else None
+            group = (kind, face.side) if not row.current else None
     return tuple(map(_folded, found, sizes))
 
 

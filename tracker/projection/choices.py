@@ -26,7 +26,7 @@ from tracker.rules.movement.prospects import FARTHEST_SHADE, Prospects, Shading
 from tracker.rules.space.fog import foggy, in_the_dark, obscured, unexplored
 from tracker.rules.space.ground import ground, within_reach_of
 from tracker.rules.space.threat import threatens
-from tracker.rules.turns.economy import Cost, turn_of, unaffordable
+from tracker.rules.turns.economy import Cost, actions_left, turn_of, unaffordable
 
 _NONE: dict[str, Overlay | None] = dict.fromkeys(PROSPECTS)
 
@@ -106,8 +106,10 @@ def _actions_left(fight: Fight, it: Profile) -> tuple[Chip, ...]:
         "5-ft step": not (turn.feet or turn.stepped or has(Cost.MOVE)),
         "Swift": has(Cost.SWIFT),
     }
-    chips = tuple(Chip(words) for words, there in left.items() if there)
-    return chips or (Chip("No actions left", "muted"),)
+    chips = [words for words, there in left.items() if there]
+    if left["Standard"] and has(Cost.MOVE) and actions_left(fight, it) == 1:
+        chips[:2] = [f"Standard or {chips[1].lower()}"]
+    return tuple(map(Chip, chips)) or (Chip("No actions left", "muted"),)
 
 
 def _threat(fight: Fight, it: Profile) -> Chip:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tracker.display.view import Result
 from tracker.model.cue import Attacked, Fell, Harmed, Walked
@@ -16,6 +16,7 @@ Log = Callable[[int | None], Sequence[Entry]]
 """Gives the last so many entries, or all."""
 
 _FIRST_READ = 40
+_SURPRISE, _FIRST_ROUND = "Surprise round", "Round 1"
 
 
 class Story:
@@ -52,7 +53,8 @@ class Story:
     def result(self, *, skip_one: bool = False) -> tuple[Result | None, list[Id]]:
         """Of the last action of which players saw anything, with those whom it hurt.
 
-        With `skip_one`, the log's latest action is left out.
+        What went before the start of a fight is not told. With `skip_one`, the log's latest
+        action is left out.
         """
         while (action := self._last_action(skip_one)) is None:
             self._read(max(_FIRST_READ, 10 * len(self._tail)))
@@ -67,6 +69,8 @@ class Story:
             begun = next((n for n in reversed(range(len(tail))) if tail[n].opens), 0)
             news = [n for n in news if n < begun or tail[n].withdraws is not None]
         end = news[-1] + 1 if news else 0
+        if (set_up := self._is_set_up(end)) is not False:
+            return [] if set_up else None
         for index in reversed(range(end)):
             entry = tail[index]
             if entry.withdraws is not None:
@@ -75,6 +79,14 @@ class Story:
             if entry.opens or (entry.heading and entry.public.startswith("Round ")):
                 return tail[index:end]
         return tail[:end] if self._whole else None
+
+    def _is_set_up(self, end: int) -> bool | None:
+        """Whether a fight has begun since so many entries. None if the tail is too short."""
+        if (heading := _landmark(self._tail[end:])) != _FIRST_ROUND:
+            return heading == _SURPRISE
+        if heading := _landmark(reversed(self._tail[:end])):
+            return heading != _SURPRISE
+        return self._whole or None
 
     def moved_on(self) -> bool:
         """Whether a hero has walked off since players last saw anybody fall."""
@@ -96,13 +108,19 @@ class Story:
         return self._totals
 
 
+def _landmark(entries: Iterable[Entry]) -> str:
+    """The first heading that opens a fight or ends one."""
+    headings = (each.text for each in entries if each.heading)
+    return next((each for each in headings if each in (_SURPRISE, _FIRST_ROUND, END_HEADING)), "")
+
+
 def _this_fight(entries: Sequence[Entry]) -> Sequence[Entry]:
     """From the first round after an earlier fight's end, if there has been one."""
     start, ended = 0, False
     for index, entry in enumerate(entries):
         if entry.heading and entry.text == END_HEADING:
             ended = True
-        elif entry.heading and ended and entry.text in ("Round 1", "Surprise round"):
+        elif entry.heading and ended and entry.text in (_FIRST_ROUND, _SURPRISE):
             start, ended = index, False
     return entries[start:]
 

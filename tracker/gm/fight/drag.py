@@ -70,7 +70,7 @@ class Drag:
             shown, text = self._ghost(), "" if self._route else f"No way to {self.to}"
         other = "shortest" if self.safest else "safest"
         keys = key_name(f"S: {other} route · Space: waypoint · Ctrl: just place it")
-        return shown, "   —   ".join(filter(None, [text, keys]))
+        return shown, "\n".join(filter(None, [text, keys]))
 
     def _ghost(self) -> dict[str, Overlay | None]:
         piece = token(self.fight, self.it, players=False, current=False)

@@ -10,15 +10,21 @@ from tracker.gm.kit.board import Layer
 from tracker.gm.kit.pushes import GAP, HEIGHT, Push, width_of
 
 _LINE = 17
+_MOST_BREAKS = 1
 _SMALL = 11, 12
 """The size and the pitch that it falls back on, rather than cut its last line short."""
 _LEFT, _RIGHT, _ABOVE_AND_BELOW, _ICON = 11, 6, 6, 18
 
 
+def _wrapped(text: str, width: int, size: int) -> list[str]:
+    """A line break in the text is kept."""
+    return [line for part in text.split("\n", _MOST_BREAKS) for line in wrapped(part, width, size)]
+
+
 @lru_cache(maxsize=64)
 def _lines(text: str, ink: str, x: int, y: int, width: int, height: int) -> list[Words]:
     for size, pitch in ((TEXT_SIZE, _LINE), _SMALL):
-        lines, most = wrapped(text, width, size), max(1, height // pitch)
+        lines, most = _wrapped(text, width, size), max(1, height // pitch)
         if len(lines) <= most:
             break
     shown = [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]
@@ -34,7 +40,7 @@ def _room(width: int, pushes: Sequence[Push]) -> int:
 
 def height_for(text: str, width: int, pushes: Sequence[Push]) -> int:
     """Of a well that holds all of the text at its usual size."""
-    return _LINE * len(wrapped(text, _room(width, pushes), TEXT_SIZE)) + _ABOVE_AND_BELOW
+    return _LINE * len(_wrapped(text, _room(width, pushes), TEXT_SIZE)) + _ABOVE_AND_BELOW
 
 
 def well(

@@ -62,8 +62,10 @@ def _withdrawn(fight: Fight, ids: list[Id], changes: Changes) -> list[Creature]:
 
     def gone(it: Creature) -> bool:
         before = changes.get(it.id, (it, it))[0]
-        disguised = isinstance(before, Creature) and it.alias and not before.alias
-        return bool(disguised) or (it.hidden or not it.at if started else not fight.in_sight(it))
+        if isinstance(before, Creature) and it.alias and not before.alias:
+            return True
+        # One that a fight left out of sight was not set up so, whatever touches it later.
+        return it.hidden or not it.at or (not started and _left_view(fight, it.id, changes))
 
     creatures = map(fight.creature, dict.fromkeys(ids))
     return [it for it in creatures if it.known_as and it.last_turn is None and gone(it)]
