@@ -168,7 +168,7 @@ def test_the_camera_frames_everyone_and_glides_only_when_it_must(share, play, qt
 
 def test_what_does_not_fit_has_a_marker_unless_it_is_hidden(share, play):
     window = share("new 90x60\nadd Tor side=party at=C30 init=9\nadd 2 orc at=CC30 init=1\nstart")
-    [(centre, angle, face)] = window.map.markers()
+    [(centre, angle, face, _)] = window.map.markers()
     assert face.number == "×2" and abs(angle) < 5 and centre.x() > window.map.width() - 50
     play("Orc 1 hide\nOrc 2 hide")
     assert not window.map.markers()

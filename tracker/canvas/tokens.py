@@ -67,11 +67,13 @@ def draw_token(ink: Ink, token: Token, portrait: Picture | None = None, opacity:
 
     looks = token.laden, token.summoned, token.hidden, flying
     faint = token.hidden or (token.state == "down" and not token.party)
-    ink.painter.setOpacity(opacity * (0.6 if faint else 1))
+    if (opacity := opacity * (0.6 if faint else 1)) < 1:
+        ink.painter.setOpacity(opacity)
     _stamp(ink, box, (face, looks, portrait_key(portrait)), draw)
     if token.current and ink.look.scale >= _SMALLEST_FACE:
         _stamp(ink, box, ("acting", face.party), ring)
-    ink.painter.setOpacity(1)
+    if opacity < 1:
+        ink.painter.setOpacity(1)
 
 
 def draw_trimmings(ink: Ink, token: Token) -> None:

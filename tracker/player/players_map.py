@@ -1,9 +1,10 @@
 """The players' map, with a marker at its edge for each creature in sight that lies beyond."""
 
 from math import atan2, ceil, degrees
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 
 from tracker.canvas.faces import draw_face
@@ -20,11 +21,21 @@ _FACE, _INSET, _PITCH = 30, 30, 64
 _DEGREES = 5  # between the ways that a pin can point
 
 
+class Marker(NamedTuple):
+    """At the edge of the view, for a creature that is beyond it."""
+
+    centre: QPointF
+    angle: int
+    face: Face
+    reach: QRect
+    """The widget's pixels that it may touch."""
+
+
 class PlayersMap(MapCanvas):
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(pictures, players=True)
         self.tokens: dict[str, Token] = {}
-        self._markers: tuple[object, list[tuple[QPointF, float, Face]]] = None, []
+        self._markers: tuple[object, list[Marker]] = None, []
 
     def apply(self, change: SceneChange) -> None:
         super().apply(change)
@@ -35,8 +46,9 @@ class PlayersMap(MapCanvas):
         self.tokens |= {key: item for key, item in change.put.items() if isinstance(item, Token)}
         if change.put or change.remove or change.reset:
             shown, self._markers = self._markers[1], (None, [])
-            if self.markers() != shown:
-                self.update()
+            if (now := self.markers()) != shown:
+                for marker in (it for it in (*shown, *now) if (it in shown) != (it in now)):
+                    self.update(marker.reach)
 
     def standing(self) -> list[Token]:
         """Those still in the fight, and heroes who are down."""
@@ -46,14 +58,14 @@ class PlayersMap(MapCanvas):
             if it.state == "up" or (it.party and it.state != "dead")
         ]
 
-    def markers(self) -> list[tuple[QPointF, float, Face]]:
-        """Where each is, the angle that it points at, and its face. Neighbours share one."""
+    def markers(self) -> list[Marker]:
+        """Neighbours share one."""
         looking = self.destination, self.size(), self.enlarged
         if self._markers[0] != looking:
             self._markers = looking, self._find_markers()
         return self._markers[1]
 
-    def _find_markers(self) -> list[tuple[QPointF, float, Face]]:
+    def _find_markers(self) -> list[Marker]:
         camera, (left, top) = self.destination, ruler_sizes(True)
         corner = QPointF(self.width(), self.height()) / self.enlarged
         view, area = in_view(self, camera), QRectF(QPointF(left, top), corner)
@@ -71,22 +83,23 @@ class PlayersMap(MapCanvas):
         for _, group in sorted(sharing.items()):
             _, far, dx, dy, first = min(group, key=lambda it: (*it[:4], it[4].label))
             face = replace(first.face, number=f"×{len(group)}") if group[1:] else first.face
-            found.append((area.center() + QPointF(dx, dy) / far, degrees(atan2(dy, dx)), face))
+            centre, side = area.center() + QPointF(dx, dy) / far, 4 * _INSET * self.enlarged
+            angle = round(degrees(atan2(dy, dx)) / _DEGREES) * _DEGREES
+            reach = centred(centre * self.enlarged, side, side).toAlignedRect()
+            found.append(Marker(centre, angle, face, reach))
         return found
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if markers := self.markers():
-            reach = 4 * _INSET * self.enlarged
+        is_due = event.region().intersects
+        if markers := [each for each in self.markers() if is_due(each.reach)]:
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.scale(self.enlarged, self.enlarged)
-                for centre, angle, face in markers:
-                    box = centred(centre * self.enlarged, reach, reach)
-                    if event.region().intersects(box.toRect()):
-                        self._draw_marker(painter, centre, angle, face)
+                for centre, angle, face, _ in markers:
+                    self._draw_marker(painter, centre, angle, face)
 
-    def _draw_marker(self, painter: QPainter, centre: QPointF, angle: float, face: Face) -> None:
+    def _draw_marker(self, painter: QPainter, centre: QPointF, angle: int, face: Face) -> None:
         """A face in a pin, so that it is not taken for a token."""
         ratio, half = painter.deviceTransform().m11(), _INSET + 2
 
@@ -96,12 +109,12 @@ class PlayersMap(MapCanvas):
             pin.closeSubpath()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(QTransform().scale(ratio, ratio).translate(half, half))
-            painter.rotate(turn)
+            painter.rotate(angle)
             painter.fillPath(pin, QColor(WHITE))
             painter.strokePath(pin, QPen(QColor(CASING), 2))
 
-        turn, side = round(angle / _DEGREES) * _DEGREES, ceil(2 * half * ratio)
-        pin = sprite(("pin", turn), side, side, draw_pin, ratio)
+        side = ceil(2 * half * ratio)
+        pin = sprite(("pin", angle), side, side, draw_pin, ratio)
         painter.drawPixmap(round(centre.x()) - half, round(centre.y()) - half, pin)
         corner = centre - QPointF(_FACE, _FACE) / 2
         draw_face(
