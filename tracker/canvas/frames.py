@@ -1,6 +1,7 @@
 """What one frame of a map shows over its scene, and where two frames differ."""
 
 from collections.abc import Iterable
+from functools import reduce
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -37,13 +38,17 @@ def frame_of(outlook: Outlook, scene: Scene, overlays: Iterable[Overlay], pointe
     return Frame(outlook, boxes, captions.placed)
 
 
-def to_repaint(last: Frame, frame: Frame, changes: list[Extent]) -> list[QRectF]:
-    """Where in the widget two frames of one outlook differ, given where the scene has changed."""
+def to_repaint(last: Frame, frame: Frame, changes: list[Extent]) -> QRectF:
+    """Where in the widget two frames of one outlook differ, given where the scene has changed.
+
+    It is one box, since Qt is slow to paint through a ragged clip.
+    """
     look, area, origin = frame.outlook
     if len(changes) > _MOST_BOXES or Legend() in frame.overlays:
-        return [QRectF(area)]  # The legend moves to wherever it covers least.
+        return QRectF(area)  # The legend moves to wherever it covers least.
     boxes = [look.pixels_near(extent) for extent in set(changes)]
     for one, other in ((last, frame), (frame, last)):
         boxes += [box for each, box in one.overlays.items() if each not in other.overlays]
         boxes += [QRect(*each.box) for each in one.captions if each not in other.captions]
-    return [QRectF(box.translated(origin) & area) for box in boxes]
+    view = frame.outlook.view
+    return QRectF(reduce(QRect.united, map(view.intersected, boxes), QRect()).translated(origin))

@@ -226,10 +226,10 @@ class MapCanvas(Viewfinder):
         elif self._before_zoom:
             self.update(self._beside_rulers())
         else:
-            for box in to_repaint(last, frame, changes):
-                self.update(self._in_widget(box))
+            due = self._in_widget(to_repaint(last, frame, changes))
             if self._renewing or not self._sliding:
-                self.update(self._outdated_backdrop(frame))
+                due |= self._outdated_backdrop(frame)
+            self.update(due)
 
     def _in_widget(self, pixels: QRectF) -> QRect:
         shrink = 1 / self.devicePixelRatioF()
@@ -348,6 +348,8 @@ class MapCanvas(Viewfinder):
     ) -> None:
         painter.save()
         painter.translate(frame.outlook.origin)
+        if due is not None:
+            painter.setClipRect(due.boundingRect())  # Less the rulers' marks, which make it ragged.
         ink = Ink(painter, frame.outlook.look, QRectF(frame.outlook.view), due)
         overlays = [each for each, box in frame.overlays.items() if ink.is_due(box)]
         beneath(ink, self.scene, tiles)

@@ -221,17 +221,6 @@ def stacked(sheets: Iterable[Sheet], gap: int = 0) -> Sheet:
     return Sheet(tuple(marks), max(0, top - gap))
 
 
-def _bands(boxes: list[QRect]) -> list[QRect]:
-    """Boxes that lie side by side are joined, since Qt is slow to paint through a ragged clip."""
-    bands: list[QRect] = []
-    for box in sorted(boxes, key=QRect.top):
-        if bands and box.top() <= bands[-1].bottom():
-            bands[-1] = bands[-1].united(box)
-        else:
-            bands.append(box)
-    return bands
-
-
 class Panel(QWidget):
     """It paints its own ground, so a change within it repaints nothing that lies behind."""
 
@@ -265,8 +254,8 @@ class Panel(QWidget):
         old, enlarged, self.marks = self._reaches, self.enlarged, marks
         new = self._reaches = {m: old[m] if m in old else m.reach(enlarged) for m in marks}
         changed = [*map(old.__getitem__, old.keys() - new), *map(new.__getitem__, new.keys() - old)]
-        for band in _bands(changed):
-            self.update(band)
+        # As one box, since Qt is slow to paint through a ragged clip.
+        self.update(reduce(QRect.united, changed, QRect()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         is_due, theme, enlarged = event.region().intersects, colours(), self.enlarged
