@@ -134,11 +134,6 @@ class MapCanvas(Viewfinder):
     def moving(self) -> bool:
         return bool(self._playing or self._gliding)
 
-    @property
-    def setting_off(self) -> bool:
-        """A slide has begun, and its first frame is still to be painted."""
-        return self._sliding and not self._renewing
-
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
         if self._overlays.get(name) == overlay:
             return

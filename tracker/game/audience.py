@@ -78,7 +78,7 @@ class Audience:
     def follow(self, update: Update, *, live: bool, in_parts: bool = False) -> Frame:
         """`live` is whether the window is open, and neither frozen nor blank.
 
-        With `in_parts`, a frame in which a token sets off or the turn passes is `partial`.
+        With `in_parts`, the frame may be `partial`.
         """
         if update.reset:
             self._seen.clear()
@@ -147,14 +147,14 @@ class Audience:
 
     def _advance(self, update: Update, in_parts: bool = False) -> Frame:
         (self._story.take_back if update.undone else self._story.add)(update.log)
-        watched, former = self._feed.listed(), self._feed.current
+        watched = self._feed.listed()
         seen = {id for id in (*self._unplayed[0], *update.changes) if id in watched}
         if update.sweeping and not stands_still(self._game.fight):
             self._feed, change = afresh(self._game.fight, True)
         else:
             change = self._feed.pieces(update.changes)
         beat = self._beat(update, seen)
-        if not (in_parts and (beat.slides or self._feed.current != former)):
+        if not in_parts:
             return self._frame(change)._replace(beat=beat)
         overlays = stop_overlays(self._game.fight, players=True)
         if beat.slides:

@@ -50,13 +50,14 @@ class Play(MapTool):
         self._drag: Drag | None = None
         self._odds: Odds | None = None
         self._shown_for: object = None
-        self._whose_turn = ""
+        self._acted = False
         self._resting = QTimer(desk, singleShot=True, interval=_AT_REST)
         self._resting.timeout.connect(self._rested)
         desk.updated.connect(self._forget)
 
     def _forget(self) -> None:
         self._prospects.clear()
+        self._acted = True
         self._pressed = self._drag = self.keyboard = None
 
     def _prospects_of(self, id: Id) -> Prospects:
@@ -74,9 +75,9 @@ class Play(MapTool):
 
     def refresh(self) -> None:
         desk, fight = self.desk, self.desk.fight
-        # Shading is a turn's dearest part, so it follows what has changed by a frame.
-        passed, self._whose_turn = desk.current != self._whose_turn, desk.current
-        if self.view.setting_off or desk.launching or (passed and self.view.animates):
+        # Shading is an act's dearest part, so it follows what has changed by a frame.
+        acted, self._acted = self._acted, False
+        if desk.launching or (acted and self.view.animates):
             desk.after_the_frame(self._shade)
         else:
             self._shade()
