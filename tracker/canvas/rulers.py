@@ -43,16 +43,23 @@ class Rulers:
         painter.fillRect(0, 0, area.right() + 1, area.top(), background)
         painter.fillRect(0, 0, area.left(), area.bottom() + 1, background)
 
-        def label(box: QRectF, text: str, lit: bool) -> None:
-            if due is None or due.intersects(box.toAlignedRect()):
-                colour = colours.accent if lit else colours.muted
-                draw_text(painter, box, text, size, colour, lit, CENTRE)
+        def label(first: QRectF, x: int, y: int, text: str, lit: bool) -> None:
+            colour = colours.accent if lit else colours.muted
+            draw_text(
+                painter, first.translated(x * cell, y * cell), text, size, colour, lit, CENTRE
+            )
+
+        def is_due(first: QRect, x: int, y: int) -> bool:
+            return due is None or due.intersects(first.translated(x * cell, y * cell))
 
         column, row = marked or (-1, -1)
+        letters, number = self._letters.toAlignedRect(), self._number.toAlignedRect()
         for x in _ticks(board.columns, cell, self._widest, origin.x(), area.left(), area.right()):
-            label(self._letters.translated(x * cell, 0), column_name(x), x == column)
+            if is_due(letters, x, 0):
+                label(self._letters, x, 0, column_name(x), x == column)
         for y in _ticks(board.rows, cell, size * 1.3, origin.y(), area.top(), area.bottom()):
-            label(self._number.translated(0, y * cell), str(y + 1), y == row)
+            if is_due(number, 0, y):
+                label(self._number, 0, y, str(y + 1), y == row)
 
 
 @lru_cache(maxsize=16)
@@ -60,6 +67,7 @@ def _widest(columns: int, size: int) -> float:
     return max(text_width(column_name(x), size) for x in range(max(1, columns)))
 
 
+@lru_cache(maxsize=8)
 def _ticks(count: int, cell: int, room: float, origin: int, start: int, end: int) -> list[int]:
     """The squares in view that have room for a label."""
     step = next((step for step in (1, 2, 5, 10, 20, 50) if step * cell >= room), 100)

@@ -154,7 +154,7 @@ class Audience:
         else:
             change = self._feed.pieces(update.changes)
         beat = self._beat(update, seen)
-        if not in_parts:
+        if not in_parts or (self._game.question and not beat.slides):
             return self._frame(change)._replace(beat=beat)
         overlays = stop_overlays(self._game.fight, players=True)
         if beat.slides:

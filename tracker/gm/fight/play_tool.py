@@ -77,7 +77,7 @@ class Play(MapTool):
         desk, fight = self.desk, self.desk.fight
         # Shading is an act's dearest part, so it follows what has changed by a frame.
         acted, self._acted = self._acted, False
-        if desk.launching or (acted and self.view.animates):
+        if desk.launching or (acted and self.view.animates and not desk.game.question):
             desk.after_the_frame(self._shade)
         else:
             self._shade()

@@ -81,6 +81,7 @@ class Going:
         self._withdrawing = withdrawing
         self._patches: set[tuple[int, int]] = set()
         self._surveyed = {mover.id}
+        self._noted: tuple[int, ...] = ()
         self._bodies: defaultdict[Square, list[Profile]] = defaultdict(list)
         slowed, barred = footing(fight, mover)
         self._barred, self._slowed = set(barred), set(slowed)
@@ -103,7 +104,9 @@ class Going:
         self._note_bodies(left, top, right, bottom)
 
     def _note_bodies(self, *box: int) -> None:
-        fight, mover = self.fight, self.mover
+        if box == self._noted:
+            return
+        fight, mover, self._noted = self.fight, self.mover, box
         for other in creatures_in(fight, *box):
             if other.id not in self._surveyed:
                 self._surveyed.add(other.id)
