@@ -35,28 +35,26 @@ class PlayersMap(MapCanvas):
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(pictures, players=True)
         self.tokens: dict[str, Token] = {}
+        self.standing: dict[str, Space] = {}
+        """The spaces of those still in the fight, and of heroes who are down."""
         self._markers: tuple[object, list[Marker]] = None, []
 
     def apply(self, change: SceneChange) -> None:
         super().apply(change)
         if change.reset:
             self.tokens.clear()
-        for key in change.remove:
-            self.tokens.pop(key, None)
-        self.tokens |= {key: item for key, item in change.put.items() if isinstance(item, Token)}
-        if change.put or change.remove or change.reset:
+            self.standing.clear()
+        gone = [key for key in change.remove if self.tokens.pop(key, None)]
+        put = {key: item for key, item in change.put.items() if isinstance(item, Token)}
+        self.tokens |= put
+        for key in (*gone, *put):
+            self.standing.pop(key, None)
+        self.standing |= {key: space_of(it) for key, it in put.items() if _counts(it)}
+        if put or gone or change.reset:
             shown, self._markers = self._markers[1], (None, [])
             if (now := self.markers()) != shown:
                 for marker in (it for it in (*shown, *now) if (it in shown) != (it in now)):
                     self.update(marker.reach)
-
-    def standing(self) -> list[Token]:
-        """Those still in the fight, and heroes who are down."""
-        return [
-            it
-            for it in self.tokens.values()
-            if it.state == "up" or (it.party and it.state != "dead")
-        ]
 
     def markers(self) -> list[Marker]:
         """Neighbours share one."""
@@ -66,16 +64,16 @@ class PlayersMap(MapCanvas):
         return self._markers[1]
 
     def _find_markers(self) -> list[Marker]:
-        camera, (left, top) = self.destination, ruler_sizes(True)
+        camera = self.destination
         corner = QPointF(self.width(), self.height()) / self.enlarged
-        view, area = in_view(self, camera), QRectF(QPointF(left, top), corner)
+        area = QRectF(QPointF(*ruler_sizes(True)), corner)
+        left, top, right, bottom = in_view(self, camera)
         across, down = max(1, area.width() / 2 - _INSET), max(1, area.height() / 2 - _INSET)
         sharing: dict[tuple[int, int], list[tuple[bool, float, float, float, Token]]] = {}
-        for token in self.standing():
-            column, row, side = space_of(token)
+        for key, (column, row, side) in self.standing.items():
             x, y = column + side / 2, row + side / 2
-            if not (view.left < x < view.right and view.top < y < view.bottom):
-                dx, dy = x - camera.x, y - camera.y
+            if not (left < x < right and top < y < bottom):
+                dx, dy, token = x - camera.x, y - camera.y, self.tokens[key]
                 far = max(abs(dx) / across, abs(dy) / down)
                 slot = round(dx / far / _PITCH), round(dy / far / _PITCH)
                 sharing.setdefault(slot, []).append((not token.party, far, dx, dy, token))
@@ -83,9 +81,9 @@ class PlayersMap(MapCanvas):
         for _, group in sorted(sharing.items()):
             _, far, dx, dy, first = min(group, key=lambda it: (*it[:4], it[4].label))
             face = replace(first.face, number=f"×{len(group)}") if group[1:] else first.face
-            centre, side = area.center() + QPointF(dx, dy) / far, 4 * _INSET * self.enlarged
+            centre, wide = area.center() + QPointF(dx, dy) / far, 4 * _INSET * self.enlarged
             angle = round(degrees(atan2(dy, dx)) / _DEGREES) * _DEGREES
-            reach = centred(centre * self.enlarged, side, side).toAlignedRect()
+            reach = centred(centre * self.enlarged, wide, wide).toAlignedRect()
             found.append(Marker(centre, angle, face, reach))
         return found
 
@@ -124,6 +122,10 @@ class PlayersMap(MapCanvas):
             self._pictures,
             PLAYERS_TEXT,
         )
+
+
+def _counts(token: Token) -> bool:
+    return token.state == "up" or (token.party and token.state != "dead")
 
 
 def space_of(token: Token) -> Space:

@@ -15,7 +15,6 @@ from tracker.display.overlays import Overlay, Ping, Route, Ruler, Shade
 from tracker.display.scene import SceneChange, Space, Square
 from tracker.display.view import Camera, Plan, PlayerView
 from tracker.player.camera import framing, legible
-from tracker.player.players_map import space_of
 from tracker.player.stage import Stage
 
 TITLE = "Tactical Tracker: players"
@@ -60,7 +59,8 @@ class PlayerWindow(QWidget):
         overlays: dict[str, Overlay | None] | None = None,
         beat: Beat | None = None,
     ) -> None:
-        """A beat is played only if it can be at once."""
+        """It ends any plan. A beat is played only if it can be at once."""
+        self._next_plan = Plan()
         self._next_view, self._next_change = view, self._next_change.then(change)
         self._next_overlays |= overlays or {}
         self._catch_up(walked=bool(beat and beat.slides))
@@ -189,7 +189,7 @@ class PlayerWindow(QWidget):
             return
         pointed = [(*ping.square, 1)] if isinstance(ping, Ping) else []
         focus = [*pointed, *((*square, 1) for square in self.view.focus), *self._planned()]
-        camera = framing(canvas, focus, [*map(space_of, canvas.standing())], self._framed)
+        camera = framing(canvas, focus, [*canvas.standing.values()], self._framed)
         if not ping:
             self._framed = camera
         (canvas.glide_to if glide else canvas.set_camera)(camera)

@@ -200,7 +200,6 @@ class Sharing(QWidget):
 
     def _send(self, frame: "Frame") -> None:
         self._considered = None
-        self.player_window.set_plan(Plan())
         self.player_window.show_view(frame.view, frame.change, frame.overlays, frame.beat)
 
     def _state(self) -> tuple[str, str, str, Callable[[], object]]:
