@@ -95,3 +95,23 @@ def test_a_move_that_ends_where_it_began_still_updates_the_row(play):
     screen = Screen(play.game, players=False)
     play("Tor move C4 C3")
     assert screen.feed.rows()[0].status == "Moved 10 ft"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ["light dark", "light torch C5", "light off C5"],
+        ["light dark", "Lamp light torch", "Lamp place Z25", "Lamp place B2"],
+        ["light dark", "light torch K5", "wall I1 I20"],
+        ['force Lamp cast "fog cloud" E5 cl=5', "areas dismiss fog"],
+    ],
+)
+def test_a_flank_is_redrawn_when_its_victim_can_see_more_or_less(duel, play, changes):
+    others = "Lamp at=B2 init=1 $grunt", "Orc at=B5 init=2 $grunt size=large reach=10"
+    duel(*others, tor="side=rebels")
+    screens, flanked = [Screen(play.game, players) for players in (False, True)], set()
+    for line in changes:
+        play(line)
+        assert all(screen.is_up_to_date() for screen in screens), line
+        flanked.add(any(isinstance(it, scene.Link) for it in screens[0].items.values()))
+    assert flanked == {True, False}

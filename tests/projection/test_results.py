@@ -207,3 +207,9 @@ def test_a_foe_that_the_fight_left_out_of_sight_stays_in_the_players_log(duel, p
     assert play.game.fight.creature(play.id("Gar")).known_as == "Gar"
     play("Gar prone")
     assert play.game.fight.creature(play.id("Gar")).known_as == "Gar"
+
+
+def test_a_foe_that_is_banished_before_its_first_turn_is_seen_to_vanish(play):
+    play(f"{BATTERY}force Wiz cast maze Boss cl=20\ngo")
+    assert "Boss vanishes." in result(play).headline + result(play).detail
+    assert not any(entry.withdraws for entry in play.game.copy.log())

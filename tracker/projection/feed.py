@@ -23,8 +23,9 @@ from tracker.model.history import Changes
 from tracker.model.light import Sighted
 from tracker.model.ongoing import Ongoing
 from tracker.model.record import Id, Record, in_order_made
+from tracker.model.zone import SpellArea
 from tracker.projection.concealing import conceals, edits_a_stop
-from tracker.projection.flanks import flanks_that_matter, shown_flanks
+from tracker.projection.flanks import flanks_that_matter, is_surrounded, shown_flanks
 from tracker.projection.fog_filter import chunks_under, players_walls, veiled
 from tracker.projection.heroes import hero_card
 from tracker.projection.light import light_items
@@ -37,6 +38,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.relation import RELATIONS
 from tracker.rules.space.fog import layers_of, relit, veiled_or_unveiled
 from tracker.rules.space.ground import near, within_reach_of
+from tracker.rules.space.light import Lighting, lighting
 from tracker.rules.space.threat import threatened_by
 from tracker.rules.space.walls import chunks_of
 from tracker.rules.turns.order import order
@@ -69,6 +71,9 @@ class Feed:
         self._heroes: dict[Id, HeroCard] = {}
         self._pairs: dict[Id, list[tuple[Id, Id]]] = {}
         self._flanked_by: dict[Id, set[Id]] = {}
+        self._surrounded: set[Id] = set()
+        """Those with foes on opposite sides, who are flanked or not by what they can see."""
+        self._light: Lighting | None = None
         self._timers: defaultdict[tuple[Moment, int], set[Id]] = defaultdict(set)
         self._order: dict[Id, OrderRow] | None = None
         self._under_fog: defaultdict[Chunk, set[Id]] = defaultdict(set)
@@ -92,6 +97,8 @@ class Feed:
         for kept in (self._items, self._rows, self._heroes, self._timers, self._under_fog):
             kept.clear()
         self._pairs.clear()
+        self._surrounded.clear()
+        self._light = lighting(fight)
         kinds: list[type[Record]] = [Creature, *DRAWERS]
         records = [record for kind in kinds for record in fight.all(kind)]
         self.round, self.current = self._whose_turn(each.id for each in records)
@@ -129,6 +136,7 @@ class Feed:
             stale.update((former, self.current))
         walled = _beside_walls(self.fight, weighty)
         flanked = {id for it in walled for id in self._targets(it.id)}
+        flanked.update(self._surrounded if self._shifts_sight(weighty) else ())
         # A wall through a big creature can leave it standing in fog alone.
         stirred.update(it.id for it in walled if it.side > 1)
         for id in [id for id in stirred if id in self._rows or self.fight.exists(id)]:
@@ -145,6 +153,13 @@ class Feed:
         """The rest of an update: ground, walls, light and fog."""
         ids, self._stale_scenery = self._stale_scenery, set()
         return self._redraw(ids) if ids else scene.SceneChange()
+
+    def _shifts_sight(self, changes: Changes) -> bool:
+        """Whether the light has changed, or a zone that may be a cloud."""
+        before, now = self._light, lighting(self.fight)
+        self._light = now
+        relit = before is not now and not (before and before.plain and now.plain)
+        return relit or any(isinstance(old or new, SpellArea) for old, new in changes.values())
 
     def _ticked(self) -> Iterator[Id]:
         """Those who show a number of rounds that is no longer right."""
@@ -250,6 +265,10 @@ class Feed:
             old, new = self._pairs.pop(id, []), shown_flanks(self.fight, id, players=self.players)
             if new:
                 self._pairs[id] = new
+            if is_surrounded(self.fight, id):
+                self._surrounded.add(id)
+            else:
+                self._surrounded.discard(id)
             if old != new or (new and id in whole):
                 yield from (id, *joined([*old, *new]))
 

@@ -6,10 +6,15 @@ from tracker.engine.table import until_changed
 from tracker.engine.wording import listed
 from tracker.model.creature import Creature
 from tracker.model.record import Id, in_order_made
-from tracker.rules.attacks.flanking import flanking_pairs
+from tracker.rules.attacks.flanking import flanking_pairs, has_foes_opposite
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.space.ground import longest_reach, near
+
+
+def is_surrounded(fight: Fight, id: Id) -> bool:
+    creature = fight.get(Creature, id)
+    return bool(creature and creature.at and has_foes_opposite(fight, profile(fight, id)))
 
 
 def flanks_that_matter(fight: Fight, it: Profile) -> list[tuple[Id, Id]]:

@@ -6,7 +6,7 @@ from itertools import combinations
 from tracker.engine.fight import FINISHED, Fight
 from tracker.engine.hook import Hook, Phase, joined
 from tracker.engine.reaction import Event
-from tracker.engine.table import kept_by_bearing, touched_by
+from tracker.engine.table import kept_by_bearing, touched_by, until_changed
 from tracker.grid.patch import Patch
 from tracker.grid.reach import flank, places_opposite
 from tracker.grid.squares import FEET_PER_SQUARE, Space
@@ -113,7 +113,8 @@ def flanking_places(
     return Patch.of(row, (at[:2] for at in spaces if partners(fight, attacker, target, at, others)))
 
 
-def _has_foes_opposite(fight: Fight, target: Profile) -> bool:
+@until_changed
+def has_foes_opposite(fight: Fight, target: Profile) -> bool:
     """By their places alone, which spares asking what most creatures hold and see."""
     around = within_reach_of(fight, target.space)
     foes = [it for it in around if hostile(fight, it.creature, target.creature)]
@@ -126,7 +127,7 @@ def _has_foes_opposite(fight: Fight, target: Profile) -> bool:
 @kept_by_bearing
 def flanking_pairs(fight: Fight, target: Profile, *, unseen: bool = False) -> list[tuple[Id, Id]]:
     """With `unseen`, also the pairs that fail only because the target cannot see a flanker."""
-    if target.creature.at is None or not _has_foes_opposite(fight, target):
+    if target.creature.at is None or not has_foes_opposite(fight, target):
         return []
     flankers = possible_flankers(fight, target, unseen=unseen)
     if len(flankers) < 2:

@@ -65,7 +65,7 @@ def _withdrawn(fight: Fight, ids: list[Id], changes: Changes) -> list[Creature]:
         if isinstance(before, Creature) and it.alias and not before.alias:
             return True
         # One that a fight left out of sight was not set up so, whatever touches it later.
-        return it.hidden or not it.at or (not started and _left_view(fight, it.id, changes))
+        return it.hidden or bool(it.at and not started and _left_view(fight, it.id, changes))
 
     creatures = map(fight.creature, dict.fromkeys(ids))
     return [it for it in creatures if it.known_as and it.last_turn is None and gone(it)]
@@ -89,7 +89,14 @@ def _left_view(fight: Fight, id: Id, changes: Changes) -> bool:
 
 @EDITED.add
 def _masked(fight: Fight, changes: Changes) -> None:
-    """The last result may name a creature that is now held back, or goes by another name."""
+    """The last result may name a creature that is now held back, or goes by another name.
+
+    One that a spell takes off the map is no secret, and players go on being told of it.
+    """
+    placed = (id for id, (before, _) in changes.items() if getattr(before, "at", None))
+    edited = filter(None, (fight.get(Creature, id) for id in placed))
+    if unplayed := [it for it in edited if not it.at and it.known_as and it.last_turn is None]:
+        _forget(fight, unplayed)
     for before, after in changes.values():
         if isinstance(before, Creature) and isinstance(after, Creature):
             masked = not after.at or after.alias not in ("", before.alias)

@@ -21,7 +21,7 @@ from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, If, Step
 from tracker.rules.vocabulary.wounds import Harm
-from tracker.srd.abilities.kit.declaring import leaves, power, supernatural
+from tracker.srd.abilities.kit.declaring import leaves, outside_antimagic, power, supernatural
 from tracker.srd.abilities.kit.steps import AsSpell, Printed, harms, lasts
 
 BREATH_WEAPON = Feature(
@@ -29,6 +29,7 @@ BREATH_WEAPON = Feature(
     "Does what is printed in its printed area, then recharges.",
     kind="ability",
     also=("breath",),
+    needs=(outside_antimagic,),
 )
 _POOL = "breath weapon"
 
@@ -38,7 +39,7 @@ def _cannot_breathe(fight: Fight, use: Use) -> Iterator[str]:
     if it.form and it.type != "dragon" and use.power.has and not use.power.has.effect:
         innate = use.power.has.printed not in (it.form.form.qualities if it.form.form else ())
         yield from [f"{it} has no breath weapon in this form."] * innate
-    if any(each.name == "antimagic field" for each in it.effects):
+    if outside_antimagic(it):
         yield f"{it} is in an antimagic field."
     if GASEOUS in it.flags:
         yield f"{it} is gaseous."

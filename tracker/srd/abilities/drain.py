@@ -31,6 +31,7 @@ from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.negative_levels import bestow_levels
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
+from tracker.srd.abilities.kit.declaring import outside_antimagic
 from tracker.srd.abilities.kit.steps import Printed
 from tracker.srd.abilities.poison import HOUR
 from tracker.srd.special_attacks.grapple.holds import partners
@@ -42,12 +43,14 @@ ENERGY_DRAIN = Feature(
     "A hit gives negative levels, twice as many if critical, and 5 temporary hit points for each. "
     "One that is printed with `kiss` is a power, and with `swallowed` comes each round.",
     kind="ability",
+    needs=(outside_antimagic,),
 )
 ABILITY_DRAIN = Feature(
     "Ability drain",
     "A hit drains a score and gives 5 temporary hit points. A critical hit doubles both. "
     "With `heals` it heals 5 instead, and with `any score` a power chooses which.",
     kind="ability",
+    needs=(outside_antimagic,),
     also=tuple(f"{name} drain" for pair in ABILITY_NAMES.items() for name in pair),
 )
 STRENGTH_DAMAGE = Feature(

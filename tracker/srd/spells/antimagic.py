@@ -6,6 +6,7 @@ from tracker.engine.fight import Fight
 from tracker.grid.squares import Space, Square
 from tracker.model.effect import Effect, coming_from
 from tracker.model.record import Id
+from tracker.model.spell import Origin
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.components import NO_SPELLS
 from tracker.rules.casting.delivery import WARDS, penetration_check
@@ -18,13 +19,19 @@ from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.rules.creature.terms import Terms
 from tracker.rules.creature.weapon_kinds import DORMANT
 from tracker.rules.features import Has
+from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, of_effect, remember, remembered
+from tracker.srd.abilities.kit.declaring import is_supernatural
 from tracker.srd.spells.spell_wards import is_magic
 
 _STAYS = "holds out against"
+
+
+def _is_stopped(origin: Origin) -> bool:
+    return is_magic(origin) or is_supernatural(origin.spell.name)
 
 
 def _is_conjured(it: Profile) -> bool:
@@ -67,8 +74,9 @@ GONE = Lasting("winked out", holds=_is_still_covered, dispellable=False)
 Entry(
     "antimagic field",
     Zone(follows=True, inside=INSIDE, dispellable=False, seals="summoning", unseen=True),
-    left="Supernatural abilities, magic that is part of a printed total, and what another spell’s "
-    "zone does to the ground inside.",
+    left="Supernatural class features, any other supernatural ability that the log shows at work "
+    "inside, magic that is part of a printed total, and what another spell’s zone does to the "
+    "ground there.",
 )
 
 
@@ -84,7 +92,7 @@ def _reappear(has: Has, fight: Fight, effect: Effect) -> None:
 def _suppress(has: Has, fight: Fight, id: Id, effect: Effect) -> str:
     """What a spell left behind when it was over is no longer magic."""
     origin = effect.origin
-    if not (origin and origin.id and is_magic(origin)) or effect.name == SUMMONED:
+    if not (origin and origin.id and _is_stopped(origin)) or effect.name == SUMMONED:
         return ""
     return "" if origin.spell.name == INSIDE.name else INSIDE.name
 
@@ -95,4 +103,10 @@ def _keep_out(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     traits = impact.traits
     real = traits.school == "conjuration" and traits.attack == "ranged" and not impact.rounds
     own_field = impact.origin.spell.name == INSIDE.name
-    return "antimagic" * (is_magic(impact.origin) and not (real or own_field))
+    return "antimagic" * (_is_stopped(impact.origin) and not (real or own_field))
+
+
+@INSIDE.on(IMMUNE, own)
+def _shield(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
+    """An aura or a gaze passes no ward on its way."""
+    return INSIDE.name * is_supernatural(peril.name)

@@ -8,7 +8,7 @@ from tracker.rules.creature.ability_figures import lacks_figures, needs_figures
 from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
 from tracker.rules.creature.profile import Profile, mine
-from tracker.rules.features import Feature, Has, key_of
+from tracker.rules.features import FEATURES, Feature, Has, key_of
 from tracker.rules.turns.economy import Cost
 
 Needs = Callable[[Has, Profile], object]
@@ -58,3 +58,8 @@ def _solid(it: Profile) -> str:
 def supernatural(name: str, help: str, *figures: str, **more: Any) -> Feature:
     """Declare an ability that an antimagic field or a gaseous form stops."""
     return ability(name, help, *figures, needs=(outside_antimagic, _solid), **more)
+
+
+def is_supernatural(name: str) -> bool:
+    """Whether an ability of that name is one that an antimagic field stops."""
+    return (key := key_of(name)) in FEATURES and outside_antimagic in FEATURES[key].needs
