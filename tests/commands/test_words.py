@@ -33,3 +33,11 @@ def test_a_new_map_and_a_resized_one_take_the_same_sizes(play, size):
 def test_completion_offers_the_keys_that_the_command_takes(play, line, words):
     play("add Tor")
     assert complete(play.shell, line, []).words == words
+
+
+def test_a_choice_may_have_its_words_in_another_order(play):
+    play("""
+        add Oak side=party at=E5 class="human druid 16" wis=20
+        Oak use "elemental wild shape" choice="large air elemental"
+        show Oak => size=large
+    """)

@@ -174,7 +174,8 @@ def test_no_marked_secret_is_ever_said_whatever_is_played():
             unmasked = any(each.side == PARTY or not each.alias for each in marked)
             unmasked |= any("Qq" in each.name for each in game.fight.all(Prize))
             # A side that the random GM has named after a secret, and that someone openly joins.
-            unmasked |= any("qqa" in each.side.lower() for each in game.fight.all(Creature))
+            sides = (each.side for each in game.fight.all(Creature))
+            unmasked |= any(re.search(r"(?i)qq[abc](?!ult)", side) for side in sides)
             if unmasked or line.removeprefix("force ").startswith(("unmask", "betray")):
                 break
             told = str(players_data(game)), *(each.public for each in game.copy.log(20))

@@ -175,7 +175,10 @@ def _bare(text: str) -> str:
 
 
 def matches(text: str, options: Iterable[str]) -> list[str]:
-    """The options that are the text, or else begin with it, or else have a word that does."""
+    """The options that are the text, or else begin with it, or else have a word that does.
+
+    Failing those, any that has its words in another order: `large air elemental`.
+    """
     wanted, options = _bare(text), list(dict.fromkeys(options))
     if not wanted:
         return []
@@ -183,7 +186,12 @@ def matches(text: str, options: Iterable[str]) -> list[str]:
         [each for each in options if _bare(each) == wanted]
         or [each for each in options if _bare(each).startswith(wanted)]
         or [each for each in options if f" {folded(text)}" in folded(each)]
+        or [each for each in options if _words_in(each) == _words_in(text)]
     )
+
+
+def _words_in(text: str) -> list[str]:
+    return sorted(folded(text).replace(",", " ").split())
 
 
 def choice(text: str, options: Iterable[str], what: str) -> str:
@@ -194,7 +202,8 @@ def choice(text: str, options: Iterable[str], what: str) -> str:
     if found:
         raise Refused(f"“{text}” could be {listed(found[:6], 'or')}.")
     if len(options) <= 8:
-        raise Refused(f"“{text}” is no {what} here. Use {listed(options, 'or') or 'none'}.")
+        remedy = f"Use {listed(options, 'or')}." if options else "There is none just now."
+        raise Refused(f"“{text}” is no {what} here. {remedy}")
     raise Refused(f"“{text}” is no {what}.{suggestion(text, options)}")
 
 

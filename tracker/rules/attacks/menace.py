@@ -13,7 +13,7 @@ from tracker.rules.attacks.resolve import ATTACK_OVER, DECLARED
 from tracker.rules.creature.effects import end_openly, relieve
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import allied
-from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.harm.damage import DAMAGED, Hurting
 from tracker.rules.space.ground import creatures_in
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost, Deed, require_another
@@ -72,7 +72,7 @@ def _attacked(fight: Fight, attack: Attack) -> None:
     menace(fight, attack.target, attack.attacker)
 
 
-@DAMAGED.add
+@DAMAGED.during(Hurting.WAKING)
 def _hurt(fight: Fight, id: Id, damage: int) -> None:
     menace(fight, id)
 

@@ -89,7 +89,8 @@ def _after_a_hit(fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
             return
         feature = read_feature(rider.name).feature
         handler, needs_wound = _ON_HIT.get(feature, (_as_printed, False))
-        if not (unhurt and needs_wound):
+        lapsed = feature and feature.needs and profile(fight, attack.attacker).lacks(feature)
+        if not (lapsed or (unhurt and needs_wound)):
             handler(fight, attack, rider)
             say_what_is_left(fight, attack.attacker, feature)
 

@@ -28,7 +28,7 @@ from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, effects_nam
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import ADORNMENTS, FACTS, STATUS, Adornment
-from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.harm.damage import DAMAGED, Hurting
 from tracker.rules.movement.readied_action import interrupt
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, pay, spend
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
@@ -213,7 +213,7 @@ def _keep_casting(fight: Fight, id: Id) -> None:
     _struggle(fight, id)
 
 
-@DAMAGED.during(Phase.EARLY)
+@DAMAGED.during(Hurting.CASTING)
 def _hurt_while_casting(fight: Fight, id: Id, taken: int) -> None:
     if under_way(fight, id) and not profile(fight, id).unable:
         _concentrate(fight, id, 10, Modifier(taken, "damage"), hurt=True)

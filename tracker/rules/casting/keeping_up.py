@@ -29,7 +29,7 @@ from tracker.rules.creature.effects import (
 )
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
-from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.harm.damage import DAMAGED, Hurting
 from tracker.rules.turns.economy import Cost, Deed, turn_of
 from tracker.rules.turns.rounds import TURN_ENDS
 from tracker.rules.vocabulary.figures import traits_of
@@ -113,7 +113,7 @@ def _otherwise_busy(fight: Fight, id: Id) -> None:
         _stop_concentrating(fight, caster)
 
 
-@DAMAGED.add
+@DAMAGED.during(Hurting.CONCENTRATING)
 def _distracted(fight: Fight, id: Id, taken: int) -> None:
     caster = profile(fight, id) if fight.exists(id) else None
     for effect in caster.effects if caster and not caster.unable else ():

@@ -249,6 +249,8 @@ class UsePower(Deed, frozen=True, kw_only=True):
     def hindrances(self, fight: Fight) -> Iterator[str]:
         it, use = profile(fight, self.actor), self._use(fight)
         power, left = use.power, uses_left(it, use.power)
+        if power.has and power.has.feature and (need := it.lacks(power.has.feature)):
+            yield f"{it}’s {power.name} needs {need}."
         if power.stock == 0:
             yield f"{it}’s {power.name} is used up."
         elif left == 0:

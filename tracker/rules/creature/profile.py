@@ -222,7 +222,7 @@ class Profile:
         usable = []
         for has in self.features:
             feature = has.feature
-            if feature and feature.needs and (lacking := self._lacks(feature)):
+            if feature and feature.needs and (lacking := self.lacks(feature)):
                 self.lapsed[has._replace(effect=None)] = lacking
                 continue
             usable.append(has)
@@ -232,10 +232,13 @@ class Profile:
                 self.flags.setdefault(flag, has.title)
         self.features = usable
 
-    def _lacks(self, feature: Feature) -> str:
-        """A prerequisite that it never had was waived, so only that one's own needs count."""
+    def lacks(self, feature: Feature) -> str:
+        """What a feature needs that it is now without, if anything.
+
+        A prerequisite that it never had was waived, so only that one's own needs count.
+        """
         lacking = (
-            self._lacks(need) if isinstance(need, Feature) else need(self) for need in feature.needs
+            self.lacks(need) if isinstance(need, Feature) else need(self) for need in feature.needs
         )
         return next(filter(None, lacking), "")
 

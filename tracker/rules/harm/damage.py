@@ -91,7 +91,18 @@ class Defence(IntEnum):
 
 
 INCOMING: Hook[[Fight, Id, Blow], None] = Hook(Defence)
-DAMAGED: Hook[[Fight, Id, int], None] = Hook()
+
+
+class Hurting(IntEnum):
+    """What follows from a wound, in order."""
+
+    CASTING = auto()
+    CONCENTRATING = auto()
+    WAKING = auto()
+    FEATURES = auto()
+
+
+DAMAGED: Hook[[Fight, Id, int], None] = Hook(Hurting)
 """A creature has taken some damage, after its defences."""
 PREVENTS_HEALING: Hook[[Fight, Id, str], str] = Hook()
 """Why a creature gains nothing from one means of healing, such as `positive` or `rest`."""

@@ -10,10 +10,9 @@ from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, Use, as_printed, usable
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import SAVE_NAMES
-from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.features import Feature, Has, read_feature
+from tracker.rules.features import Has, read_feature
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.afflictions import Poison
 from tracker.rules.vocabulary.impact import Impact
@@ -21,15 +20,11 @@ from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, If, Step
 from tracker.rules.vocabulary.wounds import Harm
-from tracker.srd.abilities.kit.declaring import leaves, outside_antimagic, power, supernatural
+from tracker.srd.abilities.kit.declaring import leaves, power, supernatural
 from tracker.srd.abilities.kit.steps import AsSpell, Printed, harms, lasts
 
-BREATH_WEAPON = Feature(
-    "Breath weapon",
-    "Does what is printed in its printed area, then recharges.",
-    kind="ability",
-    also=("breath",),
-    needs=(outside_antimagic,),
+BREATH_WEAPON = supernatural(
+    "Breath weapon", "Does what is printed in its printed area, then recharges.", also=("breath",)
 )
 _POOL = "breath weapon"
 
@@ -39,10 +34,6 @@ def _cannot_breathe(fight: Fight, use: Use) -> Iterator[str]:
     if it.form and it.type != "dragon" and use.power.has and not use.power.has.effect:
         innate = use.power.has.printed not in (it.form.form.qualities if it.form.form else ())
         yield from [f"{it} has no breath weapon in this form."] * innate
-    if outside_antimagic(it):
-        yield f"{it} is in an antimagic field."
-    if GASEOUS in it.flags:
-        yield f"{it} is gaseous."
 
 
 def _torment(has: Has, energy: str) -> Step:

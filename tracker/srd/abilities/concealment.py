@@ -25,7 +25,7 @@ from tracker.rules.space.light import lighting
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Gives
 from tracker.srd.abilities.kit.blows import natural_weapon
-from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.abilities.kit.declaring import ability, power, supernatural
 from tracker.srd.abilities.kit.steps import LikeSpell, Printed
 from tracker.srd.abilities.kit.toggles import way_back
 from tracker.srd.abilities.swallowing import ENGULF, engulf
@@ -37,7 +37,7 @@ INVISIBLE = ability(
     "With `can show itself`, it stops or resumes as a free action.",
     also=("greater invisibility",),
 )
-SHADOW_SHIFT = ability(
+SHADOW_SHIFT = supernatural(
     "Shadow shift",
     "In shadow, it blurs itself for 1d4 rounds or makes mirror images.",
     left="It can also make a silent image.",

@@ -20,11 +20,11 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Do, Forecast, If
 from tracker.rules.vocabulary.wounds import CURSE
 from tracker.srd.abilities.kit.blows import fits
-from tracker.srd.abilities.kit.declaring import ability, power, supernatural
+from tracker.srd.abilities.kit.declaring import power, supernatural
 from tracker.srd.abilities.kit.exposure import PROOF, unproven
 from tracker.srd.abilities.kit.steps import AsSpell, LikeSpell, Printed
 
-ENSLAVE = ability(
+ENSLAVE = supernatural(
     "Enslave",
     "Dominates a living creature that fails a Will save, until it dies or remove curse is cast.",
     "dc",

@@ -20,12 +20,14 @@ from tracker.rules.harm.hazards import Hazard, expose
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import If
-from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.abilities.kit.declaring import ability, power, supernatural
 from tracker.srd.abilities.kit.exposure import others_within
 from tracker.srd.abilities.kit.steps import Acts, Printed, around_it, expected, harms
 
-STUNNING_SHOCK = ability("Stunning shock", "Nonlethal damage to a living neighbour.", "harm", "dc")
-LETHAL_SHOCK = ability(
+STUNNING_SHOCK = supernatural(
+    "Stunning shock", "Nonlethal damage to a living neighbour.", "harm", "dc"
+)
+LETHAL_SHOCK = supernatural(
     "Lethal shock",
     "With others of its kind within 20 feet: this damage and +1 to a DC of 10 for each, up to six.",
     "harm",

@@ -23,13 +23,13 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, HELPS, All, Do, If, Step
 from tracker.rules.vocabulary.who import foe
 from tracker.rules.vocabulary.wounds import Harm
-from tracker.srd.abilities.kit.declaring import ability
+from tracker.srd.abilities.kit.declaring import ability, supernatural
 from tracker.srd.abilities.kit.steps import AsSpell, Printed, around_it, lasts
 from tracker.srd.abilities.magic_immunity import SOFTENED
 from tracker.srd.abilities.movement_modes import drive_back
 
-SLOW = ability("Slow", "Slows creatures nearby that fail a Will save.")
-HASTE = ability("Haste", "Hastes itself, from the second round of a fight.")
+SLOW = supernatural("Slow", "Slows creatures nearby that fail a Will save.")
+HASTE = supernatural("Haste", "Hastes itself, from the second round of a fight.")
 CLAY = ability(
     "Clay body", "Move earth, disintegrate and earthquake harm and hinder it, with no save."
 )

@@ -58,11 +58,11 @@ LICH_TOUCH = supernatural(
 LICH_PARALYSIS = supernatural(
     "Lich's paralysis", "Paralyzes the living for good, or until a curse or paralysis is removed."
 )
-VAMPIRIC_TOUCH = ability(
+VAMPIRIC_TOUCH = supernatural(
     "Vampiric touch", "What its touch deals, it gains as temporary hit points."
 )
 FATAL_STING = ability("Dies after stinging", "It dies once its sting has hit.")
-PETRIFICATION = ability("Petrification", "Its bite petrifies, except its own kind.")
+PETRIFICATION = supernatural("Petrification", "Its bite petrifies, except its own kind.")
 
 hit_brings(FEAR_TOUCH, lambda _: If(unproven, as_fear("1 round/level"), PROOF), traits=FEAR)
 hit_brings(

@@ -20,13 +20,15 @@ from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.steps import HELPS
-from tracker.srd.abilities.kit.declaring import ability, power, supernatural
+from tracker.srd.abilities.kit.declaring import power, supernatural
 from tracker.srd.abilities.kit.steps import Acts, AsSpell, Printed, aimed_square
 from tracker.srd.abilities.kit.toggles import on_and_off, way_back
 
-BLINK = ability("Blink", "Starts or stops blinking, as the spell, as a free action.")
-DIMENSION_DOOR = ability("Dimension door", "Teleports once a round as a free action, and acts on.")
-ETHEREAL_JAUNT = ability(
+BLINK = supernatural("Blink", "Starts or stops blinking, as the spell, as a free action.")
+DIMENSION_DOOR = supernatural(
+    "Dimension door", "Teleports once a round as a free action, and acts on."
+)
+ETHEREAL_JAUNT = supernatural(
     "Ethereal jaunt", "Turns ethereal as a move action, and comes back as a free one."
 )
 PLANEWALK = supernatural(

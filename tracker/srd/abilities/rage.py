@@ -16,7 +16,7 @@ from tracker.rules.creature.effects import add_effect, effects_named, end_effect
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.harm.damage import DAMAGED, Hurting
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.lasting import Gives
@@ -57,7 +57,7 @@ def _fly_into_it(has: Has, fight: Fight, id: Id) -> None:
 
 
 for _feature in _FURIES:
-    _feature.on(DAMAGED, own)(_stir)
+    _feature.on(DAMAGED, own, Hurting.FEATURES)(_stir)
     _feature.on(TURN_BEGINS, own, TurnStart.STANCES)(_fly_into_it)
 power(BLOOD_FRENZY)(lambda has, it: ())
 

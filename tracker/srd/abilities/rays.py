@@ -24,21 +24,21 @@ from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.kit.blows import limit_range
-from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.abilities.kit.declaring import ability, power, supernatural
 from tracker.srd.abilities.kit.steps import LikeSpell, Printed, harms
 from tracker.srd.abilities.sprays import is_recharging
 
-EYE_RAYS = ability(
+EYE_RAYS = supernatural(
     "Eye rays",
     "One ray a round, of fire, cold, electricity or petrification. Each recharges in 4 rounds.",
     "harm",
     "dc",
 )
-ELECTRICITY_RAY = ability("Electricity ray", "A ray of that energy, as far as its range.")
+ELECTRICITY_RAY = supernatural("Electricity ray", "A ray of that energy, as far as its range.")
 LIGHT_RAY = ability("Light ray", "A ray that no damage reduction stops, as far as its range.")
-ENERVATION_RAY = ability("Enervation ray", "A ray of 1d4 negative levels.", "range")
-SONIC_LANCE = ability("Sonic lance", "A ray of sound.", "harm", "range")
-EXPLOSION = ability(
+ENERVATION_RAY = supernatural("Enervation ray", "A ray of 1d4 negative levels.", "range")
+SONIC_LANCE = supernatural("Sonic lance", "A ray of sound.", "harm", "range")
+EXPLOSION = supernatural(
     "Explosion", "Its lance shatters the ground, in place of a ray.", "harm", "feet"
 )
 

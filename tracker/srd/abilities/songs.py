@@ -33,20 +33,20 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Choice, If
 from tracker.rules.vocabulary.who import all_of, none_of, of_kind, up_to_hit_dice
 from tracker.rules.vocabulary.wounds import hazard_of
-from tracker.srd.abilities.kit.declaring import ability, power, supernatural
+from tracker.srd.abilities.kit.declaring import power, supernatural
 from tracker.srd.abilities.kit.exposure import PROOF, make_proof, once_a_day, unproven
 from tracker.srd.abilities.kit.kinship import is_kin, sprite
 from tracker.srd.abilities.kit.steps import AsSpell, Printed, around_it, as_fear
 from tracker.srd.abilities.sonic_attacks import DEAF, ENTHRALLING, hears
 
-CAPTIVATING_SONG = ability(
+CAPTIVATING_SONG = supernatural(
     "Captivating song",
     "Those who fail a Will save can only walk towards it, and put up no defense beside it, while "
     "it sings and for a round after.",
     "dc",
     "feet",
 )
-TRILL = ability(
+TRILL = supernatural(
     "Trill",
     "Stuns those who fail a Will save, while it trills and for 1d4 rounds after. An attack on one, "
     "or a full round of shaking, gives it a new save.",

@@ -59,7 +59,7 @@ from tracker.srd.abilities.kit.steps import (
 from tracker.srd.natures import in_metal_armor, worn_armor
 from tracker.srd.special_attacks.sunder import toughness
 
-ROAR = ability(
+ROAR = supernatural(
     "Roar",
     "Fatigues those who fail a Will save, or exhausts them within 30 feet. With `three roars`, the "
     "first panics, the second paralyzes and deafens, and the third weakens and fells. "
@@ -68,7 +68,7 @@ ROAR = ability(
     "feet",
 )
 MOAN = ability("Moan", "Unnerves, panics, nauseates or holds those who hear it.", "dc")
-GIBBERING = ability(
+GIBBERING = supernatural(
     "Gibbering", "As its turn begins, those who hear it must save or be confused.", "dc", "feet"
 )
 SHRIEK = ability(
@@ -76,7 +76,7 @@ SHRIEK = ability(
     "Screams when anything moves near it. With a DC it is a power instead, which paralyzes those "
     "who fail the save until it attacks them, or leaves their sight or its range.",
 )
-HARMONICS = ability(
+HARMONICS = supernatural(
     "Destructive harmonics",
     "A cone, or a burst of 30 feet, that tears flesh, stuns nerves or shatters metal or wood.",
     "harm",

@@ -14,7 +14,16 @@ from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.damage import DAMAGED, ENERGIES, INCOMING, Blow, Damage, Defence, kill
+from tracker.rules.harm.damage import (
+    DAMAGED,
+    ENERGIES,
+    INCOMING,
+    Blow,
+    Damage,
+    Defence,
+    Hurting,
+    kill,
+)
 from tracker.rules.harm.hazards import SHARE, Hazard
 from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.space.ground import standing_in
@@ -155,7 +164,7 @@ def _scattered_wits(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
     return "mindless" if it.swarm and it.creature.hp < it.hit_dice and "mind" in peril.kinds else ""
 
 
-@SWARM.on(DAMAGED, own)
+@SWARM.on(DAMAGED, own, Hurting.FEATURES)
 def _break_up(has: Has, fight: Fight, id: Id, taken: int) -> None:
     if fight.creature(id).hp <= 0:
         kill(fight, id)

@@ -16,10 +16,10 @@ from tracker.rules.turns.economy import Cost, pay
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.steps import HARMS, Do
-from tracker.srd.abilities.kit.declaring import ability, power
+from tracker.srd.abilities.kit.declaring import ability, power, supernatural
 from tracker.srd.abilities.kit.steps import LikeSpell, Printed
 
-GROUND_MANIPULATION = ability(
+GROUND_MANIPULATION = supernatural(
     "Ground manipulation",
     "Softens the ground beside it. Whoever begins a turn there spends a move action or is mired.",
 )

@@ -29,7 +29,7 @@ from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, own, pr
 from tracker.rules.creature.supplies import consume, spend_charges
 from tracker.rules.creature.weapons import is_held
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import DAMAGED, INCOMING, Blow, Defence
+from tracker.rules.harm.damage import DAMAGED, INCOMING, Blow, Defence, Hurting
 from tracker.rules.harm.defences import PIERCES_ALL
 from tracker.rules.harm.saves import IGNORED, IMMUNE, Peril, why_immune
 from tracker.rules.turns.economy import Cost
@@ -53,7 +53,7 @@ CLOSURE = Item(
 )
 
 
-@CLOSURE.on(DAMAGED, own)
+@CLOSURE.on(DAMAGED, own, Hurting.FEATURES)
 def _close(has: Has, fight: Fight, id: Id, taken: int) -> None:
     if profile(fight, id).is_("dying"):
         apply_condition(fight, id, "stable")

@@ -28,7 +28,7 @@ from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import CARRIED_SPEED, SQUARES, Profile, own, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
-from tracker.rules.harm.damage import DAMAGED, FELLED, Damage, deal
+from tracker.rules.harm.damage import DAMAGED, FELLED, Damage, Hurting, deal
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.carrying import SET_DOWN, STEERS, carry, passengers, set_down
 from tracker.rules.space.threat import adjacent
@@ -223,7 +223,7 @@ def _slump(has: Has, fight: Fight, id: Id, *_: object) -> None:
             unseat(fight, id)
 
 
-@MOUNTED.on(DAMAGED, own)
+@MOUNTED.on(DAMAGED, own, Hurting.FEATURES)
 def _keep_its_seat(has: Has, fight: Fight, id: Id, taken: int) -> None:
     if mount_of(fight, id) and not profile(fight, id).helpless:
         saddle = Modifier(2 * _is_strapped_in(fight, id), SADDLE.name, "circumstance")

@@ -24,7 +24,7 @@ from tracker.rules.movement.relocation import relocate
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, of_effect, remember, remembered
-from tracker.srd.abilities.kit.declaring import is_supernatural
+from tracker.srd.abilities.kit.declaring import ANTIMAGIC, is_supernatural
 from tracker.srd.spells.spell_wards import is_magic
 
 _STAYS = "holds out against"
@@ -69,7 +69,7 @@ def _is_still_covered(impact: Impact, it: Profile) -> bool:
     return not it.creature.at and any(place in area.squares for place in places for area in fields)
 
 
-INSIDE = Lasting("antimagic field", flags=(NO_SPELLS, DORMANT), holds=_wink_out)
+INSIDE = Lasting("antimagic field", flags=(ANTIMAGIC, NO_SPELLS, DORMANT), holds=_wink_out)
 GONE = Lasting("winked out", holds=_is_still_covered, dispellable=False)
 Entry(
     "antimagic field",

@@ -10,7 +10,7 @@ from tracker.model.record import Id
 from tracker.model.spell import Origin, Spell
 from tracker.rules.creature.profile import own
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.harm.damage import DAMAGED, Hurting
 from tracker.rules.vocabulary.duplicates import duplicate
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.figures import level_for, levels, traits_of
@@ -116,7 +116,7 @@ CONTINGENCY = _Companion(
 )
 
 
-@CONTINGENCY.on(DAMAGED, own)
+@CONTINGENCY.on(DAMAGED, own, Hurting.FEATURES)
 def _come_to_pass(has: Has, fight: Fight, id: Id, taken: int) -> None:
     origin = has.effect.origin if has.effect else None
     if not (has.effect and origin and origin.choice.endswith(" when hurt")):

@@ -13,7 +13,7 @@ from tracker.rules.creature.effects import RAN_OUT, TURNED_HOSTILE, effects_on, 
 from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import AT_MOST_DOUBLE, Profile, own
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import DAMAGED
+from tracker.rules.harm.damage import DAMAGED, Hurting
 from tracker.rules.turns.economy import FORBIDS
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
@@ -194,5 +194,5 @@ def _interrupted(has: Has, fight: Fight, id: Id, *_: int) -> None:
         end_origin(fight, has.effect.origin.id)
 
 
-FEASTING.on(DAMAGED, own)(_interrupted)
+FEASTING.on(DAMAGED, own, Hurting.FEATURES)(_interrupted)
 FEASTING.on(TURNED_HOSTILE, own)(_interrupted)

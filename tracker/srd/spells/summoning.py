@@ -26,7 +26,7 @@ from tracker.rules.creature.effects import after_rounds
 from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
-from tracker.rules.harm.damage import DAMAGED, kill
+from tracker.rules.harm.damage import DAMAGED, Hurting, kill
 from tracker.rules.movement.falling import fall
 from tracker.rules.movement.walking import STEPPING, Walk
 from tracker.rules.space.land import WALKS_ON_LIQUID
@@ -143,7 +143,7 @@ Entry("mount", Summon(calls=any_of("Light Horse", "Pony")))
 CRUMBLES = Lasting("no true life", dispellable=False)
 
 
-@CRUMBLES.on(DAMAGED, own)
+@CRUMBLES.on(DAMAGED, own, Hurting.FEATURES)
 def _crumble(has: Has, fight: Fight, id: Id, taken: int) -> None:
     if fight.creature(id).hp <= 0:
         kill(fight, id)

@@ -11,6 +11,9 @@ from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.features import FEATURES, Feature, Has, key_of
 from tracker.rules.turns.economy import Cost
 
+ANTIMAGIC = "antimagic"
+"""The flag of a creature that is inside such a field."""
+
 Needs = Callable[[Has, Profile], object]
 
 
@@ -47,8 +50,7 @@ def power(feature: Feature, cost: Cost = Cost.STANDARD) -> Callable[[Declaration
 
 
 def outside_antimagic(it: Profile) -> str:
-    inside = any(each.name == "antimagic field" for each in it.effects)
-    return "to be out of the antimagic field" if inside else ""
+    return "to be out of the antimagic field" if ANTIMAGIC in it.flags else ""
 
 
 def _solid(it: Profile) -> str:
