@@ -365,3 +365,12 @@ def test_a_window_that_opens_at_an_unseen_stop_tells_nothing_of_the_unfinished_a
     """)
     assert stands_still(play.game.fight)
     assert players_data(play.game)[0].result is None
+
+
+@pytest.mark.parametrize("fog", ["fog off", "fog sight 60\nfog lift"])
+def test_a_wall_that_shuts_the_light_off_from_a_newcomer_withdraws_it(duel, play, fog):
+    duel()
+    play(f"light dark\nTor light torch\n{fog}\nadd Priest at=E8 init=1\nPriest -1")
+    assert "Priest" in players_data(play.game)[0].headline
+    play("room D7:F9")
+    assert "Priest" not in str(players_data(play.game))

@@ -174,15 +174,17 @@ def covers_ground(fight: Fight, changes: Changes) -> bool:
     """Whether the GM has put what players could see under fog or darkness. Moves do not."""
     if lighting(fight).has_dark and _darkens(fight, changes):
         return True
+    rebuilt = any(
+        isinstance(after, Fog | Wall) or (isinstance(after, Door) and before is None)
+        for before, after in changes.values()
+    )
+    if rebuilt and any(_sighted(old) & ~_sighted(new) for old, new in changes.values()):
+        return True
     if not foggy(fight):
         return False
     if _fog_before(fight, changes).mode == "off":
         return True
     pairs = [(layers_of(before), layers_of(after)) for before, after in changes.values()]
-    rebuilt = any(
-        isinstance(after, Fog | Wall) or (isinstance(after, Door) and before is None)
-        for before, after in changes.values()
-    )
     return any(
         old.explored & ~new.explored or (old.shown if rebuilt else old.lifted) & ~new.shown
         for old, new in pairs
