@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook, Phase, joined
+from tracker.engine.hook import Hook, joined
 from tracker.engine.wording import listed
 from tracker.model.creature import PARTY
 from tracker.model.record import Id
@@ -18,7 +18,7 @@ from tracker.rules.creature.weapons import (
     weapon_named,
 )
 from tracker.rules.turns.economy import ACTED, Cost, Deed, spend, turn_of
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 
 SECOND_NATURAL_ATTACK = "second natural attack"
 """The flag of a creature that follows its main natural attack with another, at −5."""
@@ -138,7 +138,7 @@ def _last_swing(fight: Fight, deed: Deed, cost: Cost) -> None:
         FULL_ATTACK_OVER(fight, deed.actor)
 
 
-@TURN_ENDS.during(Phase.EARLY)
+@TURN_ENDS.during(TurnEnd.UNSPENT)
 def _left_unmade(fight: Fight, id: Id) -> None:
     turn = turn_of(fight, id)
     if turn.attacks > 1 and turn.swings:

@@ -31,7 +31,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.damage import DAMAGED, Hurting
 from tracker.rules.turns.economy import Cost, Deed, turn_of
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.impact import Formula, Impact
 from tracker.rules.vocabulary.steps import Step, within
@@ -104,7 +104,7 @@ def _lapse(fight: Fight, effect: Effect) -> None:
         end_origin(fight, effect.origin.id)
 
 
-@TURN_ENDS.add
+@TURN_ENDS.during(TurnEnd.CONCENTRATING)
 def _otherwise_busy(fight: Fight, id: Id) -> None:
     """A caster goes on concentrating for as long as it leaves its standard action unspent."""
     caster, turn = profile(fight, id), turn_of(fight, id)

@@ -34,7 +34,7 @@ from tracker.rules.harm.saves import COVER_ON_REFLEX, SAVE_MODIFIERS, Peril
 from tracker.rules.movement.falling import BREAKS_FALL
 from tracker.rules.movement.routes import FOOTING, Footing
 from tracker.rules.movement.searching import FINDS
-from tracker.rules.movement.walking import UNDERFOOT
+from tracker.rules.movement.walking import UNDERFOOT, Treading
 from tracker.rules.space.perception import CONCEALMENT, VEILS, Hiding, Look, Veil
 from tracker.rules.vocabulary.breaking_free import TORN_FREE
 from tracker.rules.vocabulary.impact import Impact
@@ -101,7 +101,7 @@ def gets_through(impact: Impact, id: Id) -> bool:
     return bool(met)
 
 
-@UNDERFOOT.add
+@UNDERFOOT.during(Treading.ZONES)
 def _cross(fight: Fight, id: Id, left: Space) -> bool:
     """A step over a zone's edge, or between the squares of a slanting wall."""
     for area in fight.all(SpellArea) if fight.count(SpellArea) else ():

@@ -30,7 +30,7 @@ from tracker.rules.space.perception import aware
 from tracker.rules.space.threat import adjacent, threatens
 from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, acts_on_ready, turn_of
 from tracker.rules.turns.order import beside, move_to
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 
 READIED = "readied"
 _STEP_LEFT, _STEPPED = 1, -1
@@ -143,7 +143,7 @@ class KeepWaiting(Reaction[Cue]):
         fight.log("{} keeps waiting.", fight.creature(offer.actor), secret=True)
 
 
-@TURN_ENDS.during(Phase.EARLY)
+@TURN_ENDS.during(TurnEnd.UNSPENT)
 def _keep_the_step(fight: Fight, id: Id) -> None:
     turn = turn_of(fight, id)
     for effect in effects_named(fight, id, READIED) if not (turn.feet or turn.stepped) else ():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook
+from tracker.engine.hook import Hook, Phase
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret, counted
 from tracker.grid.squares import Space, Square
@@ -21,7 +21,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.damage import ENERGIES, Damage, deal, massive_damage
 from tracker.rules.harm.hazards import Hazard, expose
-from tracker.rules.movement.walking import UNDERFOOT
+from tracker.rules.movement.walking import UNDERFOOT, Treading
 from tracker.rules.space.fog import shown
 from tracker.rules.space.ground import creatures_in, ground
 from tracker.rules.turns.rounds import ROUND_BEGINS
@@ -164,7 +164,7 @@ def _set_off(fight: Fight, trap: Trap, id: Id) -> None:
         fight.log("{} sets something in motion{}.", fight.creature(id), wait)
 
 
-@ROUND_BEGINS.add
+@ROUND_BEGINS.during(Phase.LATE)
 def _count_down(fight: Fight, *_: object) -> None:
     for trap in [each for each in fight.all(Trap) if each.countdown and each.state == "armed"]:
         if trap.countdown > 1:
@@ -173,7 +173,7 @@ def _count_down(fight: Fight, *_: object) -> None:
             spring(fight, trap, standing_on(fight, trap))
 
 
-@UNDERFOOT.add
+@UNDERFOOT.during(Treading.TRAPS)
 def _step_on(fight: Fight, id: Id, left: Space) -> bool:
     """A trap that resets itself goes off once for each time that a creature comes on to it."""
     it = profile(fight, id)

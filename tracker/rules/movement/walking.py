@@ -39,9 +39,19 @@ class Arriving(IntEnum):
     READIED = auto()
 
 
+class Treading(IntEnum):
+    """What the new ground does, in order."""
+
+    EDGES = auto()
+    ZONES = auto()
+    TRAPS = auto()
+    TURNED = auto()
+    LAVA = auto()
+
+
 ENTERED: Hook[[Fight, Id], bool] = Hook(Arriving)
 """A creature has taken one step. True ends its move there."""
-UNDERFOOT: Hook[[Fight, Id, Space], bool] = Hook()
+UNDERFOOT: Hook[[Fight, Id, Space], bool] = Hook(Treading)
 """What the ground does to a creature that has stepped out of a space. True ends its move."""
 RAN_INTO: Hook[[Fight, Id, Id], None] = Hook()
 """A creature has been run into by another, which did not know that it was there."""

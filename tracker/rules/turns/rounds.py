@@ -52,9 +52,21 @@ class TurnStart(IntEnum):
     STAKES = auto()
 
 
+class TurnEnd(IntEnum):
+    """What happens as a turn ends, in order."""
+
+    UNSPENT = auto()
+    CONCENTRATING = auto()
+    FEATURES = auto()
+    EXPOSURE = auto()
+    FLYING = auto()
+    CALTROPS = auto()
+    SWIMMING = auto()
+
+
 TURN_BEGINS: Hook[[Fight, Id], None] = Hook(TurnStart)
 """Once a round for each living creature, even when its turn is skipped."""
-TURN_ENDS: Hook[[Fight, Id], None] = Hook()
+TURN_ENDS: Hook[[Fight, Id], None] = Hook(TurnEnd)
 FIGHT_BEGINS: Hook[[Fight], None] = Hook()
 """Initiative is rolled, and nobody has had a turn."""
 ROUND_BEGINS: Hook[[Fight, int], None] = Hook()

@@ -17,7 +17,7 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import kill
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
 from tracker.rules.vocabulary.saving import Save
@@ -77,7 +77,7 @@ GASPING = Lasting(
 )
 
 
-@MUCUS_CLOUD.on(TURN_ENDS, own)
+@MUCUS_CLOUD.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _coat(has: Has, fight: Fight, id: Id) -> None:
     it = profile(fight, id)
     beside = others_within(fight, it, FEET_PER_SQUARE) if in_deep_water(fight, it) else []

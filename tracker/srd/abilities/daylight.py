@@ -27,7 +27,7 @@ from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.space.fog import relit
 from tracker.rules.space.light import lighting
 from tracker.rules.turns.economy import FORBIDS, Deed
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 
 _EXPOSED = "exposed to light"
 
@@ -83,7 +83,7 @@ def _is_vampire(it: Profile) -> bool:
     return "vampire weaknesses" in keys or {"blood drain", "domination"} <= keys
 
 
-@TURN_ENDS.add
+@TURN_ENDS.during(TurnEnd.EXPOSURE)
 def _destroy(fight: Fight, id: Id) -> None:
     """A vampire that ends a second turn in the sun is destroyed."""
     for effect in effects_named(fight, id, _DISORIENTED.effect.name) if fight.exists(id) else ():

@@ -37,7 +37,7 @@ from tracker.rules.turns.economy import (
     spend,
     turn_of,
 )
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 from tracker.rules.vocabulary.lasting import Lasting, of_actor
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.abilities.kit.steps import Printed
@@ -94,7 +94,7 @@ def _plunge(fight: Fight, it: Profile, feet: int) -> None:
         add_effect(fight, Effect(on=it.id, name=_STALLED, flags=(Flag.NO_ACTIONS,)))
 
 
-@TURN_ENDS.add
+@TURN_ENDS.during(TurnEnd.FLYING)
 def _stay_aloft(fight: Fight, id: Id) -> None:
     """Short of its minimum forward speed, a flier hovers, circles, lands or stalls."""
     it = profile(fight, id)

@@ -15,7 +15,7 @@ from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
@@ -68,7 +68,7 @@ def _smoke(has: Has, it: Profile) -> Iterator[Usable]:
         yield on_and_off(has, it, "gaseous form", Cost.FREE, duration=f"{left} rounds")
 
 
-@SMOKE_FORM.on(TURN_ENDS, own)
+@SMOKE_FORM.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _count_the_round(has: Has, fight: Fight, id: Id) -> None:
     if is_under(profile(fight, id), "gaseous form"):
         count_use(fight, id, _AS_SMOKE)

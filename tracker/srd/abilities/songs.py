@@ -26,7 +26,7 @@ from tracker.rules.harm.saves import SAVE_ROLLED, Saving, resists
 from tracker.rules.movement.walking import STEPPING, Walk
 from tracker.rules.space.land import land, swims, underfoot
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
@@ -185,7 +185,7 @@ def _is_dancing(impact: Impact, it: Profile) -> bool:
     return any(each.name == "irresistible dance" for each in it.effects)
 
 
-@FIDDLE.on(TURN_ENDS, own)
+@FIDDLE.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _stop_playing(has: Has, fight: Fight, id: Id) -> None:
     for effect in fight.all(Effect):
         hers = (effect.name, effect.source) == ("irresistible dance", id)

@@ -29,7 +29,7 @@ from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.space.ground import standing_in
 from tracker.rules.space.threat import distance, rise, threateners
 from tracker.rules.turns.economy import turn_of
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
@@ -67,7 +67,7 @@ def _caught_whole(has: Has, fight: Fight, id: Id, hazard: Hazard, saved: bool) -
     return 1.5 if hazard.area else 1
 
 
-@SWARM.on(TURN_ENDS, own)
+@SWARM.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _swarm(has: Has, fight: Fight, id: Id) -> None:
     """At the end of a turn that it has played, unless the GM has made its attack by hand."""
     it, turn = profile(fight, id), turn_of(fight, id)

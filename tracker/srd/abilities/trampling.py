@@ -31,7 +31,7 @@ from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
 from tracker.rules.space.ground import ground, near, standing_in
 from tracker.rules.space.threat import rise
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 from tracker.rules.vocabulary.impact import Impact
 from tracker.srd.abilities.kit.blows import blows, fits, maul
 from tracker.srd.abilities.kit.declaring import ability, power
@@ -207,7 +207,7 @@ def _land_on(impact: Impact, it: Profile) -> None:
     for_the_turn(fight, it.id, _CRUSHED, quiet=True)
 
 
-@CRUSH.on(TURN_ENDS, own)
+@CRUSH.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _bear_down(has: Has, fight: Fight, id: Id) -> None:
     for other in () if effects_named(fight, id, _CRUSHED) else partners(fight, id):
         if effects_named(fight, other, _CRUSHED) and profile(fight, other).is_("pinned"):

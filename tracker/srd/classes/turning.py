@@ -35,7 +35,7 @@ from tracker.rules.creature.sides import allied
 from tracker.rules.creature.stacking import stack
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import kill
-from tracker.rules.movement.walking import UNDERFOOT
+from tracker.rules.movement.walking import UNDERFOOT, Treading
 from tracker.rules.space.ground import ground, near
 from tracker.rules.space.threat import distance
 from tracker.srd.classes.gifts import MINUTE, class_feature
@@ -252,7 +252,7 @@ def _turned_by(fight: Fight, id: Id) -> list[Effect]:
     return [each for each in fight.filed(Effect, flagged(_TURNED)) if each.source == id]
 
 
-@UNDERFOOT.add
+@UNDERFOOT.during(Treading.TURNED)
 def _approach(fight: Fight, id: Id, left: Space) -> bool:
     """Whatever its turner comes up to takes heart."""
     for effect in _turned_by(fight, id):

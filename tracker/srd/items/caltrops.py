@@ -37,7 +37,7 @@ from tracker.rules.movement.tumble import Tumble
 from tracker.rules.space.land import afoot
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import ACTED, ACTING, Cost, Deed, turn_of
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.who import type_of
@@ -102,7 +102,7 @@ def _arrived(fight: Fight, deed: Deed, cost: Cost) -> None:
     end_effects(fight, deed.actor, _CAREFUL)
 
 
-@TURN_ENDS.add
+@TURN_ENDS.during(TurnEnd.CALTROPS)
 def _fought_among_them(fight: Fight, id: Id) -> None:
     if not turn_of(fight, id).attacks:
         return

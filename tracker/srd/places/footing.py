@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Phase
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.effect import Effect
 from tracker.model.history import Entry
@@ -21,7 +20,7 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import STATUS
 from tracker.rules.movement.falling import fall
-from tracker.rules.movement.walking import STEPPING, UNDERFOOT, Walk
+from tracker.rules.movement.walking import STEPPING, UNDERFOOT, Treading, Walk
 from tracker.rules.space.ground import WALKS_ON_ICE, climbs
 from tracker.rules.space.land import CLIFF, afoot, land, underfoot
 
@@ -92,7 +91,7 @@ def _climb(fight: Fight, id: Id, rise: int) -> bool:
     return feet >= rise
 
 
-@UNDERFOOT.during(Phase.EARLY)
+@UNDERFOOT.during(Treading.EDGES)
 def _over_the_edge(fight: Fight, id: Id, left: Space) -> bool:
     it, lie = profile(fight, id), land(fight)
     if not (lie.uneven and afoot(it)):

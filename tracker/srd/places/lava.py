@@ -11,7 +11,7 @@ from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.harm.damage import Damage, deal, massive_damage
 from tracker.rules.movement.falling import LANDED
 from tracker.rules.movement.routes import fireproof
-from tracker.rules.movement.walking import UNDERFOOT
+from tracker.rules.movement.walking import UNDERFOOT, Treading
 from tracker.rules.space.land import CLIFF, underfoot
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 
@@ -52,7 +52,7 @@ def _come_out(fight: Fight, id: Id) -> None:
             add_effect(fight, Effect(on=id, name=_CLINGING, amount=contact.amount // 2))
 
 
-@UNDERFOOT.add
+@UNDERFOOT.during(Treading.LAVA)
 def _step(fight: Fight, id: Id, left: Space) -> bool:
     if _in_lava(fight, profile(fight, id)):
         _touch(fight, id)

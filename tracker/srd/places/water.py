@@ -15,7 +15,7 @@ from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.damage import kill
 from tracker.rules.movement.walking import STEPPING, Walk
 from tracker.rules.space.land import on_changed_ground, swims, underfoot
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.srd.places.footing import BADLY, check_once
 
 SWIM_DC = BREATH_DC = 10
@@ -50,7 +50,7 @@ def _swim_on(fight: Fight, walk: Walk, to: Square) -> bool:
     return walk.voluntary and not swims(it) and in_deep_water(fight, it) and not _swim(fight, it)
 
 
-@TURN_ENDS.add
+@TURN_ENDS.during(TurnEnd.SWIMMING)
 def _tread_water(fight: Fight, id: Id) -> None:
     it = profile(fight, id)
     if not (it.dead or swims(it)) and in_deep_water(fight, it):

@@ -27,7 +27,7 @@ from tracker.rules.movement.charge import Charge
 from tracker.rules.movement.moves import Move, RunAction, Withdraw
 from tracker.rules.space.carrying import passengers
 from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, pay, spend, turn_of
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.feats.riding import MOUNTED_ARCHERY, RIDE_BY_ATTACK
 from tracker.srd.special_attacks.mounted_combat import MOUNTED, UNGUIDED, mount_of, rides
@@ -156,7 +156,7 @@ def _set_off(has: Has, fight: Fight, deed: Deed) -> None:
             fight.update(rider.id, provoked=(*rider.creature.provoked, deed.target))
 
 
-@MOUNTED.on(TURN_ENDS, own)
+@MOUNTED.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _hand_over(has: Has, fight: Fight, id: Id) -> None:
     """After a charge the mount still has its one attack."""
     pace = _pace(fight, profile(fight, id)) * bool(turn_of(fight, id).feet)

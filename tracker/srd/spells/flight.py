@@ -29,7 +29,7 @@ from tracker.rules.movement.flying import Fly
 from tracker.rules.space.carrying import passengers
 from tracker.rules.space.land import WALKS_ON_LIQUID
 from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect, use_up
@@ -125,7 +125,7 @@ def _tread_the_air(has: Has, it: Profile) -> Iterator[Modifier]:
     yield Modifier(it.body.speed, has.title, stat="fly")
 
 
-@AIR_WALK.on(TURN_ENDS, own)
+@AIR_WALK.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _drift(has: Has, fight: Fight, id: Id) -> None:
     if fight.creature(id).height:
         blow_along(fight, id)

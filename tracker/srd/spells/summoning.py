@@ -32,7 +32,7 @@ from tracker.rules.movement.walking import STEPPING, Walk
 from tracker.rules.space.land import WALKS_ON_LIQUID
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Deed
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnStart
+from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Formula, Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_actor
@@ -124,7 +124,7 @@ def _stay_near(has: Has, fight: Fight, walk: Walk, to: Square) -> bool:
     )
 
 
-@CREEPING.on(TURN_ENDS, own)
+@CREEPING.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _settle(has: Has, fight: Fight, id: Id) -> None:
     if has.effect and has.effect.amount:
         fight.put(replace(has.effect, amount=0))

@@ -17,7 +17,7 @@ from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Has
 from tracker.rules.movement.walking import STEPPING, Walk
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
-from tracker.rules.turns.rounds import TURN_ENDS
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, of_caster
@@ -25,7 +25,7 @@ from tracker.rules.vocabulary.lasting import Lasting, of_caster
 OUT_OF_TIME = Lasting("time stop", amount="1d4 + 1", shape=lambda _, it, e: replace(e, ends=None))
 
 
-@OUT_OF_TIME.on(TURN_ENDS, own)
+@OUT_OF_TIME.on(TURN_ENDS, own, TurnEnd.FEATURES)
 def _act_again(has: Has, fight: Fight, id: Id) -> None:
     if has.effect and has.effect.amount:
         fight.put(replace(has.effect, amount=has.effect.amount - 1))
