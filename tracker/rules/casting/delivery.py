@@ -33,7 +33,9 @@ from tracker.rules.vocabulary.steps import Step, within
 from tracker.rules.vocabulary.wounds import Harm, Sapping, hazard_of
 
 WARDS: Hook[[Fight, Id, Impact], str] = Hook()
-"""What stops a spell, or one of its missiles, at a creature. A handler may roll."""
+"""What stops a whole spell at a creature. It is asked once, and a handler may roll."""
+INTERCEPTS: Hook[[Fight, Id, Impact], str] = Hook()
+"""What stops a spell that is past the wards. It is asked for each missile or ray."""
 TOOK_EFFECT: Hook[[Fight, Impact], None] = Hook()
 """A spell has done all that it does at once."""
 MISSED_TOUCH: Hook[[Impact], None] = Hook()
@@ -111,15 +113,26 @@ class _Delivery(Struct):
     """It uses what the area last rolled."""
     open_to: dict[Id, bool] = {}
     """Immunity and spell resistance are settled once for each creature."""
+    warded: dict[Id, str] = {}
+    """So are its wards: what stops the spell there, if anything."""
 
     def past_wards(self, ids: list[Id]) -> list[Id]:
         fight, through = self.impact.fight, []
-        for id in filter(fight.exists, ids):
-            if why := min(filter(None, WARDS(fight, id, self.impact)), default=""):
-                _log_unaffected(fight, profile(fight, id), why)
-            else:
-                through.append(id)
+        for id, missiles in Counter(filter(fight.exists, ids)).items():
+            if id not in self.warded:
+                self.warded[id] = self._stopped_by(WARDS, id)
+            if self.warded[id]:
+                _log_unaffected(fight, profile(fight, id), self.warded[id])
+                continue
+            for _ in range(missiles):
+                if why := self._stopped_by(INTERCEPTS, id):
+                    _log_unaffected(fight, profile(fight, id), why)
+                else:
+                    through.append(id)
         return through
+
+    def _stopped_by(self, hook: Hook[[Fight, Id, Impact], str], id: Id) -> str:
+        return min(filter(None, hook(self.impact.fight, id, self.impact)), default="")
 
     def _dice(self) -> Dice | None:
         """Its damage, to hit points or otherwise, which is what lets it hit critically."""

@@ -9,7 +9,7 @@ from tracker.rules.attacks.base_actions import AttackDeed
 from tracker.rules.attacks.opposed_rolls import STABILITY
 from tracker.rules.casting.behaviour import behaviour_of
 from tracker.rules.casting.cast_spell import template_of
-from tracker.rules.casting.delivery import TOOK_EFFECT, WARDS, reach
+from tracker.rules.casting.delivery import INTERCEPTS, TOOK_EFFECT, WARDS, reach
 from tracker.rules.casting.templates import within
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.checks import percentile
@@ -156,7 +156,7 @@ def _blast_of(impact: Impact) -> Has | None:
     return next((has for has in pointed if has.key == name), None)
 
 
-@CARAPACE.on(WARDS, own)
+@CARAPACE.on(INTERCEPTS, own)
 def _turn_aside(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     spell, template = impact.origin.spell, template_of(impact.origin)
     ray = impact.traits.attack == "ranged" or spell.name == "magic missile"

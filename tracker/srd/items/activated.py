@@ -15,7 +15,7 @@ from tracker.rules.attacks.bonuses import CONCEALMENT
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.riders import rolled
 from tracker.rules.casting.cast_spell import CASTER_LEVEL
-from tracker.rules.casting.delivery import WARDS
+from tracker.rules.casting.delivery import INTERCEPTS
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, usable
 from tracker.rules.creature.immunity import immune_to
@@ -164,9 +164,8 @@ BROOCH = Item(
 )
 
 
-@BROOCH.on(WARDS, own)
+@BROOCH.on(INTERCEPTS, own)
 def _absorb(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
-    """It is asked for each missile."""
     if impact.origin.spell.name != "magic missile" or not read_entry(has.printed).charges_left:
         return ""
     spend_charges(fight, id, has.printed, rolled(fight, "", has.title, Dice(1, 4, 1)))

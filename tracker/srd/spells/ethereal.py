@@ -136,16 +136,13 @@ def _as_if_invisible(has: Has, fight: Fight, attack: Attack) -> Iterator[Modifie
 
 @BLINK.on(WARDS, own)
 def _slips_the_spell(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
-    """One roll serves for all of a spell's missiles."""
     caster = impact.roller
     if not singles_out(impact) or caster in ("", id):
         return ""
     across = _is_there(fight, caster) or not _REACHES_ACROSS.isdisjoint(impact.traits.kinds)
     if across and _sees_the_unseen(fight, caster, id):
         return ""
-    if (key := (BLINK, id)) not in impact.rolled:
-        impact.rolled[key] = percentile(fight, caster, "chance against blink")
-    return "it has blinked out" * (impact.rolled[key] <= _MISS)
+    return "it has blinked out" * (percentile(fight, caster, "chance against blink") <= _MISS)
 
 
 @BLINK.on(DIVERTS, lambda impact, *_: own(impact.fight, impact.origin.caster))

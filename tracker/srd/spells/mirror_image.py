@@ -14,7 +14,7 @@ from tracker.model.record import Id
 from tracker.model.sheet import SIZE_MODIFIER
 from tracker.rules.attacks.attack import Attack, of_target
 from tracker.rules.attacks.resolve import DECOYS, Decoy
-from tracker.rules.casting.delivery import WARDS, singles_out
+from tracker.rules.casting.delivery import INTERCEPTS, singles_out
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.stacking import stack
 from tracker.rules.features import Has
@@ -60,7 +60,7 @@ def _draw_an_attack(has: Has, fight: Fight, attack: Attack) -> Decoy | None:
     return Decoy("an image", stack("AC", terms), partial(_destroy_one, fight, has.effect))
 
 
-@IMAGES.on(WARDS, own)
+@IMAGES.on(INTERCEPTS, own)
 def _draw_a_spell(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     """For a foe's spell that names its target and makes no attack roll."""
     if not (has.effect and singles_out(impact) and impact.is_foe(profile(fight, id))):
