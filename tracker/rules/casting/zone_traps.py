@@ -84,7 +84,7 @@ def _look_out(fight: Fight, area: SpellArea, creatures: list[Profile]) -> bool:
     return False
 
 
-@ENTERED.during(Arriving.ZONES)
+@ENTERED.during(Arriving.SYMBOLS)
 def _catch_sight(fight: Fight, id: Id) -> bool:
     waiting = [area for area in fight.all(SpellArea) if area.trap]
     sprung = [_look_out(fight, area, [profile(fight, id)]) for area in waiting]

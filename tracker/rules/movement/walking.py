@@ -34,7 +34,12 @@ class Arriving(IntEnum):
 
     STANCES = auto()
     CARRYING = auto()
+    SYMBOLS = auto()
     ZONES = auto()
+    FEATURES = auto()
+    EXPOSURE = auto()
+    ALARMS = auto()
+    WHIRLWINDS = auto()
     PROVOKING = auto()
     READIED = auto()
 

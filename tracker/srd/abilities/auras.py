@@ -130,7 +130,7 @@ def _with_its_whole_body(has: Has, fight: Fight, deed: Deed) -> None:
         _frighten(has, fight, deed.actor)
 
 
-@FRIGHTFUL_PRESENCE.on(ENTERED, own, Arriving.ZONES)
+@FRIGHTFUL_PRESENCE.on(ENTERED, own, Arriving.FEATURES)
 def _overhead(has: Has, fight: Fight, id: Id) -> bool:
     it = profile(fight, id)
     if any(each.creature.height < it.creature.height for each in near(fight, it.space, 0)):

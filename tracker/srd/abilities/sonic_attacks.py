@@ -163,7 +163,7 @@ def _gibber(has: Has, fight: Fight, id: Id) -> None:
         Printed(has, If(hears, muddle), traits=ENTHRALLING).befall(fight, it, fresh)
 
 
-@ENTERED.during(Arriving.ZONES)
+@ENTERED.during(Arriving.ALARMS)
 def _set_off_shriekers(fight: Fight, id: Id) -> bool:
     for it, has in holders(fight, SHRIEK):
         near = it.id != id and distance(it, profile(fight, id)) <= (figures_of(has).range or 10)

@@ -92,7 +92,7 @@ def _its_whirl(it: Profile) -> Has | None:
     return it.having(WHIRLWIND) or it.having(VORTEX)
 
 
-@WHIRLING.on(ENTERED, WHIRLING.anywhere, Arriving.ZONES)
+@WHIRLING.on(ENTERED, WHIRLING.anywhere, Arriving.WHIRLWINDS)
 def _sweep_up(whirling: Has, fight: Fight, id: Id) -> bool:
     """Whichever of the two has moved. Each creature meets it once a turn."""
     it = profile(fight, whirling.effect.on if whirling.effect else id)

@@ -203,7 +203,7 @@ def _sheltered(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
     return "" if impact.origin.caster == id else "it is inside the stone"
 
 
-@MELDED.on(ENTERED, own, Arriving.ZONES)
+@MELDED.on(ENTERED, own, Arriving.FEATURES)
 def _walk_out(has: Has, fight: Fight, id: Id) -> bool:
     if has.effect:
         _step_out(fight, has.effect)

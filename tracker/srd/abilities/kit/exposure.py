@@ -151,7 +151,7 @@ def _expose(fight: Fight, id: Id) -> None:
 TURN_BEGINS.during(TurnStart.EXPOSURE)(_expose)
 
 
-@ENTERED.during(Arriving.ZONES)
+@ENTERED.during(Arriving.EXPOSURE)
 def _on_the_way(fight: Fight, id: Id) -> bool:
     before = profile(fight, id)
     _expose(fight, id)
