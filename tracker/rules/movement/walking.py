@@ -29,6 +29,15 @@ from tracker.rules.space.perception import sees
 from tracker.rules.turns.economy import spend, stopped, turn_of
 
 
+class Leaving(IntEnum):
+    """What may keep a creature from one step, in order."""
+
+    FEATURES = auto()
+    SWIMMING = auto()
+    CLIMBING = auto()
+    BALANCING = auto()
+
+
 class Arriving(IntEnum):
     """What follows one step, in order."""
 
@@ -60,7 +69,7 @@ UNDERFOOT: Hook[[Fight, Id, Space], bool] = Hook(Treading)
 """What the ground does to a creature that has stepped out of a space. True ends its move."""
 RAN_INTO: Hook[[Fight, Id, Id], None] = Hook()
 """A creature has been run into by another, which did not know that it was there."""
-STEPPING: Hook[[Fight, "Walk", Square], bool] = Hook()
+STEPPING: Hook[[Fight, "Walk", Square], bool] = Hook(Leaving)
 """A creature is about to step to a square. True keeps it back, and ends its move."""
 
 

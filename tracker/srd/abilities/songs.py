@@ -23,7 +23,7 @@ from tracker.rules.creature.effects import end_effects, end_openly, rounds_left
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import SAVE_ROLLED, Saving, resists
-from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.land import land, swims, underfoot
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
@@ -140,7 +140,7 @@ def _is_perilous(fight: Fight, it: Profile, square: Square) -> bool:
     )
 
 
-@CAPTIVATED.on(STEPPING, lambda fight, walk, square: own(fight, walk.mover))
+@CAPTIVATED.on(STEPPING, lambda fight, walk, square: own(fight, walk.mover), Leaving.FEATURES)
 def _second_thoughts(has: Has, fight: Fight, walk: Walk, square: Square) -> bool:
     """One more save, at the brink. Whoever makes it stops there."""
     it, effect = profile(fight, walk.mover), has.effect

@@ -20,7 +20,7 @@ from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.creature.status import STATUS
 from tracker.rules.movement.falling import fall
-from tracker.rules.movement.walking import STEPPING, UNDERFOOT, Treading, Walk
+from tracker.rules.movement.walking import STEPPING, UNDERFOOT, Leaving, Treading, Walk
 from tracker.rules.space.ground import WALKS_ON_ICE, climbs
 from tracker.rules.space.land import CLIFF, afoot, land, underfoot
 
@@ -46,7 +46,7 @@ def check_once(fight: Fight, id: Id, skill: str, dc: int) -> int:
     return margin
 
 
-@STEPPING.add
+@STEPPING.during(Leaving.BALANCING)
 def _on_to_ice(fight: Fight, walk: Walk, to: Square) -> bool:
     it = profile(fight, walk.mover)
     spots = underfoot(fight, it, it.space.moved_to(to)) if walk.headlong else []
@@ -58,7 +58,7 @@ def _on_to_ice(fight: Fight, walk: Walk, to: Square) -> bool:
     return margin < 0
 
 
-@STEPPING.add
+@STEPPING.during(Leaving.CLIMBING)
 def _at_an_edge(fight: Fight, walk: Walk, to: Square) -> bool:
     """Nobody is pushed up a cliff, or follows a foe off one."""
     it, lie = profile(fight, walk.mover), land(fight)

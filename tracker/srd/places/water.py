@@ -13,7 +13,7 @@ from tracker.rules.creature.effects import add_effect, effects_named, end_effect
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.harm.damage import kill
-from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.land import on_changed_ground, swims, underfoot
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.srd.places.footing import BADLY, check_once
@@ -43,7 +43,7 @@ def _swim(fight: Fight, it: Profile) -> bool:
     return margin >= 0
 
 
-@STEPPING.add
+@STEPPING.during(Leaving.SWIMMING)
 def _swim_on(fight: Fight, walk: Walk, to: Square) -> bool:
     """Getting in takes no check; every step from there does."""
     it = profile(fight, walk.mover)

@@ -28,7 +28,7 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED, Hurting, kill
 from tracker.rules.movement.falling import fall
-from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.land import WALKS_ON_LIQUID
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Deed
@@ -115,7 +115,7 @@ def _wait_for_orders(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
         yield f"{fight.creature(deed.actor)} moves only when its caster commands the swarms."
 
 
-@CREEPING.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover))
+@CREEPING.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover), Leaving.FEATURES)
 def _stay_near(has: Has, fight: Fight, walk: Walk, to: Square) -> bool:
     caster = impact_of(fight, has.effect).caster if has.effect and walk.voluntary else None
     it = profile(fight, walk.mover)

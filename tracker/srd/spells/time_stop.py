@@ -15,7 +15,7 @@ from tracker.rules.casting.delivery import WARDS
 from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Has
-from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 from tracker.rules.vocabulary.entries import Entry
@@ -46,7 +46,7 @@ def _too_quick_to_see(has: Has, fight: Fight, look: Look) -> Iterator[Veil]:
         yield Veil(has.title, Hiding.UTTER)
 
 
-@OUT_OF_TIME.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover))
+@OUT_OF_TIME.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover), Leaving.FEATURES)
 def _shun_antimagic(has: Has, fight: Fight, walk: Walk, to: Square) -> bool:
     there = set(profile(fight, walk.mover).space.moved_to(to).squares())
     fields = (each for each in fight.all(SpellArea) if each.origin.spell.name == "antimagic field")

@@ -28,7 +28,7 @@ from tracker.rules.creature.weapons import ALWAYS_ARMED
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence
 from tracker.rules.harm.saves import BODILY
-from tracker.rules.movement.walking import STEPPING, Walk
+from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.land import land
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.vocabulary.entries import Entry
@@ -78,7 +78,7 @@ def _uses_an_item(fight: Fight, deed: Deed) -> bool:
     return power_named(profile(fight, deed.actor), deed.power).from_gear
 
 
-@MIST.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover))
+@MIST.on(STEPPING, lambda fight, walk, to: own(fight, walk.mover), Leaving.FEATURES)
 def _stay_dry(has: Has, fight: Fight, walk: Walk, to: Square) -> bool:
     """It drifts over a liquid only by flying above it."""
     it = profile(fight, walk.mover)
