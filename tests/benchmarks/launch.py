@@ -53,7 +53,7 @@ def launch(trial):
     ]
     timings = Timings()
     # The first start only warms the disk’s cache.
-    for kept in (Timings(), *[timings] * (1 + trial.repeats // 12))[trial.repeats == 1 :]:
+    for kept in (Timings(), *[timings] * (1 + trial.repeats // 3))[trial.repeats == 1 :]:
         for what, target, title, program in programs:
             with kept.of(what, target):
                 process = _python(*program)
