@@ -6,6 +6,7 @@ from math import dist
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.engine.wording import Secret
 from tracker.grid.segments import Point, sections
 from tracker.grid.squares import Square
@@ -103,7 +104,7 @@ def kinds_of_damage(impact: Impact) -> set[str]:
     return {kind for harm in harms for hurt in harm.hurts(impact.origin) for kind in hurt.kinds}
 
 
-@TOOK_EFFECT.add
+@TOOK_EFFECT.during(Phase.EARLY)
 def _meet_other_spells(fight: Fight, impact: Impact) -> None:
     if not fight.count(SpellArea):
         return
