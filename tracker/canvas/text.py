@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import cache, lru_cache
+from html import escape
 from math import floor
 from typing import cast
 
@@ -68,8 +69,6 @@ def _broken(word: str, width: float, pixels: int, bold: bool) -> list[str]:
 
 
 def as_tooltip(text: str, *, wrap: bool = True) -> str:
-    from html import escape  # A launch need not wait for its table of entities.
-
     return text and f"<p style='white-space:{'pre-wrap' if wrap else 'pre'}'>{escape(text)}</p>"
 
 
