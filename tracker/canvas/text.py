@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from functools import cache, lru_cache
-from html import escape
 from math import floor
 from typing import cast
 
@@ -69,7 +68,9 @@ def _broken(word: str, width: float, pixels: int, bold: bool) -> list[str]:
 
 
 def as_tooltip(text: str, *, wrap: bool = True) -> str:
-    return text and f"<p style='white-space:{'pre-wrap' if wrap else 'pre'}'>{escape(text)}</p>"
+    # Importing `html` for this would cost every launch its table of entities.
+    plain = text.replace("&", "&amp;").replace("<", "&lt;")
+    return text and f"<p style='white-space:{'pre-wrap' if wrap else 'pre'}'>{plain}</p>"
 
 
 def draw_text(

@@ -51,7 +51,7 @@ class Use(Struct):
     """For a power that costs one attack: that attack, declared and still to be rolled."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Usable:
     """A power as one creature has it now."""
 

@@ -14,7 +14,7 @@ from tracker.rules.harm.damage import Blow, Damage, deal, massive_damage
 from tracker.rules.harm.saves import Peril, roll_saves
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hazard(Peril):
     """A peril with what it does."""
 

@@ -26,7 +26,7 @@ BODILY = "Fortitude effects"
 """The kind of a threat that allows a Fortitude save and does not work on objects."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Peril:
     """Something to be immune to or to save against. With no `save`, only immunity helps."""
 

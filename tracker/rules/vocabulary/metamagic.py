@@ -15,7 +15,7 @@ HEIGHTENS = "heightens spells"
 """The flag of a caster that can cast a spell at a higher level than its own."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Metamagic:
     """Declaring one registers it, and its feat."""
 

@@ -16,6 +16,7 @@ from tracker.rules.creature.effects import RAN_OUT
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import kill
+from tracker.rules.space.ground import SWIMMING
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.impact import Impact
@@ -25,7 +26,6 @@ from tracker.rules.vocabulary.wounds import DISEASE, Harm
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.exposure import others_within
 from tracker.srd.abilities.kit.steps import Printed
-from tracker.srd.abilities.movement_modes import SWIMMING
 from tracker.srd.places.water import in_deep_water
 
 SLIME = ability(

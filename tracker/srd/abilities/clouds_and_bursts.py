@@ -19,6 +19,7 @@ from tracker.rules.creature.effects import RAN_OUT, end_openly
 from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has, read_feature
+from tracker.rules.space.ground import SWIMMING
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import ACTED, Cost, Deed
@@ -42,7 +43,6 @@ from tracker.srd.abilities.kit.steps import (
     printed_condition,
     printed_in,
 )
-from tracker.srd.abilities.movement_modes import SWIMMING
 from tracker.srd.natures import sightless
 
 NIMBUS = supernatural(

@@ -43,6 +43,7 @@ from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import provoke_once, reasons_to_stay
 from tracker.rules.space.ground import (
     CLINGS,
+    SWIMMING,
     THROUGH_WALLS,
     UNDERGROUND,
     WALKS_ON_ICE,
@@ -65,7 +66,7 @@ EARTH_GLIDE = ability(
     "Moves through walls and stone. Move earth flings it back while it burrows.",
     flags=(THROUGH_WALLS,),
 )
-SWIMMING, BURROWING, CLINGING = "swimming", "burrowing", "on a wall"
+BURROWING, CLINGING = "burrowing", "on a wall"
 """The effects under which a creature has another of its speeds. Each is also a flag."""
 _SPIDER_SPEED = 20
 THROUGH_ROCK = ability("Burrows through rock", "Neither stone nor a wall stops its burrowing.")
