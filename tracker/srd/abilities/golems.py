@@ -24,7 +24,7 @@ from tracker.rules.vocabulary.steps import HARMS, HELPS, All, Do, If, Step
 from tracker.rules.vocabulary.who import foe
 from tracker.rules.vocabulary.wounds import Harm
 from tracker.srd.abilities.kit.declaring import ability, supernatural
-from tracker.srd.abilities.kit.steps import AsSpell, Printed, around_it, lasts
+from tracker.srd.abilities.kit.steps import AsSpell, Printed, around_it, hit_brings, lasts
 from tracker.srd.abilities.magic_immunity import SOFTENED
 from tracker.srd.abilities.movement_modes import drive_back
 
@@ -38,6 +38,8 @@ STONE = ability(
     "Transmute rock to mud slows it, transmute mud to rock mends it, and stone to flesh takes "
     "away its damage reduction and immunity to magic for a round.",
 )
+
+hit_brings(SLOW, lambda has: Save(AsSpell("slow", lasts(has, "1d6 rounds"))), traits="slow")
 
 
 @usable(SLOW)

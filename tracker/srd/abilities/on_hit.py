@@ -25,7 +25,6 @@ from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, Do, Forecast, If, Step
 from tracker.rules.vocabulary.who import living, of_kind
 from tracker.rules.vocabulary.wounds import CURSE, Harm
-from tracker.srd.abilities.golems import SLOW
 from tracker.srd.abilities.heat_and_cold import FLAMING_BODY
 from tracker.srd.abilities.kit.blows import drag_towards, is_second_hit, maul, natural_weapon
 from tracker.srd.abilities.kit.declaring import ability, supernatural
@@ -69,7 +68,6 @@ hit_brings(
     LASH,
     lambda has: If(of_kind("undead"), Harm(f"{figures_of(has).harm[0].dice} positive")),
 )
-hit_brings(SLOW, lambda has: Save(AsSpell("slow", lasts(has, "1d6 rounds"))), traits="slow")
 
 
 def _lash_is_whole(impact: Impact, it: Profile) -> bool:
