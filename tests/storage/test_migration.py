@@ -14,7 +14,7 @@ HERE = Path(__file__).parent / "format_1"
 
 @pytest.fixture
 def old(tmp_path):
-    game = Game()
+    game = Game(seed=1)
     game.open(HERE / "running.encounter")
     return Battle(tmp_path, game), game
 
@@ -38,7 +38,7 @@ def what_runs(game):
 
 
 def test_effects_and_zones_equal_those_of_the_same_script_played_today(old, tmp_path):
-    today = Game()
+    today = Game(seed=1)  # A natural 20 would throw off the hold person.
     Battle(tmp_path, today)((HERE / "running.txt").read_text().partition("save running")[0])
     effects, zones = what_runs(today)
     found, old_zones = what_runs(old[1])
