@@ -28,6 +28,7 @@ from tracker.projection.summary import summary
 from tracker.projection.turn import stopped_clock
 from tracker.rules.creature.cues import known_terms
 from tracker.rules.space.fog import foggy
+from tracker.rules.turns.rounds import round_heading
 from tracker.rules.turns.timeline import END_HEADING
 
 NOTES: Hook[[Fight], Iterable[Note]] = Hook()
@@ -136,7 +137,7 @@ def _view(feed: Feed, story: Story) -> PlayerView:
         focus = [*reversed(question.threat), *offered, *focus]
     creatures = (fight.creature(id) for id in dict.fromkeys(focus) if fight.exists(id))
     started = fight.one(Clock).started
-    opening = "Initiative" if question and not current else "Surprise round"
+    heading = "Initiative" if question and not (current or round) else round_heading(round)
     if not current:
         creatures = (each for each in fight.all(Creature) if each.side == PARTY)
     if foggy(fight) and not fight.count(FogChunk) and not result:
@@ -146,7 +147,7 @@ def _view(feed: Feed, story: Story) -> PlayerView:
         result = None  # The summary says it all.
     words = stop or result or Result()
     return PlayerView(
-        round=(f"Round {round}" if round else opening) if started else "",
+        round=heading if started else "",
         turn=turn,
         rows=tuple(rows),
         heroes=tuple(feed.heroes().values()),

@@ -10,13 +10,14 @@ from tracker.model.history import Entry
 from tracker.model.record import Id
 from tracker.projection.motion import amount_shown
 from tracker.projection.results import is_news, result_of
+from tracker.rules.turns.rounds import round_heading
 from tracker.rules.turns.timeline import END_HEADING
 
 Log = Callable[[int | None], Sequence[Entry]]
 """Gives the last so many entries, or all."""
 
 _FIRST_READ = 40
-_SURPRISE, _FIRST_ROUND = "Surprise round", "Round 1"
+_SURPRISE, _FIRST_ROUND = round_heading(0), round_heading(1)
 
 
 class Story:

@@ -77,16 +77,14 @@ class Census:
     def take(self, changes: Changed) -> None:
         """Make changes that have been checked."""
         self._creatures += self._more_creatures(changes)
-        counted = "_mentions" in vars(self)
+        if "_mentions" in vars(self):
+            self._mentions.subtract(_mentions_in(map(self.records.get, changes)))
+            self._mentions.update(_mentions_in(changes.values()))
         for id, record in changes.items():
-            before = self.records.get(id)
             if record:
                 self.records[id] = record
-            elif before:
-                del self.records[id]
-            for each, step in ((before, -1), (record, 1)) if counted else ():
-                for named in _named_by(each) if each else ():
-                    self._mentions[named] += step
+            else:
+                self.records.pop(id, None)
 
     def _more_creatures(self, changes: Changed) -> int:
         return _creatures(changes.values()) - _creatures(map(self.records.get, changes))
@@ -96,15 +94,15 @@ class Census:
         roles = ((_role(self.records.get(id)), record) for id, record in changes.items())
         if not (gone := [role for role, now in roles if role and role != _role(now)]):
             return False
-        changing = _mentions_in(filter(None, map(self.records.get, changes)))
+        changing = _mentions_in(map(self.records.get, changes))
         return any(
             self._mentions[id] > changing[id] if kind is Creature else id not in changes
             for kind, id in gone
         )
 
 
-def _mentions_in(records: Iterable[Record]) -> Counter[Id]:
-    return Counter(chain.from_iterable(map(_named_by, records)))
+def _mentions_in(records: Iterable[Record | None]) -> Counter[Id]:
+    return Counter(chain.from_iterable(map(_named_by, filter(None, records))))
 
 
 def pictures_in(records: Iterable[Record | None]) -> set[str]:

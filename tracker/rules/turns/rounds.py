@@ -132,9 +132,13 @@ def advance(fight: Fight, *, from_top: bool = False) -> None:
             return
 
 
+def round_heading(round: int) -> str:
+    return f"Round {round}" if round else "Surprise round"
+
+
 def begin_round(fight: Fight, round: int) -> None:
     fight.amend(Clock, round=round)
-    fight.log(f"Round {round}" if round else "Surprise round", heading=True)
+    fight.log(round_heading(round), heading=True)
     if REFILL_BY_ROUND.on(fight):
         for creature in fight.all(Creature):
             fight.update(creature.id, opportunities_used=0)

@@ -108,5 +108,5 @@ def _keep_out(has: Has, fight: Fight, id: Id, impact: Impact) -> str:
 
 @INSIDE.on(IMMUNE, own)
 def _shield(has: Has, fight: Fight, id: Id, peril: Peril) -> str:
-    """An aura or a gaze passes no ward on its way."""
+    """What a blow brings, such as energy drain, passes no ward on its way."""
     return INSIDE.name * is_supernatural(peril.name)
