@@ -16,10 +16,8 @@ from tracker.model.record import Id
 from tracker.model.sheet import ABILITIES
 from tracker.projection.players import everything_players_get
 from tracker.rules.attacks.bonuses import (
-    COVER_BONUS,
     armor_class,
     attack_bonus,
-    cover_of,
     damage_bonus,
     flanking_with,
     hit_chance,
@@ -140,7 +138,7 @@ def _odds(call: Call) -> Reply:
         "weapon": attack.weapon.name,
         **{key: part.total for key, part in parts.items()},
         "flanking": bool(flanking_with(fight, attack)),
-        "cover": COVER_BONUS * (cover_of(fight, attack).kind != "none"),
+        "cover": max((term.value for term in parts["ac"].terms if term.type == "cover"), default=0),
         "miss_chance": miss_chance(fight, attack)[0],
         "chance": round(chance, 4),
         "breakdowns": {key: _as_data(part) for key, part in parts.items()},

@@ -33,7 +33,7 @@ class Performer(Struct):
     def begin(self, action: Action, *, force: bool = False) -> None:
         """Start an action, or make an edit inside the stop if there is one."""
         question = pending(self.fight)
-        objections = tuple(action.objections(self.fight))
+        objections = tuple(dict.fromkeys(action.objections(self.fight)))
         if objections and not force:
             raise Objected(" ".join(objections))
         if objections:

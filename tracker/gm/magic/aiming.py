@@ -328,7 +328,8 @@ class Aiming(Laying):
         laid, caught, reason = None, list[Profile](), ""
         try:
             with previewing(fight):
-                reason = " ".join(self._action(aim).objections(fight)) if aim else ""
+                reasons = self._action(aim).objections(fight) if aim else ()
+                reason = " ".join(dict.fromkeys(reasons))
                 if aim and self.wants == needs(origin):
                     laid, caught = reached(fight, origin, aim)
         except Refused as refusal:

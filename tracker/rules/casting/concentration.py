@@ -91,7 +91,10 @@ def lose(fight: Fight, casting: Casting, verb: str = "loses") -> None:
     """The slot and the gold stay spent, and there is no backlash."""
     fight.remove(casting.id)
     _free_hands(fight, casting.of)
-    fight.log("{} {} {}.", fight.creature(casting.of), verb, named(fight, casting))
+    caster = fight.creature(casting.of)
+    potion = private(caster, f"the {casting.recipe.source}", "a vial")
+    what = potion if casting.recipe.way == "potion" else named(fight, casting)
+    fight.log("{} {} {}.", caster, verb, what)
 
 
 def concentration_dc(it: Profile, casting: Casting, base: int, cause: Modifier) -> Breakdown:

@@ -204,7 +204,11 @@ class Dispel(Step):
             made = Origin(Spell(name=item), caster_level=magic_items(it)[item], kind="item")
             if self.overcomes(impact, made, seen=seen):
                 make_dormant(impact, it.id, item, impact.lasting("1d4 rounds", self))
-        for spell, records in self._spells_on(impact, it):
+        spells = self._spells_on(impact, it)
+        in_vain = not (spells or item or impact.area or impact.origin.choice)
+        if in_vain and self.ends is is_dispellable:
+            fight.log("{} has no spell on it that can be dispelled.", it.creature, secret=True)
+        for spell, records in spells:
             summons = any(isinstance(each, Effect) and each.name == SUMMONED for each in records)
             tried = (summons or not done) and fight.exists(it.id)
             if tried and self.overcomes(impact, spell, seen=seen):

@@ -1,7 +1,7 @@
 """Passing time in one step."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 from msgspec.structs import replace
 
@@ -12,19 +12,26 @@ from tracker.errors import Refused
 from tracker.model.campaign import Timeline
 from tracker.model.creature import PARTY, Creature
 from tracker.model.dice import PERCENTILE
-from tracker.model.effect import Effect, Link, Moment
+from tracker.model.effect import Effect, Link, flagged
 from tracker.model.encounter import Clock
 from tracker.model.record import in_order_made
 from tracker.model.spell import Casting
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.concentration import count_down, under_way
 from tracker.rules.casting.zones import fade
-from tracker.rules.creature.effects import When, after_rounds, apply_condition, expire, run_out
+from tracker.rules.creature.effects import (
+    When,
+    after_rounds,
+    apply_condition,
+    expire,
+    rounds_left,
+    run_out,
+)
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.harm.damage import announce_state, lose_hit_point
 from tracker.rules.turns.rounds import STABILISE_CHANCE
-from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED
+from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED, TIMELESS
 from tracker.rules.vocabulary.times import HOUR, read_span, worded
 
 _TURNS = (When.TURN_COMES, When.TURN_SKIPPED, When.TURN_TAKEN, When.TURN_ENDS)
@@ -85,11 +92,11 @@ def end_turn_effects(fight: Fight) -> None:
 
 
 def pass_time(fight: Fight, rounds: int) -> None:
-    """In stages, so that a spell finished on the way ages only from then on."""
+    """In stages, so that whatever happens on the way has its effect only from then on."""
     if rounds > 1 and not fight.one(Clock).started:
         _bleed_untended(fight, rounds)
     while rounds:
-        due = (each for each in joined(DUE_IN(fight)) if each > 0)
+        due = (each for each in (*joined(DUE_IN(fight)), *_ends_in(fight)) if each > 0)
         stage = min(rounds, next_completion(fight) or rounds, *due)
         rounds -= stage
         before = fight.one(Timeline)
@@ -101,6 +108,18 @@ def pass_time(fight: Fight, rounds: int) -> None:
                 with fight.doing("{} casts on", fight.creature(id)):
                     count_down(fight, casting, stage)
         TIME_PASSED(fight, stage)
+        fight.settle()
+
+
+def _aging(fight: Fight) -> list[Effect | SpellArea]:
+    """The timed effects and areas, but for the effects on a creature that stands outside time."""
+    timeless = {each.on for each in fight.filed(Effect, flagged(TIMELESS))}
+    effects = (each for each in fight.all(Effect) if each.on not in timeless)
+    return [each for each in chain[Effect | SpellArea](effects, fight.all(SpellArea)) if each.ends]
+
+
+def _ends_in(fight: Fight) -> Iterator[int]:
+    return (rounds_left(fight, ends) for ends in {each.ends for each in _aging(fight)} if ends)
 
 
 def _bleed_untended(fight: Fight, rounds: int) -> None:
@@ -125,16 +144,9 @@ def _shake_off_bruises(fight: Fight, hours: int) -> None:
 
 def _age(fight: Fight, rounds: int) -> None:
     """Bring every end nearer. The round's number belongs to the fight, and stays."""
-
-    def sooner(moment: Moment) -> Moment:
-        return replace(moment, round=moment.round - rounds)
-
-    for effect in fight.all(Effect):
-        if effect.ends:
-            fight.put(replace(effect, ends=sooner(effect.ends)))
-    for area in fight.all(SpellArea):
-        if area.ends:
-            fight.put(replace(area, ends=sooner(area.ends)))
+    for each in _aging(fight):
+        if each.ends:
+            fight.put(replace(each, ends=replace(each.ends, round=each.ends.round - rounds)))
     now = after_rounds(fight, 0)
     run_out(fight, range(now.round - rounds - 1, now.round + 1), now)
     fade(fight)

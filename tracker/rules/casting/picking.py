@@ -73,6 +73,8 @@ class Pool(All):
                 chosen.append(it.id)
             else:
                 fight.log("{} is more than the spell can affect.", it.creature, secret=True)
+        if not (chosen or passed_over):
+            fight.log("The {} finds nobody that it can affect.", impact.origin.spell, secret=True)
         reach(impact, All(*self.steps), [*chosen, *passed_over])
 
     def reaches(self, impact: Impact) -> bool:

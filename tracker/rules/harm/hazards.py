@@ -27,6 +27,8 @@ class Hazard(Peril):
     rounds: int | None = None
     spares: bool = False
     """Whoever saves keeps at least 1 hit point."""
+    lesser: bool = False
+    """Whoever saves meets other damage instead, so is not said to take none."""
 
     @property
     def immunities(self) -> tuple[str, ...]:
@@ -54,7 +56,7 @@ def expose(
     """Roll the saves and apply the hazard. Returns what `roll_saves` does."""
     saved = roll_saves(fight, ids, hazard, origin)
     for id in filter(fight.exists, saved):
-        if hazard.damage:
+        if hazard.damage and not (saved[id] and hazard.lesser):
             _hurt(fight, id, hazard, saved[id])
         if hazard.condition and not saved[id] and fight.exists(id):
             it = profile(fight, id)

@@ -9,6 +9,8 @@ from tracker.model.encounter import Clock
 
 END_HEADING = "The fight is over"
 CAMP_HEADING = "The party camps"
+TIMELESS = "outside time"
+"""The flag of a creature whose effects do not run out as time is passed."""
 
 TIME_PASSED: Hook[[Fight, int], None] = Hook()
 """So many rounds have gone by in one step, with no turns taken."""

@@ -201,21 +201,21 @@ class Infect(Step):
 
 @RAN_OUT.add
 def _run_its_course(fight: Fight, effect: Effect) -> None:
-    """Several days may have passed at once."""
-    disease, id, ends = DISEASES.get(effect.name), effect.on, effect.ends
-    if not (disease and DISEASE in effect.flags and ends):
+    disease, id = DISEASES.get(effect.name), effect.on
+    if not (disease and DISEASE in effect.flags and _lives(fight, id)):
         return
-    saves, dc = effect.amount, int(effect.note)
-    while fight.exists(id) and not profile(fight, id).dead:
-        if ends > after_rounds(fight, 0):
-            add_effect(fight, structs.replace(effect, id="", amount=saves, ends=ends))
-            fight.log("{} still has {}.", fight.creature(id), disease.name, secret=True)
-            return
-        made = saves != _INCUBATING and resists(fight, id, disease.peril(dc))
-        saves = saves + 1 if made else 0
-        if not made:
-            disease.strike(Impact(fight, Origin.named(disease.name)), id, dc)
-        elif saves == disease.recovery:
-            fight.log("{} recovers from {}.", fight.creature(id), disease.name, secret=True)
-            return
-        ends = structs.replace(ends, round=ends.round + DAY)
+    dc = int(effect.note)
+    made = effect.amount != _INCUBATING and resists(fight, id, disease.peril(dc))
+    saves = effect.amount + 1 if made else 0
+    if not made:
+        disease.strike(Impact(fight, Origin.named(disease.name)), id, dc)
+    if made and saves == disease.recovery:
+        fight.log("{} recovers from {}.", fight.creature(id), disease.name, secret=True)
+    elif _lives(fight, id):
+        tomorrow = after_rounds(fight, DAY)
+        add_effect(fight, structs.replace(effect, id="", amount=saves, ends=tomorrow))
+        fight.log("{} still has {}.", fight.creature(id), disease.name, secret=True)
+
+
+def _lives(fight: Fight, id: str) -> bool:
+    return fight.exists(id) and not profile(fight, id).dead

@@ -15,8 +15,8 @@ from tracker.rules.harm.damage import Damage
 from tracker.rules.harm.hazards import expose
 from tracker.rules.vocabulary.figures import SavingThrow, read_save
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.steps import All, Forecast, Step, Steps, one_step, together
-from tracker.rules.vocabulary.wounds import hazard_of
+from tracker.rules.vocabulary.steps import All, Forecast, Step, Steps, one_step, together, within
+from tracker.rules.vocabulary.wounds import Harm, hazard_of
 
 
 class Save(Step):
@@ -58,15 +58,17 @@ class Save(Step):
                 it = profile(fight, id)
                 key = self.failed.blow(impact, it), self._modifiers(impact, it)
                 groups.setdefault(key, []).append(id)
+        half = bool(throw and throw.outcome == "half")
         for (damage, modifiers), group in groups.items():
             plain = hazard_of(impact, damage)
             hazard = replace(
                 plain,
                 save=throw.save if throw else None,
-                half=bool(throw and throw.outcome == "half"),
+                half=half,
                 against=(*plain.against, *self.against),
                 modifiers=modifiers,
                 spares=self.spares,
+                lesser=not half and any(within(self.made, Harm, impact.origin)),
             )
             saved |= expose(fight, group, hazard, impact.cover_from)
         if failed := [id for id, made in saved.items() if not made]:

@@ -108,11 +108,8 @@ class Harm(Step):
         spell = origin.spell
         times = f"{missiles_of(spell, origin.caster_level)} × " if spell.missiles else ""
         for hurt in self.hurts(origin):
-            kind = (
-                ""
-                if hurt.purpose == "healing"
-                else " ".join(["half"] * hurt.halved + [*hurt.kinds])
-            )
+            kind = " ".join(hurt.kinds) * (hurt.purpose != "healing")
+            kind = f"(half of it {kind})" if hurt.halved else kind
             value = f"{times}{dice_worded(origin, hurt.dice)} {kind}".strip()
             yield SummaryLine(hurt.purpose.title(), value, self.text or spell.damage)
 
@@ -124,6 +121,8 @@ class Sapping(Step):
     """Harm to something other than hit points, which a critical hit doubles."""
 
     title = ""
+    purpose = ""
+    """Its roll, as the log names it."""
 
     def __init__(self, amount: Formula) -> None:
         self.amount = amount
@@ -131,7 +130,7 @@ class Sapping(Step):
     def rolled(self, impact: Impact) -> int:
         if self not in impact.rolled:
             dice = dice_of(self.amount, impact.origin).times(impact.times)
-            impact.rolled[self] = impact.roll(dice, self.title.lower())
+            impact.rolled[self] = impact.roll(dice, self.purpose)
         return impact.rolled[self]
 
     def forecast(self, impact: Impact, it: Profile) -> Forecast:
@@ -150,7 +149,7 @@ class Weaken(Sapping):
     def __init__(self, ability: Ability, amount: Formula, *, drain: bool = False) -> None:
         super().__init__(amount)
         self.ability, self.drain = ability, drain
-        self.title = f"{ABILITY_NAMES[ability]} {'drain' if drain else 'damage'}"
+        self.title = self.purpose = f"{ABILITY_NAMES[ability]} {'drain' if drain else 'damage'}"
 
     def affect(self, impact: Impact, it: Profile) -> None:
         weaken(impact.fight, it.id, self.ability, self.rolled(impact), drain=self.drain)
@@ -159,7 +158,7 @@ class Weaken(Sapping):
 class DrainLevels(Sapping):
     """Negative levels that go when `lasts` is over. Without it, a save is due a day later."""
 
-    title = "Negative levels"
+    title, purpose = "Negative levels", "negative levels"
 
     def __init__(self, amount: Formula, lasts: str = "") -> None:
         super().__init__(amount)

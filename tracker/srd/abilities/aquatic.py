@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from tracker.engine.fight import Fight
 from tracker.grid.squares import FEET_PER_SQUARE
 from tracker.model.effect import Effect
@@ -52,7 +50,7 @@ TURNING = Lasting("turning to slime", lasts="1d4+1 minutes", flags=(DISEASE,))
 
 def _slime_spreads(has: Has, fight: Fight, effect: Effect) -> None:
     if fight.exists(effect.on) and not (it := profile(fight, effect.on)).dead:
-        impact = impact_of(fight, replace(effect, ends=None))
+        impact = impact_of(fight, effect)
         if has.feature is SLIMY.feature and not in_deep_water(fight, it):
             Harm("1d12").apply(impact, [it.id])
         SLIMY.apply(impact, [it.id])
@@ -114,7 +112,7 @@ STEEPED = Lasting(
 
 def _steep(fight: Fight, it: Profile) -> None:
     if has := it.having(FRESHWATER):
-        Printed(has, Save(Gives("fatigued")), STEEPED).befall(fight, it, [it.id])
+        Printed(has, Save(Gives("fatigued"), made=STEEPED)).befall(fight, it, [it.id])
 
 
 @power(FRESHWATER, Cost.FREE)

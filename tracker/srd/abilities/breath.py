@@ -62,7 +62,9 @@ def _steps(has: Has, it: Profile) -> Does | None:
         return None
     more = [_torment(has, printed.damage_type)] if "torments" in figures.words else []
     harm = Save(Harm(f"{printed.damage} {printed.damage_type}".strip()), *more)
-    return Does(harm, save=f"{SAVE_NAMES[printed.save]} half", traits=_POOL)
+    # A dragon's cone of acid is a corrosive gas.
+    gas = it.type == "dragon" and (printed.shape, printed.damage_type) == ("cone", "acid")
+    return Does(harm, save=f"{SAVE_NAMES[printed.save]} half", traits=_POOL + ", gas" * gas)
 
 
 @usable(BREATH_WEAPON)

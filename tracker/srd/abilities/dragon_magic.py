@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.model.record import Id
 from tracker.model.spell import Origin
+from tracker.rules.casting.cast import Cast
+from tracker.rules.casting.item_spells import Administer
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable
 from tracker.rules.creature.ability_figures import figures_of
@@ -41,7 +43,9 @@ FOULED = Lasting("fouled potions")
 
 @FOULED.on(FORBIDS, of_actor)
 def _undrinkable(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
-    if deed.verb == "drink" or "potion" in getattr(deed, "power", ""):
+    if isinstance(deed, Administer) or (
+        isinstance(deed, Cast) and deed.recipe.source.startswith(("potion of", "oil of"))
+    ):
         yield f"{fight.creature(deed.actor)}’s potions are fouled."
 
 

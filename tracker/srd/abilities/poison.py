@@ -19,7 +19,6 @@ from tracker.rules.creature.effects import (
     after_rounds,
     apply_condition,
     effects_named,
-    rounds_left,
 )
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.stacking import difficulty
@@ -113,9 +112,6 @@ def _second_dose(fight: Fight, effect: Effect) -> None:
         amount = rolled(fight, "", rider.name, rider.secondary or _HOURS_ASLEEP)
         if fight.exists(id) and rider.secondary:
             harm(fight, id, amount, rider.secondary_type, "")
-        elif fight.exists(id) and effect.ends:
-            # Time may have been passed well beyond the minute.
-            rounds = amount * HOUR + min(0, rounds_left(fight, effect.ends))
-            if rounds > 0:
-                apply_condition(fight, id, rider.condition, rounds, extend=True)
-                _mark_as_poison(fight, id, rider.condition)
+        elif fight.exists(id):
+            apply_condition(fight, id, rider.condition, amount * HOUR, extend=True)
+            _mark_as_poison(fight, id, rider.condition)

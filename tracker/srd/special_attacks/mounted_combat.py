@@ -205,7 +205,8 @@ def unseat(
     """It takes 1d6, unless the fall can be `soft` and a Ride check makes it so."""
     fight.log(how, fight.creature(id))
     set_down(fight, id)
-    if profile(fight, id).unable or not (soft and rides(fight, id, "fall softly", _SOFT_FALL)):
+    it = profile(fight, id)
+    if not it.dead and (it.unable or not (soft and rides(fight, id, "fall softly", _SOFT_FALL))):
         deal(fight, id, [Damage(fight.draw("falling damage", Dice(1, 6)))])
 
 

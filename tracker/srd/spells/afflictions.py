@@ -26,6 +26,7 @@ from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, in_view, of_viewed
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.timeline import TIMELESS
 from tracker.rules.vocabulary.afflictions import Infect, Poison
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.figures import traits_of
@@ -143,7 +144,7 @@ def _held_to_its_plane(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if isinstance(deed, Cast):
         spell, itself = deed.recipe.spell, deed.actor in (deed.aim.targets or (deed.actor,))
         if itself and (spell.name.lower() in _PLANAR or "teleportation" in traits_of(spell).words):
-            yield f"{fight.creature(deed.actor)} is held by a dimensional anchor."
+            yield f"{fight.creature(deed.actor)} is anchored ({has.title})."
 
 
 Entry("dimensional anchor", ANCHOR)
@@ -191,7 +192,9 @@ def _stop_its_bleeding(impact: Impact, it: Profile, effect: Effect) -> Effect:
     return replace(effect, conditions=(*effect.conditions, *["stable"] * it.is_("dying")))
 
 
-STASIS = Lasting("temporal stasis", "helpless", flags=(INCURABLE,), shape=_stop_its_bleeding)
+STASIS = Lasting(
+    "temporal stasis", "helpless", flags=(INCURABLE, TIMELESS), shape=_stop_its_bleeding
+)
 _RELEASES = ("dispel", "disjunction", "freedom", "antimagic", "wish", "miracle")
 
 

@@ -24,7 +24,6 @@ from tracker.rules.casting.delivery import reach
 from tracker.rules.casting.templates import feet_to_corner, within
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.creature.checks import ability_check, log_outcome, meets
-from tracker.rules.creature.effects import rounds_left
 from tracker.rules.creature.profile import Profile, own
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
@@ -37,8 +36,6 @@ from tracker.rules.space.walls import (
     barriers_in,
     cut_barriers,
 )
-from tracker.rules.turns.holders import holders
-from tracker.rules.turns.timeline import DUE_IN
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
@@ -94,12 +91,6 @@ def _crush(impact: Impact, it: Profile) -> None:
 
 _CRUSHING = Lasting("weight of rubble", lasts="1 minute", dispellable=False, then=Do(_crush, HARMS))
 _BURIED = ForGood(_UNDER_RUBBLE, _CRUSHING)
-
-
-@_CRUSHING.on(DUE_IN, lambda fight: [has for _, has in holders(fight, _CRUSHING.feature)])
-def _next_minute(has: Has, fight: Fight) -> Iterator[int]:
-    if has.effect and has.effect.ends:
-        yield rounds_left(fight, has.effect.ends)
 
 
 def _in_water(impact: Impact, it: Profile) -> bool:

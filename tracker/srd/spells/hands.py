@@ -273,7 +273,6 @@ def _disarm(impact: Impact, caster: Profile, it: Profile) -> None:
     grip = partial(standing_attack, weapon=weapon)
     held = weapon.name in it.creature.holding
     if held and contest(impact, it, "disarm", _hand_terms(impact, 0), grip) >= 0:
-        impact.fight.log("{} drops its weapon.", it.creature)
         drop_weapon(impact.fight, it.id, weapon.name)
 
 

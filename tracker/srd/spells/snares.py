@@ -89,7 +89,6 @@ GREASED = Lasting("greased grip")
 
 def _let_slip(impact: Impact, it: Profile) -> None:
     for weapon in it.creature.holding[:1]:
-        impact.fight.log("{} drops what it holds.", it.creature)
         drop_weapon(impact.fight, it.id, weapon)
 
 

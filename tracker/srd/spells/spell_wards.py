@@ -150,7 +150,9 @@ def _turn(has: Has, impact: Impact, behaviour: Behaviour, ids: list[Id]) -> str:
     use_up(fight, ward, turned)
     fight.log("{} turns the spell back.", fight.creature(ward.on))
     if caster.having(TURNING.feature):
-        reached = _resonate(impact, ward.on, caster.id)
+        reached = [ward.on] * _resonate(impact, ward.on, caster.id)
+        if reached:
+            deliver(impact, behaviour.step, [caster.id])
     elif turned == level:
         reached = [caster.id]
     elif behaviour.step.forecast(impact, profile(fight, ward.on)).damage:
@@ -172,8 +174,8 @@ def _deliver_a_part(impact: Impact, behaviour: Behaviour, id: Id, share: int) ->
         impact.fight.remove(mark.id)
 
 
-def _resonate(impact: Impact, *both: Id) -> list[Id]:
-    """Two turnings meet. Returns whom the spell reaches."""
+def _resonate(impact: Impact, *both: Id) -> bool:
+    """Two turnings meet. Returns whether the spell reaches both in full."""
     fight = impact.fight
     luck = percentile(fight, "", "resonating field")
     fight.log("The two turnings resonate (d% {}).", luck, secret=True)
@@ -183,4 +185,4 @@ def _resonate(impact: Impact, *both: Id) -> list[Id]:
     elif luck > 80:
         rounds = impact.lasting("1d4 minutes", RESONATING)
         RESONATING.apply(Impact(fight, Origin.named(RESONATING.name), rounds), list(both))
-    return list(both) if 70 < luck <= 80 else []
+    return 70 < luck <= 80

@@ -247,7 +247,6 @@ Entry(
     "maze",
     Away("in a maze", acts=_seek_the_way, lasts="10 minutes"),
     unaffected={
-        "minotaurs know the way": lambda _, it: it.body.is_a("minotaur"),
         "it is anchored": lambda _, it: ANCHORED in it.flags,
     },
 )

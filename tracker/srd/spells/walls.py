@@ -125,13 +125,18 @@ Entry(
 )
 
 
+def _leap(impact: Impact, it: Profile, to: Square) -> None:
+    impact.fight.log("{} leaps clear.", it.creature)
+    relocate(impact.fight, it.id, to)
+
+
 def _step_clear(impact: Impact, it: Profile) -> None:
     """To the side of the wall that is away from its squares."""
     if area := area_of(impact):
         clear = (each for each in beside(area.wall or (), -0.25) if each not in area.squares)
         here = it.space
         if to := min(clear, key=lambda each: sum(here.gap(Space(*each))), default=None):
-            relocate(impact.fight, it.id, to)
+            _leap(impact, it, to)
 
 
 _BLADES = Harm("1d6/level (max 15d6) force")
@@ -217,7 +222,7 @@ def _slip_out(impact: Impact, it: Profile) -> None:
     if area := area_of(impact):
         outside = (each for each in area.squares if not encloses(area.wall or (), Space(*each)))
         if to := min(outside, key=lambda each: sum(it.space.gap(Space(*each))), default=None):
-            relocate(impact.fight, it.id, to)
+            _leap(impact, it, to)
 
 
 def _entrap(impact: Impact, area: SpellArea) -> None:

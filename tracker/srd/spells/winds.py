@@ -102,7 +102,7 @@ def buffet(blown_away: int) -> Step:
     def blow(impact: Impact, it: Profile) -> None:
         fight, aloft, over = impact.fight, it.creature.height, it.size_rank - blown_away
         if over <= 0:
-            tens = impact.roll(Dice(2, 6) if aloft else Dice(1, 4), "tens of feet")
+            tens = impact.roll(Dice(2, 6) if aloft else Dice(1, 4), "push, in tens of feet")
             rolled = _push(impact, it, 10 * tens) // 10
             dice = Dice(2, 6) if aloft else Dice(max(1, rolled), 4)
             deal(fight, it.id, [Damage(impact.roll(dice, "damage"), nonlethal=True)])
