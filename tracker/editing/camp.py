@@ -13,6 +13,7 @@ from tracker.model.encounter import Clock
 from tracker.model.record import Id
 from tracker.model.sheet import ABILITIES
 from tracker.rules.casting.passing_time import pass_time, reasons_to_wait
+from tracker.rules.casting.recurring_harm import reasons_to_tend
 from tracker.rules.casting.slots import Refill
 from tracker.rules.creature.effects import effects_named, end_openly
 from tracker.rules.creature.profile import ABILITY_NAMES, DAMAGE, profile
@@ -68,7 +69,8 @@ class Camp(Action, frozen=True, kw_only=True):
         within(self.nights, 1, MOST_NIGHTS, "Nights")
         if not _campers(fight):
             raise Refused("Nobody of the party is here to camp.")
-        return reasons_to_wait(fight, ending=True)
+        yield from reasons_to_wait(fight, ending=True)
+        yield from reasons_to_tend(fight)
 
     def perform(self, fight: Fight) -> None:
         if fight.one(Clock).started:

@@ -18,7 +18,7 @@ from tracker.model.encounter import Clock, Turn
 from tracker.model.history import Changes
 from tracker.model.record import Id
 from tracker.model.zone import SpellArea
-from tracker.rules.casting.passing_time import end_turn_effects, pass_time
+from tracker.rules.casting.passing_time import end_turn_effects, pass_one_round
 from tracker.rules.creature.effects import SUMMONED, after_rounds, effects_named, rounds_left
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.sides import ALLIED
@@ -160,9 +160,10 @@ class End(Action, frozen=True, kw_only=True):
         _give_experience(fight, outcome)
         end_turn(fight, fight.one(Turn).of)
         end_turn_effects(fight)
+        acted = {each.id for each in fight.all(Creature) if each.last_turn == rounds}
         _stop_the_clock(fight)
         awake = fight.one(Timeline).awake
-        pass_time(fight, 1)  # The rest of the last round.
+        pass_one_round(fight, acted)  # The rest of the last round.
         fight.amend(Timeline, awake=awake)
         fight.settle()
         fight.amend(Outcome, shown=True)

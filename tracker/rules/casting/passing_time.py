@@ -1,6 +1,6 @@
 """Passing time in one step."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, combinations
 
 from msgspec.structs import replace
@@ -14,10 +14,17 @@ from tracker.model.creature import PARTY, Creature
 from tracker.model.dice import PERCENTILE
 from tracker.model.effect import Effect, Link, flagged
 from tracker.model.encounter import Clock
-from tracker.model.record import in_order_made
+from tracker.model.record import Id, in_order_made
 from tracker.model.spell import Casting
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.concentration import count_down, under_way
+from tracker.rules.casting.recurring_harm import (
+    afflict_for_a_round,
+    is_running_its_course,
+    reasons_to_tend,
+    strike_again,
+    tell_what_is_unplayed,
+)
 from tracker.rules.casting.zones import fade
 from tracker.rules.creature.effects import (
     When,
@@ -30,6 +37,7 @@ from tracker.rules.creature.effects import (
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.harm.damage import announce_state, lose_hit_point
+from tracker.rules.turns.healing import mend
 from tracker.rules.turns.rounds import STABILISE_CHANCE
 from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED, TIMELESS
 from tracker.rules.vocabulary.times import HOUR, read_span, worded
@@ -59,8 +67,10 @@ class Elapse(Action, frozen=True, kw_only=True):
         return rounds
 
     def objections(self, fight: Fight) -> Iterator[str]:
-        self.rounds(fight)
-        return reasons_to_wait(fight)
+        rounds = self.rounds(fight)
+        yield from reasons_to_wait(fight)
+        if rounds > 1:
+            yield from reasons_to_tend(fight)
 
     def perform(self, fight: Fight) -> None:
         rounds = self.rounds(fight)
@@ -93,22 +103,45 @@ def end_turn_effects(fight: Fight) -> None:
 
 def pass_time(fight: Fight, rounds: int) -> None:
     """In stages, so that whatever happens on the way has its effect only from then on."""
-    if rounds > 1 and not fight.one(Clock).started:
+    tell_what_is_unplayed(fight, rounds)
+    if rounds == 1:
+        pass_one_round(fight)
+        return
+    if not fight.one(Clock).started:
         _bleed_untended(fight, rounds)
     while rounds:
-        due = (each for each in (*joined(DUE_IN(fight)), *_ends_in(fight)) if each > 0)
-        stage = min(rounds, next_completion(fight) or rounds, *due)
-        rounds -= stage
-        before = fight.one(Timeline)
-        now = fight.amend(Timeline, passed=before.passed + stage, awake=before.awake + stage)
-        _age(fight, stage)
-        _shake_off_bruises(fight, now.passed // HOUR - before.passed // HOUR)
-        for id in [each.of for each in fight.all(Casting)]:
-            if casting := under_way(fight, id):
-                with fight.doing("{} casts on", fight.creature(id)):
-                    count_down(fight, casting, stage)
-        TIME_PASSED(fight, stage)
-        fight.settle()
+        if is_running_its_course(fight):
+            pass_one_round(fight)
+            rounds -= 1
+        else:
+            due = (each for each in (*joined(DUE_IN(fight)), *_ends_in(fight)) if each > 0)
+            stage = min(rounds, next_completion(fight) or rounds, *due)
+            _pass_stage(fight, stage)
+            rounds -= stage
+
+
+def pass_one_round(fight: Fight, spared: Collection[Id] = ()) -> None:
+    """The `spared` have had their turn in it, with its harm and its healing."""
+    afflict_for_a_round(fight, spared)
+    _pass_stage(fight, 1, spared)
+    strike_again(fight)
+
+
+def _pass_stage(fight: Fight, rounds: int, spared: Collection[Id] = ()) -> None:
+    """Nothing may fall due before its last round."""
+    before = fight.one(Timeline)
+    now = fight.amend(Timeline, passed=before.passed + rounds, awake=before.awake + rounds)
+    for id in [each.id for each in fight.all(Creature) if each.id not in spared]:
+        if not profile(fight, id).dead:
+            mend(fight, id, rounds)
+    _age(fight, rounds)
+    _shake_off_bruises(fight, now.passed // HOUR - before.passed // HOUR)
+    for id in [each.of for each in fight.all(Casting)]:
+        if casting := under_way(fight, id):
+            with fight.doing("{} casts on", fight.creature(id)):
+                count_down(fight, casting, rounds)
+    TIME_PASSED(fight, rounds)
+    fight.settle()
 
 
 def _aging(fight: Fight) -> list[Effect | SpellArea]:

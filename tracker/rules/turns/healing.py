@@ -13,14 +13,13 @@ UNMENDED = "wounds beyond fast healing"
 """The effect whose amount is damage that fast healing leaves."""
 
 
-@TURN_BEGINS.during(TurnStart.HEALING)
-def _mend(fight: Fight, id: Id) -> None:
+def mend(fight: Fight, id: Id, rounds: int = 1) -> None:
     """Regeneration heals only nonlethal damage. Fast healing heals that first."""
     if not fight.exists(id):
         return
     it = profile(fight, id)
-    fast = max([it.fast_healing, *(each.value for each in it.modifiers("fast healing"))])
-    regeneration, nonlethal = it.regeneration, it.creature.nonlethal
+    fast = rounds * max([it.fast_healing, *(each.value for each in it.modifiers("fast healing"))])
+    regeneration, nonlethal = rounds * it.regeneration, it.creature.nonlethal
     if mended := min(nonlethal, fast + regeneration):
         creature = fight.update(id, nonlethal=nonlethal - mended)
         fight.log("{}’s wounds close{}.", creature, private(creature, f": {mended} nonlethal"))
@@ -29,3 +28,6 @@ def _mend(fight: Fight, id: Id) -> None:
     unmended = sum(each.amount for each in it.effects if each.name == UNMENDED)
     if left and it.creature.hp < it.max_hp - unmended:
         heal(fight, id, min(left, it.max_hp - unmended - it.creature.hp), "fast healing")
+
+
+TURN_BEGINS.during(TurnStart.HEALING)(mend)

@@ -6,14 +6,19 @@ from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.model.campaign import Outcome, Timeline
 from tracker.model.encounter import Clock
+from tracker.model.record import Id
 
 END_HEADING = "The fight is over"
 CAMP_HEADING = "The party camps"
 TIMELESS = "outside time"
 """The flag of a creature whose effects do not run out as time is passed."""
+RECURS = "recurs"
+"""The flag of an effect that harms its creature every round."""
 
 TIME_PASSED: Hook[[Fight, int], None] = Hook()
 """So many rounds have gone by in one step, with no turns taken."""
+ROUND_GOES_BY: Hook[[Fight, Id], None] = Hook()
+"""A round passes, with no turns, for a creature with an effect that `RECURS`."""
 DUE_IN: Hook[[Fight], Iterable[int]] = Hook()
 """The rounds until something happens. Passing time stops there, so that events keep their order."""
 FIGHT_ENDS: Hook[[Fight], None] = Hook()

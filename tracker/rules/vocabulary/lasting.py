@@ -31,6 +31,7 @@ from tracker.rules.creature.effects import (
     rounds_left,
     worsened,
 )
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
 from tracker.rules.creature.status import told_as
@@ -38,7 +39,8 @@ from tracker.rules.creature.terms import Terms, read_terms
 from tracker.rules.features import FEATURES, Feature, Has, key_of, read_features
 from tracker.rules.harm.damage import announce_state, kill
 from tracker.rules.turns.economy import Cost, Deed
-from tracker.rules.turns.holders import holders
+from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.timeline import RECURS, ROUND_GOES_BY
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
 from tracker.rules.vocabulary.metamagic import dice_worded
 from tracker.rules.vocabulary.steps import All, Forecast, Step, Steps, SummaryLine, one_step
@@ -53,6 +55,7 @@ _OUTLAST = ("prone", "dead", "petrified")
 _BOONS = ("invisible", "incorporeal")
 _LASTING: dict[str, "Lasting"] = {}
 """By the name of its feature."""
+_Harm = Callable[[Has, Fight, Id], None]
 _SUFFIX = " effect"
 """Keeps a spell's lasting part apart from a monster's ability of the same name."""
 
@@ -284,6 +287,12 @@ class Lasting(Gives):
 
     def rolls_dice(self, origin: Origin) -> bool:
         return self.dice or super().rolls_dice(origin)
+
+    def each_round(self, harm: _Harm) -> _Harm:
+        """Decorate the harm that it does as a turn begins, and in a round with no turns."""
+        self.flags += (RECURS,)
+        self.on(ROUND_GOES_BY, own)(harm)
+        return self.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)(harm)
 
     def effects_on(self, it: Profile) -> list[Effect]:
         return [each for each in it.effects if self.feature.name in each.features]

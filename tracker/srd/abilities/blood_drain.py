@@ -125,7 +125,7 @@ def sever_a_mouth(fight: Fight, mouths: Effect) -> None:
 LOOSE_MOUTH = Lasting(_SEVERED)
 
 
-@MOUTHS.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@MOUTHS.each_round
 def _suck(has: Has, fight: Fight, id: Id) -> None:
     impact = impact_of(fight, has.effect) if has.effect else None
     if has.effect and impact and impact.caster:
@@ -137,7 +137,7 @@ def _suck(has: Has, fight: Fight, id: Id) -> None:
             harm(fight, id, amount, hurt.kind, impact.roller)
 
 
-LOOSE_MOUTH.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)(_suck)
+LOOSE_MOUTH.each_round(_suck)
 
 
 @BLOOD_DRAIN.on(ACTED, of_actor)

@@ -17,13 +17,12 @@ from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.effects import RAN_OUT, end_openly
 from tracker.rules.creature.holders import holders
-from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.space.ground import SWIMMING
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import ACTED, Cost, Deed
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_effect
@@ -129,7 +128,7 @@ def _dance(has: Has, it: Profile) -> Usable:
 SPROUTING = Lasting("spores", flags=(POISON, DISEASE))
 
 
-@SPROUTING.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@SPROUTING.each_round
 def _grow(has: Has, fight: Fight, id: Id) -> None:
     if has.effect and DELAYS_POISON not in profile(fight, id).flags:
         for hurt in printed_in(impact_of(fight, has.effect)).then:

@@ -23,7 +23,6 @@ from tracker.rules.features import Has
 from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.damage import Remains, kill
 from tracker.rules.turns.arrivals import Arrival
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.saving import Save
@@ -52,7 +51,7 @@ _DROPS = Do(lambda impact, it: drop_everything(impact.fight, it.id), HARMS)
 hit_brings(INSTABILITY, lambda _: If(living, Save(FORMLESS, _DROPS)))
 
 
-@FORMLESS.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@FORMLESS.each_round
 def _shock(has: Has, fight: Fight, id: Id) -> None:
     weaken(fight, id, "wis", 1, drain=True)
     it = profile(fight, id)

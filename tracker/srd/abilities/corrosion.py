@@ -15,13 +15,12 @@ from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.effects import add_effect, bonus, effects_named, end_openly
 from tracker.rules.creature.gear import befall, gear_of, seen_as
 from tracker.rules.creature.immunity import immunity
-from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.creature.weapons import is_held, ready_weapons
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import kill
 from tracker.rules.harm.saves import Peril, resists
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.lasting import Lasting, impact_of, use_up
 from tracker.rules.vocabulary.saving import Save
 from tracker.srd.abilities.kit.blows import is_bodily
@@ -137,7 +136,7 @@ def _slime(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) -> No
     SLIMED.apply(impact, [foe.id])
 
 
-@SLIMED.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@SLIMED.each_round
 def _burn_deeper(has: Has, fight: Fight, id: Id) -> None:
     if has.effect and in_deep_water(fight, profile(fight, id)):
         end_openly(fight, has.effect)

@@ -15,7 +15,7 @@ from tracker.rules.creature.effects import end_openly
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
+from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
@@ -91,7 +91,7 @@ def _smoke_claws(has: Has, it: Profile) -> Usable:
     return Usable(does, aimed="creature", feet=5, hostile=True, hindrances=hindrances)
 
 
-@INHALED.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@INHALED.each_round
 def _cough(has: Has, fight: Fight, id: Id) -> None:
     if effect := has.effect:
         impact = impact_of(fight, effect)

@@ -11,12 +11,12 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of, lacks_figures
 from tracker.rules.creature.checks import percentile
 from tracker.rules.creature.effects import add_effect, effects_named, end_effects
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewer, perceive
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.holders import holders
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives

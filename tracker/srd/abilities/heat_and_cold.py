@@ -73,7 +73,7 @@ def _set_fire(has: Has, fight: Fight, it: Profile, id: Id) -> None:
         Printed(has, Save(*harms(figures.harm), burning)).befall(fight, it, [id])
 
 
-@ABLAZE.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@ABLAZE.each_round
 def _burn_on(has: Has, fight: Fight, id: Id) -> None:
     if has.effect and in_water(fight, profile(fight, id)):
         end_openly(fight, has.effect)
@@ -84,7 +84,7 @@ def _burn_on(has: Has, fight: Fight, id: Id) -> None:
         )
 
 
-SEARING.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)(_burn_on)
+SEARING.each_round(_burn_on)
 
 
 def _ignites(feature: Feature) -> None:

@@ -23,6 +23,7 @@ from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.casting.delivery import TOOK_EFFECT
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.effects import add_effect, end_effects
+from tracker.rules.creature.holders import holders
 from tracker.rules.creature.profile import (
     CARRIED_SPEED,
     OWN_MODIFIERS,
@@ -54,7 +55,6 @@ from tracker.rules.space.ground import (
 from tracker.rules.space.land import grounds_of, land, on_changed_ground, swims
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, actions_left, pay, spend, turn_of
-from tracker.rules.turns.holders import holders
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, of_actor
 from tracker.srd.abilities.kit.declaring import ability

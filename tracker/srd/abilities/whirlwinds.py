@@ -23,7 +23,6 @@ from tracker.rules.space.ground import SHARES_SPACES, standing_in
 from tracker.rules.space.perception import TOTAL_CONCEALMENT, VEILS, Hiding, Look, Veil
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, impact_of, of_actor
 from tracker.rules.vocabulary.saving import Save
@@ -110,7 +109,7 @@ def _sweep_up(whirling: Has, fight: Fight, id: Id) -> bool:
     return id != it.id and bool(fight.creature(id).carried_by)
 
 
-@SWEPT_UP.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@SWEPT_UP.each_round
 def _tossed_about(swept: Has, fight: Fight, id: Id) -> None:
     if not swept.effect or not fight.exists(swept.effect.source):
         return

@@ -40,7 +40,6 @@ from tracker.rules.harm.damage import (
 from tracker.rules.harm.saves import resists
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import ACTED, Cost, Deed, spend, turn_of
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary import wounds
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact
@@ -84,7 +83,7 @@ def _open_a_wound(fight: Fight, attack: Attack, rider: Rider) -> None:
         BLEEDING.apply(Impact(fight, Origin.named(rider.name)), [foe.id])
 
 
-@BLEEDING.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@BLEEDING.each_round
 def _bleed(has: Has, fight: Fight, id: Id) -> None:
     lose_hit_point(fight, id, "from its wounds")
 
@@ -105,7 +104,7 @@ def _bleeds(impact: Impact, it: Profile) -> bool:
 hit_brings(INFERNAL_WOUND, lambda _: If(_bleeds, OPEN_WOUND), needs_wound=True)
 
 
-@OPEN_WOUND.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)
+@OPEN_WOUND.each_round
 def _bleed_on(has: Has, fight: Fight, id: Id) -> None:
     fight.log("{}’s wound bleeds.", fight.creature(id))
     deal(fight, id, [Damage(2)])

@@ -1,5 +1,7 @@
 """Lava, which burns in it and for a while after."""
 
+from msgspec.structs import replace
+
 from tracker.engine.fight import Fight
 from tracker.engine.rolling import Ask
 from tracker.grid.squares import Space
@@ -14,6 +16,7 @@ from tracker.rules.movement.routes import fireproof
 from tracker.rules.movement.walking import UNDERFOOT, Treading
 from tracker.rules.space.land import CLIFF, underfoot
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.timeline import RECURS, ROUND_GOES_BY
 
 EXPOSED, IMMERSED = 2, 20
 """Six-sided dice a round."""
@@ -39,7 +42,7 @@ def _touch(fight: Fight, id: Id, dice: int = EXPOSED) -> None:
     if dice > depth or not effects_named(fight, id, _BURNED):
         for name in (_IN_LAVA, _CLINGING, _BURNED):
             end_effects(fight, id, name)
-        add_effect(fight, Effect(on=id, name=_IN_LAVA, amount=max(dice, depth)))
+        add_effect(fight, Effect(on=id, name=_IN_LAVA, amount=max(dice, depth), flags=(RECURS,)))
         add_effect(fight, Effect(on=id, name=_BURNED, quiet=True, until=until_next_turn(id)))
         _burn(fight, id, max(dice, depth))
 
@@ -49,7 +52,7 @@ def _come_out(fight: Fight, id: Id) -> None:
     for contact in effects_named(fight, id, _IN_LAVA):
         fight.remove(contact.id)
         for _ in range(fight.roll(Ask("", "clinging lava", Dice(1, 3))).total):
-            add_effect(fight, Effect(on=id, name=_CLINGING, amount=contact.amount // 2))
+            add_effect(fight, replace(contact, id="", name=_CLINGING, amount=contact.amount // 2))
 
 
 @UNDERFOOT.during(Treading.LAVA)
@@ -66,6 +69,7 @@ def _plunge(fight: Fight, id: Id, feet: int) -> None:
     _touch(fight, id, IMMERSED if feet >= CLIFF else EXPOSED)
 
 
+@ROUND_GOES_BY.add
 @TURN_BEGINS.during(TurnStart.LAVA)
 def _each_round(fight: Fight, id: Id) -> None:
     if _in_lava(fight, profile(fight, id)):

@@ -16,6 +16,7 @@ from tracker.rules.harm.damage import kill
 from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.land import on_changed_ground, swims, underfoot
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
+from tracker.rules.turns.timeline import RECURS, ROUND_GOES_BY
 from tracker.srd.places.footing import BADLY, check_once
 
 SWIM_DC = BREATH_DC = 10
@@ -32,6 +33,10 @@ def is_under(fight: Fight, id: Id) -> bool:
     return bool(effects_named(fight, id, UNDER))
 
 
+def _has_gills(it: Profile) -> bool:
+    return "aquatic" in it.kinds or BREATHES_WATER in it.flags
+
+
 def _swim(fight: Fight, it: Profile) -> bool:
     """Make this round's check. True if it makes headway."""
     margin = -BADLY if it.helpless else check_once(fight, it.id, "swim", SWIM_DC)
@@ -39,7 +44,7 @@ def _swim(fight: Fight, it: Profile) -> bool:
         end_effects(fight, it.id, UNDER)
     elif margin <= -BADLY and not is_under(fight, it.id):
         fight.log("{} goes under.", it.creature)
-        add_effect(fight, Effect(on=it.id, name=UNDER))
+        add_effect(fight, Effect(on=it.id, name=UNDER, flags=(RECURS,) * (not _has_gills(it))))
     return margin >= 0
 
 
@@ -57,6 +62,7 @@ def _tread_water(fight: Fight, id: Id) -> None:
         _swim(fight, it)
 
 
+@ROUND_GOES_BY.add
 @TURN_BEGINS.during(TurnStart.DROWNING)
 def _hold_breath(fight: Fight, id: Id) -> None:
     """For twice its Constitution in rounds, and then as long as it makes ever harder checks."""
@@ -64,8 +70,7 @@ def _hold_breath(fight: Fight, id: Id) -> None:
     if it.helpless and not swims(it) and in_deep_water(fight, it):
         _swim(fight, it)
     score = it.score("con")
-    gills = "aquatic" in it.kinds or BREATHES_WATER in it.flags
-    for under in effects_named(fight, id, UNDER) if score and not gills else ():
+    for under in effects_named(fight, id, UNDER) if score and not _has_gills(it) else ():
         fight.put(replace(under, amount=under.amount + 1))
         late = under.amount - 2 * (score or 0)
         if effects_named(fight, id, DROWNING) or (late >= 0 and not _holds_on(fight, id, late)):

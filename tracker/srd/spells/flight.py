@@ -21,7 +21,7 @@ from tracker.rules.attacks.riders import leave_to_gm
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.casting.zone_steps import TREADS_MUD
 from tracker.rules.creature.conditions import Flag
-from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, end_effect
+from tracker.rules.creature.effects import EFFECT_ENDED, add_effect, after_rounds, end_effect
 from tracker.rules.creature.profile import CARRIED_SPEED, OWN_MODIFIERS, Profile, mine, own, profile
 from tracker.rules.features import Has
 from tracker.rules.movement.falling import BREAKS_FALL, fall
@@ -36,6 +36,7 @@ from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, Choice, OnCaster, Step
 from tracker.rules.vocabulary.who import foe
+from tracker.srd.places.water import BREATHES_WATER
 from tracker.srd.spells.winds import blow_along
 
 _SINKS, _CLIMB, _MOST_UNSTEADY = 60, 20, 5
@@ -234,6 +235,14 @@ def _lose_grip(has: Has, fight: Fight, effect: Effect) -> None:
 
 
 Entry("water walk", Save(Gives(flags=(WALKS_ON_LIQUID, TREADS_MUD))))
+
+
+def _shared_out(impact: Impact, it: Profile, effect: Effect) -> Effect:
+    rounds = (impact.rounds or 1) // len(set(impact.aim.targets) or {it.id})
+    return replace(effect, ends=after_rounds(impact.fight, max(1, rounds)))
+
+
+Entry("water breathing", Save(Gives(flags=(BREATHES_WATER,), shape=_shared_out)))
 
 Entry("fly", Save(magic_flight("fly", 60, 40)))
 

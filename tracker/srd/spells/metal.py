@@ -16,7 +16,6 @@ from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapons import SHIELD, is_held, ready_weapons
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Damage, Defence, deal
-from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
@@ -49,7 +48,7 @@ class _Searing(Lasting):
     def __init__(self, name: str, energy: str, opposite: str, opposes: str) -> None:
         super().__init__(name, opposes=(opposes,))
         self.energy, self.opposite = energy, opposite
-        self.on(TURN_BEGINS, own, TurnStart.AFFLICTIONS)(self._sear)
+        self.each_round(self._sear)
         self.on(INCOMING, own, Defence.SHARING)(self._cancel)
 
     def _sear(self, has: Has, fight: Fight, id: Id) -> None:

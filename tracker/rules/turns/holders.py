@@ -1,3 +1,0 @@
-"""Moved to `creature.holders`."""
-
-from tracker.rules.creature.holders import holders as holders
