@@ -11,9 +11,10 @@ from tracker.commands.rule_texts import rule_texts
 from tracker.gm.help.shortcuts import shortcuts
 
 STAGE = """
-    add Tor side=party at=E5 init=30 $fighter
+    add Tor side=party at=E5 init=30 $fighter fly=30
     add Dru side=party at=E6 init=20 class="druid 5"
     add Wolf side=party at=D6 init=15
+    add "heavy horse" side=party at=E3 init=12
     add Gar at=F5 init=10 $grunt
 """
 KEY = r"(?:(?:Ctrl|Shift)\+)*(?:F\d+|[A-Z0-9]|Space|Enter)"

@@ -47,9 +47,17 @@ def test_a_breath_with_nobody_in_it_burns_the_furniture(play):
         prop altar H5
         start alert
         dice 30
-        Wyrm use breath H5 => log~"destroys the crate" log~"the altar. Left to the GM"
+        Wyrm use breath H5 => log~"destroys the crate" log!~altar
     """)
-    assert {each.kind: each.wounds for each in play.fight.all(Prop)} == {"tree": 10, "altar": 7}
+    assert {each.kind: each.wounds for each in play.fight.all(Prop)} == {"tree": 10, "altar": 0}
+
+
+def test_stone_that_loses_an_inch_is_left_to_the_gm(play):
+    play("""
+        prop altar H5
+        dice 48
+        blast burst 10 H5 damage="10d6 fire" => log~"16 damage to the altar. Left to the GM"
+    """)
 
 
 def test_a_secret_door_passes_for_wall(play, hall):

@@ -162,7 +162,8 @@ def likely_values(fight: Fight, option: Option, each: Input) -> list[tuple[Any, 
     if each.choices:
         return [(value, worded(value)) for value in each.choices]
     if each.ally and "actor" in option.values:
-        allies = allies_near(fight, option.values["actor"])
+        named = each.suggest.values(fight, option.values) if each.suggest else None
+        allies = allies_near(fight, option.values["actor"]) if named is None else named
         return [(id, fight.creature(id).name) for id in allies if id not in option.values.values()]
     if each.suggest and not (each.many and not each.required):
         try:

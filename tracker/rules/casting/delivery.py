@@ -24,7 +24,7 @@ from tracker.rules.attacks.resolve import (
 from tracker.rules.casting.targets import why_unaffected
 from tracker.rules.creature.checks import chance_to_meet, meets, numbers
 from tracker.rules.creature.profile import Profile, profile
-from tracker.rules.creature.veils import may_be_told
+from tracker.rules.creature.veils import told_why
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.harm.saves import why_immune
 from tracker.rules.vocabulary.figures import missiles_of
@@ -92,7 +92,8 @@ def deliver(impact: Impact, step: Step, ids: list[Id]) -> None:
     elif ids:
         reach(impact, step, ids)
     elif origin.spell.damage:
-        Harm().rolled(impact)  # An empty area rolls too, so as to betray nobody.
+        # An empty area rolls too, so as to betray nobody.
+        next(iter(within(step, Harm, origin)), Harm()).rolled(impact)
 
 
 def reach(impact: Impact, step: Step, ids: list[Id], *, same_dice: bool = False) -> None:
@@ -102,8 +103,7 @@ def reach(impact: Impact, step: Step, ids: list[Id], *, same_dice: bool = False)
 
 
 def _log_unaffected(fight: Fight, it: Profile, why: str) -> None:
-    because = f": {why}"
-    fight.log("{} is unaffected{}.", it.creature, Secret(because, because * may_be_told(it, why)))
+    fight.log("{} is unaffected{}.", it.creature, told_why(it, why))
 
 
 class _Delivery(Struct):

@@ -93,6 +93,10 @@ def _has_powers(fight: Fight, actor: Id) -> bool:
     return bool(powers_of(profile(fight, actor)))
 
 
+def _has_powers_or_items(fight: Fight, actor: Id) -> bool:
+    return _has_powers(fight, actor) or bool(item_spells(profile(fight, actor)))
+
+
 def _recharging(power: Usable) -> str:
     return power.counted_as + RECHARGING
 
@@ -149,7 +153,7 @@ class UsePower(Deed, frozen=True, kw_only=True):
     doing = "uses a power"
     menu = "Powers"
     cost = Cost.STANDARD
-    relevant = staticmethod(_has_powers)
+    relevant = staticmethod(_has_powers_or_items)
 
     power: PowerName
     where: Square | None = None

@@ -7,6 +7,8 @@ from tracker.rules.creature.profile import ABILITY_NAMES, Profile
 
 Need = Callable[[Profile], str]
 _WEIGHTS = ("none", "light", "medium", "heavy")
+ANTIMAGIC = "antimagic"
+"""The flag of a creature that is inside such a field."""
 
 
 def score(ability: Ability, least: int) -> Need:
@@ -24,6 +26,10 @@ def armor_up_to(weight: str) -> Need:
     allowed = _WEIGHTS[: _WEIGHTS.index(weight) + 1]
     words = "no armor" if weight == "none" else f"{weight} armor at most"
     return lambda it: "" if it.armor in allowed else words
+
+
+def outside_antimagic(it: Profile) -> str:
+    return "to be out of the antimagic field" if ANTIMAGIC in it.flags else ""
 
 
 def no_shield(it: Profile) -> str:

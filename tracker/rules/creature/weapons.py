@@ -12,12 +12,14 @@ from tracker.model.dice import Dice
 from tracker.model.record import Id
 from tracker.model.sheet import Sheet
 from tracker.model.weapon import Weapon
-from tracker.rules.creature.profile import Profile, of_the_build
+from tracker.rules.creature.profile import Profile, at_rest, of_the_build
 from tracker.rules.creature.weapon_changes import FIRST_END, OTHER_END, changed, item_name
 from tracker.rules.creature.weapon_kinds import kind_named, weapon_kind
 from tracker.rules.creature.weapon_numbers import regripped, resized, worked_out
 
 SHIELD = "shield"
+PAIRS_WEAPONS = "fights with two weapons"
+"""The flag of a character who starts with a weapon in each hand."""
 UNARMED = "unarmed strike"
 ALWAYS_ARMED = "always armed"
 """The flag of a creature whose unarmed strikes threaten, provoke nothing and can kill."""
@@ -146,6 +148,15 @@ def usual_weapon(fight: Fight, it: Profile, *, melee: bool = False) -> Weapon:
     return next(weapons, None) or unarmed_strike(it)
 
 
+def _pair(sheet: Sheet, melee: list[Weapon]) -> list[str]:
+    """The first two weapons of a character who is trained to use both at once, if it can."""
+    two = melee[:2] if sheet.classes else []
+    if len(two) < 2 or any(each.grip not in ("light", "one-handed") for each in two):
+        return []
+    it = at_rest(sheet)
+    return [each.name for each in two] if PAIRS_WEAPONS in it.flags and not it.shield else []
+
+
 def held_at_first(sheet: Sheet) -> tuple[str, ...]:
     """The items of its first melee routine, or its ranged weapon if it has nothing else."""
     weapons = {weapon.name: weapon for weapon in sheet.weapons}
@@ -155,6 +166,7 @@ def held_at_first(sheet: Sheet) -> tuple[str, ...]:
         return ()
     routines = ([swing.weapon for swing in routine] for routine in sheet.routines)
     names = next((names for names in routines if first.name in names), [first.name])
+    names = _pair(sheet, melee) or names
     return tuple(
         name for name in dict.fromkeys(names) if name in weapons and is_held(weapons[name])
     )

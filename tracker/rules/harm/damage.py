@@ -27,7 +27,7 @@ from tracker.rules.creature.effects import (
 from tracker.rules.creature.immunity import immunity
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
-from tracker.rules.creature.veils import may_be_told
+from tracker.rules.creature.veils import may_be_told, told_why
 from tracker.rules.harm.saves import Peril, resists
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
@@ -211,7 +211,7 @@ def heal(fight: Fight, id: Id, amount: int, by: str = "") -> None:
     creature = before.creature
     reasons = ["it is dead" * before.dead, *sorted(PREVENTS_HEALING(fight, id, by))] if by else []
     if why := next(filter(None, reasons), ""):
-        fight.log("{} is not healed{}.", creature, private(creature, f": {why}"))
+        fight.log("{} is not healed{}.", creature, told_why(before, why))
         return
     hp = max(creature.hp, min(before.max_hp, creature.hp + amount))
     creature = fight.update(id, hp=hp, nonlethal=max(0, creature.nonlethal - amount))

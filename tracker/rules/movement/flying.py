@@ -11,6 +11,7 @@ from tracker.errors import Refused
 from tracker.grid.paths import Route
 from tracker.grid.squares import FEET_PER_SQUARE, Square
 from tracker.model import limits
+from tracker.model.record import Id
 from tracker.rules.attacks.opportunity import opportunists
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.movement.maneuverability import feet_to_climb, feet_to_turn, keep_heading
@@ -43,6 +44,10 @@ class Fly(Deed, frozen=True, kw_only=True):
 
     height: Annotated[int, Suggest(_heights, "{} ft")]
     squares: tuple[Square, ...] = ()
+
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return bool((it := profile(fight, actor)).fly_speed or it.creature.height)
 
     def _at(self, fight: Fight, height: int) -> Profile:
         it = profile(fight, self.actor)

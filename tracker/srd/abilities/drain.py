@@ -19,6 +19,7 @@ from tracker.rules.attacks.riders import afflict, on_hit
 from tracker.rules.casting.usables import Usable, Use, usable
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.effects import add_effect, after_rounds, effects_named, until_next_turn
+from tracker.rules.creature.prerequisites import outside_antimagic
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
 from tracker.rules.creature.sides import hostile
 from tracker.rules.creature.stacking import difficulty
@@ -31,7 +32,6 @@ from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.negative_levels import bestow_levels
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
-from tracker.srd.abilities.kit.declaring import outside_antimagic
 from tracker.srd.abilities.kit.steps import Printed
 from tracker.srd.abilities.poison import HOUR
 from tracker.srd.special_attacks.grapple.holds import partners

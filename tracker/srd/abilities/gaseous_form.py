@@ -12,6 +12,7 @@ from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.effects import end_openly
+from tracker.rules.creature.prerequisites import outside_antimagic
 from tracker.rules.creature.profile import OWN_MODIFIERS, Profile, mine, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.turns.economy import Cost
@@ -21,7 +22,7 @@ from tracker.rules.vocabulary.lasting import Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, All, Do
 from tracker.srd.abilities.kit.blows import fits
-from tracker.srd.abilities.kit.declaring import ability, outside_antimagic, power
+from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import AsSpell, Printed, harms, its_maker_lives, printed_in
 from tracker.srd.abilities.kit.toggles import is_under, on_and_off, way_back
 

@@ -48,9 +48,16 @@ from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.turns.timeline import FIGHT_ENDS
 from tracker.rules.vocabulary.figures import traits_of
 from tracker.rules.vocabulary.lasting import UNDISPELLABLE, of_actor
-from tracker.srd.classes.gifts import DAY, MINUTE, class_feature, level_in, spell_origin
+from tracker.srd.classes.gifts import (
+    DAY,
+    MINUTE,
+    class_feature,
+    level_in,
+    magical_feature,
+    spell_origin,
+)
 
-BARDIC_MUSIC = class_feature(
+BARDIC_MUSIC = magical_feature(
     "Bardic music",
     "One song at a time, once a day for each level. It casts no spell until it stops. What a song "
     "inspires lasts 5 rounds after it is last heard.",

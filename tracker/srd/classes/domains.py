@@ -36,6 +36,7 @@ from tracker.srd.classes.gifts import (
     arms_length,
     class_feature,
     level_in,
+    magical_feature,
     points_left,
     spell_origin,
 )
@@ -53,21 +54,21 @@ _FAVORED = {"Chaos": "chaotic", "Evil": "evil", "Good": "good", "Law": "lawful"}
 _FAVORED |= {"Healing": "healing", "Knowledge": "divination"}
 _LUCKY, _FREEDOM = "good fortune", "freedom of movement"
 
-DEATH = class_feature(
+DEATH = magical_feature(
     "Death domain", "Once a day, a touch kills the living if 1d6 a level meets their hit points."
 )
 LUCK = class_feature(
     "Luck domain",
     "Once a day it calls on good fortune, at any time: its next failed d20 is rolled again.",
 )
-PLANT = class_feature("Plant domain", "Rebukes and commands plant creatures.")
-PROTECTION = class_feature(
+PLANT = magical_feature("Plant domain", "Rebukes and commands plant creatures.")
+PROTECTION = magical_feature(
     "Protection domain", "Once a day, a touch adds its level to a creature’s next save in the hour."
 )
 WARDED = Feature("Protective ward", "It ends with the next save.", kind="effect")
-STRENGTH = class_feature("Strength domain", "Once a day, adds its level to Strength for a round.")
-SUN = class_feature("Sun domain", "Once a day, a turning destroys all that it would turn.")
-TRAVEL = class_feature(
+STRENGTH = magical_feature("Strength domain", "Once a day, adds its level to Strength for a round.")
+SUN = magical_feature("Sun domain", "Once a day, a turning destroys all that it would turn.")
+TRAVEL = magical_feature(
     "Travel domain", "Slips free of magic that holds or slows it, for a round a day for each level."
 )
 WAR = class_feature("War domain", "Weapon Focus with its deity’s weapon.", standing="included")
@@ -105,7 +106,7 @@ def _elemental(has: Has, it: Profile) -> Iterator[Usable]:
 
 for _element, _other in _OPPOSED.items():
     _help = f"Turns {_other} creatures, and rebukes, commands or bolsters {_element} creatures."
-    usable(class_feature(f"{_element.title()} domain", _help))(_elemental)
+    usable(magical_feature(f"{_element.title()} domain", _help))(_elemental)
 
 
 @usable(PLANT)

@@ -26,7 +26,7 @@ from tracker.rules.features import Has
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
 from tracker.rules.space.land import WOODLAND_STRIDE
 from tracker.rules.turns.economy import Cost
-from tracker.srd.classes.gifts import class_feature, level_in
+from tracker.srd.classes.gifts import class_feature, level_in, magical_feature
 
 ONLY_WITH = ("druid",)
 
@@ -42,7 +42,7 @@ NATURES_LURE = class_feature(
     "Resist nature's lure", "+4 on saves against the spell-like abilities of fey."
 )
 VENOM_IMMUNITY = class_feature("Venom immunity", "Immune to poison.", flags=immune_to("poison"))
-THOUSAND_FACES = class_feature("A thousand faces", "Alter self at will, in its own form.")
+THOUSAND_FACES = magical_feature("A thousand faces", "Alter self at will, in its own form.")
 FORBIDDEN_ARMOR = class_feature(
     "Druid in metal",
     "A druid in metal armor, or with a metal shield, can neither cast nor change shape.",

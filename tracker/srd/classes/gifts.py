@@ -19,6 +19,7 @@ from tracker.rules.casting.stored_spells import count_use
 from tracker.rules.casting.targets import aim_objections
 from tracker.rules.casting.usables import Usable, Use
 from tracker.rules.creature.effects import add_effect, after_rounds, effects_on
+from tracker.rules.creature.prerequisites import outside_antimagic
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapons import touch_attack
 from tracker.rules.features import Feature
@@ -30,6 +31,11 @@ AS_NEEDED = "as needed"
 
 def class_feature(name: str, help: str, **more: Any) -> Feature:
     return Feature(name, help, kind="class feature", **more)
+
+
+def magical_feature(name: str, help: str, **more: Any) -> Feature:
+    """A supernatural or spell-like one, which an antimagic field stops."""
+    return class_feature(name, help, needs=(*more.pop("needs", ()), outside_antimagic), **more)
 
 
 def level_in(it: Profile, *classes: str) -> int:

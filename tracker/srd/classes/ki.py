@@ -25,9 +25,9 @@ from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.turns.economy import Cost
 from tracker.srd.classes.gifts import (
     DAY,
-    class_feature,
     level_in,
     like_spell,
+    magical_feature,
     points_left,
     spell_origin,
     spend_points,
@@ -36,14 +36,14 @@ from tracker.srd.classes.gifts import (
 from tracker.srd.classes.paladin import healing_pool
 from tracker.srd.feats.unarmed import ki_weapon
 
-WHOLENESS = class_feature("Wholeness of body", "Heals itself of twice its monk level a day.")
-ABUNDANT_STEP = class_feature("Abundant step", "Dimension door once a day, at half its level.")
-QUIVERING_PALM = class_feature(
+WHOLENESS = magical_feature("Wholeness of body", "Heals itself of twice its monk level a day.")
+ABUNDANT_STEP = magical_feature("Abundant step", "Dimension door once a day, at half its level.")
+QUIVERING_PALM = magical_feature(
     "Quivering palm",
     "Once a week, an unarmed blow that wounds lets it later will the victim dead, unless Fortitude "
     "saves.",
 )
-EMPTY_BODY = class_feature("Empty body", "Turns ethereal, for a round a day for each monk level.")
+EMPTY_BODY = magical_feature("Empty body", "Turns ethereal, for a round a day for each monk level.")
 gains("monk", 7, WHOLENESS)
 gains("monk", 12, ABUNDANT_STEP)
 gains("monk", 15, QUIVERING_PALM)

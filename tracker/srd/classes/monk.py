@@ -31,7 +31,7 @@ from tracker.rules.space.land import CLIFF, land
 from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of, unaffordable
 from tracker.rules.vocabulary.afflictions import MAGICAL
 from tracker.rules.vocabulary.lasting import of_actor
-from tracker.srd.classes.gifts import class_feature, level_in
+from tracker.srd.classes.gifts import class_feature, level_in, magical_feature
 from tracker.srd.feats.unarmed import channels_ki
 from tracker.srd.feats.weapon_training import IMPROVED_UNARMED_STRIKE
 
@@ -49,7 +49,7 @@ FLURRY = class_feature(
 )
 IN_A_FLURRY = Feature("In a flurry", "It strikes unarmed or with monk weapons.", kind="effect")
 UNARMED_DAMAGE = class_feature("Monk's unarmed damage", "Its unarmed strikes have larger dice.")
-KI_STRIKE = class_feature(
+KI_STRIKE = magical_feature(
     "Ki strike", "Its fists count as magic, as lawful from 10th level and as adamantine from 16th."
 )
 STILL_MIND = class_feature(
@@ -59,7 +59,7 @@ STILL_MIND = class_feature(
 )
 SLOW_FALL = class_feature("Slow fall", "Beside a wall, a fall counts as 10 ft less for two levels.")
 PURITY_OF_BODY = class_feature("Purity of body", "Immune to diseases that are not magical.")
-DIAMOND_BODY = class_feature("Diamond body", "Immune to poison.", flags=immune_to("poison"))
+DIAMOND_BODY = magical_feature("Diamond body", "Immune to poison.", flags=immune_to("poison"))
 DIAMOND_SOUL = class_feature("Diamond soul", "Spell resistance of 10 and its monk level.")
 PERFECT_SELF = class_feature(
     "Perfect self",

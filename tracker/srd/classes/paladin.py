@@ -27,6 +27,7 @@ from tracker.srd.classes.gifts import (
     conscious,
     level_in,
     like_spell,
+    magical_feature,
     points_left,
     spend_points,
     touches,
@@ -35,12 +36,12 @@ from tracker.srd.classes.gifts import (
 
 _AURA = 10
 
-LAY_ON_HANDS = class_feature(
+LAY_ON_HANDS = magical_feature(
     "Lay on hands",
     "Heals by touch, or harms the undead, from a daily pool of its paladin level times its "
     "Charisma bonus. A guardinal’s pool is its own full hit points.",
 )
-AURA_OF_COURAGE = class_feature(
+AURA_OF_COURAGE = magical_feature(
     "Aura of courage",
     "While conscious it is immune to fear, and allies within 10 ft save against fear at +4.",
     flags=immune_to("fear"),

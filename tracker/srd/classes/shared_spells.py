@@ -22,9 +22,9 @@ from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import Cost
 from tracker.rules.vocabulary.entries import Behaviour
 from tracker.rules.vocabulary.impact import Impact
-from tracker.srd.classes.gifts import class_feature, touches
+from tracker.srd.classes.gifts import magical_feature, touches
 
-DELIVERS = class_feature(
+DELIVERS = magical_feature(
     "Deliver touch spells",
     "It holds a harmful touch spell that its master casts on it, or any other once it has made "
     "ready, and delivers it by touch.",

@@ -20,16 +20,16 @@ from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.turns.economy import Cost
-from tracker.srd.classes.gifts import class_feature, level_in
+from tracker.srd.classes.gifts import level_in, magical_feature
 
 _MOST_BY_HIT_DICE = 20
 
-DECLARED_SMITE = class_feature(
+DECLARED_SMITE = magical_feature(
     "Declared smite", "Makes its next melee attack this round a smite, as on a charge."
 )
 SMITING = Feature("Smiting", "Its next melee attack is a smite.", kind="effect")
 SMITE_EVIL, SMITE_GOOD = (
-    class_feature(
+    magical_feature(
         f"Smite {foe}",
         f"One melee attack with extra damage, which is wasted on a foe that is not {foe}. A "
         "paladin adds its level to the damage and its Charisma bonus to the attack.",
@@ -37,7 +37,7 @@ SMITE_EVIL, SMITE_GOOD = (
     )
     for foe in ("evil", "good")
 )
-DESTRUCTION = class_feature(
+DESTRUCTION = magical_feature(
     "Destruction domain",
     "Once a day, one melee attack at +4 that adds its cleric level to the damage.",
     grants=(DECLARED_SMITE.name,),

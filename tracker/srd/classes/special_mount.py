@@ -27,9 +27,16 @@ from tracker.rules.turns.rounds import join_fight
 from tracker.rules.vocabulary.entries import entry_named
 from tracker.srd.classes.companion_figures import MOUNT
 from tracker.srd.classes.companions import BONDED, bonds_of
-from tracker.srd.classes.gifts import DAY, HOUR, class_feature, level_in, like_spell
+from tracker.srd.classes.gifts import (
+    DAY,
+    HOUR,
+    class_feature,
+    level_in,
+    like_spell,
+    magical_feature,
+)
 
-SPECIAL_MOUNT = class_feature(
+SPECIAL_MOUNT = magical_feature(
     "Special mount",
     "Once a day, calls its mount to its side in full health, for two hours a level. With none "
     "entered, a warhorse or a warpony comes.",

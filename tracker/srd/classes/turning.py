@@ -38,16 +38,16 @@ from tracker.rules.harm.damage import kill
 from tracker.rules.movement.walking import UNDERFOOT, Treading
 from tracker.rules.space.ground import ground, near
 from tracker.rules.space.threat import distance
-from tracker.srd.classes.gifts import MINUTE, class_feature
+from tracker.srd.classes.gifts import MINUTE, magical_feature
 
 RANGE, TOO_NEAR = 60, 10
 UNDEAD_POOL = "turn or rebuke undead"
 _TURNED, _REBUKED, _COMMANDED, _BOLSTERED = "turned", "rebuked", "commanded", "bolstered"
 
-TURN_UNDEAD = class_feature(
+TURN_UNDEAD = magical_feature(
     "Turn undead", "The nearest undead within 60 ft flee for a minute, and weak ones are destroyed."
 )
-REBUKE_UNDEAD = class_feature(
+REBUKE_UNDEAD = magical_feature(
     "Rebuke undead",
     "The nearest undead within 60 ft cower for a minute, and weak ones are commanded. It can "
     "instead bolster them, or dispel their turning.",

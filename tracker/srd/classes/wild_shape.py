@@ -22,17 +22,15 @@ from tracker.rules.creature.profile import Profile, own
 from tracker.rules.features import Feature, Has, read_features
 from tracker.rules.harm.damage import DIED, heal
 from tracker.srd.classes.druid import oath_broken
-from tracker.srd.classes.gifts import HOUR, level_in
+from tracker.srd.classes.gifts import HOUR, level_in, magical_feature
 
-WILD_SHAPE = Feature(
+WILD_SHAPE = magical_feature(
     "wild shape",
     "Takes the body of an animal of no more Hit Dice than its druid level, for an hour a level.",
-    kind="class feature",
 )
-ELEMENTAL_SHAPE = Feature(
+ELEMENTAL_SHAPE = magical_feature(
     "elemental wild shape",
     "Takes an elemental’s body, with its abilities and feats, for an hour a level.",
-    kind="class feature",
 )
 NATURAL_SPELL = Feature("Natural Spell", "Casts spells in wild shape.", kind="feat")
 gains("druid", 5, WILD_SHAPE)

@@ -14,7 +14,7 @@ from tracker.rules.creature.effects import bonus
 from tracker.rules.creature.prerequisites import score
 from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.weapon_changes import item_name
-from tracker.rules.creature.weapons import double_ends
+from tracker.rules.creature.weapons import PAIRS_WEAPONS, double_ends
 from tracker.rules.features import Feature
 
 TWO_WEAPON_FIGHTING = Feature(
@@ -23,6 +23,7 @@ TWO_WEAPON_FIGHTING = Feature(
     kind="feat",
     also=("Multiweapon Fighting",),
     needs=(score("dex", 15),),
+    flags=(PAIRS_WEAPONS,),
 )
 for _name, _help, _dex in (
     ("Improved Two-Weapon Fighting", "A second off-hand attack, at −5.", 17),

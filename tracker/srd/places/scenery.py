@@ -35,7 +35,8 @@ _PLANKS = Sturdy(10, 5)
 _PROPS: dict[PropKind, Sturdy] = {"table": _PLANKS, "crate": _PLANKS, "tree": Sturdy(150, 5)}
 _HARDNESS: dict[PropKind, int] = {"bridge": 5, "brazier": 10}
 """Of those whose hit points are the GM's to know. The rest are of stone."""
-_STONE = 8
+_STONE, _INCH_OF_STONE = 8, 15
+"""Its hardness, and the hit points of each inch."""
 _ENERGIES = frozenset({"acid", "cold", "electricity", "fire", "sonic"})
 
 
@@ -59,7 +60,8 @@ def _can_be_hit(thing: object) -> bool:
 
 
 def _several(names: Counter[str]) -> str:
-    return listed([counted(n, name) if n > 1 else f"the {name}" for name, n in names.items()])
+    many = {name: counted(n, name) for name, n in names.items() if n > 1 and name != "stairs"}
+    return listed([many.get(name, f"the {name}") for name in names])
 
 
 def batter(fight: Fight, things: Sequence[Thing], blow: Sequence[Damage]) -> bool:
@@ -101,6 +103,12 @@ def things_in(fight: Fight, squares: Collection[Square]) -> list[Thing]:
     return found
 
 
+def _feels(thing: Thing, blow: Sequence[Damage]) -> bool:
+    """A boulder that is only scorched is not worth a line in the log."""
+    sturdy = _sturdy(thing)
+    return bool(sturdy.hp) or sturdy.hardness < _STONE or sturdy.takes(blow) >= _INCH_OF_STONE
+
+
 @TOOK_EFFECT.add
 def _meet_the_scenery(fight: Fight, impact: Impact) -> None:
     """Only an area of some energy harms things."""
@@ -109,7 +117,8 @@ def _meet_the_scenery(fight: Fight, impact: Impact) -> None:
     harms = within(impact.step, Harm, impact.origin)
     kinds = (kind for harm in harms for hurt in harm.hurts(impact.origin) for kind in hurt.kinds)
     if not _ENERGIES.isdisjoint(kinds) and (things := things_in(fight, impact.squares)):
-        impact.breached |= batter(fight, things, blow_of(impact))
+        blow = blow_of(impact)
+        impact.breached |= batter(fight, [each for each in things if _feels(each, blow)], blow)
 
 
 def _thing_at(fight: Fight, square: Square) -> Thing | None:

@@ -1,10 +1,11 @@
 """Riding: a rider shares its mount's space and moves at its speed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from tracker.engine.action import Ally
+from tracker.engine.action import Ally, Suggest
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.engine.hook import Phase
 from tracker.errors import Refused
@@ -26,11 +27,13 @@ from tracker.rules.creature.effects import add_effect, effects_named, end_effect
 from tracker.rules.creature.holders import holders
 from tracker.rules.creature.items import Item
 from tracker.rules.creature.profile import CARRIED_SPEED, SQUARES, Profile, own, profile
+from tracker.rules.creature.sides import allied
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import DAMAGED, FELLED, Damage, Hurting, deal
 from tracker.rules.movement.relocation import relocate
 from tracker.rules.space.carrying import SET_DOWN, STEERS, carry, passengers, set_down
+from tracker.rules.space.ground import near
 from tracker.rules.space.threat import adjacent
 from tracker.rules.turns.economy import Cost, Deed, require_another, spend, turn_of
 from tracker.rules.turns.order import beside, move_to
@@ -90,6 +93,14 @@ class _Horsemanship(Deed, frozen=True, kw_only=True):
             spend(fight, rider.id, moves=turn.moves - 1)
 
 
+def _mounts(fight: Fight, inputs: Mapping[str, Any]) -> list[Id]:
+    """The larger allies beside a creature."""
+    rider = profile(fight, inputs["actor"])
+    beside = near(fight, rider.space, 1) if rider.creature.at else []
+    larger = (each for each in beside if each.size_rank > rider.size_rank)
+    return [each.id for each in larger if allied(fight, rider.creature, each.creature)]
+
+
 class Mount(_Horsemanship, frozen=True, kw_only=True):
     """Get on a larger ally beside you. Your moves, runs and charges then take it along.
 
@@ -100,20 +111,23 @@ class Mount(_Horsemanship, frozen=True, kw_only=True):
     verb = "mount"
     title = "Mount"
 
-    target: Ally
+    target: Annotated[Ally, Suggest(_mounts)]
     quickly: bool = False
     bareback: bool = False
     unsuited: bool = False
 
+    @classmethod
+    def relevant(cls, fight: Fight, actor: Id) -> bool:
+        return bool(_mounts(fight, {"actor": actor}))
+
     def hindrances(self, fight: Fight) -> Iterator[str]:
         require_another(fight, self.actor, self.target)
         rider, mount = profile(fight, self.actor), profile(fight, self.target)
-        near = adjacent(fight, rider, mount)
         if rider.creature.carried_by:
             raise Refused(f"{rider} must dismount first.")
         if mount.creature.carried_by or passengers(fight, rider.id) or mount.helpless:
             raise Refused(f"{mount} cannot carry {rider} just now.")
-        if not near:
+        if not adjacent(fight, rider, mount):
             yield f"{rider} is not next to {mount}."
         if mount.size_rank <= rider.size_rank:
             yield f"{mount} is no larger than {rider}."

@@ -14,6 +14,7 @@ from tracker.rules.casting.zone_absence import take_off_the_map
 from tracker.rules.casting.zone_steps import Zone
 from tracker.rules.creature.checks import meets
 from tracker.rules.creature.effects import EFFECT_ENDED, SUMMONED, add_effect
+from tracker.rules.creature.prerequisites import ANTIMAGIC
 from tracker.rules.creature.profile import Profile, own
 from tracker.rules.creature.suppression import SUPPRESSES
 from tracker.rules.creature.terms import Terms
@@ -24,7 +25,7 @@ from tracker.rules.movement.relocation import relocate
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, of_effect, remember, remembered
-from tracker.srd.abilities.kit.declaring import ANTIMAGIC, is_supernatural
+from tracker.srd.abilities.kit.declaring import is_supernatural
 from tracker.srd.spells.spell_wards import is_magic
 
 _STAYS = "holds out against"
@@ -74,9 +75,8 @@ GONE = Lasting("winked out", holds=_is_still_covered, dispellable=False)
 Entry(
     "antimagic field",
     Zone(follows=True, inside=INSIDE, dispellable=False, seals="summoning", unseen=True),
-    left="Supernatural class features, any other supernatural ability that the log shows at work "
-    "inside, magic that is part of a printed total, and what another spell’s zone does to the "
-    "ground there.",
+    left="Any magic that the log still shows at work inside, magic that is part of a printed "
+    "total, and what another spell’s zone does to the ground there.",
 )
 
 
@@ -92,6 +92,8 @@ def _reappear(has: Has, fight: Fight, effect: Effect) -> None:
 def _suppress(has: Has, fight: Fight, id: Id, effect: Effect) -> str:
     """What a spell left behind when it was over is no longer magic."""
     origin = effect.origin
+    if effect.form and not origin:
+        return INSIDE.name * is_supernatural(effect.name)
     if not (origin and origin.id and _is_stopped(origin)) or effect.name == SUMMONED:
         return ""
     return "" if origin.spell.name == INSIDE.name else INSIDE.name

@@ -7,12 +7,10 @@ from tracker.rules.casting.usables import Declaration, Usable, as_printed, usabl
 from tracker.rules.creature.ability_figures import lacks_figures, needs_figures
 from tracker.rules.creature.conditions import GASEOUS
 from tracker.rules.creature.left_to_gm import LEFT_TO_GM
+from tracker.rules.creature.prerequisites import outside_antimagic
 from tracker.rules.creature.profile import Profile, mine
 from tracker.rules.features import FEATURES, Feature, Has, key_of
 from tracker.rules.turns.economy import Cost
-
-ANTIMAGIC = "antimagic"
-"""The flag of a creature that is inside such a field."""
 
 Needs = Callable[[Has, Profile], object]
 
@@ -47,10 +45,6 @@ def power(feature: Feature, cost: Cost = Cost.STANDARD) -> Callable[[Declaration
         return given
 
     return declare
-
-
-def outside_antimagic(it: Profile) -> str:
-    return "to be out of the antimagic field" if ANTIMAGIC in it.flags else ""
 
 
 def _solid(it: Profile) -> str:
