@@ -45,8 +45,7 @@ def _count_hits(has, fight, id):
 
 @probe("lucky").on(SAVE_ROLLED, own)
 def _second_chance(has, fight, id, saving):
-    if not saving.made:
-        saving.roll_again(fight, has.title)
+    saving.made = True
 
 
 @probe("warded").on(FIGHT_BEGINS, lambda fight: own(fight, "c1"))
@@ -111,10 +110,10 @@ def test_falling_and_dying_are_each_noticed_once(play):
     """)
 
 
-def test_a_failed_save_can_be_rolled_again(play):
+def test_a_failed_save_can_be_made_good(play):
     play("""
         add Gar at=A1 hp=30 qualities="probe lucky"
-        dice 2 19
+        dice 2
         Gar save reflex 15 10 fire
         show Gar => hp=25
     """)

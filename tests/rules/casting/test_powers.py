@@ -1,11 +1,8 @@
 """Powers that features declare."""
 
-import pytest
-
 from tracker.model.breakdown import Modifier
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import strike
-from tracker.rules.attacks.riders import hit_does
 from tracker.rules.casting.templates import Template
 from tracker.rules.casting.usables import Usable, usable
 from tracker.rules.features import Feature
@@ -117,7 +114,6 @@ probe("howl", aimed="area", template=Template("burst", 10, centred=True), hostil
 probe("ray", aimed="creature", feet=30, hostile=True)(
     Does(Harm("1d6/level fire"), attack="ranged touch")
 )
-hit_does(Feature("probe dread", "", kind="effect"), DREAD)
 
 
 def test_a_power_in_steps_works_out_its_dc_and_passes_over_the_immune(play, duel):
@@ -141,18 +137,6 @@ def test_a_printed_dc_follows_the_score(play, duel):
 def test_a_power_in_steps_can_be_a_ray_that_grows_with_hit_dice(play, duel):
     duel(tor='qualities="probe ray"')
     play('react all never\ndice 15 25\nTor use "probe ray" Gar\nshow Gar => hp=5')
-
-
-def test_a_rider_in_steps_takes_its_printed_dc(play, duel):
-    duel("Skeleton at=E6 init=1 hp=30", tor='melee="claw +9/+4 (1d4 plus probe dread (DC 13))"')
-    play("""
-        react all never
-        dice 15 1 12
-        Tor attack Gar => "log~DC 13"
-        show Gar => conditions+=shaken
-        dice 15 1
-        Tor attack Skeleton => log~immune
-    """)
 
 
 @pytest.mark.parametrize("verb", ["cast", "use"])

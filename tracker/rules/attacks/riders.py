@@ -10,7 +10,6 @@ from tracker.model.record import Id
 from tracker.model.sheet import ABILITIES
 from tracker.model.weapon import Rider
 from tracker.rules.attacks.attack import Attack
-from tracker.rules.attacks.does import Does, begin
 from tracker.rules.attacks.resolve import EXTRA_DAMAGE, STRUCK, AttackOutcome, Extra
 from tracker.rules.creature.conditions import CONDITIONS
 from tracker.rules.creature.effects import apply_condition
@@ -22,8 +21,7 @@ from tracker.rules.creature.weapon_kinds import properties_of
 from tracker.rules.features import Feature, read_feature
 from tracker.rules.harm.ability_damage import weaken
 from tracker.rules.harm.damage import Damage, deal
-from tracker.rules.harm.saves import Peril, resists, roll_saves
-from tracker.rules.vocabulary.wounds import hazard_of
+from tracker.rules.harm.saves import Peril, resists
 
 OnHit = Callable[[Fight, Attack, Rider], None]
 
@@ -42,19 +40,6 @@ def on_hit(feature: Feature, *, needs_wound: bool = False) -> Callable[[OnHit], 
         return handler
 
     return declare
-
-
-def hit_does(feature: Feature, does: Does, *, needs_wound: bool = False) -> None:
-    """Declare what a rider of a feature's name does, in steps. See `on_hit`."""
-
-    @on_hit(feature, needs_wound=needs_wound)
-    def apply(fight: Fight, attack: Attack, rider: Rider) -> None:
-        attacker, target = profile(fight, attack.attacker), fight.creature(attack.target)
-        has = attacker.having(feature)
-        origin = does.origin(attacker, rider.name, rider.dc or (has.dc if has else None))
-        with fight.doing("{}’s {} on {}", attacker.creature, rider.name, target):
-            impact = begin(fight, origin)
-            does.step.apply(impact, list(roll_saves(fight, [target.id], hazard_of(impact))))
 
 
 def leave_to_gm(fight: Fight, id: Id, what: str) -> None:

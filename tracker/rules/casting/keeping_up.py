@@ -10,7 +10,7 @@ from tracker.engine.action import Suggest
 from tracker.engine.fight import SETTLE, Fight, Settling
 from tracker.errors import Refused
 from tracker.model.breakdown import Modifier
-from tracker.model.effect import Effect, Moment, Until, coming_from
+from tracker.model.effect import Effect, Moment, Until, coming_from, flagged
 from tracker.model.encounter import Clock
 from tracker.model.history import Changes
 from tracker.model.record import Id, Record
@@ -94,6 +94,11 @@ def _stop_concentrating(fight: Fight, caster: Profile) -> None:
         if CONCENTRATING in effect.flags:
             fight.log("{} stops concentrating.", caster.creature, secret=True)
             end_effect(fight, effect)
+
+
+def stop_all_concentrating(fight: Fight) -> None:
+    for id in dict.fromkeys(each.on for each in fight.filed(Effect, flagged(CONCENTRATING))):
+        _stop_concentrating(fight, profile(fight, id))
 
 
 @EFFECT_ENDED.add

@@ -18,6 +18,7 @@ from tracker.model.record import Id, in_order_made
 from tracker.model.spell import Casting
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.concentration import count_down, under_way
+from tracker.rules.casting.keeping_up import stop_all_concentrating
 from tracker.rules.casting.recurring_harm import (
     afflict_for_a_round,
     is_running_its_course,
@@ -30,6 +31,7 @@ from tracker.rules.creature.effects import (
     When,
     after_rounds,
     apply_condition,
+    end_effect,
     expire,
     rounds_left,
     run_out,
@@ -39,7 +41,7 @@ from tracker.rules.creature.sides import hostile
 from tracker.rules.harm.damage import announce_state, lose_hit_point
 from tracker.rules.turns.healing import mend
 from tracker.rules.turns.rounds import STABILISE_CHANCE
-from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED, TIMELESS
+from tracker.rules.turns.timeline import DUE_IN, FLEETING, TIME_PASSED, TIMELESS
 from tracker.rules.vocabulary.times import HOUR, read_span, worded
 
 _TURNS = (When.TURN_COMES, When.TURN_SKIPPED, When.TURN_TAKEN, When.TURN_ENDS)
@@ -75,8 +77,6 @@ class Elapse(Action, frozen=True, kw_only=True):
     def perform(self, fight: Fight) -> None:
         rounds = self.rounds(fight)
         fight.log("Time passes: {}.", worded(rounds), secret=not self.time)
-        if fight.one(Clock).started:
-            end_turn_effects(fight)
         pass_time(fight, rounds)
 
 
@@ -99,10 +99,15 @@ def end_turn_effects(fight: Fight) -> None:
     for id in sorted(filter(fight.exists, awaited), key=in_order_made):
         for when in _TURNS:
             expire(fight, when, id)
+    for effect in fight.filed(Effect, flagged(FLEETING)):
+        end_effect(fight, effect)
 
 
 def pass_time(fight: Fight, rounds: int) -> None:
     """In stages, so that whatever happens on the way has its effect only from then on."""
+    end_turn_effects(fight)
+    if rounds > HOUR:
+        stop_all_concentrating(fight)
     tell_what_is_unplayed(fight, rounds)
     if rounds == 1:
         pass_one_round(fight)

@@ -61,12 +61,6 @@ class Saving(Struct):
     ask: Ask
     made: bool
 
-    def roll_again(self, fight: Fight, why: str) -> None:
-        """The second roll stands."""
-        result = fight.roll(self.ask._replace(purpose=f"{self.ask.purpose} ({why})"))
-        self.made = succeeds(result)
-        log_outcome(fight, result, self.made)
-
 
 IMMUNE: Hook[[Fight, Id, Peril], str] = Hook()
 """Why a peril does nothing to a creature, beyond its immunities to kinds of threat."""

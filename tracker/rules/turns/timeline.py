@@ -12,6 +12,8 @@ END_HEADING = "The fight is over"
 CAMP_HEADING = "The party camps"
 TIMELESS = "outside time"
 """The flag of a creature whose effects do not run out as time is passed."""
+FLEETING = "fleeting"
+"""The flag of an effect that turns alone count down, so that passing time ends it."""
 RECURS = "recurs"
 """The flag of an effect that harms its creature every round."""
 

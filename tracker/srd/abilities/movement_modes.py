@@ -100,7 +100,8 @@ def _gait(name: str, mode: str) -> Feature:
 
 
 _gait(SWIMMING, "swim")
-_BELOW, _ON_A_WALL = _gait(BURROWING, "burrow"), _gait(CLINGING, "climb")
+_BELOW = _gait(BURROWING, "burrow")
+_gait(CLINGING, "climb")
 
 
 @SETTLE.during(Settling.FALLING)

@@ -21,6 +21,7 @@ from tracker.rules.creature.weapons import usual_weapon
 from tracker.rules.features import Feature
 from tracker.rules.turns.economy import Cost, Deed, require_another
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
+from tracker.rules.turns.timeline import FLEETING
 from tracker.srd.classes.ranger import favored_against
 
 IMPROVED_FEINT = Feature(
@@ -77,7 +78,8 @@ class Feint(Deed, frozen=True, kw_only=True):
         for earlier in _feints(fight, self.actor, self.target):
             fight.remove(earlier.id)
         until = (Until(When.ATTACKS_IN_MELEE, self.actor),)
-        add_effect(fight, Effect(on=self.actor, name=FEINTED, against=self.target, until=until))
+        feint = Effect(on=self.actor, name=FEINTED, against=self.target, flags=(FLEETING,))
+        add_effect(fight, replace(feint, until=until))
         fight.log("{} is misled by {}.", fight.creature(self.target), fight.creature(self.actor))
 
 

@@ -18,11 +18,14 @@ from tracker.rules.features import Has
 from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
 from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
+from tracker.rules.turns.timeline import FLEETING
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Lasting, of_caster
 
-OUT_OF_TIME = Lasting("time stop", amount="1d4 + 1", shape=lambda _, it, e: replace(e, ends=None))
+OUT_OF_TIME = Lasting(
+    "time stop", amount="1d4 + 1", flags=(FLEETING,), shape=lambda _, it, e: replace(e, ends=None)
+)
 
 
 @OUT_OF_TIME.on(TURN_ENDS, own, TurnEnd.FEATURES)
