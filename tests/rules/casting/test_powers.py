@@ -1,5 +1,7 @@
 """Powers that features declare."""
 
+import pytest
+
 from tracker.model.breakdown import Modifier
 from tracker.rules.attacks.does import Does
 from tracker.rules.attacks.resolve import strike
