@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from enum import IntEnum
+from enum import IntEnum, auto
 from itertools import chain
 from operator import attrgetter
 from threading import Lock
@@ -27,19 +27,31 @@ class Phase(IntEnum):
     LATE = 3
 
 
+class Party(IntEnum):
+    """Whose features run first within a phase. Handlers of no feature run with the rest."""
+
+    SUBJECT = auto()
+    """The creature that a hook is about, such as the attacker."""
+    TARGET = auto()
+    WEAPON = auto()
+    ENCHANTMENT = auto()
+    REST = auto()
+
+
 class Handler(NamedTuple):
     phase: IntEnum
     function: Callable[..., Any]
     many: bool = False
     """It stands for any number of handlers, and returns all their results."""
     home: str = ""
-    """Where it is declared. That orders a phase, so the order of loading never shows."""
+    """Where it is declared. That orders a party, so the order of loading never shows."""
+    party: Party = Party.REST
 
 
 class Hook(Generic[P, R]):
     """Calling it runs its handlers phase by phase, and returns their results.
 
-    No result may depend on the order of the handlers within a phase.
+    Within a phase they run party by party. No result may depend on their order within a party.
     """
 
     def __init__(self, phases: type[IntEnum] = Phase) -> None:
@@ -67,7 +79,8 @@ class Hook(Generic[P, R]):
             raise TypeError(f"{handler.function} must name a phase of {self.phases.__name__}.")
         # A new list, as an entry can be loaded while the hook is running.
         with _INSERTING:
-            self.handlers = sorted([*self.handlers, handler], key=attrgetter("phase", "home"))
+            order = attrgetter("phase", "party", "home")
+            self.handlers = sorted([*self.handlers, handler], key=order)
 
     def _name(self) -> str:
         names = self._globals or {}
@@ -88,7 +101,7 @@ class Hook(Generic[P, R]):
         ahead = handlers = self.handlers
         while True:
             for handler in ahead:
-                _, function, many, _ = handler
+                _, function, many, _, _ = handler
                 # Passing no keywords would still make a dict for each handler.
                 result = function(*args, **kwargs) if kwargs else function(*args)
                 if many:

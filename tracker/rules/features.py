@@ -13,7 +13,7 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 from msgspec import Struct
 
 from tracker import index
-from tracker.engine.hook import Handler, Hook, Phase
+from tracker.engine.hook import Handler, Hook, Party, Phase
 from tracker.index import Registry
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import DASHES, Dice
@@ -27,6 +27,7 @@ Kind = Literal[
 ]
 Whose = Callable[..., Iterable["Has"]]
 """Given a hook's arguments, the features of one party to it, such as the attacker."""
+_W = TypeVar("_W", bound=Whose)
 
 FEATURES: Registry["Feature"] = Registry("feature")
 """By the key of each name that a feature goes by."""
@@ -132,6 +133,19 @@ class Feature(Struct, eq=False):
         return declare
 
 
+_PARTIES: dict[Whose, Party] = {}
+
+
+def party(rank: Party) -> Callable[[_W], _W]:
+    """Decorate a `Whose` with its place in the order of a phase."""
+
+    def declare(whose: _W) -> _W:
+        _PARTIES[whose] = rank
+        return whose
+
+    return declare
+
+
 _HANDLED: dict[Hook[..., Any], tuple[tuple[Feature, Whose], ...]] = {}
 
 
@@ -160,7 +174,7 @@ def _handlers(
     name = getattr(whose, "__qualname__", "<")
     shared = "<" not in name and not hasattr(whose, "__self__")
     home = f"{whose.__module__}.{name}" if shared else index.loading_module()
-    hook.insert(Handler(phase, run, many=True, home=home))
+    hook.insert(Handler(phase, run, many=True, home=home, party=_PARTIES.get(whose, Party.REST)))
     return handlers
 
 

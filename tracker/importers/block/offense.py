@@ -182,6 +182,8 @@ def _explained(draft: Draft, rider: Rider) -> Rider:
     details = _details(draft, rider.name)
     if rider.name == "energy drain":
         return rider  # Its DC is for a day later.
+    if rider.name == "acid" and rider.damage:
+        return rider  # Its DC is for the armor that it dissolves.
     if rider.dc is None and read_save(details)[1] is not None:
         told = describe_rider(rider.name, details)
         rider = replace(rider, save=told.save, dc=told.dc) if rider.damage else told

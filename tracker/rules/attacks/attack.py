@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Party
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.creature.profile import own
 from tracker.rules.creature.weapon_kinds import properties_of
-from tracker.rules.features import Has
+from tracker.rules.features import Has, party
 
 
 @dataclass(eq=False, repr=False)
@@ -67,14 +68,17 @@ class Attack:
         return self.nonlethal and self.weapon.grip != "unarmed"
 
 
+@party(Party.SUBJECT)
 def of_attacker(fight: Fight, attack: Attack, *_: object) -> list[Has]:
     """The attacker's features, for `Feature.on`."""
     return own(fight, attack.attacker)
 
 
+@party(Party.TARGET)
 def of_target(fight: Fight, attack: Attack, *_: object) -> list[Has]:
     return own(fight, attack.target)
 
 
+@party(Party.WEAPON)
 def of_weapon(fight: Fight, attack: Attack, *_: object) -> list[Has]:
     return properties_of(attack.weapon)

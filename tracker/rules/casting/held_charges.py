@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.hook import Phase
 from tracker.engine.wording import private
 from tracker.model.creature import PARTY
 from tracker.model.effect import Effect
@@ -87,7 +88,7 @@ def _keep_the_charge(impact: Impact) -> None:
         hold_charge(impact.fight, impact.origin)
 
 
-@STRUCK.add
+@STRUCK.during(Phase.LATE)
 def _discharge_with_a_blow(fight: Fight, attack: Attack, outcome: AttackOutcome) -> None:
     """An unarmed or natural attack that hits delivers it too."""
     bodily = attack.weapon.grip == "natural" or is_one_of(attack.weapon.name, ["unarmed strike"])

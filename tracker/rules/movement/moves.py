@@ -7,8 +7,7 @@ from tracker.grid.paths import Route
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.effects import relieve
-from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.features import Has
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.movement.maneuverability import feet_to_turn, keep_heading
 from tracker.rules.movement.routes import Going
 from tracker.rules.movement.running import (
@@ -21,11 +20,6 @@ from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
 from tracker.rules.space.carrying import STEERS
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.turns.economy import Cost, Deed, actions_left, pay, restriction, spend, turn_of
-
-
-def of_the_actor(fight: Fight, deed: Deed, *_: object) -> list[Has]:
-    """The features of whoever does a deed, for `Feature.on`."""
-    return own(fight, deed.actor)
 
 
 def is_borne(it: Profile) -> bool:

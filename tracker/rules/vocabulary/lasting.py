@@ -38,7 +38,7 @@ from tracker.rules.creature.status import told_as
 from tracker.rules.creature.terms import Terms, read_terms
 from tracker.rules.features import FEATURES, Feature, Has, key_of, read_features
 from tracker.rules.harm.damage import announce_state, kill
-from tracker.rules.turns.economy import Cost, Deed
+from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.turns.timeline import RECURS, ROUND_GOES_BY
 from tracker.rules.vocabulary.impact import Formula, Impact, dice_of
@@ -305,10 +305,6 @@ class Lasting(Gives):
 def of_effect(fight: Fight, effect: Effect) -> list[Has]:
     """The features of the effect that a hook is about, even one that has just ended."""
     return read_features(effect.features, effect) if effect.features else []
-
-
-def of_actor(fight: Fight, deed: Deed, *_: object) -> list[Has]:
-    return own(fight, deed.actor)
 
 
 def of_caster(fight: Fight, id: Id, impact: Impact) -> list[Has]:

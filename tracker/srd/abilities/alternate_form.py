@@ -27,9 +27,9 @@ from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Feature, Has, read_feature
 from tracker.rules.harm.damage import DIED
 from tracker.rules.space.ground import THROUGH_CRACKS
-from tracker.rules.turns.economy import FORBIDS, Deed
+from tracker.rules.turns.economy import FORBIDS, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
-from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Lasting, of_actor
+from tracker.rules.vocabulary.lasting import UNDISPELLABLE, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Choice, If
 from tracker.rules.vocabulary.who import foe

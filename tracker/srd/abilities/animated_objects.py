@@ -5,8 +5,8 @@ from tracker.model.record import Id
 from tracker.rules.creature.profile import own, profile
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, Blow, Defence
-from tracker.rules.turns.economy import ACTED, Cost, Deed
-from tracker.rules.vocabulary.lasting import Lasting, of_actor
+from tracker.rules.turns.economy import ACTED, Cost, Deed, of_actor
+from tracker.rules.vocabulary.lasting import Lasting
 from tracker.srd.abilities.kit.blows import in_its_grip
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.abilities.kit.steps import Printed

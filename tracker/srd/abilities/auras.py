@@ -16,11 +16,11 @@ from tracker.rules.features import Has
 from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import near
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import ACTING, Deed
+from tracker.rules.turns.economy import ACTING, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor
+from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import ByHitDice, Step
 from tracker.rules.vocabulary.who import (

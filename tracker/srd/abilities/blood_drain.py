@@ -17,10 +17,10 @@ from tracker.rules.creature.effects import after_rounds, effects_named, end_open
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Has, read_feature
 from tracker.rules.harm.damage import Damage, deal, gain_temporary
-from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of, of_actor
+from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of
 from tracker.srd.abilities.kit.blows import maul, natural_weapon, of_its_holders
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.abilities.kit.steps import (

@@ -26,7 +26,7 @@ from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.space.fog import relit
 from tracker.rules.space.light import lighting
-from tracker.rules.turns.economy import FORBIDS, Deed
+from tracker.rules.turns.economy import FORBIDS, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 
 _EXPOSED = "exposed to light"
@@ -121,7 +121,7 @@ def _expose(fight: Fight, touched: list[Id], changes: Changes) -> None:
             apply_condition(fight, id, "blinded", 1, extend=True)
 
 
-@POWERLESSNESS.on(FORBIDS, lambda fight, deed: own(fight, deed.actor))
+@POWERLESSNESS.on(FORBIDS, of_actor)
 def _cannot_attack(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     it = profile(fight, deed.actor)
     attacks = isinstance(deed, AttackDeed) or deed.verb in ("charge", "full attack")

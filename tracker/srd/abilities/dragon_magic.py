@@ -15,8 +15,8 @@ from tracker.rules.creature.ability_figures import figures_of
 from tracker.rules.creature.profile import Profile, own
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import IMMUNE, Peril
-from tracker.rules.turns.economy import FORBIDS, Deed
-from tracker.rules.vocabulary.lasting import Lasting, of_actor
+from tracker.rules.turns.economy import FORBIDS, Deed, of_actor
+from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import If
 from tracker.rules.vocabulary.who import all_of, of_kind

@@ -19,9 +19,8 @@ from tracker.rules.features import Has
 from tracker.rules.movement.maneuverability import is_flying
 from tracker.rules.movement.moves import Travel
 from tracker.rules.space.land import afoot, underfoot
-from tracker.rules.turns.economy import FORBIDS, Deed
+from tracker.rules.turns.economy import FORBIDS, Deed, of_actor
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import of_actor
 from tracker.rules.vocabulary.steps import HELPS, Do
 from tracker.srd.abilities.heat_and_cold import SEARING, in_water
 from tracker.srd.abilities.kit.declaring import ability, power

@@ -33,12 +33,13 @@ from tracker.rules.turns.economy import (
     Cost,
     Deed,
     actions_left,
+    of_actor,
     restriction,
     spend,
     turn_of,
 )
 from tracker.rules.turns.rounds import TURN_ENDS, TurnEnd
-from tracker.rules.vocabulary.lasting import Lasting, of_actor
+from tracker.rules.vocabulary.lasting import Lasting
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.abilities.kit.steps import Printed
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE

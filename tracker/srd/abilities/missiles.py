@@ -27,9 +27,9 @@ from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Has
 from tracker.rules.harm.saves import Peril, resists
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import FORBIDS, Deed, turn_of
+from tracker.rules.turns.economy import FORBIDS, Deed, of_actor, turn_of
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, of_actor
+from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Forecast
 from tracker.srd.abilities.kit.declaring import ability, power

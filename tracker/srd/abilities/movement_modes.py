@@ -54,9 +54,18 @@ from tracker.rules.space.ground import (
 )
 from tracker.rules.space.land import grounds_of, land, on_changed_ground, swims
 from tracker.rules.space.perception import VEILS, Hiding, Look, Veil, of_viewed
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed, actions_left, pay, spend, turn_of
+from tracker.rules.turns.economy import (
+    FORBIDS,
+    Cost,
+    Deed,
+    actions_left,
+    of_actor,
+    pay,
+    spend,
+    turn_of,
+)
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, of_actor
+from tracker.rules.vocabulary.lasting import Gives
 from tracker.srd.abilities.kit.declaring import ability
 from tracker.srd.places.water import in_deep_water
 from tracker.srd.special_attacks.grapple.holds import step_clear

@@ -22,9 +22,8 @@ from tracker.rules.creature.weapon_kinds import is_one_of
 from tracker.rules.features import Has
 from tracker.rules.movement.charge import CHARGES_WITH
 from tracker.rules.space.ground import SWIMMING
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of, unaffordable
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor, spend, turn_of, unaffordable
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
-from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.abilities.kit.blows import maul, natural_weapon
 from tracker.srd.abilities.kit.declaring import ability, power
 from tracker.srd.abilities.kit.steps import for_the_turn

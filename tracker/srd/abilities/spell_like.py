@@ -17,8 +17,7 @@ from tracker.rules.creature.effects import effects_named
 from tracker.rules.creature.named import creature_named
 from tracker.rules.creature.profile import Profile, mine, profile
 from tracker.rules.features import Has
-from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed
-from tracker.rules.vocabulary.lasting import of_actor
+from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, of_actor
 from tracker.srd.abilities.kit.declaring import ability
 
 OWN_VERSION = ability(

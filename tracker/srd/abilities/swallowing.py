@@ -29,10 +29,10 @@ from tracker.rules.harm.damage import INCOMING, Blow, Defence, deal
 from tracker.rules.harm.saves import IMMUNE, Peril, roll_saves
 from tracker.rules.movement.falling import fall
 from tracker.rules.space.carrying import carry, passengers, set_down
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of, of_actor
+from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
 from tracker.srd.abilities.blood_drain import MOUTHS

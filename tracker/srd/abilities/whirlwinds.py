@@ -22,9 +22,9 @@ from tracker.rules.movement.walking import ENTERED, Arriving
 from tracker.rules.space.ground import SHARES_SPACES, standing_in
 from tracker.rules.space.perception import TOTAL_CONCEALMENT, VEILS, Hiding, Look, Veil
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Lasting, impact_of, of_actor
+from tracker.rules.vocabulary.lasting import Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do
 from tracker.srd.abilities.kit.blows import fits, maul

@@ -39,11 +39,11 @@ from tracker.rules.harm.damage import (
 )
 from tracker.rules.harm.saves import resists
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import ACTED, Cost, Deed, spend, turn_of
+from tracker.rules.turns.economy import ACTED, Cost, Deed, of_actor, spend, turn_of
 from tracker.rules.vocabulary import wounds
 from tracker.rules.vocabulary.afflictions import DELAYS_POISON
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of, of_actor
+from tracker.rules.vocabulary.lasting import Escape, Lasting, impact_of
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HARMS, Do, If
 from tracker.srd.abilities.disease import ROT

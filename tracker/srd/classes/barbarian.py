@@ -20,10 +20,10 @@ from tracker.rules.creature.holdings import gains
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.features import Feature, Has
 from tracker.rules.harm.saves import SAVE_MODIFIERS, Peril
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor
 from tracker.rules.turns.rounds import FIGHT_BEGINS
 from tracker.rules.turns.timeline import FIGHT_ENDS
-from tracker.rules.vocabulary.lasting import Gives, of_actor
+from tracker.rules.vocabulary.lasting import Gives
 from tracker.rules.vocabulary.presets import Preset, apply_named
 from tracker.srd.classes.gifts import class_feature
 

@@ -43,11 +43,11 @@ from tracker.rules.harm.saves import SAVE_ROLLED, Peril, Saving, roll_saves
 from tracker.rules.space.ground import near
 from tracker.rules.space.perception import sees
 from tracker.rules.space.threat import distance, threatened_by, threateners
-from tracker.rules.turns.economy import ACTED, Cost, Deed
+from tracker.rules.turns.economy import ACTED, Cost, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.turns.timeline import FIGHT_ENDS
 from tracker.rules.vocabulary.figures import traits_of
-from tracker.rules.vocabulary.lasting import UNDISPELLABLE, of_actor
+from tracker.rules.vocabulary.lasting import UNDISPELLABLE
 from tracker.srd.classes.gifts import (
     DAY,
     MINUTE,

@@ -28,9 +28,8 @@ from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.movement.falling import BREAKS_FALL
 from tracker.rules.space.ground import ground
 from tracker.rules.space.land import CLIFF, land
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed, spend, turn_of, unaffordable
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor, spend, turn_of, unaffordable
 from tracker.rules.vocabulary.afflictions import MAGICAL
-from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.classes.gifts import class_feature, level_in, magical_feature
 from tracker.srd.feats.unarmed import channels_ki
 from tracker.srd.feats.weapon_training import IMPROVED_UNARMED_STRIKE

@@ -19,8 +19,16 @@ from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import Walk, reasons_to_stay, walk_along
 from tracker.rules.space.ground import on_the_map
 from tracker.rules.space.threat import in_reach
-from tracker.rules.turns.economy import ACTED, Cost, Deed, require_another, spend, stopped, turn_of
-from tracker.rules.vocabulary.lasting import of_actor
+from tracker.rules.turns.economy import (
+    ACTED,
+    Cost,
+    Deed,
+    of_actor,
+    require_another,
+    spend,
+    stopped,
+    turn_of,
+)
 
 SPRING_ATTACK = Feature(
     "Spring Attack",

@@ -21,9 +21,9 @@ from tracker.rules.creature.weapon_numbers import worked_out
 from tracker.rules.features import Has
 from tracker.rules.movement.charge import CHARGES_WITH, Charge
 from tracker.rules.space.carrying import passengers
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor
+from tracker.rules.vocabulary.lasting import Gives, Lasting
 from tracker.rules.vocabulary.steps import Do, Forecast, If, Step
 from tracker.rules.vocabulary.times import DAY, HOUR
 from tracker.rules.vocabulary.who import foe

@@ -26,9 +26,8 @@ from tracker.rules.features import Feature, Has
 from tracker.rules.movement.charge import Charge
 from tracker.rules.movement.moves import Move, RunAction, Withdraw
 from tracker.rules.space.carrying import passengers
-from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, pay, spend, turn_of
+from tracker.rules.turns.economy import ACTING, FORBIDS, Cost, Deed, of_actor, pay, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
-from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.feats.riding import MOUNTED_ARCHERY, RIDE_BY_ATTACK
 from tracker.srd.special_attacks.mounted_combat import MOUNTED, UNGUIDED, mount_of, rides
 

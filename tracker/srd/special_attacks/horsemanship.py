@@ -37,11 +37,10 @@ from tracker.rules.features import Feature, Has
 from tracker.rules.harm.damage import Damage, deal
 from tracker.rules.harm.saves import COVER_ON_REFLEX
 from tracker.rules.movement.charge import Charge
-from tracker.rules.movement.moves import of_the_actor
 from tracker.rules.movement.running import reasons_not_to_stride
 from tracker.rules.movement.walking import provoke_once
 from tracker.rules.space.carrying import SET_DOWN
-from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, spend, turn_of
+from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, of_actor, spend, turn_of
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.srd.skills.jump import Jumping, jump_bonus
 from tracker.srd.special_attacks.from_the_saddle import ON_THE_MOVE
@@ -85,7 +84,7 @@ def _one_handed(has: Has, fight: Fight, id: Id, item: str) -> str:
     return "no use with a hand on the reins" if both and it.creature.carried_by else ""
 
 
-@MOUNTED.on(ACTED, of_the_actor)
+@MOUNTED.on(ACTED, of_actor)
 def _has_fought(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     steed = mount_of(fight, deed.actor)
     fought = isinstance(deed, AttackDeed | Charge)
@@ -118,7 +117,7 @@ def _duck(fight: Fight, use: Use) -> None:
         add_effect(fight, replace(hanging, modifiers=cover))
 
 
-@BEHIND_ITS_MOUNT.on(FORBIDS, of_the_actor)
+@BEHIND_ITS_MOUNT.on(FORBIDS, of_actor)
 def _hanging_on(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if isinstance(deed, AttackDeed | Charge | Spellwork):
         yield f"{fight.creature(deed.actor)} hangs behind the mount, and must first sit up."

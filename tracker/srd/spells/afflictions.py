@@ -24,7 +24,7 @@ from tracker.rules.features import Has
 from tracker.rules.harm.damage import INCOMING, PREVENTS_HEALING, Blow, Defence
 from tracker.rules.harm.saves import IMMUNE, Peril
 from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, in_view, of_viewed
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.turns.timeline import TIMELESS
 from tracker.rules.vocabulary.afflictions import Infect, Poison
@@ -138,7 +138,7 @@ _PLANAR = (
 )
 
 
-@ANCHOR.on(FORBIDS, lambda fight, deed: own(fight, deed.actor))
+@ANCHOR.on(FORBIDS, of_actor)
 def _held_to_its_plane(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     """It may still send others away."""
     if isinstance(deed, Cast):

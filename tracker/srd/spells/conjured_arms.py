@@ -43,7 +43,7 @@ from tracker.rules.features import Has
 from tracker.rules.harm.damage import heal
 from tracker.rules.space.light import BLAZES, GLIMMERS
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact, dice_of
 from tracker.rules.vocabulary.lasting import Lasting, impact_of, use_up
@@ -160,7 +160,7 @@ def _burns_down(has: Has, fight: Fight, attack: Attack, outcome: AttackOutcome) 
             end_openly(fight, effect)
 
 
-@FLAME.on(FORBIDS, lambda fight, deed: own(fight, deed.actor))
+@FLAME.on(FORBIDS, of_actor)
 def _falls_short(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if (
         isinstance(deed, AttackDeed)

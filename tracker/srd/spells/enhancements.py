@@ -14,10 +14,10 @@ from tracker.rules.creature.immunity import immune_to
 from tracker.rules.creature.profile import AT_MOST_DOUBLE, Profile, own
 from tracker.rules.features import Has
 from tracker.rules.harm.damage import DAMAGED, Hurting
-from tracker.rules.turns.economy import FORBIDS
+from tracker.rules.turns.economy import FORBIDS, of_actor
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect
+from tracker.rules.vocabulary.lasting import Gives, Lasting, of_effect
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import HELPS, All, Choice, Forecast, If, Step
 from tracker.rules.vocabulary.times import HOUR

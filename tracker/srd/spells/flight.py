@@ -28,11 +28,11 @@ from tracker.rules.movement.falling import BREAKS_FALL, fall
 from tracker.rules.movement.flying import Fly
 from tracker.rules.space.carrying import passengers
 from tracker.rules.space.land import WALKS_ON_LIQUID
-from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import ACTED, FORBIDS, Cost, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting, of_actor, of_effect, use_up
+from tracker.rules.vocabulary.lasting import Gives, Lasting, of_effect, use_up
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import All, Choice, OnCaster, Step
 from tracker.rules.vocabulary.who import foe

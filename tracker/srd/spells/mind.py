@@ -15,7 +15,7 @@ from tracker.rules.creature.effects import When
 from tracker.rules.creature.profile import Profile, own, profile
 from tracker.rules.creature.weapons import SHIELD, UNUSABLE
 from tracker.rules.features import Has
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
@@ -78,7 +78,7 @@ def _casts_arcane_spells(impact: Impact, it: Profile) -> Modifier:
 FEEBLE = Lasting("feeblemind", _down_to_one, flags=(NO_SPELLS,), dispellable=False)
 
 
-@FEEBLE.on(FORBIDS, lambda fight, deed: own(fight, deed.actor))
+@FEEBLE.on(FORBIDS, of_actor)
 def _has_lost_its_skills(has: Has, fight: Fight, deed: Deed) -> Iterator[str]:
     if deed.verb in ("feint", "search", "disable", "demoralize"):
         yield f"{fight.creature(deed.actor)} can use no skill of Intelligence or Charisma."

@@ -23,11 +23,11 @@ from tracker.rules.creature.effects import (
     knock_down,
 )
 from tracker.rules.creature.gear import drop_weapon
-from tracker.rules.creature.profile import Profile, own, profile
+from tracker.rules.creature.profile import Profile, profile
 from tracker.rules.creature.stacking import difficulty
 from tracker.rules.features import Has
 from tracker.rules.harm.objects import Sturdy
-from tracker.rules.turns.economy import ACTED, Cost, Deed
+from tracker.rules.turns.economy import ACTED, Cost, Deed, of_actor
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Escape, Gives, Lasting, impact_of, of_effect
@@ -104,7 +104,7 @@ def _hard_to_hold(impact: Impact, it: Profile, effect: Effect) -> Effect:
 _FUMBLE = Save(Do(_let_slip, HARMS))
 
 
-@GREASED.on(ACTED, lambda fight, deed, cost: own(fight, deed.actor))
+@GREASED.on(ACTED, of_actor)
 def _keep_hold(has: Has, fight: Fight, deed: Deed, cost: Cost) -> None:
     """One save covers a round in which it acts with the greased weapon in hand."""
     effect = has.effect

@@ -31,11 +31,11 @@ from tracker.rules.movement.falling import fall
 from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.land import WALKS_ON_LIQUID
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import FORBIDS, Deed
+from tracker.rules.turns.economy import FORBIDS, Deed, of_actor
 from tracker.rules.turns.rounds import TURN_BEGINS, TURN_ENDS, TurnEnd, TurnStart
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Formula, Impact
-from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of, of_actor
+from tracker.rules.vocabulary.lasting import Gives, Lasting, impact_of
 from tracker.rules.vocabulary.steps import Do, Forecast
 
 _RANKS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")

@@ -30,10 +30,10 @@ from tracker.rules.harm.damage import INCOMING, Blow, Defence
 from tracker.rules.harm.saves import BODILY
 from tracker.rules.movement.walking import STEPPING, Leaving, Walk
 from tracker.rules.space.land import land
-from tracker.rules.turns.economy import FORBIDS, Cost, Deed
+from tracker.rules.turns.economy import FORBIDS, Cost, Deed, of_actor
 from tracker.rules.vocabulary.entries import Entry
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import Lasting, of_actor
+from tracker.rules.vocabulary.lasting import Lasting
 from tracker.rules.vocabulary.saving import Save
 from tracker.rules.vocabulary.steps import Do, Forecast
 from tracker.rules.vocabulary.who import foe

@@ -22,9 +22,8 @@ from tracker.rules.harm.defences import strikes_as
 from tracker.rules.movement.relocation import room_along
 from tracker.rules.movement.walking import Walk, walk_along
 from tracker.rules.space.threat import distance
-from tracker.rules.turns.economy import FORBIDS, Deed, turn_of
+from tracker.rules.turns.economy import FORBIDS, Deed, of_actor, turn_of
 from tracker.rules.vocabulary.impact import Impact
-from tracker.rules.vocabulary.lasting import of_actor
 from tracker.srd.special_attacks.grapple.holds import GRAPPLE, partners
 
 PHYSICAL = ("", "bludgeoning", "piercing", "slashing")
