@@ -273,7 +273,7 @@ def _fall_if_unconscious(fight: Fight, it: Profile) -> None:
         add_effect(fight, Effect(on=it.id, name="prone", conditions=("prone",)))
 
 
-@SETTLE.during(Settling.STANCES)
+@SETTLE.during(Settling.PASSING_OUT)
 def _pass_out(fight: Fight, touched: list[Id], changes: Changes) -> None:
     """Whoever passes out falls, whatever the cause."""
     for was, effect in changes.values():

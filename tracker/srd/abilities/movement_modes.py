@@ -113,7 +113,7 @@ _BELOW = _gait(BURROWING, "burrow")
 _gait(CLINGING, "climb")
 
 
-@SETTLE.during(Settling.FALLING)
+@SETTLE.during(Settling.SWIMMING)
 def _take_to_the_water(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for id in filter(fight.exists, [*touched, *on_changed_ground(fight, changes)]):
         it = profile(fight, id)

@@ -104,7 +104,7 @@ def _drown(fight: Fight, it: Profile) -> None:
         add_effect(fight, Effect(on=it.id, name=DROWNING, conditions=("unconscious",)))
 
 
-@SETTLE.during(Settling.FALLING)
+@SETTLE.during(Settling.SURFACING)
 def _come_up(fight: Fight, touched: list[Id], changes: Changes) -> None:
     for id in filter(fight.exists, [*touched, *on_changed_ground(fight, changes)]):
         if is_under(fight, id) and not in_deep_water(fight, profile(fight, id)):
