@@ -15,6 +15,10 @@ class WouldLose(Objected):
     """It would replace or remove something that the GM keeps, or give a secret to players."""
 
 
+class OffTheMap(Refused):
+    """A creature that has no square was asked for one."""
+
+
 class Mishap(Refused):
     """Nothing was wrong with the command, so no other reading of it is tried."""
 

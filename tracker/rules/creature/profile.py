@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook, Party, joined
-from tracker.errors import Refused
+from tracker.errors import OffTheMap
 from tracker.grid.squares import FEET_PER_SQUARE, Space
 from tracker.model.breakdown import Breakdown, Modifier
 from tracker.model.creature import Creature
@@ -380,7 +380,7 @@ class Profile:
     @cached_property
     def space(self) -> Space:
         if self.creature.at is None:
-            raise Refused(f"{self.name} is held back, off the map. Place it first.")
+            raise OffTheMap(f"{self.name} is held back, off the map. Place it first.")
         return Space(*self.creature.at, self.side)
 
     @property

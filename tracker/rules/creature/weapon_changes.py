@@ -114,6 +114,20 @@ def best_dice(it: "Profile", weapon: Weapon) -> Dice | None:
     return max(given, key=lambda dice: (dice.least + dice.most, dice.most), default=None)
 
 
+def _unprinted(weapon: Weapon) -> tuple[Rider, ...]:
+    """The fire of a flaming weapon, or the like, where its printed damage leaves that out.
+
+    Printed dice of no kind, as in `1d8+1d6` or `plus 1d6`, are taken to be it.
+    """
+    own = (has.feature for has in properties_of(weapon))
+    riders = [rider for each in own if isinstance(each, Property) for rider in each.riders]
+    if not riders:
+        return ()
+    kinds = {each.damage_type for each in weapon.riders if each.damage}
+    vague = "" in kinds or bool(weapon.damage and weapon.damage.more)
+    return () if vague else tuple(each for each in riders if each.damage_type not in kinds)
+
+
 def changed(it: "Profile", weapon: Weapon) -> Weapon:
     """A printed weapon with its critical, enhancement, properties, traits and riders as of now."""
     effects = _effects_on(it, weapon)
@@ -128,6 +142,8 @@ def changed(it: "Profile", weapon: Weapon) -> Weapon:
     changes = sorted(filter(None, WEAPON_CHANGES(it, weapon)), key=repr)
     properties = (has.feature for name in lent for has in read_property(name))
     changes += [WeaponChange(p.traits, p.riders) for p in properties if isinstance(p, Property)]
+    if unprinted := _unprinted(weapon):
+        changes.append(WeaponChange(riders=unprinted))
     if it is it.at_rest and not changes:
         return weapon
     traits = [trait for change in changes for trait in change.traits]

@@ -12,6 +12,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
 from tracker.engine.reaction import Event
 from tracker.engine.wording import Secret
+from tracker.errors import OffTheMap
 from tracker.grid.squares import FEET_PER_SQUARE, Space, Square
 from tracker.model.effect import Link
 from tracker.model.history import Entry
@@ -230,8 +231,20 @@ def _advance(fight: Fight, walk: Walk, course: _Course, so_far: _Progress) -> _P
         left = max(0, turn.feet_left - cost)
         spend(fight, it.id, feet=turn.feet + cost, feet_left=left, odd_diagonal=odd)
     fight.settle()
-    over = any([*ENTERED(fight, it.id), *UNDERFOOT(fight, it.id, it.space)])
+    over = _arrive(fight, it)
     return _Progress((*path, to), so_far.feet + cost, frozenset(passed), halt.answered, over)
+
+
+def _arrive(fight: Fight, before: Profile) -> bool:
+    """All that meets a creature on its new square. True ends its move."""
+    id = before.id
+    try:
+        return any([*ENTERED(fight, id), *UNDERFOOT(fight, id, before.space)])
+    except OffTheMap:
+        # One thing there, such as a gate, has left no creature for the others to meet.
+        if fight.creature(id).at:
+            raise
+        return True
 
 
 def walk_along(fight: Fight, walk: Walk) -> bool:

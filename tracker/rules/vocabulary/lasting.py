@@ -65,9 +65,8 @@ _STATE = regex(r"(?:on|in|under) .*|\w+(?:ed|ing)|\w+ (?:by|in|into|with|against
 
 def _is_a_state(effect: Effect) -> bool:
     """Whether an entry has named it as one is `webbed` or `on fire`, and not as one has `haste`."""
-    named = effect.origin and not effect.name.startswith(
-        effect.origin.spell.name.removeprefix("greater ")
-    )
+    spell = effect.origin.spell.name.removeprefix("greater ") if effect.origin else effect.name
+    named = not f"{effect.name} ".startswith(f"{spell} ")
     return bool(named and _STATE.fullmatch(effect.name))
 
 

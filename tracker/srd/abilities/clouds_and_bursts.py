@@ -138,7 +138,8 @@ def _grow(has: Has, fight: Fight, id: Id) -> None:
 @TOOK_EFFECT.add
 def _blessed(fight: Fight, impact: Impact) -> None:
     for it, has in holders(fight, SPROUTING.feature):
-        if has.effect and impact.given[it.id, "bless"]:
+        blessed = (each.origin == impact.origin for each in it.effects if each.name == "bless")
+        if has.effect and any(blessed):
             end_openly(fight, has.effect)
 
 

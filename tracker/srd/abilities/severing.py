@@ -1,6 +1,6 @@
 """A hydra's heads and a kraken's arms, which can be cut off."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -114,12 +114,13 @@ def _headless(has: Has, fight: Fight, id: Id, weapon: str) -> str:
 
 @HEADS.on(INCOMING, own, Defence.SHARING)
 def _sear_stumps(has: Has, fight: Fight, id: Id, blow: Blow) -> None:
-    """Each 5 points sear one. Cold does for a hydra that fire cannot harm."""
+    _sear(fight, id, blow.parts)
+
+
+def _sear(fight: Fight, id: Id, parts: Iterable[Damage]) -> None:
+    """Each 5 points sear one stump. Cold does for a hydra that fire cannot harm."""
     sears = {"acid", "cold" if immunity(profile(fight, id), "fire") else "fire"}
-    _sear(fight, id, sum(part.amount for part in blow.parts if sears.intersection(part.traits)))
-
-
-def _sear(fight: Fight, id: Id, damage: int) -> None:
+    damage = sum(part.amount for part in parts if sears.intersection(part.traits))
     stumps = effects_named(fight, id, _STUMP)[: damage // _SEARS]
     for stump in stumps:
         fight.put(replace(stump, name=_SEARED, flags=(MAIMED,), ends=None))
@@ -216,7 +217,7 @@ def _cut(fight: Fight, attack: Attack, part: str, hp: int) -> None:
     if part == "head":
         ends = after_rounds(fight, rolled(fight, "", "regrowth", _REGROWTH))
         add_effect(fight, Effect(on=id, name=_STUMP, ends=ends, quiet=True))
-        _sear(fight, id, sum(p.amount for p in parts if {"fire", "acid"}.intersection(p.traits)))
+        _sear(fight, id, parts)
     else:
         add_effect(fight, Effect(on=id, name=f"severed {part}", flags=(MAIMED,)))
         for link in GRAPPLE.made_by(fight, id):
