@@ -42,7 +42,7 @@ class Pool(All):
         self.pointing = "nothing" if in_range else None
 
     def _included(self, impact: Impact) -> list[Profile]:
-        fight, caster, feet = impact.fight, impact.caster, range_of(impact.origin)
+        fight, caster, feet = impact.fight, impact.present, range_of(impact.origin)
         if not (self.in_range and caster and feet):
             return reached(fight, impact.origin, impact.aim)[1]
         return [
@@ -54,7 +54,7 @@ class Pool(All):
         ]
 
     def _rank(self, impact: Impact, it: Profile) -> tuple[int, int]:
-        centre = impact.centre or (impact.caster.space.corner if impact.caster else it.space.corner)
+        centre = impact.centre or (impact.present or it).space.corner
         feet = feet_to_corner(it.space, centre)
         return {"weakest": (it.hit_dice, feet), "nearest": (0, feet), "named": (0, 0)}[self.first]
 

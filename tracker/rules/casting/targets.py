@@ -65,7 +65,7 @@ def is_hostile(fight: Fight, origin: Origin, targets: list[Profile]) -> bool:
 
 def laid_by(fight: Fight, origin: Origin, aim: Aim) -> Laid | None:
     """Its template. An area spell that is given only targets, or is held back, has none."""
-    template, caster = template_of(origin), Impact(fight, origin).caster
+    template, caster = template_of(origin), Impact(fight, origin).present
     if template is None or (aim.targets and aim.point is None):
         return None
     if aim.point is None and not template.centred and needs(origin) == "nothing":

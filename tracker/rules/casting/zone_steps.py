@@ -206,9 +206,9 @@ class Zone(Step, Struct, kw_only=True, eq=False, dict=True):
                 self.begins(impact, area)
 
     def _heading(self, impact: Impact) -> tuple[float, float] | None:
-        if not (self.drifts and impact.caster and impact.centre):
+        if not (self.drifts and impact.present and impact.centre):
             return None
-        x, y = impact.caster.space.centre
+        x, y = impact.present.space.centre
         run, rise = impact.centre.x - x, impact.centre.y - y
         scale = self.drifts / FEET_PER_SQUARE / (hypot(run, rise) or 1)
         return run * scale, rise * scale

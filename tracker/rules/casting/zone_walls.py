@@ -106,7 +106,7 @@ class WallZone(Zone):
 
     def path(self, impact: Impact) -> Path:
         """It runs so that the wall's squares are on its right."""
-        (start, end), caster = self._ends(impact), impact.caster
+        (start, end), caster = self._ends(impact), impact.present
         if self._is_a_ring(impact.origin):
             path = ring(start, self._span(impact) // FEET_PER_SQUARE)
         else:

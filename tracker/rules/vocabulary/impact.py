@@ -98,6 +98,12 @@ class Impact:
         return profile(self.fight, self.roller) if self.roller else None
 
     @property
+    def present(self) -> Profile | None:
+        """The caster, unless it has left the map, as it may have while its spell lasts."""
+        caster = self.caster
+        return caster if caster and caster.creature.at else None
+
+    @property
     def veiled(self) -> bool:
         """It has a caster who is not one of the party, so players are not told what it is."""
         caster = self.caster

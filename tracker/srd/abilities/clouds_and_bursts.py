@@ -86,7 +86,7 @@ def _dancers(fight: Fight, it: Profile) -> list[Profile]:
 
 
 def _still_dancing(impact: Impact, it: Profile) -> bool:
-    return len(_dancers(impact.fight, it)) >= 3 and not it.unable
+    return bool(it.creature.at) and len(_dancers(impact.fight, it)) >= 3 and not it.unable
 
 
 GLOWING = Lasting("nimbus of unholy light", lasts="1 round")

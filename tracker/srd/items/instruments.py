@@ -63,7 +63,9 @@ def _blast(has: Has, it: Profile) -> Usable:
 
 
 _PANIC = If(
-    lambda impact, it: bool(impact.caster and distance(impact.caster, it) > 20 and not it.lifeless),
+    lambda impact, it: bool(
+        impact.present and distance(impact.present, it) > 20 and not it.lifeless
+    ),
     Save(Gives("panicked"), made=Gives("shaken", "1 round")),
 )
 power_of(

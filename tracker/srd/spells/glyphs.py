@@ -55,7 +55,7 @@ def _aim_at(impact: Impact, stored: Origin, intruder: Profile) -> Aim:
     x, y, side = intruder.space
     if needs(stored) == "wall":
         # A wall's squares lie on the far side of its line from its caster.
-        left, top = impact.caster.space.centre if impact.caster else (x, y - 1)
+        left, top = impact.present.space.centre if impact.present else (x, y - 1)
         if y < top < y + side:
             line = x + side * (left > x)
             return Aim(origin=Square(line, max(0, y - 2)), point=(line, y + side + 2))

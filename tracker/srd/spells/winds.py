@@ -53,7 +53,7 @@ def _outward(impact: Impact, it: Profile) -> Point:
         far = max(area.squares, key=lambda each: abs(each.x - start.x) + abs(each.y - start.y))
         return far.x + 0.5 - start.x, far.y + 0.5 - start.y
     x, y = away_from(start, it)
-    caster = impact.caster.space.corner if impact.caster else start
+    caster = impact.present.space.corner if impact.present else start
     blast = (start.x - caster.x, start.y - caster.y) if caster != start else (1, 0)
     patterns = {
         "updraft": (-x, -y),
@@ -185,7 +185,7 @@ _BOLT = Save(Harm("10d6 electricity"), save="Reflex half")
 
 def _rage_on(impact: Impact, area: SpellArea) -> None:
     """Its second round and those after. Unless aimed, the bolts go to the nearest foes."""
-    fight, caster = impact.fight, impact.caster
+    fight, caster = impact.fight, impact.present
     area = amend(fight, area, count=area.count + 1)
     under = [it for it in occupants(fight, area) if not the_caster(impact, it)]
     if area.count == 1:

@@ -137,7 +137,7 @@ def for_the_turn(fight: Fight, id: Id, name: str, **fields: Any) -> None:
 
 
 def closer_than(feet: int) -> Test:
-    return lambda impact, it: impact.caster and distance(impact.caster, it) <= feet
+    return lambda impact, it: impact.present and distance(impact.present, it) <= feet
 
 
 def around_it(does: Does, feet: int, **more: Any) -> Usable:
