@@ -60,7 +60,10 @@ _SUFFIX = " effect"
 """Keeps a spell's lasting part apart from a monster's ability of the same name."""
 
 
-_STATE = regex(r"(?:on|in|under) .*|\w+(?:ed|ing)|\w+ (?:by|in|into|with|against|to|up|fast)\b.*")
+_STATE = regex(
+    r"(?:on|in|under) .*|\w+(?:ed|(?<!lightn)ing|less|bound)|ethereal|\w+ing (?:the|its|an?) .*"
+    r"|\w+ (?:by|in|into|with|against|to|up|down|fast|fiercely)\b.*"
+)
 
 
 def _is_a_state(effect: Effect) -> bool:

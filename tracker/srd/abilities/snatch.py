@@ -142,7 +142,7 @@ def _fling(impact: Impact, it: Profile) -> None:
     """Towards a square, as far as walls and bodies allow."""
     fight = impact.fight
     for prey in _snatched(fight, it.id)[:1]:
-        tens = rolled(fight, it.id, "tens of feet", Dice(1, 6))
+        tens = rolled(fight, it.id, "push, in tens of feet", Dice(1, 6))
         way = away_from(it.space, Space(*aimed_square(impact)))[0]
         for link in GRAPPLE.links(fight, prey.id):
             fight.remove(link.id)

@@ -62,7 +62,9 @@ def _suck_in(impact: Impact, it: Profile) -> None:
         return
     x, y = away_from(area.centre, it)
     gap = int(hypot(x, y) * FEET_PER_SQUARE - template.eye / 2)
-    feet = 10 * impact.roll(Dice(2, 6) if it.creature.height else Dice(1, 4), "tens of feet")
+    feet = 10 * impact.roll(
+        Dice(2, 6) if it.creature.height else Dice(1, 4), "push, in tens of feet"
+    )
     if gap - shove(impact.fight, it.id, (-x, -y), min(feet, gap)) < 2 * FEET_PER_SQUARE:
         IN_THE_FUNNEL.apply(impact, [it.id])
 

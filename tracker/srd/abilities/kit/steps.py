@@ -137,7 +137,10 @@ def for_the_turn(fight: Fight, id: Id, name: str, **fields: Any) -> None:
 
 
 def closer_than(feet: int) -> Test:
-    return lambda impact, it: impact.present and distance(impact.present, it) <= feet
+    def is_closer(impact: Impact, it: Profile) -> bool:
+        return bool(impact.present and it.creature.at and distance(impact.present, it) <= feet)
+
+    return is_closer
 
 
 def around_it(does: Does, feet: int, **more: Any) -> Usable:
