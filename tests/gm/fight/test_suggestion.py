@@ -209,3 +209,15 @@ def test_the_planner_gets_ready_for_a_caster_before_its_turn(gm, qtbot):
     gm.script('add Zed class="sorcerer 7" cha=17 hp=23')
     it = profile(gm.game.fight, gm.script.id("Zed"))
     qtbot.waitUntil(lambda: bool(repertory._shelf(it.at_rest, ())), timeout=30_000)
+
+
+def test_a_foe_that_has_left_the_map_on_its_turn_has_nothing_drawn(gm, qtbot):
+    gm.script("""
+        add Mira side=party at=F7 init=1 int=19 caster="wizard 17"
+        add Gar at=P10 init=9 $grunt
+        Mira cast gate N10 choice=portal
+        start alert
+        Gar move N10 => log~vanishes
+    """)
+    suggested(gm, qtbot)
+    assert gm.window.map.overlay("suggested route") is None

@@ -38,6 +38,8 @@ _OVERLAYS = ("suggested area", "suggested route", "suggested place", "suggested 
 def preview(fight: Fight, id: Id, plan: "Plan") -> tuple[Overlay | None, ...]:
     """In the order of `_OVERLAYS`."""
     it = profile(fight, id)
+    if not it.creature.at:
+        return (None,) * len(_OVERLAYS)
     end = it.space.moved_to(plan.path[-1]) if plan.path else it.space
     area = Shade(plan.area, "template", plan.label) if plan.area else None
     route = Route((it.space.corner, *plan.path), side=it.side) if plan.path else None
