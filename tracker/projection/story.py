@@ -10,7 +10,7 @@ from tracker.model.history import Entry
 from tracker.model.record import Id
 from tracker.projection.motion import amount_shown
 from tracker.projection.results import is_news, result_of
-from tracker.rules.turns.rounds import round_heading
+from tracker.rules.turns.rounds import is_round_heading, round_heading
 from tracker.rules.turns.timeline import END_HEADING
 
 Log = Callable[[int | None], Sequence[Entry]]
@@ -77,7 +77,7 @@ class Story:
             if entry.withdraws is not None:
                 return tail[index + 1 : end]
             # Files from before actions were marked have only their rounds to go by.
-            if entry.opens or (entry.heading and entry.public.startswith("Round ")):
+            if entry.opens or (entry.heading and is_round_heading(entry.public)):
                 return tail[index:end]
         return tail[:end] if self._whole else None
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QTextLayout, QTextOption
 from tracker.canvas.marks import Easel, Mark
 from tracker.canvas.theme import TEXT_SIZE, colours, font
 from tracker.model.history import Entry
+from tracker.rules.turns.rounds import is_round_heading
 
 _TURN = re.compile(r"(.+?)(?:’s turn| acts)\.")
-_ROUND = re.compile(r"Round \d+|Surprise round")
 _PLAIN, _CENTRED = QTextOption(), QTextOption(Qt.AlignmentFlag.AlignHCenter)
 for _option in (_PLAIN, _CENTRED):
     _option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -28,7 +28,7 @@ class LogLine:
 
     def __init__(self, entry: Entry, width: int, colour_of: Callable[[str], str]) -> None:
         theme, self.text = colours(), words_of(entry)
-        self.banded = entry.heading and bool(_ROUND.fullmatch(self.text))
+        self.banded = entry.heading and is_round_heading(self.text)
         ink, face, self.above = theme.muted if entry.heading else theme.text, font(12), 2
         if self.banded:
             face, self.above = font(11, True), 12

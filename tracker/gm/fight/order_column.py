@@ -30,6 +30,7 @@ from tracker.gm.kit.widgets import (
 from tracker.gm.prepare.level_line import LevelLine
 from tracker.model.encounter import Clock
 from tracker.model.record import Id
+from tracker.rules.turns.rounds import round_heading
 
 _LOG_LINES, _LOG_RESERVE = 100, 30
 _MOST_FOR_THE_ORDER, _SLACK = 0.66, 70
@@ -91,7 +92,7 @@ class OrderColumn(QFrame):
     def _updated(self, update: Update) -> None:
         clock, log = self._desk.fight.one(Clock), self.log
         opening = "Surprise" if self._desk.current else "Initiative"
-        started = f"Round {clock.round}" if clock.round else opening
+        started = round_heading(clock.round) if clock.round else opening
         self.round.setText(started if clock.started else "Turn order")
         self.next.relabel("Next" if clock.started else "Start", "N")
         if update.reset or (update.undone and len(log.entries) - len(update.log) < _LOG_RESERVE):

@@ -19,6 +19,7 @@ from tracker.model.history import Changes, Entry
 from tracker.planner.rehearsing import Rehearsal
 from tracker.projection.feed import Feed
 from tracker.projection.motion import beat_of
+from tracker.rules.turns.rounds import round_heading
 
 _PACE = 1100  # milliseconds a turn
 _MARGIN = 6  # squares round the fight
@@ -107,6 +108,7 @@ class WatchDialog(QDialog):
         self._at = turn
         self.log.setPlainText("\n".join(e.text for each in self._turns[:turn] for e in each.log))
         self.log.verticalScrollBar().setValue(self.log.verticalScrollBar().maximum())
-        self.round.setText(f"Round {fight.one(Clock).round}, turn {turn} of {len(self._turns)}")
+        heading = round_heading(fight.one(Clock).round)
+        self.round.setText(f"{heading}, turn {turn} of {len(self._turns)}")
         if turn == len(self._turns):
             self._set_playing(False)

@@ -136,6 +136,11 @@ def round_heading(round: int) -> str:
     return f"Round {round}" if round else "Surprise round"
 
 
+def is_round_heading(text: str) -> bool:
+    number = text.rpartition(" ")[2]
+    return text == round_heading(int(number) if number.isdecimal() and len(number) < 9 else 0)
+
+
 def begin_round(fight: Fight, round: int) -> None:
     fight.amend(Clock, round=round)
     fight.log(round_heading(round), heading=True)
