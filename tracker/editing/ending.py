@@ -25,7 +25,7 @@ from tracker.rules.creature.sides import ALLIED
 from tracker.rules.creature.supplies import belongings
 from tracker.rules.creature.weapon_kinds import weapon_kind
 from tracker.rules.turns.rounds import FIGHT_BEGINS, end_turn
-from tracker.rules.turns.timeline import END_HEADING, FIGHT_ENDS, TIME_PASSED
+from tracker.rules.turns.timeline import END_HEADING, FIGHT_ENDS, TIME_PASSED, Passing
 
 _ROUTED = ("unconscious", "petrified", "panicked", "turned")
 
@@ -207,7 +207,7 @@ def _close_summary(fight: Fight) -> None:
         fight.amend(Outcome, shown=False)
 
 
-@TIME_PASSED.add
+@TIME_PASSED.during(Passing.SUMMARY)
 def _time_moves_on(fight: Fight, rounds: int) -> None:
     _close_summary(fight)
 

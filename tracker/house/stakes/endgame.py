@@ -25,7 +25,7 @@ from tracker.model.record import Id
 from tracker.model.stakes import Endgame, EndgameKind, Tenure
 from tracker.rules.creature.effects import after_rounds, rounds_left
 from tracker.rules.turns.rounds import ROUND_BEGINS, TURN_BEGINS, TurnStart
-from tracker.rules.turns.timeline import DUE_IN, FIGHT_ENDS, TIME_PASSED, play_has_begun
+from tracker.rules.turns.timeline import DUE_IN, FIGHT_ENDS, TIME_PASSED, Passing, play_has_begun
 from tracker.rules.vocabulary.times import DAY, worded
 
 ONLY_WITH = (Endgame,)
@@ -202,7 +202,7 @@ def _time_left(fight: Fight) -> Iterable[int]:
     return [each.rounds - standing(fight, each)[0] for each in in_play(fight) if each.timed]
 
 
-@TIME_PASSED.add
+@TIME_PASSED.during(Passing.CLOCKS)
 def _time_runs(fight: Fight, rounds: int) -> None:
     for endgame in (each for each in in_play(fight) if each.timed):
         if endgame.kind == "clock":

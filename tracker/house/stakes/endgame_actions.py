@@ -23,7 +23,7 @@ from tracker.rules.attacks.opportunity import provoke
 from tracker.rules.creature.profile import profile
 from tracker.rules.space.ground import check_squares
 from tracker.rules.turns.economy import Cost
-from tracker.rules.turns.timeline import TIME_PASSED
+from tracker.rules.turns.timeline import TIME_PASSED, Passing
 
 ONLY_WITH = Prize, Endgame
 
@@ -166,7 +166,7 @@ def _finish_if_done(fight: Fight, endgame: Endgame, side: str) -> None:
     reach(fight, endgame, side)
 
 
-@TIME_PASSED.add
+@TIME_PASSED.during(Passing.WORK)
 def _work_goes_on(fight: Fight, rounds: int) -> None:
     """Work of hours or days, once begun, goes on while its side keeps the prize in place."""
     for endgame in in_play(fight):

@@ -13,7 +13,7 @@ from tracker.house.stakes.text import phrase, required, span_of, stopped
 from tracker.model import limits
 from tracker.model.stakes import Change, FactionMove, Trigger
 from tracker.rules.turns.rounds import ROUND_BEGINS
-from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED
+from tracker.rules.turns.timeline import DUE_IN, TIME_PASSED, Passing
 from tracker.rules.vocabulary.times import worded
 
 ONLY_WITH = (FactionMove,)
@@ -93,7 +93,7 @@ def _waits(fight: Fight) -> Iterator[int]:
     return (move.wait for move in _scheduled(fight))
 
 
-@TIME_PASSED.add
+@TIME_PASSED.during(Passing.PLANS)
 def _count_down(fight: Fight, rounds: int) -> None:
     moves = [
         fight.put(replace(each, wait=max(0, each.wait - rounds))) for each in _scheduled(fight)

@@ -1,6 +1,7 @@
 """The clock that runs on between fights."""
 
 from collections.abc import Iterable
+from enum import IntEnum, auto
 
 from tracker.engine.fight import Fight
 from tracker.engine.hook import Hook
@@ -17,7 +18,18 @@ FLEETING = "fleeting"
 RECURS = "recurs"
 """The flag of an effect that harms its creature every round."""
 
-TIME_PASSED: Hook[[Fight, int], None] = Hook()
+
+class Passing(IntEnum):
+    """What follows from a stretch of time, in order."""
+
+    SUMMARY = auto()
+    CLOCKS = auto()
+    WORK = auto()
+    PLANS = auto()
+    HEALING = auto()
+
+
+TIME_PASSED: Hook[[Fight, int], None] = Hook(Passing)
 """So many rounds have gone by in one step, with no turns taken."""
 ROUND_GOES_BY: Hook[[Fight, Id], None] = Hook()
 """A round passes, with no turns, for a creature with an effect that `RECURS`."""

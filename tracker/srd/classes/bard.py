@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct, structs
 
 from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
 from tracker.engine.rolling import Ask
 from tracker.engine.wording import Secret, counted
 from tracker.model.breakdown import Breakdown, Modifier
@@ -380,7 +381,7 @@ def _song_over(fight: Fight, song: Effect) -> None:
             resolve(fight, spell_origin(it, "break enchantment", _level(it)), Aim((heard.on,)))
 
 
-@FIGHT_ENDS.add
+@FIGHT_ENDS.during(Phase.LATE)
 def _fall_silent(fight: Fight) -> None:
     for effect in (*fight.filed(Effect, flagged(_HEARS)), *fight.filed(Effect, flagged(_SINGS))):
         end_openly(fight, effect)

@@ -35,7 +35,7 @@ from tracker.rules.space.ground import near
 from tracker.rules.space.perception import SENSES, Hiding, Look, Sense, of_viewer
 from tracker.rules.space.threat import distance
 from tracker.rules.turns.economy import require_another
-from tracker.rules.turns.timeline import TIME_PASSED
+from tracker.rules.turns.timeline import TIME_PASSED, Passing
 from tracker.rules.vocabulary.entries import spell_key
 from tracker.rules.vocabulary.impact import Impact
 from tracker.rules.vocabulary.lasting import Gives, Lasting
@@ -183,7 +183,9 @@ REGENERATION = Item(
 
 
 @REGENERATION.on(
-    TIME_PASSED, lambda fight, rounds: [h for _, h in holders(fight, REGENERATION)][:1]
+    TIME_PASSED,
+    lambda fight, rounds: [h for _, h in holders(fight, REGENERATION)][:1],
+    Passing.HEALING,
 )
 def _knit(has: Has, fight: Fight, rounds: int) -> None:
     now = fight.one(Timeline).passed

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
+from tracker.engine.hook import Phase
 from tracker.engine.rolling import Ask
 from tracker.grid.squares import Space, Square
 from tracker.model.effect import Effect
@@ -62,7 +63,7 @@ def _tread_water(fight: Fight, id: Id) -> None:
         _swim(fight, it)
 
 
-@ROUND_GOES_BY.add
+@ROUND_GOES_BY.during(Phase.LATE)
 @TURN_BEGINS.during(TurnStart.DROWNING)
 def _hold_breath(fight: Fight, id: Id) -> None:
     """For twice its Constitution in rounds, and then as long as it makes ever harder checks."""
