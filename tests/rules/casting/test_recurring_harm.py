@@ -39,3 +39,13 @@ def test_a_hero_who_has_gone_under_holds_up_a_wait_unless_it_breathes_water(play
         next => log~"goes under"
         elapse 1 minute
     """)
+
+
+def test_a_foe_that_the_gm_has_called_dying_stabilises_once(play):
+    play("""
+        add Tor at=E5 $fighter
+        add Gar at=F5 $grunt hp=900
+        Gar dying
+    """)
+    assert play("camp")["log"].count("Gar is stable.") == 1
+    play("show Gar => conditions-=dying")

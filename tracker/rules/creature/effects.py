@@ -229,6 +229,8 @@ def apply_condition(
     name = worsened(profile(fight, id), name)
     if name == "exhausted" and rounds is None:
         end_effects(fight, id, "fatigued")
+    if name == "stable":
+        end_effects(fight, id, "dying")  # Where the GM has called it so, whatever its hit points.
     ends = None if rounds is None else after_rounds(fight, rounds)
     for earlier in effects_named(fight, id, name):
         if earlier.source == source and not earlier.until and not CONDITIONS[name].cumulative:
