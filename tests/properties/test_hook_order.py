@@ -20,11 +20,11 @@ def fought(seed):
     return player.script, game.fight.records(), game.copy.log()
 
 
-def test_the_order_of_handlers_within_a_party_changes_no_fight(monkeypatch):
+def test_the_order_of_handlers_of_equal_rank_changes_no_fight(monkeypatch):
     for seed in seeds(5):
         before, chance = fought(seed), Random(seed)
         for hook in HOOKS:
-            shuffled = sorted(hook.handlers, key=lambda h: (h.phase, h.party, chance.random()))
+            shuffled = sorted(hook.handlers, key=lambda h: (h.phase, h.precedence, chance.random()))
             monkeypatch.setattr(hook, "handlers", shuffled)
         assert fought(seed) == before, seed
 

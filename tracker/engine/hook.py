@@ -27,7 +27,7 @@ class Phase(IntEnum):
     LATE = 3
 
 
-class Party(IntEnum):
+class Precedence(IntEnum):
     """Whose features run first within a phase. Handlers of no feature run with the rest."""
 
     SUBJECT = auto()
@@ -44,14 +44,14 @@ class Handler(NamedTuple):
     many: bool = False
     """It stands for any number of handlers, and returns all their results."""
     home: str = ""
-    """Where it is declared. That orders a party, so the order of loading never shows."""
-    party: Party = Party.REST
+    """Where it is declared. That breaks ties, so the order of loading never shows."""
+    precedence: Precedence = Precedence.REST
 
 
 class Hook(Generic[P, R]):
     """Calling it runs its handlers phase by phase, and returns their results.
 
-    Within a phase they run party by party. No result may depend on their order within a party.
+    Within a phase they run by `Precedence`. No result may depend on the order of equals.
     """
 
     def __init__(self, phases: type[IntEnum] = Phase) -> None:
@@ -79,7 +79,7 @@ class Hook(Generic[P, R]):
             raise TypeError(f"{handler.function} must name a phase of {self.phases.__name__}.")
         # A new list, as an entry can be loaded while the hook is running.
         with _INSERTING:
-            order = attrgetter("phase", "party", "home")
+            order = attrgetter("phase", "precedence", "home")
             self.handlers = sorted([*self.handlers, handler], key=order)
 
     def _name(self) -> str:

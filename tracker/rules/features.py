@@ -13,7 +13,7 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 from msgspec import Struct
 
 from tracker import index
-from tracker.engine.hook import Handler, Hook, Party, Phase
+from tracker.engine.hook import Handler, Hook, Phase, Precedence
 from tracker.index import Registry
 from tracker.model.breakdown import Modifier
 from tracker.model.dice import DASHES, Dice
@@ -133,14 +133,14 @@ class Feature(Struct, eq=False):
         return declare
 
 
-_PARTIES: dict[Whose, Party] = {}
+_PRECEDENCE: dict[Whose, Precedence] = {}
 
 
-def party(rank: Party) -> Callable[[_W], _W]:
+def with_precedence(rank: Precedence) -> Callable[[_W], _W]:
     """Decorate a `Whose` with its place in the order of a phase."""
 
     def declare(whose: _W) -> _W:
-        _PARTIES[whose] = rank
+        _PRECEDENCE[whose] = rank
         return whose
 
     return declare
@@ -174,7 +174,11 @@ def _handlers(
     name = getattr(whose, "__qualname__", "<")
     shared = "<" not in name and not hasattr(whose, "__self__")
     home = f"{whose.__module__}.{name}" if shared else index.loading_module()
-    hook.insert(Handler(phase, run, many=True, home=home, party=_PARTIES.get(whose, Party.REST)))
+    hook.insert(
+        Handler(
+            phase, run, many=True, home=home, precedence=_PRECEDENCE.get(whose, Precedence.REST)
+        )
+    )
     return handlers
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Party
+from tracker.engine.hook import Precedence
 from tracker.model.breakdown import Modifier
 from tracker.model.record import Id
 from tracker.model.weapon import Weapon
 from tracker.rules.creature.profile import own
 from tracker.rules.creature.weapon_kinds import properties_of
-from tracker.rules.features import Has, party
+from tracker.rules.features import Has, with_precedence
 
 
 @dataclass(eq=False, repr=False)
@@ -68,17 +68,17 @@ class Attack:
         return self.nonlethal and self.weapon.grip != "unarmed"
 
 
-@party(Party.SUBJECT)
+@with_precedence(Precedence.SUBJECT)
 def of_attacker(fight: Fight, attack: Attack, *_: object) -> list[Has]:
     """The attacker's features, for `Feature.on`."""
     return own(fight, attack.attacker)
 
 
-@party(Party.TARGET)
+@with_precedence(Precedence.TARGET)
 def of_target(fight: Fight, attack: Attack, *_: object) -> list[Has]:
     return own(fight, attack.target)
 
 
-@party(Party.WEAPON)
+@with_precedence(Precedence.WEAPON)
 def of_weapon(fight: Fight, attack: Attack, *_: object) -> list[Has]:
     return properties_of(attack.weapon)

@@ -13,16 +13,22 @@ from tracker.model.record import Id, in_order_made
 from tracker.model.zone import SpellArea
 from tracker.rules.casting.zones import occupants, strike, zone_of
 from tracker.rules.creature.profile import profile
-from tracker.rules.turns.timeline import RECURS, ROUND_GOES_BY
+from tracker.rules.turns.timeline import RECURS, ROUND_GOES_BY, TIMELESS
 
 
 def _recurring(fight: Fight) -> list[Effect]:
-    effects = fight.filed(Effect, flagged(RECURS))
-    return [each for each in effects if not (each.suppressed or profile(fight, each.on).dead)]
+    effects = (each for each in fight.filed(Effect, flagged(RECURS)) if not each.suppressed)
+    return [
+        each
+        for each in effects
+        if not (it := profile(fight, each.on)).dead and TIMELESS not in it.flags
+    ]
 
 
 def _clinging(fight: Fight) -> list[SpellArea]:
-    return [area for area in fight.all(SpellArea) if area.on and occupants(fight, area)]
+    return [
+        area for area in fight.all(SpellArea) if area.on and area.ends and occupants(fight, area)
+    ]
 
 
 def is_running_its_course(fight: Fight) -> bool:

@@ -1,17 +1,17 @@
 """What an attack has of the spells on its weapon, and what it uses up of them."""
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Party
+from tracker.engine.hook import Precedence
 from tracker.rules.attacks.attack import Attack
 from tracker.rules.attacks.resolve import ATTACK_OVER
 from tracker.rules.creature.profile import profile
 from tracker.rules.creature.weapon_changes import item_name, spells_on
-from tracker.rules.features import Has, party
+from tracker.rules.features import Has, with_precedence
 from tracker.rules.vocabulary.lasting import use_up
 from tracker.rules.vocabulary.on_weapon import AMMUNITION
 
 
-@party(Party.ENCHANTMENT)
+@with_precedence(Precedence.ENCHANTMENT)
 def of_enchantments(fight: Fight, attack: Attack, *_: object) -> list[Has]:
     known = fight.exists(attack.attacker)
     return spells_on(profile(fight, attack.attacker), attack.weapon) if known else []

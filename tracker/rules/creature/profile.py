@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook, Party, joined
+from tracker.engine.hook import Hook, Precedence, joined
 from tracker.errors import OffTheMap
 from tracker.grid.squares import FEET_PER_SQUARE, Space
 from tracker.model.breakdown import Breakdown, Modifier
@@ -32,7 +32,7 @@ from tracker.rules.creature.stacking import stack
 from tracker.rules.creature.weapon_changes import changed
 from tracker.rules.creature.weapon_kinds import DORMANT
 from tracker.rules.creature.worn_armor import KEPT_IN_A_FORM
-from tracker.rules.features import Feature, Has, party
+from tracker.rules.features import Feature, Has, with_precedence
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -531,7 +531,7 @@ def profile(fight: Fight, id: Id) -> Profile:
     return fight.derived(id, _work_out)
 
 
-@party(Party.SUBJECT)
+@with_precedence(Precedence.SUBJECT)
 def own(fight: Fight, id: Id, *_: object) -> list[Has]:
     """The features of the creature that a hook is about, for `Feature.on`."""
     return profile(fight, id).features if fight.exists(id) else []

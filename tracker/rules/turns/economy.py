@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 from tracker.engine.action import Action, Who
 from tracker.engine.fight import Fight
-from tracker.engine.hook import Hook, Party, joined
+from tracker.engine.hook import Hook, Precedence, joined
 from tracker.errors import Refused
 from tracker.model.encounter import Clock, Turn
 from tracker.model.record import Id
 from tracker.rules.creature.conditions import Flag
 from tracker.rules.creature.profile import Profile, own, profile
-from tracker.rules.features import Feature, Has, party
+from tracker.rules.features import Feature, Has, with_precedence
 from tracker.rules.harm.damage import lose_hit_point
 
 
@@ -214,7 +214,7 @@ class Deed(Action, frozen=True, kw_only=True):
             ACTED(fight, self, cost)
 
 
-@party(Party.SUBJECT)
+@with_precedence(Precedence.SUBJECT)
 def of_actor(fight: Fight, deed: Deed, *_: object) -> list[Has]:
     """The features of whoever does a deed, for `Feature.on`."""
     return own(fight, deed.actor)

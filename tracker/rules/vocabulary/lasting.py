@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import SETTLE, Fight, Settling
-from tracker.engine.hook import Party
+from tracker.engine.hook import Precedence
 from tracker.engine.wording import briefly
 from tracker.model.breakdown import Modifier
 from tracker.model.creature import PARTY
@@ -37,7 +37,7 @@ from tracker.rules.creature.immunity import immunity, kinds_of
 from tracker.rules.creature.profile import ABILITY_NAMES, Profile, own, profile
 from tracker.rules.creature.status import told_as
 from tracker.rules.creature.terms import Terms, read_terms
-from tracker.rules.features import FEATURES, Feature, Has, key_of, party, read_features
+from tracker.rules.features import FEATURES, Feature, Has, key_of, read_features, with_precedence
 from tracker.rules.harm.damage import announce_state, kill
 from tracker.rules.turns.economy import Cost
 from tracker.rules.turns.rounds import TURN_BEGINS, TurnStart
@@ -305,7 +305,7 @@ class Lasting(Gives):
         return [has for _, has in holders(fight, self.feature)]
 
 
-@party(Party.SUBJECT)
+@with_precedence(Precedence.SUBJECT)
 def of_effect(fight: Fight, effect: Effect) -> list[Has]:
     """The features of the effect that a hook is about, even one that has just ended."""
     return read_features(effect.features, effect) if effect.features else []
